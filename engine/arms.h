@@ -1,0 +1,46 @@
+// The twelve different cards that can be in a hand, and sets and counts of them.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/enum_set.h"
+#include "engine/types.h"
+
+namespace qalaa {
+
+// The value is the arm's bit position in ArmCounts, which gives each arm two bits.
+enum class Arm : std::uint8_t {};
+using ArmSet = EnumSet<Arm>;
+inline constexpr ArmSet all_arms = ArmSet::from_bits(0x555555);
+
+// `card` must be an arm.
+constexpr Arm arm_of(Card card) {
+  const int kind = static_cast<int>(card.kind) - static_cast<int>(Kind::NaqshArm);
+  return static_cast<Arm>((8 * kind) + (2 * static_cast<int>(card.colour)));
+}
+
+constexpr Card card_of(Arm arm) {
+  const int position = static_cast<int>(arm);
+  return {static_cast<Colour>(position % 8 / 2), static_cast<Kind>((position / 8) + static_cast<int>(Kind::NaqshArm))};
+}
+
+// How many of each arm, from none to three.
+class ArmCounts {
+ public:
+  static constexpr ArmCounts whole_deck() {
+    ArmCounts deck;
+    deck.bits_ = 2 * all_arms.bits();
+    return deck;
+  }
+
+  constexpr int operator[](Arm arm) const { return static_cast<int>((bits_ >> static_cast<unsigned>(arm)) & 3U); }
+  constexpr ArmSet present() const { return ArmSet::from_bits(bits_ | (bits_ >> 1U)) & all_arms; }
+  constexpr void add(Arm arm) { bits_ += 1U << static_cast<unsigned>(arm); }
+  constexpr void remove(Arm arm) { bits_ -= 1U << static_cast<unsigned>(arm); }
+  constexpr bool operator==(const ArmCounts&) const = default;
+
+ private:
+  std::uint32_t bits_ = 0;
+};
+
+}  // namespace qalaa

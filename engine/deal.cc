@@ -1,0 +1,44 @@
+#include "engine/deal.h"
+
+namespace qalaa {
+namespace {
+
+// Deals every recorded card but the distrusted ones, and returns the arms that ran out on the way.
+ArmSet deal_recorded(Deal& deal, const Seating& seating, const ByColour<RecordedCards>& recorded, ArmSet distrusted) {
+  using Reason = DealFault::Reason;
+  const auto report = [&deal](const DealFault& fault) {
+    if (!deal.fault) deal.fault = fault;
+  };
+  ArmSet overdrawn;
+  for (const Colour player : seating) {
+    if (recorded[player].size() != hand_size) {
+      if (!recorded[player].empty()) report({Reason::WrongSize, player});
+      continue;
+    }
+    for (const std::optional<Card>& card : recorded[player]) {
+      if (!card) continue;
+      if (!is_arm(card->kind)) {
+        report({Reason::NotAnArm, player, card});
+      } else if (const Arm arm = arm_of(*card); deal.hands.untraced()[arm] == 0) {
+        report({Reason::TooManyCopies, player, card});
+        overdrawn.insert(arm);
+      } else if (!distrusted.contains(arm)) {
+        deal.hands.deal(player, arm);
+      }
+    }
+  }
+  return overdrawn;
+}
+
+}  // namespace
+
+Deal read_deal(const Seating& seating, const ByColour<RecordedCards>& recorded) {
+  Deal deal;
+  if (const ArmSet overdrawn = deal_recorded(deal, seating, recorded, {}); !overdrawn.empty()) {
+    deal.hands = {};
+    deal_recorded(deal, seating, recorded, overdrawn);
+  }
+  return deal;
+}
+
+}  // namespace qalaa

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <iterator>
+
+namespace qalaa {
+
+// A set of enumerators in one machine word. It iterates in the order of the enumeration.
+template <class Enum, class Bits = std::uint32_t>
+class EnumSet {
+ public:
+  class Iterator {
+   public:
+    using value_type = Enum;
+    using difference_type = std::ptrdiff_t;
+
+    constexpr Iterator() = default;
+    constexpr explicit Iterator(Bits rest) : rest_(rest) {}
+    constexpr Enum operator*() const { return static_cast<Enum>(std::countr_zero(rest_)); }
+    constexpr Iterator& operator++() {
+      rest_ = static_cast<Bits>(rest_ & (rest_ - 1U));
+      return *this;
+    }
+    constexpr Iterator operator++(int) {
+      const Iterator before = *this;
+      ++*this;
+      return before;
+    }
+    constexpr bool operator==(const Iterator&) const = default;
+
+   private:
+    Bits rest_ = 0;
+  };
+
+  constexpr EnumSet() = default;
+  constexpr EnumSet(std::initializer_list<Enum> members) {
+    for (const Enum member : members) insert(member);
+  }
+
+  static constexpr EnumSet from_bits(Bits bits) {
+    EnumSet set;
+    set.bits_ = bits;
+    return set;
+  }
+
+  constexpr Bits bits() const { return bits_; }
+  constexpr bool empty() const { return bits_ == 0; }
+  constexpr int size() const { return std::popcount(bits_); }
+  constexpr bool contains(Enum member) const { return (bits_ & bit(member)) != 0; }
+  constexpr Enum front() const { return *begin(); }
+  constexpr Iterator begin() const { return Iterator(bits_); }
+  constexpr Iterator end() const { return Iterator(); }
+
+  constexpr void insert(Enum member) { bits_ |= bit(member); }
+  constexpr void erase(Enum member) { bits_ &= static_cast<Bits>(~bit(member)); }
+  constexpr void set(Enum member, bool present) { present ? insert(member) : erase(member); }
+
+  constexpr EnumSet operator|(EnumSet other) const { return from_bits(bits_ | other.bits_); }
+  constexpr EnumSet operator&(EnumSet other) const { return from_bits(bits_ & other.bits_); }
+  constexpr EnumSet operator-(EnumSet other) const { return from_bits(bits_ & static_cast<Bits>(~other.bits_)); }
+  constexpr bool operator==(const EnumSet&) const = default;
+
+ private:
+  static constexpr Bits bit(Enum member) { return static_cast<Bits>(1U << static_cast<unsigned>(member)); }
+
+  Bits bits_ = 0;
+};
+
+}  // namespace qalaa

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/position.h"
+#include "engine/static_vector.h"
+#include "engine/types.h"
+
+namespace qalaa {
+
+// Twenty turns for each of four players: all may be due after enough slips.
+using MoveList = StaticVector<Move, 80>;
+
+// Every move that some deal and layout makes legal now, spelt out in full: each has its card, and a hit
+// has its castle and, unless it takes a Naqsh arm, its slot. A waiting truce has only its two answers.
+// Passes are left out, because a legal one changes nothing.
+MoveList legal_moves(const Position& position);
+
+}  // namespace qalaa

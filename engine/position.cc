@@ -1,0 +1,270 @@
+#include "engine/position.h"
+
+#include <cassert>
+
+namespace qalaa {
+namespace {
+
+// Fills in the obvious card, or checks the one recorded against it.
+void require_card(Outcome& outcome, Card needed) {
+  std::optional<Card>& card = outcome.move.card;
+  if (!card) {
+    card = needed;
+    return;
+  }
+  if (card->kind != needed.kind) outcome.faults.insert(Fault::WrongCard);
+  if (card->colour != needed.colour) outcome.faults.insert(Fault::WrongColour);
+}
+
+// With no attack open there is no right colour, and so no obvious card.
+void require_kind(Outcome& outcome, Kind needed) {
+  if (outcome.move.card && outcome.move.card->kind != needed) outcome.faults.insert(Fault::WrongCard);
+}
+
+Colour target_of(const Move& move) {
+  if (move.castle) return *move.castle;
+  return move.action == Action::Develop || !move.card ? move.player : move.card->colour;
+}
+
+Fault fault_of_stray_hit(AttackState state) {
+  if (state == AttackState::Defended) return Fault::HitAfterDefence;
+  return state == AttackState::BoughtOff ? Fault::HitAfterTruce : Fault::HitWithoutAttack;
+}
+
+}  // namespace
+
+Outcome Position::play(const Move& move) {
+  assert(!lacks_target(move));
+  Outcome outcome{.move = move};
+  if (offer_) {
+    outcome.implied_answer = answer_implied_by(move);
+    if (outcome.implied_answer) answer_truce(*outcome.implied_answer);
+  }
+  const bool hand_empty = plays_card(move.action) && !hands_.holders().contains(move.player);
+  switch (move.action) {
+    case Action::Attack:
+    case Action::Develop:
+    case Action::Gift:
+    case Action::Salam: take_turn(outcome); break;
+    case Action::Defend: defend(outcome); break;
+    case Action::Truce: offer_truce(outcome); break;
+    case Action::Accept:
+    case Action::Refuse: answer(outcome); break;
+    case Action::Hit: hit(outcome); break;
+    case Action::Pass: pass(outcome); break;
+  }
+  if (hand_empty) outcome.faults = (outcome.faults & Faults{Fault::HitMissing}) | Faults{Fault::HandEmpty};
+  assert(hands_.accounts_for_every_arm());
+  return outcome;
+}
+
+std::optional<Action> Position::answer_implied_by(const Move& move) const {
+  if (!offer_ || is_answer(move.action) || move.action == Action::Pass || is_late_hit(move)) return std::nullopt;
+  return takes_turn(move.action) ? Action::Accept : Action::Refuse;
+}
+
+void Position::answer_truce(Action answer) {
+  if (!offer_) return;
+  const Offer offer = *offer_;
+  offer_.reset();
+  if (answer == Action::Refuse && !rules_.has(Option::RefusedTruceIsLost)) return;
+  charge_reaction(offer.player);
+  spend(offer.player, offer.arm);
+  if (answer == Action::Refuse) return;
+  if (offer.castle) castles_[*offer.castle].add_development(offer.arm ? card_of(*offer.arm).colour : *offer.castle);
+  if (attack_state_ == AttackState::Open) attack_state_ = AttackState::BoughtOff;
+}
+
+Faults Position::close() {
+  answer_truce(Action::Accept);
+  return attack_state_ == AttackState::Open && hands_.holders().empty() ? Faults{Fault::HitMissing} : Faults{};
+}
+
+Faults Position::reaction_faults(Colour player) const {
+  if (attack_state_ != AttackState::Open) return {Fault::NothingToStop};
+  if (player == attack_.attacker) return {Fault::OwnAttack};
+  if (player != attack_.castle && rules_.has(Option::ProtectOwnCastleOnly)) return {Fault::NotYourCastle};
+  return {};
+}
+
+bool Position::bars_hit(const Attack& attack) const {
+  return obliges_defence(attack) && hands_.must_hold(attack.castle, arm_of(defence_against(attack)));
+}
+
+Position Position::with_cards(const Hands& hands, const ByColour<Castle>& castles) const {
+  Position position = *this;
+  position.hands_ = hands;
+  position.castles_ = castles;
+  return position;
+}
+
+void Position::take_turn(Outcome& outcome) {
+  const Colour player = outcome.move.player;
+  overdue_.reset();
+  if (attack_state_ == AttackState::Open) {
+    outcome.faults.insert(Fault::HitMissing);
+    overdue_ = attack_;
+  }
+  attack_ = {};
+  attack_state_ = AttackState::None;
+
+  if (!hands_.holders().contains(player)) {
+    order_.take_without_cards(player);
+  } else if (!order_.take(player, hands_.holders())) {
+    outcome.faults.insert(Fault::OutOfTurn);
+  }
+  outcome.move.slot.reset();
+  if (outcome.move.action == Action::Salam) {
+    outcome.move.castle.reset();
+  } else {
+    aim_turn(outcome);
+  }
+  spend(player, arm_in_hand(outcome));
+}
+
+// An attack, a development or a gift reaches the castle named, whatever is wrong with its card.
+void Position::aim_turn(Outcome& outcome) {
+  Move& move = outcome.move;
+  const Colour castle = target_of(move);
+  const Colour card_colour = move.card ? move.card->colour : castle;
+  move.castle = castle;
+  if (move.action == Action::Attack) {
+    require_card(outcome, {castle, Kind::SafwArm});
+    if (!may_attack(move.player, castle)) outcome.faults.insert(Fault::SelfAttack);
+    attack_ = {move.player, castle, card_colour};
+    attack_state_ = AttackState::Open;
+  } else {
+    require_card(outcome, {castle, Kind::NaqshArm});
+    move.action = castle == move.player ? Action::Develop : Action::Gift;
+    castles_[castle].add_development(card_colour);
+  }
+}
+
+void Position::defend(Outcome& outcome) {
+  Move& move = outcome.move;
+  move = {move.player, move.action, move.card};
+  outcome.faults = reaction_faults(move.player);
+  const bool open = attack_state_ == AttackState::Open;
+  if (open) {
+    // After an attack in the wrong colour, the castle's colour is as good as the card's.
+    const Card for_card = defence_against(attack_);
+    const Card for_castle{attack_.castle, Kind::KasrArm};
+    const bool castle_fits = move.card ? move.card->colour == attack_.castle : hands_.may_hold(move.player, for_castle);
+    const bool either_fits = !move.card && castle_fits && for_card != for_castle && hands_.may_hold(move.player, for_card);
+    if (!either_fits) require_card(outcome, castle_fits ? for_castle : for_card);
+  } else {
+    require_kind(outcome, Kind::KasrArm);
+  }
+  charge_reaction(move.player);
+  spend(move.player, arm_in_hand(outcome));
+  if (open) attack_state_ = AttackState::Defended;
+}
+
+void Position::offer_truce(Outcome& outcome) {
+  Move& move = outcome.move;
+  move = {move.player, move.action, move.card};
+  outcome.faults = reaction_faults(move.player);
+  if (attack_state_ == AttackState::Open) {
+    require_card(outcome, {truce_castle(), Kind::NaqshArm});
+  } else {
+    require_kind(outcome, Kind::NaqshArm);
+  }
+  Offer offer{move.player, arm_in_hand(outcome)};
+  if (attack_state_ != AttackState::None) {
+    offer.castle = truce_castle();
+  } else if (move.card) {
+    offer.castle = move.card->colour;
+  }
+  if (offer.arm) hands_.offer(move.player, *offer.arm);
+  offer_ = offer;
+}
+
+void Position::answer(Outcome& outcome) {
+  Move& move = outcome.move;
+  move = {move.player, move.action};
+  if (!offer_) {
+    outcome.faults.insert(Fault::NoTruceOffered);
+  } else if (attack_state_ == AttackState::Open && move.player != attack_.attacker) {
+    outcome.faults.insert(Fault::WrongPlayer);
+  }
+  answer_truce(move.action);
+}
+
+void Position::hit(Outcome& outcome) {
+  Move& move = outcome.move;
+  outcome.late = is_late_hit(move);
+  if (outcome.late) {
+    outcome.hit_for = overdue_;
+    overdue_.reset();
+  } else if (attack_state_ == AttackState::Open) {
+    outcome.hit_for = attack_;
+  }
+  if (!move.castle && move.card) move.castle = move.card->colour;
+  if (!move.castle && attack_state_ != AttackState::None && !outcome.late) move.castle = attack_.castle;
+
+  if (const std::optional<Attack>& attack = outcome.hit_for) {
+    if (!move.castle) move.castle = attack->castle;
+    if (move.player != attack->attacker) outcome.faults.insert(Fault::WrongPlayer);
+    if (move.castle != attack->castle) outcome.faults.insert(Fault::WrongCastle);
+    if (bars_hit(*attack)) outcome.faults.insert(Fault::UndefendedHit);
+    const bool barred = move.card && move.card->kind == Kind::NaqshArm && !rules_.has(Option::DevelopmentsCanBeHit);
+    if (!destroy(move) || barred) outcome.faults.insert(Fault::CardNotInCastle);
+  } else {
+    outcome.faults.insert(fault_of_stray_hit(attack_state_));
+    destroy(move);
+  }
+  if (!outcome.late && attack_state_ != AttackState::None) attack_state_ = AttackState::Hit;
+}
+
+void Position::pass(Outcome& outcome) {
+  const Colour player = outcome.move.player;
+  outcome.move = {player, Action::Pass};
+  if (phase() == Phase::Turn && order_.pass(player, hands_.holders())) outcome.faults.insert(Fault::PassWithCards);
+}
+
+// A hit that fits the open attack as well as the overdue one is for the open attack.
+bool Position::is_late_hit(const Move& move) const {
+  if (!overdue_ || move.action != Action::Hit) return false;
+  const auto fits = [&move](const Attack& attack) {
+    return move.player == attack.attacker &&
+           move.castle.value_or(move.card ? move.card->colour : attack.castle) == attack.castle;
+  };
+  return fits(*overdue_) && !(attack_state_ == AttackState::Open && fits(attack_));
+}
+
+// Returns whether the card hit was there to be destroyed.
+bool Position::destroy(const Move& hit) {
+  if (!hit.castle) return false;
+  Castle& castle = castles_[*hit.castle];
+  if (!hit.card) return castle.lose(std::nullopt, hit.slot);
+  if (hit.card->kind == Kind::NaqshArm) return !hit.slot && castle.lose_development(hit.card->colour);
+  return hit.card->colour == *hit.castle && castle.lose(hit.card->kind, hit.slot);
+}
+
+// The arm that the move shows. A card that cannot be in the hand counts as an unseen one.
+std::optional<Arm> Position::arm_in_hand(Outcome& outcome) const {
+  const Move& move = outcome.move;
+  if (!move.card) return std::nullopt;
+  if (hands_.may_hold(move.player, *move.card)) return arm_of(*move.card);
+  outcome.faults.insert(Fault::CardNotHeld);
+  return std::nullopt;
+}
+
+void Position::spend(Colour player, std::optional<Arm> arm) {
+  if (arm) {
+    hands_.play(player, *arm);
+  } else if (hands_.holders().contains(player)) {
+    hands_.play_unseen(player);
+  }
+}
+
+void Position::charge_reaction(Colour player) {
+  if (!rules_.has(Option::ReactionCostsTurn) || !hands_.holders().contains(player)) return;
+  if (attack_state_ == AttackState::Open) {
+    order_.lose_turn(player);
+  } else {
+    order_.maybe_lose_turn(player);
+  }
+}
+
+}  // namespace qalaa

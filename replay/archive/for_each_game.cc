@@ -1,0 +1,41 @@
+#include "replay/archive/for_each_game.h"
+
+namespace qalaa {
+namespace {
+
+constexpr std::size_t most_batch_entries = 512;
+constexpr std::size_t most_batch_bytes = std::size_t{1} << 18U;
+
+std::size_t bytes_held(const LogEntry& entry) {
+  std::size_t bytes = entry.wire.capacity() + (entry.game.moves.capacity() * sizeof(LoggedMove));
+  for (const LoggedMove& logged : entry.game.moves) bytes += logged.note.size();
+  return bytes + ((entry.errors.size() + entry.warnings.size()) * sizeof(Problem));
+}
+
+}  // namespace
+
+bool EntryBatch::fill(Archive& archive) {
+  std::size_t bytes = 0;
+  for (size_ = 0; size_ < most_batch_entries && bytes < most_batch_bytes; ++size_) {
+    if (size_ == entries_.size()) entries_.emplace_back();
+    if (!archive.next_undecoded(entries_[size_])) break;
+    bytes += bytes_held(entries_[size_]);
+  }
+  // Otherwise every place in the batch would in time keep the memory of the largest game.
+  if (bytes > 2 * most_batch_bytes) entries_.resize(size_);
+  return size_ > 0;
+}
+
+LogEntry& EntryBatch::decoded(std::size_t index, Remarks remarks) {
+  LogEntry& entry = entries_[index];
+  if (!entry.undecoded) return entry;
+  scratch_.clear();
+  scratch_.file = entry.file;
+  scratch_.index = entry.index;
+  scratch_.place = entry.place;
+  scratch_.warnings.swap(entry.warnings);
+  decode_game(entry.wire, entry.wire_offset, scratch_, remarks);
+  return scratch_;
+}
+
+}  // namespace qalaa

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replay/core/problem.h"
+
+namespace qalaa {
+
+struct LogFile {
+  std::string path;
+  std::optional<Problem> problem{};  // For a folder that cannot be searched, or that holds no log.
+};
+
+// The files that the paths name. A folder is searched recursively, in name order, for the known extensions,
+// leaving out hidden files and the `~$` files of open documents.
+std::vector<LogFile> find_logs(const std::vector<std::string>& paths);
+
+}  // namespace qalaa

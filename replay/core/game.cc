@@ -1,0 +1,28 @@
+#include "replay/core/game.h"
+
+#include <algorithm>
+
+namespace qalaa {
+
+const Seat& Game::seat(Colour colour) const { return *std::ranges::find(seats, colour, &Seat::colour); }
+
+Seat& Game::seat(Colour colour) { return *std::ranges::find(seats, colour, &Seat::colour); }
+
+void Game::clear() {
+  for (std::size_t place = 0; place < seats.size(); ++place) {
+    Seat& emptied = seats[place];
+    emptied.colour = all_colours[place];
+    emptied.name.clear();
+    emptied.hand.clear();
+    emptied.castle.clear();
+  }
+  for (std::string* label : {&id, &event, &round, &table, &date}) label->clear();
+  moves.clear();
+  result.clear();
+  rules = {};
+  colour_names.clear();
+  tags.clear();
+  struck.clear();
+}
+
+}  // namespace qalaa

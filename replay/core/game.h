@@ -1,0 +1,85 @@
+// One game as it was recorded. Every format reads into this and writes from it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/rules.h"
+#include "engine/types.h"
+
+namespace qalaa {
+
+inline constexpr std::size_t max_game_bytes = std::size_t{1} << 20U;
+inline constexpr std::size_t max_game_moves = 10'000;
+
+struct Seat {
+  Colour colour{};
+  std::string name{};
+  std::vector<std::optional<Card>> hand{};    // Empty if nobody wrote it down.
+  std::vector<std::optional<Card>> castle{};  // Likewise; slots 1 to 5.
+
+  bool operator==(const Seat&) const = default;
+};
+
+struct LoggedMove {
+  Move move{};
+  // Judged as if it were not there, while the other moves keep their numbers. No format stores this.
+  bool set_aside = false;
+  std::uint32_t line = 0;  // In a text file or spreadsheet; otherwise 0.
+  std::int64_t unix_millis = 0;
+  std::string note{};
+
+  // Where a move was found is not part of the record.
+  bool operator==(const LoggedMove& other) const {
+    return move == other.move && unix_millis == other.unix_millis && note == other.note;
+  }
+};
+
+// A move that the recorder took back. Only a journal keeps these.
+struct StruckMove {
+  std::size_t after_move = 0;  // How many of the game's moves come before it.
+  LoggedMove logged{};
+
+  bool operator==(const StruckMove&) const = default;
+};
+
+// A score that the table claimed.
+struct Claim {
+  Colour player{};
+  int points = 0;
+  std::uint32_t line = 0;
+
+  bool operator==(const Claim& other) const { return player == other.player && points == other.points; }
+};
+
+// A reader hands over only games that can be judged: the seats are the four colours, and no move lacks its target.
+struct Game {
+  std::string id{};
+  std::array<Seat, all_colours.size()> seats{{{Colour::Blue}, {Colour::Yellow}, {Colour::Red}, {Colour::Green}}};
+  std::vector<LoggedMove> moves{};  // Reports number them from 1.
+  std::vector<Claim> result{};
+  Rules rules{};
+
+  std::string event{};
+  std::string round{};
+  std::string table{};
+  std::string date{};
+  std::vector<std::string> colour_names{};  // What this deck calls the colours, in the order of Colour.
+  std::map<std::string, std::string> tags{};
+  std::vector<StruckMove> struck{};
+
+  Seating seating() const { return {seats[0].colour, seats[1].colour, seats[2].colour, seats[3].colour}; }
+  const Seat& seat(Colour colour) const;
+  Seat& seat(Colour colour);
+  // Makes this an empty game but keeps its memory, so that reading the next one allocates nothing.
+  void clear();
+
+  bool operator==(const Game&) const = default;
+};
+
+}  // namespace qalaa

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace qalaa {
+
+bool is_valid_utf8(std::string_view text);
+// Each invalid byte becomes U+FFFD.
+std::u32string code_points(std::string_view text);
+void append_utf8(std::string& text, char32_t code_point);
+
+// The fewest insertions, deletions, replacements and swaps of neighbours that turn one text into the other.
+int edit_distance(std::u32string_view from, std::u32string_view to);
+// The candidate that takes the fewest edits to reach, and the first of those; nothing if there are none.
+std::optional<std::string> nearest(std::string_view word, std::span<const std::string> candidates);
+
+}  // namespace qalaa

@@ -1,0 +1,116 @@
+#include "replay/formats/protobuf/binary_reader.h"
+
+#include "replay/formats/protobuf/decoder.h"
+#include "replay/formats/protobuf/framing.h"
+
+namespace qalaa {
+namespace {
+
+// Enough to see the largest game whole, wherever in a game's length it starts.
+constexpr std::size_t search_window = (2 * max_game_bytes) + (4 * max_frame_header);
+constexpr std::uint64_t longest_search = std::uint64_t{64} << 20U;
+
+class BinaryReader final : public LogReader {
+ public:
+  explicit BinaryReader(Input input) : input_(std::move(input)) {
+    const bool is_log = is_boundary(input_.peek(1), Framing::Log);
+    framing_ = is_log ? Framing::Log : framing_of(input_.peek(search_window));
+  }
+
+  bool next(LogEntry& entry) override {
+    if (given_up_ || input_.at_end()) return false;
+    entry.place.byte = input_.offset();
+    if (framing_ == Framing::Bare) {
+      read_bare(entry);
+      return true;
+    }
+    const std::optional<Frame> frame = frame_at(input_.peek(max_frame_header), framing_);
+    if (frame && is_one_game(*frame)) {
+      take(*frame, entry);
+    } else {
+      skip_damage(frame, entry);
+    }
+    return true;
+  }
+
+ private:
+  void read_bare(LogEntry& entry) {
+    entry.wire = input_.read_rest(max_game_bytes, {"limit.game-bytes"_msg, {}, entry.place});
+    entry.wire_offset = 0;
+    entry.undecoded = true;
+  }
+
+  // A damaged length must not pass off part of a game as the whole, nor swallow the games after it.
+  bool is_one_game(const Frame& frame) {
+    if (frame.body > max_game_bytes) return false;
+    std::string_view bytes = input_.peek(frame.size() + max_frame_header);
+    if (bytes.size() < frame.size()) return false;
+    const bool whole = has_game_fields(bytes.substr(frame.header, frame.body));
+    if (is_boundary(bytes.substr(frame.size()), framing_)) {
+      return whole || !find_game(input_.peek(search_window), frame.header, frame.size(), framing_);
+    }
+    if (!whole) return false;
+    bytes = input_.peek(search_window);
+    const std::size_t next_game = find_game(bytes, frame.size(), max_game_bytes, framing_).value_or(bytes.size());
+    LogEntry longer;
+    decode_game(bytes.substr(frame.header, next_game - frame.header), {}, longer);
+    return !longer.readable();
+  }
+
+  void take(const Frame& frame, LogEntry& entry) {
+    entry.wire = input_.peek(frame.size()).substr(frame.header, frame.body);
+    entry.wire_offset = input_.offset() + frame.header;
+    entry.undecoded = true;
+    input_.skip(frame.size());
+  }
+
+  void skip_damage(const std::optional<Frame>& frame, LogEntry& entry) {
+    const std::uint64_t start = input_.offset();
+    const bool looks_framed = is_boundary(input_.peek(max_frame_header), framing_);
+    if (frame && looks_framed) name_the_game(*frame, entry);
+    const bool found = skip_to_next_game();
+    const std::uint64_t length = input_.offset() - start;
+
+    Problem problem{"binary.damaged"_msg, {{"count", length}}, entry.place};
+    if (given_up_) {
+      problem.id = "binary.hopeless"_msg;
+    } else if (looks_framed && frame && frame->body > max_game_bytes) {
+      problem.id = length >= frame->size() ? "limit.game-bytes"_msg : "binary.length-past-limit"_msg;
+    } else if (looks_framed && !found && (!frame || length < frame->size())) {
+      problem = {"binary.cut"_msg, {{"end", input_.offset()}}, entry.place};
+    }
+    entry.errors.assign(1, problem);
+  }
+
+  // The id comes early in a game, so it often survives.
+  void name_the_game(const Frame& frame, LogEntry& entry) {
+    constexpr std::size_t enough = 256;
+    LogEntry partial;
+    decode_game(input_.peek(enough).substr(frame.header, std::min<std::uint64_t>(frame.body, enough)), {}, partial);
+    entry.game.id = partial.game.id;
+  }
+
+  bool skip_to_next_game() {
+    const std::uint64_t start = input_.offset();
+    input_.skip(1);
+    for (std::string_view bytes = input_.peek(search_window); !bytes.empty(); bytes = input_.peek(search_window)) {
+      const std::size_t searched = std::min(bytes.size(), max_game_bytes);
+      const std::optional<std::size_t> game = find_game(bytes, 0, searched, framing_);
+      input_.skip(game.value_or(searched));
+      if (game) return true;
+      given_up_ = input_.offset() - start > longest_search;
+      if (given_up_) break;
+    }
+    return false;
+  }
+
+  Input input_;
+  Framing framing_ = Framing::Log;
+  bool given_up_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<LogReader> read_binary(Input input) { return std::make_unique<BinaryReader>(std::move(input)); }
+
+}  // namespace qalaa

@@ -1,0 +1,276 @@
+#include "replay/formats/protobuf/decoder.h"
+
+#include <array>
+
+#include "replay/core/settings.h"
+#include "replay/core/unicode.h"
+#include "replay/formats/protobuf/schema.h"
+#include "replay/formats/protobuf/wire.h"
+
+namespace qalaa {
+namespace {
+
+using wire::bytes_key;
+using wire::Cursor;
+using wire::number_key;
+
+// As in libprotobuf, the last value of a scalar wins and a number is cut to 32 bits; so values are
+// checked only when their message has ended. Only a game's first error is kept: the rest may be its echo.
+class GameDecoder {
+ public:
+  GameDecoder(std::string_view bytes, std::optional<std::uint64_t> offset, LogEntry& entry, Remarks remarks)
+      : bytes_(bytes), offset_(offset), entry_(entry), game_(entry.game), keep_remarks_(remarks == Remarks::Keep) {}
+
+  void run() {
+    if (bytes_.size() > max_game_bytes) {
+      fail("limit.game-bytes"_msg);
+      return;
+    }
+    Cursor cursor(bytes_);
+    while (cursor.more()) {
+      field_start_ = cursor.position();
+      read_game_field(cursor);
+    }
+    finish(cursor);
+    field_start_ = bytes_.data();
+    if (seats_read_ != game_.seats.size() || seated_.size() != static_cast<int>(all_colours.size())) fail("game.bad-seats"_msg);
+    check_points();
+    if (version_ > schema::format_version) {
+      // Whatever else looked wrong may be right in that version.
+      entry_.errors.clear();
+      fail("game.newer-version"_msg, {{"version", version_}, {"known", schema::format_version}});
+    }
+  }
+
+ private:
+  void read_game_field(Cursor& cursor) {
+    namespace field = schema::game;
+    const std::uint32_t key = cursor.key();
+    if (key == bytes_key(field::moves)) [[likely]] {
+      read_move(Cursor(cursor.bytes()));
+      return;
+    }
+    switch (key) {
+      case number_key(field::version): version_ = number(cursor); break;
+      case bytes_key(field::id): game_.id = text(cursor); break;
+      case bytes_key(field::seats): read_seat(Cursor(cursor.bytes())); break;
+      case bytes_key(field::result): read_claim(Cursor(cursor.bytes())); break;
+      case bytes_key(field::rules): read_rules(Cursor(cursor.bytes())); break;
+      case bytes_key(field::event): game_.event = text(cursor); break;
+      case bytes_key(field::round): game_.round = text(cursor); break;
+      case bytes_key(field::table): game_.table = text(cursor); break;
+      case bytes_key(field::date): game_.date = text(cursor); break;
+      case bytes_key(field::colour_names):
+        if (const std::string_view name = text(cursor); keep_remarks_) game_.colour_names.emplace_back(name);
+        break;
+      case bytes_key(field::tags): read_tag(Cursor(cursor.bytes())); break;
+      default: skip_unknown(cursor, key, field::last);
+    }
+  }
+
+  void read_move(Cursor cursor) {
+    namespace field = schema::move;
+    if (game_.moves.size() == max_game_moves) {
+      if (entry_.readable()) fail("limit.game-moves"_msg, {{"most", max_game_moves}});
+      return;
+    }
+    LoggedMove& logged = game_.moves.emplace_back();
+    std::array<std::uint32_t, field::slot + 1> numbers{};
+    while (cursor.more()) {
+      const std::uint32_t key = cursor.key();
+      if (key % 8 == 0 && key - number_key(field::player) < number_key(field::slot)) [[likely]] {
+        numbers[wire::field_of(key)] = number(cursor);
+      } else if (key == number_key(field::unix_millis)) {
+        logged.unix_millis = static_cast<std::int64_t>(cursor.number());
+      } else if (key != bytes_key(field::note)) {
+        skip_unknown(cursor, key, field::last);
+      } else if (const std::string_view note = text(cursor); keep_remarks_) {
+        logged.note = note;
+      }
+    }
+    finish(cursor);
+
+    Move& move = logged.move;
+    const std::optional<Colour> player = known(schema::colour_from, numbers[field::player], "player");
+    const std::optional<Action> action = known(schema::action_from, numbers[field::action], "action");
+    move.player = player.value_or(Colour{});
+    move.action = action.value_or(Action{});
+    move.card = known(schema::card_from, numbers[field::card], "card");
+    move.castle = known(schema::colour_from, numbers[field::castle], "castle");
+    move.slot = schema::slot_from(numbers[field::slot]);
+    if (!player) fail_move("game.move-without-player"_msg);
+    if (!action) fail_move("game.move-without-action"_msg);
+    if (numbers[field::slot] > all_slots.size()) fail_move("game.bad-slot"_msg);
+    if (lacks_target(move)) fail_move("game.move-without-target"_msg);
+  }
+
+  void read_seat(Cursor cursor) {
+    namespace field = schema::seat;
+    Seat surplus;
+    Seat& seat = seats_read_ < game_.seats.size() ? game_.seats[seats_read_] : surplus;
+    ++seats_read_;
+    std::uint32_t colour_number = 0;
+    while (cursor.more()) {
+      switch (const std::uint32_t key = cursor.key()) {
+        case number_key(field::colour): colour_number = number(cursor); break;
+        case bytes_key(field::name): seat.name = text(cursor); break;
+        case number_key(field::hand): read_card(cursor, seat.hand); break;
+        case bytes_key(field::hand): read_cards(Cursor(cursor.bytes()), seat.hand); break;
+        case number_key(field::castle): read_card(cursor, seat.castle); break;
+        case bytes_key(field::castle): read_cards(Cursor(cursor.bytes()), seat.castle); break;
+        default: skip_unknown(cursor, key, field::last);
+      }
+    }
+    finish(cursor);
+    if (const std::optional<Colour> colour = known(schema::colour_from, colour_number, "colour")) {
+      seat.colour = *colour;
+      seated_.insert(*colour);
+    }
+  }
+
+  void read_card(Cursor& cursor, std::vector<std::optional<Card>>& cards) {
+    cards.push_back(known(schema::card_from, number(cursor), "card"));
+  }
+
+  void read_cards(Cursor packed, std::vector<std::optional<Card>>& cards) {
+    while (packed.more()) read_card(packed, cards);
+    finish(packed);
+  }
+
+  void read_claim(Cursor cursor) {
+    namespace field = schema::score;
+    std::uint32_t player_number = 0;
+    int points = 0;
+    while (cursor.more()) {
+      switch (const std::uint32_t key = cursor.key()) {
+        case number_key(field::player): player_number = number(cursor); break;
+        case number_key(field::points): points = static_cast<int>(number(cursor)); break;
+        default: skip_unknown(cursor, key, field::last);
+      }
+    }
+    finish(cursor);
+    if (const std::optional<Colour> player = known(schema::colour_from, player_number, "player")) {
+      game_.result.push_back({*player, points});
+    } else if (entry_.readable()) {
+      fail("game.score-without-player"_msg);
+    }
+  }
+
+  void read_rules(Cursor cursor) {
+    const std::span<const Setting> settings = all_settings();
+    while (cursor.more()) {
+      const std::uint32_t key = cursor.key();
+      const std::uint32_t field = wire::field_of(key);
+      if (field - 1 < settings.size() && key == number_key(field)) {
+        const Setting& setting = settings[field - 1];
+        const std::uint64_t value = cursor.number();
+        setting.set_in(game_.rules, setting.is_option() ? static_cast<int>(value != 0) : static_cast<int>(value));
+      } else {
+        if (field > settings.size()) fail("game.unknown-option"_msg, {{"field", field}});
+        skip_unknown(cursor, key, field);
+      }
+    }
+    finish(cursor);
+  }
+
+  void read_tag(Cursor cursor) {
+    namespace field = schema::tag;
+    std::string_view name;
+    std::string_view value;
+    while (cursor.more()) {
+      switch (const std::uint32_t key = cursor.key()) {
+        case bytes_key(field::key): name = text(cursor); break;
+        case bytes_key(field::value): value = text(cursor); break;
+        default: skip_unknown(cursor, key, field::last);
+      }
+    }
+    finish(cursor);
+    if (keep_remarks_) game_.tags[std::string(name)] = value;
+  }
+
+  void check_points() {
+    if (game_.rules.points == Points{}) return;
+    for (const Setting& setting : all_settings()) {
+      if (const int value = setting.value_in(game_.rules); value < 0 || value > Points::most) {
+        fail("setting.bad-points"_msg, {{"name", setting.name}, {"value", value}, {"most", Points::most}});
+      }
+    }
+  }
+
+  static std::uint32_t number(Cursor& cursor) { return static_cast<std::uint32_t>(cursor.number()); }
+
+  std::string_view text(Cursor& cursor) {
+    const std::string_view bytes = cursor.bytes();
+    if (is_valid_utf8(bytes)) return bytes;
+    fail("game.bad-text"_msg);
+    return {};
+  }
+
+  template <class Value>
+  std::optional<Value> known(std::optional<Value> (*from)(std::uint32_t), std::uint32_t value, const char* field) {
+    const std::optional<Value> result = from(value);
+    if (!result && value != 0) fail_value(value, field);
+    return result;
+  }
+
+  // libprotobuf would quietly skip a known field of the wrong type, and with it perhaps a move.
+  void skip_unknown(Cursor& cursor, std::uint32_t key, std::uint32_t last_known) {
+    cursor.skip(key);
+    if (wire::field_of(key) <= last_known) {
+      fail("game.damaged"_msg);
+    } else if (!cursor.failed() && !warned_) {
+      entry_.warnings.push_back({"game.unknown-field"_msg, {{"field", wire::field_of(key)}}, place()});
+      warned_ = true;
+    }
+  }
+
+  void finish(const Cursor& cursor) {
+    if (cursor.failed()) fail("game.damaged"_msg);
+  }
+
+  [[gnu::cold]] void fail_value(std::uint32_t value, std::string_view field) {
+    if (entry_.readable()) fail("game.unknown-value"_msg, {{"field", field}, {"value", static_cast<int>(value)}});
+  }
+  [[gnu::cold]] void fail_move(MessageId id) {
+    if (entry_.readable()) fail(id, {{"move", game_.moves.size()}});
+  }
+  [[gnu::cold]] void fail(MessageId id) { fail(id, {}); }
+  [[gnu::cold]] void fail(MessageId id, Args args) {
+    if (entry_.readable()) entry_.errors.push_back({id, std::move(args), place()});
+  }
+
+  Place place() const {
+    if (!offset_) return entry_.place;
+    return {.byte = *offset_ + static_cast<std::uint64_t>(field_start_ - bytes_.data())};
+  }
+
+  std::string_view bytes_;
+  std::optional<std::uint64_t> offset_;
+  LogEntry& entry_;
+  Game& game_;
+  bool keep_remarks_;
+  const char* field_start_ = bytes_.data();
+  std::uint32_t version_ = 0;
+  std::size_t seats_read_ = 0;
+  ColourSet seated_;
+  bool warned_ = false;
+};
+
+}  // namespace
+
+void decode_game(std::string_view bytes, std::optional<std::uint64_t> offset, LogEntry& entry, Remarks remarks) {
+  GameDecoder(bytes, offset, entry, remarks).run();
+  if (entry.readable()) return;
+  // Even an unreadable game has four different seats, so that seat() is safe on it.
+  ColourSet seated;
+  for (const Seat& seat : entry.game.seats) seated.insert(seat.colour);
+  if (seated.size() == static_cast<int>(all_colours.size())) return;
+  for (std::size_t place = 0; place < all_colours.size(); ++place) entry.game.seats[place].colour = all_colours[place];
+}
+
+void decode(LogEntry& entry) {
+  if (entry.undecoded) decode_game(entry.wire, entry.wire_offset, entry);
+  entry.undecoded = false;
+}
+
+}  // namespace qalaa

@@ -1,0 +1,91 @@
+#include "replay/formats/protobuf/framing.h"
+
+#include <algorithm>
+
+#include "replay/core/game.h"
+#include "replay/formats/protobuf/schema.h"
+#include "replay/formats/protobuf/wire.h"
+
+namespace qalaa {
+namespace {
+
+constexpr char log_key = wire::bytes_key(schema::log::games);
+
+struct Outline {
+  bool whole = false;
+  std::size_t seats = 0;
+  std::size_t fields = 0;
+};
+
+bool is_known_game_key(std::uint32_t key) {
+  const std::uint32_t field = wire::field_of(key);
+  if (field == schema::game::version) return key == wire::number_key(field);
+  return field > schema::game::version && field <= schema::game::last && key == wire::bytes_key(field);
+}
+
+Outline outline_of(std::string_view body) {
+  Outline outline;
+  wire::Cursor cursor(body);
+  for (; cursor.more(); ++outline.fields) {
+    const std::uint32_t key = cursor.key();
+    if (key == wire::bytes_key(schema::game::moves)) [[likely]] {
+      cursor.bytes();
+      continue;
+    }
+    if (wire::field_of(key) <= schema::game::last && !is_known_game_key(key)) return outline;
+    if (key == wire::bytes_key(schema::game::seats)) ++outline.seats;
+    cursor.skip(key);
+  }
+  outline.whole = !cursor.failed();
+  return outline;
+}
+
+}  // namespace
+
+std::optional<Frame> frame_at(std::string_view bytes, Framing framing) {
+  wire::Cursor cursor(bytes);
+  if (framing == Framing::Log && cursor.key() != wire::bytes_key(schema::log::games)) return std::nullopt;
+  const std::uint64_t body = cursor.length();
+  // A run of zeros is damage, not a stream of empty games.
+  if (cursor.failed() || (framing == Framing::Delimited && body == 0)) return std::nullopt;
+  return Frame{static_cast<std::size_t>(cursor.position() - bytes.data()), body};
+}
+
+bool has_game_fields(std::string_view body) { return outline_of(body).whole; }
+
+bool is_boundary(std::string_view bytes, Framing framing) {
+  if (bytes.empty()) return true;
+  if (framing == Framing::Log) return bytes.front() == log_key;
+  const std::optional<Frame> frame = frame_at(bytes, framing);
+  return frame && (bytes.size() == frame->header || is_known_game_key(static_cast<unsigned char>(bytes[frame->header])));
+}
+
+std::optional<std::size_t> find_game(std::string_view bytes, std::size_t from, std::size_t to, Framing framing) {
+  // Bytes made to look like the start of a long game everywhere must not make the search quadratic.
+  std::size_t fields_seen = 0;
+  for (std::size_t start = from; start < std::min(to, bytes.size()); ++start) {
+    const std::string_view rest = bytes.substr(start);
+    if (!is_boundary(rest, framing) || fields_seen > (2 * max_game_moves) + (16 * (start - from))) continue;
+    const std::optional<Frame> frame = frame_at(rest, framing);
+    if (!frame || frame->body > max_game_bytes || frame->size() > rest.size()) continue;
+    const Outline outline = outline_of(rest.substr(frame->header, frame->body));
+    fields_seen += outline.fields;
+    if (!outline.whole || outline.seats != all_colours.size()) continue;
+    // With no key to go by, any byte before a game's seats could pass for a length.
+    if (framing == Framing::Log || is_boundary(rest.substr(frame->size()), framing)) return start;
+  }
+  return std::nullopt;
+}
+
+Framing framing_of(std::string_view head) {
+  // No game fits in the ten bytes that this would mean as a length, and Game has no field 1.
+  if (head.starts_with(log_key)) return Framing::Log;
+  if (find_game(head, 0, 1, Framing::Delimited)) return Framing::Delimited;
+  if (const Outline outline = outline_of(head); outline.whole && outline.seats > 0) return Framing::Bare;
+  // The start is damaged, so go by the first game that is not.
+  if (find_game(head, 0, head.size(), Framing::Log)) return Framing::Log;
+  if (find_game(head, 0, head.size(), Framing::Delimited)) return Framing::Delimited;
+  return is_boundary(head, Framing::Delimited) ? Framing::Delimited : Framing::Bare;
+}
+
+}  // namespace qalaa

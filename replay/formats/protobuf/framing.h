@@ -1,0 +1,41 @@
+// Where games begin and end in a binary file, judged from their outer fields alone.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace qalaa {
+
+enum class Framing : std::uint8_t {
+  Log,        // A GameLog: each game has a key and a length before it.
+  Delimited,  // Each has only a length.
+  Bare,       // The file is one Game.
+};
+
+inline constexpr std::size_t max_frame_header = 6;
+
+struct Frame {
+  std::size_t header = 0;
+  std::uint64_t body = 0;
+
+  std::uint64_t size() const { return header + body; }
+};
+
+// The frame that the first bytes announce. Its body may not all be there.
+std::optional<Frame> frame_at(std::string_view bytes, Framing framing);
+
+// Whether the bytes are whole fields that a Game could have.
+bool has_game_fields(std::string_view body);
+
+// Whether a frame seems to start here, or the file to end.
+bool is_boundary(std::string_view bytes, Framing framing);
+
+// The first offset in [from, to) at which a whole game with four seats is framed.
+std::optional<std::size_t> find_game(std::string_view bytes, std::size_t from, std::size_t to, Framing framing);
+
+// `head` is the whole file, or more of it than any game can fill.
+Framing framing_of(std::string_view head);
+
+}  // namespace qalaa

@@ -1,0 +1,57 @@
+// The numbers of proto/game_log.proto, and the one mapping between its enums and the engine's.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/types.h"
+
+namespace qalaa::schema {
+
+inline constexpr std::uint32_t format_version = 1;
+
+namespace log {
+inline constexpr std::uint32_t games = 1;
+}
+namespace game {
+inline constexpr std::uint32_t version = 2, id = 3, seats = 4, moves = 5, result = 6, rules = 7, event = 8, round = 9,
+                               table = 10, date = 11, colour_names = 12, tags = 13, last = tags;
+}
+namespace seat {
+inline constexpr std::uint32_t colour = 1, name = 2, hand = 3, castle = 4, last = castle;
+}
+namespace move {
+inline constexpr std::uint32_t player = 1, action = 2, card = 3, castle = 4, slot = 5, note = 6, unix_millis = 7,
+                               last = unix_millis;
+}
+namespace score {
+inline constexpr std::uint32_t player = 1, points = 2, last = points;
+}
+namespace tag {
+inline constexpr std::uint32_t key = 1, value = 2, last = value;
+}
+// The fields of Rules are all_settings(), numbered from 1.
+
+constexpr std::uint32_t number_for(Colour colour) { return static_cast<std::uint32_t>(colour) + 1; }
+constexpr std::uint32_t number_for(Action action) { return static_cast<std::uint32_t>(action) + 1; }
+constexpr std::uint32_t number_for(Card card) { return (10 * number_for(card.colour)) + static_cast<std::uint32_t>(card.kind) + 1; }
+template <class Value>
+constexpr std::uint32_t number_for(const std::optional<Value>& value) { return value ? number_for(*value) : 0; }
+
+// Each gives nothing for 0, and for a number that the schema does not have.
+constexpr std::optional<Colour> colour_from(std::uint32_t number) {
+  return number - 1 < all_colours.size() ? std::optional(static_cast<Colour>(number - 1)) : std::nullopt;
+}
+constexpr std::optional<Action> action_from(std::uint32_t number) {
+  return number - 1 < all_actions.size() ? std::optional(static_cast<Action>(number - 1)) : std::nullopt;
+}
+constexpr std::optional<Slot> slot_from(std::uint32_t number) {
+  return number - 1 < all_slots.size() ? std::optional(static_cast<Slot>(number)) : std::nullopt;
+}
+constexpr std::optional<Card> card_from(std::uint32_t number) {
+  const std::optional<Colour> colour = colour_from(number / 10);
+  const std::uint32_t kind = (number % 10) - 1;
+  return colour && kind < all_kinds.size() ? std::optional(Card{*colour, static_cast<Kind>(kind)}) : std::nullopt;
+}
+
+}  // namespace qalaa::schema

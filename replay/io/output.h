@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "replay/io/file_descriptor.h"
+
+namespace qalaa {
+
+class ByteSink {
+ public:
+  ByteSink() = default;
+  ByteSink(const ByteSink&) = delete;
+  ByteSink& operator=(const ByteSink&) = delete;
+  virtual ~ByteSink() = default;
+
+  // Both throw Failure. Nothing counts as written until finish() has returned.
+  virtual void write(std::string_view bytes) = 0;
+  virtual void finish() = 0;
+};
+
+class StringSink final : public ByteSink {
+ public:
+  void write(std::string_view bytes) override { bytes_ += bytes; }
+  void finish() override {}
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  std::string bytes_;
+};
+
+// A file that appears whole or not at all: it is written under a hidden name, and finish() renames it.
+// "-" is standard output, and a device or a pipe is written in place.
+class OutputFile final : public ByteSink {
+ public:
+  explicit OutputFile(std::string path);
+  ~OutputFile() override;
+
+  void write(std::string_view bytes) override;
+  void finish() override;
+  // Passes on what is buffered, without finishing.
+  void flush();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string path_;
+  std::string target_;     // The path with its links followed.
+  std::string temporary_;  // Empty when writing in place, and after the rename.
+  FileDescriptor file_;
+  std::string buffer_;
+};
+
+}  // namespace qalaa

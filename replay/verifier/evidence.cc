@@ -1,0 +1,206 @@
+#include "replay/verifier/evidence.h"
+
+#include <algorithm>
+
+namespace qalaa {
+namespace {
+
+constexpr std::size_t most_moves_behind_a_score = 12;
+
+// The position that the move met, once the answer that it implies has been given.
+Position position_met(const Step& step) {
+  Position position = step.before;
+  if (step.outcome.implied_answer) position.answer_truce(*step.outcome.implied_answer);
+  return position;
+}
+
+void add_earlier(const std::vector<std::size_t>& moves, std::size_t number, std::vector<std::size_t>& rests_on) {
+  std::ranges::copy_if(moves, std::back_inserter(rests_on), [number](std::size_t move) { return move < number; });
+}
+
+CardFacts card_facts(const Position& position, const Move& move) {
+  CardFacts facts{move.card.value_or(Card{}), kind_for(move.action).value_or(Kind{}), move.castle};
+  if (is_reaction(move.action) && position.attack_state() == AttackState::Open) {
+    facts.needed_colour = move.action == Action::Truce ? position.truce_castle() : position.attack().card_colour;
+  }
+  return facts;
+}
+
+NotInCastleFacts not_in_castle(const Position& position, const Move& hit) {
+  using Reason = NotInCastleFacts::Reason;
+  const Colour colour = hit.castle.value_or(Colour{});
+  const Castle& castle = position.castle(colour);
+  if (hit.card && hit.card->kind == Kind::NaqshArm) {
+    return {position.rules().has(Option::DevelopmentsCanBeHit) ? Reason::NoSuchDevelopment : Reason::DevelopmentsAreSafe};
+  }
+  if (hit.card && (hit.card->colour != colour || !stands_in_castle(hit.card->kind))) return {Reason::NotOfThisCastle};
+  if (hit.slot && castle.slots_hit().contains(*hit.slot)) return {Reason::SlotAlreadyHit};
+  const std::optional<Kind> in_slot = hit.slot ? castle.kind_in(*hit.slot) : std::nullopt;
+  if (hit.card && in_slot && in_slot != hit.card->kind) return {Reason::SlotHoldsAnother, in_slot};
+  return {Reason::NoneStanding};
+}
+
+}  // namespace
+
+Evidence::Evidence(const Game& game, const Timeline& timeline, const Judgement& judgement)
+    : game_(game), timeline_(timeline), judgement_(judgement) {
+  for (std::size_t number = 1; number <= timeline.size(); ++number) index_move(number);
+}
+
+void Evidence::index_move(std::size_t number) {
+  const Step& step = timeline_.step(number);
+  const Position met = position_met(step);
+  const Position& after = number == timeline_.size() ? timeline_.end() : timeline_.after(number);
+  const Move& move = step.outcome.move;
+  // A truce's card moves when it is answered, but it is the offer that names the card.
+  const std::size_t cause = is_answer(move.action) ? step.offer_move : number;
+  for (const Colour colour : all_colours) {
+    if (met.hands()[colour].size < step.before.hands()[colour].size) spent_by_[colour].push_back(step.offer_move);
+    if (after.hands()[colour].size < met.hands()[colour].size) spent_by_[colour].push_back(cause);
+    if (after.castle(colour).cards_lost() > met.castle(colour).cards_lost()) hits_on_[colour].push_back(number);
+    if (scored_by_[colour].size() < most_moves_behind_a_score) {
+      if (met.castle(colour) != step.before.castle(colour)) scored_by_[colour].push_back(step.offer_move);
+      if (after.castle(colour) != met.castle(colour)) scored_by_[colour].push_back(cause);
+    }
+  }
+  const bool held = !step.outcome.faults.contains(Fault::CardNotHeld);
+  if (plays_card(move.action) && move.card && held && after.hands()[move.player] != met.hands()[move.player]) {
+    shown_by_[move.player].push_back(number);
+  }
+}
+
+void Evidence::gather(Explanation& explanation) const {
+  const Finding& finding = explanation.finding;
+  Moves& rests_on = explanation.rests_on;
+  if (finding.fault == Fault::BadDeal) {
+    explanation.facts = timeline_.opening().bad_deal.value_or(DealFault{});
+  } else if (finding.fault == Fault::WrongScore) {
+    explanation.facts = ScoreFacts{game_.result[finding.claim].points, judgement_.scores[finding.player]};
+    rests_on = scored_by_[finding.player];
+  } else if (finding.move > 0) {
+    gather_for_move(timeline_.step(finding.move), explanation);
+  }
+  std::erase_if(rests_on, [&](std::size_t move) { return move == 0 || move == finding.move; });
+  std::ranges::sort(rests_on);
+  rests_on.erase(std::unique(rests_on.begin(), rests_on.end()), rests_on.end());
+}
+
+void Evidence::gather_for_move(const Step& step, Explanation& explanation) const {
+  const Finding& finding = explanation.finding;
+  const Position met = position_met(step);
+  const Move& move = step.outcome.move;
+  const AttackFacts attack{step.outcome.hit_for.value_or(met.attack()), met.attack_state()};
+  Moves& rests_on = explanation.rests_on;
+  switch (finding.fault) {
+    case Fault::HandEmpty: add_earlier(spent_by_[move.player], finding.move, rests_on); break;
+    case Fault::OutOfTurn:
+    case Fault::PassWithCards:
+      explanation.facts = TurnFacts{met.due(), met.order().turns_owed(move.player) > 0};
+      rests_on = {step.last_turn};
+      break;
+    case Fault::WrongCard:
+    case Fault::WrongColour:
+      explanation.facts = card_facts(met, move);
+      if (is_reaction(move.action)) rests_on = {step.attack_move};
+      break;
+    case Fault::CardNotHeld: explanation.facts = not_held(finding.move, rests_on); break;
+    case Fault::HitMissing: {
+      const MissingHitFacts facts = missing_hit(finding.move);
+      explanation.facts = facts;
+      rests_on = {facts.next_turn, facts.late_hit};
+      break;
+    }
+    case Fault::CardNotInCastle:
+      explanation.facts = not_in_castle(met, move);
+      add_earlier(hits_on_[move.castle.value_or(Colour{})], finding.move, rests_on);
+      rests_on.push_back(step.attack_move);
+      break;
+    case Fault::UndefendedHit:
+      explanation.facts = attack;
+      rests_on = {step.attack_move};
+      for (const std::size_t shown : shown_by_[finding.player]) {
+        if (shown > finding.move && shows(shown, defence_against(attack.attack))) rests_on.push_back(shown);
+      }
+      break;
+    case Fault::NothingToStop:
+    case Fault::NoTruceOffered:
+    case Fault::HitAfterDefence:
+    case Fault::HitAfterTruce:
+    case Fault::HitWithoutAttack:
+    case Fault::OwnAttack:
+    case Fault::NotYourCastle:
+    case Fault::WrongPlayer:
+    case Fault::WrongCastle:
+      explanation.facts = attack;
+      rests_on = {step.attack_move == 0 ? step.last_turn : step.attack_move};
+      if (!step.outcome.late) rests_on.push_back(step.closing_move);
+      if (step.offer_move > step.last_turn && (is_answer(move.action) || attack.state == AttackState::BoughtOff)) rests_on.push_back(step.offer_move);
+      break;
+    case Fault::SelfAttack:
+    case Fault::BadDeal:
+    case Fault::BadCastle:
+    case Fault::WrongScore: break;
+  }
+}
+
+NotHeldFacts Evidence::not_held(std::size_t number, Moves& rests_on) const {
+  using Reason = NotHeldFacts::Reason;
+  const Step& step = timeline_.step(number);
+  const Move& move = step.outcome.move;
+  NotHeldFacts facts{Reason::NeverInAHand, move.card.value_or(Card{}), !game_.moves[number - 1].move.card};
+  if (!is_arm(facts.card.kind)) return facts;
+
+  facts.copies = copies_before(number, facts.card);
+  for (const NotHeldFacts::Copy& copy : facts.copies) rests_on.push_back(copy.move);
+  const Position met = position_met(step);
+  const Arm arm = arm_of(facts.card);
+  const bool elsewhere = met.hands().untraced()[arm] == 0 && met.hands()[move.player].traced[arm] == 0;
+  facts.reason = elsewhere ? Reason::CopiesElsewhere : Reason::HandAccountedFor;
+  if (!elsewhere) {
+    add_earlier(spent_by_[move.player], number, rests_on);
+    add_earlier(shown_by_[move.player], number, rests_on);
+  }
+  return facts;
+}
+
+// Each copy that the record has placed, at the latest move that showed it.
+std::vector<NotHeldFacts::Copy> Evidence::copies_before(std::size_t number, Card card) const {
+  const Position met = position_met(timeline_.step(number));
+  const Arm arm = arm_of(card);
+  std::vector<NotHeldFacts::Copy> copies;
+  for (const Colour holder : met.seating()) {
+    const Hand& hand = met.hands()[holder];
+    std::size_t last_played = 0;
+    for (const std::size_t spent : spent_by_[holder]) {
+      if (spent >= number || !shows(spent, card)) continue;
+      copies.push_back({holder, spent});
+      last_played = spent;
+    }
+    std::size_t offered = 0;
+    for (const std::size_t shown : shown_by_[holder]) {
+      if (shown > last_played && shown < number && shows(shown, card)) offered = shown;
+    }
+    for (int copy = 0; copy < hand.traced[arm]; ++copy) copies.push_back({holder, copy == 0 ? offered : 0});
+  }
+  std::ranges::stable_sort(copies, {}, &NotHeldFacts::Copy::move);
+  return copies;
+}
+
+MissingHitFacts Evidence::missing_hit(std::size_t attack_move) const {
+  MissingHitFacts facts{timeline_.after(attack_move).attack()};
+  for (std::size_t number = attack_move + 1; number <= timeline_.size(); ++number) {
+    const Step& step = timeline_.step(number);
+    if (step.outcome.late && step.attack_move == attack_move) facts.late_hit = number;
+    if (game_.moves[number - 1].set_aside || !takes_turn(step.outcome.move.action)) continue;
+    if (facts.next_turn != 0) break;
+    facts.next_turn = number;
+  }
+  return facts;
+}
+
+bool Evidence::shows(std::size_t number, Card card) const {
+  const Outcome& outcome = timeline_.step(number).outcome;
+  return outcome.move.card == card && !outcome.faults.contains(Fault::CardNotHeld);
+}
+
+}  // namespace qalaa

@@ -1,0 +1,101 @@
+#include "replay/verifier/judge.h"
+
+#include <algorithm>
+
+namespace qalaa {
+namespace {
+
+// `attack_move` is the number of the latest attack before this move.
+void add_findings(Faults faults, std::size_t number, std::size_t attack_move, const Game& game, Judgement& judgement) {
+  // This one is left for hindsight, which proves more.
+  faults.erase(Fault::UndefendedHit);
+  for (const Fault fault : faults) {
+    const std::size_t move = fault == Fault::HitMissing ? attack_move : number;
+    judgement.findings.push_back({fault, move, game.moves[move - 1].move.player});
+  }
+}
+
+void play_moves(const Game& game, Record record, Position& position, Judgement& judgement) {
+  std::size_t number = 0;
+  std::size_t attack_move = 0;
+  for (const LoggedMove& logged : game.moves) {
+    ++number;
+    if (logged.set_aside) continue;
+    const Outcome outcome = position.play(logged.move);
+    if (!outcome.faults.empty()) [[unlikely]] add_findings(outcome.faults, number, attack_move, game, judgement);
+    if (logged.move.action == Action::Attack) attack_move = number;
+    if (const std::optional<Attack>& attack = outcome.hit_for) {
+      judgement.hits.push_back({number, logged.move.player, outcome.move.castle.value_or(attack->castle), *attack, position.hands()});
+    }
+  }
+  if (record == Record::Complete) add_findings(position.close(), number, attack_move, game, judgement);
+}
+
+// A card shown later proves that it was held at the time of a hit.
+void review_hits(const Position& end, Judgement& judgement) {
+  for (Hit& hit : judgement.hits) {
+    const Arm defence = arm_of(defence_against(hit.attack));
+    for (const Colour player : all_colours) {
+      if (player != hit.attack.attacker && end.hands().must_have_held(player, defence, hit.hands[player])) hit.could_defend.insert(player);
+    }
+    if (end.obliges_defence(hit.attack) && hit.could_defend.contains(hit.attack.castle)) {
+      judgement.findings.push_back({Fault::UndefendedHit, hit.move, hit.attack.castle});
+    }
+  }
+}
+
+void check_claims(const Game& game, Judgement& judgement) {
+  for (std::size_t index = 0; index < game.result.size(); ++index) {
+    const Claim& claim = game.result[index];
+    if (!judgement.scores[claim.player].contains(claim.points)) judgement.findings.push_back({Fault::WrongScore, 0, claim.player, index});
+  }
+}
+
+}  // namespace
+
+Opening opening_of(const Game& game, const Rules& rules) {
+  ByColour<RecordedCards> hands;
+  ByColour<Castle> castles;
+  std::optional<Colour> bad_castle;
+  for (const Seat& seat : game.seats) {
+    hands[seat.colour] = seat.hand;
+    if (const std::optional<Castle> castle = Castle::laid_out(seat.colour, seat.castle)) {
+      castles[seat.colour] = *castle;
+    } else if (!bad_castle) {
+      bad_castle = seat.colour;
+    }
+  }
+  const Seating seating = game.seating();
+  const Deal deal = read_deal(seating, hands);
+  return {Position(rules, seating, deal.hands, castles), deal.fault, bad_castle};
+}
+
+void judge(const Game& game, const Rules& rules, Judgement& judgement, Record record) {
+  judgement.findings.clear();
+  judgement.hits.clear();
+  Opening opening = opening_of(game, rules);
+  if (opening.bad_deal) judgement.findings.push_back({Fault::BadDeal, 0, opening.bad_deal->player});
+  if (opening.bad_castle) judgement.findings.push_back({Fault::BadCastle, 0, *opening.bad_castle});
+
+  Position& position = opening.position;
+  play_moves(game, record, position, judgement);
+  review_hits(position, judgement);
+  std::ranges::sort(judgement.findings, {}, [](const Finding& finding) { return std::pair(finding.move, finding.fault); });
+
+  for (const Colour player : all_colours) judgement.cards_left[player] = position.hands()[player].size;
+  judgement.scores = scores_of(position);
+  const bool over = record == Record::Complete ? judgement.finished() : position.phase() == Phase::Over;
+  judgement.winners = over ? winners_of(judgement.scores) : ColourSet{};
+  if (over) check_claims(game, judgement);
+
+  judgement.verdict = over ? Verdict::Legal : Verdict::Unfinished;
+  if (!judgement.findings.empty()) judgement.verdict = Verdict::Illegal;
+}
+
+Judgement judge(const Game& game, const Rules& rules, Record record) {
+  Judgement judgement;
+  judge(game, rules, judgement, record);
+  return judgement;
+}
+
+}  // namespace qalaa

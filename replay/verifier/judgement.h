@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "engine/faults.h"
+#include "engine/position.h"
+#include "engine/scoring.h"
+
+namespace qalaa {
+
+enum class Verdict : std::uint8_t { Legal, Illegal, Unfinished, Unreadable };
+inline constexpr std::array all_verdicts{Verdict::Legal, Verdict::Illegal, Verdict::Unfinished, Verdict::Unreadable};
+
+constexpr std::string_view code_of(Verdict verdict) {
+  constexpr std::array<std::string_view, all_verdicts.size()> codes{"legal", "illegal", "unfinished", "unreadable"};
+  return codes[static_cast<std::size_t>(verdict)];
+}
+
+// A fault at its place. explanation.h says why it is one.
+struct Finding {
+  Fault fault{};
+  std::size_t move = 0;  // From 1; 0 for the set-up and the result.
+  Colour player{};
+  std::size_t claim = 0;  // For WrongScore: which of the game's claims.
+
+  bool operator==(const Finding&) const = default;
+};
+
+// A hit for an attack that nobody stopped.
+struct Hit {
+  std::size_t move = 0;
+  Colour player{};
+  Colour castle{};
+  Attack attack{};
+  Hands hands{};             // At that moment.
+  ColourSet could_defend{};  // Those but the attacker whom the whole log proves to have held the Kasr arm then.
+};
+
+// What the rules say of a game that could be read.
+struct Judgement {
+  Verdict verdict = Verdict::Legal;
+  std::vector<Finding> findings{};  // The set-up first, then by move, and the result last.
+  std::vector<Hit> hits{};
+  Scores scores{};      // As played, at the end of the log.
+  ColourSet winners{};  // Nobody, unless the game is finished and no unknown score could change them.
+  ByColour<int> cards_left{};
+
+  bool finished() const { return cards_left == ByColour<int>{}; }
+};
+
+}  // namespace qalaa

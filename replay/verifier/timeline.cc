@@ -1,0 +1,33 @@
+#include "replay/verifier/timeline.h"
+
+namespace qalaa {
+
+Timeline::Timeline(const Game& game, const Rules& rules)
+    : opening_(opening_of(game, rules)), last_(opening_.position), end_(opening_.position) {
+  steps_.reserve(game.moves.size());
+  Step next{last_, {}};
+  std::size_t overdue_move = 0;
+  for (const LoggedMove& logged : game.moves) {
+    next.before = last_;
+    next.outcome = logged.set_aside ? Outcome{.move = logged.move} : last_.play(logged.move);
+    steps_.push_back(next);
+    if (logged.set_aside) continue;
+
+    const std::size_t number = steps_.size();
+    const Action action = logged.move.action;
+    if (next.outcome.late) steps_.back().attack_move = overdue_move;
+    if (action == Action::Truce) next.offer_move = number;
+    if (takes_turn(action)) {
+      overdue_move = next.attack_move;
+      next.last_turn = number;
+      next.attack_move = action == Action::Attack ? number : 0;
+      next.closing_move = 0;
+    } else if (last_.attack_state() != next.before.attack_state()) {
+      next.closing_move = number;
+    }
+  }
+  end_ = last_;
+  end_.close();
+}
+
+}  // namespace qalaa
