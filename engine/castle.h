@@ -40,7 +40,9 @@ class Castle {
   SlotSet slots_hit() const { return slots_hit_; }
   // How many of the five are gone, and how many of those the record names as this kind.
   int cards_lost() const { return cards_lost_; }
-  int named_lost(Kind kind) const { return (slots_of_[index(kind)] & slots_hit_).size() + lost_without_slot_[index(kind)]; }
+  int named_lost(Kind kind) const {
+    return (slots_of_[index(kind)] & slots_hit_).size() + lost_without_slot_[index(kind)];
+  }
 
   PossibleScores scores(const Points& points) const;
 

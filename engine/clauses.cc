@@ -9,11 +9,11 @@ namespace {
 constexpr Basis sheet = Basis::Sheet;
 constexpr Basis ruling = Basis::Ruling;
 constexpr auto clauses = std::to_array<Clause>({
-    {"1.1", ruling}, {"1.2", sheet}, {"1.3", sheet},  {"1.4", sheet}, {"2.1", ruling}, {"2.2", sheet},
-    {"2.3", ruling}, {"2.4", sheet}, {"3.1", sheet},  {"3.2", sheet}, {"3.3", ruling}, {"3.4", sheet},
-    {"3.5", ruling}, {"4.1", sheet}, {"4.2", sheet},  {"4.3", ruling}, {"5.1", sheet}, {"5.2", sheet},
-    {"6.1", sheet},  {"6.2", sheet}, {"6.3", ruling}, {"6.4", ruling}, {"7.1", sheet}, {"8.1", sheet},
-    {"8.2", ruling},
+    {"1.1", ruling}, {"1.2", sheet},  {"1.3", sheet},  {"1.4", sheet}, {"2.1", ruling},
+    {"2.2", sheet},  {"2.3", ruling}, {"2.4", sheet},  {"3.1", sheet}, {"3.2", sheet},
+    {"3.3", ruling}, {"3.4", sheet},  {"3.5", ruling}, {"4.1", sheet}, {"4.2", sheet},
+    {"4.3", ruling}, {"5.1", sheet},  {"5.2", sheet},  {"6.1", sheet}, {"6.2", sheet},
+    {"6.3", ruling}, {"6.4", ruling}, {"7.1", sheet},  {"8.1", sheet}, {"8.2", ruling},
 });
 
 // The clause that says which card an action takes, and when.

@@ -150,7 +150,8 @@ void Position::defend(Outcome& outcome) {
     const Card for_card = defence_against(attack_);
     const Card for_castle{attack_.castle, Kind::KasrArm};
     const bool castle_fits = move.card ? move.card->colour == attack_.castle : hands_.may_hold(move.player, for_castle);
-    const bool either_fits = !move.card && castle_fits && for_card != for_castle && hands_.may_hold(move.player, for_card);
+    const bool either_fits =
+        !move.card && castle_fits && for_card != for_castle && hands_.may_hold(move.player, for_card);
     if (!either_fits) require_card(outcome, castle_fits ? for_castle : for_card);
   } else {
     require_kind(outcome, Kind::KasrArm);

@@ -34,8 +34,8 @@ enum class AttackState : std::uint8_t { None, Open, Defended, BoughtOff, Hit };
 
 struct Offer {
   Colour player{};
-  std::optional<Arm> arm{};         // Missing when the card offered counts as unseen.
-  std::optional<Colour> castle{};   // Where the card goes if it is accepted.
+  std::optional<Arm> arm{};        // Missing when the card offered counts as unseen.
+  std::optional<Colour> castle{};  // Where the card goes if it is accepted.
 
   constexpr bool operator==(const Offer&) const = default;
 };

@@ -18,9 +18,13 @@ enum class Option : std::uint8_t {
   ProtectOwnCastleOnly,
   MustDefend,
 };
-inline constexpr std::array all_options{
-    Option::TruceToAttackedCastle, Option::RefusedTruceIsLost,   Option::DevelopmentsCanBeHit, Option::SelfAttack,
-    Option::ReactionCostsTurn,     Option::ProtectOwnCastleOnly, Option::MustDefend};
+inline constexpr std::array all_options{Option::TruceToAttackedCastle,
+                                        Option::RefusedTruceIsLost,
+                                        Option::DevelopmentsCanBeHit,
+                                        Option::SelfAttack,
+                                        Option::ReactionCostsTurn,
+                                        Option::ProtectOwnCastleOnly,
+                                        Option::MustDefend};
 
 // What each card of a castle scores (8.1).
 struct Points {

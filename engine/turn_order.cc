@@ -67,7 +67,8 @@ void TurnOrder::take_without_cards(Colour player) {
 bool TurnOrder::pass(Colour player, ColourSet holders) {
   TurnOrder order = *this;
   order.passed_ = {};
-  const bool may_be_skipped = std::ranges::any_of(starts_, [&](Colour start) { return debts_[start].most[player] > 0; });
+  const bool may_be_skipped =
+      std::ranges::any_of(starts_, [&](Colour start) { return debts_[start].most[player] > 0; });
   if (may_be_skipped || order.due(holders) != ColourSet{player}) return false;
   order.take(player, holders);
   order.passed_ = passed_ | ColourSet{player};

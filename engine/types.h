@@ -60,9 +60,8 @@ using SlotSet = EnumSet<Slot, std::uint8_t>;
 constexpr int number_of(Slot slot) { return static_cast<int>(slot); }
 
 enum class Action : std::uint8_t { Attack, Defend, Truce, Accept, Refuse, Hit, Develop, Gift, Salam, Pass };
-inline constexpr std::array all_actions{Action::Attack, Action::Defend, Action::Truce,   Action::Accept,
-                                        Action::Refuse, Action::Hit,    Action::Develop, Action::Gift,
-                                        Action::Salam,  Action::Pass};
+inline constexpr std::array all_actions{Action::Attack, Action::Defend,  Action::Truce, Action::Accept, Action::Refuse,
+                                        Action::Hit,    Action::Develop, Action::Gift,  Action::Salam,  Action::Pass};
 
 // The actions that use up a turn (2.1).
 constexpr bool takes_turn(Action action) {

@@ -35,7 +35,8 @@ void for_each_game(Archive& archive, unsigned jobs, Work work, Emit emit, Remark
   run_in_order<Batch>(
       jobs, [&](Batch& batch) { return batch.entries.fill(archive); },
       [&](Batch& batch) {
-        for (std::size_t index = 0; index < batch.entries.size(); ++index) work(batch.entries.decoded(index, remarks), batch.result);
+        for (std::size_t index = 0; index < batch.entries.size(); ++index)
+          work(batch.entries.decoded(index, remarks), batch.result);
       },
       [&](Batch& batch) { emit(batch.result); });
 }

@@ -18,7 +18,8 @@ void search_folder(const fs::path& folder, std::vector<fs::path> above, std::vec
   above.push_back(real);
 
   std::vector<fs::path> children;
-  for (fs::directory_iterator child(folder, error); !error && child != fs::directory_iterator(); child.increment(error)) {
+  for (fs::directory_iterator child(folder, error); !error && child != fs::directory_iterator();
+       child.increment(error)) {
     const std::string name = child->path().filename();
     if (!name.starts_with('.') && !name.starts_with("~$")) children.push_back(child->path());
   }

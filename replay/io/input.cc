@@ -46,8 +46,10 @@ class MemorySource final : public ByteSource {
 }  // namespace
 
 Input Input::open(const std::string& path) {
-  FileDescriptor file(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file.is_open()) throw Failure({.id = "file.cannot-read"_msg, .args = {{"reason", SystemError{errno}}}, .file = path});
+  FileDescriptor file(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                  : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open())
+    throw Failure({.id = "file.cannot-read"_msg, .args = {{"reason", SystemError{errno}}}, .file = path});
   return Input(std::make_unique<FileSource>(std::move(file)));
 }
 

@@ -20,10 +20,12 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     file_ = FileDescriptor(::open(path_.c_str(), O_WRONLY | O_CLOEXEC));
   } else {
     std::error_code ignored;
-    const std::filesystem::path target = exists ? std::filesystem::canonical(path_, ignored) : std::filesystem::path(path_);
+    const std::filesystem::path target =
+        exists ? std::filesystem::canonical(path_, ignored) : std::filesystem::path(path_);
     target_ = target;
     for (int attempt = 0; attempt == 0 || (!file_.is_open() && errno == EEXIST); ++attempt) {
-      temporary_ = target.parent_path() / (".qalaa-" + std::to_string(::getpid()) + "-" + std::to_string(attempt) + ".tmp");
+      temporary_ =
+          target.parent_path() / (".qalaa-" + std::to_string(::getpid()) + "-" + std::to_string(attempt) + ".tmp");
       file_ = FileDescriptor(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     }
     if (exists && file_.is_open()) ::fchmod(file_.get(), existing.st_mode & 0777U);
@@ -42,22 +44,17 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::flush() {
-  for (std::string_view rest = buffer_; !rest.empty();) {
-    const ssize_t written = ::write(file_.get(), rest.data(), rest.size());
-    if (written >= 0) {
-      rest.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno != EINTR) {
-      buffer_.clear();
-      fail();
-    }
-  }
+  const bool written = file_.write_all(buffer_);
   buffer_.clear();
+  if (!written) fail();
 }
 
 void OutputFile::finish() {
   flush();
   if (temporary_.empty()) return;
-  if (::fsync(file_.get()) != 0 || ::close(file_.release()) != 0 || std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  if (::fsync(file_.get()) != 0 || ::close(file_.release()) != 0 ||
+      std::rename(temporary_.c_str(), target_.c_str()) != 0)
+    fail();
   temporary_.clear();
 }
 

@@ -31,7 +31,8 @@ NotInCastleFacts not_in_castle(const Position& position, const Move& hit) {
   const Colour colour = hit.castle.value_or(Colour{});
   const Castle& castle = position.castle(colour);
   if (hit.card && hit.card->kind == Kind::NaqshArm) {
-    return {position.rules().has(Option::DevelopmentsCanBeHit) ? Reason::NoSuchDevelopment : Reason::DevelopmentsAreSafe};
+    return {position.rules().has(Option::DevelopmentsCanBeHit) ? Reason::NoSuchDevelopment
+                                                               : Reason::DevelopmentsAreSafe};
   }
   if (hit.card && (hit.card->colour != colour || !stands_in_castle(hit.card->kind))) return {Reason::NotOfThisCastle};
   if (hit.slot && castle.slots_hit().contains(*hit.slot)) return {Reason::SlotAlreadyHit};
@@ -134,7 +135,8 @@ void Evidence::gather_for_move(const Step& step, Explanation& explanation) const
       explanation.facts = attack;
       rests_on = {step.attack_move == 0 ? step.last_turn : step.attack_move};
       if (!step.outcome.late) rests_on.push_back(step.closing_move);
-      if (step.offer_move > step.last_turn && (is_answer(move.action) || attack.state == AttackState::BoughtOff)) rests_on.push_back(step.offer_move);
+      if (step.offer_move > step.last_turn && (is_answer(move.action) || attack.state == AttackState::BoughtOff))
+        rests_on.push_back(step.offer_move);
       break;
     case Fault::SelfAttack:
     case Fault::BadDeal:

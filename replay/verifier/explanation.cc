@@ -89,7 +89,8 @@ std::vector<Explanation> explain(const Game& game, const Timeline& timeline, con
   const Evidence evidence(game, timeline, judgement);
   for (const Finding& finding : judgement.findings) {
     const Move move = finding.move > 0 ? timeline.step(finding.move).outcome.move : Move{};
-    Explanation& explanation = explanations.emplace_back(Explanation{finding, clause_broken(finding.fault, move, rules)});
+    Explanation& explanation =
+        explanations.emplace_back(Explanation{finding, clause_broken(finding.fault, move, rules)});
     weigh_alternatives(alternatives, game, explanation);
     evidence.gather(explanation);
   }

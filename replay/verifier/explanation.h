@@ -56,7 +56,14 @@ struct MissingHitFacts {
 };
 
 struct NotInCastleFacts {
-  enum class Reason : std::uint8_t { DevelopmentsAreSafe, NoSuchDevelopment, NotOfThisCastle, SlotAlreadyHit, SlotHoldsAnother, NoneStanding };
+  enum class Reason : std::uint8_t {
+    DevelopmentsAreSafe,
+    NoSuchDevelopment,
+    NotOfThisCastle,
+    SlotAlreadyHit,
+    SlotHoldsAnother,
+    NoneStanding
+  };
 
   Reason reason{};
   std::optional<Kind> in_slot{};

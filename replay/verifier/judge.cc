@@ -22,10 +22,12 @@ void play_moves(const Game& game, Record record, Position& position, Judgement& 
     ++number;
     if (logged.set_aside) continue;
     const Outcome outcome = position.play(logged.move);
-    if (!outcome.faults.empty()) [[unlikely]] add_findings(outcome.faults, number, attack_move, game, judgement);
+    if (!outcome.faults.empty()) [[unlikely]]
+      add_findings(outcome.faults, number, attack_move, game, judgement);
     if (logged.move.action == Action::Attack) attack_move = number;
     if (const std::optional<Attack>& attack = outcome.hit_for) {
-      judgement.hits.push_back({number, logged.move.player, outcome.move.castle.value_or(attack->castle), *attack, position.hands()});
+      judgement.hits.push_back(
+          {number, logged.move.player, outcome.move.castle.value_or(attack->castle), *attack, position.hands()});
     }
   }
   if (record == Record::Complete) add_findings(position.close(), number, attack_move, game, judgement);
@@ -36,7 +38,8 @@ void review_hits(const Position& end, Judgement& judgement) {
   for (Hit& hit : judgement.hits) {
     const Arm defence = arm_of(defence_against(hit.attack));
     for (const Colour player : all_colours) {
-      if (player != hit.attack.attacker && end.hands().must_have_held(player, defence, hit.hands[player])) hit.could_defend.insert(player);
+      if (player != hit.attack.attacker && end.hands().must_have_held(player, defence, hit.hands[player]))
+        hit.could_defend.insert(player);
     }
     if (end.obliges_defence(hit.attack) && hit.could_defend.contains(hit.attack.castle)) {
       judgement.findings.push_back({Fault::UndefendedHit, hit.move, hit.attack.castle});
@@ -47,7 +50,8 @@ void review_hits(const Position& end, Judgement& judgement) {
 void check_claims(const Game& game, Judgement& judgement) {
   for (std::size_t index = 0; index < game.result.size(); ++index) {
     const Claim& claim = game.result[index];
-    if (!judgement.scores[claim.player].contains(claim.points)) judgement.findings.push_back({Fault::WrongScore, 0, claim.player, index});
+    if (!judgement.scores[claim.player].contains(claim.points))
+      judgement.findings.push_back({Fault::WrongScore, 0, claim.player, index});
   }
 }
 
@@ -80,7 +84,8 @@ void judge(const Game& game, const Rules& rules, Judgement& judgement, Record re
   Position& position = opening.position;
   play_moves(game, record, position, judgement);
   review_hits(position, judgement);
-  std::ranges::sort(judgement.findings, {}, [](const Finding& finding) { return std::pair(finding.move, finding.fault); });
+  std::ranges::sort(judgement.findings, {},
+                    [](const Finding& finding) { return std::pair(finding.move, finding.fault); });
 
   for (const Colour player : all_colours) judgement.cards_left[player] = position.hands()[player].size;
   judgement.scores = scores_of(position);

@@ -33,7 +33,8 @@ class GameDecoder {
     }
     finish(cursor);
     field_start_ = bytes_.data();
-    if (seats_read_ != game_.seats.size() || seated_.size() != static_cast<int>(all_colours.size())) fail("game.bad-seats"_msg);
+    if (seats_read_ != game_.seats.size() || seated_.size() != static_cast<int>(all_colours.size()))
+      fail("game.bad-seats"_msg);
     check_points();
     if (version_ > schema::format_version) {
       // Whatever else looked wrong may be right in that version.

@@ -14,7 +14,8 @@ enum class Remarks : std::uint8_t { Keep, CheckOnly };
 
 // Reads one serialised Game into a cleared entry, or gives the entry an error. `offset` is where the
 // bytes are in their file.
-void decode_game(std::string_view bytes, std::optional<std::uint64_t> offset, LogEntry& entry, Remarks remarks = Remarks::Keep);
+void decode_game(std::string_view bytes, std::optional<std::uint64_t> offset, LogEntry& entry,
+                 Remarks remarks = Remarks::Keep);
 
 // Finishes an entry that its reader left undecoded.
 void decode(LogEntry& entry);

@@ -57,7 +57,8 @@ bool is_boundary(std::string_view bytes, Framing framing) {
   if (bytes.empty()) return true;
   if (framing == Framing::Log) return bytes.front() == log_key;
   const std::optional<Frame> frame = frame_at(bytes, framing);
-  return frame && (bytes.size() == frame->header || is_known_game_key(static_cast<unsigned char>(bytes[frame->header])));
+  return frame &&
+         (bytes.size() == frame->header || is_known_game_key(static_cast<unsigned char>(bytes[frame->header])));
 }
 
 std::optional<std::size_t> find_game(std::string_view bytes, std::size_t from, std::size_t to, Framing framing) {

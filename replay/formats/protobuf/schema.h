@@ -34,9 +34,13 @@ inline constexpr std::uint32_t key = 1, value = 2, last = value;
 
 constexpr std::uint32_t number_for(Colour colour) { return static_cast<std::uint32_t>(colour) + 1; }
 constexpr std::uint32_t number_for(Action action) { return static_cast<std::uint32_t>(action) + 1; }
-constexpr std::uint32_t number_for(Card card) { return (10 * number_for(card.colour)) + static_cast<std::uint32_t>(card.kind) + 1; }
+constexpr std::uint32_t number_for(Card card) {
+  return (10 * number_for(card.colour)) + static_cast<std::uint32_t>(card.kind) + 1;
+}
 template <class Value>
-constexpr std::uint32_t number_for(const std::optional<Value>& value) { return value ? number_for(*value) : 0; }
+constexpr std::uint32_t number_for(const std::optional<Value>& value) {
+  return value ? number_for(*value) : 0;
+}
 
 // Each gives nothing for 0, and for a number that the schema does not have.
 constexpr std::optional<Colour> colour_from(std::uint32_t number) {

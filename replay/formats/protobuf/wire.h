@@ -36,7 +36,8 @@ class Cursor {
 
  private:
   std::uint64_t varint(int most_bytes) {
-    if (next_ != end_ && static_cast<signed char>(*next_) >= 0) [[likely]] return static_cast<unsigned char>(*next_++);
+    if (next_ != end_ && static_cast<signed char>(*next_) >= 0) [[likely]]
+      return static_cast<unsigned char>(*next_++);
     return long_varint(most_bytes);
   }
   std::uint64_t long_varint(int most_bytes) {

@@ -1,0 +1,30 @@
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(CLI_LIBRARIES REQUIRED IMPORTED_TARGET libedit libutf8proc xlsxwriter)
+
+# A file NAME_command.cc defines make_NAME_command(), and that is all it takes to add a command.
+file(GLOB_RECURSE command_files CONFIGURE_DEPENDS *_command.cc)
+foreach(file IN LISTS command_files)
+  get_filename_component(name "${file}" NAME_WE)
+  string(APPEND DECLARATIONS "std::unique_ptr<Command> make_${name}();\n")
+  string(APPEND ADDITIONS "  commands.push_back(make_${name}());\n")
+endforeach()
+configure_file(app/all_commands.cc.in all_commands.cc @ONLY)
+
+add_library(qalaa_cli STATIC "${CMAKE_CURRENT_BINARY_DIR}/all_commands.cc")
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
+list(FILTER folders EXCLUDE REGEX "\\.")
+foreach(folder IN LISTS folders)
+  qalaa_sources(qalaa_cli ${folder})
+endforeach()
+qalaa_expose_headers(qalaa_cli)
+qalaa_embed(qalaa_cli cli_files *.json *.html *.css *.js *.svg *.txt.in "${PROJECT_SOURCE_DIR}/fixtures/findings/*.txtpb")
+target_link_libraries(qalaa_cli
+  PUBLIC qalaa_replay fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11 PkgConfig::CLI_LIBRARIES)
+
+add_executable(qalaa main.cc)
+qalaa_warnings(qalaa)
+target_link_libraries(qalaa PRIVATE qalaa_cli)

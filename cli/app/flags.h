@@ -1,0 +1,58 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/core/message.h"
+
+namespace qalaa {
+
+// One flag, or a command's operands. The parser, the help, the man page and the completions all read these.
+struct Flag {
+  using Receiver = std::function<void(const std::string&)>;
+
+  std::string name;         // "--output"; empty for the operands.
+  std::string placeholder;  // "FILE"; empty for a flag that takes no value.
+  MessageId help;
+  Receiver receive;  // Called once for each value. It throws Failure for a bad one.
+  std::string short_name{};
+  std::vector<std::string> choices{};
+  bool is_required = false;
+  bool is_repeatable = false;
+
+  Flag& or_short(std::string_view letter);
+  Flag& required();
+  Flag& repeatable();
+};
+
+// What a command accepts. Each method returns its flag, for `.required()` and the like; that reference lasts
+// until the next flag is added. Values arrive in the order in which the flags were declared.
+class Flags {
+ public:
+  Flag& operands(std::string_view placeholder, MessageId help, Flag::Receiver receive);
+  Flag& toggle(std::string_view name, MessageId help, bool& target);
+  Flag& value(std::string_view name, std::string_view placeholder, MessageId help, Flag::Receiver receive);
+  Flag& text(std::string_view name, std::string_view placeholder, MessageId help, std::string& target);
+  Flag& choice(std::string_view name, MessageId help, std::vector<std::string> choices, std::string& target);
+  // A whole number from `least` to `most`, in Latin or Arabic digits.
+  Flag& number(std::string_view name, MessageId help, std::uint64_t least, std::uint64_t most,
+               std::function<void(std::uint64_t)> receive);
+  template <std::integral Number>
+  Flag& number(std::string_view name, MessageId help, Number& target, std::uint64_t least,
+               std::uint64_t most = static_cast<std::uint64_t>(std::numeric_limits<Number>::max())) {
+    return number(name, help, least, most, [&target](std::uint64_t given) { target = static_cast<Number>(given); });
+  }
+
+  const std::vector<Flag>& all() const { return flags_; }
+
+ private:
+  std::vector<Flag> flags_;
+};
+
+}  // namespace qalaa

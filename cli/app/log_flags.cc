@@ -1,0 +1,37 @@
+#include "cli/app/log_flags.h"
+
+#include "cli/words/game_words.h"
+#include "replay/formats/protobuf/rules_file.h"
+
+namespace qalaa {
+
+void LogFlags::declare(Flags& flags) {
+  flags.operands("LOG", "flag.logs"_msg, [this](const std::string& path) { paths.push_back(path); })
+      .required()
+      .repeatable();
+  flags.value("--game", "ID", "flag.game"_msg, [this](const std::string& id) { selection.ids.insert(id); })
+      .repeatable();
+  flags
+      .number("--index", "flag.index"_msg, 1, std::numeric_limits<std::int64_t>::max(),
+              [this](std::uint64_t index) { selection.indexes.insert(index); })
+      .repeatable();
+}
+
+void RuleFlags::declare(Flags& flags) {
+  flags.value("--rules", "FILE", "flag.rules"_msg,
+              [this](const std::string& path) { choice.replacement = load_rules(path); });
+  flags
+      .value("--set", "NAME=VALUE", "flag.set"_msg,
+             [this](const std::string& change) { choice.changes.push_back(parse_rule_change(change)); })
+      .repeatable();
+}
+
+void report_problems(const LogEntry& entry, Console& console) {
+  const Texts& texts = console.texts();
+  for (const Problem& warning : entry.warnings)
+    console.note(texts.say("console.warning"_msg, {{"problem", problem_in(entry, warning, texts)}}));
+  for (const Problem& error : entry.errors)
+    console.note(texts.say("console.error"_msg, {{"problem", problem_in(entry, error, texts)}}));
+}
+
+}  // namespace qalaa

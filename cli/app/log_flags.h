@@ -1,0 +1,35 @@
+// The flags that the commands which read logs share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/app/console.h"
+#include "cli/app/flags.h"
+#include "replay/archive/archive.h"
+#include "replay/core/settings.h"
+
+namespace qalaa {
+
+// LOG..., --game and --index.
+struct LogFlags {
+  std::vector<std::string> paths;
+  Selection selection;
+
+  void declare(Flags& flags);
+  Archive open(Archive::Opener opener = Input::open) const {
+    return Archive(find_logs(paths), selection, std::move(opener));
+  }
+};
+
+// --rules and --set.
+struct RuleFlags {
+  RuleChoice choice;
+
+  void declare(Flags& flags);
+};
+
+// Tells standard error of an entry's warnings, and of its errors if it is unreadable.
+void report_problems(const LogEntry& entry, Console& console);
+
+}  // namespace qalaa

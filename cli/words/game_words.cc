@@ -1,0 +1,69 @@
+#include "cli/words/game_words.h"
+
+#include "engine/codes.h"
+
+namespace qalaa {
+
+Phrase GameWords::player(Colour colour) const {
+  const std::string& name = game_->seat(colour).name;
+  return name.empty() ? word(colour) : phrase("player.named"_msg, {{"name", name}, {"colour", colour}});
+}
+
+std::vector<Phrase> GameWords::players(ColourSet colours) const {
+  std::vector<Phrase> named;
+  for (const Colour colour : game_->seating()) {
+    if (colours.contains(colour)) named.push_back(player(colour));
+  }
+  return named;
+}
+
+Phrase GameWords::move(const Move& move) const {
+  if (move.action == Action::Hit) return hit(move);
+  const bool aimed = move.castle && takes_turn(move.action) && move.action != Action::Salam;
+  Args args{{"player", player(move.player)}};
+  if (aimed) args.emplace_back("castle", *move.castle);
+  const Phrase deed = phrase(aimed ? "move.aimed" : "move", code_of(move.action), args);
+  if (!move.card || !plays_card(move.action)) return deed;
+  return phrase("move.with-card"_msg, {{"move", deed}, {"card", *move.card}});
+}
+
+Phrase GameWords::hit(const Move& move) const {
+  Args args{{"player", player(move.player)}};
+  if (move.castle) args.emplace_back("castle", *move.castle);
+  Phrase deed = phrase(move.castle ? "move.aimed" : "move", code_of(move.action), args);
+  if (move.card) deed = phrase("move.destroying"_msg, {{"move", deed}, {"card", *move.card}});
+  if (move.slot) deed = phrase("move.in-slot"_msg, {{"move", deed}, {"slot", number_of(*move.slot)}});
+  return deed;
+}
+
+Phrase GameWords::score(const PossibleScores& scores) const {
+  std::vector<Phrase> numbers;
+  for (const int points : scores) numbers.push_back({std::to_string(points)});
+  return one_of(numbers);
+}
+
+Phrase GameWords::scores(const Scores& scores) const {
+  std::vector<Phrase> each;
+  for (const Colour colour : game_->seating()) {
+    const MessageId id = scores[colour].size() == 1 ? "player.score"_msg : "player.scores"_msg;
+    each.push_back(phrase(id, {{"player", player(colour)}, {"score", score(scores[colour])}}));
+  }
+  return listing(each);
+}
+
+Phrase title_of(const LogEntry& entry, const Texts& texts) {
+  const Phrase file = entry.file == "-" ? texts.phrase("place.standard-input"_msg) : texts.quote(entry.file);
+  // A whole file that could not be read has no games to number.
+  if (!entry.readable() && entry.index <= 1 && entry.game.id.empty() && texts.place(entry.place).text.empty())
+    return file;
+  return texts.phrase(entry.game.id.empty() ? "place.game"_msg : "place.game-with-id"_msg,
+                      {{"file", file}, {"index", entry.index}, {"id", entry.game.id}});
+}
+
+Phrase problem_in(const LogEntry& entry, Problem problem, const Texts& texts) {
+  if (problem.file == entry.file) problem.file.clear();
+  const bool placed = !problem.file.empty() || !texts.place(problem.place).text.empty();
+  return {title_of(entry, texts).text + (placed ? texts.say("list.comma"_msg) : ": ") + texts.problem(problem)};
+}
+
+}  // namespace qalaa

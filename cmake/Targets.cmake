@@ -1,0 +1,56 @@
+# What every target of the project has in common.
+
+if(QALAA_SANITIZE)
+  add_compile_options(-fsanitize=${QALAA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${QALAA_SANITIZE})
+endif()
+
+function(qalaa_warnings target)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
+    -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2 -Wcast-qual
+    $<$<BOOL:${QALAA_WERROR}>:-Werror>
+    # GCC 12 warns falsely about std::string's own code (GCC bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    # Clang blames std::stable_sort's caller for a deprecated call inside libstdc++ 12.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+endfunction()
+
+# Gives the target every .cc file under `folder`, with one unity group for each sub-folder.
+function(qalaa_sources target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cc")
+  target_sources(${target} PRIVATE ${sources})
+  foreach(source IN LISTS sources)
+    get_filename_component(group "${source}" DIRECTORY)
+    string(MAKE_C_IDENTIFIER "${target}/${group}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${QALAA_UNITY} UNITY_BUILD_MODE GROUP)
+  qalaa_warnings(${target})
+endfunction()
+
+# Builds text files into the target, as `std::span<const EmbeddedFile> function_name()`.
+# Each is named by its path from the top of the project.
+function(qalaa_embed target function_name)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${function_name}.cc")
+  list(TRANSFORM files PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE paths)
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DFUNCTION=${function_name}" "-DFILES=${files}" "-DOUTPUT=${output}" -P cmake/Embed.cmake
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    DEPENDS ${paths} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+    VERBATIM)
+  target_sources(${target} PRIVATE "${output}")
+  set_source_files_properties("${output}" PROPERTIES COMPILE_OPTIONS -w)
+endfunction()
+
+# Lets the target and those that link it include this folder as "folder/file.h". The include path is a
+# folder with a single link in it, so an include of a layer that is not linked fails to compile.
+function(qalaa_expose_headers target)
+  get_filename_component(layer "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/include")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/include/${layer}" SYMBOLIC)
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>")
+endfunction()

@@ -1,0 +1,5 @@
+find_package(Protobuf REQUIRED)
+protobuf_generate_cpp(sources headers game_log.proto)
+add_library(qalaa_proto STATIC ${sources} ${headers})
+target_include_directories(qalaa_proto SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(qalaa_proto PUBLIC protobuf::libprotobuf)

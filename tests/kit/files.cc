@@ -1,0 +1,65 @@
+#include "tests/kit/files.h"
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "replay/archive/archive.h"
+#include "replay/formats/protobuf/encoder.h"
+
+namespace qalaa::test {
+
+std::string fixture(std::string_view name) { return project_root() / "fixtures" / name; }
+
+std::string read_file(const std::filesystem::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path.string());
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return bytes.str();
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  std::filesystem::create_directories(path.parent_path());
+  if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush))
+    throw std::runtime_error("cannot write " + path.string());
+}
+
+std::vector<LogEntry> read_log(std::string bytes, const std::string& name) {
+  Archive archive({{name}}, {}, [&bytes](const std::string&) { return Input::from_bytes(std::move(bytes)); });
+  std::vector<LogEntry> entries;
+  for (LogEntry entry; archive.next(entry);) entries.push_back(entry);
+  return entries;
+}
+
+std::string log_of(const std::vector<Game>& games) {
+  std::string log;
+  for (const Game& game : games) append_to_log(game, log);
+  return log;
+}
+
+void expect_snapshot(std::string_view name, std::string_view text) {
+  const std::filesystem::path path = project_root() / "tests/snapshots" / name;
+  if (std::getenv("QALAA_ACCEPT") != nullptr) write_file(path, text);  // NOLINT(concurrency-mt-unsafe)
+  EXPECT_EQ(read_file(path), std::string(text)) << "If this change is intended, run ./dev accept.";
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::string pattern = std::filesystem::temp_directory_path() / "qalaa-test-XXXXXX";
+  if (::mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+  path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string TemporaryFolder::write(std::string_view name, std::string_view bytes) const {
+  write_file(path(name), bytes);
+  return path(name);
+}
+
+}  // namespace qalaa::test

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/formats/reader.h"
+
+namespace qalaa::test {
+
+std::filesystem::path project_root();
+// The path of a file under fixtures/.
+std::string fixture(std::string_view name);
+
+std::string read_file(const std::filesystem::path& path);
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Every entry of a log in any format, decoded. A file that fails ends with an unreadable entry.
+std::vector<LogEntry> read_log(std::string bytes, const std::string& name = "log");
+// The bytes of a GameLog.
+std::string log_of(const std::vector<Game>& games);
+
+// Compares text with tests/snapshots/NAME. With QALAA_ACCEPT=1 in the environment, it stores the text there.
+void expect_snapshot(std::string_view name, std::string_view text);
+
+// An empty folder that goes when this does.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  std::string path(std::string_view name = "") const { return path_ / name; }
+  // Returns the new file's path.
+  std::string write(std::string_view name, std::string_view bytes) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace qalaa::test
