@@ -1,5 +1,6 @@
 #include "cli/app/console.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -13,6 +14,13 @@ using namespace std::chrono_literals;
 
 bool is_capable_terminal(int descriptor) { return ::isatty(descriptor) == 1 && environment_value("TERM") != "dumb"; }
 
+bool is_same_file(int one, int other) {
+  struct stat first{};
+  struct stat second{};
+  return ::fstat(one, &first) == 0 && ::fstat(other, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
 // There is nowhere left to report a failure of standard error.
 void print_aside(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); }
 
@@ -22,6 +30,7 @@ Console::Console(Language language, unsigned jobs)
     : texts_(language),
       jobs_(jobs),
       output_is_terminal_(::isatty(STDOUT_FILENO) == 1),
+      streams_are_one_(is_same_file(STDOUT_FILENO, STDERR_FILENO)),
       shows_progress_(is_capable_terminal(STDERR_FILENO)),
       style_(is_capable_terminal(STDOUT_FILENO) && environment_value("NO_COLOR").empty()),
       next_progress_(std::chrono::steady_clock::now() + 1s) {}

@@ -24,6 +24,9 @@ class Console final : public ByteSink {
   unsigned jobs() const { return jobs_; }
   bool output_is_terminal() const { return output_is_terminal_; }
 
+  // Whether results and errors go to the same place, so that saying a thing in both would show it twice.
+  bool streams_are_one() const { return streams_are_one_; }
+
   // Buffered, unless the output is a terminal. Throws Failure.
   void write(std::string_view text) override;
   void write_line(std::string_view text);
@@ -43,6 +46,7 @@ class Console final : public ByteSink {
   Texts texts_;
   unsigned jobs_;
   bool output_is_terminal_;
+  bool streams_are_one_;
   bool shows_progress_;
   Style style_;
   OutputFile output_{"-"};

@@ -7,8 +7,6 @@
 namespace qalaa {
 namespace {
 
-constexpr std::size_t page_width = 96;
-
 std::string paragraphs(std::string_view text) {
   std::string page;
   while (!text.empty()) {

@@ -26,12 +26,17 @@ void RuleFlags::declare(Flags& flags) {
       .repeatable();
 }
 
-void report_problems(const LogEntry& entry, Console& console) {
-  const Texts& texts = console.texts();
+void report_problems(const LogEntry& entry, const Texts& texts, Transcript& transcript) {
   for (const Problem& warning : entry.warnings)
-    console.note(texts.say("console.warning"_msg, {{"problem", problem_in(entry, warning, texts)}}));
+    transcript.note(texts.say("console.warning"_msg, {{"problem", problem_in(entry, warning, texts)}}));
   for (const Problem& error : entry.errors)
-    console.note(texts.say("console.error"_msg, {{"problem", problem_in(entry, error, texts)}}));
+    transcript.note(texts.say("console.error"_msg, {{"problem", problem_in(entry, error, texts)}}));
+}
+
+void report_problems(const LogEntry& entry, Console& console) {
+  Transcript transcript;
+  report_problems(entry, console.texts(), transcript);
+  transcript.play(console, console);
 }
 
 }  // namespace qalaa

@@ -6,6 +6,7 @@
 
 #include "cli/app/console.h"
 #include "cli/app/flags.h"
+#include "cli/app/transcript.h"
 #include "replay/archive/archive.h"
 #include "replay/core/settings.h"
 
@@ -29,7 +30,16 @@ struct RuleFlags {
   void declare(Flags& flags);
 };
 
+// --format text|json.
+struct FormatFlag {
+  std::string name = "text";
+
+  void declare(Flags& flags) { flags.choice("--format", "flag.format"_msg, {"text", "json"}, name); }
+  bool is_json() const { return name == "json"; }
+};
+
 // Tells standard error of an entry's warnings, and of its errors if it is unreadable.
+void report_problems(const LogEntry& entry, const Texts& texts, Transcript& transcript);
 void report_problems(const LogEntry& entry, Console& console);
 
 }  // namespace qalaa

@@ -10,16 +10,19 @@
 
 namespace qalaa {
 
+Tone tone_of(Verdict verdict);
+// "move 7", "set-up" or "result".
+Phrase place_in_game(const Finding& finding, const Texts& texts);
+// A move as it was recorded, with its note, and with the castle of an attack or a gift filled in.
+std::string move_line(std::size_t number, const Timeline& timeline, const GameWords& words);
+
 // The body of a finding, indented: the moves that it rests on, the move itself, and the sentences.
 std::string finding_text(const Explanation& explanation, const Timeline& timeline, const GameWords& words,
                          const Style& style);
-
-// Every finding or error of a game under its heading, or one line for a game with neither.
+// Every finding of a game under its heading, and then one line with the verdict and the scores.
 std::string game_text(const JudgedGame& judged, Language language, const Style& style);
-
 // The game's undefended hits, with who could have defended.
 std::string hits_text(const JudgedGame& judged, Language language);
-
 std::string summary_text(const Tally& tally, const Texts& texts, const Style& style);
 
 }  // namespace qalaa

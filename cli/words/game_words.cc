@@ -36,6 +36,12 @@ Phrase GameWords::hit(const Move& move) const {
   return deed;
 }
 
+Phrase GameWords::cards(RecordedCards cards) const {
+  std::vector<Phrase> each;
+  for (const std::optional<Card>& card : cards) each.push_back(card ? word(*card) : phrase("card.unseen"_msg));
+  return listing(each);
+}
+
 Phrase GameWords::score(const PossibleScores& scores) const {
   std::vector<Phrase> numbers;
   for (const int points : scores) numbers.push_back({std::to_string(points)});

@@ -22,6 +22,8 @@ class GameWords : public Texts {
   std::vector<Phrase> players(ColourSet colours) const;
   // "Dana (red) attacks the blue castle with a green Safw arm". It says only what the move holds.
   Phrase move(const Move& move) const;
+  // "blue Base, ?, blue Safw foot"
+  Phrase cards(RecordedCards cards) const;
   // "9", or "6, 9 or 10".
   Phrase score(const PossibleScores& scores) const;
   // "Amal (blue) 9, Badr (yellow) 13, …"

@@ -25,4 +25,22 @@ std::string json_text(const Json& json, JsonLayout layout) {
   return escaped;
 }
 
+void JsonListWriter::write(std::string_view items) {
+  if (items.empty()) return;
+  if (!opened_) items.remove_prefix(1);
+  open();
+  sink_.write(items);
+}
+
+void JsonListWriter::close(const Json& rest) {
+  open();
+  sink_.write("\n]");
+  for (const auto& [key, value] : rest.items()) sink_.write(fmt::format(",\n\"{}\": {}", key, json_text(value)));
+  sink_.write("}\n");
+}
+
+void JsonListWriter::open() {
+  if (!std::exchange(opened_, true)) sink_.write(fmt::format("{{\"{}\": [", key_));
+}
+
 }  // namespace qalaa

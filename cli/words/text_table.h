@@ -9,6 +9,8 @@
 
 namespace qalaa {
 
+inline constexpr std::size_t page_width = 96;
+
 enum class Align : std::uint8_t { Start, End };
 
 // Columns that line up in a terminal, whatever mix of scripts their cells hold.

@@ -43,6 +43,12 @@ std::string shortened(std::string_view text) {
 
 }  // namespace
 
+std::string sentences(std::initializer_list<std::string_view> parts) {
+  std::string paragraph;
+  for (const std::string_view part : parts) paragraph.append(paragraph.empty() || part.empty() ? "" : " ").append(part);
+  return paragraph;
+}
+
 std::string Texts::say(MessageId id, const Args& args) const { return fill(pattern_of(id, language_, args), args); }
 
 Phrase Texts::phrase(std::string_view family, std::string_view code, const Args& args) const {

@@ -11,6 +11,9 @@
 
 namespace qalaa {
 
+// Those that are not empty, as one paragraph.
+std::string sentences(std::initializer_list<std::string_view> parts);
+
 // Puts messages into one language. Everything that it returns is safe to print. It is cheap to copy.
 class Texts {
  public:

@@ -15,6 +15,7 @@ void Game::clear() {
     emptied.name.clear();
     emptied.hand.clear();
     emptied.castle.clear();
+    emptied.lines = {};
   }
   for (std::string* label : {&id, &event, &round, &table, &date}) label->clear();
   moves.clear();

@@ -17,11 +17,20 @@ namespace qalaa {
 inline constexpr std::size_t max_game_bytes = std::size_t{1} << 20U;
 inline constexpr std::size_t max_game_moves = 10'000;
 
+// Where a text file gives a seat's cards. That is not part of the record, so it never makes two games differ.
+struct SeatLines {
+  std::uint32_t hand = 0;
+  std::uint32_t castle = 0;
+
+  bool operator==(const SeatLines& /*other*/) const { return true; }
+};
+
 struct Seat {
   Colour colour{};
   std::string name{};
   std::vector<std::optional<Card>> hand{};    // Empty if nobody wrote it down.
   std::vector<std::optional<Card>> castle{};  // Likewise; slots 1 to 5.
+  SeatLines lines{};
 
   bool operator==(const Seat&) const = default;
 };

@@ -103,4 +103,16 @@ Judgement judge(const Game& game, const Rules& rules, Record record) {
   return judgement;
 }
 
+bool claims_fit(const Game& game, const Scores& scores) {
+  return std::ranges::all_of(game.result,
+                             [&scores](const Claim& claim) { return scores[claim.player].contains(claim.points); });
+}
+
+std::uint32_t line_of(const Finding& finding, const Game& game) {
+  if (finding.move > 0) return game.moves[finding.move - 1].line;
+  if (finding.fault == Fault::WrongScore) return game.result[finding.claim].line;
+  const SeatLines& lines = game.seat(finding.player).lines;
+  return finding.fault == Fault::BadDeal ? lines.hand : lines.castle;
+}
+
 }  // namespace qalaa

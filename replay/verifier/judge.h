@@ -26,4 +26,9 @@ enum class Record : std::uint8_t { Complete, Live };
 void judge(const Game& game, const Rules& rules, Judgement& judgement, Record record = Record::Complete);
 Judgement judge(const Game& game, const Rules& rules, Record record = Record::Complete);
 
+// Whether every claimed score is among those possible.
+bool claims_fit(const Game& game, const Scores& scores);
+// The line of a text file that a finding is about, or 0.
+std::uint32_t line_of(const Finding& finding, const Game& game);
+
 }  // namespace qalaa

@@ -1,0 +1,21 @@
+// The rules in force and the meaning of each finding, for people and for scripts.
+#pragma once
+
+#include <string>
+
+#include "cli/words/json.h"
+#include "cli/words/style.h"
+#include "cli/words/texts.h"
+#include "engine/faults.h"
+#include "engine/rules.h"
+
+namespace qalaa {
+
+std::string rule_book_text(const Rules& rules, const Texts& texts, const Style& style);
+Json rule_book_json(const Rules& rules, const Texts& texts);
+
+// The example is the real verifier's report on fixtures/findings/CODE.txtpb.
+std::string fault_text(Fault fault, const Texts& texts, const Style& style);
+Json fault_json(Fault fault, const Texts& texts);
+
+}  // namespace qalaa
