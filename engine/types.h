@@ -36,6 +36,11 @@ inline constexpr std::array arm_kinds{Kind::NaqshArm, Kind::SafwArm, Kind::KasrA
 
 constexpr bool is_arm(Kind kind) { return kind >= Kind::NaqshArm; }
 constexpr bool stands_in_castle(Kind kind) { return kind <= Kind::SafwFoot; }
+// The arm and the foot that share a name, such as Safw. The Base is its own.
+constexpr Kind foot_of(Kind kind) { return is_arm(kind) ? static_cast<Kind>(static_cast<int>(kind) - 3) : kind; }
+constexpr Kind arm_like(Kind kind) {
+  return is_arm(kind) || kind == Kind::Base ? kind : static_cast<Kind>(static_cast<int>(kind) + 3);
+}
 // How many cards of this kind each colour has (1.1).
 constexpr int copies_of(Kind kind) { return kind == Kind::Base ? 1 : 2; }
 

@@ -55,12 +55,11 @@ void Console::note(std::string_view text) {
   print_aside(std::string(text) + '\n');
 }
 
-void Console::warn(const Problem& problem) {
-  note(texts_.say("console.warning"_msg, {{"problem", Phrase{texts_.problem(problem)}}}));
-}
+void Console::warn(const Phrase& problem) { note(texts_.say("console.warning"_msg, {{"problem", problem}})); }
 
-void Console::error(const Problem& problem) {
-  note(texts_.say("console.error"_msg, {{"problem", Phrase{texts_.problem(problem)}}}));
+void Console::error(const Phrase& problem) {
+  has_shown_errors_ = true;
+  note(texts_.say("console.error"_msg, {{"problem", problem}}));
 }
 
 void Console::progress(std::uint64_t done, std::optional<std::uint64_t> total) {

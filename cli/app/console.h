@@ -35,8 +35,11 @@ class Console final : public ByteSink {
 
   // A line on standard error, after everything written so far.
   void note(std::string_view text);
-  void warn(const Problem& problem);
-  void error(const Problem& problem);
+  void warn(const Problem& problem) { warn(Phrase{texts_.problem(problem)}); }
+  void error(const Problem& problem) { error(Phrase{texts_.problem(problem)}); }
+  void warn(const Phrase& problem);
+  void error(const Phrase& problem);
+  bool has_shown_errors() const { return has_shown_errors_; }
   // Shows how many games are done, once a run has lasted a second and if standard error is a terminal.
   void progress(std::uint64_t done, std::optional<std::uint64_t> total = {});
 
@@ -52,6 +55,7 @@ class Console final : public ByteSink {
   OutputFile output_{"-"};
   std::chrono::steady_clock::time_point next_progress_;
   bool progress_on_screen_ = false;
+  bool has_shown_errors_ = false;
 };
 
 }  // namespace qalaa

@@ -7,17 +7,16 @@
 
 #include "replay/core/problem.h"
 #include "replay/core/unicode.h"
+#include "replay/text/tokens.h"
 
 namespace qalaa {
 namespace {
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::string digits;
-  for (char32_t letter : code_points(text)) {
-    for (const char32_t zero : {U'٠', U'۰'}) {
-      if (letter >= zero && letter <= zero + 9) letter = U'0' + (letter - zero);
-    }
-    append_utf8(digits, letter);
+  for (const char32_t letter : code_points(text)) {
+    if (digit_value(letter) < 0) return std::nullopt;
+    digits += static_cast<char>('0' + digit_value(letter));
   }
   std::uint64_t number = 0;
   const char* const end = digits.data() + digits.size();

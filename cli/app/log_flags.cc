@@ -2,6 +2,7 @@
 
 #include "cli/words/game_words.h"
 #include "replay/formats/protobuf/rules_file.h"
+#include "replay/journal/signature.h"
 
 namespace qalaa {
 
@@ -15,6 +16,9 @@ void LogFlags::declare(Flags& flags) {
       .number("--index", "flag.index"_msg, 1, std::numeric_limits<std::int64_t>::max(),
               [this](std::uint64_t index) { selection.indexes.insert(index); })
       .repeatable();
+  flags.value("--trust", "KEY.pub", "flag.trust"_msg, [this](const std::string& path) {
+    opener = [key = TrustedKey(path)](const std::string& log) { return key.open_signed(log); };
+  });
 }
 
 void RuleFlags::declare(Flags& flags) {
@@ -27,10 +31,8 @@ void RuleFlags::declare(Flags& flags) {
 }
 
 void report_problems(const LogEntry& entry, const Texts& texts, Transcript& transcript) {
-  for (const Problem& warning : entry.warnings)
-    transcript.note(texts.say("console.warning"_msg, {{"problem", problem_in(entry, warning, texts)}}));
-  for (const Problem& error : entry.errors)
-    transcript.note(texts.say("console.error"_msg, {{"problem", problem_in(entry, error, texts)}}));
+  for (const Problem& warning : entry.warnings) transcript.warn(problem_in(entry, warning, texts));
+  for (const Problem& error : entry.errors) transcript.error(problem_in(entry, error, texts));
 }
 
 void report_problems(const LogEntry& entry, Console& console) {

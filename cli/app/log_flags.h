@@ -12,15 +12,14 @@
 
 namespace qalaa {
 
-// LOG..., --game and --index.
+// LOG..., --game, --index and --trust.
 struct LogFlags {
   std::vector<std::string> paths;
   Selection selection;
+  Archive::Opener opener = Input::open;
 
   void declare(Flags& flags);
-  Archive open(Archive::Opener opener = Input::open) const {
-    return Archive(find_logs(paths), selection, std::move(opener));
-  }
+  Archive open() const { return Archive(find_logs(paths), selection, opener); }
 };
 
 // --rules and --set.

@@ -12,7 +12,8 @@ namespace qalaa {
 class Transcript {
  public:
   void write(std::string_view text) { results_ += text; }
-  void note(std::string text) { notes_.push_back({results_.size(), std::move(text)}); }
+  void warn(Phrase problem) { notes_.push_back({results_.size(), std::move(problem), false}); }
+  void error(Phrase problem) { notes_.push_back({results_.size(), std::move(problem), true}); }
 
   // Prints it all, and empties this.
   void play(ByteSink& results, Console& console) {
@@ -20,7 +21,7 @@ class Transcript {
     std::size_t written = 0;
     for (const Note& aside : notes_) {
       results.write(all.substr(written, aside.after - written));
-      console.note(aside.text);
+      aside.is_error ? console.error(aside.problem) : console.warn(aside.problem);
       written = aside.after;
     }
     results.write(all.substr(written));
@@ -31,7 +32,8 @@ class Transcript {
  private:
   struct Note {
     std::size_t after = 0;
-    std::string text;
+    Phrase problem;
+    bool is_error = false;
   };
 
   std::string results_;

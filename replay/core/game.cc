@@ -8,6 +8,15 @@ const Seat& Game::seat(Colour colour) const { return *std::ranges::find(seats, c
 
 Seat& Game::seat(Colour colour) { return *std::ranges::find(seats, colour, &Seat::colour); }
 
+void Game::strike_last_move() {
+  LoggedMove last = std::move(moves.back());
+  moves.pop_back();
+  // Moves struck out after this one now follow the same move, and come after it.
+  auto place = struck.end();
+  while (place != struck.begin() && std::prev(place)->after_move > moves.size()) (--place)->after_move = moves.size();
+  struck.insert(place, {moves.size(), std::move(last)});
+}
+
 void Game::clear() {
   for (std::size_t place = 0; place < seats.size(); ++place) {
     Seat& emptied = seats[place];

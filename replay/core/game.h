@@ -85,6 +85,8 @@ struct Game {
   Seating seating() const { return {seats[0].colour, seats[1].colour, seats[2].colour, seats[3].colour}; }
   const Seat& seat(Colour colour) const;
   Seat& seat(Colour colour);
+  // Takes back the last move, which there must be.
+  void strike_last_move();
   // Makes this an empty game but keeps its memory, so that reading the next one allocates nothing.
   void clear();
 

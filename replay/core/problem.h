@@ -33,6 +33,9 @@ class Failure : public std::exception {
   explicit Failure(MessageId id, Args args = {}) : problem_{id, std::move(args)} {}
 
   const Problem& problem() const { return problem_; }
+  Failure in_file(std::string file) const {
+    return Failure({problem_.id, problem_.args, problem_.place, std::move(file)});
+  }
   const char* what() const noexcept override { return problem_.id.key.data(); }
 
  private:

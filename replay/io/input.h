@@ -13,6 +13,9 @@
 
 namespace qalaa {
 
+// A reader that finds no new game in this many bytes stops, so that an endless input gets a quick answer.
+inline constexpr std::uint64_t longest_search = std::uint64_t{64} << 20U;
+
 // Bytes from a file, from memory, or from a filter over another source.
 class ByteSource {
  public:

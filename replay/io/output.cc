@@ -23,6 +23,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     const std::filesystem::path target =
         exists ? std::filesystem::canonical(path_, ignored) : std::filesystem::path(path_);
     target_ = target;
+    replaces_a_file_ = exists;
     for (int attempt = 0; attempt == 0 || (!file_.is_open() && errno == EEXIST); ++attempt) {
       temporary_ =
           target.parent_path() / (".qalaa-" + std::to_string(::getpid()) + "-" + std::to_string(attempt) + ".tmp");

@@ -40,6 +40,7 @@ class OutputFile final : public ByteSink {
   void finish() override;
   // Passes on what is buffered, without finishing.
   void flush();
+  bool replaces_a_file() const { return replaces_a_file_; }
 
  private:
   [[noreturn]] void fail() const;
@@ -49,6 +50,7 @@ class OutputFile final : public ByteSink {
   std::string temporary_;  // Empty when writing in place, and after the rename.
   FileDescriptor file_;
   std::string buffer_;
+  bool replaces_a_file_ = false;
 };
 
 }  // namespace qalaa

@@ -31,16 +31,22 @@ void Spool::write(std::string_view bytes) {
   if (recent_.size() > most_in_memory) spill();
 }
 
-void Spool::copy_to(ByteSink& sink) {
-  std::string piece(file_.is_open() ? most_in_memory : 0, '\0');
-  for (off_t offset = 0; file_.is_open();) {
-    const ssize_t count = ::pread(file_.get(), piece.data(), piece.size(), offset);
-    if (count < 0) fail_spool();
-    if (count == 0) break;
-    sink.write(std::string_view(piece).substr(0, static_cast<std::size_t>(count)));
-    offset += count;
+std::size_t Spool::read(std::span<char> buffer) {
+  std::size_t count = 0;
+  if (read_so_far_ < spilled_) {
+    const ssize_t result = ::pread(file_.get(), buffer.data(), buffer.size(), static_cast<off_t>(read_so_far_));
+    if (result <= 0) fail_spool();
+    count = static_cast<std::size_t>(result);
+  } else {
+    count = recent_.copy(buffer.data(), buffer.size(), read_so_far_ - spilled_);
   }
-  sink.write(recent_);
+  read_so_far_ += count;
+  return count;
+}
+
+void Spool::copy_to(ByteSink& sink) {
+  std::string piece(std::size_t{1} << 16U, '\0');
+  while (const std::size_t count = read(piece)) sink.write(std::string_view(piece).substr(0, count));
 }
 
 void Spool::spill() {
@@ -51,6 +57,7 @@ void Spool::spill() {
     ::unlink(path.c_str());
   }
   if (!file_.write_all(recent_)) fail_spool();
+  spilled_ += recent_.size();
   recent_.clear();
 }
 

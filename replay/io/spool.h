@@ -4,15 +4,18 @@
 #include <string_view>
 
 #include "replay/io/file_descriptor.h"
+#include "replay/io/input.h"
 #include "replay/io/output.h"
 
 namespace qalaa {
 
 // Holds bytes that must wait, such as a list that follows its own summary, in constant memory:
 // past a small size they go to a temporary file that has no name. Throws Failure.
-class Spool {
+class Spool final : public ByteSource {
  public:
   void write(std::string_view bytes);
+  // These two go through the bytes once, after the last write.
+  std::size_t read(std::span<char> buffer) override;
   void copy_to(ByteSink& sink);
 
  private:
@@ -20,6 +23,8 @@ class Spool {
 
   std::string recent_;
   FileDescriptor file_;
+  std::size_t spilled_ = 0;
+  std::size_t read_so_far_ = 0;
 };
 
 }  // namespace qalaa

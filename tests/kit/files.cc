@@ -7,7 +7,6 @@
 #include <sstream>
 
 #include "replay/archive/archive.h"
-#include "replay/formats/protobuf/encoder.h"
 
 namespace qalaa::test {
 
@@ -34,10 +33,24 @@ std::vector<LogEntry> read_log(std::string bytes, const std::string& name) {
   return entries;
 }
 
-std::string log_of(const std::vector<Game>& games) {
-  std::string log;
-  for (const Game& game : games) append_to_log(game, log);
-  return log;
+std::vector<Game> games_in(std::string bytes, const std::string& name) {
+  std::vector<Game> games;
+  for (LogEntry& entry : read_log(std::move(bytes), name)) {
+    if (!entry.readable())
+      throw std::runtime_error(std::string(entry.errors.front().id.key) + " at: " + entry.errors.front().place.text);
+    games.push_back(std::move(entry.game));
+  }
+  return games;
+}
+
+std::string log_of(const std::vector<Game>& games, Format format, Language language) {
+  StringSink sink;
+  LogWriter writer(sink, format, Compression::None, language);
+  std::string encoded;
+  for (const Game& game : games) writer.encode(game, encoded);
+  writer.write(encoded);
+  writer.finish();
+  return sink.bytes();
 }
 
 void expect_snapshot(std::string_view name, std::string_view text) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "replay/formats/reader.h"
+#include "replay/formats/writer.h"
 
 namespace qalaa::test {
 
@@ -18,8 +19,10 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 // Every entry of a log in any format, decoded. A file that fails ends with an unreadable entry.
 std::vector<LogEntry> read_log(std::string bytes, const std::string& name = "log");
-// The bytes of a GameLog.
-std::string log_of(const std::vector<Game>& games);
+// The games of such a log, all of which must be readable.
+std::vector<Game> games_in(std::string bytes, const std::string& name = "log");
+std::string log_of(const std::vector<Game>& games, Format format = Format::Binary,
+                   Language language = Language::English);
 
 // Compares text with tests/snapshots/NAME. With QALAA_ACCEPT=1 in the environment, it stores the text there.
 void expect_snapshot(std::string_view name, std::string_view text);

@@ -8,7 +8,6 @@ namespace {
 
 // Enough to see the largest game whole, wherever in a game's length it starts.
 constexpr std::size_t search_window = (2 * max_game_bytes) + (4 * max_frame_header);
-constexpr std::uint64_t longest_search = std::uint64_t{64} << 20U;
 
 class BinaryReader final : public LogReader {
  public:

@@ -84,9 +84,10 @@ std::string encode_game(const Game& game) {
   return bytes;
 }
 
-void append_to_log(const Game& game, std::string& log) {
-  pbf_writer message(log);
-  put_game({message, schema::log::games}, game);
+std::string encode_move(const LoggedMove& move) {
+  std::string bytes;
+  put_move(pbf_writer(bytes), move);
+  return bytes;
 }
 
 }  // namespace qalaa

@@ -9,7 +9,7 @@ namespace qalaa {
 // One serialised Game.
 std::string encode_game(const Game& game);
 
-// Adds the game to the bytes of a GameLog.
-void append_to_log(const Game& game, std::string& log);
+// One serialised Move.
+std::string encode_move(const LoggedMove& move);
 
 }  // namespace qalaa

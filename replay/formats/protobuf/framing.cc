@@ -9,8 +9,6 @@
 namespace qalaa {
 namespace {
 
-constexpr char log_key = wire::bytes_key(schema::log::games);
-
 struct Outline {
   bool whole = false;
   std::size_t seats = 0;
@@ -55,7 +53,7 @@ bool has_game_fields(std::string_view body) { return outline_of(body).whole; }
 
 bool is_boundary(std::string_view bytes, Framing framing) {
   if (bytes.empty()) return true;
-  if (framing == Framing::Log) return bytes.front() == log_key;
+  if (framing == Framing::Log) return bytes.front() == schema::log::games_key;
   const std::optional<Frame> frame = frame_at(bytes, framing);
   return frame &&
          (bytes.size() == frame->header || is_known_game_key(static_cast<unsigned char>(bytes[frame->header])));
@@ -78,11 +76,16 @@ std::optional<std::size_t> find_game(std::string_view bytes, std::size_t from, s
   return std::nullopt;
 }
 
+bool is_bare_game(std::string_view bytes) {
+  const Outline outline = outline_of(bytes);
+  return outline.whole && outline.seats > 0;
+}
+
 Framing framing_of(std::string_view head) {
   // No game fits in the ten bytes that this would mean as a length, and Game has no field 1.
-  if (head.starts_with(log_key)) return Framing::Log;
+  if (head.starts_with(schema::log::games_key)) return Framing::Log;
   if (find_game(head, 0, 1, Framing::Delimited)) return Framing::Delimited;
-  if (const Outline outline = outline_of(head); outline.whole && outline.seats > 0) return Framing::Bare;
+  if (is_bare_game(head)) return Framing::Bare;
   // The start is damaged, so go by the first game that is not.
   if (find_game(head, 0, head.size(), Framing::Log)) return Framing::Log;
   if (find_game(head, 0, head.size(), Framing::Delimited)) return Framing::Delimited;

@@ -35,6 +35,9 @@ bool is_boundary(std::string_view bytes, Framing framing);
 // The first offset in [from, to) at which a whole game with four seats is framed.
 std::optional<std::size_t> find_game(std::string_view bytes, std::size_t from, std::size_t to, Framing framing);
 
+// Whether the bytes are the whole fields of one Game, with a seat among them.
+bool is_bare_game(std::string_view bytes);
+
 // `head` is the whole file, or more of it than any game can fill.
 Framing framing_of(std::string_view head);
 

@@ -1,27 +1,34 @@
 #include "replay/formats/protobuf/rules_file.h"
 
-#include <google/protobuf/text_format.h>
+#include <protozero/pbf_writer.hpp>
 
-#include "game_log.pb.h"
-#include "replay/core/settings.h"
-#include "replay/io/input.h"
+#include "replay/formats/protobuf/decoder.h"
+#include "replay/formats/protobuf/encoder.h"
+#include "replay/formats/protobuf/json.h"
+#include "replay/formats/protobuf/schema.h"
+#include "replay/formats/protobuf/text_format.h"
+#include "replay/text/encoding.h"
+#include "replay/text/lines.h"
+#include "replay/text/values.h"
 
 namespace qalaa {
 
 Rules load_rules(const std::string& path) {
   if (path == "standard") return {};
-  const std::string text = Input::open(path).read_rest(1U << 16U, {.id = "rules-file.bad"_msg, .file = path});
-  v1::Rules message;
-  if (!google::protobuf::TextFormat::ParseFromString(text, &message))
-    throw Failure({.id = "rules-file.bad"_msg, .file = path});
-  Rules rules;
-  for (const Setting& setting : all_settings()) {
-    const auto* field = v1::Rules::descriptor()->FindFieldByName(std::string(setting.name));
-    const auto* fields = v1::Rules::GetReflection();
-    if (fields->HasField(message, field))
-      setting.set_in(rules, setting.is_option() ? 1 : fields->GetInt32(message, field));
+  try {
+    const std::string text = as_narrow_text(Input::open(path)).read_rest(max_line_bytes, {"rules-file.too-large"_msg});
+    // They are checked as a game's own rules are.
+    std::string game = encode_game({});
+    protozero::pbf_writer(game).add_bytes(schema::game::rules, trimmed(text).starts_with('{')
+                                                                   ? transcode_json(text, "Rules", 1).wire
+                                                                   : transcode_text_rules(text));
+    LogEntry entry;
+    decode_game(game, std::nullopt, entry);
+    if (!entry.readable()) throw Failure(entry.errors.front());
+    return entry.game.rules;
+  } catch (const Failure& failure) {
+    throw failure.in_file(path);
   }
-  return rules;
 }
 
 }  // namespace qalaa

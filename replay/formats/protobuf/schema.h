@@ -12,7 +12,8 @@ inline constexpr std::uint32_t format_version = 1;
 
 namespace log {
 inline constexpr std::uint32_t games = 1;
-}
+inline constexpr char games_key = '\x0A';  // The byte before each game's length.
+}  // namespace log
 namespace game {
 inline constexpr std::uint32_t version = 2, id = 3, seats = 4, moves = 5, result = 6, rules = 7, event = 8, round = 9,
                                table = 10, date = 11, colour_names = 12, tags = 13, last = tags;

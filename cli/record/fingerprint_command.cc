@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include "cli/app/command.h"
+#include "cli/app/log_flags.h"
+#include "cli/words/json.h"
+#include "cli/words/safe_text.h"
+#include "replay/archive/for_each_game.h"
+#include "replay/journal/fingerprint.h"
+
+namespace qalaa {
+namespace {
+
+class Fingerprint final : public Command {
+ public:
+  About about() const override {
+    return {"fingerprint",
+            Topic::Recording,
+            "fingerprint.summary"_msg,
+            "fingerprint.details"_msg,
+            {"qalaa fingerprint table3.journal"}};
+  }
+
+  void declare(Flags& flags) override {
+    logs_.declare(flags);
+    format_.declare(flags);
+  }
+
+  ExitStatus run(Console& console) override {
+    Archive archive = logs_.open();
+    JsonListWriter list(console, "games");
+    for_each_game<Transcript>(
+        archive, console.jobs(),
+        [&](const LogEntry& entry, Transcript& transcript) {
+          report_problems(entry, console.texts(), transcript);
+          if (entry.readable()) transcript.write(line_for(entry));
+        },
+        [&](Transcript& transcript) {
+          transcript.play(format_.is_json() ? static_cast<ByteSink&>(list) : console, console);
+        });
+    if (format_.is_json()) list.finish();
+    archive.require_selected();
+    return console.has_shown_errors() ? ExitStatus::Failed : ExitStatus::Fine;
+  }
+
+ private:
+  std::string line_for(const LogEntry& entry) const {
+    const std::string digest = fingerprint(entry.game);
+    if (format_.is_json())
+      return JsonListWriter::item(
+          {{"file", entry.file}, {"index", entry.index}, {"id", entry.game.id}, {"fingerprint", digest}});
+    return fmt::format("{}{}{}\n", digest, entry.game.id.empty() ? "" : "  ", printable(entry.game.id));
+  }
+
+  LogFlags logs_;
+  FormatFlag format_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_fingerprint_command() { return std::make_unique<Fingerprint>(); }
+
+}  // namespace qalaa

@@ -1,0 +1,46 @@
+#include <fmt/format.h>
+
+#include "cli/record/live_words.h"
+#include "cli/record/sessions.h"
+#include "cli/words/game_words.h"
+
+namespace qalaa {
+namespace {
+
+void reply(std::string_view line, Console& console) {
+  console.write_line(line);
+  console.finish();
+}
+
+void answer(const Recorded& recorded, const Game& game, Console& console) {
+  using Effect = Recorded::Effect;
+  const std::vector<std::string> findings = live_findings(recorded.findings, game, console.language());
+  for (const Problem& warning : recorded.warnings) console.warn(warning);
+  if (recorded.effect == Effect::Move) {
+    reply(fmt::format("ok {}{}{}", game.moves.size(), findings.empty() ? "" : " ", fmt::join(findings, " | ")),
+          console);
+  } else if (recorded.effect == Effect::Undo) {
+    reply(fmt::format("undone {}", game.moves.size() + 1), console);
+  } else if (recorded.effect == Effect::Refused) {
+    reply("error " + GameWords(console.language(), game).say(recorded.error->id, recorded.error->args), console);
+  } else {
+    for (const std::string& finding : findings) console.note(finding);
+  }
+}
+
+}  // namespace
+
+void record_from_pipe(Recorder& recorder, Console& console) {
+  LineReader lines(Input::open("-"));
+  for (Line line; lines.next(line); lines.found_game()) {
+    try {
+      answer(recorder.add(SheetLine(line)), recorder.game(), console);
+    } catch (const Failure& failure) {
+      reply("error " + console.texts().problem(failure.problem()), console);
+      throw;
+    }
+  }
+  recorder.draft().check_seats();
+}
+
+}  // namespace qalaa

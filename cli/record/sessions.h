@@ -1,0 +1,15 @@
+// The two ways to record. Each runs until its input ends, and throws Failure if the journal cannot be written.
+#pragma once
+
+#include "cli/app/console.h"
+#include "replay/journal/recorder.h"
+
+namespace qalaa {
+
+// For a program: one line of answer for each move, undo and line that is not understood.
+void record_from_pipe(Recorder& recorder, Console& console);
+
+// For a person at a terminal, which the players can see.
+void record_at_table(Recorder& recorder, Console& console);
+
+}  // namespace qalaa

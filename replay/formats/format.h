@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/io/compression.h"
+
+namespace qalaa {
+
+enum class Format : std::uint8_t { Binary, Delimited, Json, JsonLines, TextFormat, Sheet, Csv, Tsv, Workbook, Journal };
+
+struct FileType {
+  std::optional<Format> format{};
+  Compression compression = Compression::None;
+};
+
+// What the extensions of a name such as "cup.CSV.gz" say.
+FileType type_named(std::string_view name);
+// The names that `--to` takes: the extensions that can be written, and "delimited".
+std::vector<std::string> writable_format_names();
+constexpr bool is_writable(Format format) { return format != Format::Workbook && format != Format::Journal; }
+
+}  // namespace qalaa

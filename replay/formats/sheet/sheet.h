@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "replay/core/language.h"
+#include "replay/formats/reader.h"
+
+namespace qalaa {
+
+std::unique_ptr<LogReader> read_sheet(Input input);
+
+// One game as a score sheet, with a blank line after it.
+std::string sheet_text(const Game& game, Language language);
+
+}  // namespace qalaa

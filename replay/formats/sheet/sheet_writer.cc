@@ -1,0 +1,41 @@
+#include <fmt/format.h>
+
+#include "replay/formats/sheet/sheet.h"
+#include "replay/notation/draft.h"
+#include "replay/notation/spelling.h"
+
+namespace qalaa {
+
+std::string sheet_text(const Game& game, Language language) {
+  const Spelling words(language);
+  std::string text;
+  const auto add = [&text](std::string_view key, std::string_view value, bool even_if_empty = false) {
+    if (!value.empty() || even_if_empty) text += fmt::format("{}:{}{}\n", key, value.empty() ? "" : " ", value);
+  };
+  for (const Word key : {Word::Game, Word::Event, Word::Round, Word::Table, Word::Date}) {
+    const std::string& label = game.*label_for(key);
+    const bool reads_as_move = std::ranges::any_of(Lexicon().skim(tokens_of(label)),
+                                                   [](const Piece& piece) { return piece.as<Action>() != nullptr; });
+    add(words.heading(key), reads_as_move ? quoted_value(label) : written_value(label, Tidying::Label),
+        key == Word::Game);
+  }
+  add(words.heading(Word::Rules), Spelling::rules(game.rules));
+  add(words.heading(Word::Colours), words.colour_names(game.colour_names));
+  for (const auto& [key, value] : game.tags) add(quoted_value(key), written_value(value, Tidying::Name), true);
+  for (const Seat& seat : game.seats)
+    add(words.heading(Word::Seat) + " " + words.player(seat.colour), Spelling::name(seat.name), true);
+  for (const Seat& seat : game.seats)
+    add(words.word(Word::Hand) + " " + words.player(seat.colour), words.cards(seat.hand));
+  for (const Seat& seat : game.seats)
+    add(words.word(Word::Castle) + " " + words.player(seat.colour), words.cards(seat.castle));
+
+  std::size_t number = 0;
+  for (const LoggedMove& logged : game.moves) {
+    text += fmt::format("{}. {}{}{}\n", ++number, words.move(logged.move), logged.note.empty() ? "" : "  # ",
+                        written_value(logged.note, Tidying::Note));
+  }
+  add(words.heading(Word::Result), words.result(game.result));
+  return text + "\n";
+}
+
+}  // namespace qalaa

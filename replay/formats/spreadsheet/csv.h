@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/core/game.h"
+#include "replay/core/language.h"
+#include "replay/formats/spreadsheet/rows.h"
+#include "replay/io/input.h"
+
+namespace qalaa {
+
+// The separator under which some line near the start of a text is a header.
+std::optional<char> header_separator(std::string_view head);
+std::unique_ptr<RowSource> csv_rows(Input input, char separator);
+
+// Tells Excel that a file is UTF-8; without it, Arabic opens as nonsense.
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+// The cells must already be guarded against being run as formulas.
+std::string csv_line(const std::vector<std::string>& cells, char separator = ',');
+std::string csv_header(Language language, char separator);
+std::string csv_text(const Game& game, Language language, char separator);
+
+}  // namespace qalaa

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "replay/formats/spreadsheet/rows.h"
+#include "replay/notation/vocabulary.h"
+
+namespace qalaa {
+
+// In the order in which they are written.
+inline constexpr std::array spreadsheet_columns{Word::Game,    Word::Move,   Word::Player, Word::Action, Word::Castle,
+                                                Word::Card,    Word::Slot,   Word::Name,   Word::Points, Word::Note,
+                                                Word::Event,   Word::Round,  Word::Table,  Word::Date,   Word::Rules,
+                                                Word::Colours, Word::Details};
+
+// Which column of a table is which.
+class Header {
+ public:
+  // Nothing, unless the row names the columns `player` and `action`.
+  static std::optional<Header> from(const Row& row);
+
+  const Cell& cell(const Row& row, Word column) const;
+  bool has(Word column) const;
+  // Whether the row has something under no heading at all.
+  bool overflows(const Row& row) const;
+  // The columns that are left out, and those that are named twice.
+  const std::vector<Problem>& warnings() const { return warnings_; }
+  const std::optional<Problem>& error() const { return error_; }
+
+ private:
+  std::vector<std::optional<Word>> columns_;
+  std::vector<bool> titled_;
+  std::vector<Problem> warnings_;
+  std::optional<Problem> error_;
+};
+
+// What is wrong with a row that seems meant as the header.
+Problem why_no_header(const std::vector<Row>& rows_above);
+
+}  // namespace qalaa

@@ -1,0 +1,60 @@
+// What the readers of score sheets and spreadsheets share: the limits of a game, and its errors.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+
+#include "replay/formats/reader.h"
+#include "replay/notation/draft.h"
+
+namespace qalaa {
+
+// Counts a game's lines as they are gathered, so that memory stays bounded.
+class GameSize {
+ public:
+  // Returns false once the game is past a limit.
+  bool admit(std::size_t bytes, const Place& place) {
+    // Room for the lines that are not moves.
+    constexpr std::size_t most_lines = max_game_moves + 1000;
+    if (excess_) return false;
+    bytes_ += bytes;
+    if (bytes_ > max_game_bytes) excess_ = Problem{"limit.game-bytes"_msg, {}, place};
+    if (++lines_ > most_lines) excess_ = Problem{"limit.game-moves"_msg, {{"most", max_game_moves}}, place};
+    return !excess_;
+  }
+  const std::optional<Problem>& excess() const { return excess_; }
+
+ private:
+  std::size_t bytes_ = 0;
+  std::size_t lines_ = 0;
+  std::optional<Problem> excess_;
+};
+
+// Runs one step of drafting. Its Failure becomes an error of the entry, at the draft's place.
+template <class Step>
+void attempt(Draft& draft, LogEntry& entry, Step step) {
+  try {
+    step();
+  } catch (const Failure& failure) {
+    const bool repeats_limit = !entry.readable() && failure.problem().id == "limit.game-moves"_msg &&
+                               entry.errors.back().id == failure.problem().id;
+    if (!repeats_limit) entry.errors.push_back({failure.problem().id, failure.problem().args, draft.place()});
+  }
+}
+
+inline void hand_over(Draft& draft, LogEntry& entry) {
+  draft.move_to(entry.place);
+  if (entry.readable()) attempt(draft, entry, [&draft] { draft.check_seats(); });
+  if (draft.seats() == 0 && !draft.game().moves.empty()) draft.warn("draft.default-seats"_msg);
+  // A bad line throws the numbers after it out of sequence, and may be the seat that seems to be missing.
+  for (Problem& warning : draft.take_warnings()) {
+    const bool is_echo = !entry.readable() &&
+                         (warning.id == "draft.out-of-sequence"_msg || warning.id == "draft.hit-without-castle"_msg);
+    if (!is_echo) entry.warnings.push_back(std::move(warning));
+  }
+  std::ranges::stable_sort(entry.errors, {}, [](const Problem& problem) { return problem.place.line; });
+  entry.game = std::move(draft.game());
+}
+
+}  // namespace qalaa

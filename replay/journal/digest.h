@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace qalaa {
+
+// BLAKE2b with that length of output, from 16 to 64 bytes, and no key.
+std::string blake2b(std::string_view bytes, std::size_t length);
+
+// libsodium has to be started once before it is used.
+void start_sodium();
+
+inline const unsigned char* bytes_of(std::string_view text) {
+  return reinterpret_cast<const unsigned char*>(text.data());
+}
+inline unsigned char* writable_bytes_of(std::string& text) { return reinterpret_cast<unsigned char*>(text.data()); }
+
+}  // namespace qalaa

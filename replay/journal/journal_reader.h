@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replay/formats/reader.h"
+#include "replay/journal/frames.h"
+
+namespace qalaa {
+
+// Where a writer has to go on from.
+struct JournalEnd {
+  std::uint64_t offset = 0;  // Before any torn record.
+  std::string link = first_link();
+  std::string torn{};
+  std::uint32_t game = 0;
+  std::uint32_t records = 0;  // Of that game.
+  std::uint32_t previous_game_records = 0;
+  std::size_t set_up_bytes = 0;
+  std::size_t move_bytes = 0;
+};
+
+// Reads a journal's games. Damage makes the games that it may have touched unreadable, and no others.
+class JournalReader final : public LogReader {
+ public:
+  // Throws Failure for a newer format version.
+  explicit JournalReader(Input input);
+
+  bool next(LogEntry& entry) override;
+  // Once next() has returned false.
+  const JournalEnd& end() const { return end_; }
+
+ private:
+  struct OpenGame {
+    std::uint64_t offset = 0;
+    std::string set_up{};
+    std::string moves{};
+    std::vector<bool> is_undo{};  // For each move and undo, in order.
+    std::optional<Problem> error{};
+    std::optional<Problem> warning{};
+  };
+
+  void read_record();
+  std::optional<FramedRecord> record_here();
+  void skip_damage();
+  void admit(const JournalRecord& record, std::uint64_t offset);
+  void apply(const JournalRecord& record);
+  void finish_file();
+  static void hand_over(const OpenGame& game, LogEntry& entry);
+
+  Input input_;
+  JournalEnd end_;
+  std::optional<OpenGame> open_;
+  std::optional<Problem> damage_;  // Seen since the last sound record.
+  std::deque<OpenGame> ready_;
+  bool finished_ = false;
+};
+
+}  // namespace qalaa

@@ -1,0 +1,73 @@
+#include "replay/text/lines.h"
+
+#include <algorithm>
+
+#include "replay/text/encoding.h"
+
+namespace qalaa {
+namespace {
+
+bool is_break(char byte) { return byte == '\n' || byte == '\r'; }
+
+std::size_t line_length(std::string_view bytes) {
+  return static_cast<std::size_t>(std::ranges::find_if(bytes, is_break) - bytes.begin());
+}
+
+}  // namespace
+
+bool LineReader::next(Line& line) {
+  if (!skip_empty_lines()) return false;
+  std::string_view bytes = input_.peek(1);
+  std::size_t length = line_length(bytes);
+  // A byte more is all that is asked for, because the recorder's next line may wait for the answer to this one.
+  while (length == bytes.size() && length <= longest_ && input_.peek(length + 1).size() > length) {
+    bytes = input_.peek(length + 1);
+    length += line_length(bytes.substr(length));
+  }
+  bytes = input_.peek(length);
+  line = {number_};
+  std::optional<std::string> text = length <= longest_ ? as_utf8(bytes.substr(0, length)) : std::nullopt;
+  if (!text) {
+    const MessageId too_long = longest_ == max_line_bytes ? "limit.line"_msg : "limit.json-line"_msg;
+    line.fault = length > longest_ ? too_long : "text.damaged"_msg;
+    line.text = bytes.substr(0, std::min<std::size_t>(length, 256));
+    past_limit_ = Problem{*line.fault, {}, line.place()};
+    skip_rest_of_line();
+    past_limit_.reset();
+    return true;
+  }
+  line.text = std::move(*text);
+  advance(length);
+  // Half a line from a file that was cut must not pass for a whole one.
+  if (length == bytes.size()) input_.at_end();
+  return true;
+}
+
+bool LineReader::skip_empty_lines() {
+  while (!input_.at_end()) {
+    const std::string_view bytes = input_.peek(1);
+    std::size_t count = 0;
+    for (; count < bytes.size() && is_break(bytes[count]); ++count) {
+      if (bytes[count] == '\r' || !after_return_) ++number_;
+      after_return_ = bytes[count] == '\r';
+    }
+    advance(count);
+    if (count < bytes.size()) {
+      after_return_ = false;
+      return true;
+    }
+  }
+  return false;
+}
+
+void LineReader::skip_rest_of_line() {
+  while (!input_.at_end() && !is_break(input_.peek(1).front())) advance(line_length(input_.peek(1)));
+}
+
+void LineReader::advance(std::size_t count) {
+  input_.skip(count);
+  if (input_.offset() - search_start_ > longest_search)
+    throw Failure(past_limit_.value_or(Problem{"limit.search"_msg, {}, {.line = number_}}));
+}
+
+}  // namespace qalaa

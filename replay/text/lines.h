@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "replay/io/input.h"
+
+namespace qalaa {
+
+inline constexpr std::size_t max_line_bytes = std::size_t{1} << 16U;
+
+struct Line {
+  std::uint32_t number = 0;
+  std::string text{};                // UTF-8, without its line break.
+  std::optional<MessageId> fault{};  // It is too long or damaged, and `text` is only its start.
+
+  Place place() const { return {.line = number, .text = text}; }
+};
+
+// The lines of a text that are not empty, whatever its line breaks and its one-byte encoding.
+class LineReader {
+ public:
+  explicit LineReader(Input input, std::size_t longest = max_line_bytes)
+      : input_(std::move(input)), longest_(longest) {}
+
+  // Returns false at the end. Throws Failure.
+  bool next(Line& line);
+  // Tells the reader that the search for a game starts afresh.
+  void found_game() { search_start_ = input_.offset(); }
+
+ private:
+  bool skip_empty_lines();
+  void skip_rest_of_line();
+  void advance(std::size_t count);
+
+  Input input_;
+  std::size_t longest_;
+  std::uint32_t number_ = 1;
+  std::uint64_t search_start_ = 0;
+  bool after_return_ = false;
+  std::optional<Problem> past_limit_;
+};
+
+}  // namespace qalaa

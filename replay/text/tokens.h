@@ -1,0 +1,40 @@
+// Typed text as words, with everything that does not change their meaning folded away.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace qalaa {
+
+struct Token {
+  enum class Type : std::uint8_t {
+    Word,    // Letters; or one symbol that is not punctuation.
+    Number,  // Digits in any script; "3.0" is 3.
+    Unseen,  // A run of question marks.
+    Comma,   // A comma or a semicolon.
+    CellEnd,
+    Marker,  // A keyword that a spreadsheet's column stands for. It is never a name.
+  };
+
+  Type type = Type::Word;
+  std::string typed{};   // To show in messages.
+  std::string spelt{};   // Without case, vowel marks and presentation forms.
+  std::string folded{};  // Also without hamza and accents, and with one form of each letter that people mix up.
+  int number = 0;
+};
+using Tokens = std::vector<Token>;
+using TokenSpan = std::span<const Token>;
+
+Tokens tokens_of(std::string_view text);
+// The folded words with nothing between them. Two texts with one key differ only in the typing.
+std::string folded_key(std::string_view text);
+
+// The value of a decimal digit in any script that Arabic is typed with, or -1.
+int digit_value(char32_t code_point);
+// Spaces of every width, and the marks that take none.
+bool is_blank(char32_t code_point);
+
+}  // namespace qalaa

@@ -1,0 +1,35 @@
+// Names, labels and notes in a score sheet or a spreadsheet: free text, kept rather than understood.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace qalaa {
+
+// How much of the typing is tidied away.
+enum class Tidying : std::uint8_t {
+  Note,   // Only the blanks at its ends.
+  Name,   // Also spare spaces, invisible marks and presentation forms.
+  Label,  // Also the script of its digits, and the ".0" that a spreadsheet adds to a number.
+};
+
+struct TypedValue {
+  std::string text;
+  bool quoted = false;  // It was a JSON string, which is taken exactly.
+};
+
+std::string_view trimmed(std::string_view text);
+TypedValue read_value(std::string_view typed, Tidying tidying);
+// The text itself if read_value would give it back, and otherwise quoted.
+std::string written_value(std::string_view text, Tidying tidying);
+std::string quoted_value(std::string_view text);
+
+// The first of `wanted` that is not inside a quoted value.
+std::size_t find_unquoted(std::string_view text, std::string_view wanted, std::size_t from = 0);
+
+// An apostrophe before a cell keeps a spreadsheet program from running it as a formula.
+std::string guarded_cell(std::string_view text);
+std::string_view unguarded_cell(std::string_view cell);
+
+}  // namespace qalaa
