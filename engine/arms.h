@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/enum_set.h"
+#include "engine/static_vector.h"
 #include "engine/types.h"
 
 namespace qalaa {
@@ -34,6 +35,7 @@ class ArmCounts {
   }
 
   constexpr int operator[](Arm arm) const { return static_cast<int>((bits_ >> static_cast<unsigned>(arm)) & 3U); }
+  constexpr std::uint32_t bits() const { return bits_; }
   constexpr ArmSet present() const { return ArmSet::from_bits(bits_ | (bits_ >> 1U)) & all_arms; }
   constexpr void add(Arm arm) { bits_ += 1U << static_cast<unsigned>(arm); }
   constexpr void remove(Arm arm) { bits_ -= 1U << static_cast<unsigned>(arm); }
@@ -42,5 +44,16 @@ class ArmCounts {
  private:
   std::uint32_t bits_ = 0;
 };
+
+using Arms = StaticVector<Arm, all_colours.size() * hand_size>;
+
+// Each arm as many times as it is counted.
+constexpr Arms listed(ArmCounts counts) {
+  Arms arms;
+  for (const Arm arm : counts.present()) {
+    for (int copy = 0; copy < counts[arm]; ++copy) arms.push_back(arm);
+  }
+  return arms;
+}
 
 }  // namespace qalaa

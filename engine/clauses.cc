@@ -72,6 +72,12 @@ Clause clause_broken(Fault fault, const Move& move, const Rules& rules) {
   return clause;
 }
 
+Clause clause_allowing(Action action) {
+  constexpr std::array numbers{"3.1", "4.1", "6.1", "6.2", "6.2", "3.4", "5.1", "5.1", "7.1", "2.3"};
+  static_assert(numbers.size() == all_actions.size());
+  return *std::ranges::find(clauses, numbers[static_cast<std::size_t>(action)], &Clause::number);
+}
+
 bool changes(Option option, const Clause& clause) {
   switch (option) {
     case Option::TruceToAttackedCastle: return clause.number == "6.3";

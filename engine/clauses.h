@@ -26,6 +26,9 @@ std::span<const Clause> all_clauses();
 // The clause that `move` breaks when it has this fault. Set-up and score faults ignore the move.
 Clause clause_broken(Fault fault, const Move& move, const Rules& rules);
 
+// The clause that lets a legal move of this kind be made.
+Clause clause_allowing(Action action);
+
 bool changes(Option option, const Clause& clause);
 
 }  // namespace qalaa

@@ -59,4 +59,9 @@ std::string_view code_of(Basis basis) {
   return basis == Basis::Ruling ? "ruling" : "option";
 }
 
+std::string_view code_of(Bot bot) {
+  static constexpr std::array codes{"random", "greedy", "search"};
+  return code_in(all_bots, codes, bot);
+}
+
 }  // namespace qalaa

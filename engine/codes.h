@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/bots.h"
 #include "engine/clauses.h"
 #include "engine/faults.h"
 #include "engine/rules.h"
@@ -18,5 +19,6 @@ std::string_view code_of(Action action);  // "attack"
 std::string_view code_of(Option option);  // "must_defend"
 std::string_view code_of(Fault fault);    // "wrong-colour"
 std::string_view code_of(Basis basis);    // "sheet"
+std::string_view code_of(Bot bot);        // "greedy"
 
 }  // namespace qalaa

@@ -89,7 +89,7 @@ class Hands {
 
   ByColour<Hand> hands_{};
   ArmCounts untraced_ = ArmCounts::whole_deck();
-  ColourSet holders_{Colour::Blue, Colour::Yellow, Colour::Red, Colour::Green};
+  ColourSet holders_ = everybody;
 };
 
 }  // namespace qalaa

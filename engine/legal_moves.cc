@@ -67,4 +67,15 @@ MoveList legal_moves(const Position& position) {
   return moves;
 }
 
+StaticVector<Move, 1 + all_colours.size()> distinct_hits(const Position& position) {
+  const Attack& attack = position.attack();
+  StaticVector<Move, 1 + all_colours.size()> hits;
+  hits.push_back({attack.attacker, Action::Hit, {}, attack.castle});
+  for (const Colour colour : all_colours) {
+    if (position.castle(attack.castle).developments(colour) > 0)
+      hits.push_back({attack.attacker, Action::Hit, Card{colour, Kind::NaqshArm}, attack.castle});
+  }
+  return hits;
+}
+
 }  // namespace qalaa

@@ -14,4 +14,8 @@ using MoveList = StaticVector<Move, 80>;
 // Passes are left out, because a legal one changes nothing.
 MoveList legal_moves(const Position& position);
 
+// The different things that a hit for the open attack can do: take a card that nobody names, or a Naqsh arm.
+// They are not checked.
+StaticVector<Move, 1 + all_colours.size()> distinct_hits(const Position& position);
+
 }  // namespace qalaa

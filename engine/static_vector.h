@@ -13,6 +13,7 @@ class StaticVector {
  public:
   using value_type = T;
   using const_iterator = const T*;
+  static constexpr std::size_t capacity = Capacity;
 
   constexpr void push_back(const T& item) {
     assert(size_ < Capacity);

@@ -15,6 +15,7 @@ namespace qalaa {
 enum class Colour : std::uint8_t { Blue, Yellow, Red, Green };
 inline constexpr std::array all_colours{Colour::Blue, Colour::Yellow, Colour::Red, Colour::Green};
 using ColourSet = EnumSet<Colour, std::uint8_t>;
+inline constexpr ColourSet everybody{Colour::Blue, Colour::Yellow, Colour::Red, Colour::Green};
 
 template <class T>
 struct ByColour {

@@ -10,8 +10,6 @@
 #include "replay/text/tokens.h"
 
 namespace qalaa {
-namespace {
-
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::string digits;
   for (const char32_t letter : code_points(text)) {
@@ -23,8 +21,6 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
   const auto [stop, error] = std::from_chars(digits.data(), end, number);
   return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
-
-}  // namespace
 
 Flag& Flag::or_short(std::string_view letter) {
   short_name = letter;
@@ -38,6 +34,12 @@ Flag& Flag::required() {
 
 Flag& Flag::repeatable() {
   is_repeatable = true;
+  return *this;
+}
+
+Flag& Flag::takes(int least, int most) {
+  least_values = least;
+  most_values = most;
   return *this;
 }
 

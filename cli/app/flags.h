@@ -13,6 +13,9 @@
 
 namespace qalaa {
 
+// In Latin or Arabic digits.
+std::optional<std::uint64_t> whole_number(std::string_view text);
+
 // One flag, or a command's operands. The parser, the help, the man page and the completions all read these.
 struct Flag {
   using Receiver = std::function<void(const std::string&)>;
@@ -25,10 +28,14 @@ struct Flag {
   std::vector<std::string> choices{};
   bool is_required = false;
   bool is_repeatable = false;
+  // How many values follow it. `receive` gets each of them, or an empty one if there are none.
+  int least_values = 1;
+  int most_values = 1;
 
   Flag& or_short(std::string_view letter);
   Flag& required();
   Flag& repeatable();
+  Flag& takes(int least, int most);
 };
 
 // What a command accepts. Each method returns its flag, for `.required()` and the like; that reference lasts

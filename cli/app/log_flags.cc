@@ -1,5 +1,7 @@
 #include "cli/app/log_flags.h"
 
+#include <filesystem>
+
 #include "cli/words/game_words.h"
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/journal/signature.h"
@@ -17,8 +19,48 @@ void LogFlags::declare(Flags& flags) {
               [this](std::uint64_t index) { selection.indexes.insert(index); })
       .repeatable();
   flags.value("--trust", "KEY.pub", "flag.trust"_msg, [this](const std::string& path) {
-    opener = [key = TrustedKey(path)](const std::string& log) { return key.open_signed(log); };
+    opener_ = [key = TrustedKey(path)](const std::string& log) { return key.open_signed(log); };
   });
+}
+
+void LogFlags::declare_with_decisions(Flags& flags) {
+  declare(flags);
+  flags.text("--decisions", "FILE", "flag.decisions"_msg, decisions_path_);
+}
+
+Archive LogFlags::open(Console& console) {
+  std::vector<LogFile> files = find_logs(paths);
+  if (decisions_path_.empty()) return Archive(std::move(files), selection, opener_);
+  decisions_ = Decisions(decisions_path_);
+  require_sound_decisions(console);
+  // The decisions may well be kept as a text file among the logs.
+  std::erase_if(files, [this](const LogFile& file) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(file.path, decisions_path_, ignored);
+  });
+  if (files.empty()) throw Failure({.id = "file.no-game"_msg, .file = paths.front()});
+  Archive archive(std::move(files), selection, opener_);
+  archive.inspect_with([this](LogEntry& entry) { decisions_.apply(entry); });
+  return archive;
+}
+
+std::vector<LogFile> LogFlags::inputs(const Archive& archive) const {
+  std::vector<LogFile> files = archive.files();
+  if (!decisions_path_.empty()) files.push_back({decisions_path_});
+  return files;
+}
+
+void LogFlags::finish(const Archive& archive, Console& console) {
+  archive.require_selected();
+  decisions_.check_all_known();
+  require_sound_decisions(console);
+}
+
+void LogFlags::require_sound_decisions(Console& console) const {
+  const std::vector<Problem>& problems = decisions_.problems();
+  if (problems.empty()) return;
+  for (const Problem& problem : std::span(problems).first(problems.size() - 1)) console.error(problem);
+  throw Failure(problems.back());
 }
 
 void RuleFlags::declare(Flags& flags) {

@@ -9,17 +9,34 @@
 #include "cli/app/transcript.h"
 #include "replay/archive/archive.h"
 #include "replay/core/settings.h"
+#include "replay/tournament/decisions.h"
 
 namespace qalaa {
 
 // LOG..., --game, --index and --trust.
-struct LogFlags {
+class LogFlags {
+ public:
   std::vector<std::string> paths;
   Selection selection;
-  Archive::Opener opener = Input::open;
 
   void declare(Flags& flags);
-  Archive open() const { return Archive(find_logs(paths), selection, opener); }
+  // For the commands that judge: --decisions as well.
+  void declare_with_decisions(Flags& flags);
+
+  // Its games have the decisions applied. Throws Failure.
+  Archive open(Console& console);
+  // After the last game. Throws Failure if a flag or a decision named something that was not there.
+  void finish(const Archive& archive, Console& console);
+  // Every file that is read, the decisions included.
+  std::vector<LogFile> inputs(const Archive& archive) const;
+  const Decisions& decisions() const { return decisions_; }
+
+ private:
+  void require_sound_decisions(Console& console) const;
+
+  Archive::Opener opener_ = Input::open;
+  std::string decisions_path_;
+  Decisions decisions_;
 };
 
 // --rules and --set.

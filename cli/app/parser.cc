@@ -16,7 +16,8 @@ CLI::Option* add_to(CLI::App& app, const Flag& flag) {
   if (flag.name.empty()) return nullptr;
   const std::string names = flag.short_name.empty() ? flag.name : flag.short_name + "," + flag.name;
   if (flag.placeholder.empty()) return app.add_flag(names)->disable_flag_override();
-  return app.add_option(names)->take_all()->allow_extra_args(false);
+  CLI::Option* option = app.add_option(names)->take_all()->allow_extra_args(false);
+  return flag.least_values == 0 ? option->expected(0, 1) : option->type_size(flag.most_values);
 }
 
 void reject_unknown_flags(const Flags& flags, const std::vector<std::string>& left_over) {
@@ -40,7 +41,8 @@ void deliver(const Flag& flag, const std::vector<std::string>& values) {
   if (values.size() > 1 && !flag.is_repeatable && is_operand)
     throw Failure("call.spare-operand"_msg, {{"value", values[1]}});
   // As is usual, the last of a repeated flag wins.
-  const std::size_t first = flag.is_repeatable || values.empty() ? 0 : values.size() - 1;
+  const std::size_t first =
+      flag.is_repeatable ? 0 : values.size() - std::min(values.size(), static_cast<std::size_t>(flag.most_values));
   for (std::size_t index = first; index < values.size(); ++index) flag.receive(values[index]);
 }
 

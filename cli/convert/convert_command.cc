@@ -26,7 +26,7 @@ class Convert final : public Command {
 
   ExitStatus run(Console& console) override {
     const Format format = output_.format();
-    Archive archive = logs_.open();
+    Archive archive = logs_.open(console);
     refuse_to_replace(output_.path, archive.files());
     OutputFile file(output_.path);
     LogWriter writer(file, format, output_.compression(), console.language());
@@ -47,7 +47,7 @@ class Convert final : public Command {
           totals.add(std::exchange(batch.totals, {}));
           console.progress(totals.written);
         });
-    archive.require_selected();
+    logs_.finish(archive, console);
     // Part of a log must not take the place of a whole one.
     if (totals.unreadable > 0 && (totals.written == 0 || file.replaces_a_file()))
       throw Failure({.id = "convert.not-written"_msg, .file = output_.path});

@@ -26,7 +26,7 @@ class Fingerprint final : public Command {
   }
 
   ExitStatus run(Console& console) override {
-    Archive archive = logs_.open();
+    Archive archive = logs_.open(console);
     JsonListWriter list(console, "games");
     for_each_game<Transcript>(
         archive, console.jobs(),
@@ -38,7 +38,7 @@ class Fingerprint final : public Command {
           transcript.play(format_.is_json() ? static_cast<ByteSink&>(list) : console, console);
         });
     if (format_.is_json()) list.finish();
-    archive.require_selected();
+    logs_.finish(archive, console);
     return console.has_shown_errors() ? ExitStatus::Failed : ExitStatus::Fine;
   }
 

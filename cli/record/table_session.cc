@@ -81,7 +81,7 @@ class TableSession {
     const GameWords text = words();
     const Args attack{{"attacker", text.player(position().attack().attacker)}, {"castle", position().attack().castle}};
     switch (position().phase()) {
-      case Phase::Turn: return text.say("record.turn"_msg, {{"player", text.one_of(text.players(position().due()))}});
+      case Phase::Turn: return text.say("state.turn"_msg, {{"player", text.one_of(text.players(position().due()))}});
       case Phase::Attack: return text.say("record.attack-open"_msg, attack);
       case Phase::Truce:
         return text.say(

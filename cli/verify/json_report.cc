@@ -2,6 +2,7 @@
 
 #include "cli/verify/finding_words.h"
 #include "engine/codes.h"
+#include "replay/tournament/decision.h"
 
 namespace qalaa {
 namespace {
@@ -63,6 +64,7 @@ Json game_json(const JudgedGame& judged, Language language) {
   for (const Explanation& explanation : judged.explanations)
     findings.push_back(finding_json(explanation, *judged.timeline, words));
   if (entry.readable()) add_standing(judged.judgement, entry.game, object);
+  for (const Decision* decision : entry.decisions) object["decisions"].push_back(decision_json(*decision));
   if (!entry.warnings.empty()) object["warnings"] = problems_json(entry.warnings, words);
   return object;
 }
@@ -107,6 +109,13 @@ void add_scores(const Scores& scores, Json& object) {
   }
   object["scores"] = std::move(known);
   object["possible_scores"] = std::move(possible);
+}
+
+Json decision_json(const Decision& decision) {
+  return {{"kind", code_of(decision.type)},
+          {"decision", decision.text},
+          {"reason", decision.reason},
+          {"line", decision.place.line}};
 }
 
 Json rules_json(const Rules& rules) {

@@ -16,6 +16,7 @@ Json move_json(const Move& move);
 Json players_json(ColourSet players, const Game& game);
 // Adds "scores", and "possible_scores" for those that are null.
 void add_scores(const Scores& scores, Json& object);
+Json decision_json(const Decision& decision);
 // Every setting with its value.
 Json rules_json(const Rules& rules);
 Json summary_json(const Tally& tally);

@@ -8,9 +8,14 @@
 #include "cli/verify/standing_words.h"
 #include "cli/words/text_table.h"
 #include "engine/codes.h"
+#include "replay/tournament/decision.h"
 
 namespace qalaa {
 namespace {
+
+std::string with_note(const Phrase& line, const LoggedMove& logged, const Texts& texts) {
+  return logged.note.empty() ? line.text : texts.say("move.with-note"_msg, {{"move", line}, {"note", logged.note}});
+}
 
 std::string moves_text(const Explanation& explanation, const Timeline& timeline, const GameWords& words,
                        const Style& style) {
@@ -51,7 +56,7 @@ Phrase place_in_game(const Finding& finding, const Texts& texts) {
   return texts.phrase(finding.fault == Fault::WrongScore ? "place.result"_msg : "place.set-up"_msg);
 }
 
-std::string move_line(std::size_t number, const Timeline& timeline, const GameWords& words) {
+std::string move_line(std::size_t number, const Timeline& timeline, const GameWords& words, const Phrase& aside) {
   const LoggedMove& logged = words.game().moves[number - 1];
   Move move = logged.move;
   if (!logged.set_aside && takes_turn(move.action)) {
@@ -59,9 +64,17 @@ std::string move_line(std::size_t number, const Timeline& timeline, const GameWo
     move.action = played.action;
     move.castle = played.action == Action::Develop ? std::nullopt : played.castle;
   }
-  Phrase line = words.move(move);
+  Phrase line{sentences({words.move(move).text, aside.text})};
   if (logged.set_aside) line = words.phrase("move.set-aside"_msg, {{"move", line}});
-  return logged.note.empty() ? line.text : words.say("move.with-note"_msg, {{"move", line}, {"note", logged.note}});
+  return with_note(line, logged, words);
+}
+
+std::string struck_text(const StruckMove& struck, const GameWords& words) {
+  return with_note(words.phrase("move.struck"_msg, {{"move", words.move(struck.logged.move)}}), struck.logged, words);
+}
+
+std::string decision_text(const Decision& decision, const Texts& texts) {
+  return fmt::format("{}: {}", texts.quote(decision.text).text, texts.quote(decision.reason).text);
 }
 
 std::string finding_text(const Explanation& explanation, const Timeline& timeline, const GameWords& words,
@@ -79,10 +92,17 @@ std::string game_text(const JudgedGame& judged, Language language, const Style& 
     text += finding_heading(judged, explanation.finding, words, style) +
             finding_text(explanation, *judged.timeline, words, style);
   }
+  return text + verdict_text(judged, words, style);
+}
+
+std::string verdict_text(const JudgedGame& judged, const GameWords& words, const Style& style) {
   const std::string verdict = style(tone_of(judged.verdict()), words.phrase("verdict", code_of(judged.verdict())).text);
-  text += fmt::format("{}: {}.", title_of(judged.entry, words).text, verdict);
+  std::string text = fmt::format("{}: {}.", title_of(judged.entry, words).text, verdict);
   if (judged.entry.readable()) text += " " + standing_sentences(judged.judgement, words);
-  return text + "\n";
+  text += "\n";
+  for (const Decision* decision : judged.entry.decisions)
+    text += indented(words.say("decision.shown"_msg, {{"decision", Phrase{decision_text(*decision, words)}}}), "  ");
+  return text;
 }
 
 std::string hits_text(const JudgedGame& judged, Language language) {

@@ -18,7 +18,7 @@ class Verify final : public Command {
   }
 
   void declare(Flags& flags) override {
-    logs_.declare(flags);
+    logs_.declare_with_decisions(flags);
     rules_.declare(flags);
     flags.choice("--format", "flag.format"_msg, {"text", "json", "jsonl", "junit"}, choices_.format);
     flags.toggle("--summary", "verify.flag.summary"_msg, choices_.summary_only);
@@ -27,7 +27,7 @@ class Verify final : public Command {
   }
 
   ExitStatus run(Console& console) override {
-    Archive archive = logs_.open();
+    Archive archive = logs_.open(console);
     VerifyOutput output(choices_, console);
     // JUnit has no form without its cases.
     const bool counts_only = choices_.summary_only && choices_.format != "junit";
@@ -40,7 +40,7 @@ class Verify final : public Command {
             count(entry, rules, console.texts(), batch);
           } else {
             const JudgedGame judged(entry, rules);
-            batch.tally.add(judged.judgement);
+            batch.tally.add(judged.judgement, is_settled(entry));
             output.add(judged, batch.piece);
           }
         },
@@ -51,11 +51,11 @@ class Verify final : public Command {
         },
         counts_only ? Remarks::CheckOnly : Remarks::Keep);
     output.finish(tally);
-    archive.require_selected();
+    logs_.finish(archive, console);
 
-    if (tally.of(Verdict::Unreadable) > 0) return ExitStatus::Failed;
-    const bool unfinished = tally.of(Verdict::Unfinished) > 0 && !choices_.allow_unfinished;
-    return tally.of(Verdict::Illegal) > 0 || unfinished ? ExitStatus::Flagged : ExitStatus::Fine;
+    if (tally.unsettled.contains(Verdict::Unreadable)) return ExitStatus::Failed;
+    const bool unfinished = tally.unsettled.contains(Verdict::Unfinished) && !choices_.allow_unfinished;
+    return tally.unsettled.contains(Verdict::Illegal) || unfinished ? ExitStatus::Flagged : ExitStatus::Fine;
   }
 
  private:
@@ -68,11 +68,11 @@ class Verify final : public Command {
   static void count(const LogEntry& entry, const Rules& rules, const Texts& texts, Batch& batch) {
     report_problems(entry, texts, batch.piece.transcript);
     if (!entry.readable()) {
-      batch.tally.add(Verdict::Unreadable);
+      batch.tally.add({Verdict::Unreadable}, is_settled(entry));
       return;
     }
     judge(entry.game, rules, batch.judgement);
-    batch.tally.add(batch.judgement);
+    batch.tally.add(batch.judgement, !entry.decisions.empty() && is_settled(entry));
   }
 
   LogFlags logs_;

@@ -4,6 +4,7 @@
 #include "cli/verify/json_report.h"
 #include "cli/verify/text_report.h"
 #include "engine/codes.h"
+#include "replay/tournament/decision.h"
 
 namespace qalaa {
 namespace {
@@ -62,10 +63,11 @@ void VerifyOutput::add_text(const JudgedGame& judged, Transcript& transcript) co
 JunitCase VerifyOutput::junit_case(const JudgedGame& judged) const {
   using Result = JunitCase::Result;
   const LogEntry& entry = judged.entry;
-  JunitCase test{entry.file, entry.game.id.empty() ? "#" + std::to_string(entry.index) : entry.game.id};
+  JunitCase test = case_for(entry);
   if (judged.verdict() == Verdict::Legal) return test;
   test.result = entry.readable() ? Result::Failed : Result::Error;
-  if (judged.verdict() == Verdict::Unfinished && choices_.allow_unfinished) test.result = Result::Skipped;
+  if (is_settled(entry) || (judged.verdict() == Verdict::Unfinished && choices_.allow_unfinished))
+    test.result = Result::Skipped;
   test.type =
       judged.explanations.empty() ? code_of(judged.verdict()) : code_of(judged.judgement.findings.front().fault);
   test.message = console_.texts().phrase("verdict", code_of(judged.verdict())).text;

@@ -1,6 +1,7 @@
 #include "cli/words/game_words.h"
 
 #include "engine/codes.h"
+#include "replay/notation/spelling.h"
 
 namespace qalaa {
 
@@ -55,6 +56,10 @@ Phrase GameWords::scores(const Scores& scores) const {
     each.push_back(phrase(id, {{"player", player(colour)}, {"score", score(scores[colour])}}));
   }
   return listing(each);
+}
+
+Phrase rules_phrase(const Rules& rules, const Texts& texts) {
+  return rules == Rules{} ? texts.phrase("rules.standard"_msg) : texts.literal(Spelling::rules(rules));
 }
 
 Phrase title_of(const LogEntry& entry, const Texts& texts) {

@@ -35,6 +35,8 @@ class GameWords : public Texts {
   const Game* game_;
 };
 
+// "the standard rules", or what departs from them.
+Phrase rules_phrase(const Rules& rules, const Texts& texts);
 // "round1.pb, game 3 (r1-t3)"
 Phrase title_of(const LogEntry& entry, const Texts& texts);
 // One of an entry's errors or warnings, after its title.

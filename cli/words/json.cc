@@ -40,7 +40,10 @@ void JsonListWriter::close(const Json& rest) {
 }
 
 void JsonListWriter::open() {
-  if (!std::exchange(opened_, true)) sink_.write(fmt::format("{{\"{}\": [", key_));
+  if (std::exchange(opened_, true)) return;
+  sink_.write("{");
+  for (const auto& [key, value] : head_.items()) sink_.write(fmt::format("\"{}\": {},\n", key, json_text(value)));
+  sink_.write(fmt::format("\"{}\": [", key_));
 }
 
 }  // namespace qalaa

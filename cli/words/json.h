@@ -15,10 +15,11 @@ enum class JsonLayout : std::uint8_t { OneLine, Indented };
 // JSON that is safe on a terminal and inside an HTML script element, with no line break at its end.
 std::string json_text(const Json& json, JsonLayout layout = JsonLayout::OneLine);
 
-// Streams an object whose first member is a long list, one item a line.
+// Streams an object that has a long list, one item a line, after the members of `head`.
 class JsonListWriter final : public ByteSink {
  public:
-  JsonListWriter(ByteSink& sink, std::string_view key) : sink_(sink), key_(key) {}
+  JsonListWriter(ByteSink& sink, std::string_view key, Json head = Json::object())
+      : sink_(sink), key_(key), head_(std::move(head)) {}
 
   // The bytes that write() takes for one item. Threads can make them.
   static std::string item(const Json& json) { return ",\n  " + json_text(json); }
@@ -32,6 +33,7 @@ class JsonListWriter final : public ByteSink {
 
   ByteSink& sink_;
   std::string key_;
+  Json head_;
   bool opened_ = false;
 };
 

@@ -6,6 +6,10 @@
 
 namespace qalaa {
 
+JunitCase case_for(const LogEntry& entry) {
+  return {entry.file, entry.game.id.empty() ? "#" + std::to_string(entry.index) : entry.game.id};
+}
+
 void JunitCases::add(const JunitCase& test) {
   using Result = JunitCase::Result;
   ++tests;

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "replay/formats/reader.h"
 #include "replay/io/output.h"
 #include "replay/io/spool.h"
 
@@ -19,6 +20,9 @@ struct JunitCase {
   std::string message{};  // One line, from Texts.
   std::string details{};  // From Texts.
 };
+
+// A case that has passed, named after the game.
+JunitCase case_for(const LogEntry& entry);
 
 // Some test cases as XML, with their counts. Threads each fill their own.
 struct JunitCases {

@@ -19,6 +19,10 @@ bool Archive::next_undecoded(LogEntry& entry) {
     entry.file = files_[file_number_].path;
     entry.index = ++games_in_file_;
     const Read read = read_from_file(entry);
+    if (inspector_ && read != Read::FileEnded) {
+      decode(entry);
+      inspector_(entry);
+    }
     if (read == Read::Game) {
       if (is_selected(entry)) return true;
       continue;

@@ -17,6 +17,10 @@ namespace qalaa {
 struct Selection {
   std::set<std::string> ids{};
   std::set<std::uint64_t> indexes{};
+
+  bool takes(const std::string& id, std::uint64_t index) const {
+    return (ids.empty() || ids.contains(id)) && (indexes.empty() || indexes.contains(index));
+  }
 };
 
 // The games of several files and folders, one at a time and in order. A file that cannot be read,
@@ -26,6 +30,9 @@ class Archive {
   using Opener = std::function<Input(const std::string& path)>;
 
   explicit Archive(std::vector<LogFile> files, Selection selection = {}, Opener opener = Input::open);
+
+  // Has every entry shown to `inspector` first, decoded, whether it is selected or not.
+  void inspect_with(std::function<void(LogEntry&)> inspector) { inspector_ = std::move(inspector); }
 
   // Returns false at the end.
   bool next(LogEntry& entry);
@@ -46,6 +53,7 @@ class Archive {
   Selection selection_;
   Selection unseen_;
   Opener opener_;
+  std::function<void(LogEntry&)> inspector_;
   std::size_t file_number_ = 0;
   std::unique_ptr<LogReader> reader_;
   std::uint64_t games_in_file_ = 0;

@@ -8,6 +8,10 @@ const Seat& Game::seat(Colour colour) const { return *std::ranges::find(seats, c
 
 Seat& Game::seat(Colour colour) { return *std::ranges::find(seats, colour, &Seat::colour); }
 
+std::span<const StruckMove> Game::struck_after(std::size_t move) const {
+  return std::ranges::equal_range(struck, move, {}, &StruckMove::after_move);
+}
+
 void Game::strike_last_move() {
   LoggedMove last = std::move(moves.back());
   moves.pop_back();
@@ -33,6 +37,7 @@ void Game::clear() {
   colour_names.clear();
   tags.clear();
   struck.clear();
+  awarded = {};
 }
 
 }  // namespace qalaa

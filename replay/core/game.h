@@ -82,9 +82,13 @@ struct Game {
   std::map<std::string, std::string> tags{};
   std::vector<StruckMove> struck{};
 
+  // The scores that an arbiter has decided, in place of the moves' and the claimed ones. No format stores these.
+  ByColour<std::optional<int>> awarded{};
+
   Seating seating() const { return {seats[0].colour, seats[1].colour, seats[2].colour, seats[3].colour}; }
   const Seat& seat(Colour colour) const;
   Seat& seat(Colour colour);
+  std::span<const StruckMove> struck_after(std::size_t move) const;
   // Takes back the last move, which there must be.
   void strike_last_move();
   // Makes this an empty game but keeps its memory, so that reading the next one allocates nothing.

@@ -20,16 +20,6 @@ std::string_view head_of(Input& input) {
   return input.peek(head_size).substr(0, head_size);
 }
 
-Input unpacked(Input input) {
-  constexpr int most_layers = 4;
-  for (int layers = 0;; ++layers) {
-    const Compression compression = compression_of(input.peek(4));
-    if (compression == Compression::None) return input;
-    if (layers == most_layers) throw Failure("limit.nesting"_msg);
-    input = decompressed(std::move(input), compression);
-  }
-}
-
 }  // namespace
 
 void LogEntry::clear() {
@@ -40,6 +30,7 @@ void LogEntry::clear() {
   game.clear();
   errors.clear();
   warnings.clear();
+  decisions.clear();
   undecoded = false;
   wire.clear();
   wire_offset.reset();

@@ -166,8 +166,6 @@ class ZstdSink final : public Compressor {
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
 };
 
-}  // namespace
-
 Compression compression_of(std::string_view head) {
   if (head.starts_with("\x1F\x8B\x08")) return Compression::Gzip;
   // pzstd starts a file with a frame that is to be skipped.
@@ -178,6 +176,18 @@ Compression compression_of(std::string_view head) {
 Input decompressed(Input input, Compression compression) {
   if (compression == Compression::Gzip) return Input(std::make_unique<GzipSource>(std::move(input)));
   return Input(std::make_unique<ZstdSource>(std::move(input)));
+}
+
+}  // namespace
+
+Input unpacked(Input input) {
+  constexpr int most_layers = 4;
+  for (int layers = 0;; ++layers) {
+    const Compression compression = compression_of(input.peek(4));
+    if (compression == Compression::None) return input;
+    if (layers == most_layers) throw Failure("limit.nesting"_msg);
+    input = decompressed(std::move(input), compression);
+  }
 }
 
 std::unique_ptr<ByteSink> compressing(ByteSink& sink, Compression compression) {

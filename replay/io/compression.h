@@ -11,9 +11,8 @@ namespace qalaa {
 
 enum class Compression : std::uint8_t { None, Gzip, Zstd };
 
-// By a file's first bytes.
-Compression compression_of(std::string_view head);
-Input decompressed(Input input, Compression compression);
+// The input with any compression, which its first bytes show, taken off. Throws Failure.
+Input unpacked(Input input);
 // The sink must outlive the result, whose finish() finishes it too.
 std::unique_ptr<ByteSink> compressing(ByteSink& sink, Compression compression);
 

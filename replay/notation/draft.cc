@@ -8,21 +8,6 @@
 namespace qalaa {
 namespace {
 
-// Splits at commas and semicolons, Latin or Arabic.
-std::vector<std::string_view> list_items(std::string_view text) {
-  std::vector<std::string_view> items;
-  std::size_t start = 0;
-  for (std::size_t at = find_unquoted(text, ",;\xD8"); at != std::string_view::npos;
-       at = find_unquoted(text, ",;\xD8", at + 1)) {
-    const bool arabic = text.substr(at).starts_with("،") || text.substr(at).starts_with("؛");
-    if (text[at] == '\xD8' && !arabic) continue;
-    items.push_back(text.substr(start, at - start));
-    start = at + (arabic ? 2 : 1);
-  }
-  if (!trimmed(text.substr(start)).empty()) items.push_back(text.substr(start));
-  return items;
-}
-
 // "Must defend" and "base_points = ٧" are read as `--set` would have them.
 std::string as_setting(std::string_view item) {
   const std::size_t equals = std::min(item.find_first_of("=:"), item.size());

@@ -108,6 +108,35 @@ std::size_t find_unquoted(std::string_view text, std::string_view wanted, std::s
   return std::string_view::npos;
 }
 
+std::vector<std::string_view> list_items(std::string_view text) {
+  std::vector<std::string_view> items;
+  std::size_t start = 0;
+  for (std::size_t at = find_unquoted(text, ",;\xD8"); at != std::string_view::npos;
+       at = find_unquoted(text, ",;\xD8", at + 1)) {
+    const bool arabic = text.substr(at).starts_with("،") || text.substr(at).starts_with("؛");
+    if (text[at] == '\xD8' && !arabic) continue;
+    items.push_back(text.substr(start, at - start));
+    start = at + (arabic ? 2 : 1);
+  }
+  if (!trimmed(text.substr(start)).empty()) items.push_back(text.substr(start));
+  return items;
+}
+
+std::optional<std::int64_t> decimal_in(std::string_view text, int places) {
+  constexpr std::int64_t too_large = 1'000'000'000'000;
+  text = trimmed(text);
+  const bool negative = text.starts_with('-');
+  std::optional<std::int64_t> number;
+  bool after_point = false;
+  for (const char32_t letter : code_points(text.substr(negative ? 1 : 0))) {
+    if ((letter == U'.' || letter == U'٫') && !std::exchange(after_point, true)) continue;
+    if (digit_value(letter) < 0 || (after_point && --places < 0) || number >= too_large) return std::nullopt;
+    number = (10 * number.value_or(0)) + digit_value(letter);
+  }
+  for (; number && places > 0; --places) *number *= 10;
+  return negative && number ? -*number : number;
+}
+
 std::string guarded_cell(std::string_view text) { return (starts_formula(text) ? "'" : "") + std::string(text); }
 
 std::string_view unguarded_cell(std::string_view cell) {

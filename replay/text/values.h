@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace qalaa {
 
@@ -27,6 +29,11 @@ std::string quoted_value(std::string_view text);
 
 // The first of `wanted` that is not inside a quoted value.
 std::size_t find_unquoted(std::string_view text, std::string_view wanted, std::size_t from = 0);
+
+// Splits at commas and semicolons, Latin or Arabic.
+std::vector<std::string_view> list_items(std::string_view text);
+// A number with at most that many decimal places, times ten to that power: "0.5" with 3 places is 500.
+std::optional<std::int64_t> decimal_in(std::string_view text, int places);
 
 // An apostrophe before a cell keeps a spreadsheet program from running it as a formula.
 std::string guarded_cell(std::string_view text);

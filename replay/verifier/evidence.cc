@@ -7,13 +7,6 @@ namespace {
 
 constexpr std::size_t most_moves_behind_a_score = 12;
 
-// The position that the move met, once the answer that it implies has been given.
-Position position_met(const Step& step) {
-  Position position = step.before;
-  if (step.outcome.implied_answer) position.answer_truce(*step.outcome.implied_answer);
-  return position;
-}
-
 void add_earlier(const std::vector<std::size_t>& moves, std::size_t number, std::vector<std::size_t>& rests_on) {
   std::ranges::copy_if(moves, std::back_inserter(rests_on), [number](std::size_t move) { return move < number; });
 }
@@ -50,8 +43,8 @@ Evidence::Evidence(const Game& game, const Timeline& timeline, const Judgement& 
 
 void Evidence::index_move(std::size_t number) {
   const Step& step = timeline_.step(number);
-  const Position met = position_met(step);
-  const Position& after = number == timeline_.size() ? timeline_.end() : timeline_.after(number);
+  const Position met = step.met();
+  const Position& after = timeline_.shown_after(number);
   const Move& move = step.outcome.move;
   // A truce's card moves when it is answered, but it is the offer that names the card.
   const std::size_t cause = is_answer(move.action) ? step.offer_move : number;
@@ -88,7 +81,7 @@ void Evidence::gather(Explanation& explanation) const {
 
 void Evidence::gather_for_move(const Step& step, Explanation& explanation) const {
   const Finding& finding = explanation.finding;
-  const Position met = position_met(step);
+  const Position met = step.met();
   const Move& move = step.outcome.move;
   const AttackFacts attack{step.outcome.hit_for.value_or(met.attack()), met.attack_state()};
   Moves& rests_on = explanation.rests_on;
@@ -154,7 +147,7 @@ NotHeldFacts Evidence::not_held(std::size_t number, Moves& rests_on) const {
 
   facts.copies = copies_before(number, facts.card);
   for (const NotHeldFacts::Copy& copy : facts.copies) rests_on.push_back(copy.move);
-  const Position met = position_met(step);
+  const Position met = step.met();
   const Arm arm = arm_of(facts.card);
   const bool elsewhere = met.hands().untraced()[arm] == 0 && met.hands()[move.player].traced[arm] == 0;
   facts.reason = elsewhere ? Reason::CopiesElsewhere : Reason::HandAccountedFor;
@@ -167,7 +160,7 @@ NotHeldFacts Evidence::not_held(std::size_t number, Moves& rests_on) const {
 
 // Each copy that the record has placed, at the latest move that showed it.
 std::vector<NotHeldFacts::Copy> Evidence::copies_before(std::size_t number, Card card) const {
-  const Position met = position_met(timeline_.step(number));
+  const Position met = timeline_.step(number).met();
   const Arm arm = arm_of(card);
   std::vector<NotHeldFacts::Copy> copies;
   for (const Colour holder : met.seating()) {

@@ -50,7 +50,7 @@ void review_hits(const Position& end, Judgement& judgement) {
 void check_claims(const Game& game, Judgement& judgement) {
   for (std::size_t index = 0; index < game.result.size(); ++index) {
     const Claim& claim = game.result[index];
-    if (!judgement.scores[claim.player].contains(claim.points))
+    if (!judgement.scores[claim.player].contains(claim.points) && !game.awarded[claim.player])
       judgement.findings.push_back({Fault::WrongScore, 0, claim.player, index});
   }
 }
@@ -89,6 +89,11 @@ void judge(const Game& game, const Rules& rules, Judgement& judgement, Record re
 
   for (const Colour player : all_colours) judgement.cards_left[player] = position.hands()[player].size;
   judgement.scores = scores_of(position);
+  for (const Colour player : all_colours) {
+    if (!game.awarded[player]) continue;
+    judgement.scores[player].clear();
+    judgement.scores[player].push_back(*game.awarded[player]);
+  }
   const bool over = record == Record::Complete ? judgement.finished() : position.phase() == Phase::Over;
   judgement.winners = over ? winners_of(judgement.scores) : ColourSet{};
   if (over) check_claims(game, judgement);

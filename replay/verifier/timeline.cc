@@ -30,4 +30,22 @@ Timeline::Timeline(const Game& game, const Rules& rules)
   end_.close();
 }
 
+Position Step::met() const {
+  Position position = before;
+  if (outcome.implied_answer) position.answer_truce(*outcome.implied_answer);
+  return position;
+}
+
+Hindsight Timeline::hindsight_after(std::size_t moves) const {
+  Hindsight hindsight;
+  for (std::size_t number = 1; number <= moves; ++number) {
+    const std::optional<Attack>& attack = step(number).outcome.hit_for;
+    if (!attack) continue;
+    Hindsight with_this = hindsight;
+    with_this.note_hit(end_, *attack, after(number).hands());
+    if (with_this.allows(after(moves).hands())) hindsight = with_this;
+  }
+  return hindsight;
+}
+
 }  // namespace qalaa

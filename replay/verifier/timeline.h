@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "engine/hindsight.h"
 #include "engine/position.h"
 #include "replay/core/game.h"
 #include "replay/verifier/judge.h"
@@ -19,6 +20,9 @@ struct Step {
   std::size_t attack_move = 0;
   std::size_t offer_move = 0;
   std::size_t closing_move = 0;
+
+  // The position that the move met, once any answer that it implies has been given.
+  Position met() const;
 };
 
 // Every position of a game, for those who show or explain it.
@@ -34,6 +38,10 @@ class Timeline {
   const Position& after(std::size_t moves) const { return moves < steps_.size() ? steps_[moves].before : last_; }
   // The same as after(size()), but with a waiting truce accepted.
   const Position& end() const { return end_; }
+  // The position to show after that many moves: the last is end().
+  const Position& shown_after(std::size_t moves) const { return moves == size() ? end_ : after(moves); }
+  // What the hits among the first moves say of the hands. A hit that those moves prove wrong says nothing.
+  Hindsight hindsight_after(std::size_t moves) const;
 
  private:
   Opening opening_;

@@ -1,5 +1,6 @@
 #include "replay/formats/protobuf/rules_file.h"
 
+#include <filesystem>
 #include <protozero/pbf_writer.hpp>
 
 #include "replay/formats/protobuf/decoder.h"
@@ -29,6 +30,16 @@ Rules load_rules(const std::string& path) {
   } catch (const Failure& failure) {
     throw failure.in_file(path);
   }
+}
+
+RuleChoice rules_named(const std::string& name) {
+  std::error_code ignored;
+  if (name == "standard" || name == "-" || name.find_first_of("./") != std::string::npos ||
+      std::filesystem::exists(name, ignored))
+    return {load_rules(name)};
+  RuleChoice choice;
+  for (const std::string_view item : list_items(name)) choice.changes.push_back(parse_rule_change(item));
+  return choice;
 }
 
 }  // namespace qalaa

@@ -2,11 +2,14 @@
 
 #include <string>
 
-#include "engine/rules.h"
+#include "replay/core/settings.h"
 
 namespace qalaa {
 
 // Reads a Rules message in text format or JSON; the word "standard" is the standard rules. Throws Failure.
 Rules load_rules(const std::string& path);
+
+// Such a file; or, if there is none of that name, changes such as "must_defend,base_points=7". Throws Failure.
+RuleChoice rules_named(const std::string& name);
 
 }  // namespace qalaa

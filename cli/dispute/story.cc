@@ -1,0 +1,169 @@
+#include "cli/dispute/story.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/dispute/table_drawing.h"
+#include "cli/verify/finding_words.h"
+#include "cli/verify/json_report.h"
+#include "cli/verify/text_report.h"
+#include "cli/words/safe_text.h"
+#include "cli/words/text_table.h"
+#include "engine/codes.h"
+
+namespace qalaa {
+namespace {
+
+// How a truce offered at this move is taken to have been answered, if the log does not say.
+std::optional<Action> unrecorded_answer(std::size_t offer, const Timeline& timeline) {
+  if (offer == 0 || timeline.step(offer).outcome.move.action != Action::Truce ||
+      timeline.after(offer) == timeline.after(offer - 1))
+    return std::nullopt;
+  for (std::size_t next = offer + 1; next <= timeline.size(); ++next) {
+    if (timeline.step(next).outcome.implied_answer || !timeline.after(next).offer())
+      return timeline.step(next).outcome.implied_answer;
+  }
+  return Action::Accept;
+}
+
+std::vector<std::string> finding_lines(std::size_t number, const Story& story) {
+  std::vector<std::string> lines;
+  for (const Explanation* explanation : story.told.findings_at(number)) {
+    const GameWords& words = story.told.words();
+    lines.push_back(
+        story.style(Tone::Bad, words.say("story.foul"_msg, {{"code", code_of(explanation->finding.fault)}})) + " " +
+        words_for(*explanation, story.told.timeline(), words).message());
+  }
+  return lines;
+}
+
+// What there is to say below a move: its findings, the castles that it changed, and what was struck out after it.
+std::vector<std::string> remarks_after(std::size_t number, const Story& story) {
+  const Timeline& timeline = story.told.timeline();
+  const GameWords& words = story.told.words();
+  std::vector<std::string> lines = finding_lines(number, story);
+  if (const std::optional<Action> answer = unrecorded_answer(number, timeline))
+    lines.push_back(words.phrase("story.implied", code_of(*answer)).text);
+  for (const Colour colour : story.told.game().seating()) {
+    if (number == 0 || timeline.shown_after(number).castle(colour) == timeline.after(number - 1).castle(colour))
+      continue;
+    lines.push_back(words.say(
+        "story.castle"_msg,
+        {{"castle", colour}, {"cards", castle_text(castle_view(timeline.shown_after(number), colour), words)}}));
+  }
+  for (const StruckMove& struck : story.told.game().struck_after(number))
+    lines.push_back(story.style(Tone::Warning, struck_text(struck, words)));
+  return lines;
+}
+
+std::string heading(const Case& told) {
+  const GameWords& words = told.words();
+  return words.say("story.heading"_msg,
+                   {{"game", title_of(told.entry(), words)}, {"rules", rules_phrase(told.judged().rules, words)}}) +
+         "\n";
+}
+
+std::string lines_text(const std::vector<std::string>& lines, std::size_t indent) {
+  const std::string margin(indent, ' ');
+  std::string text;
+  for (const std::string& line : lines) text += margin + wrapped(line, page_width, margin + "  ") + "\n";
+  return text;
+}
+
+Json findings_json(std::size_t number, const Case& told) {
+  Json list = Json::array();
+  for (const Explanation* explanation : told.findings_at(number))
+    list.push_back(finding_json(*explanation, told.timeline(), told.words()));
+  return list;
+}
+
+Json logged_json(const LoggedMove& logged, const Move& move) {
+  Json object = move_json(move);
+  if (!logged.note.empty()) object["note"] = logged.note;
+  if (logged.unix_millis != 0) object["unix_millis"] = logged.unix_millis;
+  return object;
+}
+
+Json step_json(std::size_t number, const Case& told) {
+  const LoggedMove& logged = told.game().moves[number - 1];
+  const Outcome& outcome = told.timeline().step(number).outcome;
+  const ShownCard shown = card_of_move(told.game(), told.timeline(), number);
+  Move move = outcome.move;
+  move.card = shown.card;
+  Json object{{"move", number}};
+  object.update(logged_json(logged, move));
+  object["card_inferred"] = shown.inferred;
+  if (logged.set_aside) object["set_aside"] = true;
+  if (outcome.implied_answer) object["implied_answer"] = code_of(*outcome.implied_answer);
+  object["text"] = told.move_text(number);
+  object["findings"] = findings_json(number, told);
+  const Position& after = told.timeline().shown_after(number);
+  add_scores(scores_of(after), object);
+  for (const Colour player : all_colours) object["cards_left"][code_of(player)] = after.hands()[player].size;
+  return object;
+}
+
+}  // namespace
+
+std::string Story::whole_text() const {
+  const GameWords& words = told.words();
+  const Timeline& timeline = told.timeline();
+  TextTable table(words.language(), {Align::End, Align::End, Align::End, Align::End, Align::End, Align::Start});
+  std::vector<std::string> header{""};
+  for (const Colour player : told.game().seating()) header.push_back(style(player, words.word(player).text));
+  table.add(header);
+  for (std::size_t number = 1; number <= timeline.size(); ++number) {
+    const Position& after = timeline.shown_after(number);
+    std::vector<std::string> row{std::to_string(number)};
+    for (const Colour player : told.game().seating()) {
+      const PossibleScores scores = scores_of(after)[player];
+      const std::string score =
+          scores.size() == 1 ? std::to_string(scores.front()) : fmt::format("{}-{}", scores.front(), scores.back());
+      row.push_back(left_to_right(fmt::format("{}/{}", score, after.hands()[player].size), words.language()));
+    }
+    row.push_back(told.move_text(number));
+    table.add(std::move(row));
+    for (const std::string& remark : remarks_after(number, *this)) table.add({"", "", "", "", "", "  " + remark});
+  }
+  return heading(told) + "\n" + table_text(timeline.after(0), known_by(0), words, style) +
+         lines_text(remarks_after(0, *this), 0) + "\n" +
+         wrapped(sentences({words.say("story.columns"_msg), words.say("story.legend"_msg)}), page_width) + "\n\n" +
+         table.render() + "\n" + lines_text(finding_lines(timeline.size() + 1, *this), 0) +
+         verdict_text(told.judged(), words, style);
+}
+
+std::string Story::moment_text(std::size_t moves) const {
+  const GameWords& words = told.words();
+  const Timeline& timeline = told.timeline();
+  const Position& position = timeline.shown_after(moves);
+  const Args args{
+      {"move", moves}, {"moves", timeline.size()}, {"text", Phrase{moves == 0 ? "" : told.move_text(moves)}}};
+  std::string text = heading(told) +
+                     style(Tone::Strong, words.say(moves == 0 ? "story.opening"_msg : "story.after"_msg, args)) + "\n" +
+                     lines_text(remarks_after(moves, *this), 2);
+  if (moves == timeline.size()) text += lines_text(finding_lines(moves + 1, *this), 2);
+  return text + "\n" + table_text(position, known_by(moves), words, style) + "\n" + state_text(position, words) + "\n" +
+         style(Tone::Faint, words.say("story.legend"_msg)) + "\n";
+}
+
+Json Story::whole_json() const {
+  Json object = game_json(told.judged(), told.words().language());
+  object["rules"] = rules_json(told.judged().rules);
+  object["opening"] = table_json(told.timeline().after(0), known_by(0), told.game());
+  object["moves"] = Json::array();
+  for (std::size_t number = 1; number <= told.timeline().size(); ++number)
+    object["moves"].push_back(step_json(number, told));
+  object["struck"] = Json::array();
+  for (const StruckMove& struck : told.game().struck)
+    object["struck"].emplace_back(logged_json(struck.logged, struck.logged.move))["after_move"] = struck.after_move;
+  return object;
+}
+
+Json Story::moment_json(std::size_t moves) const {
+  Json object{{"id", told.game().id}, {"move", moves}, {"played", moves == 0 ? Json() : step_json(moves, told)}};
+  object.update(table_json(told.timeline().shown_after(moves), known_by(moves), told.game()));
+  return object;
+}
+
+}  // namespace qalaa

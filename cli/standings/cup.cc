@@ -1,0 +1,136 @@
+#include "cli/standings/cup.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/verify/text_report.h"
+#include "cli/words/safe_text.h"
+#include "engine/codes.h"
+#include "replay/notation/spelling.h"
+#include "replay/text/values.h"
+
+namespace qalaa {
+namespace {
+
+using Type = Decision::Type;
+
+PlacePoints parse_points(const std::string& text) {
+  constexpr std::int64_t most_thousandths = 1'000'000'000;
+  const std::vector<std::string_view> items = list_items(text);
+  PlacePoints points{};
+  for (std::size_t place = 0; place < points.size(); ++place) {
+    const std::optional<std::int64_t> thousandths =
+        items.size() == points.size() ? decimal_in(items[place], 3) : std::nullopt;
+    if (!thousandths || std::abs(*thousandths) > most_thousandths)
+      throw Failure("standings.bad-points"_msg, {{"value", text}});
+    points[place] = *thousandths * (parts_per_point / 1000);
+  }
+  return points;
+}
+
+const Tournament& filled(Tournament& tournament, CupFlags& flags, Archive& archive, Console& console) {
+  std::uint64_t read = 0;
+  for (LogEntry entry; archive.next(entry); console.progress(++read)) {
+    report_problems(entry, console);
+    tournament.add(entry);
+  }
+  flags.logs.finish(archive, console);
+  tournament.judge_all();
+  return tournament;
+}
+
+}  // namespace
+
+void CupFlags::declare(Flags& flags) {
+  logs.declare_with_decisions(flags);
+  rules.declare(flags);
+  flags.value("--points", "A,B,C,D", "standings.flag.points"_msg,
+              [this](const std::string& text) { points = parse_points(text); });
+}
+
+Cup::Cup(CupFlags& flags, Archive& archive, Console& console, bool with_fingerprints)
+    : tournament_(flags.logs.decisions(), flags.rules.choice, with_fingerprints),
+      roster_(filled(tournament_, flags, archive, console)),
+      table_(standings_of(tournament_, roster_, flags.points)),
+      notices_(notices_of(tournament_, roster_, table_)) {
+  for (const Bout& bout : tournament_.bouts()) {
+    if (is_pending(bout.status)) pending_.push_back(&bout);
+  }
+}
+
+std::size_t Cup::counted() const {
+  return static_cast<std::size_t>(std::ranges::count(tournament_.bouts(), Status::Counted, &Bout::status));
+}
+
+bool Cup::has_unreadable() const {
+  return std::ranges::count(tournament_.bouts(), Status::Unreadable, &Bout::status) > 0;
+}
+
+std::string points_text(std::int64_t parts) {
+  std::string text = fmt::format("{:.{}f}", static_cast<double>(parts) / parts_per_point,
+                                 parts % (parts_per_point / 1000) == 0 ? 3 : 2);
+  text.erase(text.find_last_not_of('0') + 1);
+  return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+}
+
+std::string notice_text(const Notice& notice, const Texts& texts) {
+  std::vector<Phrase> items;
+  items.reserve(notice.items.size());
+  for (const std::string& item : notice.items) items.push_back(texts.phrase("quoted"_msg, {{"text", item}}));
+  Args args = notice.args;
+  args.emplace_back("items", texts.all_of(items));
+  return texts.phrase("notice", notice.code, args).text;
+}
+
+std::string pending_text(const Bout& bout, Language language) {
+  constexpr std::size_t most_findings = 5;
+  const GameWords words(language, bout.entry.game);
+  std::vector<Phrase> items;
+  if (bout.status == Status::Conflict) {
+    return words.say(bout.parts_at > 0 ? "pending.conflict"_msg : "pending.conflict-in-set-up"_msg,
+                     {{"one", title_of(bout.entry, words)},
+                      {"other", title_of(bout.rivals.front(), words)},
+                      {"move", bout.parts_at}});
+  }
+  if (bout.status == Status::Unreadable)
+    items.push_back({words.say(bout.entry.errors.front().id, bout.entry.errors.front().args)});
+  for (const Finding& finding :
+       std::span(bout.findings)
+           .first(bout.status == Status::Illegal ? std::min(most_findings, bout.findings.size()) : 0)) {
+    items.push_back(words.phrase("pending.finding"_msg, {{"code", words.literal(code_of(finding.fault))},
+                                                         {"place", place_in_game(finding, words)},
+                                                         {"player", words.player(finding.player)}}));
+  }
+  if (bout.status == Status::Illegal && bout.findings.size() > most_findings) items.push_back({"…"});
+  for (const Colour player : bout.entry.game.seating()) {
+    if (bout.status == Status::UnknownScore && !bout.scores[player])
+      items.push_back(words.phrase("player.scores"_msg,
+                                   {{"player", words.player(player)}, {"score", words.score(bout.possible[player])}}));
+  }
+  return words.phrase("pending", code_of(bout.status), {{"items", words.listing(items)}}).text;
+}
+
+std::vector<std::string> settling_lines(const Bout& bout, const Texts& texts) {
+  std::vector<std::string> lines;
+  const auto add = [&](Type type, const std::string& subject) {
+    lines.push_back(fmt::format("{} {}: {}", verb_for(type, texts.language()), printable(subject),
+                                texts.say("pending.reason"_msg)));
+  };
+  const std::string game = reference_to(bout.entry);
+  if (bout.status == Status::Conflict) {
+    add(Type::Void, reference_to(bout.entry, true));
+    for (const LogEntry& rival : bout.rivals) add(Type::Void, reference_to(rival, true));
+    return lines;
+  }
+  if (bout.status == Status::Illegal || bout.status == Status::Unfinished) add(Type::Accept, game);
+  for (const Colour player : bout.entry.game.seating()) {
+    if (bout.status != Status::UnknownScore || bout.scores[player]) continue;
+    add(Type::Score,
+        fmt::format("{} {} {}", game, Spelling(texts.language()).player(player), texts.say("pending.points"_msg)));
+  }
+  add(Type::Void, reference_to(bout.entry, bout.shares_id));
+  return lines;
+}
+
+}  // namespace qalaa

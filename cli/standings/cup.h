@@ -1,0 +1,50 @@
+// A tournament as `standings` and `report` both need it, and the words that they share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/app/log_flags.h"
+#include "replay/tournament/notices.h"
+
+namespace qalaa {
+
+struct CupFlags {
+  LogFlags logs;
+  RuleFlags rules;
+  PlacePoints points = usual_points;
+
+  void declare(Flags& flags);
+};
+
+class Cup {
+ public:
+  // Reads every log, and tells standard error of those that it cannot. Throws Failure.
+  Cup(CupFlags& flags, Archive& archive, Console& console, bool with_fingerprints);
+
+  const Tournament& tournament() const { return tournament_; }
+  const std::vector<Standing>& table() const { return table_; }
+  const std::vector<Notice>& notices() const { return notices_; }
+  const std::vector<const Bout*>& pending() const { return pending_; }
+  const std::string& name_of(const Standing& row) const { return roster_.players()[row.player].name; }
+  // How many games count.
+  std::size_t counted() const;
+  bool has_unreadable() const;
+
+ private:
+  Tournament tournament_;
+  Roster roster_;
+  std::vector<Standing> table_;
+  std::vector<Notice> notices_;
+  std::vector<const Bout*> pending_;
+};
+
+// "2.5", or "1.33" for a third.
+std::string points_text(std::int64_t parts);
+std::string notice_text(const Notice& notice, const Texts& texts);
+// Why a game is pending.
+std::string pending_text(const Bout& bout, Language language);
+// The lines of a decisions file that would settle it, each with a place for the reason.
+std::vector<std::string> settling_lines(const Bout& bout, const Texts& texts);
+
+}  // namespace qalaa

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+
+#include "engine/hindsight.h"
+#include "engine/position.h"
+#include "engine/random.h"
+
+namespace qalaa {
+
+// Every card of a new game.
+struct Cards {
+  ByColour<std::array<Arm, hand_size>> hands{};
+  ByColour<std::array<Kind, castle_size>> layouts{};
+
+  static Cards shuffled(Random& random);
+  Position opening(const Rules& rules, const Seating& seating = all_colours) const;
+};
+
+// The same moment with every hand and layout known, drawn at random from those that fit what is known.
+Position sample_world(const Position& known, const Hindsight& hindsight, Random& random);
+
+}  // namespace qalaa

@@ -1,0 +1,111 @@
+#include "replay/analysis/baseline.h"
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "engine/codes.h"
+#include "replay/io/compression.h"
+#include "replay/text/encoding.h"
+#include "replay/text/lines.h"
+
+namespace qalaa {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Lets the JSON library read an Input a byte at a time.
+struct InputIterator {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = char;
+
+  Input* input = nullptr;  // Null for the end.
+
+  char operator*() const { return input->peek(1).front(); }
+  InputIterator& operator++() {
+    input->skip(1);
+    return *this;
+  }
+  bool operator==(const InputIterator& /*end*/) const { return input->at_end(); }
+};
+
+Ruling ruling_in(const Json& game) {
+  Ruling ruling{game.at("verdict")};
+  if (ruling.verdict == code_of(Verdict::Unreadable)) return ruling;
+  for (const Json& finding : game.at("findings"))
+    ruling.findings.emplace_back(finding.at("move"), finding.at("code"), finding.at("player"));
+  std::ranges::sort(ruling.findings);
+  for (const Colour player : all_colours) {
+    const Json& score = game.at("scores").at(code_of(player));
+    ruling.scores[player] = score.is_null() ? game.at("possible_scores").at(code_of(player)).get<std::vector<int>>()
+                                            : std::vector{score.get<int>()};
+    ruling.winners.set(player, std::ranges::count(game.at("winners"), Json(code_of(player))) > 0);
+  }
+  return ruling;
+}
+
+std::string name_of(const std::string& path) { return std::filesystem::path(path).filename(); }
+
+std::string identity_of(std::uint64_t index, const std::string& id) {
+  return id.empty() ? "@" + std::to_string(index) : "=" + id;
+}
+
+void read_report(Input input, std::deque<StoredGame>& games) {
+  // Each game is taken out of the tree as soon as it is whole.
+  const auto take = [&games](int depth, Json::parse_event_t event, Json& value) {
+    constexpr int deepest = 16;
+    if (depth > deepest) throw Failure("limit.nesting"_msg);
+    if (event != Json::parse_event_t::object_end || (depth != 0 && depth != 2) || !value.contains("verdict"))
+      return true;
+    ruling_in(value);
+    games.push_back({value.at("file"), value.at("index"), value.at("id"), value.dump()});
+    return false;
+  };
+  if (!input.peek(16).starts_with(R"({"file")")) {
+    std::ignore = Json::parse(InputIterator{&input}, InputIterator{}, take);
+    return;
+  }
+  LineReader lines(std::move(input), longest_search);
+  for (Line line; lines.next(line); lines.found_game()) std::ignore = Json::parse(line.text, take);
+}
+
+}  // namespace
+
+Ruling StoredGame::ruling() const { return ruling_in(Json::parse(json)); }
+
+Baseline::Baseline(const std::string& path, const std::vector<LogFile>& files) {
+  try {
+    read_report(as_narrow_text(unpacked(Input::open(path))), games_);
+  } catch (const Json::parse_error& error) {
+    throw Failure({"diff.bad-baseline"_msg, {}, {.byte = error.byte}, path});
+  } catch (const Json::exception&) {
+    games_.clear();
+  } catch (const Failure& failure) {
+    throw failure.in_file(path);
+  }
+  if (games_.empty()) throw Failure({.id = "diff.bad-baseline"_msg, .file = path});
+
+  std::set<std::string> names;
+  for (const LogFile& file : files) names.insert(name_of(file.path));
+  for (StoredGame& game : games_) {
+    const std::string name = name_of(game.file);
+    waiting_.emplace(Key{names.contains(name) ? name : "", identity_of(game.index, game.id)}, &game);
+  }
+}
+
+const StoredGame* Baseline::match(const std::string& file, std::uint64_t index, const std::string& id) {
+  for (const std::string& name : {name_of(file), std::string()}) {
+    const Key key{name, identity_of(index, id)};
+    const auto first = waiting_.lower_bound(key);
+    if (first == waiting_.end() || first->first != key) continue;
+    StoredGame* game = waiting_.extract(first).mapped();
+    game->matched = true;
+    return game;
+  }
+  return nullptr;
+}
+
+}  // namespace qalaa

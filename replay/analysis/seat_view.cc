@@ -1,0 +1,104 @@
+#include "replay/analysis/seat_view.h"
+
+#include <algorithm>
+
+#include "replay/simulation/match.h"
+
+namespace qalaa {
+namespace {
+
+using Cards5 = std::array<ShownCard, castle_size>;
+
+bool is_kind(const ShownCard& shown, Kind kind) { return shown.card && shown.card->kind == kind; }
+
+// When only one kind is left over, every unknown card is of it.
+void infer_the_rest(Cards5& cards, Colour colour) {
+  std::vector<Kind> missing;
+  std::ranges::copy_if(castle_kinds, std::back_inserter(missing), [&cards](Kind kind) {
+    return std::ranges::count_if(cards, [kind](const ShownCard& shown) { return is_kind(shown, kind); }) <
+           copies_of(kind);
+  });
+  for (ShownCard& shown : cards) {
+    if (!shown.card && missing.size() == 1) shown = {Card{colour, missing.front()}, true, shown.destroyed};
+  }
+}
+
+// Marks a card of that kind as destroyed, where the record does not say which slot it had.
+void destroy_named(Cards5& cards, Card card) {
+  auto* found = std::ranges::find_if(
+      cards, [card](const ShownCard& shown) { return !shown.destroyed && is_kind(shown, card.kind); });
+  if (found == cards.end()) found = std::ranges::find(cards, ShownCard{});
+  if (found != cards.end()) *found = {card, false, true};
+}
+
+}  // namespace
+
+CastleView castle_view(const Position& position, Colour colour) {
+  const Castle& castle = position.castle(colour);
+  CastleView view{castle.scores(position.rules().points)};
+  for (std::size_t place = 0; place < view.cards.size(); ++place) {
+    if (const std::optional<Kind> kind = castle.kind_in(all_slots[place])) view.cards[place].card = Card{colour, *kind};
+    view.cards[place].destroyed = castle.slots_hit().contains(all_slots[place]);
+  }
+  view.in_slot_order = castle.slots_hit().size() == castle.cards_lost();
+  const auto count_destroyed = [&view](auto matches) {
+    return std::ranges::count_if(view.cards, [&](const ShownCard& shown) { return shown.destroyed && matches(shown); });
+  };
+  for (const Kind kind : castle_kinds) {
+    for (auto drawn = count_destroyed([kind](const ShownCard& shown) { return is_kind(shown, kind); });
+         drawn < castle.named_lost(kind); ++drawn)
+      destroy_named(view.cards, {colour, kind});
+  }
+  // A hit with neither card nor slot may have taken any card, so none is known to stand.
+  auto unplaced = castle.cards_lost() - count_destroyed([](const ShownCard&) { return true; });
+  const bool all_in_doubt = unplaced > 0;
+  for (ShownCard& shown : view.cards) {
+    if (all_in_doubt && !shown.destroyed) shown = {.destroyed = unplaced-- > 0};
+  }
+  infer_the_rest(view.cards, colour);
+  for (const Colour arm : all_colours)
+    view.developments.insert(view.developments.end(), static_cast<std::size_t>(castle.developments(arm)),
+                             Card{arm, Kind::NaqshArm});
+  return view;
+}
+
+std::vector<ShownCard> hand_view(const Game& game, const Position& position, const Position& later, Colour player) {
+  const Hand& now = position.hands()[player];
+  const Hand& then = later.hands()[player];
+  std::vector<ShownCard> cards;
+  for (const Arm arm : all_arms) {
+    int copies = then.shown[arm] - now.shown[arm] + std::max(0, then.traced[arm] - now.gone_unseen);
+    if (copies == 0 && later.hands().must_have_held(player, arm, now)) copies = 1;
+    const auto recorded = std::ranges::count(game.seat(player).hand, std::optional(card_of(arm))) - now.shown[arm];
+    for (int copy = 0; copy < copies; ++copy) cards.push_back({card_of(arm), copy >= recorded});
+  }
+  cards.resize(now.size);
+  return cards;
+}
+
+ShownCard card_of_move(const Game& game, const Timeline& timeline, std::size_t number) {
+  const LoggedMove& logged = game.moves[number - 1];
+  const Outcome& outcome = timeline.step(number).outcome;
+  const Move& move = outcome.move;
+  ShownCard shown{move.card, move.card && !logged.move.card, move.action == Action::Hit};
+  const std::optional<Kind> in_slot =
+      move.castle && move.slot ? timeline.after(number).castle(*move.castle).kind_in(*move.slot) : std::nullopt;
+  if (!move.card && in_slot && !outcome.faults.contains(Fault::CardNotInCastle))
+    shown = {Card{*move.castle, *in_slot}, true, true};
+  return shown;
+}
+
+Game as_seen_by(Game game, const Rules& rules, Colour viewer) {
+  // Everybody sees the card that a hit destroys.
+  const Timeline timeline(game, rules);
+  for (std::size_t number = 1; number <= game.moves.size(); ++number) {
+    LoggedMove& logged = game.moves[number - 1];
+    if (logged.move.action == Action::Hit) logged.move.card = card_of_move(game, timeline, number).card;
+    logged.note.clear();
+  }
+  for (StruckMove& struck : game.struck) struck.logged.note.clear();
+  hide_cards(game, viewer);
+  return game;
+}
+
+}  // namespace qalaa
