@@ -1,18 +1,21 @@
 find_package(GTest REQUIRED)
 find_package(Protobuf REQUIRED)
-find_package(benchmark REQUIRED)
+
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(ZLIB REQUIRED)
 
 add_library(qalaa_test_kit OBJECT)
 qalaa_sources(qalaa_test_kit kit)
 qalaa_expose_headers(qalaa_test_kit)
+target_compile_options(qalaa_test_kit PRIVATE -O0)
 set(QALAA_PROGRAM "${PROJECT_BINARY_DIR}/qalaa")
 configure_file(kit/paths.cc.in paths.cc @ONLY)
 target_sources(qalaa_test_kit PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/paths.cc")
 target_link_libraries(qalaa_test_kit
-  PUBLIC qalaa_replay qalaa_proto GTest::gmock rapidcheck fmt::fmt nlohmann_json::nlohmann_json)
+  PUBLIC qalaa_replay qalaa_proto GTest::gmock rapidcheck fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE ZLIB::ZLIB)
 
 # One program for each folder of tests, such as tests/replay/journal, so that each can be built alone.
 add_custom_target(tests)
@@ -35,11 +38,12 @@ foreach(folder IN LISTS folders)
   add_dependencies(tests ${target})
 endforeach()
 
-# Every file in tests/bench is one part of the benchmark program.
-file(GLOB benchmark_files CONFIGURE_DEPENDS bench/*.cc)
-if(benchmark_files)
-  add_executable(qalaa_bench EXCLUDE_FROM_ALL)
-  qalaa_sources(qalaa_bench bench)
-  target_link_libraries(qalaa_bench PRIVATE qalaa_test_kit qalaa_cli benchmark::benchmark_main)
-  add_dependencies(qalaa_bench qalaa)
-endif()
+add_executable(qalaa_bench EXCLUDE_FROM_ALL)
+qalaa_sources(qalaa_bench bench)
+target_link_libraries(qalaa_bench PRIVATE qalaa_test_kit)
+add_dependencies(qalaa_bench qalaa)
+
+add_executable(qalaa_fuzz EXCLUDE_FROM_ALL)
+qalaa_sources(qalaa_fuzz fuzz)
+target_link_libraries(qalaa_fuzz PRIVATE qalaa_test_kit qalaa_cli)
+target_link_options(qalaa_fuzz PRIVATE -fsanitize=fuzzer)

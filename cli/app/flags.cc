@@ -64,14 +64,17 @@ Flag& Flags::text(std::string_view name, std::string_view placeholder, MessageId
 
 Flag& Flags::choice(std::string_view name, MessageId help, std::vector<std::string> choices, std::string& target) {
   const std::string all = fmt::format("{}", fmt::join(choices, "|"));
-  Flag& flag = value(name, all, help, [&target, choices, all, flag_name = std::string(name)](const std::string& given) {
-    if (std::ranges::find(choices, given) == choices.end()) {
-      throw Failure(
-          "call.bad-choice"_msg,
-          {{"flag", flag_name}, {"value", given}, {"choices", all}, {"nearest", nearest(given, choices).value_or("")}});
-    }
-    target = given;
-  });
+  Flag& flag =
+      value(name, all, help,
+            [&target, choices, all, flag_name = std::string(name.empty() ? "qalaa" : name)](const std::string& given) {
+              if (std::ranges::find(choices, given) == choices.end()) {
+                throw Failure("call.bad-choice"_msg, {{"flag", flag_name},
+                                                      {"value", given},
+                                                      {"choices", all},
+                                                      {"nearest", nearest(given, choices).value_or("")}});
+              }
+              target = given;
+            });
   flag.choices = std::move(choices);
   return flag;
 }

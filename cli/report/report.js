@@ -71,7 +71,7 @@ function labelled(element, role, label) {
 /** @param {number} place */
 function drawCard(place, classes = "") {
   const card = /** @type {Card} */ (pool[place]);
-  const element = html("div", `card ${card.art} ${card.colour} ${classes}`, svg("svg", {}, svg("use", { href: `#art-${card.art}` })));
+  const element = html("div", `card ${card.art} ${card.colour} ${classes}`, svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#art-${card.art}` })));
   if (card.colour) element.append(html("span", "emblem"), html("span", "card-name", card.name));
   element.classList.toggle("inferred", card.inferred);
   element.classList.toggle("destroyed", card.destroyed);

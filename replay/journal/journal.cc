@@ -4,8 +4,6 @@
 
 namespace qalaa {
 
-using Change = JournalRecord::Change;
-
 Journal::Journal(std::unique_ptr<Storage> storage) : storage_(std::move(storage)) {
   Input input = storage_->read();
   const std::string_view head = input.peek(max_record_size);
@@ -24,7 +22,7 @@ Journal::Journal(std::unique_ptr<Storage> storage) : storage_(std::move(storage)
   problems_.push_back({"journal.torn"_msg, {{"count", end_.torn.size()}}, {.byte = end_.offset}});
   // The cut has to last before anything is written where those bytes were.
   storage_->sync();
-  if (last_game_) append({.change = Change::Torn, .bytes = end_.torn.substr(0, max_game_bytes)});
+  if (last_game_) append({.change = JournalRecord::Change::Torn, .bytes = end_.torn.substr(0, max_game_bytes)});
 }
 
 bool Journal::has_room(std::size_t bytes) const {
@@ -45,17 +43,19 @@ void Journal::set_up(const Game& game) {
   without_moves.moves.clear();
   std::string bytes = encode_game(without_moves);
   end_.set_up_bytes = bytes.size();
-  append({.change = Change::SetUp, .bytes = std::move(bytes)});
+  append({.change = JournalRecord::Change::SetUp, .bytes = std::move(bytes)});
 }
 
 void Journal::add_move(const LoggedMove& move) {
   constexpr std::size_t key_and_length = 4;
   std::string bytes = encode_move(move);
   end_.move_bytes += bytes.size() + key_and_length;
-  append({.change = Change::Move, .bytes = std::move(bytes)});
+  append({.change = JournalRecord::Change::Move, .bytes = std::move(bytes)});
 }
 
-void Journal::undo(std::int64_t unix_millis) { append({.change = Change::Undo, .undo_millis = unix_millis}); }
+void Journal::undo(std::int64_t unix_millis) {
+  append({.change = JournalRecord::Change::Undo, .undo_millis = unix_millis});
+}
 
 void Journal::append(JournalRecord record) {
   record.game = end_.game;

@@ -28,9 +28,10 @@ std::vector<Claim> parse_claims(Pieces pieces) {
         [&piece](Word word) { return piece.is(word); });
   });
   std::vector<Claim> claims;
-  const std::size_t player_at = !pieces.empty() && pieces.front().seat() ? 0 : 1;
+
   if (pieces.size() % 2 != 0) throw Failure("words.bad-result"_msg);
   for (std::size_t pair = 0; pair < pieces.size(); pair += 2) {
+    const std::size_t player_at = pieces[pair].seat() ? 0 : 1;
     const std::optional<Colour> player = pieces[pair + player_at].seat();
     const Piece& points = pieces[pair + 1 - player_at];
     if (!player || (points.as<int>() == nullptr && !points.is(Word::Unseen))) throw Failure("words.bad-result"_msg);

@@ -84,6 +84,13 @@ Colour Lexicon::seat_in(TokenSpan tokens) const {
   });
 }
 
+Lexicon Lexicon::without_seats() const {
+  Lexicon colours;
+  std::ranges::copy_if(names_, std::back_inserter(colours.names_),
+                       [](const Name& name) { return std::holds_alternative<Colour>(name.meaning); });
+  return colours;
+}
+
 Pieces Lexicon::skim(TokenSpan tokens) const {
   Pieces pieces;
   while (!tokens.empty()) {

@@ -46,6 +46,8 @@ class Lexicon {
 
   // The seat of a text that is one colour or name. Throws Failure.
   Colour seat_in(TokenSpan tokens) const;
+  // For the lines that give seats, in which "green" is the colour even if a player is called Green.
+  Lexicon without_seats() const;
   // For each word that is known, its likeliest meaning. It never throws.
   Pieces skim(TokenSpan tokens) const;
   const std::vector<std::string>& names() const { return shown_; }

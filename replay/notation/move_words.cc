@@ -149,7 +149,8 @@ class DetailParser {
   }
 
   void take_rest(const Piece& piece) {
-    if (piece.is(Word::Break) || piece.is(Word::Unseen)) return;
+    if (piece.is(Word::Break) || piece.is(Word::Unseen) || (piece.is(Word::Own) && move_.action == Action::Pass))
+      return;
     if (piece.as<Action>() != nullptr) throw Failure("words.two-actions"_msg, {{"word", piece.typed}});
     if (!piece.seat()) fail_at(piece);
     const Colour colour = *piece.seat();

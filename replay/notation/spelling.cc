@@ -14,6 +14,7 @@ namespace {
 // Whether words that we write could be taken for this name. Names match without their spaces, so both
 // "Red attack" and "Redattack" could.
 bool starts_like_keyword(const std::string& name) {
+  if (name.find_first_of("+@") != std::string::npos) return false;
   const Lexicon keywords;
   const std::u32string letters = code_points(folded_key(name));
   std::string start;

@@ -50,6 +50,7 @@ std::string Decisions::player_key(std::string_view name) const {
 }
 
 std::optional<Colour> Decisions::seat_of(const Decision& decision, const Game& game) const {
+  if (decision.player.empty()) return std::nullopt;
   const std::string key = player_key(decision.player);
   const auto has_name = [&](const Seat& seat) { return !seat.name.empty() && player_key(seat.name) == key; };
   if (std::ranges::count_if(game.seats, has_name) == 1) return std::ranges::find_if(game.seats, has_name)->colour;
@@ -92,7 +93,7 @@ std::vector<const Decision*> Decisions::naming(const LogEntry& entry) const {
 
 void Decisions::apply(const Decision& decision, LogEntry& entry) {
   Game& game = entry.game;
-  const std::optional<Colour> seat = decision.player.empty() ? std::nullopt : seat_of(decision, game);
+  const std::optional<Colour> seat = seat_of(decision, game);
   for (const Decision* earlier : entry.decisions) {
     // One log may be voided while its game is accepted from another.
     const bool voids_one = (decision.type == Type::Void) != (earlier->type == Type::Void) &&

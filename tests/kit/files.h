@@ -24,6 +24,13 @@ std::vector<Game> games_in(std::string bytes, const std::string& name = "log");
 std::string log_of(const std::vector<Game>& games, Format format = Format::Binary,
                    Language language = Language::English);
 
+// The one game of a score sheet.
+Game sheet(const std::string& text);
+// The ids of an entry's errors or warnings.
+std::vector<std::string> ids_of(const std::vector<Problem>& problems);
+// A workbook with one tab, whose XML this is.
+std::string workbook_of(std::string_view tab, std::string_view shared_strings = "<sst/>");
+
 // Compares text with tests/snapshots/NAME. With QALAA_ACCEPT=1 in the environment, it stores the text there.
 void expect_snapshot(std::string_view name, std::string_view text);
 

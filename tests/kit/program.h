@@ -1,9 +1,12 @@
 // Runs real programs, as a user would.
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "replay/io/file_descriptor.h"
 
 namespace qalaa::test {
 
@@ -20,5 +23,32 @@ Ran run(const std::vector<std::string>& command, std::string_view input = "");
 Ran run_qalaa(std::vector<std::string> arguments, std::string_view input = "");
 // Runs a bash script, in which $qalaa is the program.
 Ran run_script(const std::string& script, std::string_view input = "");
+
+// The JSON that the program prints with `--format json` added.
+nlohmann::json qalaa_json(std::vector<std::string> arguments, std::string_view input = "");
+
+// A program that is still running, to talk to. It is killed when this goes.
+class Session {
+ public:
+  enum class Line : std::uint8_t { Pipe, Terminal };
+
+  // The program's standard input and output are the line; so is its standard error, on a terminal.
+  Session(const std::vector<std::string>& command, Line line);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() { kill(); }
+
+  void send(std::string_view bytes) const;
+  // What it prints up to and including the text. Throws if that never comes.
+  std::string until(std::string_view text);
+  // With SIGKILL.
+  void kill();
+  int wait();
+
+ private:
+  FileDescriptor line_;
+  pid_t child_ = 0;
+  std::string unread_;
+};
 
 }  // namespace qalaa::test

@@ -10,8 +10,6 @@
 namespace qalaa {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 // The letters of a line, with every digit as '0' and without invisible marks, and where each ends in it.
 class Shape {
  public:
@@ -29,7 +27,9 @@ class Shape {
   std::vector<std::size_t> ends;
 };
 
-bool has_time(std::u32string_view shape) { return shape.find(U"0:00") != npos || shape.find(U",00.00") != npos; }
+bool has_time(std::u32string_view shape) {
+  return shape.find(U"0:00") != std::string_view::npos || shape.find(U",00.00") != std::string_view::npos;
+}
 
 // How many bytes the date and time at the start of the line take.
 std::optional<std::size_t> stamp_length(std::string_view line) {
@@ -37,10 +37,11 @@ std::optional<std::size_t> stamp_length(std::string_view line) {
   const std::u32string_view letters = shape.letters;
   if (letters.starts_with(U'[')) {
     const std::size_t close = letters.find(U']');
-    return close != npos && has_time(letters.substr(0, close)) ? std::optional(shape.ends[close]) : std::nullopt;
+    return close != std::string_view::npos && has_time(letters.substr(0, close)) ? std::optional(shape.ends[close])
+                                                                                 : std::nullopt;
   }
   const std::size_t time = letters.find(U"0:00");
-  if (time == npos || letters.find_first_not_of(U"0/.-,،") < time) return std::nullopt;
+  if (time == std::string_view::npos || letters.find_first_not_of(U"0/.-,،") < time) return std::nullopt;
   std::size_t end = time + 4;
   if (letters.substr(end).starts_with(U":00")) end += 3;
   for (const std::u32string_view suffix :
@@ -52,7 +53,7 @@ std::optional<std::size_t> stamp_length(std::string_view line) {
 
 bool is_sender_line(std::string_view line) {
   const std::size_t open = line.rfind('[');
-  if (open == npos || !line.ends_with(']') || line.find('#') != npos) return false;
+  if (open == std::string_view::npos || !line.ends_with(']') || line.find('#') != std::string_view::npos) return false;
   const std::string_view sender = trimmed(line.substr(0, open));
   return (sender.ends_with(',') || sender.ends_with("،")) && stamp_length(line.substr(open)) &&
          !resembles_move(tokens_of(sender), Lexicon());
@@ -62,7 +63,7 @@ bool is_sender_line(std::string_view line) {
 bool is_own_key(std::string_view key, std::string_view rest) {
   const Tokens words = tokens_of(key);
   if (trimmed(rest).empty() || words.empty()) return trimmed(rest).empty();
-  if (rest.find(':') != npos) return false;
+  if (rest.find(':') != std::string_view::npos) return false;
   const std::optional<Meaning> first = sole_keyword(TokenSpan(words).first(1));
   if (words.size() == 1)
     return first == Meaning(Word::Game) || first == Meaning(Word::Result) || first == Meaning(Word::Rules);
@@ -73,13 +74,15 @@ bool is_own_key(std::string_view key, std::string_view rest) {
 
 std::string_view without_chat_prefix(std::string_view line) {
   line = trimmed(line);
-  if (line.find(':') == npos) return line;
+  if (line.find(':') == std::string_view::npos) return line;
   if (is_sender_line(line)) return {};
   const std::optional<std::size_t> stamp = stamp_length(line);
   if (!stamp) return line;
   line = trimmed(line.substr(std::min(*stamp, line.size())));
   const std::size_t colon = line.find_first_of(":#");
-  if (colon == npos || line[colon] == '#' || is_own_key(line.substr(0, colon), line.substr(colon + 1))) return line;
+  if (colon == std::string_view::npos || line[colon] == '#' ||
+      is_own_key(line.substr(0, colon), line.substr(colon + 1)))
+    return line;
   return trimmed(line.substr(colon + 1));
 }
 

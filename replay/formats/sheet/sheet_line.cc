@@ -8,8 +8,6 @@
 namespace qalaa {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 std::optional<Word> word_of(TokenSpan tokens) {
   const std::optional<Meaning> meaning = sole_keyword(tokens);
   return meaning && std::holds_alternative<Word>(*meaning) ? std::optional(std::get<Word>(*meaning)) : std::nullopt;
@@ -127,7 +125,7 @@ SheetLine::SheetLine(Line line) : source(std::move(line)) {
   if (source.fault) return;
   std::string_view body = without_chat_prefix(source.text);
   const std::size_t colon = find_unquoted(body, ":#");
-  const bool has_colon = colon != npos && body[colon] == ':';
+  const bool has_colon = colon != std::string_view::npos && body[colon] == ':';
   if (has_colon) {
     key = trimmed(body.substr(0, colon));
     tokens = tokens_of(*key);
@@ -137,10 +135,10 @@ SheetLine::SheetLine(Line line) : source(std::move(line)) {
   }
   std::size_t hash = find_unquoted(body, "#");
   // In a label such as "r1#3" the sign is no comment.
-  while (heading && label_for(*heading) != nullptr && hash != npos && hash > 0 && body[hash - 1] != ' ' &&
-         body[hash - 1] != '\t')
+  while (heading && label_for(*heading) != nullptr && hash != std::string_view::npos && hash > 0 &&
+         body[hash - 1] != ' ' && body[hash - 1] != '\t')
     hash = find_unquoted(body, "#", hash + 1);
-  if (hash != npos) note = body.substr(hash + 1);
+  if (hash != std::string_view::npos) note = body.substr(hash + 1);
   value = body.substr(0, hash);
   for (Token& token : tokens_of(value)) tokens.push_back(std::move(token));
 
@@ -159,7 +157,7 @@ bool gives_seat(const SheetLine& line, const Draft& draft, bool more_seats) {
   if (!line.key || line.heading || line.key->starts_with('"')) return false;
   if (const auto key = seat_key(line)) return key->first == Word::Seat;
   if (!draft.game().moves.empty() || draft.seats() == static_cast<int>(all_colours.size())) return false;
-  const std::optional<Piece> key = sole_piece(line.key_tokens(), draft.lexicon());
+  const std::optional<Piece> key = sole_piece(line.key_tokens(), draft.lexicon().without_seats());
   if (!key || key->as<Colour>() == nullptr) return false;
   if (may_be_a_name(line.value_tokens())) return more_seats && !draft.is_seated(*key->as<Colour>());
   const Pieces start = Lexicon().skim(line.value_tokens().first(std::min<std::size_t>(line.value_tokens().size(), 1)));
@@ -176,7 +174,7 @@ LineEffect apply_line(const SheetLine& line, Draft& draft, bool more_seats) {
   }
   const auto key = line.key && !resembles_move(line.key_tokens(), Lexicon()) ? seat_key(line) : std::nullopt;
   if (gives_seat(line, draft, more_seats)) {
-    draft.add_seat(draft.lexicon().seat_in(key ? key->second : line.key_tokens()), line.value);
+    draft.add_seat(draft.lexicon().without_seats().seat_in(key ? key->second : line.key_tokens()), line.value);
     return LineEffect::SetUp;
   }
   const bool is_title = key && key->first == Word::Castle && draft.game().moves.empty() &&

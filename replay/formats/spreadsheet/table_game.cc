@@ -17,7 +17,7 @@ class RowReader {
 
   void read_seat() {
     const std::string_view name = text(Word::Name).empty() ? text(Word::Details) : text(Word::Name);
-    draft_.add_seat(player(), name);
+    draft_.add_seat(draft_.lexicon().without_seats().seat_in(tokens(Word::Player)), name);
   }
 
   void read_labels() {

@@ -1,0 +1,119 @@
+#include "tests/kit/files.h"
+#include "tests/kit/games.h"
+#include "tests/kit/program.h"
+#include "tests/kit/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+class Record : public testing::Test {
+ protected:
+  Session start(Session::Line line, const std::string& language = "en") const {
+    return {{qalaa_path(), "record", journal, "--lang", language}, line};
+  }
+  Game recorded() const { return games_in(read_file(journal)).back(); }
+
+  TemporaryFolder folder;
+  std::string journal = folder.path("table.journal");
+};
+
+TEST_F(Record, AnswersAProgramOneLineAtATime) {
+  Session recorder = start(Session::Line::Pipe);
+  const auto answer = [&recorder](const std::string& line) {
+    recorder.send(line + "\n");
+    return recorder.until("\n");
+  };
+  EXPECT_EQ(answer("game: a\n# A comment.\nblue attack red"), "ok 1\n");
+  EXPECT_THAT(answer("red defnd"), StartsWith("error "));
+  EXPECT_THAT(answer("red defend green"), StartsWith("ok 2 wrong-colour"));
+  EXPECT_EQ(answer("undo"), "undone 2\n");
+  EXPECT_EQ(answer("الأحمر يدافع"), "ok 2\n");
+  EXPECT_EQ(answer("game: b\nblue salam"), "ok 1\n");
+}
+
+TEST_F(Record, LosesNothingToAKillAndKeepsASecondRecorderOut) {
+  Session first = start(Session::Line::Pipe);
+  first.send("red: Dana\nblue: Amal\ngreen: Faris\nyellow: Badr\nDana attack Amal\nAmal truce\n");
+  first.until("ok 2\n");
+  const Ran second = run_qalaa({"record", journal}, "Dana accept");
+  EXPECT_EQ(second.status, 2);
+  EXPECT_THAT(second.err, HasSubstr("Another recorder"));
+  EXPECT_EQ(run_qalaa({"verify", "--allow-unfinished", journal}).status, 0);
+  first.kill();
+  EXPECT_EQ(run_qalaa({"record", journal}, "Dana refuse\nDana hit base").out, "ok 3\nok 4\n");
+  EXPECT_EQ(recorded().moves.back().move.card, (Card{Colour::Blue, Kind::Base}));
+}
+
+TEST_F(Record, AFullDiskIsAnErrorAndNeverAnOk) {
+  const Ran ran =
+      run_script("yes 'red pass' | (ulimit -f 1; $qalaa record " + journal + ") | cat; exit ${PIPESTATUS[1]}");
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.out, HasSubstr("ok " + std::to_string(recorded().moves.size()) + "\nerror "));
+}
+
+TEST_F(Record, LeavesAnyOtherFileAlone) {
+  EXPECT_EQ(run_qalaa({"record", folder.write("notes.journal", "blue salam")}, "blue salam").status, 2);
+  EXPECT_EQ(read_file(folder.path("notes.journal")), "blue salam");
+}
+
+TEST_F(Record, TakesAWholeGameAtATerminal) {
+  Session table = start(Session::Line::Terminal);
+  // What the screen shows after the line is entered, up to the next prompt.
+  const auto type = [&table](const std::string& line) {
+    table.send(line + "\r");
+    const std::string before_question = table.until("\x1b[1m");
+    return before_question + table.until("> ");
+  };
+  EXPECT_THAT(table.until("> "), HasSubstr("who plays blue?"));
+  for (const char* name : {"Amal", "بدر", "Dana"}) type(name);
+  EXPECT_THAT(type("Faris"), HasSubstr("turn of Amal"));
+  EXPECT_THAT(type("hand Dana: red safw, red safw, blue naqsh, ?, ?, ?"), HasSubstr("\x1b[1A\r\x1b[J"));
+  EXPECT_THAT(type("help"), HasSubstr("Tab completes"));
+  const std::string foul = type("attack Dana");
+  EXPECT_THAT(foul, HasSubstr("FOUL card-not-held"));
+  EXPECT_THAT(foul, Not(HasSubstr("dealt to")));
+  type("undo");
+  EXPECT_THAT(type("Am\t att\t بدر"), HasSubstr("Amal (blue) is attacking the yellow castle"));
+  EXPECT_THAT(type("Dana truce"), HasSubstr("accept the truce?"));
+  type("no");
+  EXPECT_THAT(type("Amal hit"), HasSubstr("Which card"));
+  EXPECT_THAT(type("base"), HasSubstr("destroying a yellow Base"));
+  EXPECT_THAT(type("salam green kasr"), HasSubstr("\x1b[JSaved 5: \u2068بدر\u2069 (yellow) plays Salam."));
+  type("salam");
+  for (int turn = 0; turn < 20; ++turn) type("\x1b[A");
+  const std::string end = type("سلام");
+  EXPECT_THAT(end, HasSubstr("share the win"));
+  EXPECT_THAT(end, HasSubstr(run_qalaa({"fingerprint", journal}).out.substr(0, 23)));
+  table.send("quit\r");
+  EXPECT_EQ(table.wait(), 0);
+  EXPECT_EQ(run_qalaa({"verify", journal}).status, 0);
+  EXPECT_EQ(recorded().struck.size(), 1U);
+}
+
+TEST(Trust, NeedsARealMinisignSignatureByThatKey) {
+  const TemporaryFolder folder;
+  const std::string log = folder.write("logs/a.txt", read_file(fixture("tournament/round1-table1.txt")));
+  const auto after = [&](const std::string& script) {
+    const Ran ran = run_script("set -e; cd " + folder.path() + "; { " + script +
+                               "; } >/dev/null; $qalaa verify logs --trust one.pub");
+    return std::to_string(ran.status) + " " + ran.err;
+  };
+  EXPECT_THAT(after("minisign -GW -p one.pub -s one.key; minisign -GW -p two.pub -s two.key"),
+              StartsWith("2 qalaa: logs/a.txt: This log has no signature"));
+  EXPECT_EQ(after("minisign -S -s one.key -m logs/a.txt"), "0 ");
+  EXPECT_THAT(after("sed -i 's/timestamp:/timestamp:1/' logs/a.txt.minisig"),
+              StartsWith("2 qalaa: logs/a.txt: logs/a.txt.minisig is not a valid"));
+  EXPECT_EQ(after("minisign -S -l -s one.key -m logs/a.txt"), "0 ");
+  EXPECT_THAT(after("minisign -S -s two.key -m logs/a.txt"),
+              StartsWith("2 qalaa: logs/a.txt: This log was signed with another key"));
+  EXPECT_THAT(after("minisign -S -s one.key -m logs/a.txt; echo >>logs/a.txt"),
+              StartsWith("2 qalaa: logs/a.txt: This log does not match"));
+  EXPECT_THAT(after("cp one.key one.pub"), StartsWith("2 qalaa: one.pub: This is not a minisign public key"));
+}
+
+}  // namespace
+}  // namespace qalaa::test

@@ -1,0 +1,83 @@
+#include "cli/words/texts.h"
+
+#include <regex>
+#include <set>
+
+#include "cli/setup/shell_help.h"
+#include "cli/words/catalog.h"
+#include "cli/words/cli_files.h"
+#include "cli/words/safe_text.h"
+#include "cli/words/text_table.h"
+#include "tests/kit/files.h"
+#include "tests/kit/program.h"
+#include "tests/kit/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+std::set<std::string> matches_in(const std::string& text, const std::regex& pattern) {
+  std::set<std::string> found;
+  for (auto match = std::sregex_iterator(text.begin(), text.end(), pattern); match != std::sregex_iterator(); ++match)
+    found.insert((*match)[1]);
+  return found;
+}
+
+std::set<std::string> placeholders_in(const Forms& forms) {
+  static const std::regex placeholder(R"(\{([a-z_]+))");
+  return matches_in(forms.at("other"), placeholder);
+}
+
+TEST(Messages, EachHasEveryLanguageWithTheSamePlaceholders) {
+  for (const auto& [id, languages] : catalog()) {
+    for (const Forms& forms : languages) ASSERT_TRUE(forms.contains("other")) << id;
+    EXPECT_EQ(placeholders_in(languages[0]), placeholders_in(languages[1])) << id;
+    const bool has_words = std::regex_search(languages[0].at("other"), std::regex("(^| )[A-Za-z]{3}"));
+    EXPECT_TRUE(!has_words || languages[1].at("other").find_first_of("\xD8\xD9") != std::string::npos)
+        << id << " is not in Arabic";
+  }
+}
+
+TEST(Messages, EachThatTheSourceNamesExistsAndEachThatExistsIsUsed) {
+  const std::string source = run_script("cat $(find cli replay -name '*.cc' -o -name '*.h' -o -name '*.html')").out;
+  std::set<std::string> named;
+  std::istringstream ids(
+      run({"grep", "-oP", R"("\K[a-z0-9.-]+(?="_msg)|\{\{\K[a-z-]+\.[a-z.-]+(?=\}\}))"}, source).out);
+  for (std::string id; ids >> id; named.insert(id)) EXPECT_TRUE(catalog().contains(id)) << id;
+  ASSERT_GT(named.size(), 300U);
+  for (const auto& [id, languages] : catalog()) {
+    // A family, such as "verdict", is used with a code after it.
+    bool used = named.contains(id);
+    for (std::size_t dot = id.find('.'); dot != std::string::npos; dot = id.find('.', dot + 1)) {
+      used = used || source.find("\"" + id.substr(0, dot) + "\"") != std::string::npos ||
+             source.find("\"" + id.substr(0, dot) + ".{}") != std::string::npos;
+    }
+    EXPECT_TRUE(used) << id;
+  }
+}
+
+TEST(Help, OfEveryCommandHasAnExampleInEachLanguage) {
+  const CommandTable commands;
+  for (const auto& [about, flags] : commands.entries()) {
+    for (const char* language : {"en", "ar"})
+      EXPECT_THAT(run_qalaa({std::string(about.name), "--help", "--lang", language}).out,
+                  testing::HasSubstr(std::string(about.examples.at(0))));
+  }
+}
+
+TEST(Arabic, HasItsOwnPlurals) {
+  const auto games = [](int count) { return Texts(Language::Arabic).say("count.games"_msg, {{"count", count}}); };
+  EXPECT_EQ(games(2), "لعبتان");
+  EXPECT_EQ(games(7), "7 ألعاب");
+  EXPECT_EQ(games(11), "11 لعبة");
+}
+
+TEST(Columns, LineUpWhateverTheScript) {
+  const Texts texts(Language::Arabic);
+  TextTable table(Language::Arabic, {Align::Start, Align::End});
+  for (const char* name : {"عبد السلام", "Amal", "مُحَمَّد", "李"}) table.add({texts.quote(name).text, "7"});
+  std::istringstream lines(table.render());
+  for (std::string line; std::getline(lines, line);) EXPECT_EQ(display_width(line), 13U) << line;
+}
+
+}  // namespace
+}  // namespace qalaa::test

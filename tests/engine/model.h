@@ -1,0 +1,141 @@
+// The game again, as plainly as it can be written: every card in a list, and nothing hidden.
+// It shares no code with the engine, which the tests hold to it.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "replay/core/game.h"
+
+namespace qalaa::test {
+
+class Model {
+ public:
+  explicit Model(const Game& deal) : rules_(deal.rules), seating_(deal.seating()) {
+    for (const Seat& seat : deal.seats) {
+      for (const std::optional<Card>& card : seat.hand) hands[seat.colour].push_back(card.value());
+      castles[seat.colour] = seat.castle;
+      aside.insert(aside.end(), 2, Card{seat.colour, Kind::KasrFoot});
+    }
+  }
+
+  std::vector<Move> legal_moves() const {
+    std::vector<Move> moves;
+    if (offer_) return {{attack_->player, Action::Accept}, {attack_->player, Action::Refuse}};
+    for (const Colour player : all_colours) {
+      for (const Card card : hands[player]) attack_ ? add_reaction(player, card, moves) : add_turn(player, card, moves);
+    }
+    if (attack_) add_hits(moves);
+    std::vector<Move> distinct;
+    std::ranges::copy_if(moves, std::back_inserter(distinct),
+                         [&distinct](const Move& move) { return std::ranges::count(distinct, move) == 0; });
+    return distinct;
+  }
+
+  void play(const Move& move) {
+    if (move.action == Action::Truce) {
+      offer_ = move;
+    } else if (is_answer(move.action)) {
+      const Move offer = std::exchange(offer_, std::nullopt).value();
+      if (move.action == Action::Accept) react(offer, beside[offer.card->colour]);
+      if (move.action == Action::Refuse && rules_.has(Option::RefusedTruceIsLost)) react(offer, arena);
+    } else if (move.action == Action::Defend) {
+      react(move, arena);
+    } else if (move.action == Action::Hit) {
+      if (move.slot)
+        arena.push_back(
+            std::exchange(castles[*move.castle][static_cast<std::size_t>(number_of(*move.slot) - 1)], std::nullopt)
+                .value());
+      if (!move.slot) shift(*move.card, beside[*move.castle], arena);
+    } else {
+      shift(*move.card, hands[move.player],
+            move.action == Action::Develop || move.action == Action::Gift ? beside[*move.castle] : arena);
+    }
+    if (move.action == Action::Attack) attack_ = move;
+    if (move.action == Action::Attack || move.action == Action::Truce || move.action == Action::Refuse) return;
+    attack_.reset();
+    pass_the_turn();
+  }
+
+  int score(Colour colour) const {
+    int score = static_cast<int>(beside[colour].size()) * rules_.points.naqsh;
+    for (const std::optional<Card>& card : castles[colour]) {
+      if (card && card->kind == Kind::Base) score += rules_.points.base;
+      if (card && card->kind == Kind::NaqshFoot) score += rules_.points.naqsh;
+      if (card && card->kind == Kind::SafwFoot) score += rules_.points.safw;
+    }
+    return score;
+  }
+
+  std::ptrdiff_t copies_anywhere(Card card) const {
+    std::ptrdiff_t copies = std::ranges::count(arena, card) + std::ranges::count(aside, card);
+    for (const Colour colour : all_colours)
+      copies += std::ranges::count(hands[colour], card) + std::ranges::count(beside[colour], card) +
+                std::ranges::count(castles[colour], std::optional(card));
+    return copies;
+  }
+
+  ByColour<std::vector<Card>> hands;
+  ByColour<std::vector<std::optional<Card>>> castles;
+  ByColour<std::vector<Card>> beside;
+  std::vector<Card> arena;
+  std::vector<Card> aside;
+
+ private:
+  static void shift(Card card, std::vector<Card>& from, std::vector<Card>& to) {
+    from.erase(std::ranges::find(from, card));
+    to.push_back(card);
+  }
+
+  void react(const Move& move, std::vector<Card>& to) {
+    shift(*move.card, hands[move.player], to);
+    if (rules_.has(Option::ReactionCostsTurn)) ++lost_turns_[move.player];
+  }
+
+  void pass_the_turn() {
+    if (std::ranges::all_of(hands.values, [](const std::vector<Card>& hand) { return hand.empty(); })) return;
+    for (;;) {
+      const Colour next = seating_[turn_ = (turn_ + 1) % seating_.size()];
+      if (!hands[next].empty() && lost_turns_[next] == 0) return;
+      lost_turns_[next] = std::max(0, lost_turns_[next] - 1);
+    }
+  }
+
+  void add_turn(Colour player, Card card, std::vector<Move>& moves) const {
+    if (player != seating_[turn_]) return;
+    moves.push_back({player, Action::Salam, card});
+    if (card.kind == Kind::NaqshArm)
+      moves.push_back({player, card.colour == player ? Action::Develop : Action::Gift, card, card.colour});
+    if (card.kind == Kind::SafwArm && (card.colour != player || rules_.has(Option::SelfAttack)))
+      moves.push_back({player, Action::Attack, card, card.colour});
+  }
+
+  void add_reaction(Colour player, Card card, std::vector<Move>& moves) const {
+    if (player == attack_->player || (rules_.has(Option::ProtectOwnCastleOnly) && player != attack_->castle)) return;
+    if (card == Card{*attack_->castle, Kind::KasrArm}) moves.push_back({player, Action::Defend, card});
+    if (card == Card{rules_.has(Option::TruceToAttackedCastle) ? *attack_->castle : attack_->player, Kind::NaqshArm})
+      moves.push_back({player, Action::Truce, card});
+  }
+
+  void add_hits(std::vector<Move>& moves) const {
+    const Colour victim = *attack_->castle;
+    if (rules_.has(Option::MustDefend) && victim != attack_->player &&
+        std::ranges::count(hands[victim], Card{victim, Kind::KasrArm}) > 0)
+      return;
+    for (std::size_t place = 0; place < all_slots.size(); ++place) {
+      if (castles[victim][place])
+        moves.push_back({attack_->player, Action::Hit, castles[victim][place], victim, all_slots[place]});
+    }
+    if (rules_.has(Option::DevelopmentsCanBeHit) && !beside[victim].empty())
+      moves.push_back({attack_->player, Action::Hit, beside[victim].front(), victim});
+  }
+
+  Rules rules_;
+  Seating seating_;
+  std::size_t turn_ = 0;
+  ByColour<int> lost_turns_;
+  std::optional<Move> attack_;
+  std::optional<Move> offer_;
+};
+
+}  // namespace qalaa::test

@@ -1,0 +1,162 @@
+#include "engine/outlook.h"
+
+#include <map>
+
+#include "engine/sampling.h"
+#include "replay/verifier/timeline.h"
+#include "tests/kit/files.h"
+#include "tests/kit/games.h"
+#include "tests/kit/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+// Tries every legal move with every card, and asks the verifier whether each finished game is legal.
+class NaiveOutlook {
+ public:
+  explicit NaiveOutlook(const Game& game) : game_(game) {
+    game_.result.clear();
+    visit(Timeline(game, game.rules).after(game.moves.size()), {});
+  }
+
+  ByColour<Prospect> players;
+
+ private:
+  void visit(const Position& position, std::vector<Hand> victims) {
+    std::vector<std::pair<Position, std::vector<Hand>>>& alike = seen_[hash_of(position)];
+    if (std::ranges::count(alike, std::pair(position, victims)) > 0) return;
+    alike.emplace_back(position, victims);
+    if (position.phase() == Phase::Over && judge(game_, game_.rules).verdict == Verdict::Legal)
+      note(scores_of(position));
+    for (const Move& move : legal_moves(position)) {
+      Position next = position;
+      next.play(move);
+      game_.moves.push_back({move});
+      const bool matters_later = move.action == Action::Hit && game_.rules.has(Option::MustDefend);
+      if (matters_later) victims.push_back(position.hands()[*move.castle]);
+      visit(next, victims);
+      if (matters_later) victims.pop_back();
+      game_.moves.pop_back();
+    }
+  }
+
+  static std::uint64_t hash_of(const Position& position) {
+    std::uint64_t hash = 0;
+    for (const Colour colour : all_colours)
+      hash = Random(hash + position.hands()[colour].shown.bits()).next() + position.castle(colour).slots_hit().bits();
+    return hash;
+  }
+
+  void note(const Scores& scores) {
+    for (const Colour player : all_colours) {
+      const auto is_level = [&](Colour rival) {
+        return rival == player || scores[player].back() >= scores[rival].front();
+      };
+      const auto is_safe = [&](Colour rival) {
+        return rival == player || scores[player].front() >= scores[rival].back();
+      };
+      Prospect& prospect = players[player];
+      prospect = {std::min(prospect.min_score.value_or(scores[player].front()), scores[player].front()),
+                  std::max(prospect.max_score.value_or(0), scores[player].back()),
+                  prospect.can_win.value_or(false) || std::ranges::all_of(all_colours, is_level),
+                  prospect.sure_to_win.value_or(true) && std::ranges::all_of(all_colours, is_safe)};
+    }
+  }
+
+  Game game_;
+  std::map<std::uint64_t, std::vector<std::pair<Position, std::vector<Hand>>>> seen_;
+};
+
+Outlook outlook_after(const Game& game, std::size_t moves) {
+  const Timeline timeline(game, game.rules);
+  return outlook_of(timeline.after(moves), timeline.hindsight_after(moves));
+}
+
+void assert_exact_with_cards_left(Game game, int cards) {
+  const Timeline timeline(game, game.rules);
+  const auto cards_left = [&timeline](std::size_t moves) {
+    int left = 0;
+    for (const Colour player : all_colours) left += timeline.after(moves).hands()[player].size;
+    return left;
+  };
+  std::size_t moves = 0;
+  while (moves < timeline.size() && cards_left(moves) > cards) ++moves;
+  game.moves.resize(std::min(moves + any_index(2), game.moves.size()));
+  RC_LOG() << game;
+  RC_ASSERT(outlook_after(game, game.moves.size()).players == NaiveOutlook(game).players);
+}
+
+// Small point values and must_defend make for close games, in which the order of play matters.
+Rules close_rules() {
+  Rules rules = any_rules();
+  rules.options.set(Option::MustDefend, one_in(2));
+  return rules;
+}
+
+RC_GTEST_PROP(Outlook, EqualsEnumerationWithHandsKnown, ()) {
+  assert_exact_with_cards_left(any_legal_game(close_rules()), 7);
+}
+
+RC_GTEST_PROP(Outlook, EqualsEnumerationWithCardsHidden, ()) {
+  assert_exact_with_cards_left(with_cards_hidden(any_legal_game(close_rules())), 3);
+}
+
+RC_GTEST_PROP(Outlook, AlwaysHoldsTheRealResult, ()) {
+  const Game whole = any_legal_game(close_rules());
+  const Judgement real = judge(whole, whole.rules);
+  const Game game = one_in(3) ? whole : with_cards_hidden(whole);
+  for (std::size_t moves = any_index(4); moves <= game.moves.size(); moves += 4) {
+    const Outlook outlook = outlook_after(game, moves);
+    for (const Colour player : all_colours) {
+      const Prospect& prospect = outlook.players[player];
+      RC_ASSERT(prospect.min_score.value() <= real.scores[player].front() &&
+                real.scores[player].front() <= prospect.max_score.value());
+      RC_ASSERT((real.winners.contains(player) ? prospect.can_win.value() : !prospect.sure_to_win.value()));
+    }
+  }
+}
+
+TEST(Outlook, OfAHiddenOpeningIsTheWholeRange) {
+  for (const Prospect& prospect : outlook_of(Position(Rules{})).players.values)
+    EXPECT_EQ(prospect, (Prospect{4, 15, true, false}));
+}
+
+TEST(Outlook, KnowsThatAVictimWhoMustDefendNeedsTimeToDiscard) {
+  std::string moves =
+      "rules: must_defend\nhand blue: red safw, red safw, blue kasr, blue kasr, blue naqsh, blue naqsh\n"
+      "hand red: red kasr, red kasr, green kasr, green kasr, yellow kasr, yellow kasr\n";
+  for (const std::string round :
+       {"blue kasr|green kasr", "blue kasr|green kasr", "blue naqsh|yellow kasr", "blue naqsh|yellow kasr"}) {
+    moves += "blue salam " + round.substr(0, round.find('|')) + "\nyellow salam\nred salam " +
+             round.substr(round.find('|') + 1) + "\ngreen salam\n";
+  }
+  // Red holds both Kasr arms. Only if it defends the first attack and throws the other away can the second hit.
+  EXPECT_EQ(outlook_after(sheet(moves), 16).players[Colour::Red].min_score, 6);
+  EXPECT_EQ(outlook_after(sheet(moves + "blue salam red safw"), 17).players[Colour::Red].min_score, 11);
+}
+
+TEST(Outlook, GivesNoValueRatherThanAGuessWhenItsBudgetRunsOut) {
+  const Outlook outlook = outlook_of(Position(Rules{}), {}, 1);
+  EXPECT_TRUE(outlook.search_stopped);
+  EXPECT_EQ(outlook.players[Colour::Green].min_score, std::nullopt);
+}
+
+RC_GTEST_PROP(SampledWorld, FitsTheRecord, ()) {
+  const Game game = with_cards_hidden(any_legal_game(close_rules()));
+  const Timeline timeline(game, game.rules);
+  const std::size_t moves = any_index(game.moves.size() + 1);
+  const Position& known = timeline.after(moves);
+  Random random(any_index(1000));
+  const Position world = sample_world(known, timeline.hindsight_after(moves), random);
+  RC_ASSERT(world.hands().accounts_for_every_arm());
+  for (const Colour player : all_colours) {
+    RC_ASSERT(world.hands()[player].traced_total == known.hands()[player].size);
+    RC_ASSERT((world.hands().possible(player) - known.hands().possible(player)).empty());
+    RC_ASSERT(scores_of(known)[player].contains(scores_of(world)[player].front()));
+    for (const Arm arm : all_arms)
+      RC_ASSERT(!known.hands().must_hold(player, arm) || world.hands().must_hold(player, arm));
+  }
+}
+
+}  // namespace
+}  // namespace qalaa::test

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# run.sh SECONDS [TARGET]...: fuzzes each target in turn, on every core. Corpora and faults stay in build-fuzz/.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+seconds=$1
+shift
+(($#)) || set -- binary json text-format sheet csv workbook journal any-log side-files verifier
+
+seed() {
+  local logs=fixtures/frozen/v1/logs
+  case $1 in
+    binary) cp $logs/*.{pb,delimited} "$2" && build/qalaa convert $logs/games.pb --index 1 --to delimited -o - | tail -c +3 >"$2/bare" ;;
+    json) cp $logs/*.json* "$2" ;;
+    text-format) cp fixtures/findings/* $logs/*.txtpb "$2" ;;
+    sheet) cp $logs/*.txt fixtures/cases/typed/pitfalls.txt fixtures/tournament/*.txt "$2" ;;
+    csv) cp $logs/*.csv fixtures/tournament/*.csv "$2" ;;
+    workbook) cp tests/fuzz/tab.xml "$2" ;;
+    journal) cp $logs/*.journal "$2" ;;
+    any-log) cp $logs/* fixtures/tournament/*.xlsx "$2" ;;
+    side-files) cp fixtures/frozen/v1/{*.json,*.decisions} "$2" && echo 'must_defend: true base_points: 7' >"$2/rules" ;;
+  esac
+}
+
+fuzz() {
+  local corpus=build-fuzz/corpus/$1 log=build-fuzz/$1.log
+  if QALAA_FUZZ_TARGET=$1 build-fuzz/qalaa_fuzz "$corpus" -max_total_time="$2" -max_len=4096 -timeout=20 \
+    -dict=build-fuzz/words.dict -artifact_prefix="build-fuzz/$1-" >"$log" 2>&1; then
+    echo "$1: $(tail -n 1 "$log")"
+  else
+    echo "$1: FAULT; see $log"
+    return 1
+  fi
+}
+export -f fuzz
+
+grep -oP '"[^"]+"' replay/notation/vocabulary.json | sort -u >build-fuzz/words.dict
+for target in "$@"; do
+  mkdir -p "build-fuzz/corpus/$target"
+  seed "$target" "build-fuzz/corpus/$target"
+done
+printf '%s\n' "$@" | xargs -P "${JOBS:-$(nproc)}" -I TARGET bash -c "fuzz TARGET $seconds"

@@ -1,0 +1,178 @@
+// libFuzzer's entry point. QALAA_FUZZ_TARGET chooses what it feeds; run.sh gives each target its first inputs.
+#include <fmt/format.h>
+#include <sys/mman.h>
+
+#include <map>
+
+#include "cli/app/environment.h"
+#include "cli/dispute/move_analysis.h"
+#include "cli/dispute/story.h"
+#include "cli/verify/json_report.h"
+#include "cli/verify/text_report.h"
+#include "replay/analysis/baseline.h"
+#include "replay/analysis/what_if.h"
+#include "replay/formats/protobuf/binary_reader.h"
+#include "replay/formats/protobuf/decoder.h"
+#include "replay/formats/protobuf/json.h"
+#include "replay/formats/protobuf/rules_file.h"
+#include "replay/formats/protobuf/text_format.h"
+#include "replay/formats/sheet/sheet.h"
+#include "replay/formats/spreadsheet/csv.h"
+#include "replay/formats/spreadsheet/table_reader.h"
+#include "replay/formats/workbook/workbook.h"
+#include "replay/journal/journal_reader.h"
+#include "replay/journal/signature.h"
+#include "tests/kit/differential.h"
+#include "tests/kit/files.h"
+
+namespace qalaa::test {
+namespace {
+
+void require(bool holds, const std::string& what) {
+  if (!holds) throw std::logic_error(what);
+}
+
+// A Failure is a clear refusal, and so must have words. Any other exception is a fault.
+template <class Step>
+void allowing_refusal(Step step) {
+  try {
+    step();
+  } catch (const Failure& failure) {
+    for (const Language language : all_languages) Texts(language).problem(failure.problem());
+  }
+}
+
+void require_round_trip(Game game, Format format, Language language) {
+  game.struck.clear();
+  if (losses_in(game, format).contains(Loss::Tags)) game.tags.clear();
+  for (LoggedMove& logged : game.moves) logged.unix_millis = 0;
+  const std::string log = log_of({game}, format, language);
+  require(games_in(log) == std::vector{game}, "a game changed on its way through:\n" + log);
+}
+
+template <class Open>
+void read_all(std::string_view bytes, Open open) {
+  allowing_refusal([&] {
+    const std::unique_ptr<LogReader> reader = open(Input::from_bytes(std::string(bytes)));
+    const Language language = all_languages[bytes.size() % 2];
+    for (LogEntry entry; reader->next(entry); entry.clear()) {
+      decode(entry);
+      game_json(JudgedGame(entry, entry.game.rules), language);
+      constexpr std::array formats{Format::Sheet, Format::Csv, Format::JsonLines, Format::TextFormat};
+      if (entry.readable()) require_round_trip(entry.game, formats[bytes.size() / 2 % formats.size()], language);
+    }
+  });
+}
+
+void fuzz_binary(std::string_view bytes) {
+  const std::string disagreement = disagreement_with_libprotobuf(bytes);
+  require(disagreement.empty(), disagreement);
+  read_all(bytes, read_binary);
+}
+
+// Digests would stop a changed record at the door, so the input is also read as records to be framed soundly.
+void fuzz_journal(std::string_view bytes) {
+  const auto open = [](Input input) { return std::make_unique<JournalReader>(std::move(input)); };
+  read_all(bytes, open);
+  std::string journal(journal_header);
+  std::string link = first_link();
+  for (std::uint32_t sequence = 0; bytes.size() >= 2; ++sequence) {
+    const auto flags = static_cast<unsigned char>(bytes[0]);
+    const std::string_view content = bytes.substr(2, static_cast<unsigned char>(bytes[1]));
+    const std::string frame = framed(
+        {1U + (flags >> 7U), sequence, 0, static_cast<JournalRecord::Change>(4 + (flags % 4)), std::string(content)},
+        link);
+    link = unframed(frame).value().digest;
+    journal += frame;
+    bytes.remove_prefix(2 + content.size());
+  }
+  read_all(journal, open);
+}
+
+// The small files beside the logs: decisions, rules, baselines and keys.
+void fuzz_side_files(std::string_view bytes) {
+  const FileDescriptor file(::memfd_create("input", MFD_CLOEXEC));
+  file.write_all(bytes);
+  const std::string path = fmt::format("/proc/self/fd/{}", file.get());
+  allowing_refusal([&] { load_rules(path); });
+  allowing_refusal([&] { Baseline(path, {}).match("", 1, ""); });
+  allowing_refusal([&] { TrustedKey(path).open_signed(path); });
+  allowing_refusal([&] {
+    static const std::vector<LogEntry> entries = read_log(read_file(fixture("frozen/v1/logs/games.pb")));
+    Decisions decisions(path);
+    for (LogEntry entry : entries) {
+      decisions.apply(entry);
+      game_json(JudgedGame(entry, entry.game.rules), Language::Arabic);
+    }
+    decisions.check_all_known();
+    for (const Problem& problem : decisions.problems()) Texts(Language::Arabic).problem(problem);
+  });
+}
+
+// Two bytes of set-up, some cards for the seats, and then three bytes a move.
+Game game_from(std::string_view bytes) {
+  const auto next = [&bytes]() -> std::size_t {
+    return bytes.empty() ? 0 : static_cast<unsigned char>(std::exchange(bytes, bytes.substr(1)).front());
+  };
+  const auto card = [](std::size_t code) {
+    return code % 64 < 28 ? std::optional(Card{all_colours[code % 4], all_kinds[code % 64 / 4]}) : std::nullopt;
+  };
+  Game game{.rules = {EnumSet<Option, std::uint8_t>::from_bits(next() % 128)}};
+  for (std::size_t recorded = next(); Seat & seat : game.seats) {
+    while (recorded % 2 == 1 && seat.hand.size() < hand_size) seat.hand.push_back(card(next()));
+    while (recorded / 2 % 2 == 1 && seat.castle.size() < castle_size) seat.castle.push_back(card(next()));
+    recorded /= 4;
+  }
+  while (!bytes.empty()) {
+    const std::size_t head = next();
+    Move move{all_colours[head % 4], all_actions[head / 4 % all_actions.size()], card(next())};
+    const std::size_t place = next();
+    if (place % 8 < 4 || lacks_target(move)) move.castle = all_colours[place % 4];
+    if (place / 8 % 16 < all_slots.size()) move.slot = all_slots[place / 8 % 16];
+    game.moves.push_back({move});
+  }
+  return game;
+}
+
+void fuzz_verifier(std::string_view bytes) {
+  const Game game = game_from(bytes);
+  const Case told({"fuzz", 1, {}, game}, game.rules, all_languages[bytes.size() % 2]);
+  game_text(told.judged(), told.words().language(), Style());
+  Story{told}.whole_text();
+  if (game.moves.empty()) return;
+  const std::size_t number = 1 + (bytes.size() / 2 % game.moves.size());
+  MoveAnalysis(told, game.moves.size() + 1, {.samples = 1}).text(Style());
+  what_if(game, told.timeline(), number, bytes.size() % 2 == 0 ? std::nullopt : std::optional(game.moves.back().move));
+}
+
+using Target = void (*)(std::string_view);
+
+Target target_named(std::string_view name) {
+  const std::map<std::string_view, Target> targets{
+      {"binary", fuzz_binary},
+      {"journal", fuzz_journal},
+      {"side-files", fuzz_side_files},
+      {"verifier", fuzz_verifier},
+      {"any-log",
+       [](std::string_view bytes) { read_all(bytes, [](Input input) { return open_log(std::move(input), "log"); }); }},
+      {"json", [](std::string_view bytes) { read_all(bytes, bytes.size() % 3 == 0 ? read_json_lines : read_json); }},
+      {"text-format", [](std::string_view bytes) { read_all(bytes, read_text_format); }},
+      {"sheet", [](std::string_view bytes) { read_all(bytes, read_sheet); }},
+      {"csv",
+       [](std::string_view bytes) {
+         read_all(bytes, [](Input input) { return read_table(csv_rows(std::move(input), ',')); });
+       }},
+      {"workbook", [](std::string_view bytes) {
+         read_all(workbook_of(bytes, bytes), [](Input input) { return read_table(workbook_rows(std::move(input))); });
+       }}};
+  return targets.at(name);
+}
+
+}  // namespace
+}  // namespace qalaa::test
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const auto target = qalaa::test::target_named(qalaa::environment_value("QALAA_FUZZ_TARGET"));
+  target({reinterpret_cast<const char*>(data), size});
+  return 0;
+}

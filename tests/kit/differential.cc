@@ -1,0 +1,50 @@
+#include "tests/kit/differential.h"
+
+#include <google/protobuf/stubs/logging.h>
+#include <google/protobuf/util/message_differencer.h>
+
+#include "game_log.pb.h"
+#include "replay/formats/protobuf/decoder.h"
+#include "replay/formats/protobuf/encoder.h"
+
+namespace qalaa::test {
+namespace {
+
+// A Game says the same with or without these.
+void drop_defaults(v1::Game& game) {
+  v1::Rules& rules = *game.mutable_rules();
+  if (rules.has_base_points() && rules.base_points() == Points{}.base) rules.clear_base_points();
+  if (rules.has_naqsh_points() && rules.naqsh_points() == Points{}.naqsh) rules.clear_naqsh_points();
+  if (rules.has_safw_points() && rules.safw_points() == Points{}.safw) rules.clear_safw_points();
+  game.clear_format_version();
+}
+
+}  // namespace
+
+std::string disagreement_with_libprotobuf(std::string_view bytes) {
+  const google::protobuf::LogSilencer quiet;
+  LogEntry ours;
+  decode_game(bytes, 0, ours);
+  v1::Game theirs;
+  if (!theirs.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())))
+    return ours.readable() ? "we read what libprotobuf refuses" : "";
+
+  const std::size_t with_unknown = theirs.ByteSizeLong();
+  theirs.DiscardUnknownFields();
+  if (!ours.readable()) {
+    // We refuse a known field of the wrong type, which libprotobuf keeps as unknown, or drops from a map entry.
+    LogEntry plain;
+    decode_game(theirs.SerializeAsString(), 0, plain);
+    const bool has_excuse = !plain.readable() || with_unknown != theirs.ByteSizeLong() || !theirs.tags().empty();
+    return has_excuse ? "" : "we refuse an encoding that libprotobuf reads: " + std::string(ours.errors.front().id.key);
+  }
+  v1::Game again;
+  again.ParseFromString(encode_game(ours.game));
+  drop_defaults(again);
+  drop_defaults(theirs);
+  return google::protobuf::util::MessageDifferencer::Equals(again, theirs)
+             ? ""
+             : again.ShortDebugString() + " is not " + theirs.ShortDebugString();
+}
+
+}  // namespace qalaa::test

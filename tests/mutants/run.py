@@ -1,0 +1,81 @@
+"""Breaks each rule in turn, in a copy of the project, and checks that a test fails. Usage: run.py JOBS"""
+
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+COPY = ROOT / "build-mutants" / "source"
+BUILD = ROOT / "build-mutants" / "build"
+PROGRAMS = ["test_replay_verifier", "test_engine"]
+
+
+@dataclass(frozen=True)
+class Mutant:
+    name: str
+    file: str
+    sound: str
+    broken: str
+
+
+def read_mutants() -> list[Mutant]:
+    blocks = Path(__file__).with_name("mutants.txt").read_text().strip().split("\n\n")
+    return [Mutant(*(line.strip() for line in block.splitlines())) for block in blocks if not block.startswith("#")]
+
+
+def build(jobs: str) -> None:
+    subprocess.run(["cmake", "--build", BUILD, "-j", jobs, "--target", *PROGRAMS], check=True, stdout=subprocess.DEVNULL)
+
+
+def first_failing_test() -> str | None:
+    for program in PROGRAMS:
+        try:
+            run = subprocess.run([BUILD / program, "--gtest_fail_fast"], capture_output=True, timeout=300, check=False)
+        except subprocess.TimeoutExpired as hang:
+            run = subprocess.CompletedProcess(program, 1, hang.stdout or b"")
+        if run.returncode != 0:
+            started = [line for line in run.stdout.decode(errors="replace").splitlines() if line.startswith("[ RUN")]
+            failed = [line for line in run.stdout.decode(errors="replace").splitlines() if line.startswith("[  FAILED")]
+            return (failed or started[-1:] or [program])[0].split("] ")[-1].split(" ")[0].rstrip(",")
+    return None
+
+
+def caught_by(mutant: Mutant, jobs: str) -> str | None:
+    path = COPY / mutant.file
+    sound = path.read_text()
+    path.write_text(sound.replace(mutant.sound, mutant.broken))
+    try:
+        build(jobs)
+        return first_failing_test()
+    finally:
+        path.write_text(sound)
+
+
+def main() -> int:
+    jobs = sys.argv[1]
+    mutants = read_mutants()
+    for mutant in mutants:
+        if (ROOT / mutant.file).read_text().count(mutant.sound) != 1:
+            sys.exit(f"{mutant.name}: its code is not in {mutant.file} exactly once. Update mutants.txt.")
+    shutil.rmtree(COPY.parent, ignore_errors=True)
+    shutil.copytree(ROOT, COPY, ignore=shutil.ignore_patterns("build", "build-*", ".git", "node_modules"))
+    # With no assertions, it has to be a test that notices.
+    flags = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS_RELEASE=-O0 -DNDEBUG -w", "-DQALAA_TESTS=ON"]
+    subprocess.run(["cmake", "-S", COPY, "-B", BUILD, *flags], check=True, stdout=subprocess.DEVNULL)
+    build(jobs)
+    if failing := first_failing_test():
+        sys.exit(f"{failing} fails with nothing broken.")
+
+    caught = 0
+    for mutant in mutants:
+        test = caught_by(mutant, jobs)
+        print(f"{mutant.name}: {'caught by ' + test if test else 'SURVIVED'}", flush=True)
+        caught += test is not None
+    print(f"{caught} of {len(mutants)} caught.")
+    return int(caught < len(mutants))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

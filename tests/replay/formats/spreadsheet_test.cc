@@ -1,0 +1,115 @@
+#include "tests/kit/files.h"
+#include "tests/kit/games.h"
+#include "tests/kit/program.h"
+#include "tests/kit/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::vector<std::string> table_errors(const std::string& text) {
+  std::vector<std::string> errors;
+  for (const LogEntry& entry : read_log(text, "table.csv"))
+    errors.push_back(entry.readable() ? "" : ids_of(entry.errors).front());
+  return errors;
+}
+
+TEST(Spreadsheet, TakesItsColumnsInAnyOrderAndLanguage) {
+  const LogEntry entry = read_log(
+                             "تفاصيل,Action,weather,اللاعب,رقم الحركة\nred with green safw,attack,fine,blue,1.0\nnaqsh "
+                             "slot 2.0,hit,,blue,2\n")
+                             .at(0);
+  EXPECT_EQ(moves_of(entry.game), moves_of(sheet("blue attack red with green safw\nblue hit naqsh slot 2")));
+  EXPECT_THAT(ids_of(entry.warnings), ElementsAre("table.column-left-out", "draft.default-seats"));
+}
+
+TEST(Spreadsheet, ACellSaysWhoseColourItIs) {
+  const Game game =
+      games_in(
+          "player,action,castle,card\nblue,attack,red,safw\nred,truce,red,\nred,defend,,green\nyellow,develop,blue,\n")
+          .at(0);
+  EXPECT_EQ(moves_of(game),
+            moves_of(sheet("blue attack red\nred truce for red\nred defend green kasr\nyellow develop blue castle")));
+}
+
+TEST(Spreadsheet, TellsGamesApart) {
+  EXPECT_EQ(games_in("game,player,action\na,blue,salam\n,yellow,salam\nb,blue,salam\n").at(0).moves.size(), 2U);
+  const std::vector<Game> games =
+      games_in("round,table,player,action\n1,1,blue,salam\n,,yellow,salam\n,2,blue,salam\n2,,blue,salam\n");
+  ASSERT_EQ(games.size(), 3U);
+  EXPECT_EQ(games[1].round + games[1].table + games[2].round + games[2].table, "1222");
+}
+
+TEST(Spreadsheet, NeverSkipsWhatMightBeAMove) {
+  EXPECT_THAT(table_errors("player,action\n,salam\n"), ElementsAre("table.no-player-or-action"));
+  EXPECT_THAT(table_errors("blue,salam\nplayer,action\nyellow,salam\n"), ElementsAre("table.no-header", ""));
+  EXPECT_THAT(table_errors("palyer,action\nblue,salam\n"), ElementsAre("table.header-mistyped"));
+  EXPECT_THAT(table_errors("game,player,action,note\na,blue,salam,\"oops\n,yellow,salam,\nb,blue,salam,\"fine\"\n"),
+              ElementsAre("table.open-quote", ""));
+  EXPECT_THAT(table_errors("player,action,card\nblue,hand,red safw,red kasr\n"), ElementsAre("table.list-spills"));
+  EXPECT_THAT(table_errors("game,player,action\na,blue,salam\nb,blue,salam\na,yellow,salam\n"),
+              ElementsAre("", "", "table.game-split"));
+  EXPECT_THAT(table_errors("player,action,Player\nblue,salam,red\n"), ElementsAre("table.column-twice"));
+}
+
+TEST(Spreadsheet, NamesArabicThatExcelHasLost) {
+  EXPECT_THAT(table_errors("??????,??????\n??????,????\n"), ElementsAre("words.lost-arabic"));
+  EXPECT_THAT(table_errors("player,action\n??????,????\n"), ElementsAre("words.lost-arabic"));
+}
+
+TEST(Spreadsheet, KeepsALineBreakInANote) {
+  EXPECT_EQ(games_in("player,action,note\nblue,salam,\"one\r\ntwo, three\"\n").at(0).moves.at(0).note,
+            "one\ntwo, three");
+}
+
+TEST(Spreadsheet, WritesAFormulaAsTextAfterAByteOrderMark) {
+  Game game;
+  game.seats[0].name = "=1+1";
+  const std::string csv = log_of({game}, Format::Csv);
+  EXPECT_TRUE(csv.starts_with("\xEF\xBB\xBF"));
+  EXPECT_THAT(csv, HasSubstr(",'=1+1,"));
+  // A real spreadsheet program keeps it as text, and it comes back.
+  const TemporaryFolder folder;
+  ASSERT_EQ(run({"ssconvert", folder.write("in.csv", csv), folder.path("out.xlsx")}).status, 0);
+  EXPECT_EQ(games_in(read_file(folder.path("out.xlsx"))).at(0), game);
+}
+
+TEST(Workbook, SavedByGnumericHasTabsTitlesNumbersAndDates) {
+  const TemporaryFolder folder;
+  ASSERT_EQ(run({"ssconvert", "--export-type=Gnumeric_Excel:xlsx2", fixture("workbooks/two-tabs.gnumeric"),
+                 folder.path("cup.xlsx")})
+                .status,
+            0);
+  const std::vector<Game> games = games_in(read_file(folder.path("cup.xlsx")));
+  ASSERT_EQ(games.size(), 2U);
+  EXPECT_EQ(games[0].id + " " + games[0].date, "7 2026-03-14");
+  EXPECT_EQ(moves_of(games[0]), moves_of(sheet("blue attack red\nblue hit base slot 2")));
+  EXPECT_EQ(games[0].moves[1].line, 5U);
+  EXPECT_EQ(moves_of(games[1]), moves_of(sheet("blue develop")));
+}
+
+TEST(Workbook, ReadsSharedInlineAndRichStrings) {
+  const std::string tab =
+      R"(<x:worksheet><x:row r="2"><x:c r="B2" t="s"><x:v>0</x:v></x:c><x:c t="inlineStr"><x:is><x:t>action</x:t></x:is></x:c><x:c t="str"><x:f>A1</x:f><x:v>note</x:v></x:c></x:row>)"
+      R"(<x:row><x:c r="B3" t="inlineStr"><is><t>blue</t></is></x:c><x:c t="s"><x:v>1</x:v></x:c><x:c t="str"><x:v>a_x000A_b &amp; c</x:v></x:c></x:row></x:worksheet>)";
+  const Game game =
+      games_in(
+          workbook_of(tab,
+                      "<sst><si><r><t>pla</t></r><r><t>yer</t></r><rPh><t>x</t></rPh></si><si><t>salam</t></si></sst>"))
+          .at(0);
+  EXPECT_EQ(moves_of(game), moves_of(sheet("blue salam")));
+  EXPECT_EQ(game.moves[0].note, "a\nb & c");
+}
+
+TEST(Workbook, RefusesWhatIsDamagedOrEndless) {
+  const auto error = [](const std::string& bytes) { return ids_of(read_log(bytes).back().errors).at(0); };
+  EXPECT_EQ(error(workbook_of("<a><row><c t=\"s\"><v>5</v></c></row></a>")), "workbook.damaged");
+  EXPECT_EQ(error(workbook_of("<!DOCTYPE a [<!ENTITY b \"c\">]><a>&b;</a>")), "workbook.damaged");
+  EXPECT_EQ(error(workbook_of("<a>").substr(0, 100)), "workbook.damaged");
+  EXPECT_EQ(error("\xD0\xCF\x11\xE0 and so on"), "file.old-office");
+}
+
+}  // namespace
+}  // namespace qalaa::test

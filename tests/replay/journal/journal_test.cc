@@ -1,0 +1,265 @@
+#include "replay/journal/journal.h"
+
+#include "game_log.pb.h"
+#include "replay/journal/fingerprint.h"
+#include "replay/journal/recorder.h"
+#include "tests/kit/files.h"
+#include "tests/kit/games.h"
+#include "tests/kit/program.h"
+#include "tests/kit/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// What a file holds, and what of that would outlast a power cut.
+struct Disk {
+  std::string written{};
+  std::string synced{};
+  int calls_before_failure = -1;
+  std::size_t bytes_read = 0;
+};
+
+class FaultyStorage final : public Storage {
+ public:
+  explicit FaultyStorage(Disk& disk) : disk_(disk) {}
+
+  Input read() override {
+    disk_.bytes_read += disk_.written.size();
+    return Input::from_bytes(disk_.written);
+  }
+  void append(std::string_view bytes) override {
+    disk_.written += bytes.substr(0, bytes.size() / 2);
+    count_call();
+    disk_.written += bytes.substr(bytes.size() / 2);
+  }
+  void truncate(std::uint64_t size) override { disk_.written.resize(size); }
+  void sync() override {
+    count_call();
+    disk_.synced = disk_.written;
+  }
+
+ private:
+  void count_call() {
+    if (disk_.calls_before_failure-- == 0) throw Failure("journal.cannot-write"_msg, {{"reason", SystemError{ENOSPC}}});
+  }
+
+  Disk& disk_;
+};
+
+// Returns how many moves were acknowledged before any failure.
+std::size_t record_lines(Disk& disk, const std::vector<std::string>& lines) {
+  std::size_t acknowledged = 0;
+  try {
+    Journal journal(std::make_unique<FaultyStorage>(disk));
+    Recorder recorder(journal, {}, [] { return std::int64_t{1'773'500'000'000}; });
+    for (const std::string& line : lines) {
+      const Recorded recorded = recorder.add(SheetLine({1, line}));
+      EXPECT_FALSE(recorded.error) << line;
+      acknowledged += recorded.effect == Recorded::Effect::Move ? 1U : 0U;
+    }
+  } catch (const Failure& failure) {
+    EXPECT_EQ(failure.problem().id, "journal.cannot-write"_msg);
+  }
+  return acknowledged;
+}
+
+std::string journal_of(const std::vector<std::string>& lines) {
+  Disk disk;
+  record_lines(disk, lines);
+  return disk.synced;
+}
+
+std::vector<std::string> lines_of_games(int games) {
+  std::vector<std::string> lines;
+  for (int game = 1; game <= games; ++game)
+    lines.insert(lines.end(),
+                 {"game: " + std::to_string(game), "blue attack red # sharp", "blue hit base", "yellow salam"});
+  return lines;
+}
+
+std::size_t moves_in(const std::string& journal) {
+  std::size_t moves = 0;
+  for (const LogEntry& entry : read_log(journal)) moves += entry.game.moves.size();
+  return moves;
+}
+
+// The offset of each record, and of the end.
+std::vector<std::size_t> boundaries_of(const std::string& journal) {
+  std::vector<std::size_t> offsets{journal_header.size()};
+  while (offsets.back() < journal.size())
+    offsets.push_back(offsets.back() + frame_size(std::string_view(journal).substr(offsets.back())).value());
+  return offsets;
+}
+
+bool reports_damage(const std::string& journal) {
+  return std::ranges::any_of(
+      read_log(journal), [](const LogEntry& entry) { return !entry.readable() && entry.errors.front().place.byte; });
+}
+
+TEST(Journal, KeepsUndoneMovesForTheArbiter) {
+  const Game game =
+      games_in(journal_of({"blue salam", "yellow develop", "red salam", "undo", "undo", "yellow salam"})).at(0);
+  EXPECT_EQ(moves_of(game), moves_of(sheet("blue salam\nyellow salam")));
+  ASSERT_EQ(game.struck_after(1).size(), 2U);
+  EXPECT_EQ(game.struck[0].logged.move, (Move{Colour::Yellow, Action::Develop}));
+  EXPECT_EQ(game.moves[1].unix_millis, 1'773'500'000'000);
+}
+
+TEST(Journal, CutAtAnyByteKeepsEveryWholeRecordAndGoesOn) {
+  const std::string whole = journal_of(lines_of_games(2));
+  const std::vector<std::size_t> boundaries = boundaries_of(whole);
+  for (std::size_t length = 0; length <= whole.size(); ++length) {
+    const auto records = static_cast<std::size_t>(
+        std::max<std::ptrdiff_t>(0, std::ranges::upper_bound(boundaries, length) - boundaries.begin() - 1));
+    const std::size_t moves = records - ((records + 3) / 4);
+    // Some file systems leave zeros where the bytes never arrived.
+    for (const std::size_t zeros :
+         {std::size_t{0}, length >= journal_header.size() && records < 8 ? boundaries[records + 1] - length : 0}) {
+      Disk disk{whole.substr(0, length) + std::string(zeros, '\0')};
+      ASSERT_EQ(moves_in(disk.written), moves) << length;
+      if (records > 0) {
+        ASSERT_FALSE(reports_damage(disk.written)) << length;
+        ASSERT_EQ(read_log(disk.written).back().warnings.size(), disk.written.size() == boundaries[records] ? 0U : 1U)
+            << length;
+      }
+      record_lines(disk, {"red salam"});
+      ASSERT_EQ(moves_in(disk.synced), moves + 1) << length;
+      ASSERT_FALSE(reports_damage(disk.synced)) << length;
+    }
+  }
+}
+
+TEST(Journal, AFlippedBitAtAnyByteIsReportedAndSparesTheOtherGames) {
+  const std::string whole = journal_of(lines_of_games(3));
+  const std::vector<Game> games = games_in(whole);
+  const std::vector<std::size_t> boundaries = boundaries_of(whole);
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    std::string damaged = whole;
+    damaged[at] = static_cast<char>(static_cast<unsigned char>(damaged[at]) ^ (1U << (at % 8)));
+    ASSERT_TRUE(reports_damage(damaged)) << at;
+    std::vector<Game> expected;
+    for (std::size_t game = 0; game < games.size(); ++game) {
+      if (at < boundaries[4 * game] || at >= boundaries[4 * (game + 1)]) expected.push_back(games[game]);
+    }
+    std::vector<Game> readable;
+    for (const LogEntry& entry : read_log(damaged)) {
+      if (entry.readable()) readable.push_back(entry.game);
+    }
+    ASSERT_EQ(readable, expected) << at;
+  }
+}
+
+TEST(Journal, ARemovedOrAddedByteAnywhereIsReported) {
+  const std::string whole = journal_of(lines_of_games(1));
+  for (std::size_t at = 0; at + 1 < whole.size(); ++at) {
+    ASSERT_TRUE(reports_damage(std::string(whole).erase(at, 1))) << at;
+    ASSERT_TRUE(reports_damage(std::string(whole).insert(at, "x"))) << at;
+  }
+}
+
+TEST(Journal, ARemovedRepeatedOrSwappedRecordIsReported) {
+  const std::string whole = journal_of(lines_of_games(2));
+  const std::vector<std::size_t> at = boundaries_of(whole);
+  for (std::size_t record = 0; record + 2 < at.size(); ++record) {
+    const std::string bytes = whole.substr(at[record], at[record + 1] - at[record]);
+    const std::string removed = std::string(whole).erase(at[record], bytes.size());
+    EXPECT_TRUE(reports_damage(removed)) << record;
+    EXPECT_TRUE(reports_damage(std::string(whole).insert(at[record], bytes))) << record;
+    EXPECT_TRUE(reports_damage(std::string(removed).insert(at[record + 2] - bytes.size(), bytes))) << record;
+  }
+}
+
+TEST(Journal, AfterAnyFailedWriteOrSyncHoldsExactlyTheAcknowledgedMoves) {
+  const std::vector<std::string> lines = lines_of_games(2);
+  for (int call = 0; call < 2 * static_cast<int>(lines.size() + 1); ++call) {
+    Disk disk{.calls_before_failure = call};
+    const std::size_t acknowledged = record_lines(disk, lines);
+    EXPECT_LT(acknowledged, 6U);
+    EXPECT_EQ(moves_in(disk.written), acknowledged) << call;
+    Disk after_power_cut{disk.synced};
+    record_lines(after_power_cut, {"red salam"});
+    EXPECT_EQ(moves_in(after_power_cut.synced), acknowledged + 1) << call;
+  }
+}
+
+TEST(Journal, AppendsWithoutReadingOrRewritingWhatIsThere) {
+  Disk disk{journal_of(lines_of_games(20))};
+  const std::string before = disk.written;
+  record_lines(disk, lines_of_games(5));
+  EXPECT_TRUE(disk.written.starts_with(before));
+  EXPECT_EQ(disk.bytes_read, before.size());
+}
+
+TEST(Journal, ANewerVersionIsNamed) {
+  EXPECT_THAT(ids_of(read_log(std::string("\x89QALAAJ\n\2\0\0\0later", 17)).at(0).errors),
+              ElementsAre("journal.newer-version"));
+}
+
+TEST(Journal, RecordsAreThoseOfTheSchema) {
+  const std::string journal = journal_of({"blue attack red"});
+  const std::vector<std::size_t> at = boundaries_of(journal);
+  const Ran decoded = run({"protoc", "--proto_path=proto", "--decode=qalaa.v1.JournalRecord", "journal.proto"},
+                          journal.substr(at[1] + 28, at[2] - at[1] - 48));
+  EXPECT_EQ(decoded.out,
+            "game: 1\nsequence: 1\nmove {\n  player: COLOUR_BLUE\n  action: ACTION_ATTACK\n  castle: COLOUR_RED\n  "
+            "unix_millis: 1773500000000\n}\n");
+}
+
+TEST(Recorder, ALaterScoreCorrectsAnEarlierOne) {
+  EXPECT_THAT(games_in(journal_of({"blue salam", "result: blue 9, red 11", "result: blue 11"})).at(0).result,
+              ElementsAre(Claim{Colour::Red, 11}, Claim{Colour::Blue, 11}));
+}
+
+TEST(Fingerprint, IsTheDigestOfItsCanonicalText) {
+  const Game game = sheet(
+      "rules: must_defend, base_points=7\nred: دانة\nblue: Amal\ngreen:\nyellow: Badr\nhand red: blue safw, ?\n"
+      "red attack blue\nred hit naqsh slot 2\nresult: red 13, blue 11");
+  const std::string text =
+      "qalaa fingerprint 1\nseat 3 8:دانة hand 16 0 castle\nseat 1 4:Amal hand castle\nseat 4 0: hand castle\nseat 2 "
+      "4:Badr hand castle\n"
+      "rule must_defend 1\nrule base_points 7\nmove 3 1 0 1 0\nmove 3 6 12 0 2\nresult 1 11\nresult 3 13\n";
+  EXPECT_EQ(canonical_text(game), text);
+  EXPECT_EQ(fingerprint(game), "2CT8W-X5H4N-BHN4C-ESAR1");
+  EXPECT_EQ(fingerprint({}), "RS35K-6RXS7-H6K0Z-55CHR");
+  // The same by another BLAKE2b.
+  const std::string hex = run({"b2sum", "--length=160"}, text).out;
+  std::string letters;
+  for (std::size_t byte = 0; byte < 20; ++byte)
+    letters.append(byte > 0 && byte % 5 == 0 ? "-" : "")
+        .push_back("0123456789ABCDEFGHJKMNPQRSTVWXYZ"[std::stoi(hex.substr(2 * byte, 2), nullptr, 16) % 32]);
+  EXPECT_EQ(fingerprint(game), letters);
+}
+
+RC_GTEST_PROP(Fingerprint, CoversWhatWasPlayedAndNothingElse, ()) {
+  Game game = any_game();
+  game.moves.push_back({any_move()});
+  Game other = game;
+  other.id += "x";
+  other.tags["x"] = other.moves.back().note = other.round = "x";
+  other.moves.back().unix_millis = 5;
+  RC_ASSERT(fingerprint(other) == fingerprint(game));
+  other.moves.back().move = any_move();
+  RC_ASSERT((fingerprint(other) == fingerprint(game)) == (other.moves.back().move == game.moves.back().move));
+}
+
+TEST(FrozenSamples, OfVersion1AllOpenWhole) {
+  const std::string fingerprints = read_file(fixture("frozen/v1/fingerprints"));
+  std::size_t samples = 0;
+  for (const auto& file : std::filesystem::directory_iterator(fixture("frozen/v1/logs"))) {
+    std::string found;
+    for (const Game& game : games_in(read_file(file.path()))) found += fingerprint(game) + "  " + game.id + "\n";
+    EXPECT_EQ(found, fingerprints) << file.path();
+    ++samples;
+  }
+  EXPECT_EQ(samples, 10U);
+  Disk disk{read_file(fixture("frozen/v1/logs/games.journal"))};
+  EXPECT_EQ(games_in(disk.written).at(0).struck.size(), 1U);
+  EXPECT_EQ(record_lines(disk, {"game: next", "blue salam"}), 1U);
+  EXPECT_EQ(games_in(disk.synced).size(), 3U);
+}
+
+}  // namespace
+}  // namespace qalaa::test
