@@ -11,8 +11,8 @@ function(qalaa_warnings target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
     -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2 -Wcast-qual
     $<$<BOOL:${QALAA_WERROR}>:-Werror>
-    # GCC 12 warns falsely about std::string's own code (GCC bug 105329).
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    # GCC 12 warns falsely about std::string's own code (GCC bug 105329), and about std::optional's (80635).
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
     # Clang blames std::stable_sort's caller for a deprecated call inside libstdc++ 12.
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()

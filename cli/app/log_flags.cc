@@ -31,7 +31,7 @@ void LogFlags::declare_with_decisions(Flags& flags) {
 Archive LogFlags::open(Console& console) {
   std::vector<LogFile> files = find_logs(paths);
   if (decisions_path_.empty()) return Archive(std::move(files), selection, opener_);
-  decisions_ = Decisions(decisions_path_);
+  decisions_ = Decisions(decisions_path_, files);
   require_sound_decisions(console);
   // The decisions may well be kept as a text file among the logs.
   std::erase_if(files, [this](const LogFile& file) {

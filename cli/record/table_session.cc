@@ -53,7 +53,7 @@ class TableSession {
            recorder_.draft().seats() < static_cast<int>(all_colours.size());
   }
   Colour next_seat() const {
-    return *std::ranges::find_if(all_colours, [this](Colour colour) { return !recorder_.draft().is_seated(colour); });
+    return (everybody - recorder_.draft().seated()).front();
   }
 
   void say(std::string_view text) {

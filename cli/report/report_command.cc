@@ -25,7 +25,7 @@ class Report final : public Command {
     Archive archive = flags_.logs.open(console);
     refuse_to_replace(path_, flags_.logs.inputs(archive));
     OutputFile file(path_);
-    const Cup cup(flags_, archive, console, true);
+    const Cup cup(flags_, archive, console, Cup::Use::Shared);
     const auto is_readable = [](const Bout& bout) { return bout.entry.readable(); };
     if (std::ranges::none_of(cup.tournament().bouts(), is_readable))
       throw Failure({.id = "report.no-games"_msg, .file = path_});

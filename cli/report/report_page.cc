@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
+
 
 #include "cli/report/replay_data.h"
 #include "cli/verify/finding_words.h"
@@ -26,11 +26,8 @@ std::string number_cells(std::initializer_list<std::int64_t> numbers) {
 
 std::string emblem(Colour colour) { return fmt::format(R"(<span class="emblem {}"></span>)", code_of(colour)); }
 
-// A page is passed round, and the organiser's folders are nobody else's business.
 std::string name_of(const LogEntry& entry) {
-  return entry.game.id.empty()
-             ? fmt::format("{}@{}", std::filesystem::path(entry.file).filename().string(), entry.index)
-             : entry.game.id;
+  return entry.game.id.empty() ? fmt::format("{}@{}", entry.file, entry.index) : entry.game.id;
 }
 
 class Page {

@@ -29,11 +29,21 @@ PlacePoints parse_points(const std::string& text) {
   return points;
 }
 
-const Tournament& filled(Tournament& tournament, CupFlags& flags, Archive& archive, Console& console) {
+// How much of each path comes before the last folder that they all share.
+std::size_t private_prefix(const std::vector<LogFile>& files) {
+  std::string_view shared = files.front().path;
+  for (const LogFile& file : files) shared = {shared.begin(), std::ranges::mismatch(shared, file.path).in1};
+  const std::size_t last = shared.rfind('/');
+  return last == std::string_view::npos ? 0 : shared.substr(0, last).rfind('/') + 1;
+}
+
+const Tournament& filled(Tournament& tournament, CupFlags& flags, Archive& archive, Console& console, Cup::Use use) {
+  const std::size_t prefix = use == Cup::Use::Shared ? private_prefix(archive.files()) : 0;
   std::uint64_t read = 0;
   for (LogEntry entry; archive.next(entry); console.progress(++read)) {
     report_problems(entry, console);
-    tournament.add(entry);
+    entry.file.erase(0, prefix);
+tournament.add(entry);
   }
   flags.logs.finish(archive, console);
   tournament.judge_all();
@@ -49,9 +59,8 @@ void CupFlags::declare(Flags& flags) {
               [this](const std::string& text) { points = parse_points(text); });
 }
 
-Cup::Cup(CupFlags& flags, Archive& archive, Console& console, bool with_fingerprints)
-    : tournament_(flags.logs.decisions(), flags.rules.choice, with_fingerprints),
-      roster_(filled(tournament_, flags, archive, console)),
+Cup::Cup(CupFlags& flags, Archive& archive, Console& console, Use use)
+    : tournament_(flags.logs.decisions(), flags.rules.choice, use == Use::Shared), roster_(filled(tournament_, flags, archive, console, use)),
       table_(standings_of(tournament_, roster_, flags.points)),
       notices_(notices_of(tournament_, roster_, table_)) {
   for (const Bout& bout : tournament_.bouts()) {

@@ -19,8 +19,11 @@ struct CupFlags {
 
 class Cup {
  public:
+  // What is to be shared has fingerprints, and leaves the organiser's own folders out of its files' names.
+  enum class Use : std::uint8_t { Own, Shared };
+
   // Reads every log, and tells standard error of those that it cannot. Throws Failure.
-  Cup(CupFlags& flags, Archive& archive, Console& console, bool with_fingerprints);
+  Cup(CupFlags& flags, Archive& archive, Console& console, Use use);
 
   const Tournament& tournament() const { return tournament_; }
   const std::vector<Standing>& table() const { return table_; }

@@ -118,7 +118,7 @@ class Standings final : public Command {
 
   ExitStatus run(Console& console) override {
     Archive archive = flags_.logs.open(console);
-    const Cup cup(flags_, archive, console, false);
+    const Cup cup(flags_, archive, console, Cup::Use::Own);
     if (format_ == "json") {
       write_json(cup, console);
     } else if (format_ == "csv") {

@@ -34,10 +34,10 @@ std::vector<std::string_view> first_lines(std::string_view head) {
 
 Format json_format_of(std::string_view text, std::optional<Format> hint) {
   const std::vector<std::string_view> lines = first_lines(text);
-  if (text.starts_with('[') || skip_any(text.substr(1), spaces).starts_with("\"games\"")) return Format::Json;
-  if (lines.size() == 1) return hint == Format::JsonLines ? Format::JsonLines : Format::Json;
+  if (text.starts_with('[') || skip_any(text.substr(1), spaces).starts_with("\"games\"")) return Format::JsonLog;
+  if (lines.size() == 1) return hint == Format::JsonLines ? Format::JsonLines : Format::JsonLog;
   return skip_any(lines[0].substr(1), spaces).empty() || !skip_any(lines[1], spaces).starts_with('{')
-             ? Format::Json
+             ? Format::JsonLog
              : Format::JsonLines;
 }
 
@@ -96,7 +96,7 @@ Format text_format_of(std::string_view head, std::optional<Format> hint) {
   const std::string_view text = skip_any(head, spaces);
   const std::string_view in_list = text.starts_with('[') ? skip_any(text.substr(1), spaces) : "";
   if (text.starts_with('{') || in_list.starts_with('{') || in_list.starts_with(']') ||
-      (hint == Format::Json && in_list.starts_with('[')))
+      (hint == Format::JsonLog && in_list.starts_with('[')))
     return json_format_of(text, hint);
   const std::vector<std::string_view> lines = first_lines(text);
   if (hint == Format::JsonLines &&

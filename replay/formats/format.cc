@@ -13,7 +13,7 @@ struct Extension {
 constexpr auto extensions = std::to_array<Extension>({{"pb", Format::Binary},
                                                       {"binpb", Format::Binary},
                                                       {"delimited", Format::Delimited},
-                                                      {"json", Format::Json},
+                                                      {"json", Format::JsonLog},
                                                       {"jsonl", Format::JsonLines},
                                                       {"txtpb", Format::TextFormat},
                                                       {"textproto", Format::TextFormat},

@@ -44,7 +44,7 @@ std::unique_ptr<LogReader> open_log(Input input, std::string_view name) {
   switch (binary ? *binary : text_format_of(head, hint)) {
     case Format::Binary:
     case Format::Delimited: return read_binary(std::move(input));
-    case Format::Json: return read_json(std::move(input));
+    case Format::JsonLog: return read_json(std::move(input));
     case Format::JsonLines: return read_json_lines(std::move(input));
     case Format::TextFormat: return read_text_format(std::move(input));
     case Format::Sheet: return read_sheet(std::move(input));

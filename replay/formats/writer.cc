@@ -1,6 +1,7 @@
 #include "replay/formats/writer.h"
 
 #include <algorithm>
+#include <protozero/buffer_string.hpp>
 #include <protozero/varint.hpp>
 
 #include "replay/formats/protobuf/encoder.h"
@@ -21,8 +22,8 @@ char separator_of(Format format) { return format == Format::Tsv ? '\t' : ','; }
 
 bool is_within_limits(std::string_view text, Format format) {
   if (text.size() <= max_line_bytes) return true;
-  if (format == Format::Json || format == Format::JsonLines)
-    return text.size() <= (format == Format::Json ? max_game_text : max_game_bytes);
+  if (format == Format::JsonLog || format == Format::JsonLines)
+    return text.size() <= (format == Format::JsonLog ? max_game_text : max_game_bytes);
   const bool typed = format != Format::TextFormat;
   GameSize size;
   for (std::string_view rest = text; !rest.empty();) {
@@ -50,7 +51,7 @@ LogWriter::LogWriter(ByteSink& sink, Format format, Compression compression, Lan
       format_(format),
       language_(language) {
   if (is_table(format)) sink_.write(csv_header(language, separator_of(format)));
-  if (format == Format::Json) sink_.write("{\"games\": [");
+  if (format == Format::JsonLog) sink_.write("{\"games\": [");
 }
 
 void LogWriter::encode(const Game& game, std::string& encoded) const {
@@ -66,18 +67,18 @@ void LogWriter::encode(const Game& game, std::string& encoded) const {
 void LogWriter::write(std::string_view encoded) {
   if (encoded.empty()) return;
   // Each game comes with the comma before it.
-  if (std::exchange(empty_, false) && format_ == Format::Json) encoded.remove_prefix(1);
+  if (std::exchange(empty_, false) && format_ == Format::JsonLog) encoded.remove_prefix(1);
   sink_.write(encoded);
 }
 
 void LogWriter::finish() {
-  if (format_ == Format::Json) sink_.write("\n]}\n");
+  if (format_ == Format::JsonLog) sink_.write("\n]}\n");
   sink_.finish();
 }
 
 std::string LogWriter::text_of(const Game& game) const {
   switch (format_) {
-    case Format::Json: return ",\n" + json_of(game);
+    case Format::JsonLog: return ",\n" + json_of(game);
     case Format::JsonLines: return json_of(game) + "\n";
     case Format::TextFormat: return text_format_of(game);
     case Format::Sheet: return sheet_text(game, language_);

@@ -21,7 +21,7 @@ std::string name_key(std::string_view name) {
 
 std::string id_key(std::string_view id) { return read_value(id, Tidying::Label).text; }
 
-Decisions::Decisions(std::string path) : path_(std::move(path)) {
+Decisions::Decisions(std::string path, const std::vector<LogFile>& logs) : path_(std::move(path)) {
   try {
     decisions_ = read_decisions(Input::open(path_), problems_);
   } catch (const Failure& failure) {
@@ -29,7 +29,7 @@ Decisions::Decisions(std::string path) : path_(std::move(path)) {
   }
   for (Problem& problem : problems_) problem.file = path_;
   for (std::size_t index = 0; index < decisions_.size(); ++index) {
-    if (!decisions_[index].game.empty()) by_game_.emplace(id_key(decisions_[index].game), index);
+    if (!decisions_[index].game.empty()) add_reference(index, logs);
     if (decisions_[index].type == Type::Alias) add_alias(decisions_[index]);
   }
 }
@@ -74,7 +74,19 @@ void Decisions::apply(LogEntry& entry) {
   }
 }
 
-// A file may be named by any end of its path, so that a decision outlasts a change of folder.
+// A file may be named by any end of its path that no other has, so that a decision outlasts a change of folder.
+void Decisions::add_reference(std::size_t index, const std::vector<LogFile>& logs) {
+  const Decision& decision = decisions_[index];
+  const std::size_t at = std::min(decision.game.rfind('@'), decision.game.size());
+  const std::string file = decision.game.substr(0, at);
+  std::set<std::string> paths;
+  for (const LogFile& log : logs) {
+    if (at < decision.game.size() && log.path.ends_with("/" + file)) paths.insert(log.path);
+  }
+  if (std::ranges::count(logs, file, &LogFile::path) > 0) paths.clear();
+  if (paths.size() > 1) fail(decision, "decision.which-file"_msg, {{"one", *paths.begin()}, {"other", *paths.rbegin()}});
+  by_game_.emplace(id_key(paths.size() == 1 ? *paths.begin() + decision.game.substr(at) : decision.game), index);
+}
 std::vector<const Decision*> Decisions::naming(const LogEntry& entry) const {
   std::set<std::size_t> found;
   const auto add = [&](std::string_view reference) {
@@ -82,9 +94,7 @@ std::vector<const Decision*> Decisions::naming(const LogEntry& entry) const {
     std::for_each(first, last, [&found](const auto& named) { found.insert(named.second); });
   };
   add(entry.game.id);
-  const std::string log = entry.file + "@" + std::to_string(entry.index);
-  for (std::size_t start = 0; start != std::string::npos; start = log.find('/', start + 1))
-    add(std::string_view(log).substr(start == 0 ? 0 : start + 1));
+  add(entry.file + "@" + std::to_string(entry.index));
   std::vector<const Decision*> decisions;
   decisions.reserve(found.size());
   for (const std::size_t index : found) decisions.push_back(&decisions_[index]);
@@ -109,7 +119,7 @@ void Decisions::apply(const Decision& decision, LogEntry& entry) {
   } else if (!decision.player.empty() && !seat) {
     fail(decision, "decision.not-in-game"_msg, {{"player", decision.player}, {"game", decision.game}});
   } else if (decision.type == Type::Score) {
-    game.awarded[*seat] = static_cast<int>(decision.number);
+    game.awarded[seat.value_or(Colour{})] = static_cast<int>(decision.number);
   } else if (decision.type == Type::Strike && std::cmp_greater(decision.number, game.moves.size())) {
     fail(decision, "decision.no-such-move"_msg, {{"move", decision.number}, {"moves", game.moves.size()}});
   } else if (decision.type == Type::Strike) {

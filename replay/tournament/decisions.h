@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/archive/log_files.h"
 #include "replay/tournament/decision.h"
 
 namespace qalaa {
@@ -18,8 +19,8 @@ std::string id_key(std::string_view id);
 class Decisions {
  public:
   Decisions() = default;
-  // Throws Failure if the file cannot be read.
-  explicit Decisions(std::string path);
+  // `logs` are the files that it may name. Throws Failure if it cannot be read.
+  Decisions(std::string path, const std::vector<LogFile>& logs);
 
   const std::vector<Decision>& all() const { return decisions_; }
   // A name's key, through any aliases.
@@ -35,7 +36,8 @@ class Decisions {
 
  private:
   void add_alias(const Decision& alias);
-  std::vector<const Decision*> naming(const LogEntry& entry) const;
+  void add_reference(std::size_t index, const std::vector<LogFile>& logs);
+std::vector<const Decision*> naming(const LogEntry& entry) const;
   void apply(const Decision& decision, LogEntry& entry);
   void check_aliases(const Game& game);
   void fail(const Decision& decision, MessageId id, Args args = {});

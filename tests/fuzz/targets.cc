@@ -99,7 +99,7 @@ void fuzz_side_files(std::string_view bytes) {
   allowing_refusal([&] { TrustedKey(path).open_signed(path); });
   allowing_refusal([&] {
     static const std::vector<LogEntry> entries = read_log(read_file(fixture("frozen/v1/logs/games.pb")));
-    Decisions decisions(path);
+    Decisions decisions(path, {{"a/log"}, {"b/log"}});
     for (LogEntry entry : entries) {
       decisions.apply(entry);
       game_json(JudgedGame(entry, entry.game.rules), Language::Arabic);

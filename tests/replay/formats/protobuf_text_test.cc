@@ -37,11 +37,11 @@ TEST(Json, RefusesWhatCouldBeMisread) {
 TEST(Json, ReadsAListOfGamesABareGameAndJoinedFiles) {
   EXPECT_EQ(games_in("[" + json_game("") + "," + json_game("") + "]").size(), 2U);
   EXPECT_EQ(games_in(json_game("")).size(), 1U);
-  EXPECT_EQ(games_in(log_of({Game{}}, Format::Json) + log_of({Game{}}, Format::Json)).size(), 2U);
+  EXPECT_EQ(games_in(log_of({Game{}}, Format::JsonLog) + log_of({Game{}}, Format::JsonLog)).size(), 2U);
 }
 
 TEST(Json, ACutFileIsNoPass) {
-  const std::string log = log_of({Game{}, Game{}}, Format::Json);
+  const std::string log = log_of({Game{}, Game{}}, Format::JsonLog);
   for (std::size_t length = 1; length < log.size() - 1; ++length)
     EXPECT_FALSE(read_log(log.substr(0, length), "cut.json").back().readable()) << length;
 }

@@ -26,7 +26,7 @@ void assert_round_trip(Format format, Language language) {
 RC_GTEST_PROP(RoundTrip, Binary, ()) {
   assert_round_trip(one_in(2) ? Format::Binary : Format::Delimited, Language::English);
 }
-RC_GTEST_PROP(RoundTrip, Json, ()) { assert_round_trip(Format::Json, Language::English); }
+RC_GTEST_PROP(RoundTrip, Json, ()) { assert_round_trip(Format::JsonLog, Language::English); }
 RC_GTEST_PROP(RoundTrip, JsonLines, ()) { assert_round_trip(Format::JsonLines, Language::English); }
 RC_GTEST_PROP(RoundTrip, TextFormat, ()) { assert_round_trip(Format::TextFormat, Language::English); }
 RC_GTEST_PROP(RoundTrip, EnglishSheet, ()) { assert_round_trip(Format::Sheet, Language::English); }
@@ -57,7 +57,7 @@ TEST(Writer, RefusesWhatCouldNotBeReadBack) {
   Game game = sheet("blue salam");
   game.moves[0].note.assign(100'000, 'x');
   EXPECT_THROW(log_of({game}, Format::Sheet), Failure);
-  EXPECT_EQ(games_in(log_of({game}, Format::Json)).at(0), game);
+  EXPECT_EQ(games_in(log_of({game}, Format::JsonLog)).at(0), game);
 }
 
 }  // namespace
