@@ -17,6 +17,10 @@ function(qalaa_warnings target)
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
+# Lets GCC inline the engine into the verifier's loop as it links. The objects keep their machine code too, so
+# the installed library serves any compiler.
+set(QALAA_LINK_TIME_INLINING "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-flto=auto;-ffat-lto-objects>")
+
 # Gives the target every .cc file under `folder`, with one unity group for each sub-folder.
 function(qalaa_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cc")

@@ -1,4 +1,5 @@
 add_library(qalaa_engine STATIC)
 qalaa_sources(qalaa_engine .)
 target_compile_features(qalaa_engine PUBLIC cxx_std_20)
+target_compile_options(qalaa_engine PRIVATE "${QALAA_LINK_TIME_INLINING}")
 qalaa_expose_headers(qalaa_engine)

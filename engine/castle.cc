@@ -25,10 +25,16 @@ std::optional<Castle> Castle::laid_out(Colour colour, RecordedCards cards) {
 
 bool Castle::lose(std::optional<Kind> kind, std::optional<Slot> slot) {
   if (cards_lost_ == castle_size || (kind && !stands_in_castle(*kind))) return false;
+  if (slot && slots_hit_.contains(*slot)) return false;
+  // The usual case needs no search: a slot whose card is known, in a castle whose every loss has its slot.
+  if (slot && kind && slots_of_[index(*kind)].contains(*slot) && slots_hit_.size() == cards_lost_) {
+    slots_hit_.insert(*slot);
+    ++cards_lost_;
+    return true;
+  }
   Castle after = *this;
   ++after.cards_lost_;
   if (slot) {
-    if (slots_hit_.contains(*slot)) return false;
     after.slots_hit_.insert(*slot);
     if (kind) {
       if (kind_in(*slot).value_or(*kind) != *kind) return false;

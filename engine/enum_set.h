@@ -48,7 +48,13 @@ class EnumSet {
 
   constexpr Bits bits() const { return bits_; }
   constexpr bool empty() const { return bits_ == 0; }
-  constexpr int size() const { return std::popcount(bits_); }
+  // std::popcount is a library call unless the build targets a newer processor.
+  constexpr int size() const {
+    std::uint32_t sums = bits_;
+    sums -= (sums >> 1U) & 0x55555555U;
+    sums = (sums & 0x33333333U) + ((sums >> 2U) & 0x33333333U);
+    return static_cast<int>((((sums + (sums >> 4U)) & 0x0F0F0F0FU) * 0x01010101U) >> 24U);
+  }
   constexpr bool contains(Enum member) const { return (bits_ & bit(member)) != 0; }
   constexpr Enum front() const { return *begin(); }
   constexpr Iterator begin() const { return Iterator(bits_); }
@@ -56,7 +62,9 @@ class EnumSet {
 
   constexpr void insert(Enum member) { bits_ |= bit(member); }
   constexpr void erase(Enum member) { bits_ &= static_cast<Bits>(~bit(member)); }
-  constexpr void set(Enum member, bool present) { present ? insert(member) : erase(member); }
+  constexpr void set(Enum member, bool present) {
+    bits_ = static_cast<Bits>((bits_ & ~bit(member)) | (present ? bit(member) : 0));
+  }
 
   constexpr EnumSet operator|(EnumSet other) const { return from_bits(bits_ | other.bits_); }
   constexpr EnumSet operator&(EnumSet other) const { return from_bits(bits_ & other.bits_); }

@@ -1,9 +1,7 @@
 #include "engine/legal_moves.h"
 
 namespace qalaa {
-namespace {
-
-void add_turns(const Position& position, Colour player, MoveList& moves) {
+void add_legal_turns(const Position& position, Colour player, MoveList& moves) {
   for (const Arm arm : position.hands().possible(player)) {
     const Card card = card_of(arm);
     if (card.kind == Kind::NaqshArm) {
@@ -15,7 +13,7 @@ void add_turns(const Position& position, Colour player, MoveList& moves) {
   }
 }
 
-void add_reactions(const Position& position, Colour player, MoveList& moves) {
+void add_legal_reactions(const Position& position, Colour player, MoveList& moves) {
   if (!position.reaction_faults(player).empty()) return;
   const auto add_if_held = [&](Action action, Card card) {
     if (position.hands().may_hold(player, card)) moves.push_back({player, action, card});
@@ -26,7 +24,7 @@ void add_reactions(const Position& position, Colour player, MoveList& moves) {
   add_if_held(Action::Truce, {position.truce_castle(), Kind::NaqshArm});
 }
 
-void add_hits(const Position& position, MoveList& moves) {
+void add_legal_hits(const Position& position, MoveList& moves) {
   const Attack& attack = position.attack();
   if (position.bars_hit(attack)) return;
   const Castle& castle = position.castle(attack.castle);
@@ -46,17 +44,15 @@ void add_hits(const Position& position, MoveList& moves) {
   }
 }
 
-}  // namespace
-
 MoveList legal_moves(const Position& position) {
   MoveList moves;
   switch (position.phase()) {
     case Phase::Turn:
-      for (const Colour player : position.due()) add_turns(position, player, moves);
+      for (const Colour player : position.due()) add_legal_turns(position, player, moves);
       break;
     case Phase::Attack:
-      for (const Colour player : position.seating()) add_reactions(position, player, moves);
-      add_hits(position, moves);
+      for (const Colour player : position.seating()) add_legal_reactions(position, player, moves);
+      add_legal_hits(position, moves);
       break;
     case Phase::Truce:
       moves.push_back({position.attack().attacker, Action::Accept});

@@ -14,6 +14,11 @@ using MoveList = StaticVector<Move, 80>;
 // Passes are left out, because a legal one changes nothing.
 MoveList legal_moves(const Position& position);
 
+// Its parts: the turns of a player who is due, and the reactions and hits while an attack is open.
+void add_legal_turns(const Position& position, Colour player, MoveList& moves);
+void add_legal_reactions(const Position& position, Colour player, MoveList& moves);
+void add_legal_hits(const Position& position, MoveList& moves);
+
 // The different things that a hit for the open attack can do: take a card that nobody names, or a Naqsh arm.
 // They are not checked.
 StaticVector<Move, 1 + all_colours.size()> distinct_hits(const Position& position);

@@ -33,7 +33,8 @@ Fault fault_of_stray_hit(AttackState state) {
 
 }  // namespace
 
-Outcome Position::play(const Move& move) {
+// Inlining its parts keeps the outcome in registers, and every verified move comes through here.
+[[gnu::flatten]] Outcome Position::play(const Move& move) {
   assert(!lacks_target(move));
   Outcome outcome{.move = move};
   if (offer_) {

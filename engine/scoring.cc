@@ -11,7 +11,8 @@ Scores scores_of(const Position& position) {
 }
 
 ColourSet winners_of(const Scores& scores) {
-  ColourSet winners;
+  ColourSet sure;
+  ColourSet possible;
   for (const Colour player : all_colours) {
     int rivals_at_least = 0;
     int rivals_at_most = 0;
@@ -20,13 +21,10 @@ ColourSet winners_of(const Scores& scores) {
       rivals_at_least = std::max(rivals_at_least, scores[rival].front());
       rivals_at_most = std::max(rivals_at_most, scores[rival].back());
     }
-    if (scores[player].front() >= rivals_at_most) {
-      winners.insert(player);
-    } else if (scores[player].back() >= rivals_at_least) {
-      return {};
-    }
+    sure.set(player, scores[player].front() >= rivals_at_most);
+    possible.set(player, scores[player].back() >= rivals_at_least);
   }
-  return winners;
+  return sure == possible ? sure : ColourSet{};
 }
 
 }  // namespace qalaa

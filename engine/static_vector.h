@@ -1,9 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
+
 #include <cassert>
 #include <cstddef>
+#include <memory>
 
 namespace qalaa {
 
@@ -15,9 +16,12 @@ class StaticVector {
   using const_iterator = const T*;
   static constexpr std::size_t capacity = Capacity;
 
+  // Leaves the room unwritten: clearing it would cost more than filling a list of moves.
+  constexpr StaticVector() {}  // NOLINT(modernize-use-equals-default): that would let {} clear it.
+
   constexpr void push_back(const T& item) {
     assert(size_ < Capacity);
-    items_[size_++] = item;
+    std::construct_at(items_ + size_++, item);
   }
   constexpr void clear() { size_ = 0; }
 
@@ -27,17 +31,19 @@ class StaticVector {
   constexpr const T& operator[](std::size_t index) const { return items_[index]; }
   constexpr const T& front() const { return items_[0]; }
   constexpr const T& back() const { return items_[size_ - 1]; }
-  constexpr const T* begin() const { return items_.data(); }
-  constexpr const T* end() const { return items_.data() + size_; }
-  constexpr T* begin() { return items_.data(); }
-  constexpr T* end() { return items_.data() + size_; }
+  constexpr const T* begin() const { return items_; }
+  constexpr const T* end() const { return items_ + size_; }
+  constexpr T* begin() { return items_; }
+  constexpr T* end() { return items_ + size_; }
 
   constexpr bool operator==(const StaticVector& other) const {
     return std::equal(begin(), end(), other.begin(), other.end());
   }
 
  private:
-  std::array<T, Capacity> items_{};
+  union {
+    T items_[Capacity];  // NOLINT(modernize-avoid-c-arrays, readability-identifier-naming)
+  };
   std::size_t size_ = 0;
 };
 

@@ -3,39 +3,38 @@
 namespace qalaa {
 
 Choice Table::choice() const {
-  const MoveList moves = legal_moves(position_);
-  if (position_.phase() == Phase::Attack) return reaction_or_hit(moves);
-  Choice choice{moves.empty() ? Colour{} : moves.front().player};
-  for (const Move& move : moves) {
-    if (move.player == choice.player) choice.options.push_back(move);
+  Choice choice;
+  if (position_.phase() == Phase::Attack) {
+    add_reaction_or_hit(choice);
+  } else if (position_.phase() == Phase::Turn) {
+    choice.player = position_.due().front();
+    add_legal_turns(position_, choice.player, choice.options);
+  } else {
+    choice = {position_.attack().attacker, legal_moves(position_)};
   }
   return choice;
 }
 
-Choice Table::reaction_or_hit(const MoveList& moves) const {
+void Table::add_reaction_or_hit(Choice& choice) const {
   const Attack& attack = position_.attack();
-  const bool obliged = position_.bars_hit(attack);
-  Colour player = attack.castle;
-  do {
-    Choice choice{player};
-    const bool must_react = obliged && player == attack.castle;
-    for (const Move& move : moves) {
-      const bool may_ask = !asked_.contains(player) || (must_react && move.action == Action::Defend);
-      if (move.player == player && is_reaction(move.action) && may_ask) choice.options.push_back(move);
+  choice.player = attack.castle;
+  for (std::size_t seats = 0; seats < all_colours.size();
+       ++seats, choice.player = position_.order().after(choice.player)) {
+    const bool must_react = choice.player == attack.castle && position_.bars_hit(attack);
+    if (!asked_.contains(choice.player)) {
+      add_legal_reactions(position_, choice.player, choice.options);
+    } else if (must_react) {
+      choice.options.push_back({choice.player, Action::Defend, defence_against(attack)});
     }
-    if (!choice.options.empty()) {
-      if (!must_react) choice.options.push_back({player, Action::Pass});
-      return choice;
-    }
-    player = position_.order().after(player);
-  } while (player != attack.castle);
-
-  Choice hits{attack.attacker};
-  for (Move move : moves) {
-    if (move.slot) move.card.reset();
-    if (move.action == Action::Hit) hits.options.push_back(move);
+    if (choice.options.empty()) continue;
+    if (!must_react) choice.options.push_back({choice.player, Action::Pass});
+    return;
   }
-  return hits;
+  choice.player = attack.attacker;
+  add_legal_hits(position_, choice.options);
+  for (Move& hit : choice.options) {
+    if (hit.slot) hit.card.reset();
+  }
 }
 
 Move Table::make(const Move& option) {

@@ -12,7 +12,7 @@ namespace qalaa {
 // What one player may do now. A Pass declines to react, and a hit names a slot but not what is in it.
 struct Choice {
   Colour player{};
-  StaticVector<Move, 16> options{};
+  MoveList options{};
 };
 
 // An attack is put to its victim first, and then round the table. Each player offers at most one truce
@@ -32,7 +32,7 @@ class Table {
  private:
   friend class View;
 
-  Choice reaction_or_hit(const MoveList& moves) const;
+  void add_reaction_or_hit(Choice& choice) const;
 
   Position start_;
   Position position_;

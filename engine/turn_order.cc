@@ -23,7 +23,7 @@ ColourSet TurnOrder::due(ColourSet holders) const {
   if (holders.empty()) return {};
   ColourSet players = passed_ & holders;
   for (const Colour start : starts_) {
-    if (debts_[start] == Debts{}) {
+    if (debts_[start].none()) {
       players.insert(first_holder(start, holders));
       continue;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "engine/types.h"
@@ -24,7 +25,7 @@ class TurnOrder {
   // Records a turn by a holder, and returns whether it was theirs.
   bool take(Colour player, ColourSet holders) {
     const Colour start = starts_.front();
-    if (starts_ != ColourSet{start} || debts_[start] != Debts{} || first_holder(start, holders) != player) {
+    if (starts_ != ColourSet{start} || !debts_[start].none() || first_holder(start, holders) != player) {
       return take_in_general(player, holders);
     }
     starts_ = {after_[player]};
@@ -48,6 +49,7 @@ class TurnOrder {
     ByColour<std::uint8_t> least{};
     ByColour<std::uint8_t> most{};
 
+    bool none() const { return std::bit_cast<std::uint64_t>(*this) == 0; }
     bool operator==(const Debts&) const = default;
   };
 

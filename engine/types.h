@@ -23,7 +23,11 @@ struct ByColour {
 
   constexpr T& operator[](Colour colour) { return values[static_cast<std::size_t>(colour)]; }
   constexpr const T& operator[](Colour colour) const { return values[static_cast<std::size_t>(colour)]; }
-  bool operator==(const ByColour&) const = default;
+  // Spelt out, because comparing the arrays would call memcmp.
+  constexpr bool operator==(const ByColour& other) const {
+    return values[0] == other.values[0] && values[1] == other.values[1] && values[2] == other.values[2] &&
+           values[3] == other.values[3];
+  }
 };
 
 // The four colours in playing order; the first opens.
@@ -101,8 +105,9 @@ struct Move {
 };
 
 // An attack or a gift with neither card nor castle could have gone anywhere, so it cannot be judged.
+inline constexpr EnumSet<Action> need_target{Action::Attack, Action::Gift};
 constexpr bool lacks_target(const Move& move) {
-  return (move.action == Action::Attack || move.action == Action::Gift) && !move.card && !move.castle;
+  return need_target.contains(move.action) && !move.card && !move.castle;
 }
 
 }  // namespace qalaa

@@ -8,6 +8,7 @@ find_path(PROTOZERO_INCLUDE_DIR protozero/varint.hpp REQUIRED)
 
 add_library(qalaa_replay STATIC)
 qalaa_sources(qalaa_replay .)
+set_source_files_properties(verifier/judge.cc PROPERTIES COMPILE_OPTIONS "${QALAA_LINK_TIME_INLINING}")
 qalaa_expose_headers(qalaa_replay)
 qalaa_embed(qalaa_replay replay_files *.json)
 target_include_directories(qalaa_replay SYSTEM PUBLIC "${PROTOZERO_INCLUDE_DIR}")

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-
-
 #include "cli/report/replay_data.h"
 #include "cli/verify/finding_words.h"
 #include "cli/verify/text_report.h"
@@ -35,10 +33,14 @@ class Page {
   Page(const Cup& cup, const Texts& texts) : cup_(cup), texts_(texts), data_(texts) {}
 
   std::string build(std::string title) {
+    constexpr std::size_t rows_in_a_group = 25;
+    std::size_t rows = 0;
     for (const Bout& bout : cup_.tournament().bouts()) {
       if (title.empty()) title = bout.entry.game.event;
+      if (++rows % rows_in_a_group == 0) slots_["games"] += "</tbody><tbody>";
       add_bout(bout);
     }
+    slots_["length"] = rows > 2 * rows_in_a_group ? "long" : "short";
     add_players();
     for (const Notice& notice : cup_.notices())
       slots_["attention"] += element("li", "", markup_escaped(notice_text(notice, texts_)));

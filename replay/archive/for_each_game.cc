@@ -1,28 +1,34 @@
 #include "replay/archive/for_each_game.h"
 
+#include <algorithm>
+
 namespace qalaa {
 namespace {
 
-constexpr std::size_t most_batch_entries = 512;
-constexpr std::size_t most_batch_bytes = std::size_t{1} << 18U;
+// One thread does best with what fits its cache. Several must seldom meet at a lock, yet share one allowance.
+std::size_t batch_bytes(unsigned jobs) {
+  constexpr std::size_t kibibyte = 1024;
+  return jobs == 1 ? 128 * kibibyte : std::clamp(8192 * kibibyte / jobs, 32 * kibibyte, 2048 * kibibyte);
+}
 
 std::size_t bytes_held(const LogEntry& entry) {
-  std::size_t bytes = entry.wire.capacity() + (entry.game.moves.capacity() * sizeof(LoggedMove));
+  std::size_t bytes = sizeof entry + entry.wire.capacity() + (entry.game.moves.capacity() * sizeof(LoggedMove));
   for (const LoggedMove& logged : entry.game.moves) bytes += logged.note.size();
   return bytes + ((entry.errors.size() + entry.warnings.size()) * sizeof(Problem));
 }
 
 }  // namespace
 
-bool EntryBatch::fill(Archive& archive) {
+bool EntryBatch::fill(Archive& archive, unsigned jobs) {
+  const std::size_t most_batch_bytes = batch_bytes(jobs);
   std::size_t bytes = 0;
-  for (size_ = 0; size_ < most_batch_entries && bytes < most_batch_bytes; ++size_) {
+  for (size_ = 0; bytes < most_batch_bytes; ++size_) {
     if (size_ == entries_.size()) entries_.emplace_back();
     if (!archive.next_undecoded(entries_[size_])) break;
     bytes += bytes_held(entries_[size_]);
   }
   // Otherwise every place in the batch would in time keep the memory of the largest game.
-  if (bytes > 2 * most_batch_bytes) entries_.resize(size_);
+  if (entries_.size() > size_ + (size_ / 4)) entries_.resize(size_);
   return size_ > 0;
 }
 

@@ -12,8 +12,8 @@ namespace qalaa {
 // A run of entries that is small enough for constant memory, and large enough to keep threads from queueing.
 class EntryBatch {
  public:
-  // Returns false when the archive has no more.
-  bool fill(Archive& archive);
+  // Returns false when the archive has no more. There is one batch for each of `jobs` threads.
+  bool fill(Archive& archive, unsigned jobs);
   std::size_t size() const { return size_; }
   // The entry, decoded. Valid until the next call.
   LogEntry& decoded(std::size_t index, Remarks remarks);
@@ -33,7 +33,7 @@ void for_each_game(Archive& archive, unsigned jobs, Work work, Emit emit, Remark
     Result result;
   };
   run_in_order<Batch>(
-      jobs, [&](Batch& batch) { return batch.entries.fill(archive); },
+      jobs, [&](Batch& batch) { return batch.entries.fill(archive, jobs); },
       [&](Batch& batch) {
         for (std::size_t index = 0; index < batch.entries.size(); ++index)
           work(batch.entries.decoded(index, remarks), batch.result);

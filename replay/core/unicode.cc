@@ -12,6 +12,10 @@ namespace {
 
 // Removes the first code point, or the first byte if no valid one starts there.
 std::optional<char32_t> take_code_point(std::string_view& text) {
+  if (const auto first = static_cast<unsigned char>(text.front()); first < 0x80) {
+    text.remove_prefix(1);
+    return first;
+  }
   utf8proc_int32_t code_point = 0;
   const utf8proc_ssize_t length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                                    static_cast<utf8proc_ssize_t>(text.size()), &code_point);
@@ -23,11 +27,7 @@ std::optional<char32_t> take_code_point(std::string_view& text) {
 
 bool is_valid_utf8(std::string_view text) {
   while (!text.empty()) {
-    if (static_cast<unsigned char>(text.front()) < 0x80) {
-      text.remove_prefix(1);
-    } else if (!take_code_point(text)) {
-      return false;
-    }
+    if (!take_code_point(text)) return false;
   }
   return true;
 }
@@ -46,7 +46,8 @@ void append_utf8(std::string& text, char32_t code_point) {
   }
   std::array<utf8proc_uint8_t, 4> bytes{};
   const utf8proc_ssize_t length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
-  text.append(reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(length));
+  for (const utf8proc_uint8_t byte : std::span(bytes).first(static_cast<std::size_t>(length)))
+    text += static_cast<char>(byte);
 }
 
 int edit_distance(std::u32string_view from, std::u32string_view to) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <unordered_map>
 
 #include "engine/codes.h"
 #include "replay/core/embedded.h"
@@ -43,10 +44,12 @@ class Vocabulary {
     for (const Entry& entry : entries) {
       for (const Language language : all_languages) index(entry, language);
     }
+    hashed.insert(by_folded.begin(), by_folded.end());
   }
 
   std::vector<Entry> entries;
   std::map<std::string, Piece, std::less<>> by_folded;
+  std::unordered_map<std::string_view, Piece> hashed;  // The same, for speed; the map keeps suggestions in one order.
   std::set<std::string, std::less<>> spelt;
 
  private:
@@ -79,7 +82,7 @@ std::optional<Colour> Piece::seat() const {
 }
 
 std::optional<Piece> keyword(std::string_view folded) {
-  const auto& known = vocabulary().by_folded;
+  const auto& known = vocabulary().hashed;
   auto found = known.find(folded);
   // "الب" is not the article and a preposition.
   if (found == known.end() && folded.size() > article.size() + 2) found = known.find(without_article(folded));

@@ -17,9 +17,18 @@ utf8proc_category_t category_of(char32_t code_point) {
   return utf8proc_category(static_cast<utf8proc_int32_t>(code_point));
 }
 
-bool is_mark(char32_t code_point) { return code_point >= 0x300 && category_of(code_point) == UTF8PROC_CATEGORY_MN; }
+// Most letters are these, and need no look at Unicode's tables.
+bool is_plain_letter(char32_t code_point) {
+  return (code_point >= U'a' && code_point <= U'z') ||
+         (code_point >= U'ا' && code_point <= U'ي' && code_point != tatweel);
+}
+
+bool is_mark(char32_t code_point) {
+  return code_point >= 0x300 && !is_plain_letter(code_point) && category_of(code_point) == UTF8PROC_CATEGORY_MN;
+}
 
 bool is_letter(char32_t code_point) {
+  if (code_point < 0x80 || is_plain_letter(code_point)) return is_plain_letter(code_point);
   const utf8proc_category_t category = category_of(code_point);
   return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_MC;
 }
@@ -60,7 +69,7 @@ std::vector<Letter> letters_of(std::string_view text) {
   std::vector<Letter> letters;
   letters.reserve(text.size());
   for (char32_t typed : code_points(text)) {
-    if (typed < 0x80) {
+    if (typed < 0x80 || is_plain_letter(typed)) {
       letters.push_back({typed >= U'A' && typed <= U'Z' ? typed + (U'a' - U'A') : typed, typed});
       continue;
     }
@@ -79,16 +88,18 @@ std::vector<Letter> letters_of(std::string_view text) {
 
 class Tokenizer {
  public:
-  explicit Tokenizer(std::string_view text) : letters_(letters_of(text)) {}
+  explicit Tokenizer(std::string_view text) : letters_(letters_of(text)) { tokens_.reserve(2 + (letters_.size() / 4)); }
 
   Tokens run() {
     while (next_ < letters_.size()) {
       const char32_t letter = at(next_);
-      if (digit_value(letter) >= 0 || starts_negative_number()) {
+      if (letter == U' ') {
+        ++next_;
+      } else if (digit_value(letter) >= 0 || starts_negative_number()) {
         read_number();
       } else if (is_possessive()) {
         next_ += 2;
-      } else if (only_separates(letter)) {
+      } else if (!is_plain_letter(letter) && only_separates(letter)) {
         ++next_;
       } else if (std::u32string_view(U",;،؛").find(letter) != std::u32string_view::npos) {
         Token& comma = start(Token::Type::Comma);

@@ -6,7 +6,8 @@ namespace qalaa {
 namespace {
 
 // `attack_move` is the number of the latest attack before this move.
-void add_findings(Faults faults, std::size_t number, std::size_t attack_move, const Game& game, Judgement& judgement) {
+[[gnu::noinline]] void add_findings(Faults faults, std::size_t number, std::size_t attack_move, const Game& game,
+                                    Judgement& judgement) {
   // This one is left for hindsight, which proves more.
   faults.erase(Fault::UndefendedHit);
   for (const Fault fault : faults) {
@@ -74,7 +75,8 @@ Opening opening_of(const Game& game, const Rules& rules) {
   return {Position(rules, seating, deal.hands, castles), deal.fault, bad_castle};
 }
 
-void judge(const Game& game, const Rules& rules, Judgement& judgement, Record record) {
+// With the engine inlined here, the parts of each outcome that nobody reads are never made.
+[[gnu::flatten]] void judge(const Game& game, const Rules& rules, Judgement& judgement, Record record) {
   judgement.findings.clear();
   judgement.hits.clear();
   Opening opening = opening_of(game, rules);
@@ -84,8 +86,9 @@ void judge(const Game& game, const Rules& rules, Judgement& judgement, Record re
   Position& position = opening.position;
   play_moves(game, record, position, judgement);
   review_hits(position, judgement);
-  std::ranges::sort(judgement.findings, {},
-                    [](const Finding& finding) { return std::pair(finding.move, finding.fault); });
+  if (judgement.findings.size() > 1)
+    std::ranges::sort(judgement.findings, {},
+                      [](const Finding& finding) { return std::pair(finding.move, finding.fault); });
 
   for (const Colour player : all_colours) judgement.cards_left[player] = position.hands()[player].size;
   judgement.scores = scores_of(position);

@@ -40,10 +40,13 @@ class BinaryReader final : public LogReader {
   }
 
   // A damaged length must not pass off part of a game as the whole, nor swallow the games after it.
+  // One that ends exactly where a later game does makes them one unreadable entry.
   bool is_one_game(const Frame& frame) {
     if (frame.body > max_game_bytes) return false;
     std::string_view bytes = input_.peek(frame.size() + max_frame_header);
     if (bytes.size() < frame.size()) return false;
+    if (is_followed_by_game(frame)) return true;
+    bytes = input_.peek(frame.size() + max_frame_header);
     const bool whole = has_game_fields(bytes.substr(frame.header, frame.body));
     if (is_boundary(bytes.substr(frame.size()), framing_)) {
       return whole || !find_game(input_.peek(search_window), frame.header, frame.size(), framing_);
@@ -54,6 +57,18 @@ class BinaryReader final : public LogReader {
     LogEntry longer;
     decode_game(bytes.substr(frame.header, next_game - frame.header), {}, longer);
     return !longer.readable();
+  }
+
+  // The usual case, which spares a walk through the fields: another game starts where this ends, and ends well.
+  bool is_followed_by_game(const Frame& frame) {
+    const std::string_view after = input_.peek(frame.size() + max_frame_header + 1).substr(frame.size());
+    const std::optional<Frame> next = frame_at(after, framing_);
+    if (!next || next->body > max_game_bytes ||
+        !is_boundary(after.substr(framing_ == Framing::Log ? 1 : 0), Framing::Delimited))
+      return false;
+    const std::string_view both = input_.peek(frame.size() + next->size() + max_frame_header);
+    return both.size() >= frame.size() + next->size() &&
+           is_boundary(both.substr(frame.size() + next->size()), framing_);
   }
 
   void take(const Frame& frame, LogEntry& entry) {

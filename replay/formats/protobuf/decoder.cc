@@ -4,6 +4,7 @@
 
 #include "replay/core/settings.h"
 #include "replay/core/unicode.h"
+#include "replay/formats/protobuf/plain_moves.h"
 #include "replay/formats/protobuf/schema.h"
 #include "replay/formats/protobuf/wire.h"
 
@@ -28,6 +29,8 @@ class GameDecoder {
     }
     Cursor cursor(bytes_);
     while (cursor.more()) {
+      cursor.advance(read_plain_moves(cursor.rest(), game_.moves));
+      if (!cursor.more()) break;
       field_start_ = cursor.position();
       read_game_field(cursor);
     }
@@ -46,17 +49,13 @@ class GameDecoder {
  private:
   void read_game_field(Cursor& cursor) {
     namespace field = schema::game;
-    const std::uint32_t key = cursor.key();
-    if (key == bytes_key(field::moves)) [[likely]] {
-      read_move(Cursor(cursor.bytes()));
-      return;
-    }
-    switch (key) {
+    switch (const std::uint32_t key = cursor.key()) {
+      case bytes_key(field::moves): read_move(cursor.bytes()); break;
       case number_key(field::version): version_ = number(cursor); break;
       case bytes_key(field::id): game_.id = text(cursor); break;
-      case bytes_key(field::seats): read_seat(Cursor(cursor.bytes())); break;
-      case bytes_key(field::result): read_claim(Cursor(cursor.bytes())); break;
-      case bytes_key(field::rules): read_rules(Cursor(cursor.bytes())); break;
+      case bytes_key(field::seats): read_seat(cursor.bytes()); break;
+      case bytes_key(field::result): read_claim(cursor.bytes()); break;
+      case bytes_key(field::rules): read_rules(cursor.bytes()); break;
       case bytes_key(field::event): game_.event = text(cursor); break;
       case bytes_key(field::round): game_.round = text(cursor); break;
       case bytes_key(field::table): game_.table = text(cursor); break;
@@ -64,12 +63,13 @@ class GameDecoder {
       case bytes_key(field::colour_names):
         if (const std::string_view name = text(cursor); keep_remarks_) game_.colour_names.emplace_back(name);
         break;
-      case bytes_key(field::tags): read_tag(Cursor(cursor.bytes())); break;
+      case bytes_key(field::tags): read_tag(cursor.bytes()); break;
       default: skip_unknown(cursor, key, field::last);
     }
   }
 
-  void read_move(Cursor cursor) {
+  void read_move(std::string_view bytes) {
+    Cursor cursor(bytes);
     namespace field = schema::move;
     if (game_.moves.size() == max_game_moves) {
       if (entry_.readable()) fail("limit.game-moves"_msg, {{"most", max_game_moves}});
@@ -105,7 +105,8 @@ class GameDecoder {
     if (lacks_target(move)) fail_move("game.move-without-target"_msg);
   }
 
-  void read_seat(Cursor cursor) {
+  void read_seat(std::string_view bytes) {
+    Cursor cursor(bytes);
     namespace field = schema::seat;
     Seat surplus;
     Seat& seat = seats_read_ < game_.seats.size() ? game_.seats[seats_read_] : surplus;
@@ -116,9 +117,9 @@ class GameDecoder {
         case number_key(field::colour): colour_number = number(cursor); break;
         case bytes_key(field::name): seat.name = text(cursor); break;
         case number_key(field::hand): read_card(cursor, seat.hand); break;
-        case bytes_key(field::hand): read_cards(Cursor(cursor.bytes()), seat.hand); break;
+        case bytes_key(field::hand): read_cards(cursor.bytes(), seat.hand); break;
         case number_key(field::castle): read_card(cursor, seat.castle); break;
-        case bytes_key(field::castle): read_cards(Cursor(cursor.bytes()), seat.castle); break;
+        case bytes_key(field::castle): read_cards(cursor.bytes(), seat.castle); break;
         default: skip_unknown(cursor, key, field::last);
       }
     }
@@ -133,12 +134,22 @@ class GameDecoder {
     cards.push_back(known(schema::card_from, number(cursor), "card"));
   }
 
-  void read_cards(Cursor packed, std::vector<std::optional<Card>>& cards) {
+  void read_cards(std::string_view bytes, std::vector<std::optional<Card>>& cards) {
+    Cursor packed(bytes);
+    std::size_t plain = 0;
+    for (const char byte : packed.rest()) {
+      const std::optional<Card>& card = cards_by_number[static_cast<unsigned char>(byte)];
+      if (!card) break;
+      cards.push_back(card);
+      ++plain;
+    }
+    packed.advance(plain);
     while (packed.more()) read_card(packed, cards);
     finish(packed);
   }
 
-  void read_claim(Cursor cursor) {
+  void read_claim(std::string_view bytes) {
+    Cursor cursor(bytes);
     namespace field = schema::score;
     std::uint32_t player_number = 0;
     int points = 0;
@@ -157,7 +168,8 @@ class GameDecoder {
     }
   }
 
-  void read_rules(Cursor cursor) {
+  void read_rules(std::string_view bytes) {
+    Cursor cursor(bytes);
     const std::span<const Setting> settings = all_settings();
     while (cursor.more()) {
       const std::uint32_t key = cursor.key();
@@ -174,7 +186,8 @@ class GameDecoder {
     finish(cursor);
   }
 
-  void read_tag(Cursor cursor) {
+  void read_tag(std::string_view bytes) {
+    Cursor cursor(bytes);
     namespace field = schema::tag;
     std::string_view name;
     std::string_view value;

@@ -27,20 +27,24 @@ class Cursor {
   bool failed() const { return failed_; }
   const char* position() const { return next_; }
 
-  std::uint64_t number() { return varint(protozero::max_varint_length); }
+  std::string_view rest() const { return {next_, static_cast<std::size_t>(end_ - next_)}; }
+  // Past bytes of rest() that the caller has read itself.
+  void advance(std::size_t count) { next_ += count; }
+
+  [[gnu::always_inline]] std::uint64_t number() { return varint(protozero::max_varint_length); }
   // Keys and lengths are at most five bytes long.
-  std::uint32_t key() { return static_cast<std::uint32_t>(varint(5)); }
-  std::uint64_t length() { return varint(5); }
-  std::string_view bytes() { return take(length()); }
+  [[gnu::always_inline]] std::uint32_t key() { return static_cast<std::uint32_t>(varint(5)); }
+  [[gnu::always_inline]] std::uint64_t length() { return varint(5); }
+  [[gnu::always_inline]] std::string_view bytes() { return take(length()); }
   void skip(std::uint32_t field_key, int depth = 0);
 
  private:
-  std::uint64_t varint(int most_bytes) {
+  [[gnu::always_inline]] std::uint64_t varint(int most_bytes) {
     if (next_ != end_ && static_cast<signed char>(*next_) >= 0) [[likely]]
       return static_cast<unsigned char>(*next_++);
     return long_varint(most_bytes);
   }
-  std::uint64_t long_varint(int most_bytes) {
+  [[gnu::noinline]] std::uint64_t long_varint(int most_bytes) {
     for (int length = 0; length < most_bytes && length < end_ - next_; ++length) {
       if (static_cast<signed char>(next_[length]) >= 0) {
         const char* start = next_;
@@ -51,7 +55,7 @@ class Cursor {
     fail();
     return 0;
   }
-  std::string_view take(std::uint64_t count) {
+  [[gnu::always_inline]] std::string_view take(std::uint64_t count) {
     if (count > static_cast<std::uint64_t>(end_ - next_)) {
       fail();
       return {};

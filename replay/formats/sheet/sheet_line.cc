@@ -140,7 +140,9 @@ SheetLine::SheetLine(Line line) : source(std::move(line)) {
     hash = find_unquoted(body, "#", hash + 1);
   if (hash != std::string_view::npos) note = body.substr(hash + 1);
   value = body.substr(0, hash);
-  for (Token& token : tokens_of(value)) tokens.push_back(std::move(token));
+  Tokens rest = tokens_of(value);
+  rest.insert(rest.begin(), tokens.begin(), tokens.end());
+  tokens = std::move(rest);
 
   // "Game 2" and "result blue 9, …" are clear without their colon.
   const std::optional<Word> first = tokens.size() < 2 || heading ? std::nullopt : word_of(TokenSpan(tokens).first(1));
