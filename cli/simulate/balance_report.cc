@@ -27,7 +27,7 @@ std::string bar(double share) {
 
 std::string amount(const Figure& figure, double value, bool with_sign, const Texts& texts) {
   if (figure.is_share() && !with_sign) return percent(value, texts).text;
-  if (figure.is_share()) return texts.literal(fmt::format("{:+.1f}", 100 * value)).text;
+  if (figure.is_share()) return texts.literal(fmt::format("{:+.2f}", 100 * value)).text;
   return texts.literal(with_sign ? fmt::format("{:+.2f}", value) : fmt::format("{:.2f}", value)).text;
 }
 

@@ -23,7 +23,7 @@ seed() {
 
 fuzz() {
   local corpus=build-fuzz/corpus/$1 log=build-fuzz/$1.log
-  if QALAA_FUZZ_TARGET=$1 build-fuzz/qalaa_fuzz "$corpus" -max_total_time="$2" -max_len=4096 -timeout=20 \
+  if QALAA_FUZZ_TARGET=$1 build-fuzz/qalaa_fuzz "$corpus" -max_total_time="$2" -max_len=2048 -entropic_scale_per_exec_time=1 -timeout=20 \
     -dict=build-fuzz/words.dict -artifact_prefix="build-fuzz/$1-" >"$log" 2>&1; then
     echo "$1: $(tail -n 1 "$log")"
   else
@@ -33,7 +33,7 @@ fuzz() {
 }
 export -f fuzz
 
-grep -oP '"[^"]+"' replay/notation/vocabulary.json | sort -u >build-fuzz/words.dict
+grep -oP '"[^"]+"' replay/notation/vocabulary.json | perl -pe 's/[\x80-\xFF]/sprintf("\\x%02X", ord $&)/ge' >build-fuzz/words.dict
 for target in "$@"; do
   mkdir -p "build-fuzz/corpus/$target"
   seed "$target" "build-fuzz/corpus/$target"

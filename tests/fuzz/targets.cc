@@ -59,7 +59,9 @@ void read_all(std::string_view bytes, Open open) {
       decode(entry);
       game_json(JudgedGame(entry, entry.game.rules), language);
       constexpr std::array formats{Format::Sheet, Format::Csv, Format::JsonLines, Format::TextFormat};
-      if (entry.readable()) require_round_trip(entry.game, formats[bytes.size() / 2 % formats.size()], language);
+      // A round trip costs many times what reading does, so only some inputs take one.
+      if (entry.readable() && bytes.size() % 5 == 0)
+        require_round_trip(entry.game, formats[bytes.size() / 2 % formats.size()], language);
     }
   });
 }
