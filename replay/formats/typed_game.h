@@ -46,7 +46,7 @@ void attempt(Draft& draft, LogEntry& entry, Step step) {
 inline void hand_over(Draft& draft, LogEntry& entry) {
   draft.move_to(entry.place);
   if (entry.readable()) attempt(draft, entry, [&draft] { draft.check_seats(); });
-  if (draft.seats() == 0 && !draft.game().moves.empty()) draft.warn("draft.default-seats"_msg);
+  if (entry.readable() && draft.seats() == 0 && !draft.game().moves.empty()) draft.warn("draft.default-seats"_msg);
   // A bad line throws the numbers after it out of sequence, and may be the seat that seems to be missing.
   for (Problem& warning : draft.take_warnings()) {
     const bool is_echo = !entry.readable() &&

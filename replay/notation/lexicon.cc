@@ -186,8 +186,9 @@ std::optional<Lexicon::Reading> Lexicon::longest_name(const Token& first, TokenS
 
 void Lexicon::fail_unknown(const Token& token) const {
   if (token.type == Token::Type::Unseen) throw Failure("words.lost-arabic"_msg);
-  throw Failure("words.unknown"_msg,
-                {{"word", token.typed}, {"nearest", nearest_word(token, is_about_play, shown_).word}});
+  const Suggestion near = nearest_word(token, is_about_play, shown_);
+  throw Failure(near.is_close() ? "words.unknown"_msg : "words.far-off"_msg,
+                {{"word", token.typed}, {"nearest", near.word}});
 }
 
 }  // namespace qalaa

@@ -216,6 +216,8 @@ TypedMove parse_reading(Pieces pieces) {
     first = take();
   }
   Piece second = take();
+  // قامت بالهجوم and تلعب ورقة سلام.
+  while (second.arabic && (second.is(Word::With) || second.is(Word::Card)) && first.seat()) second = take();
   // In هدنة زرقاء the colour describes the truce, and names no player.
   if (first.as<Action>() != nullptr && first.arabic && !(second.as<Colour>() != nullptr && second.feminine))
     std::swap(first, second);

@@ -43,7 +43,7 @@ bool is_dash(char32_t code_point) { return code_point == U'−' || category_of(c
 
 bool only_separates(char32_t code_point) {
   return is_blank(code_point) || is_dash(code_point) ||
-         std::u32string_view(U".:()[]\"'’‘“”«»!*•·_=|>→←٫۔").find(code_point) != std::u32string_view::npos;
+         std::u32string_view(U".:()[]\"'’‘“”«»!*•·_=|/>→←٫۔").find(code_point) != std::u32string_view::npos;
 }
 
 char32_t folded_letter(char32_t letter) {

@@ -8,9 +8,26 @@
 namespace qalaa {
 namespace {
 
+// "Final score" and رقم الطاولة are one word each.
 std::optional<Word> word_of(TokenSpan tokens) {
+  const auto only_qualifies = [](TokenSpan token) {
+    return sole_keyword(token) == Meaning(Word::Filler) || sole_keyword(token) == Meaning(Word::Move);
+  };
+  if (tokens.size() == 2 && only_qualifies(tokens.first(1))) tokens = tokens.last(1);
+  if (tokens.size() == 2 && only_qualifies(tokens.last(1))) tokens = tokens.first(1);
   const std::optional<Meaning> meaning = sole_keyword(tokens);
   return meaning && std::holds_alternative<Word>(*meaning) ? std::optional(std::get<Word>(*meaning)) : std::nullopt;
+}
+
+// In a label such as "r1#3", and in "slot #3", the sign starts no comment.
+std::size_t find_comment(std::string_view text, bool is_label) {
+  std::size_t hash = find_unquoted(text, "#");
+  for (; hash != std::string_view::npos && hash > 0; hash = find_unquoted(text, "#", hash + 1)) {
+    const bool joined = is_label && text[hash - 1] != ' ' && text[hash - 1] != '\t';
+    const Tokens before = joined ? Tokens() : tokens_of(text.substr(0, hash));
+    if (!joined && (is_label || before.empty() || word_of(TokenSpan(before).last(1)) != Word::Slot)) break;
+  }
+  return hash;
 }
 
 bool is_known_key(const Meaning& meaning) {
@@ -88,7 +105,8 @@ void add_tag(const SheetLine& line, Draft& draft) {
 
 // A key that was mistyped should be answered with a key, not with a word of play.
 [[noreturn]] void fail_line(const SheetLine& line, const Draft& draft, const Failure& as_move) {
-  if (line.key_length == 0 || as_move.problem().id != "words.unknown"_msg ||
+  if (line.key_length == 0 ||
+      (as_move.problem().id != "words.unknown"_msg && as_move.problem().id != "words.far-off"_msg) ||
       !draft.lexicon().skim(line.key_tokens().first(1)).empty())
     throw as_move;
   const Suggestion near = nearest_word(line.tokens.front(), is_known_key);
@@ -133,25 +151,23 @@ SheetLine::SheetLine(Line line) : source(std::move(line)) {
     if (!key->starts_with('"')) heading = word_of(tokens);
     body.remove_prefix(colon + 1);
   }
-  std::size_t hash = find_unquoted(body, "#");
-  // In a label such as "r1#3" the sign is no comment.
-  while (heading && label_for(*heading) != nullptr && hash != std::string_view::npos && hash > 0 &&
-         body[hash - 1] != ' ' && body[hash - 1] != '\t')
-    hash = find_unquoted(body, "#", hash + 1);
+  const std::size_t hash = find_comment(body, heading && label_for(*heading) != nullptr);
   if (hash != std::string_view::npos) note = body.substr(hash + 1);
   value = body.substr(0, hash);
   Tokens rest = tokens_of(value);
+  if (!heading) std::erase_if(rest, [](const Token& token) { return token.typed == "#"; });
   rest.insert(rest.begin(), tokens.begin(), tokens.end());
   tokens = std::move(rest);
 
   // "Game 2" and "result blue 9, …" are clear without their colon.
   const std::optional<Word> first = tokens.size() < 2 || heading ? std::nullopt : word_of(TokenSpan(tokens).first(1));
-  const bool numbered_game = first == Word::Game && tokens.size() == 2 && tokens[1].type == Token::Type::Number;
+  const bool numbered_game = first == Word::Game && tokens.back().type == Token::Type::Number &&
+                             word_of(TokenSpan(tokens).first(tokens.size() - 1)) == Word::Game;
   if (numbered_game ||
       (first == Word::Result && !has_colon && tokens.back().type == Token::Type::Number && tokens.size() > 3)) {
     heading = first;
-    key_length = 1;
-    if (numbered_game) value = tokens[1].spelt;
+    key_length = numbered_game ? tokens.size() - 1 : 1;
+    if (numbered_game) value = tokens.back().spelt;
   }
 }
 

@@ -12,7 +12,8 @@ using Lines = std::vector<SheetLine>;
 // Above a `game:` line, only words that plainly make a move are one. With no such line, a move that is
 // mistyped throughout must not pass for a title either.
 bool may_be_move(const SheetLine& line, const Lexicon& lexicon, bool above_heading) {
-  if (line.source.fault || resembles_move(line.tokens, lexicon)) return true;
+  if (line.source.fault || resembles_move(line.tokens, lexicon) || sole_keyword(line.tokens) == Meaning(Word::Undo))
+    return true;
   if (line.tokens.empty()) return false;
   const Pieces known = lexicon.skim(line.tokens);
   const bool numbered = line.tokens.front().type == Token::Type::Number && line.tokens.front().number < 1000;
@@ -91,6 +92,12 @@ class SheetGame {
   void apply(std::size_t index) {
     if (done_[index]) return;
     done_[index] = true;
+    if (const SheetLine& line = lines_[index];
+        ended_ && !line.key && !line.heading && !may_be_move(line, draft_.lexicon(), false)) {
+      draft_.move_to(line.source.place());
+      draft_.warn("sheet.title"_msg);
+      return;
+    }
     attempt(draft_, entry_, [&] {
       const LineEffect effect = apply_line(lines_[index], draft_, more_seats_);
       // Read on, the moves of a second game would all be fouls.

@@ -56,7 +56,7 @@ TEST(Sheet, AsksWhereItWouldHaveToGuess) {
                                 {"blue hit slot 6", "words.bad-slot"},
                                 {"blue hit 2", "words.out-of-place"},
                                 {"red defend, blue salam", "words.two-actions"},
-                                {"red does not defend", "words.unknown"},
+                                {"red does not defend", "words.far-off"},
                                 {"Amal attacked by Badr", "words.unknown"},
                                 {"defend red", "words.no-player"},
                                 {"red", "words.no-action"},
@@ -79,7 +79,11 @@ TEST(Sheet, ReadsEnglishAsPeopleWriteIt) {
                    {"Badr attacks the red castle with a green attack card", "yellow attack red with green safw arm"},
                    {"Dana -> defend", "red defend"},
                    {"Amal hits a naqsh card from Dana's castle", "blue hit red with red naqsh foot"},
-                   {"Dana passes her turn", "red pass"}});
+                   {"Dana passes her turn", "red pass"},
+                   {"Dana defended it", "red defend"},
+                   {"Badr discards", "yellow salam"},
+                   {"Amal hit a safw foot, slot #3 # a note", "blue hit with red safw foot slot 3"},
+                   {"Dana attacks Amal w/ blue safw", "red attack blue with blue safw arm"}});
 }
 
 TEST(Sheet, ReadsArabicAsPeopleWriteIt) {
@@ -102,7 +106,9 @@ TEST(Sheet, ReadsArabicAsPeopleWriteIt) {
                                  {"٢- علي لم يدافع", "words.unknown"},
                                  {"هدنة زرقاء", "words.no-player"},
                                  {"أمل هدنة علي الأصفر", "words.two-readings"},
-                                 {"علي يصد هجوم الأزرق", "words.two-actions"}});
+                                 {"علي يصد هجوم الأزرق", "words.two-actions"},
+                                 {"قامت أمل بالهجوم ع الأصفر", "blue attack yellow"},
+                                 {"أمل تلعب ورقة سلام", "blue salam"}});
 }
 
 TEST(Sheet, DropsWhatAChatAppPutsBeforeALine) {
@@ -184,6 +190,15 @@ TEST(Sheet, ReadsHeadings) {
   EXPECT_EQ(game.seat(Colour::Red).castle.at(1), (Card{Colour::Red, Kind::Base}));
   EXPECT_EQ(game.moves.at(0).note, "quickly");
   EXPECT_THAT(game.result, ElementsAre(Claim{Colour::Blue, 9}, Claim{Colour::Yellow, 13}));
+}
+
+TEST(Sheet, ReadsHeadingsAsPeopleWriteThem) {
+  const std::vector<Game> games = games_in(
+      "Friday at the club\nGame 1\nblue salam\nFinal score: blue 11 - red 11\nبطولة الحي\nاللعبة رقم ٢\nرقم الطاولة: "
+      "٣\nالحركات:\nالأزرق سلام\nالنتيجة النهائية: الأزرق ١١ والأحمر ١١");
+  ASSERT_EQ(games.size(), 2U);
+  EXPECT_EQ(games[0].id + games[1].id + games[1].table, "123");
+  EXPECT_EQ(games[0].result, games[1].result);
 }
 
 TEST(Sheet, OtherTextIsNoGame) { EXPECT_FALSE(read_log("Remember to bring\nthe tea: two flasks\n").at(0).readable()); }
