@@ -52,9 +52,7 @@ class TableSession {
     return game().moves.empty() && game().struck.empty() &&
            recorder_.draft().seats() < static_cast<int>(all_colours.size());
   }
-  Colour next_seat() const {
-    return (everybody - recorder_.draft().seated()).front();
-  }
+  Colour next_seat() const { return (everybody - recorder_.draft().seated()).front(); }
 
   void say(std::string_view text) {
     console_.write_line(text);

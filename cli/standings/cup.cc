@@ -43,7 +43,7 @@ const Tournament& filled(Tournament& tournament, CupFlags& flags, Archive& archi
   for (LogEntry entry; archive.next(entry); console.progress(++read)) {
     report_problems(entry, console);
     entry.file.erase(0, prefix);
-tournament.add(entry);
+    tournament.add(entry);
   }
   flags.logs.finish(archive, console);
   tournament.judge_all();
@@ -60,7 +60,8 @@ void CupFlags::declare(Flags& flags) {
 }
 
 Cup::Cup(CupFlags& flags, Archive& archive, Console& console, Use use)
-    : tournament_(flags.logs.decisions(), flags.rules.choice, use == Use::Shared), roster_(filled(tournament_, flags, archive, console, use)),
+    : tournament_(flags.logs.decisions(), flags.rules.choice, use == Use::Shared),
+      roster_(filled(tournament_, flags, archive, console, use)),
       table_(standings_of(tournament_, roster_, flags.points)),
       notices_(notices_of(tournament_, roster_, table_)) {
   for (const Bout& bout : tournament_.bouts()) {

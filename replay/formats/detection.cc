@@ -99,9 +99,9 @@ Format text_format_of(std::string_view head, std::optional<Format> hint) {
       (hint == Format::JsonLog && in_list.starts_with('[')))
     return json_format_of(text, hint);
   const std::vector<std::string_view> lines = first_lines(text);
-  if (hint == Format::JsonLines &&
+  if ((hint == Format::JsonLines || hint == Format::JsonLog) &&
       std::ranges::any_of(lines, [](std::string_view line) { return line.starts_with('{'); }))
-    return Format::JsonLines;
+    return *hint;
   if (is_text_format(lines, hint)) return Format::TextFormat;
   const bool named_table = hint == Format::Csv || hint == Format::Tsv;
   return header_separator(head) || (named_table && looks_like_table(lines)) ? Format::Csv : Format::Sheet;

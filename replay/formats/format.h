@@ -10,7 +10,18 @@
 
 namespace qalaa {
 
-enum class Format : std::uint8_t { Binary, Delimited, JsonLog, JsonLines, TextFormat, Sheet, Csv, Tsv, Workbook, Journal };
+enum class Format : std::uint8_t {
+  Binary,
+  Delimited,
+  JsonLog,
+  JsonLines,
+  TextFormat,
+  Sheet,
+  Csv,
+  Tsv,
+  Workbook,
+  Journal
+};
 
 struct FileType {
   std::optional<Format> format{};

@@ -40,7 +40,7 @@ class Draft {
   Game& game() { return game_; }
   const Lexicon& lexicon() const { return lexicon_; }
   ColourSet seated() const { return seated_; }
-bool is_seated(Colour colour) const { return seated_.contains(colour); }
+  bool is_seated(Colour colour) const { return seated_.contains(colour); }
   // Whether some seats have been given, but not all.
   bool lacks_seats() const { return !seated_.empty() && seats() < static_cast<int>(all_colours.size()); }
   int seats() const { return seated_.size(); }

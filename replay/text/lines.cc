@@ -36,7 +36,9 @@ bool LineReader::next(Line& line) {
     past_limit_.reset();
     return true;
   }
-  line.text = std::move(*text);
+  // A chat app or a wiki puts these fences round pasted text.
+  const bool is_fence = text->starts_with("```") && text->find_first_of(" ,;\t") == std::string::npos;
+  line.text = is_fence ? "" : std::move(*text);
   advance(length);
   // Half a line from a file that was cut must not pass for a whole one.
   if (length == bytes.size()) input_.at_end();

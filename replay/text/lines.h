@@ -19,7 +19,7 @@ struct Line {
   Place place() const { return {.line = number, .text = text}; }
 };
 
-// The lines of a text that are not empty, whatever its line breaks and its one-byte encoding.
+// The lines of a text, without most empty ones, whatever its line breaks and its one-byte encoding.
 class LineReader {
  public:
   explicit LineReader(Input input, std::size_t longest = max_line_bytes)

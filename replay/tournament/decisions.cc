@@ -84,7 +84,8 @@ void Decisions::add_reference(std::size_t index, const std::vector<LogFile>& log
     if (at < decision.game.size() && log.path.ends_with("/" + file)) paths.insert(log.path);
   }
   if (std::ranges::count(logs, file, &LogFile::path) > 0) paths.clear();
-  if (paths.size() > 1) fail(decision, "decision.which-file"_msg, {{"one", *paths.begin()}, {"other", *paths.rbegin()}});
+  if (paths.size() > 1)
+    fail(decision, "decision.which-file"_msg, {{"one", *paths.begin()}, {"other", *paths.rbegin()}});
   by_game_.emplace(id_key(paths.size() == 1 ? *paths.begin() + decision.game.substr(at) : decision.game), index);
 }
 std::vector<const Decision*> Decisions::naming(const LogEntry& entry) const {

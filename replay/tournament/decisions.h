@@ -37,7 +37,7 @@ class Decisions {
  private:
   void add_alias(const Decision& alias);
   void add_reference(std::size_t index, const std::vector<LogFile>& logs);
-std::vector<const Decision*> naming(const LogEntry& entry) const;
+  std::vector<const Decision*> naming(const LogEntry& entry) const;
   void apply(const Decision& decision, LogEntry& entry);
   void check_aliases(const Game& game);
   void fail(const Decision& decision, MessageId id, Args args = {});

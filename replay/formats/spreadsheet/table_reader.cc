@@ -31,7 +31,20 @@ class TableReader final : public LogReader {
   explicit TableReader(std::unique_ptr<RowSource> rows) : rows_(std::move(rows)) {}
 
   bool next(LogEntry& entry) override {
-    if (!find_first_row(entry)) return !entry.readable();
+    for (;;) {
+      if (!find_first_row(entry)) return !entry.readable();
+      const Place first = row_->place();
+      // A row that plays nothing, just above another game, is a title whatever column it is in.
+      if (read_game(entry) || !entry.readable() || !peek()) return true;
+      warnings_ = std::move(entry.warnings);
+      if (warnings_.size() < most_titles_kept) warnings_.push_back({"sheet.title"_msg, {}, first});
+      entry.warnings = {};
+    }
+  }
+
+ private:
+  // Returns whether any of its rows has an action.
+  bool read_game(LogEntry& entry) {
     entry.place = {.line = row_->number, .tab = row_->tab};
     entry.warnings = std::exchange(warnings_, {});
     start_labels();
@@ -54,10 +67,8 @@ class TableReader final : public LogReader {
     }
     entry.game.id = labels_.id;
     if (!size.excess()) read_table_game(rows, *header_, labels_, entry);
-    return true;
+    return std::ranges::any_of(rows, [this](const Row& row) { return !header_->cell(row, Word::Action).text.empty(); });
   }
-
- private:
   bool peek() {
     for (Row row; !row_ && rows_->next(row);) {
       if (!is_blank_row(row)) row_ = std::move(row);

@@ -139,7 +139,9 @@ TEST_F(Standings, ABadDecisionIsAnErrorWithItsLine) {
 TEST_F(Standings, ADecisionNamesOneLogByAnyEndOfItsPathThatIsItsOwn) {
   folder.write("cup/one/a.txt", blue_wins);
   folder.write("cup/two/a.txt", whole_game("a", "blue salam", 1));
-  const auto with = [this](const std::string& line) { return run_qalaa({"standings", folder.path("cup"), "--decisions", folder.write("decisions", line)}); };
+  const auto with = [this](const std::string& line) {
+    return run_qalaa({"standings", folder.path("cup"), "--decisions", folder.write("decisions", line)});
+  };
   EXPECT_THAT(with("void two/a.txt@1: a draft").out, HasSubstr("Standings. Games counted: 1."));
   EXPECT_THAT(with("void a.txt@1: a draft").err, HasSubstr("more of its path"));
   EXPECT_THAT(run_qalaa({"report", folder.path("cup"), "-o", "-"}).out, testing::Not(HasSubstr(folder.path())));

@@ -78,6 +78,8 @@ INSTANTIATE_TEST_SUITE_P(As, Tabulated,
                                          Variant{"Tabs", R"(sed 's/, /، /g; s/,/\t/g')"},
                                          Variant{"SeparatorLine", "echo 'sep=|'; sed 's/, /، /g; s/,/|/g'"},
                                          Variant{"Title", "echo 'Spring Cup, 2026,,'; echo ',,,'; cat"},
+                                         Variant{"TitleUnderTheHeader", "sed '1a Round one,,,'"},
+                                         Variant{"Fenced", "echo '```csv'; cat; echo '```'"},
                                          Variant{"EmptyRows", "sed 'a,,,,'"},
                                          Variant{"Decimals", R"(sed -E 's/,([0-9]+),/,\1.0,/g')"}),
                          variant_name);
