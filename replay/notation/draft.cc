@@ -13,7 +13,8 @@ std::string as_setting(std::string_view item) {
   const std::size_t equals = std::min(item.find_first_of("=:"), item.size());
   std::string setting;
   for (const Token& word : tokens_of(item.substr(0, equals))) {
-    setting.append(setting.empty() ? "" : (word.type == Token::Type::Number ? "=" : "_")).append(word.spelt);
+    if (!setting.empty()) setting += word.type == Token::Type::Number ? '=' : '_';
+    setting += word.spelt;
   }
   if (equals == item.size()) return setting;
   const std::string_view value = trimmed(item.substr(equals + 1));

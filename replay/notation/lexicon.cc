@@ -122,7 +122,11 @@ std::vector<Lexicon::Reading> Lexicon::readings(TokenSpan tokens) const {
       if (choices.front().shared && choices.front().cost == 0)
         throw Failure("words.shared-name"_msg, {{"name", token.typed}});
       if (all.size() > most_readings) throw Failure("words.two-readings"_msg);
-      for (const Reading& other : std::span(choices).subspan(1)) extend(all.emplace_back(Reading(all[index])), other);
+      for (const Reading& other : std::span(choices).subspan(1)) {
+        Reading branch = all[index];
+        extend(branch, other);
+        all.push_back(std::move(branch));
+      }
       extend(all[index], choices.front());
     }
   }

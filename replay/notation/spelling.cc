@@ -63,7 +63,7 @@ std::string Spelling::move(const Move& move) const {
   }
   if (move.card) {
     const std::string with = arabic() ? " " + word(Word::With) : " " + word(Word::With) + " ";
-    text += (move.action == Action::Hit ? (arabic() ? "، " : ", ") : with) + card(*move.card);
+    text = move.action == Action::Hit ? joined({text, card(*move.card)}) : text + with + card(*move.card);
   }
   if (move.slot) text += fmt::format(" {} {}", heading(Word::Slot), number_of(*move.slot));
   return text;
@@ -85,7 +85,8 @@ std::string Spelling::colour_names(const std::vector<std::string>& names) const 
     const bool usual = one_word && sole_keyword(tokens) == Meaning(all_colours.at(index));
     // An Arabic name also stands for its other forms, any of which may be a keyword.
     const bool latin = one_word && static_cast<unsigned char>(given.front()) < 0x80;
-    each.push_back(usual ? given : (latin ? name(given) : quoted_value(given)));
+    const std::string unusual = latin ? name(given) : quoted_value(given);
+    each.push_back(usual ? given : unusual);
   }
   return joined(each);
 }

@@ -93,13 +93,11 @@ class Tokenizer {
   Tokens run() {
     while (next_ < letters_.size()) {
       const char32_t letter = at(next_);
-      if (letter == U' ') {
-        ++next_;
-      } else if (digit_value(letter) >= 0 || starts_negative_number()) {
+      if (digit_value(letter) >= 0 || starts_negative_number()) {
         read_number();
       } else if (is_possessive()) {
         next_ += 2;
-      } else if (!is_plain_letter(letter) && only_separates(letter)) {
+      } else if (letter == U' ' || (!is_plain_letter(letter) && only_separates(letter))) {
         ++next_;
       } else if (std::u32string_view(U",;،؛").find(letter) != std::u32string_view::npos) {
         Token& comma = start(Token::Type::Comma);

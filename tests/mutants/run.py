@@ -26,7 +26,8 @@ def read_mutants() -> list[Mutant]:
 
 
 def build(jobs: str) -> None:
-    subprocess.run(["cmake", "--build", BUILD, "-j", jobs, "--target", *PROGRAMS], check=True, stdout=subprocess.DEVNULL)
+    command = ["cmake", "--build", str(BUILD), "-j", jobs, "--target", *PROGRAMS]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
 def first_failing_test() -> str | None:
