@@ -54,7 +54,7 @@ const Hit* MoveAnalysis::hit() const {
 std::string MoveAnalysis::why_turn() const {
   const GameWords& words = told_.words();
   const Position position = is_move() ? told_.timeline().step(number_).met() : position_;
-  const std::string state = state_text(position, words);
+  std::string state = state_text(position, words);
   if (position.phase() != Phase::Turn) return state;
   std::size_t last = number_ - 1;
   while (last > 0 && (told_.game().moves[last - 1].set_aside || !takes_turn(told_.game().moves[last - 1].move.action)))

@@ -67,7 +67,7 @@ std::string heading(const Case& told) {
 std::string lines_text(const std::vector<std::string>& lines, std::size_t indent) {
   const std::string margin(indent, ' ');
   std::string text;
-  for (const std::string& line : lines) text += margin + wrapped(line, page_width, margin + "  ") + "\n";
+  for (const std::string& line : lines) text += fmt::format("{}{}\n", margin, wrapped(line, page_width, margin + "  "));
   return text;
 }
 

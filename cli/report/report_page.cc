@@ -159,7 +159,7 @@ class Page {
           winners.contains(seat.colour)
               ? element("span", fmt::format(R"(class="won" role="img" aria-label="{}")", say("page.winner"_msg)), "★")
               : "";
-      items += element("li", "", emblem(seat.colour) + name + " " + points + star);
+      items += element("li", "", fmt::format("{}{} {}{}", emblem(seat.colour), name, points, star));
     }
     return element("ul", R"(class="seated")", items);
   }

@@ -14,6 +14,7 @@ namespace {
 
 std::vector<std::string_view> bot_names(const Lineup& lineup) {
   std::vector<std::string_view> names;
+  names.reserve(lineup.bots.values.size());
   for (const Bot bot : lineup.bots.values) names.push_back(code_of(bot));
   return names;
 }
@@ -69,7 +70,7 @@ std::string balance_text(const Simulation& simulation, const std::vector<Figure>
                   {"bots", texts.literal(fmt::format("{}", fmt::join(bot_names(simulation.lineup), ", ")))},
                   {"rules", rules_phrase(simulation.rules, texts)},
                   {"after", rules_phrase(simulation.compared.value_or(Rules{}), texts)}};
-  std::string text =
+  const std::string text =
       texts.say(simulation.lineup.rotate ? "simulate.heading-rotated"_msg : "simulate.heading"_msg, args) + "\n" +
       texts.say(compares ? "simulate.compared"_msg : "simulate.rules"_msg, args) + "\n\n";
   TextTable table(texts.language(), {Align::Start, Align::End, Align::Start, Align::End, Align::Start, Align::End,

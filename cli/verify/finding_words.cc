@@ -65,6 +65,7 @@ class Sentences {
   std::string describe(const NotHeldFacts& facts) const {
     using Reason = NotHeldFacts::Reason;
     std::vector<Phrase> copies;
+    copies.reserve(facts.copies.size());
     for (const NotHeldFacts::Copy& copy : facts.copies) {
       copies.push_back(words_.phrase(copy.move == 0 ? "facts.copy-dealt"_msg : "facts.copy-shown"_msg,
                                      {{"player", words_.player(copy.holder)}, {"move", copy.move}}));

@@ -23,7 +23,7 @@ Phrase GameWords::move(const Move& move) const {
   const bool aimed = move.castle && takes_turn(move.action) && move.action != Action::Salam;
   Args args{{"player", player(move.player)}};
   if (aimed) args.emplace_back("castle", *move.castle);
-  const Phrase deed = phrase(aimed ? "move.aimed" : "move", code_of(move.action), args);
+  Phrase deed = phrase(aimed ? "move.aimed" : "move", code_of(move.action), args);
   if (!move.card || !plays_card(move.action)) return deed;
   return phrase("move.with-card"_msg, {{"move", deed}, {"card", *move.card}});
 }
@@ -63,7 +63,7 @@ Phrase rules_phrase(const Rules& rules, const Texts& texts) {
 }
 
 Phrase title_of(const LogEntry& entry, const Texts& texts) {
-  const Phrase file = entry.file == "-" ? texts.phrase("place.standard-input"_msg) : texts.quote(entry.file);
+  Phrase file = entry.file == "-" ? texts.phrase("place.standard-input"_msg) : texts.quote(entry.file);
   // A whole file that could not be read has no games to number.
   if (!entry.readable() && entry.index <= 1 && entry.game.id.empty() && texts.place(entry.place).text.empty())
     return file;

@@ -142,7 +142,7 @@ Phrase Texts::colour_word(Colour colour, std::string_view form) const {
 // Forms: none, and "a" for English's indefinite article.
 Phrase Texts::card_word(Card card, std::string_view form) const {
   const Phrase colour = colour_word(card.colour, card.kind == Kind::Base ? "masculine" : "feminine");
-  const Phrase name = phrase("card"_msg, {{"colour", colour}, {"kind", card.kind}});
+  Phrase name = phrase("card"_msg, {{"colour", colour}, {"kind", card.kind}});
   if (form != "a") return name;
   const bool vowel = name.text.find_first_of("aeiouAEIOU") == 0;
   return phrase(vowel ? "card.an"_msg : "card.a"_msg, {{"card", name}});

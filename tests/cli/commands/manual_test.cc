@@ -18,8 +18,9 @@ struct Example {
 
 // Direction marks are left out of the manual, where they could not be seen or typed.
 std::vector<std::string> visible_lines(std::string text) {
-  for (const std::string_view mark : {"\xE2\x80\x8F", "\xE2\x81\xA6", "\xE2\x81\xA8", "\xE2\x81\xA9",
-                                      "\r"}) {  // NOLINT(misc-misleading-bidirectional)
+  // NOLINTNEXTLINE(misc-misleading-bidirectional)
+  const std::array marks{"\xE2\x80\x8F", "\xE2\x81\xA6", "\xE2\x81\xA8", "\xE2\x81\xA9", "\r"};
+  for (const std::string_view mark : marks) {
     for (std::size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at))
       text.erase(at, mark.size());
   }

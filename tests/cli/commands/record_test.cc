@@ -96,7 +96,7 @@ TEST_F(Record, TakesAWholeGameAtATerminal) {
 
 TEST(Trust, NeedsARealMinisignSignatureByThatKey) {
   const TemporaryFolder folder;
-  const std::string log = folder.write("logs/a.txt", read_file(fixture("tournament/round1-table1.txt")));
+  folder.write("logs/a.txt", read_file(fixture("tournament/round1-table1.txt")));
   const auto after = [&](const std::string& script) {
     const Ran ran = run_script("set -e; cd " + folder.path() + "; { " + script +
                                "; } >/dev/null; $qalaa verify logs --trust one.pub");

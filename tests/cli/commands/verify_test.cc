@@ -133,8 +133,9 @@ TEST(UsersText, StaysTextInEveryOutput) {
                                     "standings", "standings --format csv", "fingerprint", "report -o -"}) {
     const Ran ran = run_script("$qalaa " + command + " -", log);
     ASSERT_LT(ran.status, 2) << command << ran.err;
-    for (const char* unsafe : {"\x1b", "\x07", "\xC2\x9B", "\xE2\x80\xAE", ",=1+1"})
-      EXPECT_THAT(ran.out + ran.err, Not(HasSubstr(unsafe))) << command;  // NOLINT(misc-misleading-bidirectional)
+    // NOLINTNEXTLINE(misc-misleading-bidirectional)
+    const std::array marks{"\x1b", "\x07", "\xC2\x9B", "\xE2\x80\xAE", ",=1+1"};
+    for (const char* unsafe : marks) EXPECT_THAT(ran.out + ran.err, Not(HasSubstr(unsafe))) << command;
     if (command.find("junit") != std::string::npos || command.starts_with("report")) {
       EXPECT_THAT(ran.out, Not(HasSubstr("<i>"))) << command;
     }
