@@ -25,6 +25,16 @@ class GameSize {
   }
   const std::optional<Problem>& excess() const { return excess_; }
 
+  // Reads on. If a game that is past a limit never ends, that limit is the reason for giving up.
+  template <class Read>
+  bool naming_excess(Read read) const {
+    try {
+      return read();
+    } catch (const Failure& failure) {
+      throw Failure(excess_ && failure.problem().id == "limit.search"_msg ? *excess_ : failure.problem());
+    }
+  }
+
  private:
   std::size_t bytes_ = 0;
   std::size_t lines_ = 0;

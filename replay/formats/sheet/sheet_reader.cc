@@ -158,7 +158,7 @@ class SheetReader final : public LogReader {
   void gather(Lines& lines, GameSize& size) {
     if (next_game_) lines.push_back(*std::exchange(next_game_, std::nullopt));
     lines_.found_game();
-    for (Line source; lines_.next(source);) {
+    for (Line source; size.naming_excess([&] { return lines_.next(source); });) {
       // Past a limit, only the next game matters.
       if (size.excess() && source.text.find(':') == std::string::npos) continue;
       SheetLine line(std::move(source));

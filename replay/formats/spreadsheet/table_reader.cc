@@ -60,7 +60,7 @@ class TableReader final : public LogReader {
       const Place place = row_->place();
       if (size.admit(place.text.size(), place)) rows.push_back(std::move(*row_));
       row_.reset();
-    } while (peek() && row_->tab == tab_ && !is_header() && !starts_game(seats));
+    } while (size.naming_excess([this] { return peek(); }) && row_->tab == tab_ && !is_header() && !starts_game(seats));
 
     for (const std::optional<Problem>& problem : {size.excess(), header_->error()}) {
       if (problem) entry.errors.push_back(*problem);

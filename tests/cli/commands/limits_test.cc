@@ -52,7 +52,7 @@ TEST(Limits, DeepNesting) {
 }
 
 TEST(Limits, AHighlyCompressedFile) {
-  expect_refusal("head -c 1G /dev/zero | zstd -1", "64 MiB");
+  expect_refusal("head -c 1G /dev/zero | zstd -1", "1 MiB");
   expect_refusal("yes '' | head -c 100M | gzip -1", "64 MiB");
 }
 
