@@ -25,5 +25,5 @@ protoc --proto_path=$share/qalaa/proto --descriptor_set_out=/dev/null game_log.p
 
 cmake -S "$examples/engine" -B example -DCMAKE_PREFIX_PATH="$scratch/root/usr" >/dev/null
 cmake --build example >/dev/null
-expect $'wrong-colour\nred ends with 3 to 15' "$(example/check_a_move)"
+expect $'wrong-colour\nred ends with 2 to 15' "$(example/check_a_move)"
 echo "$package works."

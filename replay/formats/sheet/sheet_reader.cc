@@ -161,7 +161,7 @@ class SheetReader final : public LogReader {
     for (Line source; size.naming_excess([&] { return lines_.next(source); });) {
       // Past a limit, only the next game matters.
       if (size.excess() && source.text.find(':') == std::string::npos) continue;
-      SheetLine line(std::move(source));
+      SheetLine line(std::exchange(source, {}));
       if (line.heading == Word::Game && !lines.empty()) {
         next_game_ = std::move(line);
         return;
