@@ -70,6 +70,14 @@ TEST(HiddenCards, AreCountedWithoutAnyHandRecorded) {
   EXPECT_EQ(found_in("castle red: base, ?, ?, ?, ?; blue attack red; blue hit base slot 3"), "2 card-not-in-castle");
 }
 
+TEST(HiddenCards, ALastCardThatWasOfferedCannotTurnOutToBeAnother) {
+  std::string moves;
+  for (int round = 0; round < 5; ++round) moves += "blue salam; yellow salam; red salam; green salam;";
+  moves += "blue attack red; yellow truce; blue refuse; blue hit base;";
+  EXPECT_EQ(found_in(moves + "yellow develop"), "25 card-not-held");
+  EXPECT_EQ(found_in(moves + "yellow gift blue"), "");
+}
+
 TEST(ABadSetUp, AccusesNobodyLater) {
   EXPECT_EQ(found_in("hand blue: red safw, red safw, red safw, ?, ?, ?; blue salam; yellow attack red; red defend"),
             "0 bad-deal");
