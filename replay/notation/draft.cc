@@ -150,6 +150,9 @@ void Draft::add_move(const TypedMove& typed, std::string_view note) {
   if (game_.moves.size() == max_game_moves) throw Failure("limit.game-moves"_msg, {{"most", max_game_moves}});
   const Move move = typed.kind_hit ? typed.made_in(position()) : typed.move;
   if (typed.kind_hit && !move.card) warn("draft.hit-without-castle"_msg);
+  // تدمير بدر also says that Badr's card was destroyed.
+  if (typed.action_first && move == Move{move.player, Action::Hit} && is_only_attacked(move.player))
+    throw Failure("words.who-hits"_msg, {{"colour", move.player}});
   game_.moves.push_back({.move = move, .line = place_.line, .note = read_value(note, Tidying::Note).text});
 
   // Some people number only the turns.
@@ -175,6 +178,11 @@ void Draft::undo() {
 void Draft::check_seats() const {
   if (lacks_seats())
     throw Failure("draft.seat-missing"_msg, {{"colour", game_.seats.at(static_cast<std::size_t>(seats())).colour}});
+}
+
+bool Draft::is_only_attacked(Colour player) {
+  const Position& now = position();
+  return now.phase() != Phase::Turn && now.attack().castle == player && now.attack().attacker != player;
 }
 
 const Position& Draft::position() {

@@ -50,6 +50,7 @@ class Draft {
   void set_label(std::string& label, std::string_view value);
   void set_rules(std::string_view text);
   void set_colours(std::string_view text);
+  bool is_only_attacked(Colour player);
   const Position& position();
 
   Game game_;
@@ -59,7 +60,7 @@ class Draft {
   ColourSet seated_;
   bool has_rules_ = false;
   int last_number_ = 0;
-  // Played only as far as a hit with no colour has needed.
+  // Played only as far as reading a hit has needed.
   std::optional<Position> position_;
   std::size_t moves_played_ = 0;
 };

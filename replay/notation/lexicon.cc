@@ -17,6 +17,8 @@ struct Prefix {
 constexpr std::array<Prefix, 4> prefixes{
     {{"ب", "", Word::With}, {"ل", "", Word::To}, {"لل", "ال", Word::To}, {"و", "", Word::And}}};
 
+bool is_arabic(std::string_view word) { return !word.empty() && static_cast<unsigned char>(word.front()) >= 0x80; }
+
 void append_token(std::string& key, const Token& token, const std::string Token::* form) {
   const bool follows_number = !key.empty() && digit_value(static_cast<unsigned char>(key.back())) >= 0;
   if (follows_number && token.type == Token::Type::Number) key += ' ';
@@ -49,18 +51,33 @@ bool is_about_play(const Meaning& meaning) {
   return word == nullptr ? !std::holds_alternative<int>(meaning) : *word <= Word::Slot && *word != Word::Own;
 }
 
+// "Badr (yellow)" is one player, as in our own reports. Its colour must not be taken for a card's.
+void join_labels(Pieces& pieces) {
+  for (std::size_t index = 1; index < pieces.size(); ++index) {
+    Piece& before = pieces[index - 1];
+    const Piece& label = pieces[index];
+    if (!label.bracketed || !label.seat() || label.seat() != before.seat() || label.is(before.meaning)) continue;
+    before.meaning = Named{*label.seat()};
+    pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(index));
+  }
+}
+
 }  // namespace
 
 void Lexicon::name_seat(Colour seat, const TypedValue& name) {
   std::erase_if(names_, [seat](const Name& known) { return known.meaning == Meaning(Named{seat}); });
-  if (sole_keyword(tokens_of(name.text)) != Meaning(seat)) add_name(name, Named{seat});
+  if (sole_keyword(tokens_of(name.text)) == Meaning(seat)) return;
+  add_name(name, Named{seat});
+  // As the object of a verb, بدر is بدرًا.
+  const std::string folded = folded_key(name.text);
+  if (!name.quoted && is_arabic(folded) && !keyword(folded + "ا")) names_.push_back({"", folded + "ا", Named{seat}});
 }
 
 void Lexicon::name_colour(Colour colour, const TypedValue& name) {
   if (sole_keyword(tokens_of(name.text)) == Meaning(colour)) return;
   add_name(name, colour);
   std::string bare = folded_key(name.text);
-  if (bare.empty() || static_cast<unsigned char>(bare.front()) < 0x80) return;
+  if (!is_arabic(bare)) return;
   // An Arabic colour agrees with its noun: بنفسجي and بنفسجية, أبيض and بيضاء, each with or without ال.
   if (bare.starts_with("ال")) bare.erase(0, std::string_view("ال").size());
   const std::string feminine = bare.starts_with("ا") ? bare.substr(std::string_view("ا").size()) + "اء" : bare + "ه";
@@ -132,6 +149,7 @@ std::vector<Lexicon::Reading> Lexicon::readings(TokenSpan tokens) const {
   }
   std::erase_if(all, [&tokens](const Reading& reading) { return reading.length < tokens.size(); });
   if (all.empty()) fail_unknown(*unknown);
+  for (Reading& reading : all) join_labels(reading.pieces);
   std::ranges::stable_sort(all, {}, &Reading::cost);
   return all;
 }
@@ -149,7 +167,10 @@ std::vector<Lexicon::Reading> Lexicon::choices_at(TokenSpan tokens) const {
     choices = choices_for({token.type, "", stripped(token.spelt), stripped(token.folded)}, tokens.subspan(1));
     for (Reading& choice : choices) choice.pieces.insert(choice.pieces.begin(), {prefix.word, token.typed, true});
   }
-  for (Reading& choice : choices) choice.pieces.back().typed = token.typed;
+  for (Reading& choice : choices) {
+    choice.pieces.back().typed = token.typed;
+    choice.pieces.back().bracketed = token.opens_bracket && tokens[choice.length - 1].closes_bracket;
+  }
   return choices;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replay/notation/card_words.h"
+#include "replay/notation/sentence.h"
 
 namespace qalaa {
 namespace {
@@ -24,6 +25,9 @@ class DetailParser {
 
   void run() {
     name_cards_by_use(pieces_);
+    for (const Piece& piece : pieces_) {
+      if (piece.as<Action>() != nullptr) throw Failure("words.two-actions"_msg, {{"word", piece.typed}});
+    }
     take_slot();
     take_castle_words();
     take_marked_castles();
@@ -42,7 +46,9 @@ class DetailParser {
     return index < pieces_.size() && !taken_[index] && pieces_[index].seat();
   }
   bool is_free_colour(std::size_t index) const { return is_free_seat(index) && pieces_[index].as<Colour>() != nullptr; }
-  bool is_marker(std::size_t index) const { return is(index, Word::To) || is(index, Word::From); }
+  bool is_marker(std::size_t index) const {
+    return is(index, Word::To) || is(index, Word::From) || is(index, Word::Against);
+  }
 
   void set_castle(Colour castle) { set_once(move_.castle, castle, "words.two-castles"_msg); }
   void take_castle(std::size_t index) {
@@ -55,6 +61,12 @@ class DetailParser {
   }
 
   void take_slot() {
+    for (std::size_t index = 0; index < pieces_.size(); ++index) {
+      if (!is(index, Word::Slot)) continue;
+      // "The third slot".
+      if (index > 0 && !taken_[index - 1] && pieces_[index - 1].as<int>() != nullptr)
+        std::swap(pieces_[index - 1], pieces_[index]);
+    }
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
       if (!is(index, Word::Slot)) continue;
       std::size_t value = index + 1;
@@ -94,6 +106,8 @@ class DetailParser {
       if (taken_[index] || !is_marker(index)) continue;
       // "A gift from Badr" names the giver.
       if (is(index, Word::From) && move_.action != Action::Hit) fail_at(pieces_[index]);
+      // "Defends against blue" names the attacker, or the attacking card.
+      if (is(index, Word::Against) && move_.action != Action::Attack) fail_at(pieces_[index]);
       const std::size_t next = index + 1;
       if (is_free_seat(next)) {
         take_castle(next);
@@ -151,7 +165,6 @@ class DetailParser {
   void take_rest(const Piece& piece) {
     if (piece.is(Word::Break) || piece.is(Word::Unseen) || (piece.is(Word::Own) && move_.action == Action::Pass))
       return;
-    if (piece.as<Action>() != nullptr) throw Failure("words.two-actions"_msg, {{"word", piece.typed}});
     if (!piece.seat()) fail_at(piece);
     const Colour colour = *piece.seat();
     const bool is_name = piece.as<Named>() != nullptr;
@@ -191,44 +204,11 @@ class DetailParser {
   CardWords card_;
 };
 
-// "Gives a gift", "accepts the truce" and "defends the attack" are one action each.
-bool repeats_action(Action action, std::span<const Piece> rest) {
-  const Action* noun = rest.empty() ? nullptr : rest.front().as<Action>();
-  if (noun == nullptr || (rest.size() > 1 && rest[1].is(Word::Card))) return false;
-  // In يصد هجوم الأحمر the colour is the attacker's, and would be read as the card's.
-  if (action == Action::Defend && *noun == Action::Attack) return rest.size() == 1 || rest[1].as<Colour>() == nullptr;
-  return (*noun == action && action == Action::Gift) || (is_answer(action) && *noun == Action::Truce);
-}
-
 TypedMove parse_reading(Pieces pieces) {
-  std::erase_if(pieces, [](const Piece& piece) { return piece.is(Word::Filler) || piece.is(Word::Player); });
-  std::span<const Piece> rest = pieces;
-  const auto take = [&rest]() -> Piece {
-    while (!rest.empty() && rest.front().is(Word::Break)) rest = rest.subspan(1);
-    if (rest.empty()) return {Word::Break};
-    return std::exchange(rest, rest.subspan(1)).front();
-  };
-  TypedMove typed;
-  Piece first = take();
-  while (first.is(Word::Move) || first.is(Word::Action)) first = take();
-  if (const int* number = first.as<int>()) {
-    typed.number = *number;
-    first = take();
-  }
-  Piece second = take();
-  // قامت بالهجوم and تلعب ورقة سلام.
-  while (second.arabic && (second.is(Word::With) || second.is(Word::Card)) && first.seat()) second = take();
-  // In هدنة زرقاء the colour describes the truce, and names no player.
-  if (first.as<Action>() != nullptr && first.arabic && !(second.as<Colour>() != nullptr && second.feminine))
-    std::swap(first, second);
-  if (!first.seat()) throw Failure("words.no-player"_msg);
-  if (second.as<Action>() == nullptr) throw Failure("words.no-action"_msg);
-  typed.move = {*first.seat(), *second.as<Action>()};
-
-  if (is_answer(typed.move.action) && rest.size() > 1 && rest[0].is(Word::To) && rest[1].is(Action::Truce))
-    rest = rest.subspan(1);
-  if (repeats_action(typed.move.action, rest)) rest = rest.subspan(1);
-  DetailParser({rest.begin(), rest.end()}, typed).run();
+  Sentence sentence = sentence_of(std::move(pieces));
+  TypedMove typed{
+      .number = sentence.number, .move = {sentence.player, sentence.action}, .action_first = sentence.action_first};
+  DetailParser(std::move(sentence.details), typed).run();
   return typed;
 }
 

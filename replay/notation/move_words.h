@@ -13,10 +13,14 @@ struct TypedMove {
   Move move{};
   // The card of a hit whose colour was left out, and is that of the castle attacked.
   std::optional<Kind> kind_hit{};
+  bool action_first = false;
 
   // The move in that position. With no attack and no castle named, the card hit has no colour, and is left out.
   Move made_in(const Position& position) const;
-  bool operator==(const TypedMove&) const = default;
+  // Two readings agree if they make one move, in whichever order they took its words.
+  bool operator==(const TypedMove& other) const {
+    return number == other.number && move == other.move && kind_hit == other.kind_hit;
+  }
 };
 
 // Throws Failure.

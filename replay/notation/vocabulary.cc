@@ -16,10 +16,10 @@ namespace {
 constexpr std::string_view article = "ال";
 
 // In the order of Word.
-constexpr std::array word_codes{"arm",        "foot",   "card", "with",   "to",       "from",    "castle", "own",
-                                "own castle", "slot",   "and",  "filler", "seat",     "hand",    "game",   "event",
-                                "round",      "table",  "date", "rules",  "standard", "colours", "result", "undo",
-                                "player",     "action", "name", "points", "note",     "move",    "details"};
+constexpr std::array word_codes{
+    "arm",      "foot",    "card",   "with", "to",     "against", "as",    "from",   "castle", "own",  "own castle",
+    "slot",     "and",     "filler", "seat", "hand",   "game",    "event", "round",  "table",  "date", "rules",
+    "standard", "colours", "result", "undo", "player", "action",  "name",  "points", "note",   "move", "details"};
 static_assert(word_codes.size() == static_cast<std::size_t>(Word::Unseen));
 
 struct Entry {

@@ -20,6 +20,8 @@ enum class Word : std::uint8_t {
   Card,
   With,
   To,
+  Against,
+  As,
   From,
   Castle,
   Own,
@@ -64,7 +66,8 @@ struct Piece {
   Meaning meaning;
   std::string_view typed{};
   bool arabic = false;
-  bool feminine = false;  // Of a colour.
+  bool feminine = false;   // Of a colour.
+  bool bracketed = false;  // Alone in round brackets.
 
   bool is(const Meaning& other) const { return meaning == other; }
   template <class Type>

@@ -98,7 +98,7 @@ class Tokenizer {
       } else if (is_possessive()) {
         next_ += 2;
       } else if (letter == U' ' || (!is_plain_letter(letter) && only_separates(letter))) {
-        ++next_;
+        pass_over(letter);
       } else if (std::u32string_view(U",;،؛").find(letter) != std::u32string_view::npos) {
         Token& comma = start(Token::Type::Comma);
         comma.spelt = comma.folded = ",";
@@ -125,8 +125,14 @@ class Tokenizer {
     return (at(next_) == U'\'' || at(next_) == U'’') && at(next_ + 1) == U's' && !is_letter(at(next_ + 2));
   }
 
+  void pass_over(char32_t separator) {
+    if (separator == U'(') in_bracket_ = true;
+    if (separator == U')' && !tokens_.empty()) tokens_.back().closes_bracket = true;
+    ++next_;
+  }
+
   Token& start(Token::Type type) {
-    tokens_.push_back({type});
+    tokens_.push_back({.type = type, .opens_bracket = std::exchange(in_bracket_, false)});
     take();
     return tokens_.back();
   }
@@ -159,6 +165,7 @@ class Tokenizer {
 
   std::vector<Letter> letters_;
   std::size_t next_ = 0;
+  bool in_bracket_ = false;
   Tokens tokens_;
 };
 

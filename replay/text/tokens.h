@@ -24,6 +24,8 @@ struct Token {
   std::string spelt{};   // Without case, vowel marks and presentation forms.
   std::string folded{};  // Also without hamza and accents, and with one form of each letter that people mix up.
   int number = 0;
+  bool opens_bracket = false;   // A round one is just before it.
+  bool closes_bracket = false;  // A round one is just after it.
 };
 using Tokens = std::vector<Token>;
 using TokenSpan = std::span<const Token>;

@@ -80,7 +80,8 @@ bool is_mistyped_move(const SheetLine& line, const Lexicon& lexicon) {
 }
 
 bool is_tag(const SheetLine& line, const Draft& draft) {
-  if (!line.key || !draft.game().moves.empty()) return false;
+  // Among the moves, it is more likely a move gone wrong. Below the result come the winner and the signatures.
+  if (!line.key || (!draft.game().moves.empty() && draft.game().result.empty())) return false;
   if (line.key->starts_with('"')) return true;
   const Pieces key = draft.lexicon().skim(line.key_tokens());
   const bool numbered = line.key_length > 0 && line.tokens.front().type == Token::Type::Number;
@@ -103,15 +104,17 @@ void add_tag(const SheetLine& line, Draft& draft) {
   draft.add_tag(key.text, read_value(line.value, Tidying::Name).text);
 }
 
-// A key that was mistyped should be answered with a key, not with a word of play.
+// Says which is likelier than a mistyped word of play: a mistyped key, or a player who was never seated.
 [[noreturn]] void fail_line(const SheetLine& line, const Draft& draft, const Failure& as_move) {
-  if (line.key_length == 0 ||
-      (as_move.problem().id != "words.unknown"_msg && as_move.problem().id != "words.far-off"_msg) ||
-      !draft.lexicon().skim(line.key_tokens().first(1)).empty())
-    throw as_move;
-  const Suggestion near = nearest_word(line.tokens.front(), is_known_key);
-  if (!near.is_close()) throw as_move;
-  throw Failure("words.unknown"_msg, {{"word", line.tokens.front().typed}, {"nearest", near.word}});
+  const Problem& problem = as_move.problem();
+  if (problem.id != "words.unknown"_msg && problem.id != "words.far-off"_msg) throw as_move;
+  if (line.key_length > 0 && draft.lexicon().skim(line.key_tokens().first(1)).empty()) {
+    const Suggestion near = nearest_word(line.tokens.front(), is_known_key);
+    if (near.is_close())
+      throw Failure("words.unknown"_msg, {{"word", line.tokens.front().typed}, {"nearest", near.word}});
+  }
+  if (problem.id == "words.far-off"_msg && draft.seats() == 0) throw Failure("sheet.nobody-seated"_msg, problem.args);
+  throw as_move;
 }
 
 std::optional<LineEffect> apply_heading(const SheetLine& line, Draft& draft) {

@@ -92,18 +92,35 @@ class SheetGame {
   void apply(std::size_t index) {
     if (done_[index]) return;
     done_[index] = true;
-    if (const SheetLine& line = lines_[index];
-        ended_ && !line.key && !line.heading && !may_be_move(line, draft_.lexicon(), false)) {
+    const SheetLine& line = lines_[index];
+    if (in_result_ && continues_result(line)) return;
+    in_result_ = line.heading == Word::Result;
+    if (ended_ && !line.key && !line.heading && !may_be_move(line, draft_.lexicon(), false)) {
       draft_.move_to(line.source.place());
       draft_.warn("sheet.title"_msg);
       return;
     }
     attempt(draft_, entry_, [&] {
-      const LineEffect effect = apply_line(lines_[index], draft_, more_seats_);
+      const LineEffect effect = apply_line(line, draft_, more_seats_);
       // Read on, the moves of a second game would all be fouls.
       if (effect == LineEffect::Move && std::exchange(ended_, false)) throw Failure("sheet.move-after-result"_msg);
       if (effect == LineEffect::Result) ended_ = !draft_.game().moves.empty() && !draft_.game().result.empty();
     });
+  }
+
+  // A result may be a list below its heading, one player to a line.
+  bool continues_result(const SheetLine& line) {
+    if (line.heading || line.source.fault) return false;
+    const auto is_number = [](const Token& token) { return token.type == Token::Type::Number; };
+    if (std::ranges::none_of(line.tokens, is_number)) return false;
+    try {
+      draft_.move_to(line.source.place());
+      draft_.add_result(line.tokens);
+    } catch (const Failure&) {
+      return false;
+    }
+    ended_ = !draft_.game().moves.empty();
+    return true;
   }
 
   void apply_defaults(const Lines& defaults, bool colours) {
@@ -121,6 +138,7 @@ class SheetGame {
   LogEntry& entry_;
   Draft draft_;
   bool more_seats_ = false;
+  bool in_result_ = false;
   bool ended_ = false;
 };
 

@@ -57,6 +57,12 @@ TEST(Sheet, AsksWhereItWouldHaveToGuess) {
                                 {"blue hit 2", "words.out-of-place"},
                                 {"red defend, blue salam", "words.two-actions"},
                                 {"red does not defend", "words.far-off"},
+                                {"Amal attacks Badr, Dana defends", "words.two-actions"},
+                                {"Dana defends against blue", "words.out-of-place"},
+                                {"Dana defends blue attack", "words.two-actions"},
+                                {"Dana's base destroyed", "words.no-action"},
+                                {"Amal (red) salam", "words.no-action"},
+                                {"Badr Amal truce", "words.no-action"},
                                 {"Amal attacked by Badr", "words.unknown"},
                                 {"defend red", "words.no-player"},
                                 {"red", "words.no-action"},
@@ -82,6 +88,14 @@ TEST(Sheet, ReadsEnglishAsPeopleWriteIt) {
                    {"Dana passes her turn", "red pass"},
                    {"Dana defended it", "red defend"},
                    {"Badr discards", "yellow salam"},
+                   {"Badr plays a red safw as Salam", "yellow salam with red safw arm"},
+                   {"and then Badr plays Salam face down", "yellow salam"},
+                   {"Badr offers Amal a truce", "yellow truce"},
+                   {"Amal accepts Badr's truce", "blue accept"},
+                   {"Dana defends against Amal", "red defend"},
+                   {"Dana defends against Amal's attack with red kasr", "red defend with red kasr arm"},
+                   {"Badr attack against Dana", "yellow attack red"},
+                   {"Amal hits the third slot", "blue hit slot 3"},
                    {"Amal hit a safw foot, slot #3 # a note", "blue hit with red safw foot slot 3"},
                    {"Dana attacks Amal w/ blue safw", "red attack blue with blue safw arm"}});
 }
@@ -108,7 +122,37 @@ TEST(Sheet, ReadsArabicAsPeopleWriteIt) {
                                  {"أمل هدنة علي الأصفر", "words.two-readings"},
                                  {"علي يصد هجوم الأزرق", "words.two-actions"},
                                  {"قامت أمل بالهجوم ع الأصفر", "blue attack yellow"},
+                                 {"ثم أمل هجوم ضد علي", "blue attack green"},
+                                 {"وأمل تهاجم عليًّا", "blue attack green"},
+                                 {"هجوم من أمل على علي", "blue attack green"},
+                                 {"هدنة من علي", "words.no-player"},
+                                 {"تدمير أمل", "blue hit"},
+                                 {"تدمير الأحمر", "words.who-hits"},
+                                 {"الأحمر تدمير", "red hit"},
                                  {"أمل تلعب ورقة سلام", "blue salam"}});
+}
+
+TEST(Sheet, APlayersOwnColourInBracketsIsNoCard) {
+  expect_readings(latin_seats, {{"Badr (yellow) offers a truce for Dana (red)", "yellow truce red"},
+                                {"yellow (Badr) truce red (Dana)", "yellow truce red"},
+                                {"green (Abu Salam) salam", "green salam"},
+                                {"Badr truce for Dana (red naqsh)", "yellow truce red with red naqsh arm"},
+                                {"Badr truce for Dana (blue)", "yellow truce red with blue naqsh arm"},
+                                {"Badr truce for Dana red", "yellow truce red with red naqsh arm"}});
+}
+
+TEST(Sheet, AResultMayBeAListWithTheWinnerBelowIt) {
+  const std::string game = std::string(latin_seats) + "Amal salam\nResult:\nAmal (blue) 9\nBadr: 13 points\n";
+  const Game read = games_in(game + "winner: Badr").at(0);
+  EXPECT_THAT(read.result, ElementsAre(Claim{Colour::Blue, 9}, Claim{Colour::Yellow, 13}));
+  EXPECT_EQ(read.tags.at("winner"), "Badr");
+  for (const std::string last : {"2. Badr salam", "Bader: salam", "Badr: slam", "Dana 9 9"})
+    EXPECT_FALSE(read_log(game + last).at(0).readable()) << last;
+  EXPECT_FALSE(read_log(std::string(latin_seats) + "Amal salam\n2. Badr").at(0).readable());
+}
+
+TEST(Sheet, SaysHowToSeatPlayersWhoAreOnlyNamed) {
+  EXPECT_THAT(ids_of(read_log("Amal: blue\nAmal salam").at(0).errors), ElementsAre("sheet.nobody-seated"));
 }
 
 TEST(Sheet, DropsWhatAChatAppPutsBeforeALine) {
