@@ -29,7 +29,9 @@ void LogFlags::declare_with_decisions(Flags& flags) {
 }
 
 Archive LogFlags::open(Console& console) {
-  std::vector<LogFile> files = find_logs(paths);
+  FoundLogs found = find_logs(paths);
+  for (const Problem& document : found.passed_over) console.warn(document);
+  std::vector<LogFile>& files = found.files;
   if (decisions_path_.empty()) return Archive(std::move(files), selection, opener_);
   decisions_ = Decisions(decisions_path_, files);
   require_sound_decisions(console);

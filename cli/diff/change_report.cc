@@ -26,15 +26,24 @@ Phrase verdict_word(const Ruling& ruling, const Texts& texts) {
   return known ? texts.phrase("verdict", ruling.verdict) : texts.quote(ruling.verdict);
 }
 
-std::string findings_only_in(const Ruling& one, const Ruling& other, MessageId id, const Texts& texts) {
+// With no move to tell two findings apart, their players do.
+Phrase mark_words(const Ruling::Mark& mark, const GameWords& words) {
+  const auto& [move, code, player] = mark;
+  if (move > 0) return words.phrase("diff.finding"_msg, {{"code", words.literal(code)}, {"move", move}});
+  for (const Colour colour : all_colours) {
+    if (code_of(colour) == player)
+      return words.phrase("diff.finding-for"_msg, {{"code", words.literal(code)}, {"player", words.player(colour)}});
+  }
+  return words.literal(code);
+}
+
+std::string findings_only_in(const Ruling& one, const Ruling& other, MessageId id, const GameWords& words) {
   std::vector<Ruling::Mark> marks;
   std::ranges::set_difference(one.findings, other.findings, std::back_inserter(marks));
   std::vector<Phrase> each;
   each.reserve(marks.size());
-  for (const auto& [move, code, player] : marks)
-    each.push_back(move == 0 ? texts.literal(code)
-                             : texts.phrase("diff.finding"_msg, {{"code", texts.literal(code)}, {"move", move}}));
-  return each.empty() ? "" : indented(texts.say(id, {{"findings", texts.listing(each)}}), "  ");
+  for (const Ruling::Mark& mark : marks) each.push_back(mark_words(mark, words));
+  return each.empty() ? "" : indented(words.say(id, {{"findings", words.listing(each)}}), "  ");
 }
 
 std::string standing_changes(const Comparison& game, const GameWords& words) {

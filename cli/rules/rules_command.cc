@@ -9,12 +9,18 @@
 namespace qalaa {
 namespace {
 
-Fault fault_named(const std::string& code) {
+std::vector<std::string> fault_codes() {
   std::vector<std::string> codes;
+  codes.reserve(all_faults.size());
+  for (const Fault fault : all_faults) codes.emplace_back(code_of(fault));
+  return codes;
+}
+
+Fault fault_named(const std::string& code) {
   for (const Fault fault : all_faults) {
-    if (codes.emplace_back(code_of(fault)) == code) return fault;
+    if (code_of(fault) == code) return fault;
   }
-  throw Failure("rules.unknown-code"_msg, {{"code", code}, {"nearest", nearest(code, codes).value_or("")}});
+  throw Failure("rules.unknown-code"_msg, {{"code", code}, {"nearest", nearest(code, fault_codes()).value_or("")}});
 }
 
 class ShowRules final : public Command {
@@ -28,7 +34,8 @@ class ShowRules final : public Command {
   }
 
   void declare(Flags& flags) override {
-    flags.operands("CODE", "rules.flag.code"_msg, [this](const std::string& code) { fault_ = fault_named(code); });
+    flags.operands("CODE", "rules.flag.code"_msg, [this](const std::string& code) { fault_ = fault_named(code); })
+        .choices = fault_codes();
     rules_.declare(flags);
     format_.declare(flags);
   }

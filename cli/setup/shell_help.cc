@@ -115,12 +115,13 @@ std::string fish_completions(const CommandTable& commands, const Texts& texts) {
     script += fmt::format("complete -c qalaa -f -n __fish_use_subcommand -a {} -d {}\n", about.name,
                           single_quoted(texts.say(about.summary)));
     for (const Flag& flag : flags.all()) {
-      if (flag.name.empty()) continue;
-      const std::string takes = flag.placeholder.empty() ? "" : " -r";
-      script +=
-          fmt::format("complete -c qalaa -n '__fish_seen_subcommand_from {}' -l {}{} -d {}\n", about.name,
-                      flag.name.substr(2), values_of(flag).empty() ? takes : " -x -a " + single_quoted(values_of(flag)),
-                      single_quoted(texts.say(flag.help)));
+      const std::string values = values_of(flag);
+      if (flag.name.empty() && values.empty()) continue;
+      script += fmt::format("complete -c qalaa -n '__fish_seen_subcommand_from {}'", about.name);
+      if (!flag.name.empty()) script += " -l " + flag.name.substr(2) + (flag.placeholder.empty() ? "" : " -r");
+      if (!flag.short_name.empty()) script += " -s " + flag.short_name.substr(1);
+      if (!values.empty()) script += " -f -a " + single_quoted(values);
+      script += " -d " + single_quoted(texts.say(flag.help)) + "\n";
     }
   }
   return script;

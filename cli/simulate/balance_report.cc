@@ -53,6 +53,13 @@ void add_estimate(const std::optional<Estimate>& estimate, Json& object) {
   }
 }
 
+std::string conclusion(const std::vector<Figure>& figures, const Texts& texts) {
+  const auto real = static_cast<std::uint64_t>(std::ranges::count_if(figures, &Figure::is_real));
+  return (real == 0 ? texts.say("simulate.none-real"_msg)
+                    : texts.say("simulate.some-real"_msg, {{"real", real}, {"all", figures.size()}})) +
+         "\n\n";
+}
+
 }  // namespace
 
 Phrase percent(double share, const Texts& texts) { return texts.literal(fmt::format("{:.1f}%", 100 * share)); }
@@ -90,7 +97,7 @@ std::string balance_text(const Simulation& simulation, const std::vector<Figure>
     }
     table.add(std::move(row));
   }
-  return text + table.render() + "\n" +
+  return text + table.render() + "\n" + (compares ? conclusion(figures, texts) : "") +
          wrapped(sentences({texts.say("simulate.notes"_msg), compares ? texts.say("simulate.compare-notes"_msg) : ""}),
                  page_width) +
          "\n";

@@ -74,7 +74,10 @@ std::optional<std::string> nearest(std::string_view word, std::span<const std::s
   std::optional<std::string> best;
   int fewest_edits = 0;
   for (const std::string& candidate : candidates) {
-    const int edits = edit_distance(typed, code_points(candidate));
+    const std::u32string letters = code_points(candidate);
+    int edits = edit_distance(typed, letters);
+    // Part of a long name is nearer to it than to a short name that it shares nothing with.
+    if (typed.size() >= 3 && letters.find(typed) != std::u32string::npos) edits = std::min(edits, 2);
     if (!best || edits < fewest_edits) {
       best = candidate;
       fewest_edits = edits;

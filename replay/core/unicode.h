@@ -14,7 +14,7 @@ void append_utf8(std::string& text, char32_t code_point);
 
 // The fewest insertions, deletions, replacements and swaps of neighbours that turn one text into the other.
 int edit_distance(std::u32string_view from, std::u32string_view to);
-// The candidate that takes the fewest edits to reach, and the first of those; nothing if there are none.
+// The first candidate that takes the fewest edits to reach, or that holds the word; nothing if there are none.
 std::optional<std::string> nearest(std::string_view word, std::span<const std::string> candidates);
 
 }  // namespace qalaa

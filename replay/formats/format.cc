@@ -23,13 +23,26 @@ constexpr auto extensions = std::to_array<Extension>({{"pb", Format::Binary},
                                                       {"xlsx", Format::Workbook},
                                                       {"journal", Format::Journal}});
 
-}  // namespace
+constexpr std::array other_documents{".xls", ".xlsm", ".xlsb", ".ods", ".numbers",
+                                     ".doc", ".docx", ".odt",  ".rtf", ".zip"};
 
-FileType type_named(std::string_view name) {
+std::string lower_case(std::string_view name) {
   std::string lower(name);
   std::ranges::transform(lower, lower.begin(), [](char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   });
+  return lower;
+}
+
+}  // namespace
+
+bool is_other_document(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return std::ranges::any_of(other_documents, [&lower](const char* extension) { return lower.ends_with(extension); });
+}
+
+FileType type_named(std::string_view name) {
+  std::string lower = lower_case(name);
   FileType type;
   if (lower.ends_with(".gz") || lower.ends_with(".zst")) {
     type.compression = lower.ends_with(".gz") ? Compression::Gzip : Compression::Zstd;

@@ -30,6 +30,8 @@ struct FileType {
 
 // What the extensions of a name such as "cup.CSV.gz" say.
 FileType type_named(std::string_view name);
+// Whether the name is that of a spreadsheet, document or archive that is not read.
+bool is_other_document(std::string_view name);
 // The names that `--to` takes: the extensions that can be written, and "delimited".
 std::vector<std::string> writable_format_names();
 constexpr bool is_writable(Format format) { return format != Format::Workbook && format != Format::Journal; }

@@ -21,6 +21,9 @@ expect "--allow-unfinished" "$(MANWIDTH=200 man --warnings --local-file $share/m
 [[ ! -s warnings ]] || { cat warnings >&2; exit 1; }
 expect "jsonl" "$(bash -c "source $share/bash-completion/completions/qalaa
   COMP_WORDS=(qalaa verify --format j) COMP_CWORD=3; _qalaa; echo \${COMPREPLY[*]}")"
+expect "wrong-colour" "$(fish --no-config -c "source $share/fish/vendor_completions.d/qalaa.fish
+  complete --do-complete 'qalaa rules wrong-c'")"
+zsh --no-exec $share/zsh/vendor-completions/_qalaa
 protoc --proto_path=$share/qalaa/proto --descriptor_set_out=/dev/null game_log.proto journal.proto
 
 cmake -S "$examples/engine" -B example -DCMAKE_PREFIX_PATH="$scratch/root/usr" >/dev/null

@@ -84,6 +84,15 @@ TEST(Verify, SearchesAFolderInNameOrderForLogsOnly) {
   EXPECT_EQ(games[0]["file"], folder.path("a/z.TXT"));
 }
 
+TEST(Verify, WarnsOfADocumentInAFolderThatItCannotRead) {
+  const TemporaryFolder folder;
+  for (const char* name : {"a.txt", "table 2.XLS", "photo.jpg"}) folder.write(name, "blue salam");
+  const Ran ran = run_qalaa({"verify", "--allow-unfinished", folder.path()});
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_THAT(ran.err, HasSubstr("table 2.XLS: This was not read"));
+  EXPECT_THAT(ran.err, Not(HasSubstr("photo")));
+}
+
 TEST(Verify, PicksGamesAndChangesRules) {
   const std::string log = fixture("cases/binary/legal.pb");
   EXPECT_EQ(qalaa_json({"verify", log, "--index", "3"})["games"][0]["index"], 3);
@@ -106,6 +115,7 @@ TEST(AWrongCall, IsStatus2WithTheCure) {
            {{"verfy"}, "verify"},
            {{"verify", legal_log, "--sumary"}, "--summary"},
            {{"verify", legal_log, "--set", "must_defnd=true"}, "must_defend"},
+           {{"verify", legal_log, "--set", "truce=true"}, "truce_to_attacked_castle"},
            {{"verify", legal_log, "--set", "base_points=1001"}, "0 to 1000"},
            {{"verify", legal_log, "--rules", folder.write("r", "\nmust_defnd: true")}, "line 2"},
            {{"rules", "wrong-color"}, "wrong-colour"},
