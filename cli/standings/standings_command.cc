@@ -98,7 +98,7 @@ void write_csv(const Cup& cup, Console& console) {
   for (const Standing& row : cup.table())
     console.write(csv_line(cells_of(row, guarded_cell(printable(cup.name_of(row))))));
   if (const std::string remarks = remarks_text(cup, console.texts(), Style()); !remarks.empty())
-    console.note(trimmed(remarks));
+    console.note(remarks.substr(0, remarks.find_last_not_of('\n') + 1));
 }
 
 class Standings final : public Command {
