@@ -12,7 +12,7 @@ namespace qalaa {
 // A run of entries that is small enough for constant memory, and large enough to keep threads from queueing.
 class EntryBatch {
  public:
-  // Returns false when the archive has no more. There is one batch for each of `jobs` threads.
+  // Returns false when the archive has no more. The more `jobs` share the memory, the less it takes.
   bool fill(Archive& archive, unsigned jobs);
   std::size_t size() const { return size_; }
   // The entry, decoded. Valid until the next call.
@@ -25,7 +25,7 @@ class EntryBatch {
 };
 
 // Calls work(entry, result) for every entry, on `jobs` threads, gathering runs of entries into a Result.
-// emit(result) gets those in input order and must empty them: each thread reuses its own.
+// emit(result) gets those in input order and must empty them: they are reused.
 template <class Result, class Work, class Emit>
 void for_each_game(Archive& archive, unsigned jobs, Work work, Emit emit, Remarks remarks = Remarks::Keep) {
   struct Batch {

@@ -1,4 +1,6 @@
 // Every path that uses threads. `./dev sanitize` runs these under ThreadSanitizer.
+#include <latch>
+
 #include "replay/archive/in_order.h"
 #include "tests/kit/files.h"
 #include "tests/kit/program.h"
@@ -30,6 +32,19 @@ INSTANTIATE_TEST_SUITE_P(Of, AnyNumberOfJobs,
                                          "diff $logs --set must_defend --format json",
                                          "diff $logs --baseline fixtures/frozen/v1/baseline.json",
                                          "simulate --games 1600 --slips 5% --compare must_defend --to txt -o -"));
+
+TEST(RunInOrder, GoesOnBehindASlowBatch) {
+  int next = 0;
+  std::latch fourth_begun(1);
+  std::vector<int> emitted;
+  const auto work = [&](int batch) {
+    if (batch == 1) fourth_begun.wait();
+    if (batch == 4) fourth_begun.count_down();
+  };
+  run_in_order<int>(
+      2, [&](int& batch) { return (batch = ++next) < 9; }, work, [&](int batch) { emitted.push_back(batch); });
+  EXPECT_THAT(emitted, testing::ElementsAre(1, 2, 3, 4, 5, 6, 7, 8));
+}
 
 TEST(RunInOrder, StopsAtTheFirstFailureInOrder) {
   int next = 0;
