@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -7,6 +8,12 @@
 #include <iterator>
 
 namespace qalaa {
+
+inline constexpr auto members_in_byte = [] {
+  std::array<std::uint8_t, 256> counts{};
+  for (unsigned byte = 0; byte < counts.size(); ++byte) counts[byte] = static_cast<std::uint8_t>(std::popcount(byte));
+  return counts;
+}();
 
 // A set of enumerators in one machine word. It iterates in the order of the enumeration.
 template <class Enum, class Bits = std::uint32_t>
@@ -50,12 +57,15 @@ class EnumSet {
   constexpr bool empty() const { return bits_ == 0; }
   // std::popcount is a library call unless the build targets a newer processor.
   constexpr int size() const {
+    if constexpr (sizeof(Bits) == 1) return members_in_byte[bits_];
     std::uint32_t sums = bits_;
     sums -= (sums >> 1U) & 0x55555555U;
     sums = (sums & 0x33333333U) + ((sums >> 2U) & 0x33333333U);
     return static_cast<int>((((sums + (sums >> 4U)) & 0x0F0F0F0FU) * 0x01010101U) >> 24U);
   }
-  constexpr bool contains(Enum member) const { return (bits_ & bit(member)) != 0; }
+  constexpr bool contains(Enum member) const {
+    return ((std::uint32_t{bits_} >> static_cast<unsigned>(member)) & 1U) != 0;
+  }
   constexpr Enum front() const { return *begin(); }
   constexpr Iterator begin() const { return Iterator(bits_); }
   constexpr Iterator end() const { return Iterator(); }

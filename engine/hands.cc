@@ -19,9 +19,12 @@ bool Hands::must_have_held(Colour player, Arm arm, const Hand& then) const {
   const Hand& hand = hands_[player];
   if (hand.shown[arm] > then.shown[arm]) return true;
 
-  int room_elsewhere = -hand.untraced();
-  for (const Colour seat : all_colours) room_elsewhere += hands_[seat].untraced();
-  const int copies = hand.traced[arm] + std::max(0, untraced_[arm] - room_elsewhere);
+  int copies = hand.traced[arm];
+  if (untraced_[arm] > 0) {
+    int room_elsewhere = -hand.untraced();
+    for (const Colour seat : all_colours) room_elsewhere += hands_[seat].untraced();
+    copies += std::max(0, untraced_[arm] - room_elsewhere);
+  }
   // The player was without it only if every copy could already have gone unseen.
   return copies > then.gone_unseen || (copies > 0 && hand.outlasted(arm) >= then.gone_unseen);
 }

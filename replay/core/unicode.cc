@@ -26,6 +26,7 @@ std::optional<char32_t> take_code_point(std::string_view& text) {
 }  // namespace
 
 bool is_valid_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; })) return true;
   while (!text.empty()) {
     if (!take_code_point(text)) return false;
   }

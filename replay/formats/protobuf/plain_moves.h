@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "replay/core/game.h"
@@ -26,20 +25,15 @@ inline constexpr auto cards_by_number = table_of(schema::card_from);
 inline constexpr auto colours_by_number = table_of(schema::colour_from);
 inline constexpr auto slots_by_number = table_of(schema::slot_from);
 
-// For each set of the fields card, castle and slot: their keys in order, a byte apart, and the move's length.
-inline constexpr auto plain_shapes = [] {
-  std::array<std::uint64_t, 8> shapes{};
-  for (unsigned fields = 0; fields < shapes.size(); ++fields) {
-    std::uint64_t bytes = 0;
-    for (unsigned field = 0; field < 3; ++field) {
-      if (((fields >> field) & 1U) != 0)
-        shapes[fields] |= std::uint64_t{wire::number_key(schema::move::card + field)}
-                          << (8 * std::exchange(bytes, bytes + 2));
-    }
-    shapes[fields] |= (4 + bytes) << 8U;
-  }
-  return shapes;
-}();
+// If `fields` starts with this one, takes it off and returns its value; otherwise returns 0.
+constexpr std::uint8_t take_field(std::uint32_t field, std::uint64_t& fields, std::size_t& length) {
+  const unsigned bytes = 2 * static_cast<unsigned>(static_cast<std::uint8_t>(fields) == wire::number_key(field));
+  // With no such field, this shifts zeros in.
+  const auto value = static_cast<std::uint8_t>((fields << 8U) >> (8 * bytes));
+  fields >>= 8 * bytes;
+  length += bytes;
+  return value;
+}
 
 // Reads the sound moves at the start of a Game's remaining bytes that have a player, an action, and then at
 // most a card, a castle and a slot, in that order and each in one byte. Returns how many bytes they took.
@@ -55,34 +49,24 @@ inline std::size_t read_plain_moves(std::string_view bytes, std::vector<LoggedMo
 
   std::size_t at = 0;
   while (at + longest <= bytes.size()) {
+    const auto byte_at = [&](std::size_t place) { return static_cast<std::uint8_t>(bytes[at + place]); };
     std::uint64_t head = 0;
-    std::uint64_t tail = 0;
     std::memcpy(&head, &bytes[at], sizeof head);
-    std::memcpy(&tail, &bytes[at + longest - sizeof tail], sizeof tail);
-    const auto byte_of = [](std::uint64_t word, unsigned place) {
-      return static_cast<std::uint8_t>(word >> (8 * place));
-    };
-    const std::uint64_t length = byte_of(head, 1);
-    tail = (tail >> 16U) & ((std::uint64_t{1} << (8 * ((length - 4) % 8))) - 1);
+    if ((head & key_bytes) != head_keys) break;
 
-    // A key is eight times its field's number, so shifting by it puts the value in that field's byte.
-    std::uint64_t values = 0;
-    unsigned fields = 0;
-    for (const unsigned pair : {0U, 2U, 4U}) {
-      values |= std::uint64_t{byte_of(tail, pair + 1)} << (byte_of(tail, pair) % 64U);
-      fields |= 1U << (byte_of(tail, pair) / 8U);
-    }
-    if ((head & key_bytes) != head_keys ||
-        ((tail & key_bytes) | (length << 8U)) != plain_shapes[(fields >> field::card) % plain_shapes.size()])
-      break;
-
-    const unsigned player = byte_of(head, 3) - 1U;
-    const unsigned action = byte_of(head, 5) - 1U;
-    const std::uint8_t card = byte_of(values, field::card);
-    const std::uint8_t castle = byte_of(values, field::castle);
-    const std::uint8_t slot = byte_of(values, field::slot);
-    if (player >= all_colours.size() || action >= all_actions.size() || castle > all_colours.size() ||
-        slot > all_slots.size() || cards_by_number[card].has_value() != (card != 0) ||
+    std::uint64_t fields = 0;
+    std::memcpy(&fields, &bytes[at + longest - sizeof fields], sizeof fields);
+    fields >>= 16U;
+    std::size_t length = shortest - 2;
+    const std::uint8_t card = take_field(field::card, fields, length);
+    const std::uint8_t castle = take_field(field::castle, fields, length);
+    const std::uint8_t slot = take_field(field::slot, fields, length);
+    const unsigned player = byte_at(3) - 1U;
+    const unsigned action = byte_at(5) - 1U;
+    // The next move's place comes from the bytes, so that the processor need not wait for these fields.
+    const std::size_t next = at + 2 + byte_at(1);
+    if (at + 2 + length != next || player >= all_colours.size() || action >= all_actions.size() ||
+        castle > all_colours.size() || slot > all_slots.size() || cards_by_number[card].has_value() != (card != 0) ||
         ((need_target.bits() >> action) & static_cast<unsigned>((card | castle) == 0)) != 0)
       break;
 
@@ -92,7 +76,7 @@ inline std::size_t read_plain_moves(std::string_view bytes, std::vector<LoggedMo
     move.card = cards_by_number[card];
     move.castle = colours_by_number[castle];
     move.slot = slots_by_number[slot];
-    at += 2 + length;
+    at = next;
   }
   return at;
 }
