@@ -5,7 +5,8 @@
 namespace qalaa {
 namespace {
 
-constexpr std::array whole_castle{copies_of(Kind::Base), copies_of(Kind::NaqshFoot), copies_of(Kind::SafwFoot)};
+constexpr std::array<int, castle_kinds.size()> whole_castle{copies_of(Kind::Base), copies_of(Kind::NaqshFoot),
+                                                            copies_of(Kind::SafwFoot)};
 
 }  // namespace
 
@@ -69,7 +70,7 @@ std::optional<Kind> Castle::kind_in(Slot slot) const {
 
 // Each slot that was hit without its card being named needs a card that has no slot yet and is not
 // otherwise known to be lost.
-bool Castle::has_layout_losing_at_most(const KindCounts& lost) const {
+[[gnu::noinline]] bool Castle::has_layout_losing_at_most(const KindCounts& lost) const {
   SlotSet to_fill = slots_hit_;
   int candidates = 0;
   for (const Kind kind : castle_kinds) {

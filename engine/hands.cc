@@ -6,7 +6,7 @@ namespace qalaa {
 
 // The cards offered after the nth unseen discard were all in the hand just after it, together with every
 // card that has left since. When they fill that hand, no other card can turn up now.
-ArmSet Hands::without_crowded_out(const Hand& hand, ArmSet arms) {
+[[gnu::noinline]] ArmSet Hands::without_crowded_out(const Hand& hand, ArmSet arms) {
   for (int discards = 1; discards <= hand.gone_unseen; ++discards) {
     ArmSet offered_later;
     for (const Arm arm : hand.traced.present()) offered_later.set(arm, hand.outlasted(arm) >= discards);
@@ -17,7 +17,9 @@ ArmSet Hands::without_crowded_out(const Hand& hand, ArmSet arms) {
 
 bool Hands::must_have_held(Colour player, Arm arm, const Hand& then) const {
   const Hand& hand = hands_[player];
-  if (hand.shown[arm] > then.shown[arm]) return true;
+  const bool shown_since = hand.shown[arm] > then.shown[arm];
+  if (hand.traced[arm] + untraced_[arm] == 0) return shown_since;
+  if (shown_since) return true;
 
   int copies = hand.traced[arm];
   if (untraced_[arm] > 0) {

@@ -46,7 +46,12 @@ class Hands {
     const ArmSet arms = hand.untraced() > 0 ? hand.traced.present() | untraced_.present() : hand.traced.present();
     return hand.offered_after == 0 ? arms : without_crowded_out(hand, arms);
   }
-  bool may_hold(Colour player, Card card) const { return is_arm(card.kind) && possible(player).contains(arm_of(card)); }
+  bool may_hold(Colour player, Card card) const {
+    if (!is_arm(card.kind)) return false;
+    // The usual case needs no search: it was dealt, and nothing has gone unseen.
+    const Hand& hand = hands_[player];
+    return (hand.gone_unseen == 0 && hand.traced[arm_of(card)] > 0) || possible(player).contains(arm_of(card));
+  }
   // True when every deal has the player holding this arm now.
   bool must_hold(Colour player, Arm arm) const { return must_have_held(player, arm, hands_[player]); }
   // The same with hindsight: `then` is this player's hand at an earlier moment of the same game.
@@ -67,7 +72,7 @@ class Hands {
     hand.traced.remove(arm);
     --hand.traced_total;
     hand.shown.add(arm);
-    hand.offered_after &= ~(std::uint64_t{15} << (2 * static_cast<unsigned>(arm)));
+    if (hand.offered_after != 0) hand.offered_after &= ~(std::uint64_t{15} << (2 * static_cast<unsigned>(arm)));
     shrink(player);
   }
   // Records that a card leaves a hand that is not empty, and nobody sees which.
@@ -84,7 +89,9 @@ class Hands {
   static ArmSet without_crowded_out(const Hand& hand, ArmSet arms);
 
   void shrink(Colour player) {
-    if (--hands_[player].size == 0) holders_.erase(player);
+    // Without a branch, since nothing predicts which card is a player's last.
+    const unsigned emptied = --hands_[player].size == 0 ? 1U : 0U;
+    holders_ = holders_ - ColourSet::from_bits(static_cast<std::uint8_t>(emptied << static_cast<unsigned>(player)));
   }
 
   ByColour<Hand> hands_{};

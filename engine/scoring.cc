@@ -5,26 +5,21 @@
 namespace qalaa {
 
 Scores scores_of(const Position& position) {
-  Scores scores;
-  for (const Colour colour : all_colours) scores[colour] = position.castle(colour).scores(position.rules().points);
-  return scores;
+  const auto of = [&position](Colour colour) { return position.castle(colour).scores(position.rules().points); };
+  return {{of(Colour::Blue), of(Colour::Yellow), of(Colour::Red), of(Colour::Green)}};
 }
 
 ColourSet winners_of(const Scores& scores) {
-  ColourSet sure;
-  ColourSet possible;
+  int to_match = 0;
+  for (const PossibleScores& score : scores.values) to_match = std::max(to_match, score.front());
+  ColourSet contenders;
+  ColourSet in_doubt;
   for (const Colour player : all_colours) {
-    int rivals_at_least = 0;
-    int rivals_at_most = 0;
-    for (const Colour rival : all_colours) {
-      if (rival == player) continue;
-      rivals_at_least = std::max(rivals_at_least, scores[rival].front());
-      rivals_at_most = std::max(rivals_at_most, scores[rival].back());
-    }
-    sure.set(player, scores[player].front() >= rivals_at_most);
-    possible.set(player, scores[player].back() >= rivals_at_least);
+    contenders.set(player, scores[player].back() >= to_match);
+    in_doubt.set(player, scores[player].size() > 1);
   }
-  return sure == possible ? sure : ColourSet{};
+  // Of several who may reach the best score, any whose own is unknown may also end above or below another.
+  return contenders.size() == 1 || (contenders & in_doubt).empty() ? contenders : ColourSet{};
 }
 
 }  // namespace qalaa

@@ -35,7 +35,7 @@ ColourSet TurnOrder::due(ColourSet holders) const {
   return players;
 }
 
-bool TurnOrder::take_in_general(Colour player, ColourSet holders) {
+[[gnu::noinline]] bool TurnOrder::take_in_general(Colour player, ColourSet holders) {
   const TurnOrder before = *this;
   forget_continuations();
   for (const Colour start : before.starts_) {
@@ -59,12 +59,12 @@ bool TurnOrder::take_in_general(Colour player, ColourSet holders) {
   return false;
 }
 
-void TurnOrder::take_without_cards(Colour player) {
+[[gnu::noinline]] void TurnOrder::take_without_cards(Colour player) {
   const TurnOrder before = *this;
   for (const Colour start : before.starts_) allow(after_[player], before.debts_if_skipped_to(start, player));
 }
 
-bool TurnOrder::pass(Colour player, ColourSet holders) {
+[[gnu::noinline]] bool TurnOrder::pass(Colour player, ColourSet holders) {
   TurnOrder order = *this;
   order.passed_ = {};
   const bool may_be_skipped =

@@ -13,7 +13,8 @@ namespace qalaa {
 
 // A colour names a suit of cards, a castle, and the player who owns that castle.
 enum class Colour : std::uint8_t { Blue, Yellow, Red, Green };
-inline constexpr std::array all_colours{Colour::Blue, Colour::Yellow, Colour::Red, Colour::Green};
+// The types of these lists are spelt out, because GCC 12 does not take a deduced array for a constant.
+inline constexpr std::array<Colour, 4> all_colours{Colour::Blue, Colour::Yellow, Colour::Red, Colour::Green};
 using ColourSet = EnumSet<Colour, std::uint8_t>;
 inline constexpr ColourSet everybody{Colour::Blue, Colour::Yellow, Colour::Red, Colour::Green};
 
@@ -36,7 +37,7 @@ using Seating = std::array<Colour, all_colours.size()>;
 enum class Kind : std::uint8_t { Base, NaqshFoot, SafwFoot, KasrFoot, NaqshArm, SafwArm, KasrArm };
 inline constexpr std::array all_kinds{Kind::Base,     Kind::NaqshFoot, Kind::SafwFoot, Kind::KasrFoot,
                                       Kind::NaqshArm, Kind::SafwArm,   Kind::KasrArm};
-inline constexpr std::array castle_kinds{Kind::Base, Kind::NaqshFoot, Kind::SafwFoot};
+inline constexpr std::array<Kind, 3> castle_kinds{Kind::Base, Kind::NaqshFoot, Kind::SafwFoot};
 inline constexpr std::array arm_kinds{Kind::NaqshArm, Kind::SafwArm, Kind::KasrArm};
 
 constexpr bool is_arm(Kind kind) { return kind >= Kind::NaqshArm; }
@@ -64,7 +65,8 @@ inline constexpr int castle_size = 5;
 
 // A place in a castle's layout. The value is the number that players use.
 enum class Slot : std::uint8_t { First = 1, Second, Third, Fourth, Fifth };
-inline constexpr std::array all_slots{Slot::First, Slot::Second, Slot::Third, Slot::Fourth, Slot::Fifth};
+inline constexpr std::array<Slot, castle_size> all_slots{Slot::First, Slot::Second, Slot::Third, Slot::Fourth,
+                                                         Slot::Fifth};
 using SlotSet = EnumSet<Slot, std::uint8_t>;
 
 constexpr int number_of(Slot slot) { return static_cast<int>(slot); }
@@ -75,7 +77,7 @@ inline constexpr std::array all_actions{Action::Attack, Action::Defend,  Action:
 
 // The actions that use up a turn (2.1).
 constexpr bool takes_turn(Action action) {
-  return action == Action::Attack || action == Action::Develop || action == Action::Gift || action == Action::Salam;
+  return EnumSet{Action::Attack, Action::Develop, Action::Gift, Action::Salam}.contains(action);
 }
 constexpr bool is_reaction(Action action) { return action == Action::Defend || action == Action::Truce; }
 constexpr bool is_answer(Action action) { return action == Action::Accept || action == Action::Refuse; }

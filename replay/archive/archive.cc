@@ -16,7 +16,7 @@ bool Archive::next(LogEntry& entry) {
 bool Archive::next_undecoded(LogEntry& entry) {
   while (file_number_ < files_.size()) {
     entry.clear();
-    entry.file = files_[file_number_].path;
+    if (entry.file != files_[file_number_].path) entry.file = files_[file_number_].path;
     entry.index = ++games_in_file_;
     const Read read = read_from_file(entry);
     if (inspector_ && read != Read::FileEnded) {

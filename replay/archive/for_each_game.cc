@@ -36,10 +36,9 @@ LogEntry& EntryBatch::decoded(std::size_t index, Remarks remarks) {
   LogEntry& entry = entries_[index];
   if (!entry.undecoded) return entry;
   scratch_.clear();
-  scratch_.file = entry.file;
+  if (scratch_.file != entry.file) scratch_.file = entry.file;
   scratch_.index = entry.index;
-  scratch_.place = entry.place;
-  scratch_.warnings.swap(entry.warnings);
+  scratch_.place.byte = entry.place.byte;
   decode_game(entry.wire, entry.wire_offset, scratch_, remarks);
   return scratch_;
 }

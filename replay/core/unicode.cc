@@ -25,8 +25,14 @@ std::optional<char32_t> take_code_point(std::string_view& text) {
 
 }  // namespace
 
+bool is_ascii(std::string_view text) {
+  // With no early exit, the compiler takes many bytes at a time.
+  unsigned char bits = 0;
+  for (const char byte : text) bits |= static_cast<unsigned char>(byte);
+  return bits < 0x80;
+}
+
 bool is_valid_utf8(std::string_view text) {
-  if (std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; })) return true;
   while (!text.empty()) {
     if (!take_code_point(text)) return false;
   }

@@ -27,7 +27,8 @@ void LogEntry::clear() {
   place.byte.reset();
   place.tab.clear();
   place.text.clear();
-  game.clear();
+  // Until it is decoded, a game is as empty as it was.
+  if (!undecoded) game.clear();
   errors.clear();
   warnings.clear();
   decisions.clear();

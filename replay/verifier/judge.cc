@@ -27,8 +27,9 @@ void play_moves(const Game& game, Record record, Position& position, Judgement& 
       add_findings(outcome.faults, number, attack_move, game, judgement);
     if (logged.move.action == Action::Attack) attack_move = number;
     if (const std::optional<Attack>& attack = outcome.hit_for) {
-      judgement.hits.push_back(
-          {number, logged.move.player, outcome.move.castle.value_or(attack->castle), *attack, position.hands()});
+      Hit& hit = judgement.hits.emplace_back(
+          Hit{number, logged.move.player, outcome.move.castle.value_or(attack->castle), *attack});
+      hit.hands = position.hands();
     }
   }
   if (record == Record::Complete) add_findings(position.close(), number, attack_move, game, judgement);
@@ -38,10 +39,10 @@ void play_moves(const Game& game, Record record, Position& position, Judgement& 
 void review_hits(const Position& end, Judgement& judgement) {
   for (Hit& hit : judgement.hits) {
     const Arm defence = arm_of(defence_against(hit.attack));
-    for (const Colour player : all_colours) {
-      if (player != hit.attack.attacker && end.hands().must_have_held(player, defence, hit.hands[player]))
-        hit.could_defend.insert(player);
-    }
+    ColourSet holders;
+    for (const Colour player : all_colours)
+      holders.set(player, end.hands().must_have_held(player, defence, hit.hands[player]));
+    hit.could_defend = holders - ColourSet{hit.attack.attacker};
     if (end.obliges_defence(hit.attack) && hit.could_defend.contains(hit.attack.castle)) {
       judgement.findings.push_back({Fault::UndefendedHit, hit.move, hit.attack.castle});
     }

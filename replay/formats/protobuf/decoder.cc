@@ -4,7 +4,7 @@
 
 #include "replay/core/settings.h"
 #include "replay/core/unicode.h"
-#include "replay/formats/protobuf/plain_moves.h"
+#include "replay/formats/protobuf/move_memo.h"
 #include "replay/formats/protobuf/schema.h"
 #include "replay/formats/protobuf/wire.h"
 
@@ -14,6 +14,25 @@ namespace {
 using wire::bytes_key;
 using wire::Cursor;
 using wire::number_key;
+
+MoveMemo& memo() {
+  constinit thread_local MoveMemo of_this_thread;
+  return of_this_thread;
+}
+
+// With the count known, the loops unroll. Returns false, and changes nothing, unless every byte is a card or a gap.
+template <std::size_t Count>
+bool read_plain_cards(std::string_view bytes, std::vector<std::optional<Card>>& cards) {
+  if (bytes.size() != Count || !cards.empty()) return false;
+  const auto number = [bytes](std::size_t place) { return static_cast<std::uint8_t>(bytes[place]); };
+  for (std::size_t place = 0; place < Count; ++place) {
+    if (!schema::is_card_or_none[number(place)]) return false;
+  }
+  cards.resize(Count);
+  const std::span<std::optional<Card>, Count> places(cards);
+  for (std::size_t place = 0; place < Count; ++place) places[place] = schema::cards_by_byte[number(place)];
+  return true;
+}
 
 // As in libprotobuf, the last value of a scalar wins and a number is cut to 32 bits; so values are
 // checked only when their message has ended. Only a game's first error is kept: the rest may be its echo.
@@ -29,7 +48,7 @@ class GameDecoder {
     }
     Cursor cursor(bytes_);
     while (cursor.more()) {
-      cursor.advance(read_plain_moves(cursor.rest(), game_.moves));
+      if (cursor.is_at(bytes_key(schema::game::moves))) cursor.advance(memo().recall(cursor.rest(), game_.moves));
       if (!cursor.more()) break;
       field_start_ = cursor.position();
       read_game_field(cursor);
@@ -56,10 +75,10 @@ class GameDecoder {
       case bytes_key(field::seats): read_seat(cursor.bytes()); break;
       case bytes_key(field::result): read_claim(cursor.bytes()); break;
       case bytes_key(field::rules): read_rules(cursor.bytes()); break;
-      case bytes_key(field::event): game_.event = text(cursor); break;
-      case bytes_key(field::round): game_.round = text(cursor); break;
-      case bytes_key(field::table): game_.table = text(cursor); break;
-      case bytes_key(field::date): game_.date = text(cursor); break;
+      case bytes_key(field::event): read_remark(cursor, game_.event); break;
+      case bytes_key(field::round): read_remark(cursor, game_.round); break;
+      case bytes_key(field::table): read_remark(cursor, game_.table); break;
+      case bytes_key(field::date): read_remark(cursor, game_.date); break;
       case bytes_key(field::colour_names):
         if (const std::string_view name = text(cursor); keep_remarks_) game_.colour_names.emplace_back(name);
         break;
@@ -68,7 +87,7 @@ class GameDecoder {
     }
   }
 
-  void read_move(std::string_view bytes) {
+  [[gnu::noinline]] void read_move(std::string_view bytes) {
     Cursor cursor(bytes);
     namespace field = schema::move;
     if (game_.moves.size() == max_game_moves) {
@@ -77,16 +96,20 @@ class GameDecoder {
     }
     LoggedMove& logged = game_.moves.emplace_back();
     std::array<std::uint32_t, field::slot + 1> numbers{};
+    bool says_more = false;
     while (cursor.more()) {
       const std::uint32_t key = cursor.key();
       if (key % 8 == 0 && key - number_key(field::player) < number_key(field::slot)) [[likely]] {
         numbers[wire::field_of(key)] = number(cursor);
-      } else if (key == number_key(field::unix_millis)) {
+        continue;
+      }
+      says_more = true;
+      if (key == number_key(field::unix_millis)) {
         logged.unix_millis = static_cast<std::int64_t>(cursor.number());
-      } else if (key != bytes_key(field::note)) {
+      } else if (key == bytes_key(field::note)) {
+        read_remark(cursor, logged.note);
+      } else {
         skip_unknown(cursor, key, field::last);
-      } else if (const std::string_view note = text(cursor); keep_remarks_) {
-        logged.note = note;
       }
     }
     finish(cursor);
@@ -103,19 +126,22 @@ class GameDecoder {
     if (!action) fail_move("game.move-without-action"_msg);
     if (numbers[field::slot] > all_slots.size()) fail_move("game.bad-slot"_msg);
     if (lacks_target(move)) fail_move("game.move-without-target"_msg);
+    if (entry_.readable() && !says_more)
+      memo().learn({field_start_, bytes_.data() + bytes_.size()},
+                   static_cast<std::size_t>(bytes.data() + bytes.size() - field_start_), move);
   }
 
   void read_seat(std::string_view bytes) {
     Cursor cursor(bytes);
     namespace field = schema::seat;
-    Seat surplus;
-    Seat& seat = seats_read_ < game_.seats.size() ? game_.seats[seats_read_] : surplus;
-    ++seats_read_;
+    // A fifth seat makes the game unreadable.
+    if (++seats_read_ > game_.seats.size()) return;
+    Seat& seat = game_.seats[seats_read_ - 1];
     std::uint32_t colour_number = 0;
     while (cursor.more()) {
       switch (const std::uint32_t key = cursor.key()) {
         case number_key(field::colour): colour_number = number(cursor); break;
-        case bytes_key(field::name): seat.name = text(cursor); break;
+        case bytes_key(field::name): read_remark(cursor, seat.name); break;
         case number_key(field::hand): read_card(cursor, seat.hand); break;
         case bytes_key(field::hand): read_cards(cursor.bytes(), seat.hand); break;
         case number_key(field::castle): read_card(cursor, seat.castle); break;
@@ -135,15 +161,8 @@ class GameDecoder {
   }
 
   void read_cards(std::string_view bytes, std::vector<std::optional<Card>>& cards) {
+    if (read_plain_cards<hand_size>(bytes, cards) || read_plain_cards<castle_size>(bytes, cards)) return;
     Cursor packed(bytes);
-    std::size_t plain = 0;
-    for (const char byte : packed.rest()) {
-      const std::optional<Card>& card = cards_by_number[static_cast<unsigned char>(byte)];
-      if (!card) break;
-      cards.push_back(card);
-      ++plain;
-    }
-    packed.advance(plain);
     while (packed.more()) read_card(packed, cards);
     finish(packed);
   }
@@ -215,9 +234,13 @@ class GameDecoder {
 
   std::string_view text(Cursor& cursor) {
     const std::string_view bytes = cursor.bytes();
-    if (is_valid_utf8(bytes)) return bytes;
+    if (all_ascii_ || is_valid_utf8(bytes)) return bytes;
     fail("game.bad-text"_msg);
     return {};
+  }
+
+  void read_remark(Cursor& cursor, std::string& remark) {
+    if (const std::string_view read = text(cursor); keep_remarks_) remark = read;
   }
 
   template <class Value>
@@ -232,9 +255,8 @@ class GameDecoder {
     cursor.skip(key);
     if (wire::field_of(key) <= last_known) {
       fail("game.damaged"_msg);
-    } else if (!cursor.failed() && !warned_) {
-      entry_.warnings.push_back({"game.unknown-field"_msg, {{"field", wire::field_of(key)}}, place()});
-      warned_ = true;
+    } else if (!cursor.failed() && !std::exchange(warned_, true)) {
+      warn_of_field(wire::field_of(key));
     }
   }
 
@@ -242,14 +264,17 @@ class GameDecoder {
     if (cursor.failed()) fail("game.damaged"_msg);
   }
 
-  [[gnu::cold]] void fail_value(std::uint32_t value, std::string_view field) {
+  [[gnu::cold, gnu::noinline]] void warn_of_field(std::uint32_t field) {
+    entry_.warnings.push_back({"game.unknown-field"_msg, {{"field", field}}, place()});
+  }
+  [[gnu::cold, gnu::noinline]] void fail_value(std::uint32_t value, std::string_view field) {
     if (entry_.readable()) fail("game.unknown-value"_msg, {{"field", field}, {"value", static_cast<int>(value)}});
   }
-  [[gnu::cold]] void fail_move(MessageId id) {
+  [[gnu::cold, gnu::noinline]] void fail_move(MessageId id) {
     if (entry_.readable()) fail(id, {{"move", game_.moves.size()}});
   }
-  [[gnu::cold]] void fail(MessageId id) { fail(id, {}); }
-  [[gnu::cold]] void fail(MessageId id, Args args) {
+  [[gnu::cold, gnu::noinline]] void fail(MessageId id) { fail(id, {}); }
+  [[gnu::cold, gnu::noinline]] void fail(MessageId id, Args args) {
     if (entry_.readable()) entry_.errors.push_back({id, std::move(args), place()});
   }
 
@@ -263,6 +288,7 @@ class GameDecoder {
   LogEntry& entry_;
   Game& game_;
   bool keep_remarks_;
+  bool all_ascii_ = is_ascii(bytes_);  // Most games are, and one look at the whole is quicker than one at each name.
   const char* field_start_ = bytes_.data();
   std::uint32_t version_ = 0;
   std::size_t seats_read_ = 0;
@@ -272,7 +298,9 @@ class GameDecoder {
 
 }  // namespace
 
-void decode_game(std::string_view bytes, std::optional<std::uint64_t> offset, LogEntry& entry, Remarks remarks) {
+// Inlined, each cursor stays in registers.
+[[gnu::flatten]] void decode_game(std::string_view bytes, std::optional<std::uint64_t> offset, LogEntry& entry,
+                                  Remarks remarks) {
   GameDecoder(bytes, offset, entry, remarks).run();
   if (entry.readable()) return;
   // Even an unreadable game has four different seats, so that seat() is safe on it.

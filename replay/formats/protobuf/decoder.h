@@ -9,7 +9,7 @@
 
 namespace qalaa {
 
-// Notes, tags and colour names are the only parts of a game that need new memory each time.
+// Names, notes, tags and all labels but the id: no verdict rests on them, so a count of verdicts need not copy them.
 enum class Remarks : std::uint8_t { Keep, CheckOnly };
 
 // Reads one serialised Game into a cleared entry, or gives the entry an error. `offset` is where the

@@ -1,6 +1,7 @@
 // The numbers of proto/game_log.proto, and the one mapping between its enums and the engine's.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -58,5 +59,16 @@ constexpr std::optional<Card> card_from(std::uint32_t number) {
   const std::uint32_t kind = (number % 10) - 1;
   return colour && kind < all_kinds.size() ? std::optional(Card{*colour, static_cast<Kind>(kind)}) : std::nullopt;
 }
+
+// The same by look-up, for the numbers that take one byte, as all sound ones do.
+template <class Function>
+constexpr auto table_of(Function function) {
+  std::array<decltype(function(0)), 256> table{};
+  for (std::uint32_t number = 0; number < table.size(); ++number) table[number] = function(number);
+  return table;
+}
+inline constexpr auto cards_by_byte = table_of(card_from);
+inline constexpr auto is_card_or_none =
+    table_of([](std::uint32_t number) { return number == 0 || card_from(number).has_value(); });
 
 }  // namespace qalaa::schema

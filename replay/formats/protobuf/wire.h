@@ -7,6 +7,7 @@
 #include <protozero/types.hpp>
 #include <protozero/varint.hpp>
 #include <string_view>
+#include <utility>
 
 namespace qalaa::wire {
 
@@ -27,6 +28,8 @@ class Cursor {
   bool failed() const { return failed_; }
   const char* position() const { return next_; }
 
+  // For a key of one byte, where there is more.
+  bool is_at(std::uint32_t field_key) const { return static_cast<unsigned char>(*next_) == field_key; }
   std::string_view rest() const { return {next_, static_cast<std::size_t>(end_ - next_)}; }
   // Past bytes of rest() that the caller has read itself.
   void advance(std::size_t count) { next_ += count; }
@@ -36,24 +39,25 @@ class Cursor {
   [[gnu::always_inline]] std::uint32_t key() { return static_cast<std::uint32_t>(varint(5)); }
   [[gnu::always_inline]] std::uint64_t length() { return varint(5); }
   [[gnu::always_inline]] std::string_view bytes() { return take(length()); }
-  void skip(std::uint32_t field_key, int depth = 0);
+  [[gnu::always_inline]] void skip(std::uint32_t field_key) { *this = past_field(*this, field_key, 0); }
 
  private:
+  // The slow paths take and give a copy, so that a cursor never has to be in memory.
+  static Cursor past_field(Cursor cursor, std::uint32_t field_key, int depth);
   [[gnu::always_inline]] std::uint64_t varint(int most_bytes) {
     if (next_ != end_ && static_cast<signed char>(*next_) >= 0) [[likely]]
       return static_cast<unsigned char>(*next_++);
-    return long_varint(most_bytes);
-  }
-  [[gnu::noinline]] std::uint64_t long_varint(int most_bytes) {
     for (int length = 0; length < most_bytes && length < end_ - next_; ++length) {
       if (static_cast<signed char>(next_[length]) >= 0) {
-        const char* start = next_;
-        next_ += length + 1;
-        return protozero::decode_varint(&start, next_);
+        const char* start = std::exchange(next_, next_ + length + 1);
+        return long_varint(start, next_);
       }
     }
     fail();
     return 0;
+  }
+  [[gnu::noinline]] static std::uint64_t long_varint(const char* start, const char* end) {
+    return protozero::decode_varint(&start, end);
   }
   [[gnu::always_inline]] std::string_view take(std::uint64_t count) {
     if (count > static_cast<std::uint64_t>(end_ - next_)) {
@@ -72,23 +76,5 @@ class Cursor {
   const char* end_;
   bool failed_ = false;
 };
-
-inline void Cursor::skip(std::uint32_t field_key, int depth) {
-  constexpr std::uint32_t group_start = 3;
-  constexpr int deepest = 100;  // As in libprotobuf.
-  const std::uint32_t type = field_key & 7U;
-  if (field_of(field_key) == 0 || depth >= deepest) {
-    fail();
-  } else if (type == static_cast<std::uint32_t>(Type::length_delimited)) {
-    bytes();
-  } else if (type == static_cast<std::uint32_t>(Type::varint)) {
-    number();
-  } else if (type == static_cast<std::uint32_t>(Type::fixed64) || type == static_cast<std::uint32_t>(Type::fixed32)) {
-    take(type == static_cast<std::uint32_t>(Type::fixed64) ? 8 : 4);
-  } else {
-    if (type != group_start) fail();
-    for (std::uint32_t inner = key(); !failed_ && inner != field_key + 1; inner = key()) skip(inner, depth + 1);
-  }
-}
 
 }  // namespace qalaa::wire
