@@ -7,6 +7,7 @@
 
 #include "cli/app/console.h"
 #include "cli/app/flags.h"
+#include "replay/core/interface.h"
 
 namespace qalaa {
 
@@ -25,13 +26,8 @@ struct About {
 };
 
 // A file cli/FOLDER/NAME_command.cc defines `std::unique_ptr<Command> make_NAME_command()`; the build finds it.
-class Command {
+class Command : public Interface {
  public:
-  Command() = default;
-  Command(const Command&) = delete;
-  Command& operator=(const Command&) = delete;
-  virtual ~Command() = default;
-
   virtual About about() const = 0;
   // --lang and --help are added to every command, as is --jobs, whose value is Console::jobs().
   virtual void declare(Flags& flags) = 0;

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "cli/dispute/table_drawing.h"
-#include "cli/simulate/balance_report.h"
 #include "cli/verify/json_report.h"
 #include "cli/verify/standing_words.h"
 #include "cli/verify/text_report.h"
+#include "cli/words/figures.h"
 #include "cli/words/text_table.h"
 #include "engine/codes.h"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/report/replay_data.h"
+#include "cli/standings/cup_words.h"
 #include "cli/verify/finding_words.h"
 #include "cli/verify/text_report.h"
 #include "cli/words/page.h"

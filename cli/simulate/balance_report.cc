@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cli/verify/json_report.h"
+#include "cli/words/figures.h"
 #include "cli/words/text_table.h"
 #include "engine/codes.h"
 #include "replay/formats/spreadsheet/csv.h"
@@ -61,14 +62,6 @@ std::string conclusion(const std::vector<Figure>& figures, const Texts& texts) {
 }
 
 }  // namespace
-
-Phrase percent(double share, const Texts& texts) { return texts.literal(fmt::format("{:.1f}%", 100 * share)); }
-
-Phrase percent_range(const Estimate& share, const Texts& texts) {
-  return texts.phrase("range"_msg, {{"low", percent(share.low, texts)}, {"high", percent(share.high, texts)}});
-}
-
-double rounded(double value) { return (std::round(value * 1e6) / 1e6) + 0.0; }
 
 std::string balance_text(const Simulation& simulation, const std::vector<Figure>& figures, const Texts& texts) {
   const bool compares = simulation.compared.has_value();

@@ -1,4 +1,4 @@
-// A tournament as `standings` and `report` both need it, and the words that they share.
+// A tournament as `standings` and `report` both need it.
 #pragma once
 
 #include <string>
@@ -41,13 +41,5 @@ class Cup {
   std::vector<Notice> notices_;
   std::vector<const Bout*> pending_;
 };
-
-// "2.5", or "1.33" for a third.
-std::string points_text(std::int64_t parts);
-std::string notice_text(const Notice& notice, const Texts& texts);
-// Why a game is pending.
-std::string pending_text(const Bout& bout, Language language);
-// The lines of a decisions file that would settle it, each with a place for the reason.
-std::vector<std::string> settling_lines(const Bout& bout, const Texts& texts);
 
 }  // namespace qalaa

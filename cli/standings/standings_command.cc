@@ -2,11 +2,13 @@
 
 #include "cli/app/command.h"
 #include "cli/standings/cup.h"
+#include "cli/standings/cup_words.h"
 #include "cli/verify/json_report.h"
 #include "cli/verify/text_report.h"
 #include "cli/words/safe_text.h"
 #include "cli/words/text_table.h"
 #include "replay/formats/spreadsheet/csv.h"
+#include "replay/text/encoding.h"
 #include "replay/text/values.h"
 
 namespace qalaa {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "engine/codes.h"
-#include "replay/io/compression.h"
+#include "replay/io/decompression.h"
 #include "replay/text/encoding.h"
 #include "replay/text/lines.h"
 

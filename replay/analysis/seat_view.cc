@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "replay/simulation/match.h"
-
 namespace qalaa {
 namespace {
 

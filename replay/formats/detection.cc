@@ -71,7 +71,7 @@ bool looks_like_table(const std::vector<std::string_view>& lines) {
 
 }  // namespace
 
-std::optional<Format> binary_format_of(std::string_view head, std::optional<Format> hint) {
+std::optional<Format> detect_binary(std::string_view head, std::optional<Format> hint) {
   if (looks_like_journal(head)) return Format::Journal;
   if (head.starts_with("PK\x03\x04")) return Format::Workbook;
   if (head.starts_with("\xD0\xCF\x11\xE0")) throw Failure("file.old-office"_msg);
@@ -92,7 +92,7 @@ std::optional<Format> binary_format_of(std::string_view head, std::optional<Form
              : std::nullopt;
 }
 
-Format text_format_of(std::string_view head, std::optional<Format> hint) {
+Format detect_text(std::string_view head, std::optional<Format> hint) {
   const std::string_view text = skip_any(head, spaces);
   const std::string_view in_list = text.starts_with('[') ? skip_any(text.substr(1), spaces) : "";
   if (text.starts_with('{') || in_list.starts_with('{') || in_list.starts_with(']') ||

@@ -9,9 +9,9 @@
 namespace qalaa {
 
 // A format that is not text, or nothing. Throws Failure for a well-known kind of file that is no log.
-std::optional<Format> binary_format_of(std::string_view head, std::optional<Format> hint);
+std::optional<Format> detect_binary(std::string_view head, std::optional<Format> hint);
 
 // `head` is narrow text. Csv stands for any separator.
-Format text_format_of(std::string_view head, std::optional<Format> hint);
+Format detect_text(std::string_view head, std::optional<Format> hint);
 
 }  // namespace qalaa

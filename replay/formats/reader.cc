@@ -8,6 +8,7 @@
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/spreadsheet/table_reader.h"
 #include "replay/formats/workbook/workbook.h"
+#include "replay/io/decompression.h"
 #include "replay/journal/journal_reader.h"
 #include "replay/text/encoding.h"
 
@@ -41,8 +42,8 @@ std::unique_ptr<LogReader> open_log(Input input, std::string_view name) {
   const std::optional<Format> hint = type_named(name).format;
   input = as_narrow_text(unpacked(std::move(input)));
   const std::string_view head = head_of(input);
-  const std::optional<Format> binary = binary_format_of(head, hint);
-  switch (binary ? *binary : text_format_of(head, hint)) {
+  const std::optional<Format> binary = detect_binary(head, hint);
+  switch (binary ? *binary : detect_text(head, hint)) {
     case Format::Binary:
     case Format::Delimited: return read_binary(std::move(input));
     case Format::JsonLog: return read_json(std::move(input));

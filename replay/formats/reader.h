@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "replay/core/game.h"
+#include "replay/core/interface.h"
 #include "replay/core/problem.h"
 #include "replay/io/input.h"
 
@@ -36,13 +37,8 @@ struct LogEntry {
   void clear();
 };
 
-class LogReader {
+class LogReader : public Interface {
  public:
-  LogReader() = default;
-  LogReader(const LogReader&) = delete;
-  LogReader& operator=(const LogReader&) = delete;
-  virtual ~LogReader() = default;
-
   // Fills a cleared entry, or returns false at the end. A bad game is an entry with errors;
   // Failure is thrown only when nothing more of the file can be read.
   virtual bool next(LogEntry& entry) = 0;

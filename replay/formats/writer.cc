@@ -5,9 +5,8 @@
 #include <protozero/varint.hpp>
 
 #include "replay/formats/protobuf/encoder.h"
-#include "replay/formats/protobuf/json.h"
+#include "replay/formats/protobuf/printers.h"
 #include "replay/formats/protobuf/schema.h"
-#include "replay/formats/protobuf/text_format.h"
 #include "replay/formats/sheet/sheet.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/typed_game.h"

@@ -1,101 +1,11 @@
 #include "replay/io/compression.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-#include <zstd.h>
-
 #include <array>
+
+#include "replay/io/codec_step.h"
 
 namespace qalaa {
 namespace {
-
-constexpr int gzip_window = 16 + MAX_WBITS;
-
-// One step of a codec: it takes some of `from` and fills some of `to`.
-struct CodecStep {
-  std::size_t taken = 0;
-  std::size_t made = 0;
-  bool at_boundary = false;  // A whole frame has ended.
-  bool failed = false;
-};
-
-template <class Run>
-CodecStep zlib_step(z_stream& stream, std::string_view from, std::span<char> to, Run run) {
-  stream.next_in = reinterpret_cast<const Bytef*>(from.data());
-  stream.avail_in = static_cast<uInt>(from.size());
-  stream.next_out = reinterpret_cast<Bytef*>(to.data());
-  stream.avail_out = static_cast<uInt>(to.size());
-  const int status = run();
-  return {from.size() - stream.avail_in, to.size() - stream.avail_out, status == Z_STREAM_END,
-          status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR};
-}
-
-template <class Run>
-CodecStep zstd_step(std::string_view from, std::span<char> to, Run run) {
-  ZSTD_inBuffer in{from.data(), from.size(), 0};
-  ZSTD_outBuffer out{to.data(), to.size(), 0};
-  const std::size_t status = run(out, in);
-  return {in.pos, out.pos, status == 0, ZSTD_isError(status) != 0};
-}
-
-class Decompressor : public ByteSource {
- public:
-  explicit Decompressor(Input input) : input_(std::move(input)) {}
-
-  std::size_t read(std::span<char> buffer) final {
-    for (;;) {
-      const bool ended = input_.at_end();
-      if (ended && at_boundary_) return 0;
-      const CodecStep done = failed_ ? CodecStep{} : step(input_.peek(1), buffer);
-      input_.skip(done.taken);
-      at_boundary_ = done.at_boundary;
-      failed_ = failed_ || done.failed;
-      if (done.made > 0) return done.made;
-      if (failed_ || (ended && !at_boundary_))
-        throw Failure(
-            {.id = failed_ ? "compressed.damaged"_msg : "compressed.cut"_msg, .place = {.byte = input_.offset()}});
-    }
-  }
-
- private:
-  virtual CodecStep step(std::string_view from, std::span<char> to) = 0;
-
-  Input input_;
-  bool at_boundary_ = false;
-  bool failed_ = false;
-};
-
-class GzipSource final : public Decompressor {
- public:
-  explicit GzipSource(Input input) : Decompressor(std::move(input)) {
-    if (inflateInit2(&stream_, gzip_window) != Z_OK) throw std::bad_alloc();
-  }
-  ~GzipSource() override { inflateEnd(&stream_); }
-
- private:
-  CodecStep step(std::string_view from, std::span<char> to) override {
-    const CodecStep done = zlib_step(stream_, from, to, [this] { return inflate(&stream_, Z_NO_FLUSH); });
-    // Another file may have been joined on.
-    if (done.at_boundary) inflateReset(&stream_);
-    return done;
-  }
-
-  z_stream stream_{};
-};
-
-class ZstdSource final : public Decompressor {
- public:
-  using Decompressor::Decompressor;
-
- private:
-  CodecStep step(std::string_view from, std::span<char> to) override {
-    return zstd_step(from, to, [this](ZSTD_outBuffer& out, ZSTD_inBuffer& in) {
-      return ZSTD_decompressStream(context_.get(), &out, &in);
-    });
-  }
-
-  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
-};
 
 class Compressor : public ByteSink {
  public:
@@ -166,29 +76,7 @@ class ZstdSink final : public Compressor {
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
 };
 
-Compression compression_of(std::string_view head) {
-  if (head.starts_with("\x1F\x8B\x08")) return Compression::Gzip;
-  // pzstd starts a file with a frame that is to be skipped.
-  return head.starts_with("\x28\xB5\x2F\xFD") || head.starts_with("\x50\x2A\x4D\x18") ? Compression::Zstd
-                                                                                      : Compression::None;
-}
-
-Input decompressed(Input input, Compression compression) {
-  if (compression == Compression::Gzip) return Input(std::make_unique<GzipSource>(std::move(input)));
-  return Input(std::make_unique<ZstdSource>(std::move(input)));
-}
-
 }  // namespace
-
-Input unpacked(Input input) {
-  constexpr int most_layers = 4;
-  for (int layers = 0;; ++layers) {
-    const Compression compression = compression_of(input.peek(4));
-    if (compression == Compression::None) return input;
-    if (layers == most_layers) throw Failure("limit.nesting"_msg);
-    input = decompressed(std::move(input), compression);
-  }
-}
 
 std::unique_ptr<ByteSink> compressing(ByteSink& sink, Compression compression) {
   if (compression == Compression::Gzip) return std::make_unique<GzipSink>(sink);

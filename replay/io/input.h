@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "replay/core/interface.h"
 #include "replay/core/problem.h"
 
 namespace qalaa {
@@ -17,13 +18,8 @@ namespace qalaa {
 inline constexpr std::uint64_t longest_search = std::uint64_t{64} << 20U;
 
 // Bytes from a file, from memory, or from a filter over another source.
-class ByteSource {
+class ByteSource : public Interface {
  public:
-  ByteSource() = default;
-  ByteSource(const ByteSource&) = delete;
-  ByteSource& operator=(const ByteSource&) = delete;
-  virtual ~ByteSource() = default;
-
   // Returns how many bytes it stored, and 0 only at the end. Throws Failure.
   virtual std::size_t read(std::span<char> buffer) = 0;
 };

@@ -3,17 +3,13 @@
 #include <string>
 #include <string_view>
 
+#include "replay/core/interface.h"
 #include "replay/io/file_descriptor.h"
 
 namespace qalaa {
 
-class ByteSink {
+class ByteSink : public Interface {
  public:
-  ByteSink() = default;
-  ByteSink(const ByteSink&) = delete;
-  ByteSink& operator=(const ByteSink&) = delete;
-  virtual ~ByteSink() = default;
-
   // Both throw Failure. Nothing counts as written until finish() has returned.
   virtual void write(std::string_view bytes) = 0;
   virtual void finish() = 0;

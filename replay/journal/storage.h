@@ -5,18 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "replay/core/interface.h"
 #include "replay/io/input.h"
 
 namespace qalaa {
 
 // The file under a journal. Tests put one here that fails and forgets as a disk does. Everything throws Failure.
-class Storage {
+class Storage : public Interface {
  public:
-  Storage() = default;
-  Storage(const Storage&) = delete;
-  Storage& operator=(const Storage&) = delete;
-  virtual ~Storage() = default;
-
   virtual Input read() = 0;
   virtual void append(std::string_view bytes) = 0;
   virtual void truncate(std::uint64_t size) = 0;

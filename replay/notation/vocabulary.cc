@@ -70,15 +70,15 @@ const Vocabulary& vocabulary() {
   return loaded;
 }
 
-std::string_view without_article(std::string_view word) {
-  return word.starts_with(article) ? word.substr(article.size()) : word;
-}
-
 }  // namespace
 
 std::optional<Colour> Piece::seat() const {
   if (const auto* named = as<Named>()) return named->seat;
   return as<Colour>() == nullptr ? std::nullopt : std::optional(*as<Colour>());
+}
+
+std::string_view without_article(std::string_view word) {
+  return word.starts_with(article) ? word.substr(article.size()) : word;
 }
 
 std::optional<Piece> keyword(std::string_view folded) {

@@ -78,6 +78,7 @@ struct Piece {
   std::optional<Colour> seat() const;
 };
 
+std::string_view without_article(std::string_view word);
 // The keyword that a folded word is, with or without the Arabic article.
 std::optional<Piece> keyword(std::string_view folded);
 // The meaning of a text that is one keyword.

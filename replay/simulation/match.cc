@@ -39,17 +39,4 @@ void Match::write_to(Game& game) const {
   for (const Move& move : moves_) game.moves.push_back({move});
 }
 
-void hide_cards(Game& game, std::optional<Colour> viewer) {
-  const auto hide_salam = [viewer](LoggedMove& logged) {
-    if (logged.move.action == Action::Salam && logged.move.player != viewer) logged.move.card.reset();
-  };
-  for (Seat& seat : game.seats) {
-    if (seat.colour == viewer) continue;
-    seat.hand.clear();
-    seat.castle.clear();
-  }
-  std::ranges::for_each(game.moves, hide_salam);
-  for (StruckMove& struck : game.struck) hide_salam(struck.logged);
-}
-
 }  // namespace qalaa

@@ -40,8 +40,4 @@ class Match {
   ColourSet winners_;
 };
 
-// Leaves out what a person at the table would not see: the hands, the layouts and the Salam cards.
-// `viewer`, if there is one, still sees their own.
-void hide_cards(Game& game, std::optional<Colour> viewer = {});
-
 }  // namespace qalaa

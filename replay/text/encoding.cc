@@ -78,10 +78,9 @@ const char* wide_encoding_of(std::string_view head) {
 }  // namespace
 
 Input as_narrow_text(Input input) {
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
   if (const char* encoding = wide_encoding_of(input.peek(512)))
     input = Input(std::make_unique<WideTextSource>(std::move(input), encoding));
-  if (input.peek(mark.size()).starts_with(mark)) input.skip(mark.size());
+  if (input.peek(byte_order_mark.size()).starts_with(byte_order_mark)) input.skip(byte_order_mark.size());
   return input;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replay/core/unicode.h"
+#include "replay/notation/vocabulary.h"
 #include "replay/text/encoding.h"
 #include "replay/text/lines.h"
 #include "replay/text/tokens.h"
@@ -27,10 +28,6 @@ constexpr auto verbs = std::to_array<Verbs>({
     {Type::Penalty, "decision.form.penalty"_msg, {"penalty", "عقوبة", "خصم", "جزاء"}},
     {Type::Alias, "decision.form.alias"_msg, {"alias", "اسم", "مرادف", "لقب", "دمج"}},
 });
-
-std::string without_article(const std::string& word) {
-  return word.starts_with("ال") ? word.substr(std::string_view("ال").size()) : word;
-}
 
 Type type_named(std::string_view word) {
   const std::string key = folded_key(word);

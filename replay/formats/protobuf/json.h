@@ -16,7 +16,4 @@ std::unique_ptr<LogReader> read_json_lines(Input input);
 // libprotobuf's own reader accepts a repeated key and drops a null from a list, and either could change a verdict.
 Transcoded transcode_json(std::string_view text, std::string_view message, std::uint32_t first_line);
 
-// On one line.
-std::string json_of(const Game& game);
-
 }  // namespace qalaa

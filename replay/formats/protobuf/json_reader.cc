@@ -154,7 +154,7 @@ class JsonReader final : public LogReader {
       const std::string_view bytes = input_.peek(1);
       const std::size_t length = std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size());
       advance(length, "limit.search"_msg);
-      if (length < bytes.size() && !take("\xEF\xBB\xBF")) return;
+      if (length < bytes.size() && !take(byte_order_mark)) return;
     }
   }
 

@@ -1,6 +1,3 @@
-#include <google/protobuf/util/json_util.h>
-#include <google/protobuf/util/type_resolver_util.h>
-
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -8,7 +5,6 @@
 #include <set>
 
 #include "game_log.pb.h"
-#include "replay/formats/protobuf/encoder.h"
 #include "replay/formats/protobuf/json.h"
 #include "replay/formats/protobuf/schema.h"
 #include "replay/formats/protobuf/schema_names.h"
@@ -229,18 +225,6 @@ class JsonTranscoder final : public nlohmann::json::json_sax_t {
 Transcoded transcode_json(std::string_view text, std::string_view message, std::uint32_t first_line) {
   return JsonTranscoder(text, v1::Game::descriptor()->file()->FindMessageTypeByName(std::string(message)), first_line)
       .run();
-}
-
-// Going from our own bytes keeps the tags in order, which a parsed message would not.
-std::string json_of(const Game& game) {
-  namespace util = google::protobuf::util;
-  static const std::unique_ptr<util::TypeResolver> types(
-      util::NewTypeResolverForDescriptorPool("types", v1::Game::descriptor()->file()->pool()));
-  std::string json;
-  if (!util::BinaryToJsonString(types.get(), "types/" + v1::Game::descriptor()->full_name(), encode_game(game), &json)
-           .ok())
-    throw std::logic_error("a game has no JSON");
-  return json;
 }
 
 }  // namespace qalaa

@@ -7,7 +7,6 @@
 #include <deque>
 
 #include "game_log.pb.h"
-#include "replay/formats/protobuf/encoder.h"
 #include "replay/formats/protobuf/schema_names.h"
 #include "replay/text/lines.h"
 
@@ -205,33 +204,6 @@ std::string transcode_text_rules(const std::string& text) {
   TextFormat::ParseInfoTree places;
   parse(passage, rules, places);
   return rules.SerializeAsString();
-}
-
-std::string text_format_of(const Game& game) {
-  v1::Game message;
-  message.ParseFromString(encode_game(game));
-  TextFormat::Printer printer;
-  printer.SetUseUtf8StringEscaping(true);
-  printer.SetUseShortRepeatedPrimitives(true);
-  printer.SetSingleLineMode(true);
-
-  // A seat or a move on each line reads better than libprotobuf's field on each line.
-  std::vector<const google::protobuf::FieldDescriptor*> fields;
-  v1::Game::GetReflection()->ListFields(message, &fields);
-  std::string text = "games {\n";
-  for (const auto* field : fields) {
-    const int count = field->is_repeated() ? v1::Game::GetReflection()->FieldSize(message, field) : 1;
-    std::vector<std::string> lines;
-    for (int index = 0; index < count; ++index) {
-      std::string value;
-      printer.PrintFieldValueToString(message, field, field->is_repeated() ? index : -1, &value);
-      lines.push_back("  " + field->name() + (field->message_type() == nullptr ? ": " + value : " { " + value + "}") +
-                      "\n");
-    }
-    if (field->is_map()) std::ranges::sort(lines);
-    for (const std::string& line : lines) text += line;
-  }
-  return text + "}\n";
 }
 
 }  // namespace qalaa

@@ -13,7 +13,4 @@ std::unique_ptr<LogReader> read_text_format(Input input);
 // The bytes of a Rules message. Throws Failure.
 std::string transcode_text_rules(const std::string& text);
 
-// One `games { … }` of a GameLog.
-std::string text_format_of(const Game& game);
-
 }  // namespace qalaa

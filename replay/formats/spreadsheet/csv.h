@@ -17,9 +17,6 @@ namespace qalaa {
 std::optional<char> header_separator(std::string_view head);
 std::unique_ptr<RowSource> csv_rows(Input input, char separator);
 
-// Tells Excel that a file is UTF-8; without it, Arabic opens as nonsense.
-inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 // The cells must already be guarded against being run as formulas.
 std::string csv_line(const std::vector<std::string>& cells, char separator = ',');
 std::string csv_header(Language language, char separator);

@@ -4,6 +4,7 @@
 
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/spreadsheet/header.h"
+#include "replay/text/encoding.h"
 #include "replay/text/lines.h"
 #include "replay/text/values.h"
 

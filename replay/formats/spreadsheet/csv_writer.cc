@@ -6,6 +6,7 @@
 #include "replay/formats/spreadsheet/header.h"
 #include "replay/notation/draft.h"
 #include "replay/notation/spelling.h"
+#include "replay/text/encoding.h"
 
 namespace qalaa {
 namespace {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/core/interface.h"
 #include "replay/core/problem.h"
 
 namespace qalaa {
@@ -31,13 +32,8 @@ struct Row {
 };
 
 // The rows of a CSV file, or of every tab of a workbook.
-class RowSource {
+class RowSource : public Interface {
  public:
-  RowSource() = default;
-  RowSource(const RowSource&) = delete;
-  RowSource& operator=(const RowSource&) = delete;
-  virtual ~RowSource() = default;
-
   // Returns false at the end. Throws Failure.
   virtual bool next(Row& row) = 0;
   virtual void found_game() {}

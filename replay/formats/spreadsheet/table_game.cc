@@ -44,7 +44,7 @@ class RowReader {
       if (!are_empty({Word::Card, Word::Slot, Word::Castle})) throw Failure("words.bad-result"_msg);
     } else if (action == Meaning(Word::Undo)) {
       draft_.undo();
-    } else if (action != Meaning(Word::Seat) && !is_blank_row()) {
+    } else if (action != Meaning(Word::Seat) && !plays_nothing()) {
       read_move();
     }
   }
@@ -58,7 +58,7 @@ class RowReader {
     return std::ranges::all_of(columns, [this](Word column) { return tokens(column).empty(); });
   }
 
-  bool is_blank_row() const {
+  bool plays_nothing() const {
     return are_empty({Word::Player, Word::Action, Word::Castle, Word::Card, Word::Slot, Word::Details, Word::Points}) &&
            !is_move(tokens(Word::Note), draft_.lexicon()) && !is_move(tokens(Word::Move), draft_.lexicon());
   }
