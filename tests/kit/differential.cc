@@ -25,6 +25,12 @@ std::string disagreement_with_libprotobuf(std::string_view bytes) {
   const google::protobuf::LogSilencer quiet;
   LogEntry ours;
   decode_game(bytes, 0, ours);
+  // The second reading recalls the moves that the first has learnt.
+  LogEntry recalled;
+  decode_game(bytes, 0, recalled);
+  if (recalled.game != ours.game || recalled.errors.size() != ours.errors.size() ||
+      recalled.warnings.size() != ours.warnings.size())
+    return "we read it differently the second time";
   v1::Game theirs;
   if (!theirs.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())))
     return ours.readable() ? "we read what libprotobuf refuses" : "";

@@ -114,6 +114,36 @@ TEST(Decoder, ReadsOddEncodingsAsLibprotobufDoes) {
   EXPECT_EQ(disagreement_with_libprotobuf(unpacked_hand), "");
 }
 
+TEST(Decoder, RecallsAMoveOnlyWhereItsBytesSayNothingElse) {
+  const std::string salam = "\x08\x01\x10\x09";
+  const std::string long_key = "\xAA\x00\x04"s + salam;
+  const std::string long_length = "\x2A\x84\x00"s + salam;
+  const std::string with_time = field(5, salam + "\x38\x07");
+  const std::string with_note = field(5, salam + field(6, "a"));
+  const std::string with_unknown_field = field(5, salam + "\x78\x01");
+  for (const std::string& move : {field(5, salam), long_key, long_length, with_time, with_note, with_unknown_field}) {
+    const std::string game = encode_game({}) + move + field(8, "enough bytes to follow");
+    EXPECT_EQ(disagreement_with_libprotobuf(game), "") << testing::PrintToString(move);
+    EXPECT_EQ(games_in(field(1, game)).at(0).moves.size(), 1U);
+  }
+}
+
+TEST(Decoder, ReadsMoreKindsOfMoveThanItCanRemember) {
+  Game game;
+  for (const Colour player : all_colours) {
+    for (const Action action : all_actions) {
+      for (std::size_t target = 0; target < all_colours.size() * all_kinds.size() * all_slots.size(); ++target) {
+        const Card card{all_colours[target % all_colours.size()], all_kinds[target % all_kinds.size()]};
+        game.moves.push_back(
+            {{.player = player, .action = action, .card = card, .slot = all_slots[target % all_slots.size()]}});
+      }
+    }
+  }
+  // Only a short game takes the quick path.
+  for (auto first = game.moves.begin(); first != game.moves.end(); first += 20)
+    ASSERT_EQ(disagreement_with_libprotobuf(encode_game({.moves = {first, first + 20}})), "");
+}
+
 RC_GTEST_PROP(Decoder, AgreesWithLibprotobufOnSoundAndDamagedGames, ()) {
   const std::string sound = encode_game(any_game());
   RC_ASSERT(disagreement_with_libprotobuf(sound).empty());
