@@ -28,14 +28,17 @@ class Fingerprint final : public Command {
   ExitStatus run(Console& console) override {
     Archive archive = logs_.open(console);
     JsonListWriter list(console, "games");
-    for_each_game<Transcript>(
+    std::uint64_t done = 0;
+    for_each_game<Batch>(
         archive, console.jobs(),
-        [&](const LogEntry& entry, Transcript& transcript) {
-          report_problems(entry, console.texts(), transcript);
-          if (entry.readable()) transcript.write(line_for(entry));
+        [&](const LogEntry& entry, Batch& batch) {
+          report_problems(entry, console.texts(), batch.transcript);
+          if (entry.readable()) batch.transcript.write(line_for(entry));
+          ++batch.games;
         },
-        [&](Transcript& transcript) {
-          transcript.play(format_.is_json() ? static_cast<ByteSink&>(list) : console, console);
+        [&](Batch& batch) {
+          batch.transcript.play(format_.is_json() ? static_cast<ByteSink&>(list) : console, console);
+          console.progress(done += std::exchange(batch.games, 0));
         });
     if (format_.is_json()) list.finish();
     logs_.finish(archive, console);
@@ -43,6 +46,11 @@ class Fingerprint final : public Command {
   }
 
  private:
+  struct Batch {
+    Transcript transcript;
+    std::uint64_t games = 0;
+  };
+
   std::string line_for(const LogEntry& entry) const {
     const std::string digest = fingerprint(entry.game);
     if (format_.is_json())

@@ -61,6 +61,15 @@ TEST(Output, IsColouredOnlyOnATerminalAndNeverUnderNoColor) {
   EXPECT_THAT(on_terminal("NO_COLOR=1"), Not(HasSubstr("\x1b[")));
 }
 
+TEST(Output, ShowsTheProgressOfALongRunOnATerminal) {
+  for (const std::string command : {"verify --summary", "fingerprint", "convert --to pb -o -"}) {
+    const std::string script = "while cat fixtures/cases/binary/legal.pb; do sleep 0.1; done | " + qalaa_path() + " " +
+                               command + " - >/dev/null";
+    EXPECT_NO_THROW(Session({"env", "TERM=xterm", "bash", "-c", script}, Session::Line::Terminal).until("Games so far"))
+        << command;
+  }
+}
+
 TEST(Output, FollowsTheLocale) {
   EXPECT_THAT(run_script("LC_ALL=ar_SA.UTF-8 $qalaa verify " + std::string(legal_log)).out, HasSubstr("سليمة"));
 }
