@@ -23,10 +23,13 @@ struct InputIterator {
   using reference = char;
 
   Input* input = nullptr;  // Null for the end.
+  const std::uint64_t* last_game_end = nullptr;
 
   char operator*() const { return input->peek(1).front(); }
   InputIterator& operator++() {
     input->skip(1);
+    if (input->offset() - *last_game_end > longest_search)
+      throw Failure({"diff.bad-baseline"_msg, {}, {.byte = *last_game_end}});
     return *this;
   }
   bool operator==(const InputIterator& /*end*/) const { return input->at_end(); }
@@ -65,7 +68,13 @@ void read_report(Input input, std::deque<StoredGame>& games) {
     return false;
   };
   if (!input.peek(16).starts_with(R"({"file")")) {
-    std::ignore = Json::parse(InputIterator{&input}, InputIterator{}, take);
+    std::uint64_t last_game_end = 0;
+    std::ignore = Json::parse(InputIterator{&input, &last_game_end}, InputIterator{},
+                              [&](int depth, Json::parse_event_t event, Json& value) {
+                                if (take(depth, event, value)) return true;
+                                last_game_end = input.offset();
+                                return false;
+                              });
     return;
   }
   LineReader lines(std::move(input), longest_search);

@@ -26,6 +26,7 @@ bool LineReader::next(Line& line) {
   }
   bytes = input_.peek(length);
   line = {number_};
+  ++search_.lines;
   std::optional<std::string> text = length <= longest_ ? as_utf8(bytes.substr(0, length)) : std::nullopt;
   if (!text) {
     const MessageId too_long = longest_ == max_line_bytes ? "limit.line"_msg : "limit.json-line"_msg;
@@ -68,8 +69,8 @@ void LineReader::skip_rest_of_line() {
 
 void LineReader::advance(std::size_t count) {
   input_.skip(count);
-  if (input_.offset() - search_start_ > longest_search)
-    throw Failure(past_limit_.value_or(Problem{"limit.search"_msg, {}, {.line = number_}}));
+  search_.bytes += count;
+  if (search_.is_too_long()) throw Failure(past_limit_.value_or(Problem{"limit.search"_msg, {}, {.line = number_}}));
 }
 
 }  // namespace qalaa

@@ -11,6 +11,17 @@ namespace qalaa {
 
 inline constexpr std::size_t max_line_bytes = std::size_t{1} << 16U;
 
+// How far a reader has come since a game began.
+struct Stretch {
+  // Excel may save a million blank rows. Twice that is no log, and short lines are slow to fill 64 MiB.
+  static constexpr std::uint32_t most_lines = 2'000'000;
+
+  std::uint64_t bytes = 0;
+  std::uint32_t lines = 0;
+
+  bool is_too_long() const { return bytes > longest_search || lines > most_lines; }
+};
+
 struct Line {
   std::uint32_t number = 0;
   std::string text{};                // UTF-8, without its line break.
@@ -28,7 +39,7 @@ class LineReader {
   // Returns false at the end. Throws Failure.
   bool next(Line& line);
   // Tells the reader that the search for a game starts afresh.
-  void found_game() { search_start_ = input_.offset(); }
+  void found_game() { search_ = {}; }
 
  private:
   bool skip_empty_lines();
@@ -38,7 +49,7 @@ class LineReader {
   Input input_;
   std::size_t longest_;
   std::uint32_t number_ = 1;
-  std::uint64_t search_start_ = 0;
+  Stretch search_;
   bool after_return_ = false;
   std::optional<Problem> past_limit_;
 };

@@ -106,7 +106,8 @@ std::string_view verb_for(Decision::Type type, Language language) {
 
 std::vector<Decision> read_decisions(Input input, std::vector<Problem>& problems) {
   std::vector<Decision> decisions;
-  LineReader lines(as_narrow_text(std::move(input)));
+  LineReader lines(
+      Input::from_bytes(as_narrow_text(std::move(input)).read_rest(longest_search, {"limit.decisions"_msg})));
   for (Line line; lines.next(line);) {
     const std::string_view text = trimmed(line.text);
     if (text.empty() || text.starts_with('#')) continue;

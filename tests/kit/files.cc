@@ -63,9 +63,10 @@ std::vector<std::string> ids_of(const std::vector<Problem>& problems) {
   return ids;
 }
 
-std::string workbook_of(std::string_view tab, std::string_view shared_strings) {
+std::string workbook_of(std::string_view tab, std::string_view shared_strings, const std::string& more_tabs) {
+  const std::string book = R"(<workbook><sheets><sheet name="One" r:id="a"/>)" + more_tabs + "</sheets></workbook>";
   const std::array<std::pair<std::string_view, std::string_view>, 4> parts{
-      {{"xl/workbook.xml", R"(<workbook><sheets><sheet name="One" r:id="a"/></sheets></workbook>)"},
+      {{"xl/workbook.xml", book},
        {"xl/_rels/workbook.xml.rels",
         R"(<R><Relationship Id="a" Target="one.xml"/><Relationship Id="b" Type="/sharedStrings" Target="/xl/s.xml"/></R>)"},
        {"xl/one.xml", tab},

@@ -29,7 +29,8 @@ Game sheet(const std::string& text);
 // The ids of an entry's errors or warnings.
 std::vector<std::string> ids_of(const std::vector<Problem>& problems);
 // A workbook with one tab, whose XML this is.
-std::string workbook_of(std::string_view tab, std::string_view shared_strings = "<sst/>");
+std::string workbook_of(std::string_view tab, std::string_view shared_strings = "<sst/>",
+                        const std::string& more_tabs = "");
 
 // Compares text with tests/snapshots/NAME. With QALAA_ACCEPT=1 in the environment, it stores the text there.
 void expect_snapshot(std::string_view name, std::string_view text);

@@ -34,7 +34,7 @@ class BinaryReader final : public LogReader {
 
  private:
   void read_bare(LogEntry& entry) {
-    entry.wire = input_.read_rest(max_game_bytes, {"limit.game-bytes"_msg, {}, entry.place});
+    entry.wire = input_.read_rest(max_game_bytes, {"limit.bare-game"_msg, {}, entry.place});
     entry.wire_offset = 0;
     entry.undecoded = true;
   }

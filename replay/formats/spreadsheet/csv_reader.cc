@@ -33,18 +33,24 @@ class CsvParser {
 
   std::vector<Cell> take_cells() {
     csv_fini(&parser_, add_cell, end_row, this);
+    width_ = std::exchange(column_, 0);
     return std::exchange(cells_, {});
   }
+  // Of the row last taken, with its empty cells.
+  std::size_t width() const { return width_; }
 
  private:
   static void add_cell(void* bytes, std::size_t length, void* self) {
-    static_cast<CsvParser*>(self)->cells_.push_back(
-        {length == 0 ? std::string() : std::string(static_cast<char*>(bytes), length)});
+    CsvParser& parser = *static_cast<CsvParser*>(self);
+    if (length > 0) parser.cells_.push_back({parser.column_, std::string(static_cast<char*>(bytes), length)});
+    ++parser.column_;
   }
   static void end_row(int /*terminator*/, void* self) { static_cast<CsvParser*>(self)->row_ended_ = true; }
 
   csv_parser parser_{};
   std::vector<Cell> cells_;
+  std::size_t column_ = 0;
+  std::size_t width_ = 0;
   bool row_ended_ = false;
 };
 
@@ -91,8 +97,10 @@ class CsvRows final : public RowSource {
   }
 
   bool is_row_of_its_own(std::string_view line) const {
-    const std::vector<Cell> cells = cells_of(line, separator_);
-    return cells.size() > 1 && std::ranges::any_of(cells, [](const Cell& cell) {
+    CsvParser parser(separator_);
+    parser.add_line(line);
+    const std::vector<Cell> cells = parser.take_cells();
+    return parser.width() > 1 && std::ranges::any_of(cells, [](const Cell& cell) {
              const std::optional<Meaning> meaning = sole_keyword(tokens_of(cell.text));
              return meaning && std::holds_alternative<Action>(*meaning);
            });
@@ -118,7 +126,7 @@ std::optional<char> header_separator(std::string_view head) {
       if (line.text.find(separator) == std::string::npos) continue;
       const Row row{.cells = cells_of(line.text, separator)};
       // A comment or a heading of a score sheet may list those words too.
-      const std::string_view first = row.cells.empty() ? "" : trimmed(row.cells.front().text);
+      const std::string_view first = trimmed(row.cell(0).text);
       if (!first.starts_with("# ") && first.find_first_of(":#", 1) == std::string_view::npos && Header::from(row))
         return separator;
     }

@@ -1,6 +1,7 @@
 #include "replay/formats/spreadsheet/header.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "replay/text/values.h"
 
@@ -32,37 +33,39 @@ std::optional<Word> column_named(std::string_view title) {
 
 std::optional<Header> Header::from(const Row& row) {
   Header header;
-  for (const Cell& cell : row.cells) header.columns_.push_back(column_named(cell.text));
-  if (!header.has(Word::Player) || !header.has(Word::Action)) return std::nullopt;
-  for (std::size_t index = 0; index < row.cells.size(); ++index) {
-    const std::string& title = row.cells[index].text;
-    const Tokens words = tokens_of(title);
-    const std::optional<Word>& column = header.columns_[index];
-    header.titled_.push_back(column || !words.empty());
-    if (column && std::ranges::count(header.columns_, column) > 1) {
-      header.error_ = Problem{"table.column-twice"_msg, {{"column", title}}, row.place()};
-    } else if (!column && !words.empty()) {
-      header.warnings_.push_back({"table.column-left-out"_msg,
-                                  {{"column", title}, {"nearest", nearest_word(words.front(), is_column).word}},
-                                  {.line = row.number, .tab = row.tab}});
+  std::vector<const Cell*> unknown;
+  for (const Cell& cell : row.cells) {
+    const std::optional<Word> column = column_named(cell.text);
+    if (!column) {
+      unknown.push_back(&cell);
+      continue;
     }
+    header.titled_.push_back(cell.column);
+    if (!header.columns_.emplace(*column, cell.column).second && !header.error_)
+      header.error_ = Problem{"table.column-twice"_msg, {{"column", cell.text}}, row.place()};
   }
+  if (!header.has(Word::Player) || !header.has(Word::Action)) return std::nullopt;
+  for (const Cell* cell : unknown) {
+    const Tokens words = tokens_of(cell->text);
+    if (words.empty()) continue;
+    header.titled_.push_back(cell->column);
+    header.warnings_.push_back({"table.column-left-out"_msg,
+                                {{"column", cell->text}, {"nearest", nearest_word(words.front(), is_column).word}},
+                                {.line = row.number, .tab = row.tab}});
+  }
+  std::ranges::sort(header.titled_);
   return header;
 }
 
 const Cell& Header::cell(const Row& row, Word column) const {
-  static const Cell empty;
-  const auto index = static_cast<std::size_t>(std::ranges::find(columns_, std::optional(column)) - columns_.begin());
-  return index < columns_.size() && index < row.cells.size() ? row.cells[index] : empty;
+  const auto found = columns_.find(column);
+  return row.cell(found == columns_.end() ? std::numeric_limits<std::size_t>::max() : found->second);
 }
 
-bool Header::has(Word column) const { return std::ranges::find(columns_, std::optional(column)) != columns_.end(); }
-
 bool Header::overflows(const Row& row) const {
-  for (std::size_t index = 0; index < row.cells.size(); ++index) {
-    if ((index >= titled_.size() || !titled_[index]) && !trimmed(row.cells[index].text).empty()) return true;
-  }
-  return false;
+  return std::ranges::any_of(row.cells, [this](const Cell& cell) {
+    return !std::ranges::binary_search(titled_, cell.column) && !trimmed(cell.text).empty();
+  });
 }
 
 Problem why_no_header(const std::vector<Row>& rows_above) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -22,7 +23,7 @@ class Header {
   static std::optional<Header> from(const Row& row);
 
   const Cell& cell(const Row& row, Word column) const;
-  bool has(Word column) const;
+  bool has(Word column) const { return columns_.contains(column); }
   // Whether the row has something under no heading at all.
   bool overflows(const Row& row) const;
   // The columns that are left out, and those that are named twice.
@@ -30,8 +31,8 @@ class Header {
   const std::optional<Problem>& error() const { return error_; }
 
  private:
-  std::vector<std::optional<Word>> columns_;
-  std::vector<bool> titled_;
+  std::map<Word, std::size_t> columns_;
+  std::vector<std::size_t> titled_;  // In order.
   std::vector<Problem> warnings_;
   std::optional<Problem> error_;
 };

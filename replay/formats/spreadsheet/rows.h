@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,22 +12,35 @@
 namespace qalaa {
 
 struct Cell {
-  std::string text;
+  std::size_t column = 0;  // From 0.
+  std::string text{};
   std::string as_date{};  // For a workbook's number that could be a date.
 };
 
 struct Row {
   std::uint32_t number = 0;
   std::string tab{};
-  std::vector<Cell> cells{};
+  std::vector<Cell> cells{};  // Only the filled ones, in order, so that a wide row costs no more than its text.
   std::optional<MessageId> fault{};
 
+  // An empty one, if nothing is there.
+  const Cell& cell(std::size_t column) const {
+    static const Cell empty;
+    const auto found = std::ranges::lower_bound(cells, column, {}, &Cell::column);
+    return found != cells.end() && found->column == column ? *found : empty;
+  }
+  void put(Cell cell) {
+    const auto place = std::ranges::lower_bound(cells, cell.column, {}, &Cell::column);
+    if (place != cells.end() && place->column == cell.column) {
+      *place = std::move(cell);
+    } else {
+      cells.insert(place, std::move(cell));
+    }
+  }
   // The cells on one line, to show in a message.
   Place place() const {
     Place where{.line = number, .tab = tab};
-    for (const Cell& cell : cells) {
-      if (!cell.text.empty()) where.text.append(where.text.empty() ? "" : " | ").append(cell.text);
-    }
+    for (const Cell& cell : cells) where.text.append(where.text.empty() ? "" : " | ").append(cell.text);
     return where;
   }
 };

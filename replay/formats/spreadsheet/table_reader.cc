@@ -21,8 +21,7 @@ bool holds_move(const Row& row) {
     const std::optional<Meaning> meaning = sole_keyword(tokens_of(cell.text));
     return meaning && std::holds_alternative<Action>(*meaning);
   };
-  const auto filled = std::ranges::count_if(row.cells, [](const Cell& cell) { return !cell.text.empty(); });
-  return row.fault || (filled > 1 && std::ranges::any_of(row.cells, is_action)) ||
+  return row.fault || (row.cells.size() > 1 && std::ranges::any_of(row.cells, is_action)) ||
          is_move(tokens_of(row.place().text), Lexicon());
 }
 

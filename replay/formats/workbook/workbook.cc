@@ -16,6 +16,14 @@ namespace qalaa {
 namespace {
 
 constexpr std::size_t most_columns = 256;
+constexpr std::size_t most_tabs = 65'536;
+// Every row has a copy of its tab's name. Excel allows 31 letters.
+constexpr std::size_t longest_name = 1024;
+
+std::string short_attribute(const XmlEvent& event, std::string_view name) {
+  if (event.attribute(name).size() > longest_name) throw Failure("workbook.damaged"_msg);
+  return std::string(event.attribute(name));
+}
 
 template <class Number>
 std::optional<Number> number_in(std::string_view text, auto... base) {
@@ -67,15 +75,18 @@ class WorkbookRows final : public RowSource {
     XmlPart(package_, "xl/_rels/workbook.xml.rels", [&](const XmlEvent& event) {
       if (!event.opens("Relationship")) return;
       const std::string path =
-          (std::filesystem::path("/xl") / event.attribute("Target")).lexically_normal().string().substr(1);
+          (std::filesystem::path("/xl") / short_attribute(event, "Target")).lexically_normal().string().substr(1);
       if (event.attribute("Type").ends_with("/sharedStrings")) strings_path_ = path;
-      paths[std::string(event.attribute("Id"))] = path;
+      paths[short_attribute(event, "Id")] = path;
+      // Besides its tabs, a workbook has a few other parts.
+      if (paths.size() > 2 * most_tabs) throw Failure("limit.tabs"_msg);
     }).parse_all();
     XmlPart(package_, "xl/workbook.xml", [&](const XmlEvent& event) {
       if (event.opens("workbookPr"))
         from_1904_ = event.attribute("date1904") == "1" || event.attribute("date1904") == "true";
-      if (event.opens("sheet"))
-        tabs_.push_back({unescaped(event.attribute("name")), paths[std::string(event.attribute("id"))]});
+      if (!event.opens("sheet")) return;
+      if (tabs_.size() == most_tabs) throw Failure("limit.tabs"_msg);
+      tabs_.push_back({unescaped(short_attribute(event, "name")), paths[short_attribute(event, "id")]});
     }).parse_all();
     if (!strings_path_.empty()) read_strings();
   }
@@ -92,14 +103,28 @@ class WorkbookRows final : public RowSource {
     }
     row = std::move(ready_.front());
     ready_.pop_front();
+    count(row);
     return true;
   }
+
+  void found_game() override { search_ = {}; }
 
  private:
   struct Tab {
     std::string name;
     std::string path;
   };
+
+  // A cell of a few bytes may stand for a long string, so the size of the XML does not bound the text.
+  void count(const Row& row) {
+    for (const Cell& cell : row.cells) {
+      search_.bytes += cell.text.size();
+      text_bytes_ += cell.text.size();
+    }
+    ++search_.lines;
+    if (search_.is_too_long()) throw Failure({"limit.search"_msg, {}, {.line = row.number, .tab = row.tab}});
+    if (text_bytes_ > max_workbook_bytes) throw Failure("limit.workbook"_msg);
+  }
 
   // They are kept end to end, because a file may have millions.
   void read_strings() {
@@ -138,7 +163,7 @@ class WorkbookRows final : public RowSource {
 
   void add_cell(std::string text) {
     if (text.empty() || column_ == 0 || column_ > most_columns || row_.fault) return;
-    Cell cell{std::move(text)};
+    Cell cell{column_ - 1, std::move(text)};
     if (cell_type_ == "s") {
       const std::size_t index = number_in<std::size_t>(cell.text).value_or(string_ends_.size());
       if (index + 1 >= string_ends_.size() || index >= string_ends_.size()) throw Failure("workbook.damaged"_msg);
@@ -153,8 +178,7 @@ class WorkbookRows final : public RowSource {
       row_.fault = "limit.line"_msg;
       cell.text.resize(std::min<std::size_t>(cell.text.size(), 256));
     }
-    row_.cells.resize(std::max(row_.cells.size(), column_));
-    row_.cells[column_ - 1] = std::move(cell);
+    if (!cell.text.empty()) row_.put(std::move(cell));
   }
 
   // A date is a count of days. Small numbers are more likely a year or a label.
@@ -181,6 +205,8 @@ class WorkbookRows final : public RowSource {
   std::size_t column_ = 0;  // From 1.
   std::string cell_type_;
   std::deque<Row> ready_;
+  Stretch search_;
+  std::uint64_t text_bytes_ = 0;
 };
 
 }  // namespace

@@ -18,13 +18,25 @@ Ran verify_capped(const std::string& source, const std::string& command = "verif
   return run_script("{ " + source + "; } | (" + cap + "$qalaa " + command + " --jobs 1 -)");
 }
 
-void expect_refusal(const std::string& source, const std::string& reason) {
-  const Ran ran = verify_capped(source);
+void expect_refusal(const std::string& source, const std::string& reason,
+                    const std::string& command = "verify --summary") {
+  const Ran ran = verify_capped(source, command);
   EXPECT_EQ(ran.status, 2) << source;
   EXPECT_THAT(ran.err.substr(0, 1000), HasSubstr(reason)) << source;
 }
 
 std::string endless(char letter) { return std::string("tr '\\0' '") + letter + "' </dev/zero"; }
+
+std::string repeated(std::string_view text, std::size_t times) {
+  std::string all;
+  for (; times > 0; --times) all += text;
+  return all;
+}
+
+void expect_workbook_refusal(const std::string& workbook, const std::string& reason) {
+  const TemporaryFolder folder;
+  expect_refusal("cat " + folder.write("a.xlsx", workbook), reason);
+}
 
 TEST(Limits, AnEndlessLine) {
   expect_refusal(endless('x'), "64 KiB");
@@ -46,14 +58,37 @@ TEST(Limits, DeepNesting) {
   expect_refusal(R"(printf '{"games": [{"seats": '; )" + endless('['), "nested");
   expect_refusal("yes 'games {' | head -1; yes 'moves {' | head -100000", "no field");
   expect_refusal("echo blue salam | gzip | gzip | gzip | gzip | gzip", "nested");
-  std::string tab;
-  for (int depth = 0; depth < 1000; ++depth) tab += "<a>";
-  EXPECT_THAT(ids_of(read_log(workbook_of(tab)).at(0).errors), testing::ElementsAre("limit.nesting"));
+  expect_workbook_refusal(workbook_of(repeated("<a>", 1000)), "nested");
 }
 
 TEST(Limits, AHighlyCompressedFile) {
   expect_refusal("head -c 1G /dev/zero | zstd -1", "1 MiB");
   expect_refusal("yes '' | head -c 100M | gzip -1", "64 MiB");
+  expect_refusal("yes '#' | gzip -1", "two million lines");
+  expect_refusal("echo blue salam | zstd --long=28", "128 MiB");
+}
+
+TEST(Limits, BytesThatAreNoLog) { expect_refusal("head -c 2M /dev/zero", "not a log"); }
+
+TEST(Limits, AnEndlessFileBesideTheLogs) {
+  expect_refusal("yes 'void 1: again'", "64 MiB", "verify fixtures/tournament --decisions /dev/stdin");
+  expect_refusal("yes '# nothing'", "too large", "verify fixtures/tournament --rules /dev/stdin");
+}
+
+TEST(Limits, EmptyCellsTakeNoMemory) {
+  const Ran ran = verify_capped("echo player,action; yes \"blue,pass$(printf ,%.0s {1..1000})\" | head -5000");
+  EXPECT_EQ(ran.status, 1) << ran.err;
+}
+
+TEST(Limits, AWorkbookThatRepeatsALongString) {
+  expect_workbook_refusal(workbook_of("<a>" + repeated(R"(<row><c t="s"><v>0</v></c></row>)", 5000) + "</a>",
+                                      "<sst><si><t>" + std::string(60'000, ' ') + "</t></si></sst>"),
+                          "64 MiB");
+}
+
+TEST(Limits, AWorkbookOfTooManyTabsOrTooLongAName) {
+  expect_workbook_refusal(workbook_of("<a/>", "<sst/>", repeated("<sheet/>", 70'000)), "65,536 tabs");
+  expect_workbook_refusal(workbook_of("<a/>", "<sst/>", "<sheet name='" + std::string(2000, 'a') + "'/>"), "damaged");
 }
 
 TEST(Limits, AWorkbookTooLargeUnpacked) {
