@@ -171,7 +171,7 @@ class Tokenizer {
 
 }  // namespace
 
-Tokens tokens_of(std::string_view text) { return Tokenizer(text).run(); }
+Tokens tokens_of(std::string_view text) { return text.empty() ? Tokens{} : Tokenizer(text).run(); }
 
 std::string folded_key(std::string_view text) {
   std::string key;

@@ -1,6 +1,7 @@
 #include "replay/formats/spreadsheet/table_game.h"
 
 #include <algorithm>
+#include <map>
 
 #include "replay/formats/typed_game.h"
 
@@ -51,7 +52,13 @@ class RowReader {
 
  private:
   std::string_view text(Word column) const { return trimmed(unguarded_cell(header_.cell(row_, column).text)); }
-  Tokens tokens(Word column) const { return tokens_of(text(column)); }
+  const Tokens& tokens(Word column) const {
+    static const Tokens none;
+    if (text(column).empty()) return none;
+    const auto [cached, is_new] = tokens_.try_emplace(column);
+    if (is_new) cached->second = tokens_of(text(column));
+    return cached->second;
+  }
   Colour player() const { return draft_.lexicon().seat_in(tokens(Word::Player)); }
 
   bool are_empty(std::initializer_list<Word> columns) const {
@@ -67,7 +74,7 @@ class RowReader {
   Tokens joined(std::initializer_list<Word> columns) const {
     Tokens line;
     for (const Word column : columns) {
-      const Tokens words = tokens(column);
+      const Tokens& words = tokens(column);
       if (words.empty()) continue;
       if (column == Word::Castle || column == Word::Slot)
         line.push_back(marker(column == Word::Castle ? Word::To : Word::Slot));
@@ -97,7 +104,7 @@ class RowReader {
     TypedMove typed = parse_move(
         joined({Word::Player, Word::Action, Word::Castle, Word::Card, Word::Slot, Word::Details}), draft_.lexicon());
     if (typed.move.player != mover) throw Failure("words.two-readings"_msg);
-    if (const Tokens number = tokens(Word::Move); number.size() == 1 && number.front().type == Token::Type::Number)
+    if (const Tokens& number = tokens(Word::Move); number.size() == 1 && number.front().type == Token::Type::Number)
       typed.number = number.front().number;
     draft_.add_move(typed, text(Word::Note));
   }
@@ -105,6 +112,7 @@ class RowReader {
   const Row& row_;
   const Header& header_;
   Draft& draft_;
+  mutable std::map<Word, Tokens> tokens_;
 };
 
 }  // namespace
