@@ -48,20 +48,29 @@ void print_rate(std::string_view what, double games, const std::string& command)
   print_row(what, cost, fmt::format("{:.0f} a second", games / cost.seconds));
 }
 
-void bench_verify(const TemporaryFolder& folder) {
-  const std::string log = write_archive(folder, "million.pb", 1'000'000);
-  const std::string verify = "measured $qalaa verify --summary ";
+void print_ratios(std::string_view games, const std::string& log, int runs) {
+  const std::string verify = "measured $qalaa verify --summary " + log;
   const std::vector<Cost> costs = best_costs(
       {fmt::format("measured {} --parse-only {}", std::filesystem::read_symlink("/proc/self/exe").string(), log),
-       verify + log + " --jobs 1", verify + log + " --jobs 2"},
-      7);
-  fmt::print("1,000,000 games, {} MiB:\n", std::filesystem::file_size(log) >> 20U);
+       verify + " --jobs 1", verify + " --jobs 2"},
+      runs);
+  const auto ratio = [&costs](const Cost& cost) {
+    return fmt::format("{:.2f} of it", cost.seconds / costs[0].seconds);
+  };
+  fmt::print("{} games, {} MiB:\n", games, std::filesystem::file_size(log) >> 20U);
   print_row("libprotobuf, parsing only (file mapped)", costs[0], "the baseline");
-  print_row("verify --summary, one thread", costs[1], fmt::format("{:.2f} of it", costs[1].seconds / costs[0].seconds));
-  print_row("verify --summary, two threads", costs[2],
-            fmt::format("{:.2f} of it", costs[2].seconds / costs[0].seconds));
-  print_row("ten times the games from a pipe, two threads",
-            cost_of(fmt::format("for _ in {{1..10}}; do cat {}; done | {} --jobs 2 -", log, verify)), "");
+  print_row("verify --summary, one thread", costs[1], ratio(costs[1]));
+  print_row("verify --summary, two threads", costs[2], ratio(costs[2]));
+}
+
+void bench_verify(const TemporaryFolder& folder) {
+  const std::string log = write_archive(folder, "million.pb", 1'000'000);
+  print_ratios("1,000,000", log, 7);
+  const std::string ten_times = folder.path("ten-million.pb");
+  const Ran copied =
+      run_script(fmt::format("for _ in {{1..10}}; do cat {} || exit; done >{} && sync {}", log, ten_times, ten_times));
+  if (copied.status != 0) throw std::runtime_error(copied.err);
+  print_ratios("10,000,000", ten_times, 2);
 }
 
 void bench_formats(const TemporaryFolder& folder) {
