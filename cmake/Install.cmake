@@ -32,7 +32,7 @@ install(FILES "${PROJECT_BINARY_DIR}/qalaaConfigVersion.cmake" DESTINATION ${pac
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The qalaa developers")
-set(CPACK_PACKAGE_DESCRIPTION "It records games, replays their logs through the rules, and says which moves were illegal and why.")
+set(CPACK_PACKAGE_DESCRIPTION "It records games, replays their logs through the rules, and says which\nmoves were illegal and why.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)

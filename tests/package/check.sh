@@ -2,7 +2,7 @@
 # Unpacks a Debian package of qalaa in an empty folder, and uses everything in it from there.
 set -euo pipefail
 package=$(readlink -f "$1")
-examples=$(readlink -f "$(dirname "$0")/../../examples")
+here=$(dirname "$(readlink -f "$0")")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -23,10 +23,12 @@ expect "jsonl" "$(bash -c "source $share/bash-completion/completions/qalaa
   COMP_WORDS=(qalaa verify --format j) COMP_CWORD=3; _qalaa; echo \${COMPREPLY[*]}")"
 expect "wrong-colour" "$(fish --no-config -c "source $share/fish/vendor_completions.d/qalaa.fish
   complete --do-complete 'qalaa rules wrong-c'")"
-zsh --no-exec $share/zsh/vendor-completions/_qalaa
+for line in "qalaa veri:<verify>" "qalaa verify --format ju:<verify --format junit>"; do
+  expect "${line#*:}" "$(TERM=xterm timeout 60 zsh "$here/complete.zsh" "$scratch/$share/zsh/vendor-completions" "${line%:*}")"
+done
 protoc --proto_path=$share/qalaa/proto --descriptor_set_out=/dev/null game_log.proto journal.proto
 
-cmake -S "$examples/engine" -B example -DCMAKE_PREFIX_PATH="$scratch/root/usr" >/dev/null
+cmake -S "$here/../../examples/engine" -B example -DCMAKE_PREFIX_PATH="$scratch/root/usr" >/dev/null
 cmake --build example >/dev/null
 expect $'wrong-colour\nred ends with 2 to 15' "$(example/check_a_move)"
 echo "$package works."
