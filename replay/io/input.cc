@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <utility>
 
 #include "replay/io/file_descriptor.h"
 
@@ -72,16 +73,17 @@ std::string Input::read_rest(std::size_t limit, const Problem& too_large) {
   return bytes;
 }
 
+// The room follows the bytes that have come, so a small file is cheap however far a reader looks ahead.
+// With twice as much, a wide window that creeps forward seldom has to be moved.
+void Input::make_room() {
+  std::shift_left(buffer_.data(), buffer_.data() + end_, static_cast<std::ptrdiff_t>(begin_));
+  end_ -= std::exchange(begin_, 0);
+  buffer_.resize(std::max(buffer_.size(), (2 * end_) + read_size));
+}
+
 void Input::fill(std::size_t count) {
-  if (exhausted_) return;
-  // With twice the room asked for, a wide window that creeps forward seldom has to be moved.
-  if (buffer_.size() - begin_ < count + read_size) {
-    std::shift_left(buffer_.data(), buffer_.data() + end_, static_cast<std::ptrdiff_t>(begin_));
-    end_ -= begin_;
-    begin_ = 0;
-    buffer_.resize(std::max(buffer_.size(), (2 * count) + read_size));
-  }
   while (!exhausted_ && end_ - begin_ < count) {
+    if (buffer_.size() - end_ < read_size) make_room();
     try {
       const std::size_t added = source_->read(std::span(buffer_).subspan(end_));
       end_ += added;

@@ -50,6 +50,7 @@ class Input {
   std::string read_rest(std::size_t limit, const Problem& too_large);
 
  private:
+  void make_room();
   void fill(std::size_t count);
 
   std::unique_ptr<ByteSource> source_;
