@@ -16,7 +16,6 @@ std::size_t& allocations() {
 
 }  // namespace
 
-// NOLINTBEGIN(cppcoreguidelines-no-malloc)
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++allocations();
   return std::malloc(size);
@@ -27,7 +26,6 @@ void* operator new(std::size_t size) {
 }
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
-// NOLINTEND(cppcoreguidelines-no-malloc)
 
 namespace qalaa::test {
 namespace {
