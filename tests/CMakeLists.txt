@@ -38,10 +38,15 @@ foreach(folder IN LISTS folders)
   add_dependencies(tests ${target})
 endforeach()
 
+# Linked with the unoptimised test kit, the baseline would get its slow copies of libprotobuf's inline functions.
+add_executable(qalaa_parse_only EXCLUDE_FROM_ALL)
+qalaa_sources(qalaa_parse_only parse_only)
+target_link_libraries(qalaa_parse_only PRIVATE qalaa_proto)
+
 add_executable(qalaa_bench EXCLUDE_FROM_ALL)
 qalaa_sources(qalaa_bench bench)
 target_link_libraries(qalaa_bench PRIVATE qalaa_test_kit)
-add_dependencies(qalaa_bench qalaa)
+add_dependencies(qalaa_bench qalaa qalaa_parse_only)
 
 add_executable(qalaa_fuzz EXCLUDE_FROM_ALL)
 qalaa_sources(qalaa_fuzz fuzz)

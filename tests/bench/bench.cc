@@ -39,6 +39,25 @@ std::string write_archive(const TemporaryFolder& folder, const std::string& name
   return folder.path(name);
 }
 
+// The same mix, drawn at random from the other referee's games.
+std::string write_archive_of_cases(const TemporaryFolder& folder, std::uint64_t games) {
+  std::map<std::string, std::vector<std::string>> logs;
+  for (const std::string kind : {"legal", "hidden", "one-slip"}) {
+    for (const Game& game : games_in(read_file(fixture("cases/binary/" + kind + ".pb"))))
+      logs[kind].push_back(log_of({game}));
+  }
+  OutputFile file(folder.path("cases.pb"));
+  Random random(1);
+  for (; games > 0; --games) {
+    const std::uint64_t percentile = random.next() % 100;
+    const char* const unusual = percentile < 95 ? "hidden" : "one-slip";
+    const std::vector<std::string>& kind = logs[percentile < 70 ? "legal" : unusual];
+    file.write(kind[random.next() % kind.size()]);
+  }
+  file.finish();
+  return folder.path("cases.pb");
+}
+
 void print_row(std::string_view what, const Cost& cost, const std::string& remark) {
   fmt::print("  {:<44} {:7.3f} s {:7.1f} MiB  {}\n", what, cost.seconds, cost.mebibytes, remark);
 }
@@ -50,10 +69,8 @@ void print_rate(std::string_view what, double games, const std::string& command)
 
 void print_ratios(std::string_view games, const std::string& log, int runs) {
   const std::string verify = "measured $qalaa verify --summary " + log;
-  const std::vector<Cost> costs = best_costs(
-      {fmt::format("measured {} --parse-only {}", std::filesystem::read_symlink("/proc/self/exe").string(), log),
-       verify + " --jobs 1", verify + " --jobs 2"},
-      runs);
+  const std::vector<Cost> costs =
+      best_costs({"measured ${qalaa}_parse_only " + log, verify + " --jobs 1", verify + " --jobs 2"}, runs);
   const auto ratio = [&costs](const Cost& cost) {
     return fmt::format("{:.2f} of it", cost.seconds / costs[0].seconds);
   };
@@ -64,13 +81,14 @@ void print_ratios(std::string_view games, const std::string& log, int runs) {
 }
 
 void bench_verify(const TemporaryFolder& folder) {
+  print_ratios("1,000,000 drawn", write_archive_of_cases(folder, 1'000'000), 7);
   const std::string log = write_archive(folder, "million.pb", 1'000'000);
-  print_ratios("1,000,000", log, 7);
+  print_ratios("1,000,000 simulated", log, 7);
   const std::string ten_times = folder.path("ten-million.pb");
   const Ran copied =
       run_script(fmt::format("for _ in {{1..10}}; do cat {} || exit; done >{} && sync {}", log, ten_times, ten_times));
   if (copied.status != 0) throw std::runtime_error(copied.err);
-  print_ratios("10,000,000", ten_times, 2);
+  print_ratios("10,000,000 simulated", ten_times, 2);
 }
 
 void bench_formats(const TemporaryFolder& folder) {
@@ -160,7 +178,6 @@ void bench_growth(const TemporaryFolder& folder) {
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a failure should end the run, with its message.
   using namespace qalaa::test;
   const std::vector<std::string> arguments(argv + 1, argv + argc);
-  if (arguments.size() == 2 && arguments[0] == "--parse-only") return parse_only(arguments[1]);
   for (const auto& [name, part] : {std::pair("verify", &bench_verify),
                                    {"formats", bench_formats},
                                    {"simulate", bench_simulate},

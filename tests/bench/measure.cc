@@ -1,14 +1,8 @@
 #include "tests/bench/measure.h"
 
-#include <fcntl.h>
-#include <google/protobuf/io/coded_stream.h>
-#include <sys/mman.h>
-
 #include <chrono>
-#include <filesystem>
+#include <stdexcept>
 
-#include "game_log.pb.h"
-#include "tests/kit/files.h"
 #include "tests/kit/program.h"
 
 namespace qalaa::test {
@@ -33,22 +27,6 @@ std::vector<Cost> best_costs(const std::vector<std::string>& commands, int runs)
     }
   }
   return best;
-}
-
-int parse_only(const std::string& path) {
-  const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  const std::size_t size = std::filesystem::file_size(path);
-  const auto* bytes = static_cast<const std::uint8_t*>(::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0));
-  v1::Game game;
-  for (std::size_t at = 0; at < size;) {
-    google::protobuf::io::CodedInputStream frame(bytes + at, static_cast<int>(std::min<std::size_t>(size - at, 16)));
-    std::uint32_t length = 0;
-    if (frame.ReadTag() == 0 || !frame.ReadVarint32(&length)) return 2;
-    at += static_cast<std::size_t>(frame.CurrentPosition());
-    if (!game.ParseFromArray(bytes + at, static_cast<int>(length))) return 2;
-    at += length;
-  }
-  return 0;
 }
 
 }  // namespace qalaa::test

@@ -15,7 +15,4 @@ Cost cost_of(const std::string& command);
 // The quickest of several runs of each command, taken in turn so that all meet the same machine.
 std::vector<Cost> best_costs(const std::vector<std::string>& commands, int runs);
 
-// The baseline: libprotobuf's generated parser over a GameLog, into one reused Game, judging nothing.
-int parse_only(const std::string& path);
-
 }  // namespace qalaa::test
