@@ -11,6 +11,11 @@
 namespace qalaa {
 namespace {
 
+struct CsvRecord {
+  std::vector<Cell> cells;
+  std::size_t width = 0;  // With its empty cells.
+};
+
 // libcsv, fed a line at a time.
 class CsvParser {
  public:
@@ -31,33 +36,28 @@ class CsvParser {
     return row_ended_;
   }
 
-  std::vector<Cell> take_cells() {
+  CsvRecord take_record() {
     csv_fini(&parser_, add_cell, end_row, this);
-    width_ = std::exchange(column_, 0);
-    return std::exchange(cells_, {});
+    return std::exchange(record_, {});
   }
-  // Of the row last taken, with its empty cells.
-  std::size_t width() const { return width_; }
 
  private:
   static void add_cell(void* bytes, std::size_t length, void* self) {
-    CsvParser& parser = *static_cast<CsvParser*>(self);
-    if (length > 0) parser.cells_.push_back({parser.column_, std::string(static_cast<char*>(bytes), length)});
-    ++parser.column_;
+    CsvRecord& record = static_cast<CsvParser*>(self)->record_;
+    if (length > 0) record.cells.push_back({record.width, std::string(static_cast<char*>(bytes), length)});
+    ++record.width;
   }
   static void end_row(int /*terminator*/, void* self) { static_cast<CsvParser*>(self)->row_ended_ = true; }
 
   csv_parser parser_{};
-  std::vector<Cell> cells_;
-  std::size_t column_ = 0;
-  std::size_t width_ = 0;
+  CsvRecord record_;
   bool row_ended_ = false;
 };
 
-std::vector<Cell> cells_of(std::string_view line, char separator) {
+CsvRecord record_of(std::string_view line, char separator) {
   CsvParser parser(separator);
   parser.add_line(line);
-  return parser.take_cells();
+  return parser.take_record();
 }
 
 class CsvRows final : public RowSource {
@@ -83,7 +83,7 @@ class CsvRows final : public RowSource {
       }
       whole = parser_.add_line(line.text);
     }
-    row.cells = parser_.take_cells();
+    row.cells = parser_.take_record().cells;
     return true;
   }
 
@@ -97,13 +97,8 @@ class CsvRows final : public RowSource {
   }
 
   bool is_row_of_its_own(std::string_view line) const {
-    CsvParser parser(separator_);
-    parser.add_line(line);
-    const std::vector<Cell> cells = parser.take_cells();
-    return parser.width() > 1 && std::ranges::any_of(cells, [](const Cell& cell) {
-             const std::optional<Meaning> meaning = sole_keyword(tokens_of(cell.text));
-             return meaning && std::holds_alternative<Action>(*meaning);
-           });
+    const CsvRecord record = record_of(line, separator_);
+    return record.width > 1 && std::ranges::any_of(record.cells, names_action);
   }
 
   LineReader lines_;
@@ -124,7 +119,7 @@ std::optional<char> header_separator(std::string_view head) {
     if (hint <= 1 && hint + 4 < line.text.size()) separators += line.text[hint + 4];
     for (const char separator : separators) {
       if (line.text.find(separator) == std::string::npos) continue;
-      const Row row{.cells = cells_of(line.text, separator)};
+      const Row row{.cells = record_of(line.text, separator).cells};
       // A comment or a heading of a score sheet may list those words too.
       const std::string_view first = trimmed(row.cell(0).text);
       if (!first.starts_with("# ") && first.find_first_of(":#", 1) == std::string_view::npos && Header::from(row))

@@ -68,6 +68,11 @@ bool Header::overflows(const Row& row) const {
   });
 }
 
+bool names_action(const Cell& cell) {
+  const std::optional<Meaning> meaning = sole_keyword(tokens_of(cell.text));
+  return meaning && std::holds_alternative<Action>(*meaning);
+}
+
 Problem why_no_header(const std::vector<Row>& rows_above) {
   for (const Row& row : rows_above) {
     for (const Cell& cell : row.cells) {

@@ -37,6 +37,9 @@ class Header {
   std::optional<Problem> error_;
 };
 
+// Whether the cell is an action and nothing else, which marks its row as a move under any header or none.
+bool names_action(const Cell& cell);
+
 // What is wrong with a row that seems meant as the header.
 Problem why_no_header(const std::vector<Row>& rows_above);
 

@@ -53,8 +53,6 @@ class RowReader {
  private:
   std::string_view text(Word column) const { return trimmed(unguarded_cell(header_.cell(row_, column).text)); }
   const Tokens& tokens(Word column) const {
-    static const Tokens none;
-    if (text(column).empty()) return none;
     const auto [cached, is_new] = tokens_.try_emplace(column);
     if (is_new) cached->second = tokens_of(text(column));
     return cached->second;

@@ -17,11 +17,7 @@ bool is_blank_row(const Row& row) {
 }
 
 bool holds_move(const Row& row) {
-  const auto is_action = [](const Cell& cell) {
-    const std::optional<Meaning> meaning = sole_keyword(tokens_of(cell.text));
-    return meaning && std::holds_alternative<Action>(*meaning);
-  };
-  return row.fault || (row.cells.size() > 1 && std::ranges::any_of(row.cells, is_action)) ||
+  return row.fault || (row.cells.size() > 1 && std::ranges::any_of(row.cells, names_action)) ||
          is_move(tokens_of(row.place().text), Lexicon());
 }
 
