@@ -11,6 +11,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -18,6 +19,11 @@ BUILD = ROOT / "build-asan"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "qalaa" / "tidy"
 TIDY = ["clang-tidy-19", "--quiet", "-p", str(BUILD), "--extra-arg=-fno-sanitize=all"]
 CONFIG = ROOT / ".clang-tidy"
+
+
+@cache
+def tool_and_config() -> bytes:
+    return subprocess.check_output([TIDY[0], "--version"]) + CONFIG.read_bytes()
 
 
 @dataclass(frozen=True)
@@ -31,8 +37,7 @@ class Unit:
         # Unlike plain preprocessing, this keeps macros and comments, which clang-tidy also reads.
         expand = [*compiler[: compiler.index("-o")], "-E", "-frewrite-includes", self.file]
         source = subprocess.check_output(expand, cwd=self.directory)
-        tool = subprocess.check_output([TIDY[0], "--version"])
-        inputs = tool + CONFIG.read_bytes() + shlex.join([*TIDY, self.command]).encode() + source
+        inputs = tool_and_config() + shlex.join([*TIDY, self.command]).encode() + source
         return hashlib.sha256(inputs.replace(bytes(ROOT), b"")).hexdigest()
 
 
