@@ -58,7 +58,9 @@ TEST(Limits, DeepNesting) {
   expect_refusal(R"(printf '{"games": [{"seats": '; )" + endless('['), "nested");
   expect_refusal("yes 'games {' | head -1; yes 'moves {' | head -100000", "no field");
   expect_refusal("echo blue salam | gzip | gzip | gzip | gzip | gzip", "nested");
-  expect_workbook_refusal(workbook_of(repeated("<a>", 1000)), "nested");
+  const std::string workbook = workbook_of(repeated("<a>", 1000));
+  EXPECT_THAT(ids_of(read_log(workbook).at(0).errors), testing::ElementsAre("limit.nesting"));
+  expect_workbook_refusal(workbook, "nested");
 }
 
 TEST(Limits, AHighlyCompressedFile) {
