@@ -49,10 +49,10 @@ std::string write_archive_of_cases(const TemporaryFolder& folder, std::uint64_t 
   OutputFile file(folder.path("cases.pb"));
   Random random(1);
   for (; games > 0; --games) {
-    const std::uint64_t percentile = random.next() % 100;
+    const std::size_t percentile = random.below(100);
     const char* const unusual = percentile < 95 ? "hidden" : "one-slip";
     const std::vector<std::string>& kind = logs[percentile < 70 ? "legal" : unusual];
-    file.write(kind[random.next() % kind.size()]);
+    file.write(random.pick(kind));
   }
   file.finish();
   return folder.path("cases.pb");
