@@ -1,7 +1,5 @@
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 pkg_check_modules(CLI_LIBRARIES REQUIRED IMPORTED_TARGET libedit libutf8proc xlsxwriter)
 
 # A file NAME_command.cc defines make_NAME_command(), and that is all it takes to add a command.
@@ -22,7 +20,7 @@ endforeach()
 qalaa_expose_headers(qalaa_cli)
 qalaa_embed(qalaa_cli cli_files *.json *.html *.css *.js *.svg *.txt.in "${PROJECT_SOURCE_DIR}/fixtures/findings/*.txtpb")
 target_link_libraries(qalaa_cli
-  PUBLIC qalaa_replay fmt::fmt nlohmann_json::nlohmann_json
+  PUBLIC qalaa_replay
   PRIVATE CLI11::CLI11 PkgConfig::CLI_LIBRARIES)
 
 add_executable(qalaa main.cc)

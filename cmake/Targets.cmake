@@ -50,11 +50,34 @@ function(qalaa_embed target function_name)
   set_source_files_properties("${output}" PROPERTIES COMPILE_OPTIONS -w)
 endfunction()
 
-# Lets the target and those that link it include this folder as "folder/file.h". The include path is a
-# folder with a single link in it, so an include of a layer that is not linked fails to compile.
+# Lets the target and those that link it include this folder, or only the sub-folders given, by their paths from the
+# top of the project. The include path holds links to those alone, so an include of another layer fails to compile.
 function(qalaa_expose_headers target)
-  get_filename_component(layer "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
-  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/include")
-  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/include/${layer}" SYMBOLIC)
-  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>")
+  set(root "${PROJECT_BINARY_DIR}/include/${target}")
+  set(folders "${CMAKE_CURRENT_SOURCE_DIR}")
+  if(ARGN)
+    list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE folders)
+  endif()
+  foreach(folder IN LISTS folders)
+    file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${folder}")
+    get_filename_component(parent "${root}/${name}" DIRECTORY)
+    file(MAKE_DIRECTORY "${parent}")
+    file(CREATE_LINK "${folder}" "${root}/${name}" SYMBOLIC)
+  endforeach()
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${root}>")
+endfunction()
+
+# A library that is all headers, found by one of them. WebAssembly is shown its folder alone, since the C library
+# that stands beside it is the host's.
+function(qalaa_header_library target header)
+  find_path(${target}_FOLDER "${header}" PATHS /usr/include PATH_SUFFIXES utf8cpp NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  set(root "${${target}_FOLDER}")
+  if(WASI)
+    get_filename_component(name "${header}" DIRECTORY)
+    set(root "${PROJECT_BINARY_DIR}/include/${target}")
+    file(MAKE_DIRECTORY "${root}")
+    file(CREATE_LINK "${${target}_FOLDER}/${name}" "${root}/${name}" SYMBOLIC)
+  endif()
+  add_library(${target} INTERFACE)
+  target_include_directories(${target} SYSTEM INTERFACE "${root}")
 endfunction()

@@ -1,17 +1,64 @@
+# The layers of docs/architecture.md. Each sees only the headers of those that it links.
+
+# qalaa_layer(TARGET FOLDER...)
+function(qalaa_layer target)
+  add_library(${target} STATIC)
+  foreach(folder IN LISTS ARGN)
+    qalaa_sources(${target} ${folder})
+  endforeach()
+  qalaa_expose_headers(${target} ${ARGN})
+endfunction()
+
+# The portable layers have no files, threads or exceptions, and use only libraries that are all headers.
+qalaa_header_library(qalaa_expected tl/expected.hpp)
+qalaa_header_library(qalaa_utf8 utf8/unchecked.h)
+qalaa_header_library(qalaa_json nlohmann/json.hpp)
+if(WASI)
+  qalaa_header_library(qalaa_fmt fmt/format.h)
+  target_compile_definitions(qalaa_fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=44")
+  add_library(fmt::fmt ALIAS qalaa_fmt)
+else()
+  find_package(fmt REQUIRED)
+endif()
+
+qalaa_layer(qalaa_core core)
+target_link_libraries(qalaa_core PUBLIC qalaa_engine qalaa_expected PRIVATE qalaa_utf8)
+
+qalaa_layer(qalaa_verifier verifier)
+target_link_libraries(qalaa_verifier PUBLIC qalaa_core)
+set_source_files_properties(verifier/judge.cc PROPERTIES COMPILE_OPTIONS "${QALAA_LINK_TIME_INLINING}")
+
+qalaa_layer(qalaa_views views)
+qalaa_embed(qalaa_views view_files views/texts/*.json)
+target_link_libraries(qalaa_views PUBLIC qalaa_verifier qalaa_json fmt::fmt)
+
+if(WASI)
+  return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-pkg_check_modules(REPLAY_LIBRARIES REQUIRED IMPORTED_TARGET expat libsodium libutf8proc libzip libzstd zlib)
+pkg_check_modules(FORMAT_LIBRARIES REQUIRED IMPORTED_TARGET expat libutf8proc libzip libzstd zlib)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/varint.hpp REQUIRED)
 
-add_library(qalaa_replay STATIC)
-qalaa_sources(qalaa_replay .)
-set_source_files_properties(verifier/judge.cc PROPERTIES COMPILE_OPTIONS "${QALAA_LINK_TIME_INLINING}")
-qalaa_expose_headers(qalaa_replay)
-qalaa_embed(qalaa_replay replay_files *.json)
-target_include_directories(qalaa_replay SYSTEM PUBLIC "${PROTOZERO_INCLUDE_DIR}")
-target_link_libraries(qalaa_replay
-  PUBLIC qalaa_engine Threads::Threads
-  PRIVATE qalaa_proto fmt::fmt nlohmann_json::nlohmann_json PkgConfig::REPLAY_LIBRARIES "${CSV_LIBRARY}")
+qalaa_layer(qalaa_formats io text notation formats)
+qalaa_embed(qalaa_formats vocabulary_files notation/*.json formats/*.json)
+target_include_directories(qalaa_formats SYSTEM PUBLIC "${PROTOZERO_INCLUDE_DIR}")
+target_link_libraries(qalaa_formats
+  PUBLIC qalaa_views
+  PRIVATE qalaa_proto PkgConfig::FORMAT_LIBRARIES "${CSV_LIBRARY}")
+
+qalaa_layer(qalaa_archive journal archive)
+target_link_libraries(qalaa_archive PUBLIC qalaa_formats Threads::Threads PRIVATE PkgConfig::SODIUM)
+
+qalaa_layer(qalaa_analysis analysis simulation)
+target_link_libraries(qalaa_analysis PUBLIC qalaa_archive)
+
+qalaa_layer(qalaa_tournament tournament pairing audit)
+target_link_libraries(qalaa_tournament PUBLIC qalaa_archive PRIVATE PkgConfig::TOML)
+
+add_library(qalaa_replay INTERFACE)
+target_link_libraries(qalaa_replay INTERFACE qalaa_analysis qalaa_tournament)

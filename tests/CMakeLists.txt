@@ -1,8 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(Protobuf REQUIRED)
 
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -14,7 +12,7 @@ set(QALAA_PROGRAM "${PROJECT_BINARY_DIR}/qalaa")
 configure_file(kit/paths.cc.in paths.cc @ONLY)
 target_sources(qalaa_test_kit PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/paths.cc")
 target_link_libraries(qalaa_test_kit
-  PUBLIC qalaa_replay qalaa_proto GTest::gmock rapidcheck fmt::fmt nlohmann_json::nlohmann_json
+  PUBLIC qalaa_replay qalaa_proto GTest::gmock rapidcheck
   PRIVATE ZLIB::ZLIB)
 
 # One program for each folder of tests, such as tests/replay/journal, so that each can be built alone.

@@ -5,9 +5,10 @@
 #include <optional>
 #include <string_view>
 
-#include "cli/words/style.h"
-#include "cli/words/texts.h"
+#include "cli/output/style.h"
+#include "replay/io/failure.h"
 #include "replay/io/output.h"
+#include "replay/views/texts.h"
 
 namespace qalaa {
 

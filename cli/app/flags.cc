@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "replay/core/problem.h"
 #include "replay/core/unicode.h"
+#include "replay/io/failure.h"
 #include "replay/text/tokens.h"
 
 namespace qalaa {

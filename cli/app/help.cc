@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/words/text_table.h"
+#include "cli/output/text_table.h"
 
 namespace qalaa {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "cli/words/game_words.h"
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/journal/signature.h"
+#include "replay/views/game_texts.h"
 
 namespace qalaa {
 
@@ -70,7 +70,7 @@ void RuleFlags::declare(Flags& flags) {
               [this](const std::string& path) { choice.replacement = load_rules(path); });
   flags
       .value("--set", "NAME=VALUE", "flag.set"_msg,
-             [this](const std::string& change) { choice.changes.push_back(parse_rule_change(change)); })
+             [this](const std::string& change) { choice.changes.push_back(required(parse_rule_change(change))); })
       .repeatable();
 }
 

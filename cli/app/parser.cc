@@ -6,8 +6,8 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "replay/core/problem.h"
 #include "replay/core/unicode.h"
+#include "replay/io/failure.h"
 
 namespace qalaa {
 namespace {

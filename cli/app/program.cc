@@ -8,7 +8,9 @@
 #include "cli/app/environment.h"
 #include "cli/app/help.h"
 #include "cli/app/parser.h"
+#include "cli/output/cli_files.h"
 #include "replay/core/unicode.h"
+#include "replay/views/catalog.h"
 
 namespace qalaa {
 namespace {
@@ -118,6 +120,7 @@ void CommonFlags::declare(Flags& flags) {
 }
 
 ExitStatus run_program(std::vector<std::string> arguments) {
+  add_texts(cli_files());
   const Language language = language_asked(arguments);
   try {
     return dispatch(std::move(arguments), language);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "cli/words/text_table.h"
+#include "cli/output/json_list.h"
+#include "cli/output/text_table.h"
 #include "engine/codes.h"
 
 namespace qalaa {
@@ -20,14 +21,14 @@ constexpr std::array<std::pair<std::string_view, std::uint64_t Counts::*>, 9> co
      {"added", &Counts::added},
      {"missing", &Counts::missing}}};
 
-Phrase verdict_word(const Ruling& ruling, const Texts& texts) {
-  const bool known =
-      std::ranges::any_of(all_verdicts, [&ruling](Verdict verdict) { return code_of(verdict) == ruling.verdict; });
-  return known ? texts.phrase("verdict", ruling.verdict) : texts.quote(ruling.verdict);
+Phrase verdict_word(const Assessment& assessment, const Texts& texts) {
+  const bool known = std::ranges::any_of(
+      all_verdicts, [&assessment](Verdict verdict) { return code_of(verdict) == assessment.verdict; });
+  return known ? texts.phrase("verdict", assessment.verdict) : texts.quote(assessment.verdict);
 }
 
 // With no move to tell two findings apart, their players do.
-Phrase mark_words(const Ruling::Mark& mark, const GameWords& words) {
+Phrase mark_words(const Assessment::Mark& mark, const GameTexts& words) {
   const auto& [move, code, player] = mark;
   if (move > 0) return words.phrase("diff.finding"_msg, {{"code", words.literal(code)}, {"move", move}});
   for (const Colour colour : all_colours) {
@@ -37,16 +38,16 @@ Phrase mark_words(const Ruling::Mark& mark, const GameWords& words) {
   return words.literal(code);
 }
 
-std::string findings_only_in(const Ruling& one, const Ruling& other, MessageId id, const GameWords& words) {
-  std::vector<Ruling::Mark> marks;
+std::string findings_only_in(const Assessment& one, const Assessment& other, MessageId id, const GameTexts& words) {
+  std::vector<Assessment::Mark> marks;
   std::ranges::set_difference(one.findings, other.findings, std::back_inserter(marks));
   std::vector<Phrase> each;
   each.reserve(marks.size());
-  for (const Ruling::Mark& mark : marks) each.push_back(mark_words(mark, words));
+  for (const Assessment::Mark& mark : marks) each.push_back(mark_words(mark, words));
   return each.empty() ? "" : indented(words.say(id, {{"findings", words.listing(each)}}), "  ");
 }
 
-std::string standing_changes(const Comparison& game, const GameWords& words) {
+std::string standing_changes(const Comparison& game, const GameTexts& words) {
   const auto score = [&words](const std::vector<int>& scores) {
     std::vector<Phrase> each;
     each.reserve(scores.size());
@@ -57,7 +58,7 @@ std::string standing_changes(const Comparison& game, const GameWords& words) {
     return players.empty() ? words.phrase("diff.nobody"_msg) : words.all_of(words.players(players));
   };
   std::vector<Phrase> scores;
-  for (const Colour player : words.game().seating()) {
+  for (const Colour player : words.game().players()) {
     if (game.before.scores[player] == game.after.scores[player]) continue;
     scores.push_back(words.phrase("diff.score"_msg, {{"player", words.player(player)},
                                                      {"before", score(game.before.scores[player])},
@@ -72,7 +73,7 @@ std::string standing_changes(const Comparison& game, const GameWords& words) {
 }
 
 std::string change_text(const Comparison& game, Language language) {
-  const GameWords words(language, game.entry.game);
+  const GameTexts words(language, game.entry.game);
   std::vector<Phrase> options;
   options.reserve(game.cause.settings.size());
   for (const Setting& setting : game.cause.settings) options.push_back(words.literal(setting.name));
@@ -109,8 +110,8 @@ void count(std::uint64_t& total, bool happened) { total += happened ? 1U : 0U; }
 }  // namespace
 
 void ChangeReport::add(const Comparison& game, Changes& changes) const {
-  const Ruling& before = game.before;
-  const Ruling& after = game.after;
+  const Assessment& before = game.before;
+  const Assessment& after = game.after;
   const std::string_view illegal = code_of(Verdict::Illegal);
   Counts& counts = changes.counts;
   ++counts.games;

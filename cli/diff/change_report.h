@@ -5,19 +5,19 @@
 #include <string>
 
 #include "cli/app/transcript.h"
-#include "cli/words/game_words.h"
-#include "cli/words/json.h"
-#include "cli/words/junit.h"
+#include "cli/output/junit.h"
 #include "replay/analysis/baseline.h"
 #include "replay/io/spool.h"
+#include "replay/views/game_texts.h"
+#include "replay/views/json.h"
 
 namespace qalaa {
 
 // One game, before and after.
 struct Comparison {
   const LogEntry& entry;
-  Ruling before;
-  Ruling after;
+  Assessment before;
+  Assessment after;
   Cause cause{};
   Json before_json{};  // Needed only for JSON output, and only if they differ.
   Json after_json{};

@@ -1,9 +1,9 @@
 #include "cli/app/command.h"
 #include "cli/app/log_flags.h"
 #include "cli/diff/change_report.h"
-#include "cli/verify/json_report.h"
 #include "replay/archive/for_each_game.h"
 #include "replay/formats/protobuf/rules_file.h"
+#include "replay/views/game_json.h"
 
 namespace qalaa {
 namespace {
@@ -65,9 +65,9 @@ class Diff final : public Command {
         RuleChoice{{}, rules_.choice.changes}.applied_to(after_.value_or(RuleChoice{}).applied_to(before));
     std::optional<LogEntry> as_recorded;
     if (report.wants_json()) as_recorded = entry;
-    const Ruling old_ruling = Ruling::of(judge(entry.game, before));
+    const Assessment old_assessment = Assessment::of(judge(entry.game, before));
     if (before != after) fix_obvious_cards(entry.game, before);
-    Comparison game{entry, old_ruling, Ruling::of(judge(entry.game, after))};
+    Comparison game{entry, old_assessment, Assessment::of(judge(entry.game, after))};
     if (game.before != game.after) {
       game.cause = cause_of_change(entry.game, before, after);
       if (as_recorded) game.before_json = game_json(JudgedGame(*as_recorded, before), texts.language());
@@ -78,19 +78,19 @@ class Diff final : public Command {
 
   // Games are judged on every thread, and matched in their order on one.
   void compare_baseline(Archive& archive, ChangeReport& report, Console& console) const {
-    using Judged = std::vector<std::pair<LogEntry, Ruling>>;
+    using Judged = std::vector<std::pair<LogEntry, Assessment>>;
     Baseline baseline(baseline_, archive.files());
     Changes changes;
     for_each_game<Judged>(
         archive, console.jobs(),
         [&](const LogEntry& entry, Judged& judged) {
           judged.emplace_back(
-              entry, Ruling::of(entry.readable() ? judge(entry.game, rules_.choice.applied_to(entry.game.rules))
-                                                 : Judgement{Verdict::Unreadable}));
+              entry, Assessment::of(entry.readable() ? judge(entry.game, rules_.choice.applied_to(entry.game.rules))
+                                                     : Judgement{Verdict::Unreadable}));
         },
         [&](Judged& judged) {
-          for (const auto& [entry, ruling] : judged)
-            compare_stored(entry, ruling, baseline.match(entry.file, entry.index, entry.game.id), report,
+          for (const auto& [entry, assessment] : judged)
+            compare_stored(entry, assessment, baseline.match(entry.file, entry.index, entry.game.id), report,
                            console.texts(), changes);
           judged.clear();
           report.take(changes);
@@ -102,10 +102,10 @@ class Diff final : public Command {
     report.take(changes);
   }
 
-  void compare_stored(const LogEntry& entry, const Ruling& ruling, const StoredGame* stored, ChangeReport& report,
-                      const Texts& texts, Changes& changes) const {
+  void compare_stored(const LogEntry& entry, const Assessment& assessment, const StoredGame* stored,
+                      ChangeReport& report, const Texts& texts, Changes& changes) const {
     report_problems(entry, texts, changes.problems);
-    if (!entry.readable() && (stored == nullptr || stored->ruling() == ruling)) {
+    if (!entry.readable() && (stored == nullptr || stored->assessment() == assessment)) {
       report.add_unreadable(entry, changes);
       return;
     }
@@ -114,7 +114,7 @@ class Diff final : public Command {
       return;
     }
     if (!entry.readable()) ++changes.counts.unreadable;
-    Comparison game{entry, stored->ruling(), ruling};
+    Comparison game{entry, stored->assessment(), assessment};
     if (const std::size_t move = first_finding_apart(game.before, game.after).value_or(0); move > 0)
       game.cause.move = move;
     if (report.wants_json() && game.before != game.after) {

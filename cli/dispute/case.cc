@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "cli/dispute/table_drawing.h"
+#include "cli/output/text_table.h"
 #include "cli/verify/text_report.h"
-#include "cli/words/text_table.h"
 
 namespace qalaa {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 void list_games(const std::vector<LogEntry>& games, Console& console) {
   TextTable table(console.language(), {Align::Start, Align::Start});
   for (const LogEntry& entry : games) {
-    const GameWords words(console.language(), entry.game);
+    const GameTexts words(console.language(), entry.game);
     table.add({title_of(entry, words).text, entry.readable() ? words.listing(words.players(everybody)).text
                                                              : words.phrase("verdict", "unreadable").text});
   }

@@ -4,10 +4,10 @@
 #include <string>
 
 #include "cli/app/log_flags.h"
-#include "cli/verify/judged_game.h"
-#include "cli/words/game_words.h"
-#include "cli/words/json.h"
 #include "replay/analysis/seat_view.h"
+#include "replay/verifier/judged_game.h"
+#include "replay/views/game_texts.h"
+#include "replay/views/json.h"
 
 namespace qalaa {
 
@@ -26,7 +26,7 @@ class Case {
   const Game& game() const { return entry_.game; }
   const JudgedGame& judged() const { return judged_; }
   const Timeline& timeline() const { return *judged_.timeline; }
-  const GameWords& words() const { return words_; }
+  const GameTexts& words() const { return words_; }
 
   // The findings at a move. The set-up's are at 0, and the result's one past the last move.
   std::vector<const Explanation*> findings_at(std::size_t number) const;
@@ -38,7 +38,7 @@ class Case {
  private:
   LogEntry entry_;
   JudgedGame judged_;
-  GameWords words_;
+  GameTexts words_;
 };
 
 }  // namespace qalaa

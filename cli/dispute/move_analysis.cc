@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "cli/dispute/table_drawing.h"
-#include "cli/verify/json_report.h"
-#include "cli/verify/standing_words.h"
+#include "cli/output/figures.h"
+#include "cli/output/text_table.h"
 #include "cli/verify/text_report.h"
-#include "cli/words/figures.h"
-#include "cli/words/text_table.h"
 #include "engine/codes.h"
+#include "replay/views/game_json.h"
+#include "replay/views/standing_sentences.h"
 
 namespace qalaa {
 namespace {
@@ -52,12 +52,12 @@ const Hit* MoveAnalysis::hit() const {
 }
 
 std::string MoveAnalysis::why_turn() const {
-  const GameWords& words = told_.words();
+  const GameTexts& words = told_.words();
   const Position position = is_move() ? told_.timeline().step(number_).met() : position_;
   std::string state = state_text(position, words);
   if (position.phase() != Phase::Turn) return state;
   std::size_t last = number_ - 1;
-  while (last > 0 && (told_.game().moves[last - 1].set_aside || !takes_turn(told_.game().moves[last - 1].move.action)))
+  while (last > 0 && (told_.game().moves[last - 1].struck || !takes_turn(told_.game().moves[last - 1].move.action)))
     --last;
   if (last == 0) return sentences({state, words.say("explain.opens"_msg)});
 
@@ -75,14 +75,14 @@ std::string MoveAnalysis::why_turn() const {
 }
 
 std::string MoveAnalysis::verdict_text(const Style& style) const {
-  const GameWords& words = told_.words();
+  const GameTexts& words = told_.words();
   std::string text;
   for (const Explanation* explanation : findings()) {
     text += style(Tone::Bad, words.say("explain.illegal"_msg, {{"place", place_in_game(explanation->finding, words)},
                                                                {"code", code_of(explanation->finding.fault)}})) +
             "\n" + finding_text(*explanation, told_.timeline(), words, style);
   }
-  if (is_move() && told_.findings_at(number_).empty() && !told_.game().moves[number_ - 1].set_aside) {
+  if (is_move() && told_.findings_at(number_).empty() && !told_.game().moves[number_ - 1].struck) {
     const Clause clause = clause_allowing(told_.game().moves[number_ - 1].move.action);
     text +=
         style(Tone::Good, words.say("explain.legal"_msg, {{"move", number_},
@@ -94,7 +94,7 @@ std::string MoveAnalysis::verdict_text(const Style& style) const {
 }
 
 std::string MoveAnalysis::knowledge_text() const {
-  const GameWords& words = told_.words();
+  const GameTexts& words = told_.words();
   std::string text;
   for (const Colour player : position_.seating()) {
     const std::vector<ShownCard> hand = hand_view(told_.game(), position_, position_, player);
@@ -110,7 +110,7 @@ std::string MoveAnalysis::knowledge_text() const {
 
 // Moves that differ only in the card thrown away, or in the slot hit, share a line.
 std::string MoveAnalysis::legal_moves_text() const {
-  const GameWords& words = told_.words();
+  const GameTexts& words = told_.words();
   std::vector<std::pair<Move, std::vector<Phrase>>> groups;
   for (const Move& move : legal_moves_) {
     const bool grouped = move.action == Action::Salam || move.action == Action::Hit;
@@ -137,7 +137,7 @@ std::optional<MessageId> MoveAnalysis::why_incomplete() const {
 }
 
 std::string MoveAnalysis::outlook_text() const {
-  const GameWords& words = told_.words();
+  const GameTexts& words = told_.words();
   const auto number = [&words](const std::optional<int>& value) {
     return value ? std::to_string(*value) : words.say("card.unseen"_msg);
   };
@@ -166,7 +166,7 @@ std::string MoveAnalysis::outlook_text() const {
 }
 
 std::string MoveAnalysis::text(const Style& style) const {
-  const GameWords& words = told_.words();
+  const GameTexts& words = told_.words();
   const auto section = [&](MessageId title, const std::string& body) {
     return body.empty() ? "" : "\n" + style(Tone::Strong, words.say(title)) + "\n" + body;
   };

@@ -51,7 +51,7 @@ class Replay final : public Command {
     try {
       return Draft(game).lexicon().seat_in(tokens_of(viewer_));
     } catch (const Failure&) {
-      const GameWords words(language, game);
+      const GameTexts words(language, game);
       throw Failure("replay.no-such-player"_msg,
                     {{"name", viewer_}, {"players", words.all_of(words.players(everybody))}});
     }

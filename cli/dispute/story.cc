@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "cli/dispute/table_drawing.h"
-#include "cli/verify/finding_words.h"
-#include "cli/verify/json_report.h"
+#include "cli/output/text_table.h"
 #include "cli/verify/text_report.h"
-#include "cli/words/safe_text.h"
-#include "cli/words/text_table.h"
 #include "engine/codes.h"
+#include "replay/views/finding_sentences.h"
+#include "replay/views/game_json.h"
+#include "replay/views/safe_text.h"
 
 namespace qalaa {
 namespace {
@@ -30,35 +30,35 @@ std::optional<Action> unrecorded_answer(std::size_t offer, const Timeline& timel
 std::vector<std::string> finding_lines(std::size_t number, const Story& story) {
   std::vector<std::string> lines;
   for (const Explanation* explanation : story.told.findings_at(number)) {
-    const GameWords& words = story.told.words();
+    const GameTexts& words = story.told.words();
     lines.push_back(
         story.style(Tone::Bad, words.say("story.foul"_msg, {{"code", code_of(explanation->finding.fault)}})) + " " +
-        words_for(*explanation, story.told.timeline(), words).message());
+        sentences_for(*explanation, story.told.timeline(), words).message());
   }
   return lines;
 }
 
-// What there is to say below a move: its findings, the castles that it changed, and what was struck out after it.
+// What there is to say below a move: its findings, the castles that it changed, and what was taken back after it.
 std::vector<std::string> remarks_after(std::size_t number, const Story& story) {
   const Timeline& timeline = story.told.timeline();
-  const GameWords& words = story.told.words();
+  const GameTexts& words = story.told.words();
   std::vector<std::string> lines = finding_lines(number, story);
   if (const std::optional<Action> answer = unrecorded_answer(number, timeline))
     lines.push_back(words.phrase("story.implied", code_of(*answer)).text);
-  for (const Colour colour : story.told.game().seating()) {
+  for (const Colour colour : story.told.game().players()) {
     if (number == 0 || timeline.shown_after(number).castle(colour) == timeline.after(number - 1).castle(colour))
       continue;
     lines.push_back(words.say(
         "story.castle"_msg,
         {{"castle", colour}, {"cards", castle_text(castle_view(timeline.shown_after(number), colour), words)}}));
   }
-  for (const StruckMove& struck : story.told.game().struck_after(number))
-    lines.push_back(story.style(Tone::Warning, struck_text(struck, words)));
+  for (const UndoneMove& undone : story.told.game().undone_after(number))
+    lines.push_back(story.style(Tone::Warning, undone_text(undone, words)));
   return lines;
 }
 
 std::string heading(const Case& told) {
-  const GameWords& words = told.words();
+  const GameTexts& words = told.words();
   return words.say("story.heading"_msg,
                    {{"game", title_of(told.entry(), words)}, {"rules", rules_phrase(told.judged().rules, words)}}) +
          "\n";
@@ -94,7 +94,7 @@ Json step_json(std::size_t number, const Case& told) {
   Json object{{"move", number}};
   object.update(logged_json(logged, move));
   object["card_inferred"] = shown.inferred;
-  if (logged.set_aside) object["set_aside"] = true;
+  if (logged.struck) object["set_aside"] = true;
   if (outcome.implied_answer) object["implied_answer"] = code_of(*outcome.implied_answer);
   object["text"] = told.move_text(number);
   object["findings"] = findings_json(number, told);
@@ -107,16 +107,16 @@ Json step_json(std::size_t number, const Case& told) {
 }  // namespace
 
 std::string Story::whole_text() const {
-  const GameWords& words = told.words();
+  const GameTexts& words = told.words();
   const Timeline& timeline = told.timeline();
   TextTable table(words.language(), {Align::End, Align::End, Align::End, Align::End, Align::End, Align::Start});
   std::vector<std::string> header{""};
-  for (const Colour player : told.game().seating()) header.push_back(style(player, words.word(player).text));
+  for (const Colour player : told.game().players()) header.push_back(style(player, words.word(player).text));
   table.add(header);
   for (std::size_t number = 1; number <= timeline.size(); ++number) {
     const Position& after = timeline.shown_after(number);
     std::vector<std::string> row{std::to_string(number)};
-    for (const Colour player : told.game().seating()) {
+    for (const Colour player : told.game().players()) {
       const PossibleScores scores = scores_of(after)[player];
       const std::string score =
           scores.size() == 1 ? std::to_string(scores.front()) : fmt::format("{}-{}", scores.front(), scores.back());
@@ -134,7 +134,7 @@ std::string Story::whole_text() const {
 }
 
 std::string Story::moment_text(std::size_t moves) const {
-  const GameWords& words = told.words();
+  const GameTexts& words = told.words();
   const Timeline& timeline = told.timeline();
   const Position& position = timeline.shown_after(moves);
   const Args args{
@@ -155,8 +155,8 @@ Json Story::whole_json() const {
   for (std::size_t number = 1; number <= told.timeline().size(); ++number)
     object["moves"].push_back(step_json(number, told));
   object["struck"] = Json::array();
-  for (const StruckMove& struck : told.game().struck)
-    object["struck"].emplace_back(logged_json(struck.logged, struck.logged.move))["after_move"] = struck.after_move;
+  for (const UndoneMove& undone : told.game().undone)
+    object["struck"].emplace_back(logged_json(undone.logged, undone.logged.move))["after_move"] = undone.after_move;
   return object;
 }
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "cli/verify/json_report.h"
-#include "cli/words/text_table.h"
+#include "cli/output/text_table.h"
 #include "engine/codes.h"
+#include "replay/views/game_json.h"
 
 namespace qalaa {
 namespace {
@@ -37,7 +37,7 @@ Phrase castle_text(const CastleView& castle, const Texts& texts) {
   return {slots + " " + texts.say("table.developments"_msg, {{"count", castle.developments.size()}})};
 }
 
-std::string table_text(const Position& position, const Position& later, const GameWords& words, const Style& style) {
+std::string table_text(const Position& position, const Position& later, const GameTexts& words, const Style& style) {
   std::string text;
   for (const Colour player : position.seating()) {
     const CastleView castle = castle_view(position, player);
@@ -75,7 +75,7 @@ Json table_json(const Position& position, const Position& later, const Game& gam
   return table;
 }
 
-std::string state_text(const Position& position, const GameWords& words) {
+std::string state_text(const Position& position, const GameTexts& words) {
   const Args attack{{"attacker", words.player(position.attack().attacker)}, {"castle", position.attack().castle}};
   switch (position.phase()) {
     case Phase::Turn: return words.say("state.turn"_msg, {{"player", words.one_of(words.players(position.due()))}});

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "cli/words/game_words.h"
-#include "cli/words/json.h"
-#include "cli/words/style.h"
+#include "cli/output/style.h"
 #include "replay/analysis/seat_view.h"
+#include "replay/views/game_texts.h"
+#include "replay/views/json.h"
 
 namespace qalaa {
 
@@ -15,9 +15,9 @@ Phrase shown_card_text(const ShownCard& shown, bool with_colour, const Texts& te
 Phrase castle_text(const CastleView& castle, const Texts& texts);
 
 // Each player's score, castle and hand in a position. `later` is as for hand_view.
-std::string table_text(const Position& position, const Position& later, const GameWords& words, const Style& style);
+std::string table_text(const Position& position, const Position& later, const GameTexts& words, const Style& style);
 Json table_json(const Position& position, const Position& later, const Game& game);
 // Who is to act, and on what.
-std::string state_text(const Position& position, const GameWords& words);
+std::string state_text(const Position& position, const GameTexts& words);
 
 }  // namespace qalaa

@@ -1,9 +1,9 @@
 #include "cli/dispute/what_if_report.h"
 
-#include "cli/verify/json_report.h"
-#include "cli/words/text_table.h"
+#include "cli/output/text_table.h"
 #include "engine/codes.h"
 #include "replay/notation/draft.h"
+#include "replay/views/game_json.h"
 
 namespace qalaa {
 
@@ -15,7 +15,7 @@ WhatIfReport::WhatIfReport(const Case& told, std::size_t number, const std::opti
       changed_(what_if(told.game(), told.timeline(), number, replacement_)) {}
 
 Move WhatIfReport::possible_move(const std::string& typed) const {
-  const GameWords& words = told_.words();
+  const GameTexts& words = told_.words();
   Move move;
   try {
     move = parse_move(tokens_of(typed), Draft(told_.game()).lexicon()).made_in(told_.timeline().step(number_).before);
@@ -43,14 +43,14 @@ std::string WhatIfReport::conclusion() const {
   const bool known = !winners_of(played_).empty() && !winners_of(changed_.scores).empty();
   const std::string key = std::string(code_of(changed_.conclusion)) +
                           (known || changed_.conclusion == WhatIf::Conclusion::CannotTell ? "" : ".unnamed");
-  const GameWords& words = told_.words();
+  const GameTexts& words = told_.words();
   return sentences(
       {words.phrase("what-if", key, {{"before", winners(played_)}, {"after", winners(changed_.scores)}}).text,
        told_.judged().judgement.finished() ? "" : words.say("what-if.unfinished"_msg)});
 }
 
 std::string WhatIfReport::text(const Style& style) const {
-  const GameWords& words = told_.words();
+  const GameTexts& words = told_.words();
   const Args args{{"game", title_of(told_.entry(), words)},
                   {"move", number_},
                   {"text", Phrase{told_.move_text(number_)}},
@@ -67,7 +67,7 @@ std::string WhatIfReport::text(const Style& style) const {
 
   TextTable table(words.language(), {Align::Start, Align::Start, Align::Start});
   table.add({"", words.say("what-if.as-played"_msg), words.say("what-if.changed"_msg)});
-  for (const Colour player : told_.game().seating())
+  for (const Colour player : told_.game().players())
     table.add(
         {words.player(player).text, words.score(played_[player]).text, words.score(changed_.scores[player]).text});
   table.add({words.say(told_.judged().judgement.finished() ? "what-if.winner"_msg : "what-if.leader"_msg),

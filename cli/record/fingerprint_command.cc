@@ -2,10 +2,10 @@
 
 #include "cli/app/command.h"
 #include "cli/app/log_flags.h"
-#include "cli/words/json.h"
-#include "cli/words/safe_text.h"
+#include "cli/output/json_list.h"
 #include "replay/archive/for_each_game.h"
 #include "replay/journal/fingerprint.h"
+#include "replay/views/safe_text.h"
 
 namespace qalaa {
 namespace {

@@ -11,7 +11,8 @@
 #include <cstring>
 #include <memory>
 
-#include "cli/words/safe_text.h"
+#include "cli/output/text_table.h"
+#include "replay/views/safe_text.h"
 
 namespace qalaa {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "cli/record/live_words.h"
+#include "cli/record/live_sentences.h"
 #include "cli/record/sessions.h"
-#include "cli/words/game_words.h"
+#include "replay/views/game_texts.h"
 
 namespace qalaa {
 namespace {
@@ -22,7 +22,7 @@ void answer(const Recorded& recorded, const Game& game, Console& console) {
   } else if (recorded.effect == Effect::Undo) {
     reply(fmt::format("undone {}", game.moves.size() + 1), console);
   } else if (recorded.effect == Effect::Refused) {
-    reply("error " + GameWords(console.language(), game).say(recorded.error->id, recorded.error->args), console);
+    reply("error " + GameTexts(console.language(), game).say(recorded.error->id, recorded.error->args), console);
   } else {
     for (const std::string& finding : findings) console.note(finding);
   }

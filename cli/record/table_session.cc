@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "cli/output/text_table.h"
 #include "cli/record/line_editor.h"
-#include "cli/record/live_words.h"
+#include "cli/record/live_sentences.h"
 #include "cli/record/sessions.h"
-#include "cli/words/game_words.h"
-#include "cli/words/text_table.h"
 #include "replay/notation/spelling.h"
+#include "replay/views/game_texts.h"
 
 namespace qalaa {
 namespace {
@@ -47,9 +47,9 @@ class TableSession {
   const Game& game() const { return recorder_.game(); }
   const Position& position() const { return recorder_.position(); }
   const Lexicon& lexicon() const { return recorder_.draft().lexicon(); }
-  GameWords words() const { return {console_.language(), game()}; }
+  GameTexts words() const { return {console_.language(), game()}; }
   bool wants_seat() const {
-    return game().moves.empty() && game().struck.empty() &&
+    return game().moves.empty() && game().undone.empty() &&
            recorder_.draft().seats() < static_cast<int>(all_colours.size());
   }
   Colour next_seat() const { return (everybody - recorder_.draft().seated()).front(); }
@@ -76,7 +76,7 @@ class TableSession {
   }
 
   std::string state_of_play() const {
-    const GameWords text = words();
+    const GameTexts text = words();
     const Args attack{{"attacker", text.player(position().attack().attacker)}, {"castle", position().attack().castle}};
     switch (position().phase()) {
       case Phase::Turn: return text.say("state.turn"_msg, {{"player", text.one_of(text.players(position().due()))}});
@@ -157,7 +157,7 @@ class TableSession {
 
   void report(const Recorded& recorded) {
     using Effect = Recorded::Effect;
-    const GameWords text = words();
+    const GameTexts text = words();
     const Style& style = console_.style();
     for (const Problem& warning : recorded.warnings) say(style(Tone::Warning, text.say(warning.id, warning.args)));
     if (recorded.error)

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "cli/dispute/table_drawing.h"
-#include "cli/verify/finding_words.h"
-#include "cli/verify/standing_words.h"
 #include "cli/verify/text_report.h"
-#include "cli/words/safe_text.h"
 #include "engine/codes.h"
+#include "replay/views/finding_sentences.h"
+#include "replay/views/safe_text.h"
+#include "replay/views/standing_sentences.h"
 
 namespace qalaa {
 namespace {
@@ -22,18 +22,18 @@ std::ptrdiff_t seat_number(const std::optional<Colour>& colour, const Game& game
 }
 
 Json remarks_at(const Case& told, std::size_t number) {
-  const GameWords& words = told.words();
+  const GameTexts& words = told.words();
   Json remarks = Json::object();
   std::vector<const Explanation*> findings = told.findings_at(number);
   if (number == told.timeline().size()) std::ranges::copy(told.findings_at(number + 1), std::back_inserter(findings));
   for (const Explanation* explanation : findings) {
     remarks["fouls"].push_back({words.phrase("fault", code_of(explanation->finding.fault)).text,
-                                words_for(*explanation, told.timeline(), words).message()});
+                                sentences_for(*explanation, told.timeline(), words).message()});
   }
   if (number > 0 && !told.game().moves[number - 1].note.empty())
     remarks["notes"].push_back(words.quote(told.game().moves[number - 1].note).text);
-  for (const StruckMove& struck : told.game().struck_after(number))
-    remarks["notes"].push_back(struck_text(struck, words));
+  for (const UndoneMove& undone : told.game().undone_after(number))
+    remarks["notes"].push_back(undone_text(undone, words));
   return remarks;
 }
 
@@ -48,7 +48,7 @@ std::size_t ReplayData::add(const Case& told, const std::string& title) {
     if (!seat.name.empty()) seat.name = name_mark;
   }
   for (LoggedMove& logged : nameless.moves) logged.note.clear();
-  const GameWords anonymous(texts_.language(), nameless);
+  const GameTexts anonymous(texts_.language(), nameless);
   ByColour<Json> states;
   for (std::size_t number = 0; number <= told.timeline().size(); ++number)
     game["frames"].push_back(frame(told, number, anonymous, states));
@@ -70,7 +70,7 @@ std::size_t ReplayData::pooled(const Json& value) {
   return place->second;
 }
 
-std::size_t ReplayData::card(const ShownCard& shown, const GameWords& words) {
+std::size_t ReplayData::card(const ShownCard& shown, const GameTexts& words) {
   const std::string_view kind = shown.card ? code_of(foot_of(shown.card->kind)) : "back";
   const std::string_view art = kind.substr(0, kind.find(' '));
   Phrase label = shown.card ? words.word(*shown.card) : words.phrase("page.card.unknown"_msg);
@@ -86,7 +86,7 @@ std::size_t ReplayData::card(const ShownCard& shown, const GameWords& words) {
 
 Json ReplayData::seat_state(const Case& told, std::size_t moves, Colour player) {
   const Position& position = told.timeline().shown_after(moves);
-  const GameWords& words = told.words();
+  const GameTexts& words = told.words();
   const CastleView view = castle_view(position, player);
   Json cards = Json::array();
   Json beside = Json::array();
@@ -99,11 +99,11 @@ Json ReplayData::seat_state(const Case& told, std::size_t moves, Colour player) 
           pooled({words.score(view.score).text, view.score.front(), view.score.back(), cards, beside}), pooled(hand)};
 }
 
-Json ReplayData::frame(const Case& told, std::size_t number, const GameWords& anonymous, ByColour<Json>& states) {
+Json ReplayData::frame(const Case& told, std::size_t number, const GameTexts& anonymous, ByColour<Json>& states) {
   const Timeline& timeline = told.timeline();
   const Position& position = timeline.shown_after(number);
   Json changes = Json::array();
-  for (const Colour player : told.game().seating()) {
+  for (const Colour player : told.game().players()) {
     const bool untouched = number > 0 && position.hands()[player] == timeline.after(number - 1).hands()[player] &&
                            position.castle(player) == timeline.after(number - 1).castle(player);
     if (untouched) continue;

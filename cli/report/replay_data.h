@@ -20,9 +20,9 @@ class ReplayData {
  private:
   // Cards, castles, hands and sentences recur from game to game, so each is stored once and named by its place.
   std::size_t pooled(const Json& value);
-  std::size_t card(const ShownCard& shown, const GameWords& words);
+  std::size_t card(const ShownCard& shown, const GameTexts& words);
   Json seat_state(const Case& told, std::size_t moves, Colour player);
-  Json frame(const Case& told, std::size_t number, const GameWords& anonymous, ByColour<Json>& states);
+  Json frame(const Case& told, std::size_t number, const GameTexts& anonymous, ByColour<Json>& states);
 
   const Texts& texts_;
   std::unordered_map<std::string, std::size_t> places_;

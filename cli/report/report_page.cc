@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "cli/output/page.h"
 #include "cli/report/replay_data.h"
-#include "cli/standings/cup_words.h"
-#include "cli/verify/finding_words.h"
+#include "cli/standings/cup_sentences.h"
 #include "cli/verify/text_report.h"
-#include "cli/words/page.h"
-#include "cli/words/safe_text.h"
 #include "engine/codes.h"
+#include "replay/views/finding_sentences.h"
+#include "replay/views/safe_text.h"
 
 namespace qalaa {
 namespace {
@@ -133,7 +133,7 @@ class Page {
     std::string items;
     for (const Explanation& explanation : std::span(explanations).first(std::min(most_listed, explanations.size()))) {
       const Finding& finding = explanation.finding;
-      const GameWords& words = told.words();
+      const GameTexts& words = told.words();
       const std::string heading = say("page.finding"_msg, {{"place", place_in_game(finding, words)},
                                                            {"player", words.player(finding.player)},
                                                            {"title", words.phrase("fault", code_of(finding.fault))}});
@@ -141,14 +141,14 @@ class Page {
                        link(game, finding.fault == Fault::WrongScore ? told.timeline().size() : finding.move, heading) +
                            " " + code_text(code_of(finding.fault)) +
                            element("span", R"(class="why")",
-                                   markup_escaped(words_for(explanation, told.timeline(), words).message())));
+                                   markup_escaped(sentences_for(explanation, told.timeline(), words).message())));
     }
     if (explanations.size() > most_listed)
       items += element("li", "", say("page.more-findings"_msg, {{"count", explanations.size() - most_listed}}));
     return items.empty() ? "" : element("ul", R"(class="findings")", items);
   }
 
-  std::string players_list(const Bout& bout, const GameWords& words) const {
+  std::string players_list(const Bout& bout, const GameTexts& words) const {
     const ColourSet winners = bout.status == Status::Counted ? winners_of(bout) : ColourSet{};
     std::string items;
     for (const Seat& seat : bout.entry.game.seats) {

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "cli/verify/json_report.h"
+#include "cli/output/cli_files.h"
+#include "cli/output/text_table.h"
 #include "cli/verify/text_report.h"
-#include "cli/words/cli_files.h"
-#include "cli/words/text_table.h"
 #include "engine/codes.h"
+#include "replay/archive/open_log.h"
 #include "replay/formats/protobuf/decoder.h"
+#include "replay/views/game_json.h"
 
 namespace qalaa {
 namespace {
@@ -59,7 +60,7 @@ std::string example_of(Fault fault, Language language, const Style& style) {
   // Colours read well in every language, where the sample's names would not.
   for (Seat& seat : entry.game.seats) seat.name.clear();
   const JudgedGame judged(entry, entry.game.rules);
-  return finding_text(judged.explanations.at(0), judged.timeline.value(), GameWords(language, entry.game), style);
+  return finding_text(judged.explanations.at(0), judged.timeline.value(), GameTexts(language, entry.game), style);
 }
 
 }  // namespace

@@ -3,11 +3,11 @@
 
 #include <string>
 
-#include "cli/words/json.h"
-#include "cli/words/style.h"
-#include "cli/words/texts.h"
+#include "cli/output/style.h"
 #include "engine/faults.h"
 #include "engine/rules.h"
+#include "replay/views/json.h"
+#include "replay/views/texts.h"
 
 namespace qalaa {
 

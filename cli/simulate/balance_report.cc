@@ -4,11 +4,11 @@
 
 #include <cmath>
 
-#include "cli/verify/json_report.h"
-#include "cli/words/figures.h"
-#include "cli/words/text_table.h"
+#include "cli/output/figures.h"
+#include "cli/output/text_table.h"
 #include "engine/codes.h"
 #include "replay/formats/spreadsheet/csv.h"
+#include "replay/views/game_json.h"
 
 namespace qalaa {
 namespace {

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/words/json.h"
-#include "cli/words/texts.h"
 #include "replay/simulation/simulation.h"
+#include "replay/views/json.h"
+#include "replay/views/texts.h"
 
 namespace qalaa {
 

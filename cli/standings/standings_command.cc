@@ -1,15 +1,16 @@
 #include <fmt/format.h>
 
 #include "cli/app/command.h"
+#include "cli/output/json_list.h"
+#include "cli/output/text_table.h"
 #include "cli/standings/cup.h"
-#include "cli/standings/cup_words.h"
-#include "cli/verify/json_report.h"
+#include "cli/standings/cup_sentences.h"
 #include "cli/verify/text_report.h"
-#include "cli/words/safe_text.h"
-#include "cli/words/text_table.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/text/encoding.h"
 #include "replay/text/values.h"
+#include "replay/views/game_json.h"
+#include "replay/views/safe_text.h"
 
 namespace qalaa {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "cli/words/texts.h"
+#include "replay/views/texts.h"
 
 namespace qalaa {
 

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "cli/output/page.h"
+#include "cli/output/text_table.h"
 #include "cli/template/templates.h"
-#include "cli/words/page.h"
-#include "cli/words/safe_text.h"
-#include "cli/words/text_table.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/notation/spelling.h"
+#include "replay/views/safe_text.h"
 
 namespace qalaa {
 namespace {

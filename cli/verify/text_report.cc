@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "cli/verify/finding_words.h"
-#include "cli/verify/standing_words.h"
-#include "cli/words/text_table.h"
+#include "cli/output/text_table.h"
 #include "engine/codes.h"
 #include "replay/tournament/decision.h"
+#include "replay/views/finding_sentences.h"
+#include "replay/views/standing_sentences.h"
 
 namespace qalaa {
 namespace {
@@ -17,7 +17,7 @@ std::string with_note(const Phrase& line, const LoggedMove& logged, const Texts&
   return logged.note.empty() ? line.text : texts.say("move.with-note"_msg, {{"move", line}, {"note", logged.note}});
 }
 
-std::string moves_text(const Explanation& explanation, const Timeline& timeline, const GameWords& words,
+std::string moves_text(const Explanation& explanation, const Timeline& timeline, const GameTexts& words,
                        const Style& style) {
   const std::size_t faulty = explanation.finding.move;
   std::vector<std::size_t> numbers = explanation.rests_on;
@@ -35,7 +35,7 @@ std::string moves_text(const Explanation& explanation, const Timeline& timeline,
   return text;
 }
 
-std::string finding_heading(const JudgedGame& judged, const Finding& finding, const GameWords& words,
+std::string finding_heading(const JudgedGame& judged, const Finding& finding, const GameTexts& words,
                             const Style& style) {
   const Phrase where =
       words.listing({title_of(judged.entry, words), words.place({.line = line_of(finding, words.game())}),
@@ -51,42 +51,37 @@ Tone tone_of(Verdict verdict) {
   return verdict == Verdict::Unfinished ? Tone::Warning : Tone::Bad;
 }
 
-Phrase place_in_game(const Finding& finding, const Texts& texts) {
-  if (finding.move > 0) return texts.phrase("place.move"_msg, {{"move", finding.move}});
-  return texts.phrase(finding.fault == Fault::WrongScore ? "place.result"_msg : "place.set-up"_msg);
-}
-
-std::string move_line(std::size_t number, const Timeline& timeline, const GameWords& words, const Phrase& aside) {
+std::string move_line(std::size_t number, const Timeline& timeline, const GameTexts& words, const Phrase& aside) {
   const LoggedMove& logged = words.game().moves[number - 1];
   Move move = logged.move;
-  if (!logged.set_aside && takes_turn(move.action)) {
+  if (!logged.struck && takes_turn(move.action)) {
     const Move& played = timeline.step(number).outcome.move;
     move.action = played.action;
     move.castle = played.action == Action::Develop ? std::nullopt : played.castle;
   }
   Phrase line{sentences({words.move(move).text, aside.text})};
-  if (logged.set_aside) line = words.phrase("move.set-aside"_msg, {{"move", line}});
+  if (logged.struck) line = words.phrase("move.set-aside"_msg, {{"move", line}});
   return with_note(line, logged, words);
 }
 
-std::string struck_text(const StruckMove& struck, const GameWords& words) {
-  return with_note(words.phrase("move.struck"_msg, {{"move", words.move(struck.logged.move)}}), struck.logged, words);
+std::string undone_text(const UndoneMove& undone, const GameTexts& words) {
+  return with_note(words.phrase("move.struck"_msg, {{"move", words.move(undone.logged.move)}}), undone.logged, words);
 }
 
 std::string decision_text(const Decision& decision, const Texts& texts) {
   return fmt::format("{}: {}", texts.quote(decision.text).text, texts.quote(decision.reason).text);
 }
 
-std::string finding_text(const Explanation& explanation, const Timeline& timeline, const GameWords& words,
+std::string finding_text(const Explanation& explanation, const Timeline& timeline, const GameTexts& words,
                          const Style& style) {
-  const FindingWords said = words_for(explanation, timeline, words);
+  const FindingSentences said = sentences_for(explanation, timeline, words);
   std::string text = moves_text(explanation, timeline, words, style);
   for (const std::string& sentence : {said.rule, said.facts, said.advice}) text += indented(sentence, "  ");
   return text;
 }
 
 std::string game_text(const JudgedGame& judged, Language language, const Style& style) {
-  const GameWords words(language, judged.entry.game);
+  const GameTexts words(language, judged.entry.game);
   std::string text;
   for (const Explanation& explanation : judged.explanations) {
     text += finding_heading(judged, explanation.finding, words, style) +
@@ -95,7 +90,7 @@ std::string game_text(const JudgedGame& judged, Language language, const Style& 
   return text + verdict_text(judged, words, style);
 }
 
-std::string verdict_text(const JudgedGame& judged, const GameWords& words, const Style& style) {
+std::string verdict_text(const JudgedGame& judged, const GameTexts& words, const Style& style) {
   const std::string verdict = style(tone_of(judged.verdict()), words.phrase("verdict", code_of(judged.verdict())).text);
   std::string text = fmt::format("{}: {}.", title_of(judged.entry, words).text, verdict);
   if (judged.entry.readable()) text += " " + standing_sentences(judged.judgement, words);
@@ -106,7 +101,7 @@ std::string verdict_text(const JudgedGame& judged, const GameWords& words, const
 }
 
 std::string hits_text(const JudgedGame& judged, Language language) {
-  const GameWords words(language, judged.entry.game);
+  const GameTexts words(language, judged.entry.game);
   std::string text;
   for (const Hit& hit : judged.judgement.hits) {
     text += indented(words.say("hits.line"_msg, {{"move", hit.move},

@@ -3,28 +3,27 @@
 
 #include <string>
 
-#include "cli/verify/judged_game.h"
-#include "cli/words/game_words.h"
-#include "cli/words/style.h"
+#include "cli/output/style.h"
+#include "replay/verifier/judged_game.h"
 #include "replay/verifier/tally.h"
+#include "replay/views/finding_sentences.h"
+#include "replay/views/game_texts.h"
 
 namespace qalaa {
 
 Tone tone_of(Verdict verdict);
-// "move 7", "set-up" or "result".
-Phrase place_in_game(const Finding& finding, const Texts& texts);
 // A move as it was recorded, with its note, and with the castle of an attack or a gift filled in.
-std::string move_line(std::size_t number, const Timeline& timeline, const GameWords& words, const Phrase& aside = {});
-std::string struck_text(const StruckMove& struck, const GameWords& words);
+std::string move_line(std::size_t number, const Timeline& timeline, const GameTexts& words, const Phrase& aside = {});
+std::string undone_text(const UndoneMove& undone, const GameTexts& words);
 
 // "accept r1-t3: the colour slip changed nothing"
 std::string decision_text(const Decision& decision, const Texts& texts);
 
 // The body of a finding, indented: the moves that it rests on, the move itself, and the sentences.
-std::string finding_text(const Explanation& explanation, const Timeline& timeline, const GameWords& words,
+std::string finding_text(const Explanation& explanation, const Timeline& timeline, const GameTexts& words,
                          const Style& style);
 // One line with the verdict and the scores, and one for each of the arbiter's decisions.
-std::string verdict_text(const JudgedGame& judged, const GameWords& words, const Style& style);
+std::string verdict_text(const JudgedGame& judged, const GameTexts& words, const Style& style);
 // Every finding of a game under its heading, and then that.
 std::string game_text(const JudgedGame& judged, Language language, const Style& style);
 // The game's undefended hits, with who could have defended.

@@ -1,10 +1,11 @@
 #include "cli/verify/verify_output.h"
 
 #include "cli/app/log_flags.h"
-#include "cli/verify/json_report.h"
+#include "cli/output/json_list.h"
 #include "cli/verify/text_report.h"
 #include "engine/codes.h"
 #include "replay/tournament/decision.h"
+#include "replay/views/game_json.h"
 
 namespace qalaa {
 namespace {

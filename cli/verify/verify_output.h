@@ -6,9 +6,9 @@
 
 #include "cli/app/console.h"
 #include "cli/app/transcript.h"
-#include "cli/verify/judged_game.h"
-#include "cli/words/json.h"
-#include "cli/words/junit.h"
+#include "cli/output/json_list.h"
+#include "cli/output/junit.h"
+#include "replay/verifier/judged_game.h"
 #include "replay/verifier/tally.h"
 
 namespace qalaa {

@@ -35,19 +35,19 @@ struct InputIterator {
   bool operator==(const InputIterator& /*end*/) const { return input->at_end(); }
 };
 
-Ruling ruling_in(const Json& game) {
-  Ruling ruling{game.at("verdict")};
-  if (ruling.verdict == code_of(Verdict::Unreadable)) return ruling;
+Assessment assessment_in(const Json& game) {
+  Assessment assessment{game.at("verdict")};
+  if (assessment.verdict == code_of(Verdict::Unreadable)) return assessment;
   for (const Json& finding : game.at("findings"))
-    ruling.findings.emplace_back(finding.at("move"), finding.at("code"), finding.at("player"));
-  std::ranges::sort(ruling.findings);
+    assessment.findings.emplace_back(finding.at("move"), finding.at("code"), finding.at("player"));
+  std::ranges::sort(assessment.findings);
   for (const Colour player : all_colours) {
     const Json& score = game.at("scores").at(code_of(player));
-    ruling.scores[player] = score.is_null() ? game.at("possible_scores").at(code_of(player)).get<std::vector<int>>()
-                                            : std::vector{score.get<int>()};
-    ruling.winners.set(player, std::ranges::count(game.at("winners"), Json(code_of(player))) > 0);
+    assessment.scores[player] = score.is_null() ? game.at("possible_scores").at(code_of(player)).get<std::vector<int>>()
+                                                : std::vector{score.get<int>()};
+    assessment.winners.set(player, std::ranges::count(game.at("winners"), Json(code_of(player))) > 0);
   }
-  return ruling;
+  return assessment;
 }
 
 std::string name_of(const std::string& path) { return std::filesystem::path(path).filename(); }
@@ -63,7 +63,7 @@ void read_report(Input input, std::deque<StoredGame>& games) {
     if (depth > deepest) throw Failure("limit.nesting"_msg);
     if (event != Json::parse_event_t::object_end || (depth != 0 && depth != 2) || !value.contains("verdict"))
       return true;
-    ruling_in(value);
+    assessment_in(value);
     games.push_back({value.at("file"), value.at("index"), value.at("id"), value.dump()});
     return false;
   };
@@ -83,7 +83,7 @@ void read_report(Input input, std::deque<StoredGame>& games) {
 
 }  // namespace
 
-Ruling StoredGame::ruling() const { return ruling_in(Json::parse(json)); }
+Assessment StoredGame::assessment() const { return assessment_in(Json::parse(json)); }
 
 Baseline::Baseline(const std::string& path, const std::vector<LogFile>& files) {
   try {

@@ -12,7 +12,7 @@
 namespace qalaa {
 
 // The parts of a judgement that say what happened, without any words.
-struct Ruling {
+struct Assessment {
   using Mark = std::tuple<std::size_t, std::string, std::string>;  // A finding's move, code and player.
 
   std::string verdict;
@@ -20,12 +20,12 @@ struct Ruling {
   ByColour<std::vector<int>> scores{};
   ColourSet winners{};
 
-  static Ruling of(const Judgement& judgement);
-  bool operator==(const Ruling&) const = default;
+  static Assessment of(const Judgement& judgement);
+  bool operator==(const Assessment&) const = default;
 };
 
 // The first move at which their findings differ, with 0 for the set-up and the result.
-std::optional<std::size_t> first_finding_apart(const Ruling& before, const Ruling& after);
+std::optional<std::size_t> first_finding_apart(const Assessment& before, const Assessment& after);
 
 // Writes in each card that the log leaves as obvious, as those rules have it.
 void fix_obvious_cards(Game& game, const Rules& rules);

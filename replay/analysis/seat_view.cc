@@ -94,7 +94,7 @@ Game as_seen_by(Game game, const Rules& rules, Colour viewer) {
     if (logged.move.action == Action::Hit) logged.move.card = card_of_move(game, timeline, number).card;
     logged.note.clear();
   }
-  for (StruckMove& struck : game.struck) struck.logged.note.clear();
+  for (UndoneMove& undone : game.undone) undone.logged.note.clear();
   hide_cards(game, viewer);
   return game;
 }

@@ -24,14 +24,14 @@ std::size_t settle_exchange(const Timeline& timeline, std::size_t number, Positi
   for (std::size_t later = number + 1; later <= timeline.size(); ++later) {
     LoggedMove& logged = result.game.moves[later - 1];
     const Step& step = timeline.step(later);
-    if (logged.set_aside || logged.move.action == Action::Pass) continue;
+    if (logged.struck || logged.move.action == Action::Pass) continue;
     if (takes_turn(logged.move.action)) next_turn = std::min(next_turn, later);
     const bool in_exchange = later < next_turn;
     const bool hangs = attack_gone
                            ? step.attack_move == number && !takes_turn(logged.move.action)
                            : in_exchange && !((position.check(logged.move) - step.outcome.faults) & dangling).empty();
     if (hangs) {
-      logged.set_aside = true;
+      logged.struck = true;
       result.dropped.push_back(later);
     } else if (in_exchange) {
       position.play(logged.move);
@@ -43,7 +43,7 @@ std::size_t settle_exchange(const Timeline& timeline, std::size_t number, Positi
 bool had_late_hit(const Timeline& timeline, const WhatIf& result, std::size_t attack_move) {
   for (std::size_t number = attack_move + 1; number <= timeline.size(); ++number) {
     const Step& step = timeline.step(number);
-    if (step.outcome.late && step.attack_move == attack_move && !result.game.moves[number - 1].set_aside) return true;
+    if (step.outcome.late && step.attack_move == attack_move && !result.game.moves[number - 1].struck) return true;
   }
   return false;
 }

@@ -1,5 +1,6 @@
 #include "replay/archive/archive.h"
 
+#include "replay/archive/open_log.h"
 #include "replay/formats/protobuf/decoder.h"
 
 namespace qalaa {

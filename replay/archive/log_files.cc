@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "replay/archive/open_log.h"
 #include "replay/formats/format.h"
 #include "replay/formats/reader.h"
 

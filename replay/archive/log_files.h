@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "replay/core/problem.h"
+#include "replay/io/failure.h"
 
 namespace qalaa {
 

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <span>
-#include <stdexcept>
-#include <string>
 #include <string_view>
+#include "replay/core/defect.h"
 
 namespace qalaa {
 
@@ -13,14 +12,11 @@ struct EmbeddedFile {
   std::string_view content;
 };
 
-// The JSON data under replay/.
-std::span<const EmbeddedFile> replay_files();
-
 inline std::string_view content_of(std::span<const EmbeddedFile> files, std::string_view name) {
   for (const EmbeddedFile& file : files) {
     if (file.name == name) return file.content;
   }
-  throw std::logic_error("not embedded: " + std::string(name));
+  defect("not embedded: ", name);
 }
 
 }  // namespace qalaa

@@ -4,24 +4,42 @@
 
 namespace qalaa {
 
+Players Game::players() const {
+  Players colours;
+  for (const Seat& seated : seats) colours.push_back(seated.colour);
+  return colours;
+}
+
+Seating Game::seating() const {
+  Seating order{};
+  ColourSet boxed = everybody;
+  std::size_t place = 0;
+  for (const Seat& seated : seats) boxed.erase(order[place++] = seated.colour);
+  for (const Colour colour : boxed) {
+    if (place < order.size()) order[place++] = colour;
+  }
+  return order;
+}
+
 const Seat& Game::seat(Colour colour) const { return *std::ranges::find(seats, colour, &Seat::colour); }
 
 Seat& Game::seat(Colour colour) { return *std::ranges::find(seats, colour, &Seat::colour); }
 
-std::span<const StruckMove> Game::struck_after(std::size_t move) const {
-  return std::ranges::equal_range(struck, move, {}, &StruckMove::after_move);
+std::span<const UndoneMove> Game::undone_after(std::size_t move) const {
+  return std::ranges::equal_range(undone, move, {}, &UndoneMove::after_move);
 }
 
-void Game::strike_last_move() {
+void Game::undo_last_move() {
   LoggedMove last = std::move(moves.back());
   moves.pop_back();
-  // Moves struck out after this one now follow the same move, and come after it.
-  auto place = struck.end();
-  while (place != struck.begin() && std::prev(place)->after_move > moves.size()) (--place)->after_move = moves.size();
-  struck.insert(place, {moves.size(), std::move(last)});
+  // Moves taken back after this one now follow the same move, and come after it.
+  auto place = undone.end();
+  while (place != undone.begin() && std::prev(place)->after_move > moves.size()) (--place)->after_move = moves.size();
+  undone.insert(place, {moves.size(), std::move(last)});
 }
 
 void Game::clear() {
+  seats.resize(all_colours.size());
   for (std::size_t place = 0; place < seats.size(); ++place) {
     Seat& emptied = seats[place];
     emptied.colour = all_colours[place];
@@ -36,7 +54,7 @@ void Game::clear() {
   rules = {};
   colour_names.clear();
   tags.clear();
-  struck.clear();
+  undone.clear();
   awarded = {};
 }
 
@@ -50,7 +68,7 @@ void hide_cards(Game& game, std::optional<Colour> viewer) {
     seat.castle.clear();
   }
   std::ranges::for_each(game.moves, hide_salam);
-  for (StruckMove& struck : game.struck) hide_salam(struck.logged);
+  for (UndoneMove& undone : game.undone) hide_salam(undone.logged);
 }
 
 }  // namespace qalaa

@@ -1,7 +1,6 @@
 // One game as it was recorded. Every format reads into this and writes from it.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -10,6 +9,7 @@
 #include <vector>
 
 #include "engine/rules.h"
+#include "engine/static_vector.h"
 #include "engine/types.h"
 
 namespace qalaa {
@@ -37,8 +37,8 @@ struct Seat {
 
 struct LoggedMove {
   Move move{};
-  // Judged as if it were not there, while the other moves keep their numbers. No format stores this.
-  bool set_aside = false;
+  // By the arbiter: judged as if it were not there, while the other moves keep their numbers. No format stores this.
+  bool struck = false;
   std::uint32_t line = 0;  // In a text file or spreadsheet; otherwise 0.
   std::int64_t unix_millis = 0;
   std::string note{};
@@ -50,11 +50,11 @@ struct LoggedMove {
 };
 
 // A move that the recorder took back. Only a journal keeps these.
-struct StruckMove {
+struct UndoneMove {
   std::size_t after_move = 0;  // How many of the game's moves come before it.
   LoggedMove logged{};
 
-  bool operator==(const StruckMove&) const = default;
+  bool operator==(const UndoneMove&) const = default;
 };
 
 // A score that the table claimed.
@@ -66,10 +66,12 @@ struct Claim {
   bool operator==(const Claim& other) const { return player == other.player && points == other.points; }
 };
 
-// A reader hands over only games that can be judged: the seats are the four colours, and no move lacks its target.
+using Players = StaticVector<Colour, all_colours.size()>;
+
+// A reader hands over only games that can be judged: each seat has its own colour, and no move lacks its target.
 struct Game {
   std::string id{};
-  std::array<Seat, all_colours.size()> seats{{{Colour::Blue}, {Colour::Yellow}, {Colour::Red}, {Colour::Green}}};
+  std::vector<Seat> seats{{Colour::Blue}, {Colour::Yellow}, {Colour::Red}, {Colour::Green}};  // In playing order.
   std::vector<LoggedMove> moves{};  // Reports number them from 1.
   std::vector<Claim> result{};
   Rules rules{};
@@ -80,17 +82,20 @@ struct Game {
   std::string date{};
   std::vector<std::string> colour_names{};  // What this deck calls the colours, in the order of Colour.
   std::map<std::string, std::string> tags{};
-  std::vector<StruckMove> struck{};
+  std::vector<UndoneMove> undone{};
 
   // The scores that an arbiter has decided, in place of the moves' and the claimed ones. No format stores these.
   ByColour<std::optional<int>> awarded{};
 
-  Seating seating() const { return {seats[0].colour, seats[1].colour, seats[2].colour, seats[3].colour}; }
+  // The colours that are seated, in playing order.
+  Players players() const;
+  // Those, and then the colours that stay in the box.
+  Seating seating() const;
   const Seat& seat(Colour colour) const;
   Seat& seat(Colour colour);
-  std::span<const StruckMove> struck_after(std::size_t move) const;
+  std::span<const UndoneMove> undone_after(std::size_t move) const;
   // Takes back the last move, which there must be.
-  void strike_last_move();
+  void undo_last_move();
   // Makes this an empty game but keeps its memory, so that reading the next one allocates nothing.
   void clear();
 

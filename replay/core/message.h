@@ -1,4 +1,4 @@
-// Things to tell the user, as data. The words for each id are in cli/texts, in every language.
+// Things to tell the user, as data. The words for each id are in a folder named texts, in every language.
 #pragma once
 
 #include <concepts>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <exception>
 #include <optional>
 #include <string>
+#include <tl/expected.hpp>
 #include <utility>
 
 #include "replay/core/message.h"
@@ -26,20 +26,12 @@ struct Problem {
   std::string file{};  // Left empty by readers: their entry names the file.
 };
 
-// A problem that ends a command, or the reading of one file. It means exit status 2.
-class Failure : public std::exception {
- public:
-  explicit Failure(Problem problem) : problem_(std::move(problem)) {}
-  explicit Failure(MessageId id, Args args = {}) : problem_{id, std::move(args)} {}
+// A value, or what kept it from being made. This is how bad input travels.
+template <class Value = void>
+using Result = tl::expected<Value, Problem>;
 
-  const Problem& problem() const { return problem_; }
-  Failure in_file(std::string file) const {
-    return Failure({problem_.id, problem_.args, problem_.place, std::move(file)});
-  }
-  const char* what() const noexcept override { return problem_.id.key.data(); }
-
- private:
-  Problem problem_;
-};
+inline tl::unexpected<Problem> refusal(MessageId id, Args args = {}) {
+  return tl::unexpected(Problem{id, std::move(args)});
+}
 
 }  // namespace qalaa

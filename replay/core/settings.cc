@@ -15,26 +15,26 @@ std::string_view without_spaces(std::string_view text) {
   return text;
 }
 
-Setting setting_named(std::string_view name) {
+Result<Setting> setting_named(std::string_view name) {
   std::vector<std::string> names;
   for (const Setting& setting : all_settings()) {
     if (setting.name == name) return setting;
     names.emplace_back(setting.name);
   }
-  throw Failure("setting.unknown"_msg, {{"name", name}, {"nearest", nearest(name, names).value_or("")}});
+  return refusal("setting.unknown"_msg, {{"name", name}, {"nearest", nearest(name, names).value_or("")}});
 }
 
-int switch_value(const Setting& setting, std::string_view text) {
+Result<int> switch_value(const Setting& setting, std::string_view text) {
   if (text == "true" || text == "on" || text == "yes" || text == "1") return 1;
   if (text == "false" || text == "off" || text == "no" || text == "0") return 0;
-  throw Failure("setting.not-a-switch"_msg, {{"name", setting.name}, {"value", text}});
+  return refusal("setting.not-a-switch"_msg, {{"name", setting.name}, {"value", text}});
 }
 
-int points_value(const Setting& setting, std::string_view text) {
+Result<int> points_value(const Setting& setting, std::string_view text) {
   int points = -1;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), points);
-  if (error == std::errc() && end == text.end() && points >= 0 && points <= Points::most) return points;
-  throw Failure("setting.bad-points"_msg, {{"name", setting.name}, {"value", text}, {"most", Points::most}});
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), points);
+  if (error == std::errc() && end == text.data() + text.size() && points >= 0 && points <= Points::most) return points;
+  return refusal("setting.bad-points"_msg, {{"name", setting.name}, {"value", text}, {"most", Points::most}});
 }
 
 }  // namespace
@@ -65,18 +65,27 @@ std::span<const Setting> all_settings() {
   return settings;
 }
 
-RuleChange parse_rule_change(std::string_view text) {
+Result<RuleChange> parse_rule_change(std::string_view text) {
   const std::size_t equals = text.find('=');
-  const Setting setting = setting_named(without_spaces(text.substr(0, equals)));
-  if (equals == std::string_view::npos && setting.is_option()) return {setting, 1};
+  const Result<Setting> setting = setting_named(without_spaces(text.substr(0, equals)));
+  if (!setting) return tl::unexpected(setting.error());
+  if (equals == std::string_view::npos && setting->is_option()) return RuleChange{*setting, 1};
   const std::string_view value = equals == std::string_view::npos ? "" : without_spaces(text.substr(equals + 1));
-  return {setting, setting.is_option() ? switch_value(setting, value) : points_value(setting, value)};
+  return (setting->is_option() ? switch_value(*setting, value) : points_value(*setting, value)).map([&](int number) {
+    return RuleChange{*setting, number};
+  });
 }
 
 std::string to_string(const RuleChange& change) {
   const std::string name(change.setting.name);
   if (change.setting.is_option()) return change.value != 0 ? name : name + "=false";
   return name + "=" + std::to_string(change.value);
+}
+
+std::string to_string(const Rules& rules) {
+  std::string text;
+  for (const RuleChange& change : changes_between({}, rules)) text += (text.empty() ? "" : ", ") + to_string(change);
+  return text;
 }
 
 std::vector<RuleChange> changes_between(const Rules& from, const Rules& to) {

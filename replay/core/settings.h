@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/rules.h"
+#include "replay/core/problem.h"
 
 namespace qalaa {
 
@@ -30,10 +31,12 @@ struct RuleChange {
   int value = 0;
 };
 
-// Reads "must_defend", "must_defend=false" or "base_points=7". Throws Failure, naming the nearest setting.
-RuleChange parse_rule_change(std::string_view text);
+// Reads "must_defend", "must_defend=false" or "base_points=7". A mistake names the nearest setting.
+Result<RuleChange> parse_rule_change(std::string_view text);
 // The form that parse_rule_change reads.
 std::string to_string(const RuleChange& change);
+// Every departure from the standard rules, as a `rules:` line lists them.
+std::string to_string(const Rules& rules);
 // What has to be set to get from one set of rules to the other.
 std::vector<RuleChange> changes_between(const Rules& from, const Rules& to);
 

@@ -1,29 +1,13 @@
 #include "replay/core/unicode.h"
 
-#include <utf8proc.h>
+#include <utf8/unchecked.h>
 
 #include <algorithm>
-#include <array>
+#include <iterator>
 #include <numeric>
 #include <vector>
 
 namespace qalaa {
-namespace {
-
-// Removes the first code point, or the first byte if no valid one starts there.
-std::optional<char32_t> take_code_point(std::string_view& text) {
-  if (const auto first = static_cast<unsigned char>(text.front()); first < 0x80) {
-    text.remove_prefix(1);
-    return first;
-  }
-  utf8proc_int32_t code_point = 0;
-  const utf8proc_ssize_t length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                                   static_cast<utf8proc_ssize_t>(text.size()), &code_point);
-  text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
-  return length > 0 ? std::optional(static_cast<char32_t>(code_point)) : std::nullopt;
-}
-
-}  // namespace
 
 bool is_ascii(std::string_view text) {
   // With no early exit, the compiler takes many bytes at a time.
@@ -32,29 +16,21 @@ bool is_ascii(std::string_view text) {
   return bits < 0x80;
 }
 
-bool is_valid_utf8(std::string_view text) {
-  while (!text.empty()) {
-    if (!take_code_point(text)) return false;
-  }
-  return true;
-}
+bool is_valid_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
 
 std::u32string code_points(std::string_view text) {
+  if (is_ascii(text)) return {text.begin(), text.end()};
+  std::string valid;
+  valid.reserve(text.size());
+  utf8::unchecked::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
   std::u32string points;
-  points.reserve(text.size());
-  while (!text.empty()) points.push_back(take_code_point(text).value_or(U'\uFFFD'));
+  points.reserve(valid.size());
+  utf8::unchecked::utf8to32(valid.begin(), valid.end(), std::back_inserter(points));
   return points;
 }
 
 void append_utf8(std::string& text, char32_t code_point) {
-  if (code_point < 0x80) {
-    text += static_cast<char>(code_point);
-    return;
-  }
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const utf8proc_ssize_t length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
-  for (const utf8proc_uint8_t byte : std::span(bytes).first(static_cast<std::size_t>(length)))
-    text += static_cast<char>(byte);
+  utf8::unchecked::append(code_point, std::back_inserter(text));
 }
 
 int edit_distance(std::u32string_view from, std::u32string_view to) {

@@ -9,7 +9,7 @@ namespace qalaa {
 
 bool is_ascii(std::string_view text);
 bool is_valid_utf8(std::string_view text);
-// Each invalid byte becomes U+FFFD.
+// Each invalid sequence becomes U+FFFD.
 std::u32string code_points(std::string_view text);
 void append_utf8(std::string& text, char32_t code_point);
 

@@ -7,6 +7,7 @@
 #include "replay/formats/protobuf/encoder.h"
 #include "replay/formats/protobuf/printers.h"
 #include "replay/formats/protobuf/schema.h"
+#include "replay/formats/protobuf/transcoded.h"
 #include "replay/formats/sheet/sheet.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/typed_game.h"
@@ -40,7 +41,7 @@ Losses losses_in(const Game& game, Format format) {
   Losses losses;
   losses.set(Loss::Times, timed && (format == Format::Sheet || is_table(format)));
   losses.set(Loss::Tags, !game.tags.empty() && is_table(format));
-  losses.set(Loss::StruckMoves, !game.struck.empty());
+  losses.set(Loss::UndoneMoves, !game.undone.empty());
   return losses;
 }
 

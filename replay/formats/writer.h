@@ -12,7 +12,7 @@
 namespace qalaa {
 
 // The parts of a game that some format cannot hold. No verdict rests on them.
-enum class Loss : std::uint8_t { Times, Tags, StruckMoves };
+enum class Loss : std::uint8_t { Times, Tags, UndoneMoves };
 using Losses = EnumSet<Loss, std::uint8_t>;
 
 Losses losses_in(const Game& game, Format format);

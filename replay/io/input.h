@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "replay/core/interface.h"
-#include "replay/core/problem.h"
+#include "replay/io/failure.h"
 
 namespace qalaa {
 

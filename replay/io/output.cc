@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "replay/core/problem.h"
+#include "replay/io/failure.h"
 
 namespace qalaa {
 

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "replay/core/problem.h"
+#include "replay/io/failure.h"
 
 namespace qalaa {
 namespace {

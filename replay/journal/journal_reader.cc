@@ -131,7 +131,7 @@ void JournalReader::hand_over(const OpenGame& game, LogEntry& entry) {
   for (const bool is_undo : game.is_undo) {
     if (is_undo ? entry.game.moves.empty() : next == typed.size()) break;
     if (is_undo) {
-      entry.game.strike_last_move();
+      entry.game.undo_last_move();
     } else {
       entry.game.moves.push_back(std::move(typed[next++]));
     }

@@ -50,14 +50,14 @@ Recorded Recorder::add(const SheetLine& line) {
 
 LineEffect Recorder::understand(const SheetLine& line) {
   if (line.heading == Word::Game &&
-      !(game().moves.empty() && game().struck.empty() &&
+      !(game().moves.empty() && game().undone.empty() &&
         (game().id.empty() || game().id == read_value(line.value, Tidying::Label).text))) {
     draft_ = {};
     draft_.game().rules = rules_;
     reported_.clear();
     started_ = false;
   }
-  if (game().moves.size() + game().struck.size() == max_game_moves)
+  if (game().moves.size() + game().undone.size() == max_game_moves)
     throw Failure("limit.game-moves"_msg, {{"most", max_game_moves}});
   if (started_ && !journal_.has_room(line.source.text.size())) throw Failure("limit.game-bytes"_msg);
   // A move's record is never written again, so its note has to come with it.

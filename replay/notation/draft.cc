@@ -89,7 +89,7 @@ void Draft::set_rules(std::string_view text) {
   for (const std::string_view item : list_items(text)) {
     const Tokens words = tokens_of(item);
     if (!words.empty() && sole_keyword(words) != Meaning(Word::Standard))
-      choice.changes.push_back(parse_rule_change(as_setting(item)));
+      choice.changes.push_back(required(parse_rule_change(as_setting(item))));
   }
   const Rules rules = choice.applied_to({});
   if (has_rules_ && rules != game_.rules) throw Failure("draft.rules-twice"_msg);
@@ -171,7 +171,7 @@ void Draft::add_to_last_note(std::string_view note) {
 
 void Draft::undo() {
   if (game_.moves.empty()) throw Failure("draft.nothing-to-undo"_msg);
-  game_.strike_last_move();
+  game_.undo_last_move();
   if (moves_played_ > game_.moves.size()) position_.reset();
 }
 

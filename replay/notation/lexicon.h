@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "replay/core/problem.h"
+#include "replay/io/failure.h"
 #include "replay/notation/vocabulary.h"
 #include "replay/text/values.h"
 

@@ -91,12 +91,6 @@ std::string Spelling::colour_names(const std::vector<std::string>& names) const 
   return joined(each);
 }
 
-std::string Spelling::rules(const Rules& rules) {
-  std::vector<std::string> changes;
-  for (const RuleChange& change : changes_between({}, rules)) changes.push_back(to_string(change));
-  return Spelling(Language::English).joined(changes);
-}
-
 std::string Spelling::name(const std::string& name) {
   return starts_like_keyword(name) ? quoted_value(name) : written_value(name, Tidying::Name);
 }

@@ -22,7 +22,6 @@ class Spelling {
   std::string move(const Move& move) const;
   std::string result(const std::vector<Claim>& claims) const;
   std::string colour_names(const std::vector<std::string>& names) const;
-  static std::string rules(const Rules& rules);
   static std::string name(const std::string& name);
 
  private:

@@ -7,8 +7,8 @@
 #include <unordered_map>
 
 #include "engine/codes.h"
-#include "replay/core/embedded.h"
 #include "replay/core/unicode.h"
+#include "replay/notation/vocabulary_files.h"
 
 namespace qalaa {
 namespace {
@@ -30,7 +30,8 @@ struct Entry {
 class Vocabulary {
  public:
   Vocabulary() {
-    const nlohmann::json data = nlohmann::json::parse(content_of(replay_files(), "replay/notation/vocabulary.json"));
+    const nlohmann::json data =
+        nlohmann::json::parse(content_of(vocabulary_files(), "replay/notation/vocabulary.json"));
     const auto add = [&](std::string_view code, const Meaning& meaning) {
       entries.push_back({meaning, {data.at(code).at("en"), data.at(code).at("ar")}});
     };

@@ -18,7 +18,7 @@ std::vector<Beat> beats_of(const Game& game) {
   std::vector<Beat> beats;
   Position position(game.rules, game.seating());
   for (std::size_t number = 1; number <= game.moves.size(); ++number) {
-    if (game.moves[number - 1].set_aside) continue;
+    if (game.moves[number - 1].struck) continue;
     const Move move = position.play(game.moves[number - 1].move).move;
     if (is_answer(move.action) && !beats.empty()) beats.back().answer = move.action;
     if (!is_answer(move.action) && move.action != Action::Pass) beats.push_back({number, move});

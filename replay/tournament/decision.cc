@@ -98,8 +98,6 @@ Decision parse_decision(std::string_view line) {
 
 }  // namespace
 
-std::string_view code_of(Decision::Type type) { return verb_for(type, Language::English); }
-
 std::string_view verb_for(Decision::Type type, Language language) {
   return verbs[static_cast<std::size_t>(type)].words[static_cast<std::size_t>(language)];
 }

@@ -11,24 +11,6 @@
 
 namespace qalaa {
 
-// Table points are counted in these parts: a thousandth, which any tie of up to four still divides.
-inline constexpr std::int64_t parts_per_point = 12'000;
-
-// One line of an arbiter's decisions file.
-struct Decision {
-  enum class Type : std::uint8_t { Accept, Void, Strike, Score, Forfeit, Penalty, Alias };
-
-  Type type{};
-  std::string game{};    // An id, or FILE@INDEX for one log of it.
-  std::string player{};  // A name, or in a game also a colour.
-  std::string same_as{};
-  std::int64_t number = 0;  // The move struck, the score, or the parts of a point taken off.
-  std::string reason{};
-  std::string text{};  // The line up to its reason.
-  Place place{};
-};
-
-std::string_view code_of(Decision::Type type);
 // The word that starts such a line.
 std::string_view verb_for(Decision::Type type, Language language);
 

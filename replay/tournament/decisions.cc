@@ -124,7 +124,7 @@ void Decisions::apply(const Decision& decision, LogEntry& entry) {
   } else if (decision.type == Type::Strike && std::cmp_greater(decision.number, game.moves.size())) {
     fail(decision, "decision.no-such-move"_msg, {{"move", decision.number}, {"moves", game.moves.size()}});
   } else if (decision.type == Type::Strike) {
-    game.moves[static_cast<std::size_t>(decision.number - 1)].set_aside = true;
+    game.moves[static_cast<std::size_t>(decision.number - 1)].struck = true;
   }
 }
 

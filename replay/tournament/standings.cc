@@ -29,7 +29,7 @@ void add_bout(const Bout& bout, const Roster& roster, const PlacePoints& points,
   for (const LoggedMove& logged : game.moves) {
     Move move = logged.move;
     if (move.action == Action::Develop || move.action == Action::Gift) move = Position(game.rules).play(move).move;
-    if (!logged.set_aside) ++rows[move.player]->actions[static_cast<std::size_t>(move.action)];
+    if (!logged.struck) ++rows[move.player]->actions[static_cast<std::size_t>(move.action)];
   }
   if (bout.status != Status::Counted) return;
   const ColourSet winners = winners_of(bout);

@@ -186,7 +186,7 @@ MissingHitFacts Evidence::missing_hit(std::size_t attack_move) const {
   for (std::size_t number = attack_move + 1; number <= timeline_.size(); ++number) {
     const Step& step = timeline_.step(number);
     if (step.outcome.late && step.attack_move == attack_move) facts.late_hit = number;
-    if (game_.moves[number - 1].set_aside || !takes_turn(step.outcome.move.action)) continue;
+    if (game_.moves[number - 1].struck || !takes_turn(step.outcome.move.action)) continue;
     if (facts.next_turn != 0) break;
     facts.next_turn = number;
   }

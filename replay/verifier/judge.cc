@@ -21,7 +21,7 @@ void play_moves(const Game& game, Record record, Position& position, Judgement& 
   std::size_t attack_move = 0;
   for (const LoggedMove& logged : game.moves) {
     ++number;
-    if (logged.set_aside) continue;
+    if (logged.struck) continue;
     const Outcome outcome = position.play(logged.move);
     if (!outcome.faults.empty()) [[unlikely]]
       add_findings(outcome.faults, number, attack_move, game, judgement);

@@ -9,9 +9,9 @@ Timeline::Timeline(const Game& game, const Rules& rules)
   std::size_t overdue_move = 0;
   for (const LoggedMove& logged : game.moves) {
     next.before = last_;
-    next.outcome = logged.set_aside ? Outcome{.move = logged.move} : last_.play(logged.move);
+    next.outcome = logged.struck ? Outcome{.move = logged.move} : last_.play(logged.move);
     steps_.push_back(next);
-    if (logged.set_aside) continue;
+    if (logged.struck) continue;
 
     const std::size_t number = steps_.size();
     const Action action = logged.move.action;

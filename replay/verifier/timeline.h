@@ -10,7 +10,7 @@
 
 namespace qalaa {
 
-// One move with the table around it. A move that was set aside changes nothing and has no faults.
+// One move with the table around it. A move that the arbiter struck changes nothing and has no faults.
 struct Step {
   Position before;  // A truce with no recorded answer is still waiting here.
   Outcome outcome;

@@ -7,10 +7,10 @@
 #include "cli/app/environment.h"
 #include "cli/dispute/move_analysis.h"
 #include "cli/dispute/story.h"
-#include "cli/verify/json_report.h"
 #include "cli/verify/text_report.h"
 #include "replay/analysis/baseline.h"
 #include "replay/analysis/what_if.h"
+#include "replay/archive/open_log.h"
 #include "replay/formats/protobuf/binary_reader.h"
 #include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/protobuf/json.h"
@@ -18,10 +18,11 @@
 #include "replay/formats/protobuf/text_format.h"
 #include "replay/formats/sheet/sheet.h"
 #include "replay/formats/spreadsheet/csv.h"
-#include "replay/formats/spreadsheet/table_reader.h"
+#include "replay/formats/spreadsheet/grid_reader.h"
 #include "replay/formats/workbook/workbook.h"
 #include "replay/journal/journal_reader.h"
 #include "replay/journal/signature.h"
+#include "replay/views/game_json.h"
 #include "tests/kit/differential.h"
 #include "tests/kit/files.h"
 
@@ -43,7 +44,7 @@ void allowing_refusal(Step step) {
 }
 
 void require_round_trip(Game game, Format format, Language language) {
-  game.struck.clear();
+  game.undone.clear();
   if (losses_in(game, format).contains(Loss::Tags)) game.tags.clear();
   for (LoggedMove& logged : game.moves) logged.unix_millis = 0;
   const std::string log = log_of({game}, format, language);
@@ -162,10 +163,10 @@ Target target_named(std::string_view name) {
       {"sheet", [](std::string_view bytes) { read_all(bytes, read_sheet); }},
       {"csv",
        [](std::string_view bytes) {
-         read_all(bytes, [](Input input) { return read_table(csv_rows(std::move(input), ',')); });
+         read_all(bytes, [](Input input) { return read_grid(csv_rows(std::move(input), ',')); });
        }},
       {"workbook", [](std::string_view bytes) {
-         read_all(workbook_of(bytes, bytes), [](Input input) { return read_table(workbook_rows(std::move(input))); });
+         read_all(workbook_of(bytes, bytes), [](Input input) { return read_grid(workbook_rows(std::move(input))); });
        }}};
   return targets.at(name);
 }

@@ -93,7 +93,7 @@ Game any_legal_game(const Rules& rules) {
     position.play(move);
     game.moves.push_back({move});
   }
-  for (const Colour player : game.seating()) game.result.push_back({player, scores_of(position)[player].front()});
+  for (const Colour player : game.players()) game.result.push_back({player, scores_of(position)[player].front()});
   return game;
 }
 

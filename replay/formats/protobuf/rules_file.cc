@@ -38,7 +38,7 @@ RuleChoice rules_named(const std::string& name) {
       std::filesystem::exists(name, ignored))
     return {load_rules(name)};
   RuleChoice choice;
-  for (const std::string_view item : list_items(name)) choice.changes.push_back(parse_rule_change(item));
+  for (const std::string_view item : list_items(name)) choice.changes.push_back(required(parse_rule_change(item)));
   return choice;
 }
 

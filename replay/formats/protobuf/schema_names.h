@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "replay/core/problem.h"
+#include "replay/io/failure.h"
 
 namespace qalaa {
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "replay/core/settings.h"
 #include "replay/formats/sheet/sheet.h"
 #include "replay/notation/draft.h"
 #include "replay/notation/spelling.h"
@@ -19,7 +20,7 @@ std::string sheet_text(const Game& game, Language language) {
     add(words.heading(key), reads_as_move ? quoted_value(label) : written_value(label, Tidying::Label),
         key == Word::Game);
   }
-  add(words.heading(Word::Rules), Spelling::rules(game.rules));
+  add(words.heading(Word::Rules), to_string(game.rules));
   add(words.heading(Word::Colours), words.colour_names(game.colour_names));
   for (const auto& [key, value] : game.tags) add(quoted_value(key), written_value(value, Tidying::Name), true);
   for (const Seat& seat : game.seats)

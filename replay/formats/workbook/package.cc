@@ -3,7 +3,7 @@
 #include <array>
 
 #include "replay/core/game.h"
-#include "replay/core/problem.h"
+#include "replay/io/failure.h"
 
 namespace qalaa {
 namespace {

@@ -91,7 +91,7 @@ TEST_F(Record, TakesAWholeGameAtATerminal) {
   table.send("quit\r");
   EXPECT_EQ(table.wait(), 0);
   EXPECT_EQ(run_qalaa({"verify", journal}).status, 0);
-  EXPECT_EQ(recorded().struck.size(), 1U);
+  EXPECT_EQ(recorded().undone.size(), 1U);
 }
 
 TEST(Trust, NeedsARealMinisignSignatureByThatKey) {

@@ -1,19 +1,21 @@
-#include "cli/words/texts.h"
+#include "replay/views/texts.h"
 
 #include <regex>
 #include <set>
 
+#include "cli/output/cli_files.h"
+#include "cli/output/text_table.h"
 #include "cli/setup/shell_help.h"
-#include "cli/words/catalog.h"
-#include "cli/words/cli_files.h"
-#include "cli/words/safe_text.h"
-#include "cli/words/text_table.h"
+#include "replay/views/catalog.h"
+#include "replay/views/safe_text.h"
 #include "tests/kit/files.h"
 #include "tests/kit/program.h"
 #include "tests/kit/testing.h"
 
 namespace qalaa::test {
 namespace {
+
+[[maybe_unused]] const bool has_every_text = (add_texts(cli_files()), true);
 
 std::set<std::string> matches_in(const std::string& text, const std::regex& pattern) {
   std::set<std::string> found;
@@ -38,7 +40,11 @@ TEST(Messages, EachHasEveryLanguageWithTheSamePlaceholders) {
 }
 
 TEST(Messages, EachThatTheSourceNamesExistsAndEachThatExistsIsUsed) {
-  const std::string source = run_script("cat $(find cli replay -name '*.cc' -o -name '*.h' -o -name '*.html')").out;
+  const std::string source =
+      run_script(
+          "cat $(find cli replay web -name node_modules -prune -o -type f -name '*.ts' -print -o -name '*.tsx' -print "
+          "-o \\( -name '*.cc' -o -name '*.h' -o -name '*.html' \\) -print)")
+          .out;
   std::set<std::string> named;
   std::istringstream ids(
       run({"grep", "-oP", R"("\K[a-z0-9.-]+(?="_msg)|\{\{\K[a-z-]+\.[a-z.-]+(?=\}\}))"}, source).out);

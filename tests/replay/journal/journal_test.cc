@@ -102,8 +102,8 @@ TEST(Journal, KeepsUndoneMovesForTheArbiter) {
   const Game game =
       games_in(journal_of({"blue salam", "yellow develop", "red salam", "undo", "undo", "yellow salam"})).at(0);
   EXPECT_EQ(moves_of(game), moves_of(sheet("blue salam\nyellow salam")));
-  ASSERT_EQ(game.struck_after(1).size(), 2U);
-  EXPECT_EQ(game.struck[0].logged.move, (Move{Colour::Yellow, Action::Develop}));
+  ASSERT_EQ(game.undone_after(1).size(), 2U);
+  EXPECT_EQ(game.undone[0].logged.move, (Move{Colour::Yellow, Action::Develop}));
   EXPECT_EQ(game.moves[1].unix_millis, 1'773'500'000'000);
 }
 
@@ -223,7 +223,7 @@ TEST(FrozenSamples, OfVersion1AllOpenWhole) {
   }
   EXPECT_EQ(samples, 10U);
   Disk disk{read_file(fixture("frozen/v1/logs/games.journal"))};
-  EXPECT_EQ(games_in(disk.written).at(0).struck.size(), 1U);
+  EXPECT_EQ(games_in(disk.written).at(0).undone.size(), 1U);
   EXPECT_EQ(record_lines(disk, {"game: next", "blue salam"}), 1U);
   EXPECT_EQ(games_in(disk.synced).size(), 3U);
 }

@@ -33,7 +33,7 @@ json judged_as(const LogEntry& entry, const json& expected) {
            {"findings", findings_json(judgement, expected)},
            {"winners", json::array()},
            {"possible_scores", json::object()}};
-  for (const Colour player : entry.game.seating()) {
+  for (const Colour player : entry.game.players()) {
     const PossibleScores& scores = judgement.scores[player];
     got["scores"][code_of(player)] = scores.size() == 1 ? json(scores.front()) : json();
     if (scores.size() > 1) got["possible_scores"][code_of(player)] = std::vector(scores.begin(), scores.end());

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/core/language.h"
+
+namespace qalaa {
+
+inline constexpr std::size_t page_width = 96;
+
+enum class Align : std::uint8_t { Start, End };
+
+// How many columns of a terminal the text fills. Colour sequences take none.
+std::size_t display_width(std::string_view text);
+
+// Columns that line up in a terminal, whatever mix of scripts their cells hold.
+class TextTable {
+ public:
+  TextTable(Language language, std::vector<Align> columns) : language_(language), columns_(std::move(columns)) {}
+
+  // The cells must be safe to print, as Texts makes them. A row may be short.
+  void add(std::vector<std::string> cells) { rows_.push_back(std::move(cells)); }
+  std::string render(std::string_view indent = "") const;
+
+ private:
+  Language language_;
+  std::vector<Align> columns_;
+  std::vector<std::vector<std::string>> rows_;
+};
+
+// Breaks a paragraph at spaces into lines of at most `width` columns; each but the first starts with `indent`.
+std::string wrapped(std::string_view text, std::size_t width, std::string_view indent = "");
+
+// Puts `indent` before each line, and ends the last.
+std::string indented(std::string_view text, std::string_view indent);
+
+}  // namespace qalaa

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include "replay/core/problem.h"
+
+namespace qalaa {
+
+// Table points are counted in these parts: a thousandth, which any tie of up to four still divides.
+inline constexpr std::int64_t parts_per_point = 12'000;
+
+// One line of an arbiter's decisions file.
+struct Decision {
+  enum class Type : std::uint8_t { Accept, Void, Strike, Score, Forfeit, Penalty, Alias };
+
+  Type type{};
+  std::string game{};    // An id, or FILE@INDEX for one log of it.
+  std::string player{};  // A name, or in a game also a colour.
+  std::string same_as{};
+  std::int64_t number = 0;  // The move struck, the score, or the parts of a point taken off.
+  std::string reason{};
+  std::string text{};  // The line up to its reason.
+  Place place{};
+};
+
+constexpr std::string_view code_of(Decision::Type type) {
+  constexpr auto codes =
+      std::to_array<std::string_view>({"accept", "void", "strike", "score", "forfeit", "penalty", "alias"});
+  return codes[static_cast<std::size_t>(type)];
+}
+
+}  // namespace qalaa

@@ -1,0 +1,20 @@
+#include "replay/core/log_entry.h"
+
+namespace qalaa {
+
+void LogEntry::clear() {
+  place.line = 0;
+  place.byte.reset();
+  place.tab.clear();
+  place.text.clear();
+  // Until it is decoded, a game is as empty as it was.
+  if (!undecoded) game.clear();
+  errors.clear();
+  warnings.clear();
+  decisions.clear();
+  undecoded = false;
+  wire.clear();
+  wire_offset.reset();
+}
+
+}  // namespace qalaa

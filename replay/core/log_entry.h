@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+#include "replay/core/decision.h"
+#include "replay/core/game.h"
+#include "replay/core/problem.h"
+
+namespace qalaa {
+
+// One game of a file, or one stretch of a file that cannot be read.
+struct LogEntry {
+  std::string file;         // Set by Archive, as is the index.
+  std::uint64_t index = 0;  // From 1 within the file.
+  Place place;              // Where it starts.
+  Game game;                // When unreadable, only its labels and names mean anything, as far as they were read.
+  std::vector<Problem> errors{};
+  std::vector<Problem> warnings{};
+  std::vector<const Decision*> decisions{};  // The arbiter's, which have been applied to the game.
+
+  // A reader may leave the game as protobuf bytes, so that decoding can be spread over threads.
+  // decode() in formats/protobuf/decoder.h finishes the job.
+  bool undecoded = false;
+  std::string wire{};
+  std::optional<std::uint64_t> wire_offset{};  // Where those bytes are in the file, if they are there as such.
+
+  bool readable() const { return errors.empty(); }
+  // Keeps its memory for the next game.
+  void clear();
+};
+
+}  // namespace qalaa

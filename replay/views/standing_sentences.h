@@ -1,0 +1,18 @@
+// How a game stands at the end of its log, in sentences.
+#pragma once
+
+#include <string>
+
+#include "replay/verifier/judgement.h"
+#include "replay/views/game_texts.h"
+
+namespace qalaa {
+
+// "Amal (blue) wins.", or why nobody can be named.
+std::string winners_sentence(const Judgement& judgement, const GameTexts& words);
+// The scores, and then the winners; or who still holds cards, and whether a claimed result fits so far.
+std::string standing_sentences(const Judgement& judgement, const GameTexts& words);
+// "Faris (green) could have defended."
+std::string defenders_sentence(const Hit& hit, const GameTexts& words);
+
+}  // namespace qalaa
