@@ -1,6 +1,7 @@
 #include "replay/archive/open_log.h"
 
 #include "replay/archive/detection.h"
+#include "replay/formats/chat/chat.h"
 #include "replay/formats/protobuf/binary_reader.h"
 #include "replay/formats/protobuf/json.h"
 #include "replay/formats/protobuf/text_format.h"
@@ -23,7 +24,7 @@ std::string_view head_of(Input& input) {
 
 }  // namespace
 
-std::unique_ptr<LogReader> open_log(Input input, std::string_view name) {
+std::unique_ptr<LogReader> open_log(Input input, std::string_view name, const ReadOptions& /*options*/) {
   const std::optional<Format> hint = type_named(name).format;
   input = as_narrow_text(unpacked(std::move(input)));
   const std::string_view head = head_of(input);
@@ -44,6 +45,25 @@ std::unique_ptr<LogReader> open_log(Input input, std::string_view name) {
   const char separator = header_separator(head).value_or(first == std::string_view::npos ? ',' : head[first]);
   return read_grid(csv_rows(std::move(input), separator));
 }
+
+std::unique_ptr<LineSource> open_lines(Input input, std::string_view name, const ReadOptions& /*options*/) {
+  const std::optional<Format> hint = type_named(name).format;
+  input = as_narrow_text(unpacked(std::move(input)));
+  const std::string_view head = head_of(input);
+  if (detect_binary(head, hint) || detect_text(head, hint) != Format::Sheet) return nullptr;
+  return chat_lines(std::make_unique<LineReader>(std::move(input)));
+}
+
+std::unique_ptr<RowSource> open_rows(Input input, std::string_view name, const ReadOptions& /*options*/) {
+  input = as_narrow_text(unpacked(std::move(input)));
+  const std::string_view head = head_of(input);
+  if (detect_binary(head, type_named(name).format) == Format::Workbook) return workbook_rows(std::move(input));
+  const std::size_t first = head.find_first_of(",;\t");
+  const char separator = first == std::string_view::npos ? ',' : head[first];
+  return csv_rows(std::move(input), separator);
+}
+
+bool is_exported_chat(const std::string& path) { return path.find("WhatsApp") != std::string::npos; }
 
 bool has_log_extension(std::string_view name) {
   const FileType type = type_named(name);

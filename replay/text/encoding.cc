@@ -77,6 +77,13 @@ const char* wide_encoding_of(std::string_view head) {
 
 }  // namespace
 
+Result<> check_encoding(const std::string& name) {
+  const iconv_t handle = ::iconv_open("UTF-8", name.c_str());
+  if (reinterpret_cast<std::intptr_t>(handle) == -1) return refusal("text.no-converter"_msg, {{"encoding", name}});
+  ::iconv_close(handle);
+  return {};
+}
+
 Input as_narrow_text(Input input) {
   if (const char* encoding = wide_encoding_of(input.peek(512)))
     input = Input(std::make_unique<WideTextSource>(std::move(input), encoding));

@@ -11,6 +11,9 @@ namespace qalaa {
 // Tells Excel that a file is UTF-8; without it, Arabic opens as nonsense.
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
+// Refuses a name that this system has no converter for.
+Result<> check_encoding(const std::string& name);
+
 // Turns UTF-16 and UTF-32 into UTF-8, and drops a byte-order mark. Any other input is left as it is.
 Input as_narrow_text(Input input);
 

@@ -27,19 +27,32 @@ struct Line {
   std::string text{};                // UTF-8, without its line break.
   std::optional<MessageId> fault{};  // It is too long or damaged, and `text` is only its start.
 
+  // Only a chat has the rest. Its time, its sender and the app's own marks are not part of `text`.
+  std::string sender{};
+  bool starts_message = false;
+  bool starts_game = false;            // The lines above it are another table's.
+  std::optional<MessageId> warning{};  // For the game that it stands in. Such a line has nothing else to read.
+
+  bool is_from_chat() const { return !sender.empty(); }
   Place place() const { return {.line = number, .text = text}; }
 };
 
+class LineSource : public Interface {
+ public:
+  // Returns false at the end. Throws Failure.
+  virtual bool next(Line& line) = 0;
+  // Tells the source that the search for a game starts afresh.
+  virtual void found_game() {}
+};
+
 // The lines of a text, without most empty ones, whatever its line breaks and its one-byte encoding.
-class LineReader {
+class LineReader final : public LineSource {
  public:
   explicit LineReader(Input input, std::size_t longest = max_line_bytes)
       : input_(std::move(input)), longest_(longest) {}
 
-  // Returns false at the end. Throws Failure.
-  bool next(Line& line);
-  // Tells the reader that the search for a game starts afresh.
-  void found_game() { search_ = {}; }
+  bool next(Line& line) override;
+  void found_game() override { search_ = {}; }
 
  private:
   bool skip_empty_lines();
