@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -8,7 +9,16 @@
 
 namespace qalaa {
 
-std::unique_ptr<LogReader> read_sheet(Input input);
+class ClubWords;
+struct SheetText;
+
+struct SheetOptions {
+  std::shared_ptr<const ClubWords> words{};
+  // Is given the lines of each game, to fill the entry in the reader's place. This is how `mend` asks its questions.
+  std::function<void(SheetText&, LogEntry&)> read_game{};
+};
+
+std::unique_ptr<LogReader> read_sheet(Input input, const SheetOptions& options = {});
 
 // One game as a score sheet, with a blank line after it.
 std::string sheet_text(const Game& game, Language language);

@@ -219,6 +219,8 @@ class SheetReader final : public LogReader {
 
 }  // namespace
 
-std::unique_ptr<LogReader> read_sheet(Input input) { return std::make_unique<SheetReader>(std::move(input)); }
+std::unique_ptr<LogReader> read_sheet(Input input, const SheetOptions& /*options*/) {
+  return std::make_unique<SheetReader>(std::move(input));
+}
 
 }  // namespace qalaa
