@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "cli/app/environment.h"
 #include "cli/app/program.h"
 
 int main(int argc, char** argv) {
@@ -7,5 +8,6 @@ int main(int argc, char** argv) {
   // a file that outgrows its limit is a failed write like any other.
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
+  qalaa::reserve_standard_streams();
   return static_cast<int>(qalaa::run_program({argv + 1, argv + argc}));
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "replay/core/unicode.h"
@@ -20,6 +21,12 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
   const char* const end = digits.data() + digits.size();
   const auto [stop, error] = std::from_chars(digits.data(), end, number);
   return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
+
+bool Flag::names_files() const {
+  constexpr auto paths =
+      std::to_array<std::string_view>({"LOG", "FILE", "FOLDER", "JOURNAL", "RULES", "REPORT", "OUT"});
+  return std::ranges::count(paths, placeholder) > 0 || placeholder.find('.') != std::string::npos;
 }
 
 Flag& Flag::or_short(std::string_view letter) {

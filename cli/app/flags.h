@@ -31,6 +31,10 @@ struct Flag {
   // How many values follow it. `receive` gets each of them, or an empty one if there are none.
   int least_values = 1;
   int most_values = 1;
+  std::vector<std::string> given{};  // What this call gave it.
+
+  // Whether its placeholder stands for a path: LOG, FILE, FOLDER, JOURNAL, RULES, REPORT, OUT, or one with a dot.
+  bool names_files() const;
 
   Flag& or_short(std::string_view letter);
   Flag& required();
@@ -57,6 +61,7 @@ class Flags {
   }
 
   const std::vector<Flag>& all() const { return flags_; }
+  std::vector<Flag>& all() { return flags_; }
 
  private:
   std::vector<Flag> flags_;

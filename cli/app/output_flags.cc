@@ -10,7 +10,7 @@ namespace qalaa {
 
 Flag& OutputFlags::declare(Flags& flags, MessageId help) {
   flags.choice("--to", "flag.to"_msg, writable_format_names(), format_name).placeholder = "FORMAT";
-  return flags.text("--output", "OUT", help, path).or_short("-o");
+  return Destination::declare(flags, "OUT", help);
 }
 
 Format OutputFlags::format() const {

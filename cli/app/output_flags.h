@@ -3,15 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "cli/app/flags.h"
-#include "replay/archive/log_files.h"
+#include "cli/app/destination.h"
 #include "replay/formats/format.h"
 
 namespace qalaa {
 
-// --output and --to, for the commands that write a log.
-struct OutputFlags {
-  std::string path;
+// --output, --force and --to, for the commands that write a log.
+struct OutputFlags : Destination {
   std::string format_name;
 
   // Returns the flag --output.
@@ -21,7 +19,7 @@ struct OutputFlags {
   Compression compression() const { return type_named(path).compression; }
 };
 
-// Throws Failure if writing to the path would replace one of the inputs.
+// Superseded by Destination.
 void refuse_to_replace(const std::string& path, const std::vector<LogFile>& inputs);
 
 }  // namespace qalaa

@@ -1,6 +1,8 @@
 // CLI11 splits the arguments. Its messages are English only, so the checks and the help are ours.
 #include "cli/app/parser.h"
 
+#include <fmt/format.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -12,69 +14,104 @@
 namespace qalaa {
 namespace {
 
-CLI::Option* add_to(CLI::App& app, const Flag& flag) {
-  if (flag.name.empty()) return nullptr;
-  const std::string names = flag.short_name.empty() ? flag.name : flag.short_name + "," + flag.name;
-  if (flag.placeholder.empty()) return app.add_flag(names)->disable_flag_override();
+void add_to(CLI::App& app, const Flag& flag) {
+  const bool has_letter = !flag.short_name.empty() && app.get_option_no_throw(flag.short_name) == nullptr;
+  const std::string names = has_letter ? flag.short_name + "," + flag.name : flag.name;
+  if (flag.placeholder.empty()) {
+    app.add_flag(names);
+    return;
+  }
   CLI::Option* option = app.add_option(names)->take_all()->allow_extra_args(false);
-  return flag.least_values == 0 ? option->expected(0, 1) : option->type_size(flag.most_values);
+  flag.least_values == 0 ? option->expected(0, 1) : option->type_size(flag.most_values);
 }
 
-void reject_unknown_flags(const Flags& flags, const std::vector<std::string>& left_over) {
-  std::vector<std::string> names;
-  for (const Flag& flag : flags.all()) {
-    if (!flag.name.empty()) names.push_back(flag.name);
-  }
-  for (const std::string& argument : left_over) {
-    if (argument.size() < 2 || !argument.starts_with('-')) continue;
-    const std::string name = argument.substr(0, argument.find('='));
-    throw Failure("call.unknown-flag"_msg, {{"flag", name}, {"nearest", nearest(name, names).value_or("")}});
-  }
+Problem missing_value(const Flag& flag) {
+  if (flag.most_values == 1) return {"call.missing-value"_msg, {{"flag", flag.name}}};
+  return {"call.missing-values"_msg, {{"flag", flag.name}, {"usage", flag.name + " " + flag.placeholder}}};
 }
 
-void deliver(const Flag& flag, const std::vector<std::string>& values) {
-  const bool is_operand = flag.name.empty();
-  if (values.empty() && flag.is_required) {
-    throw Failure("call.missing"_msg,
-                  {{"what", is_operand ? flag.placeholder : flag.name + " " + flag.placeholder}, {"help", flag.help}});
+// CLI11 takes the next word as a value even if it is a flag, and lets a switch have one.
+std::optional<Problem> misplaced_value(const Flag& flag, const std::vector<std::string>& names) {
+  for (const std::string& value : flag.given) {
+    if (flag.placeholder.empty() && value != "true") return Problem{"call.takes-no-value"_msg, {{"flag", flag.name}}};
+    if (std::ranges::find(names, value) != names.end()) return missing_value(flag);
   }
-  if (values.size() > 1 && !flag.is_repeatable && is_operand)
-    throw Failure("call.spare-operand"_msg, {{"value", values[1]}});
-  // As is usual, the last of a repeated flag wins.
-  const std::size_t first =
-      flag.is_repeatable ? 0 : values.size() - std::min(values.size(), static_cast<std::size_t>(flag.most_values));
-  for (std::size_t index = first; index < values.size(); ++index) flag.receive(values[index]);
+  return std::nullopt;
+}
+
+// Of a flag that takes one value, the last counts, as is usual; but to pass over a file would change the answer.
+std::span<const std::string> values_in_force(const Flag& flag, std::vector<Problem>& warnings) {
+  const std::span<const std::string> all = flag.given;
+  const auto each = static_cast<std::size_t>(flag.most_values);
+  if (flag.is_repeatable || all.size() <= each) return all;
+  if (flag.name.empty()) throw Failure("call.spare-operand"_msg, {{"value", all[1]}});
+  if (!std::ranges::equal(all.first(all.size() - each), all.subspan(each))) {
+    if (flag.names_files()) throw Failure("call.repeated-file"_msg, {{"flag", flag.name}});
+    warnings.push_back({"call.repeated-flag"_msg,
+                        {{"flag", flag.name}, {"value", fmt::format("{}", fmt::join(all.last(each), " "))}}});
+  }
+  return all.last(each);
 }
 
 }  // namespace
 
-void parse_arguments(const Flags& flags, std::span<const std::string> arguments) {
+SplitCall split_arguments(std::span<const std::string> arguments, Flags& flags) {
   CLI::App app;
   app.set_help_flag();
   // Operands are taken from what is left over, because CLI11 would split a file called "[a,b]".
   app.allow_extras();
-  std::vector<CLI::Option*> options;
-  for (const Flag& flag : flags.all()) options.push_back(add_to(app, flag));
-
-  const auto end_of_flags = std::ranges::find(arguments, "--");
-  std::vector<std::string> reversed(std::make_reverse_iterator(end_of_flags), arguments.rend());
-  try {
-    app.parse(reversed);
-  } catch (const CLI::ParseError&) {
-    for (const Flag& flag : flags.all()) {
-      const auto gives_value = [&flag](const std::string& argument) { return argument.starts_with(flag.name + "="); };
-      if (flag.placeholder.empty() && std::ranges::any_of(arguments, gives_value))
-        throw Failure("call.takes-no-value"_msg, {{"flag", flag.name}});
-    }
-    throw Failure("call.missing-value"_msg, {{"flag", *std::prev(end_of_flags)}});
+  std::vector<std::string> names;
+  for (const Flag& flag : flags.all()) {
+    if (flag.name.empty() || std::ranges::find(names, flag.name) != names.end()) continue;
+    names.push_back(flag.name);
+    add_to(app, flag);
   }
-  std::vector<std::string> operands = app.remaining();
-  reject_unknown_flags(flags, operands);
-  if (end_of_flags != arguments.end()) operands.insert(operands.end(), std::next(end_of_flags), arguments.end());
-  if (!operands.empty() && std::ranges::find(options, nullptr) == options.end())
+
+  std::string complaint;
+  try {
+    app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::ArgumentMismatch& error) {
+    complaint = error.what();
+  }
+
+  SplitCall call;
+  bool flags_have_ended = false;
+  for (std::string& word : app.remaining()) {
+    if (flags_have_ended || word.size() < 2 || !word.starts_with('-')) {
+      call.operands.push_back(std::move(word));
+    } else if (word == "--") {
+      flags_have_ended = true;
+    } else if (!call.mistake) {
+      const std::string name = word.substr(0, word.find('='));
+      call.mistake = {"call.unknown-flag"_msg, {{"flag", name}, {"nearest", nearest(name, names).value_or("")}}};
+    }
+  }
+  for (Flag& flag : flags.all()) {
+    if (flag.name.empty()) continue;
+    flag.given = app.get_option(flag.name)->results();
+    if (!call.mistake)
+      call.mistake = complaint.starts_with(flag.name + ":") ? missing_value(flag) : misplaced_value(flag, names);
+  }
+  if (!call.mistake && !complaint.empty()) call.mistake = {"call.missing-value"_msg, {{"flag", arguments.back()}}};
+  return call;
+}
+
+std::vector<Problem> deliver_values(Flags& flags, std::span<const std::string> operands) {
+  const auto taker = std::ranges::find(flags.all(), "", &Flag::name);
+  if (taker != flags.all().end()) {
+    taker->given.assign(operands.begin(), operands.end());
+  } else if (!operands.empty()) {
     throw Failure("call.spare-operand"_msg, {{"value", operands.front()}});
-  for (std::size_t index = 0; index < options.size(); ++index)
-    deliver(flags.all()[index], options[index] == nullptr ? operands : options[index]->results());
+  }
+  std::vector<Problem> warnings;
+  for (const Flag& flag : flags.all()) {
+    if (flag.given.empty() && flag.is_required) {
+      const std::string what = flag.name.empty() ? flag.placeholder : flag.name + " " + flag.placeholder;
+      throw Failure("call.missing"_msg, {{"what", what}, {"help", flag.help}});
+    }
+    for (const std::string& value : values_in_force(flag, warnings)) flag.receive(value);
+  }
+  return warnings;
 }
 
 }  // namespace qalaa

@@ -17,49 +17,52 @@ namespace {
 
 using Commands = std::vector<std::unique_ptr<Command>>;
 
-std::span<const std::string> flags_among(const std::vector<std::string>& arguments) {
-  return {arguments.begin(), std::ranges::find(arguments, "--")};
-}
+// The flags of every command at once. They find the command's name wherever it stands, and the language, which is
+// needed even to say what is wrong with a call.
+class FirstLook {
+ public:
+  explicit FirstLook(std::span<const std::string> arguments) {
+    common_.declare(flags_);
+    flags_.toggle("--version", "flag.help"_msg, version_).or_short("-V");
+    for (const std::unique_ptr<Command>& command : commands_) command->declare(flags_);
+    call_ = split_arguments(arguments, flags_);
+  }
 
-// The language is needed first, even to say what is wrong with the other arguments.
-Language language_asked(const std::vector<std::string>& arguments) {
-  Language asked = locale_language();
-  std::string_view previous;
-  for (const std::string& argument : flags_among(arguments)) {
+  Language language() const {
+    const std::vector<std::string>& asked = given("--lang");
     for (const Language language : all_languages) {
-      if ((previous == "--lang" && argument == code_of(language)) ||
-          argument == fmt::format("--lang={}", code_of(language)))
-        asked = language;
+      if (!asked.empty() && asked.back() == code_of(language)) return language;
     }
-    previous = argument;
+    return locale_language();
   }
-  return asked;
-}
-
-bool has_flag(const std::vector<std::string>& arguments, std::string_view name, std::string_view short_name) {
-  return std::ranges::any_of(flags_among(arguments),
-                             [&](const std::string& argument) { return argument == name || argument == short_name; });
-}
-
-// Removes and returns the command's name, which only the common flags may come before.
-std::string take_command_name(std::vector<std::string>& arguments) {
-  for (std::size_t index = 0; index < arguments.size(); ++index) {
-    if (arguments[index] == "--lang" || arguments[index] == "--jobs" || arguments[index] == "-j") {
-      ++index;
-    } else if (!arguments[index].starts_with('-')) {
-      std::string name = arguments[index];
-      arguments.erase(arguments.begin() + static_cast<std::ptrdiff_t>(index));
-      return name;
-    }
+  bool wants_help() const { return starts_with_help() || !given("--help").empty(); }
+  bool wants_version() const { return !given("--version").empty(); }
+  std::optional<std::string> command_name() const {
+    const std::size_t index = starts_with_help() ? 1 : 0;
+    return index < call_.operands.size() ? std::optional(call_.operands[index]) : std::nullopt;
   }
-  return {};
-}
+  const std::optional<Problem>& mistake() const { return call_.mistake; }
 
-Command& command_named(const Commands& commands, const std::string& name) {
+ private:
+  bool starts_with_help() const { return !call_.operands.empty() && call_.operands.front() == "help"; }
+  const std::vector<std::string>& given(std::string_view name) const {
+    return std::ranges::find(flags_.all(), name, &Flag::name)->given;
+  }
+
+  Commands commands_ = all_commands();
+  CommonFlags common_;
+  bool version_ = false;
+  Flags flags_;
+  SplitCall call_;
+};
+
+Command& command_named(const Commands& commands, const std::string& name, const FirstLook& look) {
   std::vector<std::string> names;
   for (const std::unique_ptr<Command>& command : commands) {
     if (names.emplace_back(command->about().name) == name) return *command;
   }
+  // The word may be the value of a misspelt flag.
+  if (look.mistake() && look.mistake()->id == "call.unknown-flag"_msg) throw Failure(*look.mistake());
   throw Failure("call.unknown-command"_msg, {{"name", name}, {"nearest", nearest(name, names).value_or("")}});
 }
 
@@ -70,16 +73,20 @@ ExitStatus print(std::string_view text, Language language) {
   return ExitStatus::Fine;
 }
 
-ExitStatus run_command(Command& command, const std::vector<std::string>& arguments, bool wants_help,
-                       Language language) {
+ExitStatus run_command(Command& command, std::span<const std::string> arguments, const FirstLook& look) {
+  const Language language = look.language();
   Flags flags;
   CommonFlags common;
   command.declare(flags);
   common.declare(flags);
-  if (wants_help) return print(command_help(command.about(), flags, Texts(language)), language);
-  parse_arguments(flags, arguments);
+  const SplitCall call = split_arguments(arguments, flags);
+  if (look.wants_help()) return print(command_help(command.about(), flags, Texts(language)), language);
+  if (call.mistake) throw Failure(*call.mistake);
+  if (call.operands.empty() || call.operands.front() != command.about().name) throw Failure("call.no-command"_msg);
+  const std::vector<Problem> warnings = deliver_values(flags, std::span(call.operands).subspan(1));
 
   Console console(language, common.jobs == 0 ? usable_cores() : common.jobs);
+  for (const Problem& warning : warnings) console.warn(warning);
   try {
     const ExitStatus status = command.run(console);
     console.finish();
@@ -90,23 +97,22 @@ ExitStatus run_command(Command& command, const std::vector<std::string>& argumen
   }
 }
 
-ExitStatus dispatch(std::vector<std::string> arguments, Language language) {
+ExitStatus dispatch(std::span<const std::string> arguments, const FirstLook& look) {
   const Commands commands = all_commands();
-  std::string name = take_command_name(arguments);
-  const bool wants_help = name == "help" || has_flag(arguments, "--help", "-h");
-  if (name == "help") name = take_command_name(arguments);
-  if (!name.empty()) return run_command(command_named(commands, name), arguments, wants_help, language);
+  if (const std::optional<std::string> name = look.command_name())
+    return run_command(command_named(commands, *name, look), arguments, look);
 
-  if (has_flag(arguments, "--version", "-V")) return print(fmt::format("qalaa {}\n", program_version()), language);
+  const Language language = look.language();
+  if (look.wants_version()) return print(fmt::format("qalaa {}\n", program_version()), language);
   const std::string help = program_help(commands, Texts(language));
-  if (wants_help) return print(help, language);
+  if (look.wants_help()) return print(help, language);
   Console(language, 1).note(help);
   throw Failure("call.no-command"_msg, {});
 }
 
 ExitStatus fail_with(const Problem& problem, Language language) {
   const Texts texts(language);
-  fmt::print(stderr, "{}\n", texts.say("console.error"_msg, {{"problem", Phrase{texts.problem(problem)}}}));
+  print_aside(texts.say("console.error"_msg, {{"problem", Phrase{texts.problem(problem)}}}) + "\n");
   return ExitStatus::Failed;
 }
 
@@ -119,11 +125,13 @@ void CommonFlags::declare(Flags& flags) {
   flags.toggle("--help", "flag.help"_msg, help).or_short("-h");
 }
 
-ExitStatus run_program(std::vector<std::string> arguments) {
+ExitStatus run_program(const std::vector<std::string>& arguments) {
   add_texts(cli_files());
-  const Language language = language_asked(arguments);
+  Language language = locale_language();
   try {
-    return dispatch(std::move(arguments), language);
+    const FirstLook look(arguments);
+    language = look.language();
+    return dispatch(arguments, look);
   } catch (const Failure& failure) {
     return fail_with(failure.problem(), language);
   } catch (const std::bad_alloc&) {

@@ -17,6 +17,6 @@ struct CommonFlags {
 };
 
 // The whole program, given its arguments without its own name.
-ExitStatus run_program(std::vector<std::string> arguments);
+ExitStatus run_program(const std::vector<std::string>& arguments);
 
 }  // namespace qalaa

@@ -27,8 +27,7 @@ class Convert final : public Command {
   ExitStatus run(Console& console) override {
     const Format format = output_.format();
     Archive archive = logs_.open(console);
-    refuse_to_replace(output_.path, archive.files());
-    OutputFile file(output_.path);
+    OutputFile file = output_.open(Product::Log, console, logs_.inputs(archive));
     LogWriter writer(file, format, output_.compression(), console.language());
     Totals totals;
     for_each_game<Batch>(

@@ -6,6 +6,11 @@
 #include "replay/views/safe_text.h"
 
 namespace qalaa {
+namespace {
+
+constexpr std::string_view our_mark = R"(<meta name="generator" content="qalaa">)";
+
+}  // namespace
 
 std::string filled_page(std::string_view file, Slots slots, const Texts& texts) {
   slots["lang"] = code_of(texts.language());
@@ -18,11 +23,22 @@ std::string filled_page(std::string_view file, Slots slots, const Texts& texts) 
     if (const auto slot = slots.find(name); slot != slots.end()) {
       page += slot->second;
     } else {
-      page += name.starts_with("cli/") ? std::string(content_of(cli_files(), name)) : markup_escaped(texts.say({name}));
+      page += name.find('/') != std::string_view::npos ? std::string(content_of(cli_files(), name))
+                                                       : markup_escaped(texts.say({name}));
     }
     rest.remove_prefix(open + name.size() + 4);
   }
-  return page.append(rest);
+  page += rest;
+  constexpr std::string_view charset = R"(<meta charset="utf-8">)";
+  if (const std::size_t at = page.find(charset); at != std::string::npos) page.insert(at + charset.size(), our_mark);
+  return page;
+}
+
+bool is_our_page(std::string_view head) {
+  const auto has = [head](std::string_view markup) { return head.find(markup) != std::string_view::npos; };
+  // The report and the paper form of version 1.0 had no mark.
+  return head.starts_with("<!DOCTYPE html>") && (has(our_mark) || has(R"(<use href="#art-skyline"/>)") ||
+                                                 (has(R"(<table class="seats">)") && has(R"(<div class="moves">)")));
 }
 
 std::string element(std::string_view tag, std::string_view attributes, std::string_view inside) {

@@ -1,5 +1,5 @@
 #include "cli/app/command.h"
-#include "cli/app/output_flags.h"
+#include "cli/app/destination.h"
 #include "cli/report/report_page.h"
 
 namespace qalaa {
@@ -17,27 +17,26 @@ class Report final : public Command {
 
   void declare(Flags& flags) override {
     flags_.declare(flags);
-    flags.text("--output", "OUT.html", "report.flag.output"_msg, path_).or_short("-o").required();
+    output_.declare(flags, "OUT.html", "report.flag.output"_msg).required();
     flags.text("--title", "TEXT", "report.flag.title"_msg, title_);
   }
 
   ExitStatus run(Console& console) override {
     Archive archive = flags_.logs.open(console);
-    refuse_to_replace(path_, flags_.logs.inputs(archive));
-    OutputFile file(path_);
+    OutputFile file = output_.open(Product::Page, console, flags_.logs.inputs(archive));
     const Cup cup(flags_, archive, console, Cup::Use::Shared);
     const auto is_readable = [](const Bout& bout) { return bout.entry.readable(); };
     if (std::ranges::none_of(cup.tournament().bouts(), is_readable))
-      throw Failure({.id = "report.no-games"_msg, .file = path_});
+      throw Failure({.id = "report.no-games"_msg, .file = output_.path});
     file.write(report_page(cup, title_, console.texts()));
     file.finish();
-    if (path_ != "-") console.note(console.texts().say("report.done"_msg, {{"file", path_}}));
+    if (output_.path != "-") console.note(console.texts().say("report.done"_msg, {{"file", output_.path}}));
     return cup.has_unreadable() ? ExitStatus::Failed : ExitStatus::Fine;
   }
 
  private:
   CupFlags flags_;
-  std::string path_;
+  Destination output_;
   std::string title_;
 };
 

@@ -6,10 +6,26 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <random>
 
 #include "replay/io/failure.h"
 
 namespace qalaa {
+namespace {
+
+// Random, because processes on several machines may share a folder.
+std::string unused_name() {
+  std::random_device random;
+  return ".qalaa-" + std::to_string(random()) + "-" + std::to_string(random()) + ".tmp";
+}
+
+// Some folders cannot be opened or synced at all; that is no failure of this write.
+bool sync_folder_holding(const std::filesystem::path& file) {
+  const FileDescriptor folder(::open((file.parent_path() / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  return !folder.is_open() || ::fsync(folder.get()) == 0 || errno == EINVAL;
+}
+
+}  // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   struct stat existing{};
@@ -24,18 +40,11 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
         exists ? std::filesystem::canonical(path_, ignored) : std::filesystem::path(path_);
     target_ = target;
     replaces_a_file_ = exists;
-    for (int attempt = 0; attempt == 0 || (!file_.is_open() && errno == EEXIST); ++attempt) {
-      temporary_ =
-          target.parent_path() / (".qalaa-" + std::to_string(::getpid()) + "-" + std::to_string(attempt) + ".tmp");
-      file_ = FileDescriptor(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    }
+    temporary_.emplace(target.parent_path() / unused_name());
+    file_ = FileDescriptor(::open(temporary_->path(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (exists && file_.is_open()) ::fchmod(file_.get(), existing.st_mode & 0777U);
   }
   if (!file_.is_open()) fail();
-}
-
-OutputFile::~OutputFile() {
-  if (!temporary_.empty()) ::unlink(temporary_.c_str());
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -52,11 +61,13 @@ void OutputFile::flush() {
 
 void OutputFile::finish() {
   flush();
-  if (temporary_.empty()) return;
+  if (!temporary_) return;
   if (::fsync(file_.get()) != 0 || ::close(file_.release()) != 0 ||
-      std::rename(temporary_.c_str(), target_.c_str()) != 0)
+      std::rename(temporary_->path(), target_.c_str()) != 0)
     fail();
-  temporary_.clear();
+  temporary_.reset();
+  if (!sync_folder_holding(target_))
+    throw Failure({.id = "file.cannot-sync"_msg, .args = {{"reason", SystemError{errno}}}, .file = path_});
 }
 
 void OutputFile::fail() const {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "replay/core/interface.h"
 #include "replay/io/file_descriptor.h"
+#include "replay/io/temporary_name.h"
 
 namespace qalaa {
 
@@ -25,12 +27,12 @@ class StringSink final : public ByteSink {
   std::string bytes_;
 };
 
-// A file that appears whole or not at all: it is written under a hidden name, and finish() renames it.
+// A file that appears whole or not at all: it is written under a hidden name, and finish() renames it and syncs its
+// folder.
 // "-" is standard output, and a device or a pipe is written in place.
 class OutputFile final : public ByteSink {
  public:
   explicit OutputFile(std::string path);
-  ~OutputFile() override;
 
   void write(std::string_view bytes) override;
   void finish() override;
@@ -42,8 +44,8 @@ class OutputFile final : public ByteSink {
   [[noreturn]] void fail() const;
 
   std::string path_;
-  std::string target_;     // The path with its links followed.
-  std::string temporary_;  // Empty when writing in place, and after the rename.
+  std::string target_;                      // The path with its links followed.
+  std::optional<TemporaryName> temporary_;  // None when writing in place, and after the rename.
   FileDescriptor file_;
   std::string buffer_;
   bool replaces_a_file_ = false;
