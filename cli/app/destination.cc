@@ -8,8 +8,8 @@
 #include <filesystem>
 
 #include "cli/output/page.h"
-#include "replay/archive/archive.h"
 #include "replay/archive/open_log.h"
+#include "replay/archive/sniffing.h"
 #include "replay/formats/format.h"
 #include "replay/journal/frames.h"
 #include "replay/text/tokens.h"
@@ -30,33 +30,6 @@ void refuse_if_same(const struct stat& output, const std::string& input_path) {
     throw Failure({.id = "write.is-input"_msg, .file = input_path});
 }
 
-// Almost any text reads as a game with tags and nothing else, a file of decisions included.
-bool holds_play(const LogEntry& entry) {
-  const Game& game = entry.game;
-  return !game.moves.empty() || !game.result.empty() || std::ranges::any_of(game.seats, [](const Seat& seat) {
-    return !seat.name.empty() || !seat.hand.empty() || !seat.castle.empty();
-  });
-}
-
-bool is_log_file(const std::string& path) {
-  constexpr int enough_entries = 20;
-  Archive archive({{path}});
-  LogEntry entry;
-  for (int seen = 0; seen < enough_entries && archive.next(entry); ++seen) {
-    if (entry.readable() && (holds_play(entry) || !entry.game.id.empty())) return true;
-  }
-  return false;
-}
-
-bool is_blank_form(const std::string& path) {
-  Archive archive({{path}});
-  LogEntry entry;
-  if (!archive.next(entry)) return false;
-  const Game& game = entry.game;
-  const bool has_labels = !(game.event + game.round + game.table + game.date).empty() || !game.tags.empty();
-  return entry.readable() && !holds_play(entry) && !has_labels && !archive.next(entry);
-}
-
 std::string_view first_line_of(std::string_view text) { return text.substr(0, text.find_first_of("\r\n")); }
 
 // Why an existing file is not of the kind that is being written, if it is not.
@@ -64,7 +37,7 @@ std::optional<MessageId> other_kind(Product product, const std::string& path, st
                                     std::string_view bytes) {
   const auto unless = [](bool fits, MessageId why) { return fits ? std::nullopt : std::optional(why); };
   switch (product) {
-    case Product::Log: return unless(is_log_file(path), "write.not-a-log"_msg);
+    case Product::Log: return unless(is_readable_log(path), "write.not-a-log"_msg);
     case Product::Page: return unless(is_our_page(head), "write.not-our-page"_msg);
     case Product::Table: return unless(first_line_of(head) == first_line_of(bytes), "write.not-our-table"_msg);
     case Product::BlankForm: break;

@@ -4,9 +4,17 @@
 
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/journal/signature.h"
+#include "replay/text/encoding.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {
+
+void ReadFlags::declare(Flags& flags) {
+  flags.value("--encoding", "NAME", "flag.encoding"_msg, [this](const std::string& name) {
+    required(check_encoding(name));
+    options.encoding = name;
+  });
+}
 
 void LogFlags::declare(Flags& flags) {
   flags.operands("LOG", "flag.logs"_msg, [this](const std::string& path) { paths.push_back(path); })
@@ -21,6 +29,7 @@ void LogFlags::declare(Flags& flags) {
   flags.value("--trust", "KEY.pub", "flag.trust"_msg, [this](const std::string& path) {
     opener_ = [key = TrustedKey(path)](const std::string& log) { return key.open_signed(log); };
   });
+  reading.declare(flags);
 }
 
 void LogFlags::declare_with_decisions(Flags& flags) {
@@ -29,10 +38,11 @@ void LogFlags::declare_with_decisions(Flags& flags) {
 }
 
 Archive LogFlags::open(Console& console) {
-  FoundLogs found = find_logs(paths);
-  for (const Problem& document : found.passed_over) console.warn(document);
-  std::vector<LogFile>& files = found.files;
-  if (decisions_path_.empty()) return Archive(std::move(files), selection, opener_);
+  std::vector<LogFile> files = find_logs(paths, reading.options);
+  for (const LogFile& file : files) {
+    if (file.is_left_out && !selection.left_out_files) console.warn(Problem{.id = file.problem->id, .file = file.path});
+  }
+  if (decisions_path_.empty()) return Archive(std::move(files), selection, opener_, reading.options);
   decisions_ = Decisions(decisions_path_, files);
   require_sound_decisions(console);
   // The decisions may well be kept as a text file among the logs.
@@ -41,7 +51,7 @@ Archive LogFlags::open(Console& console) {
     return std::filesystem::equivalent(file.path, decisions_path_, ignored);
   });
   if (files.empty()) throw Failure({.id = "file.no-game"_msg, .file = paths.front()});
-  Archive archive(std::move(files), selection, opener_);
+  Archive archive(std::move(files), selection, opener_, reading.options);
   archive.inspect_with([this](LogEntry& entry) { decisions_.apply(entry); });
   return archive;
 }

@@ -13,11 +13,19 @@
 
 namespace qalaa {
 
-// LOG..., --game, --index and --trust.
+// --encoding.
+struct ReadFlags {
+  ReadOptions options;
+
+  void declare(Flags& flags);
+};
+
+// LOG..., --game, --index, --trust, and how to read.
 class LogFlags {
  public:
   std::vector<std::string> paths;
-  Selection selection;
+  Selection selection{.left_out_files = false};  // Those are warned of instead, unless a command asks for them.
+  ReadFlags reading;
 
   void declare(Flags& flags);
   // For the commands that judge: --decisions as well.

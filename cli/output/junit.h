@@ -1,8 +1,13 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "replay/formats/reader.h"
 #include "replay/io/output.h"
@@ -24,15 +29,11 @@ struct JunitCase {
 // A case that has passed, named after the game.
 JunitCase case_for(const LogEntry& entry);
 
-// Some test cases as XML, with their counts. Threads each fill their own.
+// Some test cases. Threads each fill their own.
 struct JunitCases {
-  std::string xml;
-  std::uint64_t tests = 0;
-  std::uint64_t failures = 0;
-  std::uint64_t errors = 0;
-  std::uint64_t skipped = 0;
+  std::vector<JunitCase> all;
 
-  void add(const JunitCase& test);
+  void add(JunitCase test) { all.push_back(std::move(test)); }
 };
 
 // A JUnit report starts with its counts, so the cases wait in a spool until all are known.
@@ -43,8 +44,11 @@ class JunitReport {
   void write(std::string_view suite_name, ByteSink& sink);
 
  private:
+  std::string unique_name(const JunitCase& test);
+
   Spool xml_;
-  JunitCases counts_;
+  std::array<std::uint64_t, 4> counts_{};                // By result.
+  std::unordered_map<std::size_t, std::uint32_t> uses_;  // By the hash of a group and a name.
 };
 
 }  // namespace qalaa

@@ -1,12 +1,37 @@
 #include "replay/archive/archive.h"
 
+#include <algorithm>
+
 #include "replay/archive/open_log.h"
 #include "replay/formats/protobuf/decoder.h"
+#include "replay/text/tokens.h"
 
 namespace qalaa {
 
-Archive::Archive(std::vector<LogFile> files, Selection selection, Opener opener)
-    : files_(std::move(files)), selection_(std::move(selection)), unseen_(selection_), opener_(std::move(opener)) {}
+std::string game_key(std::string_view id) {
+  std::string key;
+  bool after_number = false;
+  for (const Token& token : tokens_of(id)) {
+    const bool is_number = token.type == Token::Type::Number;
+    key += is_number && after_number ? "-" + token.folded : token.folded;
+    after_number = is_number;
+  }
+  return key.empty() ? std::string(id) : key;
+}
+
+bool Selection::takes(const std::string& id, std::uint64_t index) const {
+  return (ids.empty() || std::ranges::count(ids, game_key(id), game_key) > 0) &&
+         (indexes.empty() || indexes.contains(index));
+}
+
+Archive::Archive(std::vector<LogFile> files, Selection selection, Opener opener, ReadOptions options)
+    : files_(std::move(files)),
+      selection_(std::move(selection)),
+      unseen_(selection_),
+      opener_(std::move(opener)),
+      options_(std::move(options)) {
+  for (const std::string& id : selection_.ids) id_keys_.insert(game_key(id));
+}
 
 bool Archive::next(LogEntry& entry) {
   if (!next_undecoded(entry)) return false;
@@ -30,8 +55,9 @@ bool Archive::next_undecoded(LogEntry& entry) {
     }
     reader_.reset();
     games_in_file_ = 0;
+    const bool is_wanted = selection_.left_out_files || !files_[file_number_].is_left_out;
     ++file_number_;
-    if (read == Read::FileFailed) return true;
+    if (read == Read::FileFailed && is_wanted) return true;
   }
   return false;
 }
@@ -43,16 +69,18 @@ void Archive::require_selected() const {
 
 Archive::Read Archive::read_from_file(LogEntry& entry) {
   const LogFile& file = files_[file_number_];
-  try {
-    if (file.problem) throw Failure(*file.problem);
-    if (!reader_) reader_ = open_log(opener_(file.path), file.path);
-    if (reader_->next(entry)) return Read::Game;
-    if (entry.index == 1) throw Failure("file.no-game"_msg, {});
-    return Read::FileEnded;
-  } catch (const Failure& failure) {
+  const auto failed = [&entry](Problem problem) {
     entry.undecoded = false;
-    entry.errors.push_back(failure.problem());
+    entry.errors.push_back(std::move(problem));
     return Read::FileFailed;
+  };
+  if (file.problem) return failed(*file.problem);
+  try {
+    if (!reader_) reader_ = open_log(opener_(file.path), file.path, options_);
+    if (reader_->next(entry)) return Read::Game;
+    return entry.index == 1 ? failed({"file.no-game"_msg}) : Read::FileEnded;
+  } catch (const Failure& failure) {
+    return failed(failure.problem());
   }
 }
 
@@ -60,8 +88,9 @@ bool Archive::is_selected(LogEntry& entry) {
   if (!selection_.indexes.empty() && !selection_.indexes.contains(entry.index)) return false;
   if (!selection_.ids.empty()) {
     decode(entry);
-    if (!selection_.ids.contains(entry.game.id)) return !entry.readable() && entry.game.id.empty();
-    unseen_.ids.erase(entry.game.id);
+    const std::string key = game_key(entry.game.id);
+    if (!id_keys_.contains(key)) return !entry.readable() && entry.game.id.empty();
+    std::erase_if(unseen_.ids, [&key](const std::string& id) { return game_key(id) == key; });
   }
   unseen_.indexes.erase(entry.index);
   return true;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "replay/archive/log_files.h"
@@ -12,15 +13,18 @@
 
 namespace qalaa {
 
+// What two spellings of a game's id have in common. It is folded as a name is, but "1-11" stays apart from "11-1".
+std::string game_key(std::string_view id);
+
 // Which games to take; an empty list takes any. What cannot be read, and so might be the game asked for,
 // is always taken.
 struct Selection {
   std::set<std::string> ids{};
   std::set<std::uint64_t> indexes{};
+  // Whether a file that a search left out is an unreadable entry. If not, only the inspector sees it.
+  bool left_out_files = true;
 
-  bool takes(const std::string& id, std::uint64_t index) const {
-    return (ids.empty() || ids.contains(id)) && (indexes.empty() || indexes.contains(index));
-  }
+  bool takes(const std::string& id, std::uint64_t index) const;
 };
 
 // The games of several files and folders, one at a time and in order. A file that cannot be read,
@@ -29,7 +33,8 @@ class Archive {
  public:
   using Opener = std::function<Input(const std::string& path)>;
 
-  explicit Archive(std::vector<LogFile> files, Selection selection = {}, Opener opener = Input::open);
+  explicit Archive(std::vector<LogFile> files, Selection selection = {}, Opener opener = Input::open,
+                   ReadOptions options = {});
 
   // Has every entry shown to `inspector` first, decoded, whether it is selected or not.
   void inspect_with(std::function<void(LogEntry&)> inspector) { inspector_ = std::move(inspector); }
@@ -52,7 +57,9 @@ class Archive {
   std::vector<LogFile> files_;
   Selection selection_;
   Selection unseen_;
+  std::set<std::string> id_keys_;
   Opener opener_;
+  ReadOptions options_;
   std::function<void(LogEntry&)> inspector_;
   std::size_t file_number_ = 0;
   std::unique_ptr<LogReader> reader_;
