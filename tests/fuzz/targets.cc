@@ -160,7 +160,8 @@ Target target_named(std::string_view name) {
        [](std::string_view bytes) { read_all(bytes, [](Input input) { return open_log(std::move(input), "log"); }); }},
       {"json", [](std::string_view bytes) { read_all(bytes, bytes.size() % 3 == 0 ? read_json_lines : read_json); }},
       {"text-format", [](std::string_view bytes) { read_all(bytes, read_text_format); }},
-      {"sheet", [](std::string_view bytes) { read_all(bytes, read_sheet); }},
+      {"sheet",
+       [](std::string_view bytes) { read_all(bytes, [](Input input) { return read_sheet(std::move(input)); }); }},
       {"csv",
        [](std::string_view bytes) {
          read_all(bytes, [](Input input) { return read_grid(csv_rows(std::move(input), ',')); });

@@ -144,7 +144,7 @@ class SheetGame {
 
 class SheetReader final : public LogReader {
  public:
-  explicit SheetReader(Input input) : lines_(std::move(input)) {}
+  explicit SheetReader(std::unique_ptr<LineSource> lines) : lines_(std::move(lines)) {}
 
   bool next(LogEntry& entry) override {
     Lines lines;
@@ -175,8 +175,8 @@ class SheetReader final : public LogReader {
   // Adds the lines up to the next `game:`.
   void gather(Lines& lines, GameSize& size) {
     if (next_game_) lines.push_back(*std::exchange(next_game_, std::nullopt));
-    lines_.found_game();
-    for (Line source; size.naming_excess([&] { return lines_.next(source); });) {
+    lines_->found_game();
+    for (Line source; size.naming_excess([&] { return lines_->next(source); });) {
       // Past a limit, only the next game matters.
       if (size.excess() && source.text.find(':') == std::string::npos) continue;
       SheetLine line(std::exchange(source, {}));
@@ -211,7 +211,7 @@ class SheetReader final : public LogReader {
     std::erase_if(lines, is_default);
   }
 
-  LineReader lines_;
+  std::unique_ptr<LineSource> lines_;
   std::optional<SheetLine> next_game_;
   Lines defaults_;
   bool at_top_ = true;
@@ -219,8 +219,12 @@ class SheetReader final : public LogReader {
 
 }  // namespace
 
-std::unique_ptr<LogReader> read_sheet(Input input, const SheetOptions& /*options*/) {
-  return std::make_unique<SheetReader>(std::move(input));
+std::unique_ptr<LogReader> read_sheet(std::unique_ptr<LineSource> lines, const ReadOptions& /*options*/) {
+  return std::make_unique<SheetReader>(std::move(lines));
+}
+
+std::unique_ptr<LogReader> read_sheet(Input input) {
+  return read_sheet(std::make_unique<LineReader>(std::move(input)), {});
 }
 
 }  // namespace qalaa
