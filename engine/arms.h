@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/enum_set.h"
+#include "engine/rules.h"
 #include "engine/static_vector.h"
 #include "engine/types.h"
 
@@ -33,6 +34,18 @@ class ArmCounts {
     deck.bits_ = 2 * all_arms.bits();
     return deck;
   }
+  // The arms that are dealt when these colours are seated.
+  static constexpr ArmCounts dealt_in(const SetUp& set_up, ColourSet seated) {
+    std::uint32_t one_of_each_colour = 0;
+    for (const Colour colour : seated)
+      one_of_each_colour |= 1U << static_cast<unsigned>(arm_of({colour, Kind::NaqshArm}));
+    ArmCounts deck;
+    for (const Kind kind : arm_kinds) {
+      deck.bits_ |= (one_of_each_colour * static_cast<std::uint32_t>(set_up.copies(kind)))
+                    << static_cast<unsigned>(arm_of({Colour{}, kind}));
+    }
+    return deck;
+  }
 
   constexpr int operator[](Arm arm) const { return static_cast<int>((bits_ >> static_cast<unsigned>(arm)) & 3U); }
   constexpr std::uint32_t bits() const { return bits_; }
@@ -45,7 +58,7 @@ class ArmCounts {
   std::uint32_t bits_ = 0;
 };
 
-using Arms = StaticVector<Arm, all_colours.size() * hand_size>;
+using Arms = StaticVector<Arm, all_colours.size() * largest_hand>;
 
 // Each arm as many times as it is counted.
 constexpr Arms listed(ArmCounts counts) {

@@ -1,32 +1,28 @@
 #include "engine/castle.h"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace qalaa {
-namespace {
 
-constexpr std::array<int, castle_kinds.size()> whole_castle{copies_of(Kind::Base), copies_of(Kind::NaqshFoot),
-                                                            copies_of(Kind::SafwFoot)};
-
-}  // namespace
-
-std::optional<Castle> Castle::laid_out(Colour colour, RecordedCards cards) {
-  Castle castle;
+std::optional<Castle> Castle::laid_out(Colour colour, RecordedCards cards, const SetUp& set_up) {
+  Castle castle(set_up);
   if (cards.empty()) return castle;
-  if (cards.size() != all_slots.size()) return std::nullopt;
-  KindCounts spare = whole_castle;
-  for (std::size_t place = 0; place < all_slots.size(); ++place) {
+  if (std::ssize(cards) != set_up.castle_size()) return std::nullopt;
+  Remains spare = castle.whole_;
+  for (std::size_t place = 0; place < cards.size(); ++place) {
     const std::optional<Card>& card = cards[place];
     if (!card) continue;
-    if (card->colour != colour || !stands_in_castle(card->kind) || --spare[index(card->kind)] < 0) return std::nullopt;
-    castle.slots_of_[index(card->kind)].insert(all_slots[place]);
+    if (card->colour != colour || is_arm(card->kind) || spare[card->kind]-- == 0) return std::nullopt;
+    castle.slots_of_[index(card->kind)].insert(every_slot[place]);
   }
   return castle;
 }
 
 bool Castle::lose(std::optional<Kind> kind, std::optional<Slot> slot) {
-  if (cards_lost_ == castle_size || (kind && !stands_in_castle(*kind))) return false;
-  if (slot && slots_hit_.contains(*slot)) return false;
+  if (cards_standing() == 0 || (kind && is_arm(*kind))) return false;
+  if (slot && (slots_hit_.contains(*slot) || number_of(*slot) > whole_.size())) return false;
   // The usual case needs no search: a slot whose card is known, in a castle whose every loss has its slot.
   if (slot && kind && slots_of_[index(*kind)].contains(*slot) && slots_hit_.size() == cards_lost_) {
     slots_hit_.insert(*slot);
@@ -44,7 +40,7 @@ bool Castle::lose(std::optional<Kind> kind, std::optional<Slot> slot) {
   } else if (kind) {
     ++after.lost_without_slot_[index(*kind)];
   }
-  if (!after.has_layout_losing_at_most(whole_castle)) return false;
+  if (!after.has_layout_keeping({})) return false;
   *this = after;
   return true;
 }
@@ -62,7 +58,7 @@ int Castle::developments() const {
 }
 
 std::optional<Kind> Castle::kind_in(Slot slot) const {
-  for (const Kind kind : castle_kinds) {
+  for (const Kind kind : every_castle_kind) {
     if (slots_of_[index(kind)].contains(slot)) return kind;
   }
   return std::nullopt;
@@ -70,12 +66,12 @@ std::optional<Kind> Castle::kind_in(Slot slot) const {
 
 // Each slot that was hit without its card being named needs a card that has no slot yet and is not
 // otherwise known to be lost.
-[[gnu::noinline]] bool Castle::has_layout_losing_at_most(const KindCounts& lost) const {
+[[gnu::noinline]] bool Castle::has_layout_keeping(const Remains& kept) const {
   SlotSet to_fill = slots_hit_;
   int candidates = 0;
-  for (const Kind kind : castle_kinds) {
+  for (const Kind kind : every_castle_kind) {
     const SlotSet placed = slots_of_[index(kind)];
-    const int spare = std::min(copies_of(kind) - placed.size(), lost[index(kind)] - named_lost(kind));
+    const int spare = whole_[kind] - std::max(placed.size(), kept[kind] + named_lost(kind));
     if (spare < 0) return false;
     candidates += spare;
     to_fill = to_fill - placed;
@@ -83,32 +79,50 @@ std::optional<Kind> Castle::kind_in(Slot slot) const {
   return candidates >= to_fill.size();
 }
 
-PossibleScores Castle::scores(const Points& points) const {
-  const int beside = developments() * points.naqsh;
-  const auto score_without = [&](const KindCounts& lost) {
-    int score = beside;
-    for (const Kind kind : castle_kinds) score += (copies_of(kind) - lost[index(kind)]) * points.of(kind);
-    return score;
-  };
+StaticVector<Remains, most_remains> Castle::remains() const {
+  Remains kept = whole_;
+  if (cards_lost_ > 0) {
+    for (const Kind kind : every_castle_kind) kept[kind] = static_cast<std::uint8_t>(whole_[kind] - named_lost(kind));
+  }
+  StaticVector<Remains, most_remains> all;
+  if (kept.size() == cards_standing()) {
+    all.push_back(kept);
+  } else {
+    add_remains(kept, 0, all);
+  }
+  return all;
+}
 
+// Takes away one more card that nobody named. Taking the kinds in order meets each set of cards once.
+[[gnu::noinline]] void Castle::add_remains(Remains kept, std::size_t first_kind,
+                                           StaticVector<Remains, most_remains>& all) const {
+  if (kept.size() == cards_standing()) {
+    if (has_layout_keeping(kept)) all.push_back(kept);
+    return;
+  }
+  for (std::size_t kind = first_kind; kind < kept.counts.size(); ++kind) {
+    if (kept.counts[kind] == 0) continue;
+    --kept.counts[kind];
+    add_remains(kept, kind, all);
+    ++kept.counts[kind];
+  }
+}
+
+PossibleScores Castle::scores(const Points& points) const {
+  const int beside = developments() * points.of(Kind::NaqshArm);
   PossibleScores scores;
-  const KindCounts named{named_lost(Kind::Base), named_lost(Kind::NaqshFoot), named_lost(Kind::SafwFoot)};
-  if (named[0] + named[1] + named[2] == cards_lost_) {
-    scores.push_back(score_without(named));
-    return scores;
-  }
-  for (int bases = 0; bases <= copies_of(Kind::Base); ++bases) {
-    for (int naqsh = 0; naqsh <= copies_of(Kind::NaqshFoot); ++naqsh) {
-      const int safw = cards_lost_ - bases - naqsh;
-      const KindCounts lost{bases, naqsh, safw};
-      if (safw > copies_of(Kind::SafwFoot) || !has_layout_losing_at_most(lost)) continue;
-      if (const int score = score_without(lost); !scores.contains(score)) scores.push_back(score);
-    }
-  }
-  // A heap sort, because GCC 12 warns falsely of std::sort on so short an array.
-  std::make_heap(scores.begin(), scores.end());
-  std::sort_heap(scores.begin(), scores.end());
+  for (const Remains& kept : remains()) include_score(scores, kept.score(points) + beside);
   return scores;
+}
+
+void include_score(PossibleScores& scores, int score) {
+  for (const int known : scores) {
+    if (known == score) return;
+  }
+  for (int& known : scores) {
+    if (known > score) std::swap(known, score);
+  }
+  scores.push_back(score);
 }
 
 }  // namespace qalaa

@@ -10,17 +10,37 @@
 
 namespace qalaa {
 
-// The scores that a castle may have, in rising order; one, when the record settles it.
-using PossibleScores = StaticVector<int, 5>;
+// The most ways in which unseen hits can fall on a castle: three hits on a Base and three pairs of feet.
+inline constexpr std::size_t most_remains = 13;
 
-// What the record proves about one castle: its five hidden cards, and the Naqsh arms beside it.
+// The scores that a castle may have, in rising order; one, when the record settles it.
+using PossibleScores = StaticVector<int, most_remains>;
+
+// How many cards of each kind stand in a castle.
+struct Remains {
+  std::array<std::uint8_t, every_castle_kind.size()> counts{};
+
+  constexpr std::uint8_t& operator[](Kind kind) { return counts[static_cast<std::size_t>(kind)]; }
+  constexpr int operator[](Kind kind) const { return counts[static_cast<std::size_t>(kind)]; }
+  constexpr int size() const { return counts[0] + counts[1] + counts[2] + counts[3]; }
+  constexpr int score(const Points& points) const {
+    return (counts[0] * points.base) + (counts[1] * points.naqsh) + (counts[2] * points.safw) +
+           (counts[3] * points.kasr);
+  }
+  constexpr bool operator==(const Remains&) const = default;
+};
+
+// What the record proves about one castle: its hidden cards, and the Naqsh arms beside it.
 // Hits take different cards, so their order never matters and counting them is exact.
 class Castle {
  public:
-  // A castle whose layout nobody recorded.
-  Castle() = default;
-  // Nothing, if the cards cannot be that colour's five (1.3). No cards at all is an unrecorded layout.
-  static std::optional<Castle> laid_out(Colour colour, RecordedCards cards);
+  // A castle whose layout nobody recorded: the standard game's, or an edition's.
+  Castle() : Castle(SetUp{}) {}
+  explicit Castle(const SetUp& set_up) {
+    for (const Kind kind : every_castle_kind) whole_[kind] = static_cast<std::uint8_t>(set_up.copies(kind));
+  }
+  // Nothing, if the cards cannot be that colour's castle (1.3). No cards at all is an unrecorded layout.
+  static std::optional<Castle> laid_out(Colour colour, RecordedCards cards, const SetUp& set_up = {});
 
   // Whether some layout has such a card standing. What is not given may be anything.
   bool may_lose(std::optional<Kind> kind, std::optional<Slot> slot) const { return Castle(*this).lose(kind, slot); }
@@ -34,32 +54,47 @@ class Castle {
   int developments(Colour card_colour) const { return developments_[card_colour]; }
   int developments() const;
 
+  // The cards that it was built of.
+  const Remains& whole() const { return whole_; }
+  bool is_built_with(Kind kind) const { return !is_arm(kind) && whole_[kind] > 0; }
   // The kind that the record names for a slot, standing or not.
   std::optional<Kind> kind_in(Slot slot) const;
   // The slots that hits have named. Other hits took slots that the record does not give.
   SlotSet slots_hit() const { return slots_hit_; }
-  // How many of the five are gone, and how many of those the record names as this kind.
+  // How many of its hidden cards are gone, and how many of those the record names as this kind.
   int cards_lost() const { return cards_lost_; }
+  int cards_standing() const { return whole_.size() - cards_lost_; }
   int named_lost(Kind kind) const {
     return (slots_of_[index(kind)] & slots_hit_).size() + lost_without_slot_[index(kind)];
   }
 
+  // Everything that the record lets be standing.
+  StaticVector<Remains, most_remains> remains() const;
+  // For the cards in and beside it. scores_of() in scoring.h adds what an edition lets its player earn or lose.
   PossibleScores scores(const Points& points) const;
 
   bool operator==(const Castle&) const = default;
 
  private:
-  using KindCounts = std::array<int, castle_kinds.size()>;
-
   static constexpr std::size_t index(Kind kind) { return static_cast<std::size_t>(kind); }
 
-  bool has_layout_losing_at_most(const KindCounts& lost) const;
+  bool has_layout_keeping(const Remains& kept) const;
+  void add_remains(Remains kept, std::size_t first_kind, StaticVector<Remains, most_remains>& all) const;
 
   ByColour<std::uint16_t> developments_{};
-  std::array<SlotSet, castle_kinds.size()> slots_of_{};
-  std::array<std::uint8_t, castle_kinds.size()> lost_without_slot_{};
+  Remains whole_{};
+  std::array<SlotSet, every_castle_kind.size()> slots_of_{};
+  std::array<std::uint8_t, every_castle_kind.size()> lost_without_slot_{};
   SlotSet slots_hit_{};
   std::uint8_t cards_lost_ = 0;
 };
+
+inline ByColour<Castle> unknown_castles(const SetUp& set_up) {
+  const Castle castle(set_up);
+  return {{castle, castle, castle, castle}};
+}
+
+// Adds a score in its place, unless it is there.
+void include_score(PossibleScores& scores, int score);
 
 }  // namespace qalaa

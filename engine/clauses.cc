@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/settings.h"
+
 namespace qalaa {
 namespace {
 
@@ -48,7 +50,10 @@ std::string_view number_broken(Fault fault, const Move& move, const Rules& rules
     case Fault::SelfAttack: return "3.3";
     case Fault::NothingToStop:
     case Fault::OwnAttack: return "4.3";
+    case Fault::TruceRefused:
     case Fault::NoTruceOffered: return "6.2";
+    case Fault::RefusalWasFinal: return "6.4";
+    case Fault::GiftBarred: return "5.1";
     case Fault::WrongPlayer: return move.action == Action::Hit ? "3.4" : "6.2";
     case Fault::HitMissing: return "3.5";
     case Fault::HitAfterDefence:
@@ -66,9 +71,31 @@ std::string_view number_broken(Fault fault, const Move& move, const Rules& rules
 
 std::span<const Clause> all_clauses() { return clauses; }
 
+std::optional<Option> option_behind(Fault fault) {
+  switch (fault) {
+    case Fault::NotYourCastle: return Option::ProtectOwnCastleOnly;
+    case Fault::UndefendedHit: return Option::MustDefend;
+    case Fault::TruceRefused: return Option::TruceCannotBeRefused;
+    case Fault::RefusalWasFinal: return Option::RefusalIsFinal;
+    case Fault::GiftBarred: return Option::NoGifts;
+    default: return std::nullopt;
+  }
+}
+
+bool can_occur(Fault fault, const Rules& rules) {
+  if (const std::optional<Option> option = option_behind(fault); option && !rules.has(*option)) return false;
+  switch (fault) {
+    case Fault::SelfAttack: return !rules.has(Option::SelfAttack);
+    // It needs a player who is neither attacked nor the attacker.
+    case Fault::NotYourCastle: return rules.set_up.players > 2 || rules.has(Option::SelfAttack);
+    case Fault::UndefendedHit: return rules.set_up.kasr_arms > 0;
+    default: return true;
+  }
+}
+
 Clause clause_broken(Fault fault, const Move& move, const Rules& rules) {
   Clause clause = *std::ranges::find(clauses, number_broken(fault, move, rules), &Clause::number);
-  if (fault == Fault::NotYourCastle || fault == Fault::UndefendedHit) clause.basis = Basis::Option;
+  if (option_behind(fault)) clause.basis = Basis::Option;
   return clause;
 }
 
@@ -78,17 +105,6 @@ Clause clause_allowing(Action action) {
   return *std::ranges::find(clauses, numbers[static_cast<std::size_t>(action)], &Clause::number);
 }
 
-bool changes(Option option, const Clause& clause) {
-  switch (option) {
-    case Option::TruceToAttackedCastle: return clause.number == "6.3";
-    case Option::RefusedTruceIsLost: return clause.number == "6.4";
-    case Option::DevelopmentsCanBeHit: return clause.number == "3.5";
-    case Option::SelfAttack: return clause.number == "3.3";
-    case Option::ReactionCostsTurn: return clause.number == "2.3";
-    case Option::ProtectOwnCastleOnly: return clause.number == "4.1" || clause.number == "6.1";
-    case Option::MustDefend: break;
-  }
-  return clause.number == "4.1";
-}
+bool changes(Option option, const Clause& clause) { return setting_of(option).changes(clause.number); }
 
 }  // namespace qalaa

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -22,6 +23,11 @@ struct Clause {
 };
 
 std::span<const Clause> all_clauses();
+
+// The option without which there is no such fault.
+std::optional<Option> option_behind(Fault fault);
+// Whether a log can have this fault under these rules.
+bool can_occur(Fault fault, const Rules& rules);
 
 // The clause that `move` breaks when it has this fault. Set-up and score faults ignore the move.
 Clause clause_broken(Fault fault, const Move& move, const Rules& rules);

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "engine/settings.h"
+
 namespace qalaa {
 namespace {
 
@@ -33,25 +35,16 @@ std::string_view code_of(Action action) {
   return code_in(all_actions, codes, action);
 }
 
-std::string_view code_of(Option option) {
-  static constexpr std::array codes{"truce_to_attacked_castle",
-                                    "refused_truce_is_lost",
-                                    "developments_can_be_hit",
-                                    "self_attack",
-                                    "reaction_costs_turn",
-                                    "protect_own_castle_only",
-                                    "must_defend"};
-  return code_in(all_options, codes, option);
-}
+std::string_view code_of(Option option) { return setting_of(option).name; }
 
 std::string_view code_of(Fault fault) {
-  static constexpr std::array codes{"bad-deal",         "bad-castle",         "hand-empty",   "out-of-turn",
-                                    "pass-with-cards",  "wrong-card",         "wrong-colour", "card-not-held",
-                                    "self-attack",      "nothing-to-stop",    "own-attack",   "not-your-castle",
-                                    "no-truce-offered", "wrong-player",       "hit-missing",  "hit-after-defence",
-                                    "hit-after-truce",  "hit-without-attack", "wrong-castle", "card-not-in-castle",
-                                    "undefended-hit",   "wrong-score"};
-  return code_in(all_faults, codes, fault);
+  static constexpr std::array codes{
+      "bad-deal",          "bad-castle",      "hand-empty",         "out-of-turn",       "pass-with-cards",
+      "wrong-card",        "wrong-colour",    "card-not-held",      "self-attack",       "nothing-to-stop",
+      "own-attack",        "not-your-castle", "no-truce-offered",   "wrong-player",      "hit-missing",
+      "hit-after-defence", "hit-after-truce", "hit-without-attack", "wrong-castle",      "card-not-in-castle",
+      "undefended-hit",    "wrong-score",     "truce-refused",      "refusal-was-final", "gift-barred"};
+  return code_in(every_fault, codes, fault);
 }
 
 std::string_view code_of(Basis basis) {

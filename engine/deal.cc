@@ -11,7 +11,7 @@ ArmSet deal_recorded(Deal& deal, const Seating& seating, const ByColour<Recorded
   };
   ArmSet overdrawn;
   for (const Colour player : seating) {
-    if (recorded[player].size() != hand_size) {
+    if (recorded[player].size() != deal.hands[player].size) {
       if (!recorded[player].empty()) report({Reason::WrongSize, player});
       continue;
     }
@@ -32,10 +32,11 @@ ArmSet deal_recorded(Deal& deal, const Seating& seating, const ByColour<Recorded
 
 }  // namespace
 
-Deal read_deal(const Seating& seating, const ByColour<RecordedCards>& recorded) {
-  Deal deal;
+Deal read_deal(const Seating& seating, const ByColour<RecordedCards>& recorded, const SetUp& set_up) {
+  const ColourSet seated = first_seats(seating, set_up.players);
+  Deal deal{Hands(set_up, seated)};
   if (const ArmSet overdrawn = deal_recorded(deal, seating, recorded, {}); !overdrawn.empty()) {
-    deal.hands = {};
+    deal.hands = Hands(set_up, seated);
     deal_recorded(deal, seating, recorded, overdrawn);
   }
   return deal;

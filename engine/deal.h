@@ -25,6 +25,6 @@ struct Deal {
 
 // Checks recorded hands against 1.4; an empty one was not recorded. What is wrong counts as not recorded:
 // a whole hand of the wrong size, a card that is no arm, every copy of a card that appears too often.
-Deal read_deal(const Seating& seating, const ByColour<RecordedCards>& recorded);
+Deal read_deal(const Seating& seating, const ByColour<RecordedCards>& recorded, const SetUp& set_up = {});
 
 }  // namespace qalaa

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -13,6 +14,14 @@ inline constexpr auto members_in_byte = [] {
   std::array<std::uint8_t, 256> counts{};
   for (unsigned byte = 0; byte < counts.size(); ++byte) counts[byte] = static_cast<std::uint8_t>(std::popcount(byte));
   return counts;
+}();
+
+// The first enumerators of an enumeration that counts from 0, up to and including `Last`.
+template <auto Last>
+inline constexpr auto enumerators_to = [] {
+  std::array<decltype(Last), static_cast<std::size_t>(Last) + 1> all{};
+  for (std::size_t index = 0; index < all.size(); ++index) all[index] = static_cast<decltype(Last)>(index);
+  return all;
 }();
 
 // A set of enumerators in one machine word. It iterates in the order of the enumeration.
@@ -82,7 +91,10 @@ class EnumSet {
   constexpr bool operator==(const EnumSet&) const = default;
 
  private:
-  static constexpr Bits bit(Enum member) { return static_cast<Bits>(1U << static_cast<unsigned>(member)); }
+  static constexpr Bits bit(Enum member) {
+    assert(static_cast<unsigned>(member) < 8 * sizeof(Bits));
+    return static_cast<Bits>(1U << static_cast<unsigned>(member));
+  }
 
   Bits bits_ = 0;
 };

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 
 #include "engine/enum_set.h"
@@ -32,13 +30,14 @@ enum class Fault : std::uint8_t {
   CardNotInCastle,
   UndefendedHit,
   WrongScore,
+  TruceRefused,
+  RefusalWasFinal,
+  GiftBarred,
 };
 using Faults = EnumSet<Fault>;
 
-inline constexpr auto all_faults = [] {
-  std::array<Fault, static_cast<std::size_t>(Fault::WrongScore) + 1> faults{};
-  for (std::size_t index = 0; index < faults.size(); ++index) faults[index] = static_cast<Fault>(index);
-  return faults;
-}();
+// Those of the standard game and its options; and those with the ones that only editions have.
+inline constexpr auto all_faults = enumerators_to<Fault::WrongScore>;
+inline constexpr auto every_fault = enumerators_to<Fault::GiftBarred>;
 
 }  // namespace qalaa

@@ -4,15 +4,23 @@
 
 namespace qalaa {
 
+namespace {
+
 // The cards offered after the nth unseen discard were all in the hand just after it, together with every
-// card that has left since. When they fill that hand, no other card can turn up now.
-[[gnu::noinline]] ArmSet Hands::without_crowded_out(const Hand& hand, ArmSet arms) {
-  for (int discards = 1; discards <= hand.gone_unseen; ++discards) {
+// card that has left since. When they fill that hand, no other card was kept past that discard.
+ArmSet kept_past(const Hand& hand, int last_discard, ArmSet arms) {
+  for (int discards = 1; discards <= last_discard; ++discards) {
     ArmSet offered_later;
     for (const Arm arm : hand.traced.present()) offered_later.set(arm, hand.outlasted(arm) >= discards);
     if (offered_later.size() >= hand.size + hand.gone_unseen - discards) arms = arms & offered_later;
   }
   return arms;
+}
+
+}  // namespace
+
+[[gnu::noinline]] ArmSet Hands::without_crowded_out(const Hand& hand, ArmSet arms) {
+  return kept_past(hand, hand.gone_unseen, arms);
 }
 
 bool Hands::must_have_held(Colour player, Arm arm, const Hand& then) const {
@@ -31,6 +39,15 @@ bool Hands::must_have_held(Colour player, Arm arm, const Hand& then) const {
   return copies > then.gone_unseen || (copies > 0 && hand.outlasted(arm) >= then.gone_unseen);
 }
 
+bool Hands::may_have_held(Colour player, Arm arm, const Hand& then) const {
+  const Hand& hand = hands_[player];
+  if (hand.shown[arm] > then.shown[arm]) return true;
+  // Otherwise it is among the cards of that hand that nobody has seen leave since.
+  const int unaccounted = hand.size + hand.gone_unseen - then.gone_unseen;
+  if (unaccounted == 0 || (hand.traced[arm] == 0 && (hand.untraced() == 0 || untraced_[arm] == 0))) return false;
+  return hand.offered_after == 0 || !kept_past(hand, then.gone_unseen, {arm}).empty();
+}
+
 void Hands::offer(Colour player, Arm arm) {
   Hand& hand = hands_[player];
   if (hand.traced[arm] == 0) deal(player, arm);
@@ -42,9 +59,12 @@ bool Hands::accounts_for_every_arm() const {
   for (const Arm arm : all_arms) {
     int copies = untraced_[arm];
     for (const Hand& hand : hands_.values) copies += hand.traced[arm] + hand.shown[arm];
-    if (copies != copies_of(card_of(arm).kind)) return false;
+    if (copies != deck_[arm]) return false;
   }
-  return std::ranges::all_of(all_colours, [this](Colour player) {
+  // There is a colour for each player, so a hand is as large as one colour's arms.
+  ByColour<int> dealt;
+  for (const Arm arm : all_arms) dealt[card_of(arm).colour] += deck_[arm];
+  return std::ranges::all_of(all_colours, [&](Colour player) {
     const Hand& hand = hands_[player];
     int traced = 0;
     int shown = 0;
@@ -52,8 +72,8 @@ bool Hands::accounts_for_every_arm() const {
       traced += hand.traced[arm];
       shown += hand.shown[arm];
     }
-    return traced == hand.traced_total && hand.untraced() >= 0 && hand.size + hand.gone_unseen + shown == hand_size &&
-           holders_.contains(player) == (hand.size > 0);
+    return traced == hand.traced_total && hand.untraced() >= 0 &&
+           hand.size + hand.gone_unseen + shown == dealt[player] && holders_.contains(player) == (hand.size > 0);
   });
 }
 

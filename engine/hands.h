@@ -20,7 +20,7 @@ struct Hand {
   std::uint8_t gone_unseen = 0;
   std::uint8_t traced_total = 0;
 
-  // How many of the six cards dealt the record does not name.
+  // How many of the cards dealt the record does not name.
   constexpr int untraced() const { return size + gone_unseen - traced_total; }
   // How many of the first cards to go unseen cannot have been the offered copy of this arm.
   constexpr int outlasted(Arm arm) const {
@@ -33,11 +33,21 @@ struct Hand {
 // the record only ever says that a player had a card, so any untraced card fits any untraced place.
 class Hands {
  public:
+  // A deal of which nothing is known: the standard game's, or an edition's. A colour that is not seated has no cards.
+  Hands() = default;
+  Hands(const SetUp& set_up, ColourSet seated)
+      : untraced_(ArmCounts::dealt_in(set_up, seated)), deck_(untraced_), holders_(seated) {
+    for (const Colour colour : all_colours)
+      hands_[colour].size = static_cast<std::uint8_t>(seated.contains(colour) ? set_up.hand_size() : 0);
+  }
+
   const Hand& operator[](Colour player) const { return hands_[player]; }
   // The players who still have cards.
   ColourSet holders() const { return holders_; }
   // The cards that the record has put in nobody's hand.
   ArmCounts untraced() const { return untraced_; }
+  // Every arm that was dealt.
+  ArmCounts deck() const { return deck_; }
 
   // The arms that some deal lets this player hold now.
   ArmSet possible(Colour player) const {
@@ -56,6 +66,8 @@ class Hands {
   bool must_hold(Colour player, Arm arm) const { return must_have_held(player, arm, hands_[player]); }
   // The same with hindsight: `then` is this player's hand at an earlier moment of the same game.
   bool must_have_held(Colour player, Arm arm, const Hand& then) const;
+  // True unless no deal has the player holding this arm at that earlier moment.
+  bool may_have_held(Colour player, Arm arm, const Hand& then) const;
 
   // Records that the player was dealt this arm. It needs an untraced copy and an untraced place.
   void deal(Colour player, Arm arm) {
@@ -81,7 +93,7 @@ class Hands {
     shrink(player);
   }
 
-  // True when each of the 24 arms is in exactly one place.
+  // True when each arm that was dealt is in exactly one place.
   bool accounts_for_every_arm() const;
   bool operator==(const Hands&) const = default;
 
@@ -96,6 +108,7 @@ class Hands {
 
   ByColour<Hand> hands_{};
   ArmCounts untraced_ = ArmCounts::whole_deck();
+  ArmCounts deck_ = ArmCounts::whole_deck();
   ColourSet holders_ = everybody;
 };
 

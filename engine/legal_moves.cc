@@ -1,12 +1,13 @@
 #include "engine/legal_moves.h"
 
 namespace qalaa {
+
 void add_legal_turns(const Position& position, Colour player, MoveList& moves) {
   for (const Arm arm : position.hands().possible(player)) {
     const Card card = card_of(arm);
-    if (card.kind == Kind::NaqshArm) {
+    if (card.kind == kind_for(Action::Gift) && position.may_develop(player, card.colour)) {
       moves.push_back({player, card.colour == player ? Action::Develop : Action::Gift, card, card.colour});
-    } else if (card.kind == Kind::SafwArm && position.may_attack(player, card.colour)) {
+    } else if (card.kind == kind_for(Action::Attack) && position.may_attack(player, card.colour)) {
       moves.push_back({player, Action::Attack, card, card.colour});
     }
     moves.push_back({player, Action::Salam, card});
@@ -19,44 +20,47 @@ void add_legal_reactions(const Position& position, Colour player, MoveList& move
     if (position.hands().may_hold(player, card)) moves.push_back({player, action, card});
   };
   const Attack& attack = position.attack();
-  add_if_held(Action::Defend, defence_against(attack));
+  add_if_held(Action::Defend, position.card_to_react(Action::Defend));
   if (attack.castle != attack.card_colour) add_if_held(Action::Defend, {attack.castle, Kind::KasrArm});
-  add_if_held(Action::Truce, {position.truce_castle(), Kind::NaqshArm});
+  add_if_held(Action::Truce, position.card_to_react(Action::Truce));
 }
 
 void add_legal_hits(const Position& position, MoveList& moves) {
   const Attack& attack = position.attack();
   if (position.bars_hit(attack)) return;
-  const Castle& castle = position.castle(attack.castle);
-  for (const Slot slot : all_slots) {
-    const std::optional<Kind> known = castle.kind_in(slot);
-    for (const Kind kind : castle_kinds) {
-      if (known.value_or(kind) == kind && castle.may_lose(kind, slot)) {
-        moves.push_back({attack.attacker, Action::Hit, Card{attack.castle, kind}, attack.castle, slot});
-      }
+  const auto add_if_there = [&](Card card, std::optional<Slot> slot) {
+    const Move hit{attack.attacker, Action::Hit, card, attack.castle, slot};
+    if (!position.why_missed(hit)) moves.push_back(hit);
+  };
+  for (const Slot slot : position.rules().set_up.slots()) {
+    // Bots play with every layout known, and need not try each kind.
+    if (const std::optional<Kind> known = position.castle(attack.castle).kind_in(slot)) {
+      add_if_there({attack.castle, *known}, slot);
+      continue;
     }
+    for (const Kind kind : every_castle_kind) add_if_there({attack.castle, kind}, slot);
   }
-  if (!position.rules().has(Option::DevelopmentsCanBeHit)) return;
-  for (const Colour colour : all_colours) {
-    if (castle.developments(colour) > 0) {
-      moves.push_back({attack.attacker, Action::Hit, Card{colour, Kind::NaqshArm}, attack.castle});
-    }
-  }
+  for (const Colour colour : position.seated()) add_if_there({colour, Kind::NaqshArm}, std::nullopt);
 }
 
 MoveList legal_moves(const Position& position) {
+  if (position.has_stray_offer()) {
+    Position settled = position;
+    settled.answer_truce(Action::Accept);
+    return legal_moves(settled);
+  }
   MoveList moves;
   switch (position.phase()) {
     case Phase::Turn:
       for (const Colour player : position.due()) add_legal_turns(position, player, moves);
       break;
     case Phase::Attack:
-      for (const Colour player : position.seating()) add_legal_reactions(position, player, moves);
+      for (const Colour player : position.players()) add_legal_reactions(position, player, moves);
       add_legal_hits(position, moves);
       break;
     case Phase::Truce:
       moves.push_back({position.attack().attacker, Action::Accept});
-      moves.push_back({position.attack().attacker, Action::Refuse});
+      if (position.may_refuse()) moves.push_back({position.attack().attacker, Action::Refuse});
       break;
     case Phase::Over: break;
   }

@@ -10,7 +10,8 @@ namespace qalaa {
 using MoveList = StaticVector<Move, 80>;
 
 // Every move that some deal and layout makes legal now, spelt out in full: each has its card, and a hit
-// has its castle and, unless it takes a Naqsh arm, its slot. A waiting truce has only its two answers.
+// has its castle and, unless it takes a Naqsh arm, its slot. A waiting truce has only its answers,
+// unless it was offered with no attack open: then play simply goes on.
 // Passes are left out, because a legal one changes nothing.
 MoveList legal_moves(const Position& position);
 

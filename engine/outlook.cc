@@ -15,6 +15,13 @@ namespace {
 
 constexpr std::uint8_t copies = copies_of(Kind::NaqshArm);
 
+MoveList answers_to(const Position& position) {
+  MoveList answers;
+  answers.push_back({position.attack().attacker, Action::Accept});
+  if (position.may_refuse()) answers.push_back({position.attack().attacker, Action::Refuse});
+  return answers;
+}
+
 // A position between turns that the open attack can lead to.
 struct Start {
   Position position;
@@ -66,7 +73,7 @@ class Solver {
       starts_.push_back({position, hindsight});
       return;
     }
-    for (const Move& move : legal_moves(position)) {
+    for (const Move& move : position.offer() ? answers_to(position) : legal_moves(position)) {
       if (move.action == Action::Hit) continue;
       Position next = position;
       next.play(move);
@@ -143,6 +150,9 @@ class Solver {
 }  // namespace
 
 Outlook outlook_of(const Position& position, const Hindsight& hindsight, std::int64_t budget) {
+  const Rules& rules = position.rules();
+  if (rules != Rules{rules.options, {rules.points.base, rules.points.naqsh, rules.points.safw}})
+    return {.search_stopped = true};
   return Solver(position, hindsight, budget).solve();
 }
 
@@ -152,9 +162,11 @@ ByColour<int> sampled_wins(const Position& position, const Hindsight& hindsight,
 
   for (int game = 0; game < games; ++game) {
     Random random = Random::stream(seed, static_cast<std::uint64_t>(game));
-    Table table(sample_world(position, hindsight, random));
+    Position world = sample_world(position, hindsight, random);
+    if (world.has_stray_offer()) world.answer_truce(Action::Accept);
+    Table table(world);
     play_to_the_end(table, {{bot, bot, bot, bot}}, random);
-    for (const Colour winner : winners_of(scores_of(table.position()))) ++wins[winner];
+    for (const Colour winner : winners_of(table.position())) ++wins[winner];
   }
   return wins;
 }

@@ -61,19 +61,24 @@ Fault fault_of_stray_hit(AttackState state) {
 
 std::optional<Action> Position::answer_implied_by(const Move& move) const {
   if (!offer_ || is_answer(move.action) || move.action == Action::Pass || is_late_hit(move)) return std::nullopt;
-  return takes_turn(move.action) ? Action::Accept : Action::Refuse;
+  return takes_turn(move.action) || !may_refuse() ? Action::Accept : Action::Refuse;
 }
 
 void Position::answer_truce(Action answer) {
   if (!offer_) return;
   const Offer offer = *offer_;
   offer_.reset();
-  if (answer == Action::Refuse && !rules_.has(Option::RefusedTruceIsLost)) return;
+  const bool open = attack_state_ == AttackState::Open;
+  if (answer == Action::Refuse) {
+    if (open && rules_.has(Option::RefusalIsFinal)) attack_.must_hit = true;
+    if (!rules_.has(Option::RefusedTruceIsLost)) return;
+  } else if (offer.castle) {
+    castles_[*offer.castle].add_development(offer.arm ? card_of(*offer.arm).colour : *offer.castle);
+    lay_beside(*offer.castle, offer.player, offer.arm);
+  }
   charge_reaction(offer.player);
   spend(offer.player, offer.arm);
-  if (answer == Action::Refuse) return;
-  if (offer.castle) castles_[*offer.castle].add_development(offer.arm ? card_of(*offer.arm).colour : *offer.castle);
-  if (attack_state_ == AttackState::Open) attack_state_ = AttackState::BoughtOff;
+  if (open && answer == Action::Accept) attack_state_ = AttackState::BoughtOff;
 }
 
 Faults Position::close() {
@@ -81,15 +86,57 @@ Faults Position::close() {
   return attack_state_ == AttackState::Open && hands_.holders().empty() ? Faults{Fault::HitMissing} : Faults{};
 }
 
-Faults Position::reaction_faults(Colour player) const {
-  if (attack_state_ != AttackState::Open) return {Fault::NothingToStop};
-  if (player == attack_.attacker) return {Fault::OwnAttack};
-  if (player != attack_.castle && rules_.has(Option::ProtectOwnCastleOnly)) return {Fault::NotYourCastle};
-  return {};
+ColourSet Position::side_of(Colour player) const {
+  return {player, rules_.has(Option::Teams) ? order_.after(order_.after(player)) : player};
 }
 
-bool Position::bars_hit(const Attack& attack) const {
-  return obliges_defence(attack) && hands_.must_hold(attack.castle, arm_of(defence_against(attack)));
+Card Position::card_to_react(Action reaction) const {
+  return reaction == Action::Defend ? defence_against(attack_) : Card{truce_castle(), Kind::NaqshArm};
+}
+
+Faults Position::reaction_faults(Colour player) const {
+  if (attack_state_ != AttackState::Open) return {Fault::NothingToStop};
+  Faults faults;
+  if (attack_.must_hit) faults.insert(Fault::RefusalWasFinal);
+  if (player == attack_.attacker) {
+    faults.insert(Fault::OwnAttack);
+  } else if (player != attack_.castle && rules_.has(Option::ProtectOwnCastleOnly)) {
+    faults.insert(Fault::NotYourCastle);
+  }
+  return faults;
+}
+
+std::optional<Miss> Position::why_missed(const Move& hit) const {
+  const Castle& castle = castles_[*hit.castle];
+  const std::optional<Kind> kind = hit.card ? std::optional(hit.card->kind) : std::nullopt;
+  if (kind == Kind::NaqshArm) {
+    if (!may_hit_developments()) return Miss::DevelopmentsAreSafe;
+    if (hit.slot || castle.developments(hit.card->colour) == 0) return Miss::NoSuchDevelopment;
+    return std::nullopt;
+  }
+  if (kind && (hit.card->colour != *hit.castle || !castle.is_built_with(*kind))) return Miss::NotOfThisCastle;
+  if (hit.slot && castle.slots_hit().contains(*hit.slot)) return Miss::SlotAlreadyHit;
+  if (hit.slot && kind && castle.kind_in(*hit.slot).value_or(*kind) != *kind) return Miss::SlotHoldsAnother;
+  return castle.may_lose(kind, hit.slot) ? std::nullopt : std::optional(Miss::NoneStanding);
+}
+
+bool Position::barred_hit(const Attack& attack, const Hands& then) const {
+  return obliges_defence(attack) &&
+         hands_.must_have_held(attack.castle, arm_of(defence_against(attack)), then[attack.castle]);
+}
+
+ColourSet Position::sure_defenders(const Attack& attack, const Hands& then) const {
+  ColourSet holders;
+  for (const Colour player : all_colours)
+    holders.set(player, hands_.must_have_held(player, arm_of(defence_against(attack)), then[player]));
+  return holders - ColourSet{attack.attacker};
+}
+
+ColourSet Position::possible_defenders(const Attack& attack, const Hands& then) const {
+  ColourSet holders;
+  for (const Colour player : all_colours)
+    holders.set(player, hands_.may_have_held(player, arm_of(defence_against(attack)), then[player]));
+  return holders - ColourSet{attack.attacker};
 }
 
 Position Position::with_cards(const Hands& hands, const ByColour<Castle>& castles) const {
@@ -120,7 +167,10 @@ void Position::take_turn(Outcome& outcome) {
   } else {
     aim_turn(outcome);
   }
-  spend(player, arm_in_hand(outcome));
+  const std::optional<Arm> arm = arm_in_hand(outcome);
+  if (outcome.move.action == Action::Develop || outcome.move.action == Action::Gift)
+    lay_beside(*outcome.move.castle, player, arm);
+  spend(player, arm);
 }
 
 // An attack, a development or a gift reaches the castle named, whatever is wrong with its card.
@@ -137,6 +187,8 @@ void Position::aim_turn(Outcome& outcome) {
   } else {
     require_card(outcome, {castle, Kind::NaqshArm});
     move.action = castle == move.player ? Action::Develop : Action::Gift;
+    if (!may_develop(move.player, castle)) outcome.faults.insert(Fault::GiftBarred);
+    earned_[move.player] += castle == move.player ? 0 : rules_.points.gift;
     castles_[castle].add_development(card_colour);
   }
 }
@@ -148,7 +200,7 @@ void Position::defend(Outcome& outcome) {
   const bool open = attack_state_ == AttackState::Open;
   if (open) {
     // After an attack in the wrong colour, the castle's colour is as good as the card's.
-    const Card for_card = defence_against(attack_);
+    const Card for_card = card_to_react(Action::Defend);
     const Card for_castle{attack_.castle, Kind::KasrArm};
     const bool castle_fits = move.card ? move.card->colour == attack_.castle : hands_.may_hold(move.player, for_castle);
     const bool either_fits =
@@ -167,7 +219,7 @@ void Position::offer_truce(Outcome& outcome) {
   move = {move.player, move.action, move.card};
   outcome.faults = reaction_faults(move.player);
   if (attack_state_ == AttackState::Open) {
-    require_card(outcome, {truce_castle(), Kind::NaqshArm});
+    require_card(outcome, card_to_react(Action::Truce));
   } else {
     require_kind(outcome, Kind::NaqshArm);
   }
@@ -186,9 +238,10 @@ void Position::answer(Outcome& outcome) {
   move = {move.player, move.action};
   if (!offer_) {
     outcome.faults.insert(Fault::NoTruceOffered);
-  } else if (attack_state_ == AttackState::Open && move.player != attack_.attacker) {
-    outcome.faults.insert(Fault::WrongPlayer);
+    return;
   }
+  if (attack_state_ == AttackState::Open && move.player != attack_.attacker) outcome.faults.insert(Fault::WrongPlayer);
+  if (move.action == Action::Refuse && !may_refuse()) outcome.faults.insert(Fault::TruceRefused);
   answer_truce(move.action);
 }
 
@@ -209,11 +262,12 @@ void Position::hit(Outcome& outcome) {
     if (move.player != attack->attacker) outcome.faults.insert(Fault::WrongPlayer);
     if (move.castle != attack->castle) outcome.faults.insert(Fault::WrongCastle);
     if (bars_hit(*attack)) outcome.faults.insert(Fault::UndefendedHit);
-    const bool barred = move.card && move.card->kind == Kind::NaqshArm && !rules_.has(Option::DevelopmentsCanBeHit);
+    const bool barred = move.card && move.card->kind == Kind::NaqshArm && !may_hit_developments();
     if (!destroy(move) || barred) outcome.faults.insert(Fault::CardNotInCastle);
+    earned_[attack->attacker] += rules_.points.hit;
   } else {
     outcome.faults.insert(fault_of_stray_hit(attack_state_));
-    destroy(move);
+    if (destroy(move)) earned_[move.player] += rules_.points.hit;
   }
   if (!outcome.late && attack_state_ != AttackState::None) attack_state_ = AttackState::Hit;
 }
@@ -239,8 +293,10 @@ bool Position::destroy(const Move& hit) {
   if (!hit.castle) return false;
   Castle& castle = castles_[*hit.castle];
   if (!hit.card) return castle.lose(std::nullopt, hit.slot);
-  if (hit.card->kind == Kind::NaqshArm) return !hit.slot && castle.lose_development(hit.card->colour);
-  return hit.card->colour == *hit.castle && castle.lose(hit.card->kind, hit.slot);
+  if (hit.card->kind != Kind::NaqshArm) return hit.card->colour == *hit.castle && castle.lose(hit.card->kind, hit.slot);
+  if (hit.slot || !castle.lose_development(hit.card->colour)) return false;
+  take_from_beside(*hit.castle, hit.card->colour);
+  return true;
 }
 
 // The arm that the move shows. A card that cannot be in the hand counts as an unseen one.
@@ -258,6 +314,26 @@ void Position::spend(Colour player, std::optional<Arm> arm) {
   } else if (hands_.holders().contains(player)) {
     hands_.play_unseen(player);
   }
+}
+
+// The card has yet to leave the player's hand.
+void Position::lay_beside(Colour castle, Colour player, std::optional<Arm> arm) {
+  if (arm) {
+    beside_[castle].seen.add(*arm);
+  } else if (hands_.holders().contains(player)) {
+    ++beside_[castle].unseen;
+  }
+}
+
+void Position::take_from_beside(Colour castle, Colour card_colour) {
+  CardsBeside& cards = beside_[castle];
+  for (const Kind kind : arm_kinds) {
+    if (const Arm arm = arm_of({card_colour, kind}); cards.seen[arm] > 0) {
+      cards.seen.remove(arm);
+      return;
+    }
+  }
+  if (cards.unseen > 0) --cards.unseen;
 }
 
 void Position::charge_reaction(Colour player) {

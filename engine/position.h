@@ -1,8 +1,10 @@
 // The rules of play, as docs/rules.md numbers them. Verifier, bots and solver all ask this one class.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <type_traits>
 
 #include "engine/castle.h"
@@ -24,7 +26,8 @@ enum class Phase : std::uint8_t {
 struct Attack {
   Colour attacker{};
   Colour castle{};
-  Colour card_colour{};  // The castle's, unless the attack was faulty.
+  Colour card_colour{};   // The castle's, unless the attack was faulty.
+  bool must_hit = false;  // Under refusal_is_final: a truce has been refused, so nothing else may follow.
 
   constexpr bool operator==(const Attack&) const = default;
 };
@@ -38,6 +41,25 @@ struct Offer {
   std::optional<Colour> castle{};  // Where the card goes if it is accepted.
 
   constexpr bool operator==(const Offer&) const = default;
+};
+
+// Why a hit cannot take the card that it names.
+enum class Miss : std::uint8_t {
+  DevelopmentsAreSafe,
+  NoSuchDevelopment,
+  NotOfThisCastle,
+  SlotAlreadyHit,
+  SlotHoldsAnother,
+  NoneStanding,
+};
+
+// The cards that lie beside a castle. In a legal game they are its developments. A faulty move adds a development with
+// whatever card left the hand, or with none.
+struct CardsBeside {
+  ArmCounts seen{};
+  std::uint8_t unseen = 0;
+
+  constexpr bool operator==(const CardsBeside&) const = default;
 };
 
 // What a move turned out to be.
@@ -56,13 +78,25 @@ struct Outcome {
 // A game at one moment, as far as the record proves it: with every card known, none, or anything between.
 class Position {
  public:
-  // The opening position. By default no hand and no layout is known.
-  explicit Position(const Rules& rules, const Seating& seating = all_colours, const Hands& hands = {},
-                    const ByColour<Castle>& castles = {})
-      : rules_(rules), hands_(hands), castles_(castles), order_(seating), seating_(seating) {}
+  // The opening position, under playable rules. The first of `seating` are seated, as many as the rules have players.
+  // Hands and castles must be of the same set-up; those not given are unknown.
+  explicit Position(const Rules& rules, const Seating& seating = all_colours)
+      : Position(rules, seating, Hands(rules.set_up, first_seats(seating, rules.set_up.players))) {}
+  explicit Position(const Rules& rules, const Seating& seating, const Hands& hands)
+      : Position(rules, seating, hands, unknown_castles(rules.set_up)) {}
+  explicit Position(const Rules& rules, const Seating& seating, const Hands& hands, const ByColour<Castle>& castles)
+      : rules_(rules),
+        hands_(hands),
+        castles_(castles),
+        order_(seating),
+        seating_(seating),
+        seated_(first_seats(seating, rules.set_up.players)) {
+    assert(!why_unplayable(rules) && hands.deck() == ArmCounts::dealt_in(rules.set_up, seated_));
+    assert(castles[seating.front()].whole() == Castle(rules.set_up).whole());
+  }
 
   // Makes the move as the table did, legal or not, and says what was wrong with it.
-  // The move must not lack a target.
+  // The move must not lack a target, nor name a colour that is not seated.
   Outcome play(const Move& move);
   // The faults that the move would have.
   Faults check(const Move& move) const { return Position(*this).play(move).faults; }
@@ -75,9 +109,19 @@ class Position {
 
   const Rules& rules() const { return rules_; }
   const Seating& seating() const { return seating_; }
+  // Those at the table, as a set and in playing order.
+  ColourSet seated() const { return seated_; }
+  std::span<const Colour> players() const {
+    return std::span(seating_).first(static_cast<std::size_t>(rules_.set_up.players));
+  }
+  // The player, with their partner if there are teams.
+  ColourSet side_of(Colour player) const;
   const Hands& hands() const { return hands_; }
   const Castle& castle(Colour colour) const { return castles_[colour]; }
   const ByColour<Castle>& castles() const { return castles_; }
+  const CardsBeside& beside(Colour castle) const { return beside_[castle]; }
+  // The points that a player has had for hits and gifts.
+  int earned(Colour player) const { return earned_[player]; }
   const TurnOrder& order() const { return order_; }
   // Who may take the next turn: one player, unless an earlier slip left the order in doubt.
   ColourSet due() const { return order_.due(hands_.holders()); }
@@ -90,18 +134,33 @@ class Position {
   // The attack of the latest turn. It means nothing while attack_state() is None.
   const Attack& attack() const { return attack_; }
   const std::optional<Offer>& offer() const { return offer_; }
+  // Whether a truce waits that was offered with no attack open. It is nobody's to answer.
+  bool has_stray_offer() const { return offer_ && attack_state_ != AttackState::Open; }
 
   // The castle that receives a truce against the latest attack (6.3).
   Colour truce_castle() const { return rules_.has(Option::TruceToAttackedCastle) ? attack_.castle : attack_.attacker; }
+  // The card that a defence or a truce needs while the latest attack is open (4.2, 5.2).
+  Card card_to_react(Action reaction) const;
   // What is wrong with this player reacting now, whatever the card.
   Faults reaction_faults(Colour player) const;
   bool may_attack(Colour player, Colour castle) const { return castle != player || rules_.has(Option::SelfAttack); }
+  bool may_develop(Colour player, Colour castle) const { return castle == player || !rules_.has(Option::NoGifts); }
+  bool may_refuse() const { return !rules_.has(Option::TruceCannotBeRefused); }
+  bool may_hit_developments() const { return rules_.has(Option::DevelopmentsCanBeHit); }
+  // Nothing, if the hit may take what it names from its castle, which must be given.
+  std::optional<Miss> why_missed(const Move& hit) const;
   // Whether holding the matching Kasr arm obliges the attacked player to stop this attack.
   bool obliges_defence(const Attack& attack) const {
-    return rules_.has(Option::MustDefend) && attack.attacker != attack.castle && attack.card_colour == attack.castle;
+    return rules_.has(Option::MustDefend) && attack.attacker != attack.castle && attack.card_colour == attack.castle &&
+           !attack.must_hit;
   }
   // True when the attacked player is obliged to stop this attack in every deal that fits so far.
-  bool bars_hit(const Attack& attack) const;
+  bool bars_hit(const Attack& attack) const { return barred_hit(attack, hands_); }
+  // The same with hindsight, for an attack that hit when the hands were as `then`.
+  bool barred_hit(const Attack& attack, const Hands& then) const;
+  // Those but the attacker who held the card to stop such an attack: in every deal that fits so far, and in some.
+  ColourSet sure_defenders(const Attack& attack, const Hands& then) const;
+  ColourSet possible_defenders(const Attack& attack, const Hands& then) const;
 
   // The same moment with more known about the cards, for those who sample or search the hidden ones.
   Position with_cards(const Hands& hands, const ByColour<Castle>& castles) const;
@@ -121,20 +180,25 @@ class Position {
   bool destroy(const Move& hit);
   std::optional<Arm> arm_in_hand(Outcome& outcome) const;
   void spend(Colour player, std::optional<Arm> arm);
+  void lay_beside(Colour castle, Colour player, std::optional<Arm> arm);
+  void take_from_beside(Colour castle, Colour card_colour);
   void charge_reaction(Colour player);
 
   Rules rules_;
   Hands hands_;
   ByColour<Castle> castles_;
+  ByColour<CardsBeside> beside_{};
+  ByColour<int> earned_{};
   TurnOrder order_;
   Seating seating_;
+  ColourSet seated_;
   Attack attack_{};
   AttackState attack_state_ = AttackState::None;
   std::optional<Attack> overdue_{};  // The attack of the turn before, if it was left without its hit.
   std::optional<Offer> offer_{};
 };
 
-static_assert(std::is_trivially_copyable_v<Position> && sizeof(Position) <= 256);
+static_assert(std::is_trivially_copyable_v<Position> && sizeof(Position) <= 384);
 
 // The card that stops this attack (4.2).
 constexpr Card defence_against(const Attack& attack) { return {attack.card_colour, Kind::KasrArm}; }

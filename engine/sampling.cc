@@ -1,25 +1,33 @@
 #include "engine/sampling.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace qalaa {
 namespace {
 
-using Layout = std::array<Kind, castle_size>;
+using Layout = DealtCards::Layout;
 
-constexpr Layout five_cards{Kind::Base, Kind::NaqshFoot, Kind::NaqshFoot, Kind::SafwFoot, Kind::SafwFoot};
+Layout shuffled_layout(const SetUp& set_up, Random& random) {
+  Layout layout;
+  for (const Kind kind : every_castle_kind) {
+    for (int copy = 0; copy < set_up.copies(kind); ++copy) layout.push_back(kind);
+  }
+  random.shuffle(layout);
+  return layout;
+}
 
-Castle castle_of(Colour colour, const Layout& layout) {
-  std::array<std::optional<Card>, castle_size> cards;
-  std::ranges::transform(layout, cards.begin(), [colour](Kind kind) { return Card{colour, kind}; });
-  return Castle::laid_out(colour, cards).value();
+Castle castle_of(Colour colour, const Layout& layout, const SetUp& set_up) {
+  StaticVector<std::optional<Card>, largest_castle> cards;
+  for (const Kind kind : layout) cards.push_back(Card{colour, kind});
+  return Castle::laid_out(colour, cards, set_up).value();
 }
 
 // The card that each unseen discard was. Nothing, if that leaves the player a Kasr arm that hindsight forbids.
 std::optional<Arms> draw_discards(Colour player, const Hand& known, ArmCounts held, const Hindsight& hindsight,
                                   Random& random) {
   const Arm own_kasr = arm_of({player, Kind::KasrArm});
-  const int deadline = hindsight.unseen_before_hit(player).value_or(hand_size + 1);
+  const int deadline = hindsight.unseen_before_hit(player).value_or(largest_hand + 1);
   if (deadline <= known.gone_unseen && held[own_kasr] > deadline) return std::nullopt;
   Arms discards;
   for (int discard = 1; discard <= known.gone_unseen; ++discard) {
@@ -34,12 +42,13 @@ std::optional<Arms> draw_discards(Colour player, const Hand& known, ArmCounts he
   return discards;
 }
 
-std::optional<Hands> draw_hands(const Hands& known, const Hindsight& hindsight, Random& random) {
+std::optional<Hands> draw_hands(const Position& position, const Hindsight& hindsight, Random& random) {
+  const Hands& known = position.hands();
   Arms spare = listed(known.untraced());
   random.shuffle(spare);
   std::size_t dealt = 0;
-  Hands hands;
-  for (const Colour player : all_colours) {
+  Hands hands(position.rules().set_up, position.seated());
+  for (const Colour player : position.seated()) {
     ArmCounts held = known[player].traced;
     for (int place = 0; place < known[player].untraced(); ++place) held.add(spare[dealt++]);
     const std::optional<Arms> discards = draw_discards(player, known[player], held, hindsight, random);
@@ -55,16 +64,15 @@ std::optional<Hands> draw_hands(const Hands& known, const Hindsight& hindsight, 
 }
 
 // Shuffles, destroys slots at random, and keeps the result only if it agrees with the record.
-std::optional<Castle> draw_castle(Colour colour, const Castle& known, Random& random) {
-  Layout layout = five_cards;
-  random.shuffle(layout);
+std::optional<Castle> draw_castle(Colour colour, const Castle& known, const SetUp& set_up, Random& random) {
+  const Layout layout = shuffled_layout(set_up, random);
   for (std::size_t place = 0; place < layout.size(); ++place) {
-    if (known.kind_in(all_slots[place]).value_or(layout[place]) != layout[place]) return std::nullopt;
+    if (known.kind_in(every_slot[place]).value_or(layout[place]) != layout[place]) return std::nullopt;
   }
-  Castle castle = castle_of(colour, layout);
+  Castle castle = castle_of(colour, layout, set_up);
   for (const Slot slot : known.slots_hit()) castle.lose(std::nullopt, slot);
-  while (castle.cards_lost() < known.cards_lost()) castle.lose(std::nullopt, random.pick(all_slots));
-  for (const Kind kind : castle_kinds) {
+  while (castle.cards_lost() < known.cards_lost()) castle.lose(std::nullopt, random.pick(set_up.slots()));
+  for (const Kind kind : every_castle_kind) {
     if (castle.named_lost(kind) < known.named_lost(kind)) return std::nullopt;
   }
   for (const Colour arm : all_colours) {
@@ -75,26 +83,46 @@ std::optional<Castle> draw_castle(Colour colour, const Castle& known, Random& ra
 
 }  // namespace
 
-Cards Cards::shuffled(Random& random) {
-  Arms deck = listed(ArmCounts::whole_deck());
+DealtCards DealtCards::shuffled(const SetUp& set_up, const Seating& seating, Random& random) {
+  const ColourSet seated = first_seats(seating, set_up.players);
+  Arms deck = listed(ArmCounts::dealt_in(set_up, seated));
   random.shuffle(deck);
-  Cards cards;
-  const Arm* next = deck.begin();
+  DealtCards cards;
+  std::size_t dealt = 0;
+  for (const Colour player : seated) {
+    for (int place = 0; place < set_up.hand_size(); ++place) cards.hands[player].push_back(deck[dealt++]);
+    cards.layouts[player] = shuffled_layout(set_up, random);
+  }
+  return cards;
+}
+
+Position DealtCards::opening(const Rules& rules, const Seating& seating) const {
+  Hands dealt(rules.set_up, first_seats(seating, rules.set_up.players));
+  ByColour<Castle> castles;
   for (const Colour player : all_colours) {
-    std::copy_n(std::exchange(next, next + hand_size), hand_size, cards.hands[player].begin());
-    random.shuffle(cards.layouts[player] = five_cards);
+    for (const Arm arm : hands[player]) dealt.deal(player, arm);
+    castles[player] = castle_of(player, layouts[player], rules.set_up);
+  }
+  return Position(rules, seating, dealt, castles);
+}
+
+Cards Cards::shuffled(Random& random) {
+  const DealtCards dealt = DealtCards::shuffled({}, all_colours, random);
+  Cards cards;
+  for (const Colour player : all_colours) {
+    std::ranges::copy(dealt.hands[player], cards.hands[player].begin());
+    std::ranges::copy(dealt.layouts[player], cards.layouts[player].begin());
   }
   return cards;
 }
 
 Position Cards::opening(const Rules& rules, const Seating& seating) const {
-  Hands dealt;
-  ByColour<Castle> castles;
+  DealtCards dealt;
   for (const Colour player : all_colours) {
-    for (const Arm arm : hands[player]) dealt.deal(player, arm);
-    castles[player] = castle_of(player, layouts[player]);
+    std::ranges::copy(hands[player], std::back_inserter(dealt.hands[player]));
+    std::ranges::copy(layouts[player], std::back_inserter(dealt.layouts[player]));
   }
-  return Position(rules, seating, dealt, castles);
+  return dealt.opening(rules, seating);
 }
 
 Position sample_world(const Position& known, const Hindsight& hindsight, Random& random) {
@@ -102,11 +130,11 @@ Position sample_world(const Position& known, const Hindsight& hindsight, Random&
   constexpr int most_attempts = 10'000;
   std::optional<Hands> hands;
   for (int attempt = 0; !hands; ++attempt)
-    hands = draw_hands(known.hands(), attempt < most_attempts ? hindsight : Hindsight(), random);
-  ByColour<Castle> castles;
-  for (const Colour colour : all_colours) {
+    hands = draw_hands(known, attempt < most_attempts ? hindsight : Hindsight(), random);
+  ByColour<Castle> castles = known.castles();
+  for (const Colour colour : known.seated()) {
     std::optional<Castle> castle;
-    while (!castle) castle = draw_castle(colour, known.castle(colour), random);
+    while (!castle) castle = draw_castle(colour, known.castle(colour), known.rules().set_up, random);
     castles[colour] = *castle;
   }
   return known.with_cards(*hands, castles);

@@ -8,7 +8,19 @@
 
 namespace qalaa {
 
-// Every card of a new game.
+// Every card of a new game, in any edition. A colour that is not seated has none.
+struct DealtCards {
+  using Layout = StaticVector<Kind, largest_castle>;
+
+  ByColour<StaticVector<Arm, largest_hand>> hands{};
+  ByColour<Layout> layouts{};
+
+  static DealtCards shuffled(const SetUp& set_up, const Seating& seating, Random& random);
+  // With the set-up and the seated colours that it was shuffled for.
+  Position opening(const Rules& rules, const Seating& seating = all_colours) const;
+};
+
+// The same for the standard set-up, in lists of fixed length.
 struct Cards {
   ByColour<std::array<Arm, hand_size>> hands{};
   ByColour<std::array<Kind, castle_size>> layouts{};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-
 #include <cassert>
 #include <cstddef>
 #include <memory>
@@ -18,6 +17,11 @@ class StaticVector {
 
   // Leaves the room unwritten: clearing it would cost more than filling a list of moves.
   constexpr StaticVector() {}  // NOLINT(modernize-use-equals-default): that would let {} clear it.
+  // Implicit, so that code which spells out a list's capacity survives the list's growing.
+  template <std::size_t Other>
+  constexpr StaticVector(const StaticVector<T, Other>& other) {
+    for (const T& item : other) push_back(item);
+  }
 
   constexpr void push_back(const T& item) {
     assert(size_ < Capacity);
@@ -28,9 +32,12 @@ class StaticVector {
   constexpr std::size_t size() const { return size_; }
   constexpr bool empty() const { return size_ == 0; }
   constexpr bool contains(const T& item) const { return std::find(begin(), end(), item) != end(); }
-  constexpr const T& operator[](std::size_t index) const { return items_[index]; }
-  constexpr const T& front() const { return items_[0]; }
-  constexpr const T& back() const { return items_[size_ - 1]; }
+  constexpr const T& operator[](std::size_t index) const {
+    assert(index < size_);
+    return items_[index];
+  }
+  constexpr const T& front() const { return (*this)[0]; }
+  constexpr const T& back() const { return (*this)[size_ - 1]; }
   constexpr const T* begin() const { return items_; }
   constexpr const T* end() const { return items_ + size_; }
   constexpr T* begin() { return items_; }

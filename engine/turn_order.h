@@ -14,6 +14,7 @@ class TurnOrder {
  public:
   explicit TurnOrder(const Seating& seating);
 
+  // The next colour round the table. One that is not seated has no cards, and is skipped like any empty hand.
   Colour after(Colour player) const { return after_[player]; }
   // The players who may take the next turn.
   ColourSet due(ColourSet holders) const;

@@ -1,4 +1,6 @@
 // The vocabulary of Haykal al-Hakim: The Castle. Clause numbers refer to docs/rules.md.
+// Sizes, and lists named all_*, are the standard game's and never change. An edition's are in SetUp, and a list that
+// editions lengthen has a twin named every_*.
 #pragma once
 
 #include <array>
@@ -31,13 +33,20 @@ struct ByColour {
   }
 };
 
-// The four colours in playing order; the first opens.
+// The colours in playing order; the first opens. With fewer than four players, those left in the box come last.
 using Seating = std::array<Colour, all_colours.size()>;
+
+constexpr ColourSet first_seats(const Seating& seating, int players) {
+  ColourSet seated;
+  for (const Colour colour : std::span(seating).first(static_cast<std::size_t>(players))) seated.insert(colour);
+  return seated;
+}
 
 enum class Kind : std::uint8_t { Base, NaqshFoot, SafwFoot, KasrFoot, NaqshArm, SafwArm, KasrArm };
 inline constexpr std::array all_kinds{Kind::Base,     Kind::NaqshFoot, Kind::SafwFoot, Kind::KasrFoot,
                                       Kind::NaqshArm, Kind::SafwArm,   Kind::KasrArm};
 inline constexpr std::array<Kind, 3> castle_kinds{Kind::Base, Kind::NaqshFoot, Kind::SafwFoot};
+inline constexpr std::array<Kind, 4> every_castle_kind{Kind::Base, Kind::NaqshFoot, Kind::SafwFoot, Kind::KasrFoot};
 inline constexpr std::array arm_kinds{Kind::NaqshArm, Kind::SafwArm, Kind::KasrArm};
 
 constexpr bool is_arm(Kind kind) { return kind >= Kind::NaqshArm; }
@@ -62,11 +71,16 @@ using RecordedCards = std::span<const std::optional<Card>>;
 
 inline constexpr int hand_size = 6;
 inline constexpr int castle_size = 5;
+inline constexpr int most_copies = 3;
+inline constexpr int largest_hand = 3 * most_copies;
+inline constexpr int largest_castle = 7;
 
 // A place in a castle's layout. The value is the number that players use.
-enum class Slot : std::uint8_t { First = 1, Second, Third, Fourth, Fifth };
+enum class Slot : std::uint8_t { First = 1, Second, Third, Fourth, Fifth, Sixth, Seventh };
 inline constexpr std::array<Slot, castle_size> all_slots{Slot::First, Slot::Second, Slot::Third, Slot::Fourth,
                                                          Slot::Fifth};
+inline constexpr std::array<Slot, largest_castle> every_slot{Slot::First, Slot::Second, Slot::Third,  Slot::Fourth,
+                                                             Slot::Fifth, Slot::Sixth,  Slot::Seventh};
 using SlotSet = EnumSet<Slot, std::uint8_t>;
 
 constexpr int number_of(Slot slot) { return static_cast<int>(slot); }

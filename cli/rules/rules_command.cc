@@ -11,13 +11,13 @@ namespace {
 
 std::vector<std::string> fault_codes() {
   std::vector<std::string> codes;
-  codes.reserve(all_faults.size());
-  for (const Fault fault : all_faults) codes.emplace_back(code_of(fault));
+  codes.reserve(every_fault.size());
+  for (const Fault fault : every_fault) codes.emplace_back(code_of(fault));
   return codes;
 }
 
 Fault fault_named(const std::string& code) {
-  for (const Fault fault : all_faults) {
+  for (const Fault fault : every_fault) {
     if (code_of(fault) == code) return fault;
   }
   throw Failure("rules.unknown-code"_msg, {{"code", code}, {"nearest", nearest(code, fault_codes()).value_or("")}});
@@ -42,6 +42,7 @@ class ShowRules final : public Command {
 
   ExitStatus run(Console& console) override {
     const Rules rules = rules_.choice.applied_to({});
+    required(check_playable(rules));
     if (format_.is_json()) {
       console.write_line(
           json_text(fault_ ? fault_json(*fault_, console.texts()) : rule_book_json(rules, console.texts()),

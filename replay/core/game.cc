@@ -6,7 +6,13 @@ namespace qalaa {
 
 Players Game::players() const {
   Players colours;
-  for (const Seat& seated : seats) colours.push_back(seated.colour);
+  for (const Seat& taken : seats) colours.push_back(taken.colour);
+  return colours;
+}
+
+ColourSet Game::seated() const {
+  ColourSet colours;
+  for (const Seat& taken : seats) colours.insert(taken.colour);
   return colours;
 }
 
@@ -14,7 +20,7 @@ Seating Game::seating() const {
   Seating order{};
   ColourSet boxed = everybody;
   std::size_t place = 0;
-  for (const Seat& seated : seats) boxed.erase(order[place++] = seated.colour);
+  for (const Seat& taken : seats) boxed.erase(order[place++] = taken.colour);
   for (const Colour colour : boxed) {
     if (place < order.size()) order[place++] = colour;
   }
@@ -24,6 +30,18 @@ Seating Game::seating() const {
 const Seat& Game::seat(Colour colour) const { return *std::ranges::find(seats, colour, &Seat::colour); }
 
 Seat& Game::seat(Colour colour) { return *std::ranges::find(seats, colour, &Seat::colour); }
+
+bool Game::is_inserted(std::size_t place) const { return std::ranges::binary_search(inserted, place); }
+
+std::size_t Game::number_of(std::size_t place) const {
+  return place - static_cast<std::size_t>(std::ranges::lower_bound(inserted, place) - inserted.begin());
+}
+
+std::size_t Game::place_of(std::size_t number) const {
+  std::size_t place = std::min(number, moves.size() + 1);
+  for (const std::size_t extra : inserted) place += extra <= place ? 1 : 0;
+  return std::min(place, moves.size() + 1);
+}
 
 std::span<const UndoneMove> Game::undone_after(std::size_t move) const {
   return std::ranges::equal_range(undone, move, {}, &UndoneMove::after_move);
@@ -56,6 +74,7 @@ void Game::clear() {
   tags.clear();
   undone.clear();
   awarded = {};
+  inserted.clear();
 }
 
 void hide_cards(Game& game, std::optional<Colour> viewer) {

@@ -29,7 +29,7 @@ struct Seat {
   Colour colour{};
   std::string name{};
   std::vector<std::optional<Card>> hand{};    // Empty if nobody wrote it down.
-  std::vector<std::optional<Card>> castle{};  // Likewise; slots 1 to 5.
+  std::vector<std::optional<Card>> castle{};  // Likewise; by slot.
   SeatLines lines{};
 
   bool operator==(const Seat&) const = default;
@@ -39,6 +39,7 @@ struct LoggedMove {
   Move move{};
   // By the arbiter: judged as if it were not there, while the other moves keep their numbers. No format stores this.
   bool struck = false;
+  bool replaced = false;   // By the arbiter: `move` is the one decided. No format stores this.
   std::uint32_t line = 0;  // In a text file or spreadsheet; otherwise 0.
   std::int64_t unix_millis = 0;
   std::string note{};
@@ -68,7 +69,8 @@ struct Claim {
 
 using Players = StaticVector<Colour, all_colours.size()>;
 
-// A reader hands over only games that can be judged: each seat has its own colour, and no move lacks its target.
+// A reader hands over only games that can be judged: each seat has its own colour, no move lacks its target,
+// and the game fits its rules (fit.h).
 struct Game {
   std::string id{};
   std::vector<Seat> seats{{Colour::Blue}, {Colour::Yellow}, {Colour::Red}, {Colour::Green}};  // In playing order.
@@ -86,13 +88,21 @@ struct Game {
 
   // The scores that an arbiter has decided, in place of the moves' and the claimed ones. No format stores these.
   ByColour<std::optional<int>> awarded{};
+  // The places in `moves`, from 1 and in order, of the moves that an arbiter has inserted. No format stores these.
+  std::vector<std::size_t> inserted{};
 
   // The colours that are seated, in playing order.
   Players players() const;
+  ColourSet seated() const;
   // Those, and then the colours that stay in the box.
   Seating seating() const;
   const Seat& seat(Colour colour) const;
   Seat& seat(Colour colour);
+  bool is_inserted(std::size_t place) const;
+  // The number that people know a move by: an inserted one has that of the recorded move after it. 0 stays 0.
+  std::size_t number_of(std::size_t place) const;
+  // Where the recorded move of that number is; just past the end, if there is none.
+  std::size_t place_of(std::size_t number) const;
   std::span<const UndoneMove> undone_after(std::size_t move) const;
   // Takes back the last move, which there must be.
   void undo_last_move();

@@ -2,7 +2,6 @@
 
 #include <charconv>
 
-#include "engine/codes.h"
 #include "replay/core/problem.h"
 #include "replay/core/unicode.h"
 
@@ -15,6 +14,27 @@ std::string_view without_spaces(std::string_view text) {
   return text;
 }
 
+tl::unexpected<Problem> out_of_range(const Setting& setting, std::string_view value) {
+  return refusal(
+      "setting.out-of-range"_msg,
+      {{"name", setting.name}, {"value", value}, {"least", setting.range.least}, {"most", setting.range.most}});
+}
+
+Result<int> switch_value(const Setting& setting, std::string_view text) {
+  if (text == "true" || text == "on" || text == "yes" || text == "1") return 1;
+  if (text == "false" || text == "off" || text == "no" || text == "0") return 0;
+  return refusal("setting.not-a-switch"_msg, {{"name", setting.name}, {"value", text}});
+}
+
+Result<int> number_value(const Setting& setting, std::string_view text) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc() && end == text.data() + text.size()) return number;
+  return out_of_range(setting, text);
+}
+
+}  // namespace
+
 Result<Setting> setting_named(std::string_view name) {
   std::vector<std::string> names;
   for (const Setting& setting : all_settings()) {
@@ -24,45 +44,24 @@ Result<Setting> setting_named(std::string_view name) {
   return refusal("setting.unknown"_msg, {{"name", name}, {"nearest", nearest(name, names).value_or("")}});
 }
 
-Result<int> switch_value(const Setting& setting, std::string_view text) {
-  if (text == "true" || text == "on" || text == "yes" || text == "1") return 1;
-  if (text == "false" || text == "off" || text == "no" || text == "0") return 0;
-  return refusal("setting.not-a-switch"_msg, {{"name", setting.name}, {"value", text}});
+Result<RuleChange> change_of(const Setting& setting, int value) {
+  if (!setting.range.contains(value)) return out_of_range(setting, std::to_string(value));
+  return RuleChange{setting, value};
 }
 
-Result<int> points_value(const Setting& setting, std::string_view text) {
-  int points = -1;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), points);
-  if (error == std::errc() && end == text.data() + text.size() && points >= 0 && points <= Points::most) return points;
-  return refusal("setting.bad-points"_msg, {{"name", setting.name}, {"value", text}, {"most", Points::most}});
-}
-
-}  // namespace
-
-int Setting::value_in(const Rules& rules) const {
-  if (is_option()) return rules.has(std::get<Option>(target)) ? 1 : 0;
-  return rules.points.*std::get<int Points::*>(target);
-}
-
-void Setting::set_in(Rules& rules, int value) const {
-  if (is_option()) {
-    rules.options.set(std::get<Option>(target), value != 0);
-  } else {
-    rules.points.*std::get<int Points::*>(target) = value;
+Result<> check_playable(const Rules& rules) {
+  const std::optional<Unplayable> why = why_unplayable(rules);
+  if (!why) return {};
+  const SetUp& set_up = rules.set_up;
+  switch (*why) {
+    case Unplayable::EmptyHands: return refusal("set-up.empty-hands"_msg);
+    case Unplayable::CastleTooLarge:
+      return refusal("set-up.castle-too-large"_msg, {{"cards", set_up.castle_size()}, {"most", largest_castle}});
+    case Unplayable::CastleTooSmall:
+      return refusal("set-up.castle-too-small"_msg, {{"cards", set_up.castle_size()}, {"arms", set_up.safw_arms}});
+    case Unplayable::TeamsNeedFour: break;
   }
-}
-
-std::span<const Setting> all_settings() {
-  static const std::vector<Setting> settings = [] {
-    std::vector<Setting> all;
-    all.reserve(all_options.size() + 3);
-    for (const Option option : all_options) all.push_back({code_of(option), option});
-    all.push_back({"base_points", &Points::base});
-    all.push_back({"naqsh_points", &Points::naqsh});
-    all.push_back({"safw_points", &Points::safw});
-    return all;
-  }();
-  return settings;
+  return refusal("set-up.teams-need-four"_msg, {{"players", set_up.players}});
 }
 
 Result<RuleChange> parse_rule_change(std::string_view text) {
@@ -71,9 +70,8 @@ Result<RuleChange> parse_rule_change(std::string_view text) {
   if (!setting) return tl::unexpected(setting.error());
   if (equals == std::string_view::npos && setting->is_option()) return RuleChange{*setting, 1};
   const std::string_view value = equals == std::string_view::npos ? "" : without_spaces(text.substr(equals + 1));
-  return (setting->is_option() ? switch_value(*setting, value) : points_value(*setting, value)).map([&](int number) {
-    return RuleChange{*setting, number};
-  });
+  return (setting->is_option() ? switch_value(*setting, value) : number_value(*setting, value))
+      .and_then([&](int number) { return change_of(*setting, number); });
 }
 
 std::string to_string(const RuleChange& change) {
@@ -90,8 +88,12 @@ std::string to_string(const Rules& rules) {
 
 std::vector<RuleChange> changes_between(const Rules& from, const Rules& to) {
   std::vector<RuleChange> changes;
+  // One change can bring another with it, as naqsh_points does development_points.
+  Rules so_far = from;
   for (const Setting& setting : all_settings()) {
-    if (setting.value_in(from) != setting.value_in(to)) changes.push_back({setting, setting.value_in(to)});
+    if (setting.value_in(so_far) == setting.value_in(to)) continue;
+    changes.push_back({setting, setting.value_in(to)});
+    setting.set_in(so_far, changes.back().value);
   }
   return changes;
 }

@@ -1,37 +1,29 @@
-// Options and point values by name, as `--set` and score sheets give them.
+// Settings by name, as `--set` and score sheets give them.
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
-#include "engine/rules.h"
+#include "engine/settings.h"
 #include "replay/core/problem.h"
 
 namespace qalaa {
-
-// One thing about the rules that can be changed. An option's value is 0 or 1.
-struct Setting {
-  std::string_view name;
-  std::variant<Option, int Points::*> target;
-
-  bool is_option() const { return std::holds_alternative<Option>(target); }
-  int value_in(const Rules& rules) const;
-  void set_in(Rules& rules, int value) const;
-};
-
-// In the order of the schema's fields.
-std::span<const Setting> all_settings();
 
 struct RuleChange {
   Setting setting;
   int value = 0;
 };
 
-// Reads "must_defend", "must_defend=false" or "base_points=7". A mistake names the nearest setting.
+// A mistake names the nearest setting.
+Result<Setting> setting_named(std::string_view name);
+// Refuses a value outside the setting's range.
+Result<RuleChange> change_of(const Setting& setting, int value);
+// Refuses rules that no game can be played by, and says why.
+Result<> check_playable(const Rules& rules);
+
+// Reads "must_defend", "must_defend=false" or "base_points=7".
 Result<RuleChange> parse_rule_change(std::string_view text);
 // The form that parse_rule_change reads.
 std::string to_string(const RuleChange& change);
@@ -45,6 +37,8 @@ struct RuleChoice {
   std::optional<Rules> replacement{};
   std::vector<RuleChange> changes{};
 
+  bool empty() const { return !replacement && changes.empty(); }
+  // To judge a game by them, see choose_rules() in fit.h.
   Rules applied_to(const Rules& own) const;
 };
 

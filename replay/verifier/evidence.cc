@@ -14,24 +14,13 @@ void add_earlier(const std::vector<std::size_t>& moves, std::size_t number, std:
 CardFacts card_facts(const Position& position, const Move& move) {
   CardFacts facts{move.card.value_or(Card{}), kind_for(move.action).value_or(Kind{}), move.castle};
   if (is_reaction(move.action) && position.attack_state() == AttackState::Open) {
-    facts.needed_colour = move.action == Action::Truce ? position.truce_castle() : position.attack().card_colour;
+    facts.needed_colour = position.card_to_react(move.action).colour;
   }
   return facts;
 }
 
 NotInCastleFacts not_in_castle(const Position& position, const Move& hit) {
-  using Reason = NotInCastleFacts::Reason;
-  const Colour colour = hit.castle.value_or(Colour{});
-  const Castle& castle = position.castle(colour);
-  if (hit.card && hit.card->kind == Kind::NaqshArm) {
-    return {position.rules().has(Option::DevelopmentsCanBeHit) ? Reason::NoSuchDevelopment
-                                                               : Reason::DevelopmentsAreSafe};
-  }
-  if (hit.card && (hit.card->colour != colour || !stands_in_castle(hit.card->kind))) return {Reason::NotOfThisCastle};
-  if (hit.slot && castle.slots_hit().contains(*hit.slot)) return {Reason::SlotAlreadyHit};
-  const std::optional<Kind> in_slot = hit.slot ? castle.kind_in(*hit.slot) : std::nullopt;
-  if (hit.card && in_slot && in_slot != hit.card->kind) return {Reason::SlotHoldsAnother, in_slot};
-  return {Reason::NoneStanding};
+  return {position.why_missed(hit).value(), hit.slot ? position.castle(*hit.castle).kind_in(*hit.slot) : std::nullopt};
 }
 
 }  // namespace
@@ -131,6 +120,12 @@ void Evidence::gather_for_move(const Step& step, Explanation& explanation) const
       if (step.offer_move > step.last_turn && (is_answer(move.action) || attack.state == AttackState::BoughtOff))
         rests_on.push_back(step.offer_move);
       break;
+    case Fault::TruceRefused: rests_on = {step.offer_move}; break;
+    case Fault::RefusalWasFinal:
+      explanation.facts = RefusalFacts{step.refused_move, is_answer(game_.moves[step.refusal_move - 1].move.action)};
+      rests_on = {step.attack_move, step.refused_move, step.refusal_move};
+      break;
+    case Fault::GiftBarred:
     case Fault::SelfAttack:
     case Fault::BadDeal:
     case Fault::BadCastle:
@@ -144,6 +139,7 @@ NotHeldFacts Evidence::not_held(std::size_t number, Moves& rests_on) const {
   const Move& move = step.outcome.move;
   NotHeldFacts facts{Reason::NeverInAHand, move.card.value_or(Card{}), !game_.moves[number - 1].move.card};
   if (!is_arm(facts.card.kind)) return facts;
+  if (step.before.hands().deck()[arm_of(facts.card)] == 0) return {Reason::NotInTheDeck, facts.card, facts.inferred};
 
   facts.copies = copies_before(number, facts.card);
   for (const NotHeldFacts::Copy& copy : facts.copies) rests_on.push_back(copy.move);
@@ -163,7 +159,7 @@ std::vector<NotHeldFacts::Copy> Evidence::copies_before(std::size_t number, Card
   const Position met = timeline_.step(number).met();
   const Arm arm = arm_of(card);
   std::vector<NotHeldFacts::Copy> copies;
-  for (const Colour holder : met.seating()) {
+  for (const Colour holder : met.players()) {
     const Hand& hand = met.hands()[holder];
     std::size_t last_played = 0;
     for (const std::size_t spent : spent_by_[holder]) {

@@ -52,25 +52,30 @@ class Alternative {
   std::size_t order_agrees_until_ = 0;
 };
 
-// Each option switched, and each point value that was changed put back.
+// Each departure put back, and each option that replaces a ruling switched on. The game was dealt by its set-up, so
+// that stays.
 std::vector<Alternative> alternatives_to(const Rules& rules, const Game& game, const Judgement& judgement) {
   std::vector<Alternative> alternatives;
   for (const Setting& setting : all_settings()) {
-    const int value = setting.value_in(rules);
-    const int other = setting.is_option() ? 1 - value : setting.value_in(Rules{});
-    if (other != value) alternatives.emplace_back(RuleChange{setting, other}, game, rules, judgement);
+    const auto* option = std::get_if<Option>(&setting.target);
+    if (setting.departs_in(rules) && !setting.is_set_up()) {
+      alternatives.emplace_back(RuleChange{setting, setting.standard_in(rules)}, game, rules, judgement);
+    } else if (option != nullptr && !belongs_to_editions(*option)) {
+      alternatives.emplace_back(RuleChange{setting, 1}, game, rules, judgement);
+    }
   }
   return alternatives;
 }
 
 // A finding that goes when an option is switched on rests on the ruling that the option replaces;
 // one that goes when the standard rule is put back was made by the option.
-void weigh_alternatives(const std::vector<Alternative>& alternatives, const Game& game, Explanation& explanation) {
+void weigh_alternatives(const std::vector<Alternative>& alternatives, const Game& game, const Rules& rules,
+                        Explanation& explanation) {
   for (const Alternative& alternative : alternatives) {
     if (!alternative.removes(explanation.finding, game)) continue;
     const RuleChange& change = alternative.change();
     if (explanation.clause.basis != Basis::Option) {
-      explanation.clause.basis = change.value == change.setting.value_in(Rules{}) ? Basis::Option : Basis::Ruling;
+      explanation.clause.basis = change.setting.departs_in(rules) ? Basis::Option : Basis::Ruling;
     }
     if (alternative.allows(explanation.finding)) {
       explanation.allowed_by = change;
@@ -91,7 +96,7 @@ std::vector<Explanation> explain(const Game& game, const Timeline& timeline, con
     const Move move = finding.move > 0 ? timeline.step(finding.move).outcome.move : Move{};
     Explanation& explanation =
         explanations.emplace_back(Explanation{finding, clause_broken(finding.fault, move, rules)});
-    weigh_alternatives(alternatives, game, explanation);
+    weigh_alternatives(alternatives, game, rules, explanation);
     evidence.gather(explanation);
   }
   return explanations;

@@ -29,7 +29,8 @@ struct CardFacts {
 struct NotHeldFacts {
   enum class Reason : std::uint8_t {
     NeverInAHand,
-    CopiesElsewhere,   // Both copies are accounted for.
+    NotInTheDeck,
+    CopiesElsewhere,   // All its copies are accounted for.
     HandAccountedFor,  // The player's cards are, and this is not among them.
   };
   struct Copy {
@@ -56,17 +57,13 @@ struct MissingHitFacts {
 };
 
 struct NotInCastleFacts {
-  enum class Reason : std::uint8_t {
-    DevelopmentsAreSafe,
-    NoSuchDevelopment,
-    NotOfThisCastle,
-    SlotAlreadyHit,
-    SlotHoldsAnother,
-    NoneStanding
-  };
-
-  Reason reason{};
+  Miss reason{};
   std::optional<Kind> in_slot{};
+};
+
+struct RefusalFacts {
+  std::size_t offer = 0;  // The move whose truce was refused.
+  bool recorded = false;  // Otherwise the move after the offer implied the refusal.
 };
 
 struct ScoreFacts {
@@ -75,7 +72,7 @@ struct ScoreFacts {
 };
 
 using Facts = std::variant<std::monostate, DealFault, TurnFacts, CardFacts, NotHeldFacts, AttackFacts, MissingHitFacts,
-                           NotInCastleFacts, ScoreFacts>;
+                           NotInCastleFacts, RefusalFacts, ScoreFacts>;
 
 struct Explanation {
   Finding finding{};

@@ -38,14 +38,10 @@ void play_moves(const Game& game, Record record, Position& position, Judgement& 
 // A card shown later proves that it was held at the time of a hit.
 void review_hits(const Position& end, Judgement& judgement) {
   for (Hit& hit : judgement.hits) {
-    const Arm defence = arm_of(defence_against(hit.attack));
-    ColourSet holders;
-    for (const Colour player : all_colours)
-      holders.set(player, end.hands().must_have_held(player, defence, hit.hands[player]));
-    hit.could_defend = holders - ColourSet{hit.attack.attacker};
-    if (end.obliges_defence(hit.attack) && hit.could_defend.contains(hit.attack.castle)) {
+    hit.could_defend = end.sure_defenders(hit.attack, hit.hands);
+    hit.in_doubt = hit.could_defend.empty() && !end.possible_defenders(hit.attack, hit.hands).empty();
+    if (end.barred_hit(hit.attack, hit.hands))
       judgement.findings.push_back({Fault::UndefendedHit, hit.move, hit.attack.castle});
-    }
   }
 }
 
@@ -61,18 +57,18 @@ void check_claims(const Game& game, Judgement& judgement) {
 
 Opening opening_of(const Game& game, const Rules& rules) {
   ByColour<RecordedCards> hands;
-  ByColour<Castle> castles;
+  ByColour<Castle> castles = unknown_castles(rules.set_up);
   std::optional<Colour> bad_castle;
   for (const Seat& seat : game.seats) {
     hands[seat.colour] = seat.hand;
-    if (const std::optional<Castle> castle = Castle::laid_out(seat.colour, seat.castle)) {
+    if (const std::optional<Castle> castle = Castle::laid_out(seat.colour, seat.castle, rules.set_up)) {
       castles[seat.colour] = *castle;
     } else if (!bad_castle) {
       bad_castle = seat.colour;
     }
   }
   const Seating seating = game.seating();
-  const Deal deal = read_deal(seating, hands);
+  const Deal deal = read_deal(seating, hands, rules.set_up);
   return {Position(rules, seating, deal.hands, castles), deal.fault, bad_castle};
 }
 
@@ -93,13 +89,13 @@ Opening opening_of(const Game& game, const Rules& rules) {
 
   for (const Colour player : all_colours) judgement.cards_left[player] = position.hands()[player].size;
   judgement.scores = scores_of(position);
-  for (const Colour player : all_colours) {
+  for (const Colour player : position.seated()) {
     if (!game.awarded[player]) continue;
     judgement.scores[player].clear();
     judgement.scores[player].push_back(*game.awarded[player]);
   }
   const bool over = record == Record::Complete ? judgement.finished() : position.phase() == Phase::Over;
-  judgement.winners = over ? winners_of(judgement.scores) : ColourSet{};
+  judgement.winners = over ? winners_of(position, judgement.scores) : ColourSet{};
   if (over) check_claims(game, judgement);
 
   judgement.verdict = over ? Verdict::Legal : Verdict::Unfinished;

@@ -22,7 +22,8 @@ Opening opening_of(const Game& game, const Rules& rules);
 // A live game's last truce may yet be answered, and its last attack may yet hit.
 enum class Record : std::uint8_t { Complete, Live };
 
-// Plays the whole game, going on after every fault. This form reuses the memory of `judgement`.
+// Plays the whole game, going on after every fault. It must fit the rules (replay/core/fit.h).
+// This form reuses the memory of `judgement`.
 void judge(const Game& game, const Rules& rules, Judgement& judgement, Record record = Record::Complete);
 Judgement judge(const Game& game, const Rules& rules, Record record = Record::Complete);
 

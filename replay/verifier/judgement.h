@@ -30,6 +30,13 @@ struct Finding {
   bool operator==(const Finding&) const = default;
 };
 
+// Whether the log proves a fault to be the doing of its finding's player. A deal, a layout and a count are the table's,
+// and a card that cannot be where a move has it may have been written wrongly in an earlier record of somebody else's.
+constexpr bool is_foul(Fault fault) {
+  return !Faults{Fault::BadDeal, Fault::BadCastle, Fault::WrongScore, Fault::CardNotHeld, Fault::CardNotInCastle}
+              .contains(fault);
+}
+
 // A hit for an attack that nobody stopped.
 struct Hit {
   std::size_t move = 0;
@@ -38,6 +45,7 @@ struct Hit {
   Attack attack{};
   Hands hands{};             // At that moment.
   ColourSet could_defend{};  // Those but the attacker whom the whole log proves to have held the Kasr arm then.
+  bool in_doubt = false;     // It proves that of nobody, yet somebody may have.
 };
 
 // What the rules say of a game that could be read.

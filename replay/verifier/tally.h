@@ -14,6 +14,7 @@ struct Tally {
   std::uint64_t findings = 0;
   std::uint64_t hits = 0;
   std::uint64_t defensible_hits = 0;  // Those that somebody is proved to have been able to stop.
+  std::uint64_t doubtful_hits = 0;    // Those of which the log does not tell whether anybody was.
 
   EnumSet<Verdict> unsettled{};  // The verdicts of the games that no decision covers.
 
@@ -25,7 +26,10 @@ struct Tally {
     if (!settled) unsettled.insert(judgement.verdict);
     findings += judgement.findings.size();
     hits += judgement.hits.size();
-    for (const Hit& hit : judgement.hits) defensible_hits += hit.could_defend.empty() ? 0U : 1U;
+    for (const Hit& hit : judgement.hits) {
+      defensible_hits += hit.could_defend.empty() ? 0U : 1U;
+      doubtful_hits += hit.in_doubt ? 1U : 0U;
+    }
   }
   void add(const Tally& other) {
     for (std::size_t verdict = 0; verdict < verdicts.size(); ++verdict) verdicts[verdict] += other.verdicts[verdict];
@@ -34,6 +38,7 @@ struct Tally {
     findings += other.findings;
     hits += other.hits;
     defensible_hits += other.defensible_hits;
+    doubtful_hits += other.doubtful_hits;
   }
 };
 

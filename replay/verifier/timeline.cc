@@ -10,6 +10,10 @@ Timeline::Timeline(const Game& game, const Rules& rules)
   for (const LoggedMove& logged : game.moves) {
     next.before = last_;
     next.outcome = logged.struck ? Outcome{.move = logged.move} : last_.play(logged.move);
+    if (last_.attack().must_hit && !next.before.attack().must_hit) {
+      next.refused_move = next.offer_move;
+      next.refusal_move = steps_.size() + 1;
+    }
     steps_.push_back(next);
     if (logged.struck) continue;
 

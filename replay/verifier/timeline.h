@@ -20,6 +20,9 @@ struct Step {
   std::size_t attack_move = 0;
   std::size_t offer_move = 0;
   std::size_t closing_move = 0;
+  // Once a refusal has left only the hit: the offer, and the move that refused it in words or by implication.
+  std::size_t refused_move = 0;
+  std::size_t refusal_move = 0;
 
   // The position that the move met, once any answer that it implies has been given.
   Position met() const;

@@ -10,7 +10,11 @@ namespace {
 class Sentences {
  public:
   Sentences(const Explanation& explanation, const Timeline& timeline, const GameTexts& words)
-      : explanation_(explanation), finding_(explanation.finding), words_(words), rules_(timeline.end().rules()) {
+      : explanation_(explanation),
+        finding_(explanation.finding),
+        words_(words),
+        end_(timeline.end()),
+        rules_(end_.rules()) {
     if (finding_.move > 0) outcome_ = timeline.step(finding_.move).outcome;
   }
 
@@ -21,7 +25,7 @@ class Sentences {
         finding_.fault == Fault::WrongPlayer) {
       key.append(".").append(is_answer(action) ? "answer" : code_of(action));
     }
-    return words_.say("finding.rule"_msg, {{"rule", words_.phrase("rule", key)},
+    return words_.say("finding.rule"_msg, {{"rule", words_.phrase("rule", key, set_up_args())},
                                            {"clause", words_.literal(explanation_.clause.number)},
                                            {"basis", words_.phrase("basis", code_of(explanation_.clause.basis))}});
   }
@@ -33,26 +37,37 @@ class Sentences {
   std::string advice() const { return sentences({what_was_legal(), option_that_allows()}); }
 
  private:
-  Phrase culprit() const { return words_.player(finding_.player); }
+  // The player whom the finding concerns, who need not be at fault.
+  Phrase subject() const { return words_.player(finding_.player); }
+
+  std::size_t number(std::size_t place) const { return words_.game().number_of(place); }
+
+  Args set_up_args() const {
+    return {{"hand", cards_of_kinds(arm_kinds, rules_.set_up, words_)},
+            {"castle", cards_of_kinds(every_castle_kind, rules_.set_up, words_)},
+            {"count", rules_.set_up.hand_size()}};
+  }
 
   std::string describe(std::monostate /*none*/) const {
-    if (finding_.fault == Fault::HandEmpty) return words_.say("facts.hand-empty"_msg, {{"player", culprit()}});
+    if (finding_.fault == Fault::HandEmpty)
+      return words_.say("facts.hand-empty"_msg, {{"player", subject()}, {"count", rules_.set_up.hand_size()}});
     if (finding_.fault != Fault::BadCastle) return {};
     return words_.say("facts.bad-castle"_msg,
-                      {{"player", culprit()}, {"cards", words_.cards(words_.game().seat(finding_.player).castle)}});
+                      {{"player", subject()}, {"cards", words_.cards(words_.game().seat(finding_.player).castle)}});
   }
 
   std::string describe(const DealFault& fault) const {
-    Args args{{"player", culprit()}, {"count", words_.game().seat(fault.player).hand.size()}};
+    Args args{{"player", subject()}, {"count", words_.game().seat(fault.player).hand.size()}};
     if (!fault.card) return words_.say("facts.hand-size"_msg, args);
     args.emplace_back("card", *fault.card);
-    return words_.say(fault.reason == DealFault::Reason::NotAnArm ? "facts.not-an-arm"_msg : "facts.third-copy"_msg,
+    args.emplace_back("copies", rules_.set_up.copies(fault.card->kind));
+    return words_.say(fault.reason == DealFault::Reason::NotAnArm ? "facts.not-an-arm"_msg : "facts.extra-copy"_msg,
                       args);
   }
 
   std::string describe(const TurnFacts& facts) const {
     return sentences({words_.say("facts.turn"_msg, {{"player", words_.one_of(words_.players(facts.due))}}),
-                      facts.turn_was_lost ? words_.say("facts.turn-was-lost"_msg, {{"player", culprit()}}) : ""});
+                      facts.turn_was_lost ? words_.say("facts.turn-was-lost"_msg, {{"player", subject()}}) : ""});
   }
 
   std::string describe(const CardFacts& facts) const {
@@ -68,11 +83,16 @@ class Sentences {
     copies.reserve(facts.copies.size());
     for (const NotHeldFacts::Copy& copy : facts.copies) {
       copies.push_back(words_.phrase(copy.move == 0 ? "facts.copy-dealt"_msg : "facts.copy-shown"_msg,
-                                     {{"player", words_.player(copy.holder)}, {"move", copy.move}}));
+                                     {{"player", words_.player(copy.holder)}, {"move", number(copy.move)}}));
     }
-    const Args args{{"player", culprit()}, {"card", facts.card}, {"copies", words_.all_of(copies)}};
+    const Args args{{"player", subject()},
+                    {"card", facts.card},
+                    {"copies", words_.all_of(copies)},
+                    {"count", rules_.set_up.copies(facts.card.kind)}};
     const std::string inferred = facts.inferred ? words_.say("facts.card-inferred"_msg, args) : "";
     if (facts.reason == Reason::NeverInAHand) return words_.say("facts.never-in-a-hand"_msg, args);
+    if (facts.reason == Reason::NotInTheDeck)
+      return sentences({inferred, words_.say("facts.not-in-the-deck"_msg, args)});
     if (facts.reason == Reason::CopiesElsewhere)
       return sentences({inferred, words_.say("facts.copies-elsewhere"_msg, args)});
     return sentences({inferred, words_.say("facts.hand-accounted-for"_msg, args),
@@ -82,7 +102,7 @@ class Sentences {
   std::string describe(const AttackFacts& facts) const {
     const Args args{{"attacker", words_.player(facts.attack.attacker)},
                     {"castle", facts.attack.castle},
-                    {"player", culprit()},
+                    {"player", subject()},
                     {"card", defence_against(facts.attack)}};
     if (finding_.fault == Fault::UndefendedHit) return words_.say("facts.could-have-defended"_msg, args);
     if (finding_.fault == Fault::NoTruceOffered) return words_.say("facts.no-offer"_msg);
@@ -97,33 +117,37 @@ class Sentences {
   }
 
   std::string describe(const MissingHitFacts& facts) const {
-    const Args args{{"turn", facts.next_turn}, {"hit", facts.late_hit}};
+    const Args args{{"turn", number(facts.next_turn)}, {"hit", number(facts.late_hit)}};
     if (facts.late_hit != 0) return words_.say("facts.hit-late"_msg, args);
     return words_.say(facts.next_turn != 0 ? "facts.hit-forgotten"_msg : "facts.hit-never"_msg, args);
   }
 
   std::string describe(const NotInCastleFacts& facts) const {
-    using Reason = NotInCastleFacts::Reason;
     const Move& hit = outcome_.move;
     const Args args{{"castle", hit.castle.value_or(Colour{})},
                     {"card", hit.card.value_or(Card{})},
                     {"slot", hit.slot ? number_of(*hit.slot) : 0},
                     {"kind", facts.in_slot.value_or(Kind{})}};
     switch (facts.reason) {
-      case Reason::DevelopmentsAreSafe: return words_.say("facts.developments-are-safe"_msg);
-      case Reason::NoSuchDevelopment:
+      case Miss::DevelopmentsAreSafe: return words_.say("facts.developments-are-safe"_msg);
+      case Miss::NoSuchDevelopment:
         return words_.say(hit.slot ? "facts.development-has-no-slot"_msg : "facts.no-such-development"_msg, args);
-      case Reason::NotOfThisCastle: return words_.say("facts.not-of-this-castle"_msg, args);
-      case Reason::SlotAlreadyHit: return words_.say("facts.slot-already-hit"_msg, args);
-      case Reason::SlotHoldsAnother: return words_.say("facts.slot-holds-another"_msg, args);
-      case Reason::NoneStanding: break;
+      case Miss::NotOfThisCastle: return words_.say("facts.not-of-this-castle"_msg, args);
+      case Miss::SlotAlreadyHit: return words_.say("facts.slot-already-hit"_msg, args);
+      case Miss::SlotHoldsAnother: return words_.say("facts.slot-holds-another"_msg, args);
+      case Miss::NoneStanding: break;
     }
     return words_.say("facts.none-standing"_msg, args);
   }
 
+  std::string describe(const RefusalFacts& facts) const {
+    return words_.say(facts.recorded ? "facts.refusal-recorded"_msg : "facts.refusal-implied"_msg,
+                      {{"move", number(facts.offer)}});
+  }
+
   std::string describe(const ScoreFacts& facts) const {
     return words_.say("facts.score"_msg,
-                      {{"player", culprit()}, {"claimed", facts.claimed}, {"score", words_.score(facts.possible)}});
+                      {{"player", subject()}, {"claimed", facts.claimed}, {"score", words_.score(facts.possible)}});
   }
 
   std::string what_was_legal() const {
@@ -133,16 +157,16 @@ class Sentences {
     if (not_held != nullptr && !not_held->copies.empty()) return words_.say("advice.earlier-player"_msg);
 
     // Another use of the card is worth naming only if the player had the card, and the turn.
-    const Faults about_the_card{Fault::WrongCard, Fault::WrongColour, Fault::SelfAttack};
+    const Faults about_the_card{Fault::WrongCard, Fault::WrongColour, Fault::SelfAttack, Fault::GiftBarred};
     const Move& move = outcome_.move;
     const Faults faults = outcome_.faults - Faults{Fault::HitMissing};
     if (!takes_turn(move.action) || !move.card || !about_the_card.contains(finding_.fault) ||
         !(faults - about_the_card).empty())
       return {};
     const Args args{{"castle", move.card->colour}};
-    if (move.card->kind == Kind::NaqshArm) return words_.say("advice.naqsh"_msg, args);
-    const bool attacks =
-        move.card->kind == Kind::SafwArm && Position(rules_).may_attack(move.player, move.card->colour);
+    if (move.card->kind == Kind::NaqshArm && end_.may_develop(move.player, move.card->colour))
+      return words_.say("advice.naqsh"_msg, args);
+    const bool attacks = move.card->kind == Kind::SafwArm && end_.may_attack(move.player, move.card->colour);
     return words_.say(attacks ? "advice.attack"_msg : "advice.only-salam"_msg, args);
   }
 
@@ -150,15 +174,14 @@ class Sentences {
     if (!explanation_.allowed_by) return {};
     const RuleChange& change = *explanation_.allowed_by;
     const Args args{{"option", change.setting.name}, {"change", to_string(change)}};
-    return words_.say(
-        change.value == change.setting.value_in(Rules{}) ? "advice.without-option"_msg : "advice.with-option"_msg,
-        args);
+    return words_.say(change.setting.departs_in(rules_) ? "advice.without-option"_msg : "advice.with-option"_msg, args);
   }
 
   const Explanation& explanation_;
   const Finding& finding_;
   const GameTexts& words_;
-  Rules rules_;
+  const Position& end_;
+  const Rules& rules_;
   Outcome outcome_;
 };
 
@@ -166,9 +189,9 @@ class Sentences {
 
 std::string FindingSentences::message() const { return sentences({rule, facts, advice}); }
 
-Phrase place_in_game(const Finding& finding, const Texts& texts) {
-  if (finding.move > 0) return texts.phrase("place.move"_msg, {{"move", finding.move}});
-  return texts.phrase(finding.fault == Fault::WrongScore ? "place.result"_msg : "place.set-up"_msg);
+Phrase place_in_game(const Finding& finding, const GameTexts& words) {
+  if (finding.move > 0) return words.move_at(finding.move);
+  return words.phrase(finding.fault == Fault::WrongScore ? "place.result"_msg : "place.set-up"_msg);
 }
 
 FindingSentences sentences_for(const Explanation& explanation, const Timeline& timeline, const GameTexts& words) {

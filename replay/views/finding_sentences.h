@@ -18,7 +18,7 @@ struct FindingSentences {
 };
 
 // "move 7", "set-up" or "result".
-Phrase place_in_game(const Finding& finding, const Texts& texts);
+Phrase place_in_game(const Finding& finding, const GameTexts& words);
 
 FindingSentences sentences_for(const Explanation& explanation, const Timeline& timeline, const GameTexts& words);
 

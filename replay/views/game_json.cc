@@ -36,10 +36,12 @@ void add_standing(const Judgement& judgement, const Game& game, Json& object) {
   Json& hits = object["hits"] = Json::array();
   for (const Hit& hit : judgement.hits) {
     Json& item = hits.emplace_back(Json::object());
-    item["move"] = hit.move;
+    item["move"] = game.number_of(hit.move);
+    if (game.is_inserted(hit.move)) item["inserted"] = true;
     item["player"] = code_of(hit.player);
     item["castle"] = code_of(hit.castle);
     item["could_defend"] = players_json(hit.could_defend, game);
+    if (hit.in_doubt) item["in_doubt"] = true;
   }
   if (judgement.finished()) return;
   for (const Colour player : game.players()) {
@@ -70,14 +72,19 @@ Json game_json(const JudgedGame& judged, Language language) {
 
 Json finding_json(const Explanation& explanation, const Timeline& timeline, const GameTexts& words) {
   const Finding& finding = explanation.finding;
+  const Game& game = words.game();
   Json object{{"code", code_of(finding.fault)},
-              {"move", finding.move},
+              {"move", game.number_of(finding.move)},
               {"player", code_of(finding.player)},
               {"clause", explanation.clause.number},
               {"basis", code_of(explanation.clause.basis)}};
   if (explanation.allowed_by) object["allowed_by"] = explanation.allowed_by->setting.name;
-  add_place({.line = line_of(finding, words.game())}, object);
-  object["rests_on"] = explanation.rests_on;
+  add_place({.line = line_of(finding, game)}, object);
+  if (game.is_inserted(finding.move)) object["inserted"] = true;
+  Json& rests_on = object["rests_on"] = Json::array();
+  for (const std::size_t place : explanation.rests_on) {
+    if (!game.is_inserted(place)) rests_on.push_back(game.number_of(place));
+  }
   object["message"] = sentences_for(explanation, timeline, words).message();
   return object;
 }
@@ -103,6 +110,7 @@ void add_scores(const Scores& scores, Json& object) {
   Json possible = Json::object();
   for (const Colour player : all_colours) {
     const PossibleScores& score = scores[player];
+    if (score.empty()) continue;
     known[code_of(player)] = score.size() == 1 ? Json(score.front()) : Json();
     if (score.size() > 1) possible[code_of(player)] = std::vector(score.begin(), score.end());
   }

@@ -28,6 +28,11 @@ Phrase GameTexts::move(const Move& move) const {
   return phrase("move.with-card"_msg, {{"move", deed}, {"card", *move.card}});
 }
 
+Phrase GameTexts::move_at(std::size_t place) const {
+  return phrase(game_->is_inserted(place) ? "place.before-move"_msg : "place.move"_msg,
+                {{"move", game_->number_of(place)}});
+}
+
 Phrase GameTexts::hit(const Move& move) const {
   Args args{{"player", player(move.player)}};
   if (move.castle) args.emplace_back("castle", *move.castle);
@@ -60,6 +65,15 @@ Phrase GameTexts::scores(const Scores& scores) const {
 
 Phrase rules_phrase(const Rules& rules, const Texts& texts) {
   return rules == Rules{} ? texts.phrase("rules.standard"_msg) : texts.literal(to_string(rules));
+}
+
+Phrase cards_of_kinds(std::span<const Kind> kinds, const SetUp& set_up, const Texts& texts) {
+  std::vector<Phrase> each;
+  for (const Kind kind : kinds) {
+    if (const int count = set_up.copies(kind); count > 0)
+      each.push_back(texts.phrase("copies", code_of(kind), {{"count", count}}));
+  }
+  return texts.all_of(each);
 }
 
 Phrase title_of(const LogEntry& entry, const Texts& texts) {

@@ -22,6 +22,8 @@ class GameTexts : public Texts {
   std::vector<Phrase> players(ColourSet colours) const;
   // "Dana (red) attacks the blue castle with a green Safw arm". It says only what the move holds.
   Phrase move(const Move& move) const;
+  // "move 7", or "before move 7" for one that the arbiter inserted.
+  Phrase move_at(std::size_t place) const;
   // "blue Base, ?, blue Safw foot"
   Phrase cards(RecordedCards cards) const;
   // "9", or "6, 9 or 10".
@@ -37,6 +39,8 @@ class GameTexts : public Texts {
 
 // "the standard rules", or what departs from them.
 Phrase rules_phrase(const Rules& rules, const Texts& texts);
+// "a Base, 2 Naqsh feet and 2 Safw feet": how many of these kinds each colour brings.
+Phrase cards_of_kinds(std::span<const Kind> kinds, const SetUp& set_up, const Texts& texts);
 // "round1.pb, game 3 (r1-t3)"
 Phrase title_of(const LogEntry& entry, const Texts& texts);
 // One of an entry's errors or warnings, after its title.

@@ -15,7 +15,8 @@ std::string winners_sentence(const Judgement& judgement, const GameTexts& words)
     return words.say("standing.cards-left"_msg, {{"players", words.listing(holders)}});
   }
   if (judgement.winners.empty()) return words.say("standing.winner-unknown"_msg);
-  return words.say("standing.winners"_msg,
+  const bool one_team = words.game().rules.has(Option::Teams) && judgement.winners.size() == 2;
+  return words.say(one_team ? "standing.team-wins"_msg : "standing.winners"_msg,
                    {{"count", judgement.winners.size()}, {"players", words.all_of(words.players(judgement.winners))}});
 }
 
@@ -29,8 +30,18 @@ std::string standing_sentences(const Judgement& judgement, const GameTexts& word
 }
 
 std::string defenders_sentence(const Hit& hit, const GameTexts& words) {
-  if (hit.could_defend.empty()) return words.say("hits.nobody-proved"_msg);
+  if (hit.could_defend.empty()) return words.say(hit.in_doubt ? "hits.cannot-tell"_msg : "hits.nobody-could"_msg);
   return words.say("hits.could-defend"_msg, {{"players", words.all_of(words.players(hit.could_defend))}});
+}
+
+std::string findings_sentences(const Tally& tally, const Texts& texts) {
+  const Args args{{"findings", tally.findings},
+                  {"hits", tally.hits},
+                  {"defensible", tally.defensible_hits},
+                  {"doubtful", tally.doubtful_hits}};
+  if (tally.doubtful_hits == 0) return texts.say("summary.findings"_msg, args);
+  return texts.say(tally.defensible_hits == 0 ? "summary.findings-untold"_msg : "summary.findings-partly-told"_msg,
+                   args);
 }
 
 }  // namespace qalaa

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "replay/verifier/judgement.h"
+#include "replay/verifier/tally.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {
@@ -14,5 +15,7 @@ std::string winners_sentence(const Judgement& judgement, const GameTexts& words)
 std::string standing_sentences(const Judgement& judgement, const GameTexts& words);
 // "Faris (green) could have defended."
 std::string defenders_sentence(const Hit& hit, const GameTexts& words);
+// How many findings and undefended hits there were, and what the logs tell of who could have stopped those.
+std::string findings_sentences(const Tally& tally, const Texts& texts);
 
 }  // namespace qalaa

@@ -1,8 +1,9 @@
 #include "replay/formats/protobuf/decoder.h"
 
+#include <algorithm>
 #include <array>
 
-#include "replay/core/settings.h"
+#include "replay/core/fit.h"
 #include "replay/core/unicode.h"
 #include "replay/formats/protobuf/move_memo.h"
 #include "replay/formats/protobuf/schema.h"
@@ -55,9 +56,9 @@ class GameDecoder {
     }
     finish(cursor);
     field_start_ = bytes_.data();
-    if (seats_read_ != game_.seats.size() || seated_.size() != static_cast<int>(all_colours.size()))
-      fail("game.bad-seats"_msg);
-    check_points();
+    if (seats_read_ < 2 || static_cast<std::size_t>(seated_.size()) != seats_read_) fail("game.seats"_msg);
+    if (has_rules_) check_ranges();
+    if (entry_.readable() && (has_rules_ || has_high_slot_ || seats_read_ != all_colours.size())) check_set_up();
     if (version_ > schema::format_version) {
       // Whatever else looked wrong may be right in that version.
       entry_.errors.clear();
@@ -124,7 +125,9 @@ class GameDecoder {
     move.slot = schema::slot_from(numbers[field::slot]);
     if (!player) fail_move("game.move-without-player"_msg);
     if (!action) fail_move("game.move-without-action"_msg);
-    if (numbers[field::slot] > all_slots.size()) fail_move("game.bad-slot"_msg);
+    if (numbers[field::slot] > every_slot.size()) fail_move("game.no-such-slot"_msg);
+    // Whether there is such a slot depends on the game, so the memo must not learn it.
+    if (numbers[field::slot] > all_slots.size()) has_high_slot_ = says_more = true;
     if (lacks_target(move)) fail_move("game.move-without-target"_msg);
     if (entry_.readable() && !says_more)
       memo().learn({field_start_, bytes_.data() + bytes_.size()},
@@ -189,16 +192,16 @@ class GameDecoder {
 
   void read_rules(std::string_view bytes) {
     Cursor cursor(bytes);
-    const std::span<const Setting> settings = all_settings();
+    has_rules_ = true;
     while (cursor.more()) {
       const std::uint32_t key = cursor.key();
       const std::uint32_t field = wire::field_of(key);
-      if (field - 1 < settings.size() && key == number_key(field)) {
-        const Setting& setting = settings[field - 1];
+      const auto setting = std::ranges::find(all_settings(), field, &Setting::field);
+      if (setting != all_settings().end() && key == number_key(field)) {
         const std::uint64_t value = cursor.number();
-        setting.set_in(game_.rules, setting.is_option() ? static_cast<int>(value != 0) : static_cast<int>(value));
+        setting->set_in(game_.rules, setting->is_option() ? static_cast<int>(value != 0) : static_cast<int>(value));
       } else {
-        if (field > settings.size()) fail("game.unknown-option"_msg, {{"field", field}});
+        if (setting == all_settings().end() && field != 0) fail("game.unknown-option"_msg, {{"field", field}});
         skip_unknown(cursor, key, field);
       }
     }
@@ -221,13 +224,18 @@ class GameDecoder {
     if (keep_remarks_) game_.tags[std::string(name)] = value;
   }
 
-  void check_points() {
-    if (game_.rules.points == Points{}) return;
+  [[gnu::noinline]] void check_ranges() {
     for (const Setting& setting : all_settings()) {
-      if (const int value = setting.value_in(game_.rules); value < 0 || value > Points::most) {
-        fail("setting.bad-points"_msg, {{"name", setting.name}, {"value", value}, {"most", Points::most}});
+      if (const int value = setting.value_in(game_.rules); !setting.range.contains(value)) {
+        const Problem problem = change_of(setting, value).error();
+        fail(problem.id, problem.args);
       }
     }
+  }
+
+  [[gnu::noinline]] void check_set_up() {
+    game_.seats.resize(seats_read_);
+    if (const Result<> fit = check_fit(game_, game_.rules); !fit) fail(fit.error().id, fit.error().args);
   }
 
   static std::uint32_t number(Cursor& cursor) { return static_cast<std::uint32_t>(cursor.number()); }
@@ -294,6 +302,8 @@ class GameDecoder {
   std::size_t seats_read_ = 0;
   ColourSet seated_;
   bool warned_ = false;
+  bool has_rules_ = false;
+  bool has_high_slot_ = false;
 };
 
 }  // namespace
@@ -303,11 +313,10 @@ class GameDecoder {
                                   Remarks remarks) {
   GameDecoder(bytes, offset, entry, remarks).run();
   if (entry.readable()) return;
-  // Even an unreadable game has four different seats, so that seat() is safe on it.
-  ColourSet seated;
-  for (const Seat& seat : entry.game.seats) seated.insert(seat.colour);
-  if (seated.size() == static_cast<int>(all_colours.size())) return;
-  for (std::size_t place = 0; place < all_colours.size(); ++place) entry.game.seats[place].colour = all_colours[place];
+  // Even an unreadable game has seats of different colours, so that seat() is safe on it.
+  std::vector<Seat>& seats = entry.game.seats;
+  if (entry.game.seated().size() == std::ssize(seats)) return;
+  for (std::size_t place = 0; place < seats.size(); ++place) seats[place].colour = all_colours[place];
 }
 
 void decode(LogEntry& entry) {

@@ -48,11 +48,7 @@ void put_claim(pbf_writer message, const Claim& claim) {
 }
 
 void put_rules(pbf_writer message, const Rules& rules) {
-  std::uint32_t field = 0;
-  for (const Setting& setting : all_settings()) {
-    ++field;
-    if (setting.value_in(rules) != setting.value_in(Rules{})) message.add_int32(field, setting.value_in(rules));
-  }
+  for (const RuleChange& change : changes_between({}, rules)) message.add_int32(change.setting.field, change.value);
 }
 
 void put_tag(pbf_writer message, const std::string& name, const std::string& value) {

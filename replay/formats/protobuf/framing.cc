@@ -69,7 +69,7 @@ std::optional<std::size_t> find_game(std::string_view bytes, std::size_t from, s
     if (!frame || frame->body > max_game_bytes || frame->size() > rest.size()) continue;
     const Outline outline = outline_of(rest.substr(frame->header, frame->body));
     fields_seen += outline.fields;
-    if (!outline.whole || outline.seats != all_colours.size()) continue;
+    if (!outline.whole || outline.seats < 2 || outline.seats > all_colours.size()) continue;
     // With no key to go by, any byte before a game's seats could pass for a length.
     if (framing == Framing::Log || is_boundary(rest.substr(frame->size()), framing)) return start;
   }

@@ -32,7 +32,7 @@ bool has_game_fields(std::string_view body);
 // Whether a frame seems to start here, or the file to end.
 bool is_boundary(std::string_view bytes, Framing framing);
 
-// The first offset in [from, to) at which a whole game with four seats is framed.
+// The first offset in [from, to) at which a whole game with two to four seats is framed.
 std::optional<std::size_t> find_game(std::string_view bytes, std::size_t from, std::size_t to, Framing framing);
 
 // Whether the bytes are the whole fields of one Game, with a seat among them.

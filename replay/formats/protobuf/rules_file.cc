@@ -25,7 +25,8 @@ Rules load_rules(const std::string& path) {
                                                                    : transcode_text_rules(text));
     LogEntry entry;
     decode_game(game, std::nullopt, entry);
-    if (!entry.readable()) throw Failure(entry.errors.front());
+    // The game is only a carrier, so it need not fit them.
+    if (!entry.readable() && !entry.errors.front().id.key.starts_with("set-up.")) throw Failure(entry.errors.front());
     return entry.game.rules;
   } catch (const Failure& failure) {
     throw failure.in_file(path);

@@ -32,7 +32,7 @@ inline constexpr std::uint32_t player = 1, points = 2, last = points;
 namespace tag {
 inline constexpr std::uint32_t key = 1, value = 2, last = value;
 }
-// The fields of Rules are all_settings(), numbered from 1.
+// The fields of Rules are in all_settings().
 
 constexpr std::uint32_t number_for(Colour colour) { return static_cast<std::uint32_t>(colour) + 1; }
 constexpr std::uint32_t number_for(Action action) { return static_cast<std::uint32_t>(action) + 1; }
@@ -52,7 +52,7 @@ constexpr std::optional<Action> action_from(std::uint32_t number) {
   return number - 1 < all_actions.size() ? std::optional(static_cast<Action>(number - 1)) : std::nullopt;
 }
 constexpr std::optional<Slot> slot_from(std::uint32_t number) {
-  return number - 1 < all_slots.size() ? std::optional(static_cast<Slot>(number)) : std::nullopt;
+  return number - 1 < every_slot.size() ? std::optional(static_cast<Slot>(number)) : std::nullopt;
 }
 constexpr std::optional<Card> card_from(std::uint32_t number) {
   const std::optional<Colour> colour = colour_from(number / 10);
