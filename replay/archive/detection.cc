@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "replay/formats/chat/chat.h"
 #include "replay/formats/protobuf/framing.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/journal/frames.h"
+#include "replay/text/encoding.h"
 #include "replay/text/values.h"
 
 namespace qalaa {
@@ -71,13 +73,13 @@ bool looks_like_table(const std::vector<std::string_view>& lines) {
 
 }  // namespace
 
-std::optional<Format> detect_binary(std::string_view head, std::optional<Format> hint) {
+Result<std::optional<Format>> detect_binary(std::string_view head, std::optional<Format> hint) {
   if (looks_like_journal(head)) return Format::Journal;
-  if (head.starts_with("PK\x03\x04")) return Format::Workbook;
-  if (head.starts_with("\xD0\xCF\x11\xE0")) throw Failure("file.old-office"_msg);
+  if (is_zip(head)) return Format::Workbook;
+  if (head.starts_with("\xD0\xCF\x11\xE0")) return refusal("file.old-office"_msg);
   if (head.starts_with("%PDF-") || head.starts_with("\x89PNG") || head.starts_with("\xFF\xD8\xFF") ||
       head.starts_with("{\\rtf"))
-    throw Failure("file.not-text"_msg);
+    return refusal("file.not-text"_msg);
 
   const std::string_view start = head.substr(0, 512);
   const auto controls = static_cast<std::size_t>(std::ranges::count_if(start, is_binary_byte));
@@ -85,14 +87,15 @@ std::optional<Format> detect_binary(std::string_view head, std::optional<Format>
   // So few bytes of a cut file may all be letters.
   if (named_binary && head.size() < 16 && head.starts_with('\n')) return Format::Binary;
   if (std::ranges::none_of(head, is_binary_byte)) return std::nullopt;
+  // The length of a first game may look like the mark of UTF-16.
+  if (find_game(head, 0, 1, Framing::Log) || find_game(head, 0, 1, Framing::Delimited)) return Format::Binary;
+  if (is_wide_text(head)) return std::nullopt;
   const bool dense = controls >= 2 && 16 * controls >= start.size();
-  return dense || (named_binary && controls > 0) || find_game(head, 0, 1, Framing::Log) ||
-                 find_game(head, 0, 1, Framing::Delimited) || is_bare_game(head)
-             ? std::optional(Format::Binary)
-             : std::nullopt;
+  return dense || (named_binary && controls > 0) || is_bare_game(head) ? std::optional(Format::Binary) : std::nullopt;
 }
 
 Format detect_text(std::string_view head, std::optional<Format> hint) {
+  if (is_telegram_export(head)) return Format::Telegram;
   const std::string_view text = skip_any(head, spaces);
   const std::string_view in_list = text.starts_with('[') ? skip_any(text.substr(1), spaces) : "";
   if (text.starts_with('{') || in_list.starts_with('{') || in_list.starts_with(']') ||

@@ -4,14 +4,16 @@
 #include <optional>
 #include <string_view>
 
+#include "replay/core/problem.h"
 #include "replay/formats/format.h"
 
 namespace qalaa {
 
-// A format that is not text, or nothing. Throws Failure for a well-known kind of file that is no log.
-std::optional<Format> detect_binary(std::string_view head, std::optional<Format> hint);
+// A format that is not text, or nothing. Workbook stands for any zip. A well-known kind of file that is no log is
+// refused.
+Result<std::optional<Format>> detect_binary(std::string_view head, std::optional<Format> hint);
 
-// `head` is narrow text. Csv stands for any separator.
+// `head` is UTF-8. Csv stands for any separator.
 Format detect_text(std::string_view head, std::optional<Format> hint);
 
 }  // namespace qalaa

@@ -20,7 +20,8 @@ enum class Format : std::uint8_t {
   Csv,
   Tsv,
   Workbook,
-  Journal
+  Journal,
+  Telegram  // A chat as JSON. Any other chat is a score sheet.
 };
 
 struct FileType {
@@ -34,6 +35,8 @@ FileType type_named(std::string_view name);
 bool is_other_document(std::string_view name);
 // The names that `--to` takes: the extensions that can be written, and "delimited".
 std::vector<std::string> writable_format_names();
-constexpr bool is_writable(Format format) { return format != Format::Workbook && format != Format::Journal; }
+constexpr bool is_writable(Format format) {
+  return format != Format::Workbook && format != Format::Journal && format != Format::Telegram;
+}
 
 }  // namespace qalaa

@@ -1,5 +1,7 @@
 #include "replay/io/decompression.h"
 
+#include <algorithm>
+
 #include "replay/io/codec_step.h"
 #include "replay/io/compression.h"
 
@@ -12,6 +14,7 @@ class Decompressor : public ByteSource {
 
   std::size_t read(std::span<char> buffer) final {
     for (;;) {
+      if (at_boundary_) skip_padding();
       const bool ended = input_.at_end();
       if (ended && at_boundary_) return 0;
       const CodecStep done = fault_ ? CodecStep{} : step(input_.peek(1), buffer);
@@ -26,6 +29,13 @@ class Decompressor : public ByteSource {
 
  private:
   virtual CodecStep step(std::string_view from, std::span<char> to) = 0;
+
+  // tar and dd fill their last block with zeros.
+  void skip_padding() {
+    const std::uint64_t start = input_.offset();
+    while (input_.peek(1).starts_with('\0') && input_.offset() - start < longest_search)
+      input_.skip(std::min(input_.peek(1).find_first_not_of('\0'), input_.peek(1).size()));
+  }
 
   Input input_;
   bool at_boundary_ = false;
@@ -66,9 +76,10 @@ class ZstdSource final : public Decompressor {
 
 Compression compression_of(std::string_view head) {
   if (head.starts_with("\x1F\x8B\x08")) return Compression::Gzip;
-  // pzstd starts a file with a frame that is to be skipped.
-  return head.starts_with("\x28\xB5\x2F\xFD") || head.starts_with("\x50\x2A\x4D\x18") ? Compression::Zstd
-                                                                                      : Compression::None;
+  // A frame that is to be skipped has any of sixteen numbers.
+  const bool skippable =
+      head.size() >= 4 && head[0] >= '\x50' && head[0] <= '\x5F' && head.substr(1, 3) == "\x2A\x4D\x18";
+  return skippable || head.starts_with("\x28\xB5\x2F\xFD") ? Compression::Zstd : Compression::None;
 }
 
 Input decompressed(Input input, Compression compression) {

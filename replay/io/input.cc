@@ -24,6 +24,7 @@ class FileSource final : public ByteSource {
       if (errno != EINTR) throw Failure("file.cannot-read"_msg, {{"reason", SystemError{errno}}});
     }
   }
+  int descriptor() const override { return file_.get(); }
 
  private:
   FileDescriptor file_;

@@ -22,6 +22,8 @@ class ByteSource : public Interface {
  public:
   // Returns how many bytes it stored, and 0 only at the end. Throws Failure.
   virtual std::size_t read(std::span<char> buffer) = 0;
+  // The descriptor of the file that it reads, or -1.
+  virtual int descriptor() const { return -1; }
 };
 
 // A source with a window to look ahead in. It never seeks, so a pipe is as good as a file.
@@ -43,6 +45,8 @@ class Input {
     offset_ += count;
   }
   std::uint64_t offset() const { return offset_; }
+  // For a format that must seek: the file, unless the bytes come from memory or a filter, and then -1.
+  int descriptor() const { return source_->descriptor(); }
   // If the source failed, this throws its Failure once the bytes before it are used up, so that
   // a cut is never taken for the end.
   bool at_end();

@@ -3,7 +3,6 @@
 #include <iconv.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
 
 #include "replay/core/unicode.h"
@@ -11,94 +10,119 @@
 namespace qalaa {
 namespace {
 
-class Converter {
+using Converter = std::unique_ptr<void, decltype(&::iconv_close)>;
+
+Result<Converter> converter_from(const std::string& encoding) {
+  void* const handle = ::iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(handle) == -1) return refusal("text.no-converter"_msg, {{"encoding", encoding}});
+  return Converter(handle, ::iconv_close);
+}
+
+class ConvertedText final : public ByteSource {
  public:
-  explicit Converter(const char* encoding) : handle_(::iconv_open("UTF-8", encoding)) {
-    if (reinterpret_cast<std::intptr_t>(handle_) == -1)
-      throw Failure("text.no-converter"_msg, {{"encoding", std::string(encoding)}});
-  }
-  Converter(const Converter&) = delete;
-  Converter& operator=(const Converter&) = delete;
-  ~Converter() { ::iconv_close(handle_); }
-
-  // Converts as much as is valid and fits, removes that from `bytes`, and returns the length of the result.
-  std::size_t convert(std::string_view& bytes, std::span<char> result) {
-    char* from = const_cast<char*>(bytes.data());  // iconv only reads it.
-    std::size_t from_left = bytes.size();
-    char* to = result.data();
-    std::size_t to_left = result.size();
-    ::iconv(handle_, &from, &from_left, &to, &to_left);
-    bytes.remove_prefix(bytes.size() - from_left);
-    return result.size() - to_left;
-  }
-
- private:
-  iconv_t handle_;
-};
-
-class WideTextSource final : public ByteSource {
- public:
-  WideTextSource(Input input, const char* encoding) : input_(std::move(input)), converter_(encoding) {}
+  ConvertedText(Input input, const std::string& encoding)
+      : input_(std::move(input)), converter_(required(converter_from(encoding))), encoding_(encoding) {}
 
   std::size_t read(std::span<char> buffer) override {
-    if (input_.at_end()) return 0;
-    const std::string_view available = input_.peek(4);
-    std::string_view rest = available;
-    const std::size_t length = converter_.convert(rest, buffer);
-    if (length == 0) throw Failure({.id = "text.damaged"_msg, .place = {.byte = input_.offset()}});
-    input_.skip(available.size() - rest.size());
-    return length;
+    char* to = buffer.data();
+    std::size_t room = buffer.size();
+    while (room == buffer.size() && !input_.at_end()) {
+      const std::string_view bytes = input_.peek(4);
+      char* from = const_cast<char*>(bytes.data());  // iconv only reads it.
+      std::size_t left = bytes.size();
+      ::iconv(converter_.get(), &from, &left, &to, &room);
+      if (left == bytes.size())
+        throw Failure({"text.not-in-encoding"_msg, {{"encoding", encoding_}}, {.byte = input_.offset()}});
+      input_.skip(bytes.size() - left);
+    }
+    return buffer.size() - room;
   }
 
  private:
   Input input_;
   Converter converter_;
+  std::string encoding_;
 };
 
-// Without a mark, UTF-16 shows in the high bytes of Latin and Arabic letters.
-bool has_high_bytes_at(std::string_view head, std::size_t parity) {
-  std::size_t high = 0;
-  const std::size_t pairs = std::min<std::size_t>(head.size(), 512) / 2;
-  for (std::size_t pair = 0; pair < pairs; ++pair) {
-    const auto byte = static_cast<unsigned char>(head[(2 * pair) + parity]);
-    const bool low_is_set = head[(2 * pair) + 1 - parity] != 0;
-    if (low_is_set && (byte == 0x00 || byte == 0x06 || byte == 0xFE)) ++high;
+bool is_beyond_ascii(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
+
+bool starts_with_utf8_line(std::string_view bytes) {
+  constexpr std::size_t enough = 1024;
+  std::size_t length = std::min({bytes.find_first_of("\r\n"), bytes.size(), enough});
+  // A letter must not be cut in two.
+  while (length < bytes.size() && length < enough + 3 && (static_cast<unsigned char>(bytes[length]) & 0xC0U) == 0x80U)
+    ++length;
+  return is_valid_utf8(bytes.substr(0, length));
+}
+
+// ASCII is the same in every encoding here, so the choice waits for the first byte that is not, however far down.
+class UnmarkedText final : public ByteSource {
+ public:
+  UnmarkedText(Input input, std::string encoding, std::function<void()> on_assuming)
+      : input_(std::move(input)), encoding_(std::move(encoding)), on_assuming_(std::move(on_assuming)) {}
+
+  std::size_t read(std::span<char> buffer) override {
+    if (input_.at_end()) return 0;
+    if (!chosen_ && is_beyond_ascii(input_.peek(1).front())) choose();
+    std::string_view bytes = input_.peek(1).substr(0, buffer.size());
+    if (!chosen_ && !is_ascii(bytes)) bytes = {bytes.begin(), std::ranges::find_if(bytes, is_beyond_ascii)};
+    input_.skip(bytes.copy(buffer.data(), bytes.size()));
+    return bytes.empty() ? read(buffer) : bytes.size();
   }
-  return pairs >= 2 && 5 * high >= 4 * pairs;
+
+ private:
+  void choose() {
+    chosen_ = true;
+    if (starts_with_utf8_line(input_.peek(2048))) return;
+    if (encoding_.empty() && on_assuming_) on_assuming_();
+    input_ = Input(std::make_unique<ConvertedText>(std::move(input_), encoding_.empty() ? "CP1256" : encoding_));
+  }
+
+  Input input_;
+  std::string encoding_;
+  std::function<void()> on_assuming_;
+  bool chosen_ = false;
+};
+
+// With no mark, UTF-16 starts with a few letters whose high bytes are those of Latin or Arabic.
+bool starts_with_wide_letters(std::string_view head, std::size_t high_byte) {
+  const std::size_t letters = std::min<std::size_t>(head.size() / 2, 4);
+  for (std::size_t letter = 0; letter < letters; ++letter) {
+    const auto high = static_cast<unsigned char>(head[(2 * letter) + high_byte]);
+    const auto low = static_cast<unsigned char>(head[(2 * letter) + 1 - high_byte]);
+    const bool direction_mark = high == 0x20 && (low == 0x0E || low == 0x0F);
+    if (low == 0 || (high != 0x00 && high != 0x06 && high != 0xFE && !direction_mark)) return false;
+  }
+  return letters >= 2;
 }
 
 const char* wide_encoding_of(std::string_view head) {
   using namespace std::string_view_literals;
   if (head.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
   if (head.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
-  if (head.starts_with("\xFF\xFE") || has_high_bytes_at(head, 1)) return "UTF-16LE";
-  return head.starts_with("\xFE\xFF") || has_high_bytes_at(head, 0) ? "UTF-16BE" : nullptr;
+  if (head.starts_with("\xFF\xFE") || starts_with_wide_letters(head, 1)) return "UTF-16LE";
+  return head.starts_with("\xFE\xFF") || starts_with_wide_letters(head, 0) ? "UTF-16BE" : nullptr;
 }
 
 }  // namespace
 
 Result<> check_encoding(const std::string& name) {
-  const iconv_t handle = ::iconv_open("UTF-8", name.c_str());
-  if (reinterpret_cast<std::intptr_t>(handle) == -1) return refusal("text.no-converter"_msg, {{"encoding", name}});
-  ::iconv_close(handle);
-  return {};
+  return converter_from(name).map([](const Converter&) {});
 }
 
-Input as_narrow_text(Input input) {
-  if (const char* encoding = wide_encoding_of(input.peek(512)))
-    input = Input(std::make_unique<WideTextSource>(std::move(input), encoding));
-  if (input.peek(byte_order_mark.size()).starts_with(byte_order_mark)) input.skip(byte_order_mark.size());
-  return input;
+bool is_wide_text(std::string_view head) { return wide_encoding_of(head) != nullptr; }
+
+Input as_narrow_text(Input input, const std::string& encoding, std::function<void()> on_assuming) {
+  const char* wide = wide_encoding_of(input.peek(8));
+  if (wide != nullptr) input = Input(std::make_unique<ConvertedText>(std::move(input), wide));
+  const bool marked = input.peek(byte_order_mark.size()).starts_with(byte_order_mark);
+  if (marked) input.skip(byte_order_mark.size());
+  if (marked || wide != nullptr) return input;
+  return Input(std::make_unique<UnmarkedText>(std::move(input), encoding, std::move(on_assuming)));
 }
 
 std::optional<std::string> as_utf8(std::string_view bytes) {
-  if (is_valid_utf8(bytes)) return std::string(bytes);
-  const std::u32string letters = code_points(bytes);
-  const auto invalid = std::ranges::count(letters, U'\uFFFD');
-  if (std::ranges::count_if(letters, [](char32_t letter) { return letter >= 0x80; }) > 2 * invalid) return std::nullopt;
-  std::string text(3 * bytes.size(), '\0');
-  text.resize(Converter("CP1256").convert(bytes, text));
-  return bytes.empty() ? std::optional(text) : std::nullopt;
+  return is_valid_utf8(bytes) ? std::optional(std::string(bytes)) : std::nullopt;
 }
 
 }  // namespace qalaa

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,11 +15,13 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 // Refuses a name that this system has no converter for.
 Result<> check_encoding(const std::string& name);
 
-// Turns UTF-16 and UTF-32 into UTF-8, and drops a byte-order mark. Any other input is left as it is.
-Input as_narrow_text(Input input);
+// Whether the bytes start as UTF-16 or UTF-32 does.
+bool is_wide_text(std::string_view head);
 
-// The bytes as UTF-8: as they are if they are that, and otherwise read as Windows-1256.
-// Nothing, if they are UTF-8 that has been damaged.
+// A text as UTF-8, with no byte-order mark. It has one encoding: that of its mark, or else UTF-8 if its first line
+// beyond ASCII is that, or else `encoding`. If that is empty, it is Windows-1256 and `on_assuming` is called.
+Input as_narrow_text(Input input, const std::string& encoding = "", std::function<void()> on_assuming = {});
+
 std::optional<std::string> as_utf8(std::string_view bytes);
 
 }  // namespace qalaa

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "replay/text/encoding.h"
+#include "replay/core/unicode.h"
 
 namespace qalaa {
 namespace {
@@ -10,7 +10,15 @@ namespace {
 bool is_break(char byte) { return byte == '\n' || byte == '\r'; }
 
 std::size_t line_length(std::string_view bytes) {
-  return static_cast<std::size_t>(std::ranges::find_if(bytes, is_break) - bytes.begin());
+  // A piece at a time, or a file whose only break is CR would be searched to its end for every line.
+  constexpr std::size_t piece_size = 256;
+  for (std::size_t start = 0; start < bytes.size(); start += piece_size) {
+    const std::string_view piece = bytes.substr(start, piece_size);
+    const std::size_t feed = piece.find('\n');
+    const std::size_t end = std::min(feed, piece.substr(0, feed).find('\r'));
+    if (end != std::string_view::npos) return start + end;
+  }
+  return bytes.size();
 }
 
 }  // namespace
@@ -25,10 +33,10 @@ bool LineReader::next(Line& line) {
     length += line_length(bytes.substr(length));
   }
   bytes = input_.peek(length);
-  line = {number_};
+  line = {.number = number_, .text = std::move(line.text)};
   ++search_.lines;
-  std::optional<std::string> text = length <= longest_ ? as_utf8(bytes.substr(0, length)) : std::nullopt;
-  if (!text) {
+  const std::string_view text = bytes.substr(0, length);
+  if (length > longest_ || (!is_ascii(text) && !is_valid_utf8(text))) {
     const MessageId too_long = longest_ == max_line_bytes ? "limit.line"_msg : "limit.json-line"_msg;
     line.fault = length > longest_ ? too_long : "text.damaged"_msg;
     line.text = bytes.substr(0, std::min<std::size_t>(length, 256));
@@ -38,8 +46,8 @@ bool LineReader::next(Line& line) {
     return true;
   }
   // A chat app or a wiki puts these fences round pasted text.
-  const bool is_fence = text->starts_with("```") && text->find_first_of(" ,;\t") == std::string::npos;
-  line.text = is_fence ? "" : std::move(*text);
+  const bool is_fence = text.starts_with("```") && text.find_first_of(" ,;\t") == std::string_view::npos;
+  line.text = is_fence ? std::string_view() : text;
   advance(length);
   // Half a line from a file that was cut must not pass for a whole one.
   if (length == bytes.size()) input_.at_end();
@@ -71,6 +79,28 @@ void LineReader::advance(std::size_t count) {
   input_.skip(count);
   search_.bytes += count;
   if (search_.is_too_long()) throw Failure(past_limit_.value_or(Problem{"limit.search"_msg, {}, {.line = number_}}));
+}
+
+bool LinesAhead::next(Line& line) {
+  if (waiting_.empty()) {
+    if (failure_) throw Failure(*failure_);
+    return lines_->next(line);
+  }
+  line = std::move(waiting_.front());
+  waiting_.pop_front();
+  return true;
+}
+
+bool LinesAhead::read_ahead() {
+  try {
+    Line line;
+    if (failure_ || !lines_->next(line)) return false;
+    waiting_.push_back(std::move(line));
+    return true;
+  } catch (const Failure& failure) {
+    failure_ = failure.problem();
+    return false;
+  }
 }
 
 }  // namespace qalaa

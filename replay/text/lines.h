@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -45,7 +47,7 @@ class LineSource : public Interface {
   virtual void found_game() {}
 };
 
-// The lines of a text, without most empty ones, whatever its line breaks and its one-byte encoding.
+// The lines of a text in UTF-8, without most empty ones, whatever its line breaks.
 class LineReader final : public LineSource {
  public:
   explicit LineReader(Input input, std::size_t longest = max_line_bytes)
@@ -65,6 +67,23 @@ class LineReader final : public LineSource {
   Stretch search_;
   bool after_return_ = false;
   std::optional<Problem> past_limit_;
+};
+
+// Lines that are read before their turn. A failure waits until those before it have been taken.
+class LinesAhead final : public LineSource {
+ public:
+  explicit LinesAhead(std::unique_ptr<LineSource> lines) : lines_(std::move(lines)) {}
+
+  bool next(Line& line) override;
+  void found_game() override { lines_->found_game(); }
+  // Reads one more line into waiting(), or returns false.
+  bool read_ahead();
+  std::deque<Line>& waiting() { return waiting_; }
+
+ private:
+  std::unique_ptr<LineSource> lines_;
+  std::deque<Line> waiting_;
+  std::optional<Problem> failure_;
 };
 
 }  // namespace qalaa

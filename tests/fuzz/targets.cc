@@ -167,7 +167,8 @@ Target target_named(std::string_view name) {
          read_all(bytes, [](Input input) { return read_grid(csv_rows(std::move(input), ',')); });
        }},
       {"workbook", [](std::string_view bytes) {
-         read_all(workbook_of(bytes, bytes), [](Input input) { return read_grid(workbook_rows(std::move(input))); });
+         read_all(workbook_of(bytes, bytes),
+                  [](Input input) { return read_grid(workbook_rows(ZipFile(std::move(input)))); });
        }}};
   return targets.at(name);
 }

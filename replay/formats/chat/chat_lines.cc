@@ -1,22 +1,195 @@
+#include <algorithm>
+#include <map>
+
 #include "replay/formats/chat/chat.h"
-#include "replay/formats/sheet/chat.h"
+#include "replay/formats/chat/game_words.h"
+#include "replay/formats/chat/notices.h"
+#include "replay/formats/chat/stamp.h"
+#include "replay/text/values.h"
 
 namespace qalaa {
 namespace {
+
+// A colon with no space after it is part of a name, as in "Amal :)".
+std::size_t colon_in(std::string_view text, std::size_t from = 0) {
+  for (std::size_t at = text.find(':', from); at != std::string_view::npos; at = text.find(':', at + 1)) {
+    const std::string_view after = text.substr(at + 1, 1);
+    if (after.empty() || after == " " || after == "\xC2" || after == "\xE2") return at;
+  }
+  return std::string_view::npos;
+}
+
+// What the messages that start with one name have between their next two colons.
+class NextParts {
+ public:
+  void add(std::string_view message, std::size_t start) {
+    const std::size_t end = colon_in(message, start);
+    const std::string_view part = message.substr(start, end - start);
+    if (end == std::string_view::npos || part.size() > longest_part || is_sheet_key(part)) {
+      all_names_ = false;
+      return;
+    }
+    if (count_++ == 0) first_ = part;
+    all_same_ = all_same_ && part == first_;
+    const std::size_t next = colon_in(message, end + 1);
+    before_key_ =
+        before_key_ || (next != std::string_view::npos && is_sheet_key(message.substr(end + 1, next - end - 1)));
+  }
+
+  bool may_be_names() const { return all_names_; }
+  // "Table 3: Amal: …" is one sender only if every message bears that out.
+  bool are_names() const { return all_names_ && (before_key_ || (all_same_ && count_ >= 4)); }
+
+ private:
+  static constexpr std::size_t longest_part = 64;
+
+  std::string first_;
+  int count_ = 0;
+  bool all_names_ = true;
+  bool all_same_ = true;
+  bool before_key_ = false;
+};
 
 class ChatLines final : public LineSource {
  public:
   explicit ChatLines(std::unique_ptr<LineSource> lines) : lines_(std::move(lines)) {}
 
   bool next(Line& line) override {
-    if (!lines_->next(line)) return false;
-    if (!line.fault) line.text = std::string(without_chat_prefix(line.text));
-    return true;
+    while (lines_.next(line)) {
+      const bool is_kept = read(line);
+      at_top_ = false;
+      if (is_kept) return true;
+    }
+    return false;
   }
-  void found_game() override { lines_->found_game(); }
+  void found_game() override { lines_.found_game(); }
 
  private:
-  std::unique_ptr<LineSource> lines_;
+  // Returns false for a line of the app's own.
+  bool read(Line& line) {
+    if (!line.fault && may_have_stamp(line.text)) {
+      if (const std::optional<Stamp> stamp = leading_stamp(line.text)) {
+        if (!read_message(*stamp, line)) return false;
+      } else if (read_sender_line(line.text)) {
+        return false;
+      }
+    }
+    if (sender_.empty()) return true;
+    line.sender = sender_;
+    line.starts_message = std::exchange(starts_message_, false);
+    return line.fault || strip_marks(line);
+  }
+
+  bool read_message(const Stamp& stamp, Line& line) {
+    const std::string message(stamp.rest);
+    const std::size_t colon = sender_end(message, stamp.dated);
+    if (colon == std::string::npos) {
+      // Where messages have senders, a dated line with none is the app's, whatever its language.
+      if (stamp.dated && (!sender_.empty() || is_notice(message) || senders_follow()) && !is_move_or_key(message))
+        return false;
+      line.text = trimmed(message);
+    } else {
+      const std::string_view sender = trimmed(std::string_view(message).substr(0, colon));
+      if (is_notice(sender)) return false;
+      sender_ = sender.empty() ? "?" : sender;
+      line.text = message.substr(colon + 1);
+    }
+    starts_message_ = true;
+    return true;
+  }
+
+  // Somebody may have added a forgotten line by hand. A group's name is in quotes.
+  static bool is_move_or_key(std::string_view message) {
+    const std::string_view unquoted = message.substr(0, std::min(message.find('"'), message.find("“")));
+    return has_colour_and_action(unquoted) || colon_in(unquoted) != std::string_view::npos;
+  }
+
+  std::size_t sender_end(std::string_view message, bool dated) {
+    std::size_t colon = colon_in(message);
+    if (colon == std::string_view::npos) return colon;
+    const std::string_view name = message.substr(0, colon);
+    // With no sender, the first colon may be the line's own, or in its comment.
+    const bool is_only_colon = colon_in(message, colon + 1) == std::string_view::npos;
+    if (is_only_colon && trimmed(name) != sender_ && is_sheet_key(name) && (sender_.empty() || !dated) &&
+        !sends_more(name))
+      return std::string_view::npos;
+    if (!dated && name.find('#') != std::string_view::npos && may_tell_of_play(name)) return std::string_view::npos;
+    constexpr int most_colons = 3;
+    for (int count = 0; count < most_colons && name_goes_on(message, colon + 1); ++count)
+      colon = colon_in(message, colon + 1);
+    return colon;
+  }
+
+  // Somebody may be called Green.
+  bool sends_more(std::string_view name) {
+    return std::ranges::count_if(lines_ahead(), [name](const Line& line) {
+             const std::size_t at = line.text.find(name);
+             return at != std::string::npos && colon_in(line.text, at) == at + name.size() &&
+                    colon_in(line.text, at + name.size() + 1) != std::string::npos;
+           }) > 1;
+  }
+
+  bool name_goes_on(std::string_view message, std::size_t start) {
+    if (colon_in(message, start) == std::string_view::npos) {
+      remember(message.substr(0, start), false);
+      return false;
+    }
+    const std::string_view name = message.substr(0, start);
+    if (const auto known = goes_on_.find(name); known != goes_on_.end()) return known->second;
+    NextParts parts;
+    parts.add(message, start);
+    for (const Line& line : lines_ahead()) {
+      if (!parts.may_be_names()) break;
+      if (line.fault || line.text.find(name) == std::string::npos) continue;
+      const std::optional<Stamp> stamp = leading_stamp(line.text);
+      if (stamp && stamp->rest.starts_with(name)) parts.add(stamp->rest, start);
+    }
+    remember(name, parts.are_names());
+    return parts.are_names();
+  }
+
+  void remember(std::string_view name, bool goes_on) {
+    constexpr std::size_t most_names = 4096;
+    constexpr std::size_t longest_name = 256;
+    if (goes_on_.size() == most_names) goes_on_.clear();
+    if (name.size() <= longest_name && !goes_on_.contains(name)) goes_on_.emplace(name, goes_on);
+  }
+
+  bool senders_follow() {
+    if (!senders_follow_) {
+      senders_follow_ = std::ranges::any_of(lines_ahead(), [](const Line& line) {
+        const std::optional<Stamp> stamp = line.fault ? std::nullopt : leading_stamp(line.text);
+        const std::size_t colon = stamp && stamp->dated ? colon_in(stamp->rest) : std::string_view::npos;
+        return colon != std::string_view::npos && !is_sheet_key(stamp->rest.substr(0, colon));
+      });
+    }
+    return *senders_follow_;
+  }
+
+  bool read_sender_line(std::string_view text) {
+    const std::optional<Stamp> stamp = closing_stamp(text);
+    if (!stamp || (is_sheet_key(stamp->rest) && !stamp->dated) || trimmed(stamp->rest).ends_with(':')) return false;
+    // A move may have its time after it.
+    if (stamp->dated ? has_colour_and_action(stamp->rest) : may_tell_of_play(stamp->rest)) return false;
+    if (!stamp->dated && !at_top_ && sender_.empty() && !text.ends_with(']')) return false;
+    if (!stamp->rest.empty()) sender_ = stamp->rest;
+    starts_message_ = true;
+    return true;
+  }
+
+  const std::deque<Line>& lines_ahead() {
+    constexpr std::size_t enough = 100;
+    while (lines_.waiting().size() < enough && lines_.read_ahead()) {
+    }
+    return lines_.waiting();
+  }
+
+  LinesAhead lines_;
+  std::string sender_;
+  bool starts_message_ = false;
+  bool at_top_ = true;
+  std::optional<bool> senders_follow_;
+  std::map<std::string, bool, std::less<>> goes_on_;  // For the start of a message, up to a colon.
 };
 
 }  // namespace

@@ -11,18 +11,17 @@
 namespace qalaa {
 namespace {
 
-struct CsvRecord {
-  std::vector<Cell> cells;
-  std::size_t width = 0;  // With its empty cells.
-};
-
 // libcsv, fed a line at a time.
 class CsvParser {
  public:
-  explicit CsvParser(char separator) {
+  enum class Quotes : std::uint8_t { Read, Ignored };
+
+  explicit CsvParser(char separator, Quotes quotes = Quotes::Read) {
     csv_init(&parser_, 0);
     csv_set_delim(&parser_, static_cast<unsigned char>(separator));
     csv_set_space_func(&parser_, [](unsigned char byte) { return byte == ' ' ? 1 : 0; });
+    // No UTF-8 has this byte.
+    if (quotes == Quotes::Ignored) csv_set_quote(&parser_, 0xFF);
   }
   CsvParser(const CsvParser&) = delete;
   CsvParser& operator=(const CsvParser&) = delete;
@@ -30,81 +29,139 @@ class CsvParser {
 
   // Returns false while a quoted cell is still open.
   bool add_line(std::string_view line) {
-    const std::string text = std::string(line) + '\n';
     row_ended_ = false;
-    if (csv_parse(&parser_, text.data(), text.size(), add_cell, end_row, this) != text.size()) throw std::bad_alloc();
+    parse(line);
+    parse("\n");
     return row_ended_;
   }
 
-  CsvRecord take_record() {
+  // Ends the record, and gives its filled cells. Returns how many it has with the empty ones.
+  std::size_t take_record(std::vector<Cell>& cells) {
     csv_fini(&parser_, add_cell, end_row, this);
-    return std::exchange(record_, {});
+    cells.assign(std::make_move_iterator(cells_.begin()), std::make_move_iterator(cells_.end()));
+    cells_.clear();
+    return std::exchange(width_, 0);
   }
 
  private:
-  static void add_cell(void* bytes, std::size_t length, void* self) {
-    CsvRecord& record = static_cast<CsvParser*>(self)->record_;
-    if (length > 0) record.cells.push_back({record.width, std::string(static_cast<char*>(bytes), length)});
-    ++record.width;
+  void parse(std::string_view bytes) {
+    if (csv_parse(&parser_, bytes.data(), bytes.size(), add_cell, end_row, this) != bytes.size())
+      throw std::bad_alloc();
   }
-  static void end_row(int /*terminator*/, void* self) { static_cast<CsvParser*>(self)->row_ended_ = true; }
+  static void add_cell(void* bytes, std::size_t length, void* parser) {
+    CsvParser& self = *static_cast<CsvParser*>(parser);
+    if (length > 0) self.cells_.push_back({self.width_, std::string(static_cast<char*>(bytes), length)});
+    ++self.width_;
+  }
+  static void end_row(int /*terminator*/, void* parser) { static_cast<CsvParser*>(parser)->row_ended_ = true; }
 
   csv_parser parser_{};
-  CsvRecord record_;
+  std::vector<Cell> cells_;
+  std::size_t width_ = 0;
   bool row_ended_ = false;
 };
 
-CsvRecord record_of(std::string_view line, char separator) {
-  CsvParser parser(separator);
-  parser.add_line(line);
-  return parser.take_record();
-}
+// One line taken by itself.
+struct LoneRecord {
+  LoneRecord(std::string_view line, char separator, CsvParser::Quotes quotes = CsvParser::Quotes::Read) {
+    CsvParser parser(separator, quotes);
+    parser.add_line(line);
+    width = parser.take_record(row.cells);
+  }
+
+  Row row;
+  std::size_t width = 0;
+};
+
+// Tells the further lines of a quoted cell from rows that a stray quote would swallow.
+class OpenQuote {
+ public:
+  OpenQuote(std::string_view line, char separator) : separator_(separator) {
+    const LoneRecord record(line, separator);
+    const std::string& quoted = record.row.cell(record.width - 1).text;
+    width_ = record.width;
+    may_be_ditto_ = trimmed(quoted).empty() || quoted.front() == separator;
+    holds_row_ = width_as_row(quoted) > 0;
+  }
+
+  // How many cells the text has, if it could be a row; otherwise 0.
+  std::size_t width_as_row(std::string_view text) const {
+    const LoneRecord record(text.substr(0, text.find('\n')), separator_, CsvParser::Quotes::Ignored);
+    return record.width > 1 && std::ranges::any_of(record.row.cells, names_row) ? record.width : 0;
+  }
+
+  // For a line that could be a row. What follows its first quote may be the rest of the record.
+  bool would_swallow(std::string_view line) const {
+    const std::string_view quoted = line.substr(0, line.find('"'));
+    const bool closes_with_ditto = quoted.size() < line.size() && quoted.ends_with(separator_);
+    const std::size_t width = width_as_row(quoted);
+    return may_be_ditto_ || holds_row_ || width >= width_ || (width > 0 && closes_with_ditto);
+  }
+
+ private:
+  char separator_;
+  std::size_t width_ = 0;
+  bool may_be_ditto_ = false;
+  bool holds_row_ = false;
+};
 
 class CsvRows final : public RowSource {
  public:
-  CsvRows(Input input, char separator) : lines_(std::move(input)), separator_(separator), parser_(separator) {}
+  CsvRows(Input input, char separator)
+      : lines_(std::make_unique<LineReader>(std::move(input))), separator_(separator), parser_(separator) {}
 
   bool next(Row& row) override {
-    Line line;
-    if (!next_line(line)) return false;
-    row = {line.number, "", {}, line.fault};
+    if (!lines_.next(line_)) return false;
+    row = {.number = line_.number, .fault = line_.fault};
     // A byte-order mark in the middle is where two files were joined.
-    if (line.text.starts_with(byte_order_mark)) line.text.erase(0, byte_order_mark.size());
-    std::size_t bytes = line.text.size();
-    bool whole = parser_.add_line(line.text) || line.fault || trimmed(line.text).empty();
-    while (!whole) {
-      const bool more = next_line(line);
-      bytes += line.text.size();
-      // A quote that is never closed must not turn the moves below it into a note.
-      if (!more || line.fault || bytes > max_line_bytes || is_row_of_its_own(line.text)) {
-        row.fault = "table.open-quote"_msg;
-        if (more) waiting_ = std::move(line);
-        break;
-      }
-      whole = parser_.add_line(line.text);
-    }
-    row.cells = parser_.take_record().cells;
+    if (line_.text.starts_with(byte_order_mark)) line_.text.erase(0, byte_order_mark.size());
+    if (!parser_.add_line(line_.text) && !line_.fault && !trimmed(line_.text).empty() && !read_rest_of_record())
+      row.fault = "table.open-quote"_msg;
+    parser_.take_record(row.cells);
     return true;
   }
 
   void found_game() override { lines_.found_game(); }
 
  private:
-  bool next_line(Line& line) {
-    if (!waiting_) return lines_.next(line);
-    line = *std::exchange(waiting_, std::nullopt);
-    return true;
+  // A quoted cell may have several lines. But a quote that is never closed, or two ditto marks, must not turn
+  // the rows below into a note: then this returns false, and leaves those rows to be read.
+  bool read_rest_of_record() {
+    constexpr int most_with_actions = 20;
+    const OpenQuote quote(line_.text, separator_);
+    CsvParser trial(separator_);
+    trial.add_line(line_.text);
+    std::size_t bytes = line_.text.size();
+    std::size_t count = 0;
+    std::optional<std::size_t> first_with_action;
+    bool closed = false;
+    for (int with_actions = 0; !closed && (count < lines_.waiting().size() || lines_.read_ahead()); ++count) {
+      const Line& line = lines_.waiting()[count];
+      bytes += line.text.size() + 1;
+      if (line.fault || bytes > max_line_bytes) break;
+      if (quote.width_as_row(line.text) > 0) {
+        first_with_action = first_with_action.value_or(count);
+        if (quote.would_swallow(line.text) || ++with_actions > most_with_actions) break;
+      }
+      closed = trial.add_line(line.text);
+    }
+    take_lines(closed ? count : first_with_action.value_or(count));
+    return closed;
   }
 
-  bool is_row_of_its_own(std::string_view line) const {
-    const CsvRecord record = record_of(line, separator_);
-    return record.width > 1 && std::ranges::any_of(record.cells, names_action);
+  void take_lines(std::size_t count) {
+    constexpr std::uint32_t most_empty_lines = 100;
+    for (; count > 0; --count) {
+      const std::uint32_t above = line_.number;
+      lines_.next(line_);
+      parser_.add_line(std::string(std::min(line_.number - above - 1, most_empty_lines), '\n') + line_.text);
+    }
   }
 
-  LineReader lines_;
+  LinesAhead lines_;
+  Line line_;
   char separator_;
   CsvParser parser_;
-  std::optional<Line> waiting_;
 };
 
 }  // namespace
@@ -119,7 +176,7 @@ std::optional<char> header_separator(std::string_view head) {
     if (hint <= 1 && hint + 4 < line.text.size()) separators += line.text[hint + 4];
     for (const char separator : separators) {
       if (line.text.find(separator) == std::string::npos) continue;
-      const Row row{.cells = record_of(line.text, separator).cells};
+      const Row row = LoneRecord(line.text, separator).row;
       // A comment or a heading of a score sheet may list those words too.
       const std::string_view first = trimmed(row.cell(0).text);
       if (!first.starts_with("# ") && first.find_first_of(":#", 1) == std::string_view::npos && Header::from(row))

@@ -1,20 +1,38 @@
 #include "replay/formats/spreadsheet/grid_game.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <map>
 
 #include "replay/formats/typed_game.h"
 
 namespace qalaa {
 namespace {
 
+MessageId message_for(CellFlaw flaw) {
+  switch (flaw) {
+    case CellFlaw::Struck: return "workbook.struck"_msg;
+    case CellFlaw::Error: return "workbook.error-cell"_msg;
+    default: return "workbook.not-calculated"_msg;
+  }
+}
+
+std::string iso_date(std::chrono::sys_days day) {
+  const std::chrono::year_month_day date(day);
+  return fmt::format("{}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+}
+
 class RowReader {
  public:
-  RowReader(const Row& row, const Header& header, Draft& draft) : row_(row), header_(header), draft_(draft) {
-    draft.move_to(row.place());
+  RowReader(const GameRow& own, const Header& header, Draft& draft)
+      : row_(own.row), kind_(own.kind), header_(header), draft_(draft) {
+    // The text is added only where there is something to say of it.
+    draft.move_to({.line = row_.number});
   }
 
-  void read_colours() { draft_.set(Word::Colours, text(Word::Colours)); }
+  void read_settings() {
+    for (const Word key : {Word::Colours, Word::Rules}) draft_.set(key, text(key));
+  }
 
   void read_seat() {
     const std::string_view name = text(Word::Name).empty() ? text(Word::Details) : text(Word::Name);
@@ -22,45 +40,79 @@ class RowReader {
   }
 
   void read_labels() {
-    const std::string& date = header_.cell(row_, Word::Date).as_date;
-    draft_.set(Word::Date, date.empty() ? text(Word::Date) : date);
-    for (const Word key : {Word::Event, Word::Round, Word::Table, Word::Rules}) draft_.set(key, text(key));
+    const Cell& date = header_.cell(row_, Word::Date);
+    if (date.flaw == CellFlaw::None) draft_.set(Word::Date, date.day ? iso_date(*date.day) : label_in(date));
+    for (const Word key : {Word::Event, Word::Round, Word::Table}) {
+      if (const Cell& cell = header_.cell(row_, key); cell.flaw == CellFlaw::None) draft_.set(key, label_in(cell));
+    }
   }
 
   void read_action() {
     if (row_.fault) throw Failure(*row_.fault);
-    const std::optional<Meaning> action = sole_keyword(tokens(Word::Action));
-    if (action == Meaning(Word::Hand) || action == Meaning(Word::Castle)) {
-      read_cards(std::get<Word>(*action));
+    check_cells();
+    if (kind_ == RowKind::Hand || kind_ == RowKind::Castle) {
+      read_cards(kind_ == RowKind::Hand ? Word::Hand : Word::Castle);
       return;
     }
     if (header_.overflows(row_)) {
-      if (resembles_move(tokens_of(draft_.place().text), draft_.lexicon()) && !action)
+      if (kind_ == RowKind::Other && resembles_move(tokens_of(row_.place().text), draft_.lexicon()))
         throw Failure("table.no-player-or-action"_msg);
       draft_.warn("table.cell-left-out"_msg);
     }
-    if (action == Meaning(Word::Result)) {
-      if (!tokens(Word::Points).empty() || !tokens(Word::Details).empty())
+    if (is_second_row_of_move()) return;
+    if (kind_ == RowKind::Result) {
+      if (!are_empty({Word::Points, Word::Details}))
         draft_.add_result(joined({Word::Player, Word::Points, Word::Details}));
       if (!are_empty({Word::Card, Word::Slot, Word::Castle})) throw Failure("words.bad-result"_msg);
-    } else if (action == Meaning(Word::Undo)) {
+    } else if (kind_ == RowKind::Undo) {
       draft_.undo();
-    } else if (action != Meaning(Word::Seat) && !plays_nothing()) {
+    } else if (kind_ == RowKind::Move || (kind_ == RowKind::Other && !plays_nothing())) {
       read_move();
     }
   }
 
- private:
-  std::string_view text(Word column) const { return trimmed(unguarded_cell(header_.cell(row_, column).text)); }
-  const Tokens& tokens(Word column) const {
-    const auto [cached, is_new] = tokens_.try_emplace(column);
-    if (is_new) cached->second = tokens_of(text(column));
-    return cached->second;
+  // Whether the two cells that make it a move are both merged with the row above.
+  bool is_second_row_of_move() const {
+    return header_.cell(row_, Word::Player).from_above && header_.cell(row_, Word::Action).from_above;
   }
-  Colour player() const { return draft_.lexicon().seat_in(tokens(Word::Player)); }
+
+ private:
+  std::string_view text(Word column) const {
+    const Cell& cell = header_.cell(row_, column);
+    return cell.text.empty() || cell.flaw == CellFlaw::Error ? "" : trimmed(unguarded_cell(cell.text));
+  }
+  Tokens tokens(Word column) const {
+    const Cell& cell = header_.cell(row_, column);
+    const bool is_count = column == Word::Points || column == Word::Slot || column == Word::Move;
+    return cell.whole && is_count ? tokens_of(std::to_string(*cell.whole)) : tokens_of(text(column));
+  }
 
   bool are_empty(std::initializer_list<Word> columns) const {
-    return std::ranges::all_of(columns, [this](Word column) { return tokens(column).empty(); });
+    return std::ranges::all_of(columns, [this](Word column) { return text(column).empty() || tokens(column).empty(); });
+  }
+
+  // No verdict rests on a note, or on a label that does not tell games apart.
+  bool bears_on_verdict(Word column) const {
+    if (column == Word::Round || column == Word::Table) return !header_.has(Word::Game);
+    return column != Word::Note && column != Word::Event && column != Word::Date && column != Word::Move;
+  }
+
+  void check_cells() {
+    if (std::ranges::all_of(row_.cells,
+                            [](const Cell& cell) { return cell.flaw == CellFlaw::None && !cell.from_above; }))
+      return;
+    bool is_left_out = false;
+    for (const Word column : spreadsheet_columns) {
+      const Cell& cell = header_.cell(row_, column);
+      if (cell.is_empty()) continue;
+      if (cell.flaw != CellFlaw::None && bears_on_verdict(column)) throw Failure(message_for(cell.flaw));
+      // A line through a move's number may be meant for the whole move.
+      if (cell.flaw == CellFlaw::Struck && column == Word::Move) throw Failure(message_for(cell.flaw));
+      if (is_second_row_of_move() && !cell.from_above && bears_on_verdict(column) && column != Word::Game)
+        throw Failure("workbook.merged-move"_msg);
+      is_left_out = is_left_out || (cell.flaw != CellFlaw::None && column != Word::Move);
+    }
+    if (is_left_out) draft_.warn("workbook.label-left-out"_msg);
   }
 
   bool plays_nothing() const {
@@ -72,7 +124,7 @@ class RowReader {
   Tokens joined(std::initializer_list<Word> columns) const {
     Tokens line;
     for (const Word column : columns) {
-      const Tokens& words = tokens(column);
+      const Tokens words = tokens(column);
       if (words.empty()) continue;
       if (column == Word::Castle || column == Word::Slot)
         line.push_back(marker(column == Word::Castle ? Word::To : Word::Slot));
@@ -93,48 +145,77 @@ class RowReader {
     if (!are_empty({Word::Slot, Word::Points}) || header_.overflows(row_)) throw Failure("table.list-spills"_msg);
     const Word column = are_empty({Word::Card}) ? Word::Details : Word::Card;
     if (are_empty({column}) && !are_empty({Word::Castle})) throw Failure("table.list-spills"_msg);
-    draft_.set_cards(which, player(), tokens(column));
+    draft_.set_cards(which, draft_.lexicon().seat_in(tokens(Word::Player)), tokens(column));
   }
 
   void read_move() {
     if (are_empty({Word::Player}) || are_empty({Word::Action})) throw Failure("table.no-player-or-action"_msg);
-    const Colour mover = player();
+    const Colour mover = draft_.lexicon().seat_in(tokens(Word::Player));
     TypedMove typed = parse_move(
         joined({Word::Player, Word::Action, Word::Castle, Word::Card, Word::Slot, Word::Details}), draft_.lexicon());
     if (typed.move.player != mover) throw Failure("words.two-readings"_msg);
-    if (const Tokens& number = tokens(Word::Move); number.size() == 1 && number.front().type == Token::Type::Number)
+    if (const Tokens number = tokens(Word::Move); number.size() == 1 && number.front().type == Token::Type::Number)
       typed.number = number.front().number;
-    draft_.add_move(typed, text(Word::Note));
+    draft_.add_move(typed, header_.cell(row_, Word::Note).flaw == CellFlaw::None ? text(Word::Note) : "");
   }
 
   const Row& row_;
+  RowKind kind_;
   const Header& header_;
   Draft& draft_;
-  mutable std::map<Word, Tokens> tokens_;
 };
+
+// The draft knew only the rows' numbers.
+void add_row_texts(std::span<Problem> problems, const std::vector<GameRow>& rows) {
+  for (Problem& problem : problems) {
+    if (!problem.place.text.empty() || !problem.place.tab.empty()) continue;
+    const auto own =
+        std::ranges::lower_bound(rows, problem.place.line, {}, [](const GameRow& each) { return each.row.number; });
+    if (own != rows.end() && own->row.number == problem.place.line) problem.place = own->row.place();
+  }
+}
 
 }  // namespace
 
-bool is_seat_row(const Row& row, const Header& header) {
-  return sole_keyword(tokens_of(header.cell(row, Word::Action).text)) == Meaning(Word::Seat);
+RowKind kind_of_row(std::string_view action) {
+  const std::optional<Meaning> meaning = sole_keyword(tokens_of(action));
+  if (meaning && std::holds_alternative<Action>(*meaning)) return RowKind::Move;
+  for (const auto& [word, kind] : {std::pair(Word::Seat, RowKind::Seat),
+                                   {Word::Hand, RowKind::Hand},
+                                   {Word::Castle, RowKind::Castle},
+                                   {Word::Result, RowKind::Result},
+                                   {Word::Undo, RowKind::Undo}}) {
+    if (meaning == Meaning(word)) return kind;
+  }
+  return RowKind::Other;
 }
 
-void read_table_game(const std::vector<Row>& rows, const Header& header, const Game& labels, LogEntry& entry) {
-  Draft draft(labels);
-  for (const Row& row : rows) {
-    if (!header.cell(row, Word::Colours).text.empty())
-      attempt(draft, entry, [&] { RowReader(row, header, draft).read_colours(); });
+std::string_view label_in(const Cell& cell) {
+  constexpr auto ditto_marks = std::to_array<std::string_view>({"\"", "''", "〃", "”", "“", "″"});
+  if (cell.text.empty() || cell.flaw == CellFlaw::Error) return {};
+  const std::string_view text = trimmed(unguarded_cell(cell.text));
+  return std::ranges::find(ditto_marks, text) == ditto_marks.end() ? text : "";
+}
+
+void read_grid_game(const GridGame& game, const ReadOptions& /*options*/, LogEntry& entry) {
+  Draft draft(Game{.id = game.id, .round = game.round, .table = game.table});
+  const Header& header = *game.header;
+  for (const GameRow& own : game.rows) attempt(draft, entry, [&] { RowReader(own, header, draft).read_settings(); });
+  for (const GameRow& own : game.rows) {
+    RowReader reader(own, header, draft);
+    if (!own.row.fault && own.kind == RowKind::Seat && !reader.is_second_row_of_move())
+      attempt(draft, entry, [&] { reader.read_seat(); });
   }
-  for (const Row& row : rows) {
-    if (!row.fault && is_seat_row(row, header))
-      attempt(draft, entry, [&] { RowReader(row, header, draft).read_seat(); });
-  }
-  for (const Row& row : rows) {
-    RowReader reader(row, header, draft);
+  bool has_warned = false;
+  for (const GameRow& own : game.rows) {
+    RowReader reader(own, header, draft);
+    if (own.row.warning && !std::exchange(has_warned, true)) draft.warn(*own.row.warning);
     attempt(draft, entry, [&] { reader.read_labels(); });
     attempt(draft, entry, [&] { reader.read_action(); });
   }
   hand_over(draft, entry);
+  add_row_texts(entry.errors, game.rows);
+  add_row_texts(entry.warnings, game.rows);
 }
 
 }  // namespace qalaa

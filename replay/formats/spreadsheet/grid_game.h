@@ -1,16 +1,38 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
+#include "replay/formats/read_options.h"
 #include "replay/formats/reader.h"
 #include "replay/formats/spreadsheet/header.h"
 
 namespace qalaa {
 
-// Whether the row's action is `seat`.
-bool is_seat_row(const Row& row, const Header& header);
+// What a row's `action` cell makes it.
+enum class RowKind : std::uint8_t { Move, Seat, Hand, Castle, Result, Undo, Other };
 
-// Reads the rows of one game. `labels` has what it takes from the rows above it.
-void read_table_game(const std::vector<Row>& rows, const Header& header, const Game& labels, LogEntry& entry);
+RowKind kind_of_row(std::string_view action);
+
+struct GameRow {
+  Row row;
+  RowKind kind{};
+};
+
+// The rows of one game, gathered but not yet understood.
+struct GridGame {
+  std::shared_ptr<const Header> header;
+  std::vector<GameRow> rows{};
+  // Its own, or those of the rows above it.
+  std::string id{};
+  std::string round{};
+  std::string table{};
+};
+
+// Any thread may call it.
+void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& entry);
+
+// A cell's text without its guard. A ditto mark, like an empty cell, is the same label as above.
+std::string_view label_in(const Cell& cell);
 
 }  // namespace qalaa

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <unordered_map>
 
 #include "replay/formats/spreadsheet/grid_game.h"
 #include "replay/formats/typed_game.h"
@@ -13,7 +14,9 @@ constexpr std::size_t most_titles_kept = 20;
 constexpr std::size_t most_ids_kept = 256;
 
 bool is_blank_row(const Row& row) {
-  return !row.fault && std::ranges::all_of(row.cells, [](const Cell& cell) { return trimmed(cell.text).empty(); });
+  return !row.fault && std::ranges::all_of(row.cells, [](const Cell& cell) {
+    return cell.flaw == CellFlaw::None && trimmed(cell.text).empty();
+  });
 }
 
 bool holds_move(const Row& row) {
@@ -21,86 +24,143 @@ bool holds_move(const Row& row) {
          is_move(tokens_of(row.place().text), Lexicon());
 }
 
-class TableReader final : public LogReader {
+// A file spells its actions in few ways, so each is looked up once.
+class RowKinds {
  public:
-  explicit TableReader(std::unique_ptr<RowSource> rows) : rows_(std::move(rows)) {}
+  RowKind of(const std::string& action) {
+    constexpr std::size_t most_kept = 1024;
+    constexpr std::size_t longest_kept = 64;
+    if (const auto known = known_.find(action); known != known_.end()) return known->second;
+    const RowKind kind = kind_of_row(action);
+    if (known_.size() < most_kept && action.size() <= longest_kept) known_.emplace(action, kind);
+    return kind;
+  }
+
+ private:
+  std::unordered_map<std::string, RowKind> known_;
+};
+
+// One of the columns that tell games apart. An empty cell means the same as above.
+class LabelColumn {
+ public:
+  // Takes each row's cell in turn.
+  void see(const Cell& cell) {
+    if (cell.text == typed_) return;
+    typed_ = cell.text;
+    seen_ = read_value(label_in(cell), Tidying::Label);
+  }
+  const TypedValue& seen() const { return seen_; }
+  bool changes() const { return !seen_.text.empty() && !current.empty() && seen_.text != current; }
+
+  std::string current;
+
+ private:
+  std::string typed_;
+  TypedValue seen_;
+};
+
+class GridReader final : public LogReader {
+ public:
+  GridReader(std::unique_ptr<RowSource> rows, ReadOptions options)
+      : rows_(std::move(rows)), options_(std::move(options)) {}
 
   bool next(LogEntry& entry) override {
     for (;;) {
-      if (!find_first_row(entry)) return !entry.readable();
-      const Place first = row_->place();
+      if (!find_first_row(entry)) {
+        if (!entry.readable()) entry.warnings = std::exchange(warnings_, {});
+        return !entry.readable();
+      }
+      GridGame game = gather(entry);
+      entry.warnings = std::exchange(warnings_, {});
+      if (!entry.readable() && game.rows.empty()) return true;
+      const bool plays = std::ranges::any_of(
+          game.rows, [&game](const GameRow& own) { return !game.header->cell(own.row, Word::Action).text.empty(); });
+      read_grid_game(game, options_, entry);
       // A row that plays nothing, just above another game, is a title whatever column it is in.
-      if (read_game(entry) || !entry.readable() || !peek()) return true;
-      warnings_ = std::move(entry.warnings);
-      if (warnings_.size() < most_titles_kept) warnings_.push_back({"sheet.title"_msg, {}, first});
-      entry.warnings = {};
+      if (plays || !entry.readable() || !peek()) return true;
+      warnings_ = std::exchange(entry.warnings, {});
+      warn("sheet.title"_msg, game.rows.front().row);
     }
   }
 
  private:
-  // Returns whether any of its rows has an action.
-  bool read_game(LogEntry& entry) {
+  GridGame gather(LogEntry& entry) {
     entry.place = {.line = row_->number, .tab = row_->tab};
-    entry.warnings = std::exchange(warnings_, {});
     start_labels();
     check_id_is_new(entry);
 
-    std::vector<Row> rows;
+    GridGame game{header_};
+    game.rows.reserve(usual_rows_);
     GameSize size;
     int seats = 0;
+    bool played = false;
     rows_->found_game();
     do {
-      if (is_seat_row(*row_, *header_)) ++seats;
-      note_labels();
-      const Place place = row_->place();
-      if (size.admit(place.text.size(), place)) rows.push_back(std::move(*row_));
+      played = kind_ != RowKind::Seat && (played || kind_ == RowKind::Move || kind_ == RowKind::Result);
+      if (kind_ == RowKind::Seat) ++seats;
+      for (LabelColumn* label : {&round_, &table_}) {
+        if (label->current.empty()) label->current = label->seen().text;
+      }
+      if (size.admit(row_->text_bytes(), {.line = row_->number, .tab = row_->tab}))
+        game.rows.push_back({std::move(*row_), kind_});
       row_.reset();
-    } while (size.naming_excess([this] { return peek(); }) && row_->tab == tab_ && !is_header() && !starts_game(seats));
+    } while (size.naming_excess([this] { return peek(); }) && is_under_header_ && !starts_game(seats, played));
 
     for (const std::optional<Problem>& problem : {size.excess(), header_->error()}) {
       if (problem) entry.errors.push_back(*problem);
     }
-    entry.game.id = labels_.id;
-    if (!size.excess()) read_table_game(rows, *header_, labels_, entry);
-    return std::ranges::any_of(rows, [this](const Row& row) { return !header_->cell(row, Word::Action).text.empty(); });
+    if (size.excess()) game.rows.clear();
+    usual_rows_ = std::min<std::size_t>(game.rows.size() + 8, 128);
+    entry.game.id = game.id = id_.current;
+    game.round = round_.current;
+    game.table = table_.current;
+    return game;
   }
+
   bool peek() {
     for (Row row; !row_ && rows_->next(row);) {
-      if (!is_blank_row(row)) row_ = std::move(row);
+      if (row.warning && row.cells.empty()) warn(*row.warning, row);
+      if (is_blank_row(row)) continue;
+      is_under_header_ = header_ && row.tab == tab_;
+      kind_ = is_under_header_ ? kinds_.of(header_->cell(row, Word::Action).text) : RowKind::Other;
+      if (is_under_header_ && kind_ == RowKind::Other && is_total(row, *header_)) {
+        warn("table.total-left-out"_msg, row);
+        continue;
+      }
+      // The title `castle` may stand in the column that held the actions.
+      const bool may_be_header = kind_ == RowKind::Other || kind_ == RowKind::Castle;
+      next_header_ = may_be_header ? Header::from(row) : std::nullopt;
+      is_under_header_ = is_under_header_ && !next_header_;
+      if (is_under_header_) see_labels(row);
+      row_ = std::move(row);
     }
     return row_.has_value();
   }
 
-  // A row whose action is an action is no header, and that is quick to see.
-  bool is_header() const {
-    if (header_ && row_->tab == tab_) {
-      const std::optional<Meaning> action = sole_keyword(tokens_of(header_->cell(*row_, Word::Action).text));
-      if (action && (!std::holds_alternative<Word>(*action) || is_seat_row(*row_, *header_))) return false;
-    }
-    return Header::from(*row_).has_value();
+  void see_labels(const Row& row) {
+    id_.see(header_->cell(row, Word::Game));
+    round_.see(header_->cell(row, Word::Round));
+    table_.see(header_->cell(row, Word::Table));
+  }
+
+  void warn(MessageId id, const Row& row) {
+    if (warnings_.size() < most_titles_kept) warnings_.push_back({id, {}, row.place()});
   }
 
   // Passes titles and headers. Moves with no header above them become the entry's error.
   bool find_first_row(LogEntry& entry) {
     std::vector<Row> titles;
     bool lost_moves = false;
-    while (peek()) {
-      const bool new_tab = row_->tab != tab_;
-      const bool header = is_header();
-      if (lost_moves && (new_tab || header)) break;
-      if (new_tab || header) {
-        tab_ = row_->tab;
-        header_ = Header::from(*row_);
-        labels_ = {};
-        if (header_) warnings_ = header_->warnings();
-        seen_header_ = seen_header_ || header;
+    for (; peek(); row_.reset()) {
+      if (is_under_header_) return true;
+      if (row_->tab != tab_ || next_header_) {
+        if (lost_moves) break;
+        start_table();
       }
-      if (header_ && !header) return true;
-      if (!header && !lost_moves) {
+      if (!next_header_ && !lost_moves) {
         lost_moves = holds_move(*row_);
         if (titles.size() < most_titles_kept || lost_moves) titles.push_back(*row_);
       }
-      row_.reset();
     }
     if (lost_moves || (!seen_header_ && !titles.empty())) {
       entry.errors.push_back(titles.back().fault ? Problem{*titles.back().fault, {}, titles.back().place()}
@@ -110,64 +170,74 @@ class TableReader final : public LogReader {
     return false;
   }
 
-  TypedValue label(Word column) const {
-    return read_value(unguarded_cell(header_->cell(*row_, column).text), Tidying::Label);
+  void start_table() {
+    tab_ = row_->tab;
+    header_ = next_header_ ? std::make_shared<const Header>(*next_header_) : nullptr;
+    id_ = round_ = table_ = {};
+    if (!header_) return;
+    seen_header_ = true;
+    std::erase_if(warnings_, [](const Problem& warning) { return warning.id == "table.column-left-out"_msg; });
+    warnings_.insert(warnings_.end(), header_->warnings().begin(), header_->warnings().end());
   }
 
-  bool changes(Word column) const {
-    const TypedValue value = label(column);
-    const std::string& current = labels_.*label_for(column);
-    if (column == Word::Game) return (value.quoted || !value.text.empty()) && value.text != current;
-    return !value.text.empty() && !current.empty() && value.text != current;
+  bool is_first_move() const {
+    const Cell& number = header_->cell(*row_, Word::Move);
+    return number.whole == 1 || (!number.text.empty() && read_value(number.text, Tidying::Label).text == "1");
   }
 
-  bool starts_game(int seats) const {
-    if (changes(Word::Game) || (seats >= static_cast<int>(all_colours.size()) && is_seat_row(*row_, *header_)))
+  // A game with no id is written with "" in its first row.
+  bool has_new_id() const { return (id_.seen().quoted || !id_.seen().text.empty()) && id_.seen().text != id_.current; }
+
+  bool starts_game(int seats, bool played) const {
+    const bool seats_are_full = seats >= static_cast<int>(all_colours.size()) || (seats > 1 && played);
+    if (has_new_id() ||
+        (kind_ == RowKind::Seat && (seats_are_full || (seats > 1 && id_.current.empty() && id_.seen().quoted))))
       return true;
     // Under one id, another round is more often a number that was dragged down than another game.
-    return (labels_.id.empty() || label(Word::Move).text == "1") && (changes(Word::Round) || changes(Word::Table));
+    return (round_.changes() || table_.changes()) && (id_.current.empty() || is_first_move());
   }
 
-  // An empty cell means the same as above, in the columns that tell games apart.
   void start_labels() {
-    if (changes(Word::Game)) labels_.id = label(Word::Game).text;
-    for (const Word column : {Word::Round, Word::Table}) {
-      if (header_->has(Word::Game) || changes(column)) (labels_.*label_for(column)).clear();
-    }
-  }
-
-  void note_labels() {
-    for (const Word column : {Word::Round, Word::Table}) {
-      if (std::string& current = labels_.*label_for(column); current.empty()) current = label(column).text;
+    if (has_new_id()) id_.current = id_.seen().text;
+    for (LabelColumn* label : {&round_, &table_}) {
+      if (header_->has(Word::Game) || label->changes()) label->current.clear();
     }
   }
 
   // Half of a game, read as a whole one, would be full of fouls.
   void check_id_is_new(LogEntry& entry) {
-    if (labels_.id.empty()) return;
-    const std::string key = tab_ + "\n" + labels_.id + "\n" + label(Word::Round).text + "\n" + label(Word::Table).text;
-    const bool fresh_start = is_seat_row(*row_, *header_) || label(Word::Move).text == "1";
-    if (!fresh_start && std::ranges::find(recent_ids_, key) != recent_ids_.end()) {
-      entry.errors.push_back({"table.game-split"_msg, {{"id", labels_.id}}, row_->place()});
-    }
-    recent_ids_.push_back(key);
+    if (id_.current.empty()) return;
+    std::string key = tab_ + "\n" + id_.current + "\n" + round_.seen().text + "\n" + table_.seen().text;
+    if (kind_ != RowKind::Seat && !is_first_move() && std::ranges::find(recent_ids_, key) != recent_ids_.end())
+      entry.errors.push_back({"table.game-split"_msg, {{"id", id_.current}}, row_->place()});
+    recent_ids_.push_back(std::move(key));
     if (recent_ids_.size() > most_ids_kept) recent_ids_.pop_front();
   }
 
   std::unique_ptr<RowSource> rows_;
+  ReadOptions options_;
+  RowKinds kinds_;
+  // The row that peek() has shown, and what it is.
   std::optional<Row> row_;
-  std::optional<Header> header_;
+  RowKind kind_ = RowKind::Other;
+  std::optional<Header> next_header_;
+  bool is_under_header_ = false;
+
+  std::shared_ptr<const Header> header_;
   std::string tab_;
-  Game labels_;
+  LabelColumn id_;
+  LabelColumn round_;
+  LabelColumn table_;
   std::vector<Problem> warnings_;
   std::deque<std::string> recent_ids_;
+  std::size_t usual_rows_ = 0;
   bool seen_header_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<LogReader> read_grid(std::unique_ptr<RowSource> rows) {
-  return std::make_unique<TableReader>(std::move(rows));
+std::unique_ptr<LogReader> read_grid(std::unique_ptr<RowSource> rows, const ReadOptions& options) {
+  return std::make_unique<GridReader>(std::move(rows), options);
 }
 
 }  // namespace qalaa

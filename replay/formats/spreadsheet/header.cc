@@ -1,7 +1,7 @@
 #include "replay/formats/spreadsheet/header.h"
 
 #include <algorithm>
-#include <limits>
+#include <set>
 
 #include "replay/text/values.h"
 
@@ -29,6 +29,19 @@ std::optional<Word> column_named(std::string_view title) {
   return meaning && is_column(*meaning) ? std::optional(std::get<Word>(*meaning)) : std::nullopt;
 }
 
+// As in "Grand total", "r1-t3 Total" and «مجموع النقاط».
+bool names_total(const Cell& cell) {
+  static const std::set<std::string> words = [] {
+    std::set<std::string> keys;
+    for (const char* word : {"total", "totals", "subtotal", "sum", "مجموع", "المجموع", "إجمالي", "الإجمالي"})
+      keys.insert(folded_key(word));
+    return keys;
+  }();
+  const Tokens tokens = tokens_of(cell.text);
+  return !tokens.empty() &&
+         (words.contains(folded_key(tokens.front().typed)) || words.contains(folded_key(tokens.back().typed)));
+}
+
 }  // namespace
 
 std::optional<Header> Header::from(const Row& row) {
@@ -41,8 +54,11 @@ std::optional<Header> Header::from(const Row& row) {
       continue;
     }
     header.titled_.push_back(cell.column);
-    if (!header.columns_.emplace(*column, cell.column).second && !header.error_)
+    if (!header.has(*column)) {
+      header.positions_[index_of(*column)] = cell.column;
+    } else if (!header.error_) {
       header.error_ = Problem{"table.column-twice"_msg, {{"column", cell.text}}, row.place()};
+    }
   }
   if (!header.has(Word::Player) || !header.has(Word::Action)) return std::nullopt;
   for (const Cell* cell : unknown) {
@@ -57,11 +73,6 @@ std::optional<Header> Header::from(const Row& row) {
   return header;
 }
 
-const Cell& Header::cell(const Row& row, Word column) const {
-  const auto found = columns_.find(column);
-  return row.cell(found == columns_.end() ? std::numeric_limits<std::size_t>::max() : found->second);
-}
-
 bool Header::overflows(const Row& row) const {
   return std::ranges::any_of(row.cells, [this](const Cell& cell) {
     return !std::ranges::binary_search(titled_, cell.column) && !trimmed(cell.text).empty();
@@ -71,6 +82,24 @@ bool Header::overflows(const Row& row) const {
 bool names_action(const Cell& cell) {
   const std::optional<Meaning> meaning = sole_keyword(tokens_of(cell.text));
   return meaning && std::holds_alternative<Action>(*meaning);
+}
+
+bool names_row(const Cell& cell) {
+  const std::optional<Meaning> meaning = sole_keyword(tokens_of(cell.text));
+  return std::ranges::any_of(std::array{Word::Seat, Word::Hand, Word::Castle, Word::Result, Word::Undo},
+                             [&meaning](Word word) { return meaning == Meaning(word); }) ||
+         names_action(cell);
+}
+
+bool is_total(const Row& row, const Header& header) {
+  const auto plays_nothing = [&](Word column) {
+    const Cell& cell = header.cell(row, column);
+    return trimmed(cell.text).empty() || decimal_in(cell.text, 9) || names_total(cell);
+  };
+  // "blue, total, 13" may be a score.
+  return !row.fault && std::ranges::any_of(row.cells, names_total) &&
+         std::ranges::all_of(std::array{Word::Player, Word::Action, Word::Castle, Word::Card, Word::Details},
+                             plays_nothing);
 }
 
 Problem why_no_header(const std::vector<Row>& rows_above) {

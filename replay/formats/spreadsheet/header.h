@@ -1,7 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <map>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -22,8 +23,12 @@ class Header {
   // Nothing, unless the row names the columns `player` and `action`.
   static std::optional<Header> from(const Row& row);
 
-  const Cell& cell(const Row& row, Word column) const;
-  bool has(Word column) const { return columns_.contains(column); }
+  const Cell& cell(const Row& row, Word column) const { return row.cell(positions_[index_of(column)]); }
+  bool has(Word column) const { return positions_[index_of(column)] != absent; }
+  // The column's place in spreadsheet_columns.
+  static constexpr std::size_t index_of(Word column) {
+    return static_cast<std::size_t>(std::ranges::find(spreadsheet_columns, column) - spreadsheet_columns.begin());
+  }
   // Whether the row has something under no heading at all.
   bool overflows(const Row& row) const;
   // The columns that are left out, and those that are named twice.
@@ -31,7 +36,11 @@ class Header {
   const std::optional<Problem>& error() const { return error_; }
 
  private:
-  std::map<Word, std::size_t> columns_;
+  static constexpr std::size_t absent = std::numeric_limits<std::size_t>::max();
+
+  Header() { positions_.fill(absent); }
+
+  std::array<std::size_t, spreadsheet_columns.size()> positions_{};
   std::vector<std::size_t> titled_;  // In order.
   std::vector<Problem> warnings_;
   std::optional<Problem> error_;
@@ -39,6 +48,10 @@ class Header {
 
 // Whether the cell is an action and nothing else, which marks its row as a move under any header or none.
 bool names_action(const Cell& cell);
+// The same, or one of the other words of the `action` column, such as `seat` and `result`.
+bool names_row(const Cell& cell);
+// Whether the row only adds up those above it, under a word such as "Total".
+bool is_total(const Row& row, const Header& header);
 
 // What is wrong with a row that seems meant as the header.
 Problem why_no_header(const std::vector<Row>& rows_above);

@@ -3,11 +3,14 @@
 #include <memory>
 
 #include "replay/formats/spreadsheet/rows.h"
-#include "replay/io/input.h"
+#include "replay/formats/zip/zip_file.h"
 
 namespace qalaa {
 
-// The rows of every tab of an .xlsx file. Throws Failure.
-std::unique_ptr<RowSource> workbook_rows(Input input);
+bool is_workbook(const ZipFile& zip);
+
+// The rows of every visible tab of an .xlsx file. Throws Failure.
+// Before them, each hidden tab that has a log's header gives one row with a warning and no cells.
+std::unique_ptr<RowSource> workbook_rows(ZipFile zip);
 
 }  // namespace qalaa

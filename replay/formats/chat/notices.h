@@ -1,0 +1,19 @@
+// What a chat app writes among people's messages. Its words, in each language, are in notices.json.
+#pragma once
+
+#include <string_view>
+
+#include "replay/text/lines.h"
+
+namespace qalaa {
+
+// Whether the text is one of the app's own sentences, such as that about encryption.
+bool is_notice(std::string_view text);
+
+// Takes the app's marks off a line of a message. Returns false if nothing is left to read or to warn of.
+bool strip_marks(Line& line);
+
+// Whether the text names a file that may hold games, unlike a photo.
+bool names_document(std::string_view text);
+
+}  // namespace qalaa

@@ -1,0 +1,115 @@
+#include "replay/formats/workbook/book.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+namespace qalaa {
+namespace {
+
+constexpr std::size_t most_tabs = 65'536;
+// Excel allows a few hundred.
+constexpr std::size_t most_formats = 4096;
+
+// Every row has a copy of its tab's name. Excel allows 31 letters.
+std::string short_attribute(const XmlEvent& event, std::string_view name) {
+  constexpr std::size_t longest = 1024;
+  if (event.attribute(name).size() > longest) throw Failure("workbook.damaged"_msg);
+  return std::string(event.attribute(name));
+}
+
+// The parts that one part refers to.
+struct Links {
+  std::map<std::string, std::string> by_id;
+  std::map<std::string, std::string> by_type;  // Its last word, such as "styles".
+};
+
+Links links_of(const Package& package, const std::filesystem::path& part) {
+  const std::filesystem::path folder = "/" / part.parent_path();
+  Links links;
+  XmlPart(package, folder / "_rels" / (part.filename().string() + ".rels"), [&](const XmlEvent& event) {
+    if (!event.opens("Relationship")) return;
+    std::string target = short_attribute(event, "Target");
+    std::ranges::replace(target, '\\', '/');
+    const std::string path = (folder / target).lexically_normal();
+    const std::string type = short_attribute(event, "Type");
+    links.by_id[short_attribute(event, "Id")] = path;
+    // A part may be linked though it was never written.
+    if (package.has(path)) links.by_type[type.substr(type.rfind('/') + 1)] = path;
+    // Besides its tabs, a workbook has a few other parts.
+    if (std::max(links.by_id.size(), links.by_type.size()) > 2 * most_tabs) throw Failure("limit.tabs"_msg);
+  }).parse_all();
+  return links;
+}
+
+std::uint32_t index_in(const XmlEvent& event, std::string_view attribute) {
+  return number_in<std::uint32_t>(event.attribute(attribute)).value_or(0);
+}
+
+}  // namespace
+
+Book::Book(ZipFile zip) : package_(std::move(zip)) {
+  const std::string path(book_path);
+  Links links = links_of(package_, path);
+  XmlPart(package_, path, [&](const XmlEvent& event) {
+    // Excel adds a second element of this name, which says nothing of dates.
+    if (event.opens("workbookPr") && event.is_set("date1904")) epoch_ = Epoch::From1904;
+    if (event.opens("calcPr")) awaits_calculation_ = event.is_set("fullCalcOnLoad");
+    if (!event.opens("sheet")) return;
+    if (tabs_.size() == most_tabs) throw Failure("limit.tabs"_msg);
+    tabs_.push_back({unescaped(short_attribute(event, "name")), links.by_id[short_attribute(event, "id")],
+                     event.attribute("state") == "hidden" || event.attribute("state") == "veryHidden"});
+  }).parse_all();
+  if (links.by_type.contains("sharedStrings")) read_strings(links.by_type["sharedStrings"]);
+  if (links.by_type.contains("styles")) read_styles(links.by_type["styles"]);
+}
+
+CellText Book::shared_string(std::string_view index) const {
+  const std::size_t at = number_in<std::size_t>(index).value_or(struck_strings_.size());
+  if (at >= struck_strings_.size()) throw Failure("workbook.damaged"_msg);
+  return {strings_.substr(string_ends_[at], string_ends_[at + 1] - string_ends_[at]), struck_strings_[at]};
+}
+
+CellStyle Book::style(std::string_view index) const {
+  const std::size_t at = number_in<std::size_t>(index).value_or(0);
+  return at < styles_.size() ? styles_[at] : CellStyle{};
+}
+
+void Book::read_strings(const std::string& path) {
+  RichText string;
+  XmlPart(package_, path, [&](const XmlEvent& event) {
+    string.add(event);
+    if (!event.closes("si")) return;
+    strings_ += string.text();
+    string_ends_.push_back(static_cast<std::uint32_t>(strings_.size()));
+    struck_strings_.push_back(string.is_struck());
+    string = {};
+  }).parse_all();
+}
+
+// The schema puts the formats and the fonts before the styles that use them. Other lists have elements of those names.
+void Book::read_styles(const std::string& path) {
+  std::map<std::uint32_t, std::uint32_t> format_by_id;
+  const auto add_format = [&](std::uint32_t id, NumberFormat format) {
+    if (formats_.size() == most_formats) throw Failure("workbook.damaged"_msg);
+    format_by_id[id] = static_cast<std::uint32_t>(formats_.size());
+    formats_.push_back(std::move(format));
+  };
+  std::vector<bool> struck_fonts;
+  std::string list;
+  XmlPart(package_, path, [&](const XmlEvent& event) {
+    if (event.opens("numFmts") || event.opens("fonts") || event.opens("cellXfs")) list = event.name;
+    if (event.closes(list)) list.clear();
+    if (list == "numFmts" && event.opens("numFmt"))
+      add_format(index_in(event, "numFmtId"), NumberFormat(event.attribute("formatCode")));
+    if (list == "fonts" && event.opens("font")) struck_fonts.push_back(false);
+    if (list == "fonts" && event.strikes() && !struck_fonts.empty()) struck_fonts.back() = true;
+    if (list != "cellXfs" || !event.opens("xf")) return;
+    const std::uint32_t id = index_in(event, "numFmtId");
+    const std::uint32_t font = index_in(event, "fontId");
+    if (!format_by_id.contains(id)) add_format(id, NumberFormat::built_in(id));
+    styles_.push_back({format_by_id[id], font < struck_fonts.size() && struck_fonts[font]});
+  }).parse_all();
+}
+
+}  // namespace qalaa

@@ -1,0 +1,62 @@
+// What a workbook's tabs share. Everything here throws Failure.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/formats/workbook/number_format.h"
+#include "replay/formats/workbook/xml_part.h"
+
+namespace qalaa {
+
+// The part that lists the tabs.
+inline constexpr std::string_view book_path = "xl/workbook.xml";
+
+struct Tab {
+  std::string name;
+  std::string path;
+  bool hidden = false;
+};
+
+struct CellStyle {
+  std::uint32_t format = 0;
+  bool struck = false;
+};
+
+struct CellText {
+  std::string text;
+  bool struck = false;
+};
+
+class Book {
+ public:
+  explicit Book(ZipFile zip);
+
+  Package& package() { return package_; }
+  const std::vector<Tab>& tabs() const { return tabs_; }
+  Epoch epoch() const { return epoch_; }
+  // Whether the program that wrote it left its formulas for the next one to work out.
+  bool awaits_calculation() const { return awaits_calculation_; }
+
+  CellText shared_string(std::string_view index) const;
+  CellStyle style(std::string_view index) const;
+  const NumberFormat& format_of(CellStyle style) const { return formats_.at(style.format); }
+
+ private:
+  void read_strings(const std::string& path);
+  void read_styles(const std::string& path);
+
+  Package package_;
+  std::vector<Tab> tabs_;
+  Epoch epoch_ = Epoch::From1900;
+  bool awaits_calculation_ = false;
+  std::string strings_;  // End to end, because a file may have millions.
+  std::vector<std::uint32_t> string_ends_{0};
+  std::vector<bool> struck_strings_;
+  std::vector<CellStyle> styles_;
+  std::vector<NumberFormat> formats_{NumberFormat()};
+};
+
+}  // namespace qalaa

@@ -1,0 +1,130 @@
+#include "replay/formats/workbook/xml_part.h"
+
+#include "replay/core/game.h"
+#include "replay/core/unicode.h"
+#include "replay/text/lines.h"
+
+namespace qalaa {
+namespace {
+
+constexpr int deepest_element = 64;
+
+std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
+
+}  // namespace
+
+std::string_view XmlEvent::attribute(std::string_view wanted) const {
+  for (const char** pair = attributes; pair != nullptr && *pair != nullptr; pair += 2) {
+    if (local_name(pair[0]) == wanted) return pair[1];
+  }
+  return {};
+}
+
+std::string unescaped(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = text.find("_x"); at != std::string_view::npos; at = text.find("_x")) {
+    const auto code = text.size() >= at + 7 && text[at + 6] == '_'
+                          ? number_in<std::uint16_t>(text.substr(at + 2, 4), 16)
+                          : std::nullopt;
+    const bool is_escape = code && (*code < 0xD800 || *code > 0xDFFF);
+    plain += text.substr(0, is_escape ? at : at + 2);
+    if (is_escape) append_utf8(plain, *code);
+    text.remove_prefix(at + (is_escape ? 7 : 2));
+  }
+  return plain.append(text);
+}
+
+Package::Package(ZipFile zip) : zip_(std::move(zip)) {
+  std::uint64_t total = 0;
+  for (const auto& [path, entry] : zip_.entries()) {
+    if (entry.size > max_workbook_bytes - total) throw Failure("limit.workbook"_msg);
+    total += entry.size;
+  }
+}
+
+bool Package::mentions(const std::string& path, std::string_view text) const {
+  Input input = open(path);
+  for (std::string_view bytes; (bytes = input.peek(text.size())).size() >= text.size();) {
+    if (bytes.find(text) != std::string_view::npos) return true;
+    input.skip(bytes.size() - text.size() + 1);
+  }
+  return false;
+}
+
+void Package::count_use(const std::string& path) {
+  used_ += zip_.size_of(path);
+  if (used_ > max_workbook_bytes) throw Failure("limit.workbook"_msg);
+}
+
+Input Package::open(const std::string& path) const {
+  if (!has(path)) throw Failure("workbook.damaged"_msg);
+  return zip_.open(path);
+}
+
+XmlPart::XmlPart(const Package& package, const std::string& path, Handler handler)
+    : input_(package.open(path)), handler_(std::move(handler)), parser_(XML_ParserCreate(nullptr), XML_ParserFree) {
+  using Type = XmlEvent::Type;
+  if (!parser_) throw std::bad_alloc();
+  XML_SetUserData(parser_.get(), this);
+  XML_SetElementHandler(
+      parser_.get(),
+      [](void* self, const char* name, const char** attributes) {
+        static_cast<XmlPart*>(self)->deliver({Type::Open, local_name(name), attributes});
+      },
+      [](void* self, const char* name) { static_cast<XmlPart*>(self)->deliver({Type::Close, local_name(name)}); });
+  XML_SetCharacterDataHandler(parser_.get(), [](void* self, const char* text, int length) {
+    static_cast<XmlPart*>(self)->deliver({Type::Text, {text, static_cast<std::size_t>(length)}});
+  });
+  // No workbook has a document type, and entities could expand without end.
+  XML_SetStartDoctypeDeclHandler(parser_.get(), [](void* self, const char*, const char*, const char*, int) {
+    XML_StopParser(static_cast<XmlPart*>(self)->parser_.get(), XML_FALSE);
+  });
+}
+
+bool XmlPart::parse_more() {
+  const bool ended = input_.at_end();
+  const std::string_view piece = input_.peek(1).substr(0, 16384);
+  bytes_since_event_ += piece.size();
+  const bool parsed =
+      XML_Parse(parser_.get(), piece.data(), static_cast<int>(piece.size()), ended ? 1 : 0) == XML_STATUS_OK;
+  input_.skip(piece.size());
+  if (failure_) std::rethrow_exception(failure_);
+  // The parser holds a whole tag in memory, and reads it again for each piece.
+  if (!parsed || bytes_since_event_ > max_game_bytes) throw Failure("workbook.damaged"_msg);
+  return !ended;
+}
+
+void XmlPart::parse_all() {
+  while (parse_more()) {
+  }
+}
+
+// An exception must not pass through the C parser.
+void XmlPart::deliver(const XmlEvent& event) {
+  if (failure_) return;
+  try {
+    bytes_since_event_ = 0;
+    if (event.type == XmlEvent::Type::Open && ++depth_ > deepest_element) throw Failure("limit.nesting"_msg);
+    if (event.type == XmlEvent::Type::Close) --depth_;
+    handler_(event);
+  } catch (...) {
+    failure_ = std::current_exception();
+    XML_StopParser(parser_.get(), XML_FALSE);
+  }
+}
+
+void RichText::add(const XmlEvent& event) {
+  if (event.type == XmlEvent::Type::Text) {
+    if (!inside_ || in_aid_ || text_.size() > max_line_bytes) return;
+    text_ += event.name;
+    struck_ = struck_ || (piece_struck_ && event.name.find_first_not_of(' ') != std::string_view::npos);
+  } else if (event.name == "t") {
+    inside_ = event.type == XmlEvent::Type::Open;
+  } else if (event.name == "rPh") {
+    in_aid_ = event.type == XmlEvent::Type::Open;
+  } else if (event.name == "r" || event.strikes()) {
+    piece_struck_ = event.strikes();
+  }
+}
+
+}  // namespace qalaa

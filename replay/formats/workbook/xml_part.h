@@ -1,0 +1,103 @@
+// The XML files that a workbook is made of. Everything here throws Failure.
+#pragma once
+
+#include <expat.h>
+
+#include <charconv>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "replay/formats/zip/zip_file.h"
+
+namespace qalaa {
+
+// One event of an XML file. Names come without their namespace prefix.
+struct XmlEvent {
+  enum class Type : std::uint8_t { Open, Text, Close };
+
+  Type type{};
+  std::string_view name{};  // For Text, the text.
+  const char** attributes = nullptr;
+
+  bool opens(std::string_view element) const { return type == Type::Open && name == element; }
+  bool closes(std::string_view element) const { return type == Type::Close && name == element; }
+  std::string_view attribute(std::string_view wanted) const;
+  bool is_set(std::string_view wanted) const { return attribute(wanted) == "1" || attribute(wanted) == "true"; }
+  // Whether it is the element that strikes a font through.
+  bool strikes() const { return opens("strike") && (attribute("val").empty() || is_set("val")); }
+};
+
+template <class Number>
+std::optional<Number> number_in(std::string_view text, auto... base) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+// A workbook writes a control character as _x000D_.
+std::string unescaped(std::string_view text);
+
+// A workbook's zip, within the limit on its size.
+class Package {
+ public:
+  explicit Package(ZipFile zip);
+
+  bool has(const std::string& path) const { return zip_.has(path); }
+  // Far quicker than parsing the part.
+  bool mentions(const std::string& path, std::string_view text) const;
+  // Many tabs may name one part, so each use counts towards the limit.
+  void count_use(const std::string& path);
+  Input open(const std::string& path) const;
+
+ private:
+  ZipFile zip_;
+  std::uint64_t used_ = 0;
+};
+
+// One file of a package, parsed a piece at a time.
+class XmlPart {
+ public:
+  using Handler = std::function<void(const XmlEvent&)>;
+
+  XmlPart(const Package& package, const std::string& path, Handler handler);
+  XmlPart(const XmlPart&) = delete;
+  XmlPart& operator=(const XmlPart&) = delete;
+  ~XmlPart() = default;
+
+  // Returns false at the end.
+  bool parse_more();
+  void parse_all();
+
+ private:
+  void deliver(const XmlEvent& event);
+
+  Input input_;
+  Handler handler_;
+  std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser_;
+  std::exception_ptr failure_;
+  int depth_ = 0;
+  std::size_t bytes_since_event_ = 0;
+};
+
+// Gathers the text of a shared or an inline string, without the reading aids that Japanese Excel adds.
+class RichText {
+ public:
+  void add(const XmlEvent& event);
+  std::string text() const { return unescaped(text_); }
+  // Whether some of it is struck through.
+  bool is_struck() const { return struck_; }
+
+ private:
+  std::string text_;
+  bool inside_ = false;
+  bool in_aid_ = false;
+  bool piece_struck_ = false;
+  bool struck_ = false;
+};
+
+}  // namespace qalaa

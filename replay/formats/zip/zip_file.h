@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "replay/io/input.h"
+
+struct zip;
+
+namespace qalaa {
+
+inline constexpr std::size_t max_workbook_bytes = std::size_t{256} << 20U;
+
+inline bool is_zip(std::string_view head) { return head.starts_with("PK\x03\x04"); }
+
+// A workbook, or the export of a chat. Everything here throws Failure.
+class ZipFile {
+ public:
+  struct Entry {
+    std::uint64_t index = 0;
+    std::uint64_t size = 0;  // Unpacked. No more than this is ever read.
+  };
+
+  // A file is read where it lies, so that its photos cost nothing. A pipe is held in memory.
+  explicit ZipFile(Input input);
+
+  // By path: in lower case, with forward slashes, and with none at the start.
+  const std::map<std::string, Entry>& entries() const { return entries_; }
+  bool has(std::string_view path) const;
+  std::uint64_t size_of(std::string_view path) const;
+  // The input keeps the zip open.
+  Input open(std::string_view path) const;
+
+ private:
+  std::shared_ptr<zip> zip_;
+  std::map<std::string, Entry> entries_;
+};
+
+}  // namespace qalaa
