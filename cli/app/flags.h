@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "replay/core/message.h"
@@ -60,11 +61,16 @@ class Flags {
     return number(name, help, least, most, [&target](std::uint64_t given) { target = static_cast<Number>(given); });
   }
 
+  // For what only several flags together can get wrong. It is called once every value has arrived.
+  void check_last(std::function<void()> check) { last_checks_.push_back(std::move(check)); }
+
+  const std::vector<std::function<void()>>& last_checks() const { return last_checks_; }
   const std::vector<Flag>& all() const { return flags_; }
   std::vector<Flag>& all() { return flags_; }
 
  private:
   std::vector<Flag> flags_;
+  std::vector<std::function<void()>> last_checks_;
 };
 
 }  // namespace qalaa

@@ -82,6 +82,7 @@ void RuleFlags::declare(Flags& flags) {
       .value("--set", "NAME=VALUE", "flag.set"_msg,
              [this](const std::string& change) { choice.changes.push_back(required(parse_rule_change(change))); })
       .repeatable();
+  flags.check_last([this] { required(check_playable(choice.applied_to({}))); });
 }
 
 void report_problems(const LogEntry& entry, const Texts& texts, Transcript& transcript) {

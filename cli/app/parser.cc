@@ -111,6 +111,7 @@ std::vector<Problem> deliver_values(Flags& flags, std::span<const std::string> o
     }
     for (const std::string& value : values_in_force(flag, warnings)) flag.receive(value);
   }
+  for (const std::function<void()>& check : flags.last_checks()) check();
   return warnings;
 }
 

@@ -2,6 +2,7 @@
 #include "cli/app/log_flags.h"
 #include "cli/app/output_flags.h"
 #include "replay/archive/for_each_game.h"
+#include "replay/core/fit.h"
 #include "replay/formats/writer.h"
 
 namespace qalaa {
@@ -33,10 +34,10 @@ class Convert final : public Command {
     for_each_game<Batch>(
         archive, console.jobs(),
         [&](LogEntry& entry, Batch& batch) {
+          choose_rules(rules_.choice, entry);
           report_problems(entry, console.texts(), batch.transcript);
           ++(entry.readable() ? batch.totals.written : batch.totals.unreadable);
           if (!entry.readable()) return;
-          entry.game.rules = rules_.choice.applied_to(entry.game.rules);
           batch.totals.losses = batch.totals.losses | losses_in(entry.game, format);
           writer.encode(entry.game, batch.encoded);
         },

@@ -13,10 +13,6 @@
 namespace qalaa {
 namespace {
 
-std::string with_note(const Phrase& line, const LoggedMove& logged, const Texts& texts) {
-  return logged.note.empty() ? line.text : texts.say("move.with-note"_msg, {{"move", line}, {"note", logged.note}});
-}
-
 std::string moves_text(const Explanation& explanation, const Timeline& timeline, const GameTexts& words,
                        const Style& style) {
   const std::size_t faulty = explanation.finding.move;
@@ -27,8 +23,8 @@ std::string moves_text(const Explanation& explanation, const Timeline& timeline,
 
   std::string text;
   for (const std::size_t number : numbers) {
-    const std::string line =
-        fmt::format("{:>{}}  {}", number, std::to_string(numbers.back()).size(), move_line(number, timeline, words));
+    const std::string line = fmt::format("{:>{}}  {}", move_label(number, words.game()),
+                                         std::to_string(numbers.back()).size(), move_line(number, timeline, words));
     text += fmt::format("  {} {}\n", number == faulty ? style(Tone::Bad, ">") : " ",
                         number == faulty ? style(Tone::Strong, line) : line);
   }
@@ -49,27 +45,6 @@ std::string finding_heading(const JudgedGame& judged, const Finding& finding, co
 Tone tone_of(Verdict verdict) {
   if (verdict == Verdict::Legal) return Tone::Good;
   return verdict == Verdict::Unfinished ? Tone::Warning : Tone::Bad;
-}
-
-std::string move_line(std::size_t number, const Timeline& timeline, const GameTexts& words, const Phrase& aside) {
-  const LoggedMove& logged = words.game().moves[number - 1];
-  Move move = logged.move;
-  if (!logged.struck && takes_turn(move.action)) {
-    const Move& played = timeline.step(number).outcome.move;
-    move.action = played.action;
-    move.castle = played.action == Action::Develop ? std::nullopt : played.castle;
-  }
-  Phrase line{sentences({words.move(move).text, aside.text})};
-  if (logged.struck) line = words.phrase("move.set-aside"_msg, {{"move", line}});
-  return with_note(line, logged, words);
-}
-
-std::string undone_text(const UndoneMove& undone, const GameTexts& words) {
-  return with_note(words.phrase("move.struck"_msg, {{"move", words.move(undone.logged.move)}}), undone.logged, words);
-}
-
-std::string decision_text(const Decision& decision, const Texts& texts) {
-  return fmt::format("{}: {}", texts.quote(decision.text).text, texts.quote(decision.reason).text);
 }
 
 std::string finding_text(const Explanation& explanation, const Timeline& timeline, const GameTexts& words,
@@ -104,7 +79,7 @@ std::string hits_text(const JudgedGame& judged, Language language) {
   const GameTexts words(language, judged.entry.game);
   std::string text;
   for (const Hit& hit : judged.judgement.hits) {
-    text += indented(words.say("hits.line"_msg, {{"move", hit.move},
+    text += indented(words.say("hits.line"_msg, {{"move", words.game().number_of(hit.move)},
                                                  {"hit", words.move({hit.player, Action::Hit, {}, hit.castle})},
                                                  {"defenders", Phrase{defenders_sentence(hit, words)}}}),
                      "  ");
@@ -123,8 +98,7 @@ std::string summary_text(const Tally& tally, const Texts& texts, const Style& st
       "{}\n{}\n",
       texts.say("summary.games"_msg, {{"games", texts.phrase("count.games"_msg, {{"count", tally.games}})},
                                       {"counts", texts.listing(counts)}}),
-      texts.say("summary.findings"_msg,
-                {{"findings", tally.findings}, {"hits", tally.hits}, {"defensible", tally.defensible_hits}}));
+      findings_sentences(tally, texts));
 }
 
 }  // namespace qalaa

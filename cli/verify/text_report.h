@@ -8,16 +8,11 @@
 #include "replay/verifier/tally.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/game_texts.h"
+#include "replay/views/move_sentences.h"
 
 namespace qalaa {
 
 Tone tone_of(Verdict verdict);
-// A move as it was recorded, with its note, and with the castle of an attack or a gift filled in.
-std::string move_line(std::size_t number, const Timeline& timeline, const GameTexts& words, const Phrase& aside = {});
-std::string undone_text(const UndoneMove& undone, const GameTexts& words);
-
-// "accept r1-t3: the colour slip changed nothing"
-std::string decision_text(const Decision& decision, const Texts& texts);
 
 // The body of a finding, indented: the moves that it rests on, the move itself, and the sentences.
 std::string finding_text(const Explanation& explanation, const Timeline& timeline, const GameTexts& words,

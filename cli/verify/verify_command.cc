@@ -2,6 +2,7 @@
 #include "cli/app/log_flags.h"
 #include "cli/verify/verify_output.h"
 #include "replay/archive/for_each_game.h"
+#include "replay/core/fit.h"
 
 namespace qalaa {
 namespace {
@@ -35,11 +36,11 @@ class Verify final : public Command {
     for_each_game<Batch>(
         archive, console.jobs(),
         [&](LogEntry& entry, Batch& batch) {
-          const Rules rules = rules_.choice.applied_to(entry.game.rules);
+          choose_rules(rules_.choice, entry);
           if (counts_only) {
-            count(entry, rules, console.texts(), batch);
+            count(entry, console.texts(), batch);
           } else {
-            const JudgedGame judged(entry, rules);
+            const JudgedGame judged(entry, entry.game.rules);
             batch.tally.add(judged.judgement, is_settled(entry));
             output.add(judged, batch.piece);
           }
@@ -65,13 +66,13 @@ class Verify final : public Command {
     Judgement judgement;  // Reused, so that counting a legal game allocates nothing.
   };
 
-  static void count(const LogEntry& entry, const Rules& rules, const Texts& texts, Batch& batch) {
+  static void count(const LogEntry& entry, const Texts& texts, Batch& batch) {
     report_problems(entry, texts, batch.piece.transcript);
     if (!entry.readable()) {
       batch.tally.add({Verdict::Unreadable}, is_settled(entry));
       return;
     }
-    judge(entry.game, rules, batch.judgement);
+    judge(entry.game, entry.game.rules, batch.judgement);
     batch.tally.add(batch.judgement, !entry.decisions.empty() && is_settled(entry));
   }
 

@@ -9,13 +9,7 @@
 namespace qalaa {
 
 std::string game_key(std::string_view id) {
-  std::string key;
-  bool after_number = false;
-  for (const Token& token : tokens_of(id)) {
-    const bool is_number = token.type == Token::Type::Number;
-    key += is_number && after_number ? "-" + token.folded : token.folded;
-    after_number = is_number;
-  }
+  const std::string key = folded_key(id);
   return key.empty() ? std::string(id) : key;
 }
 

@@ -13,7 +13,7 @@
 
 namespace qalaa {
 
-// What two spellings of a game's id have in common. It is folded as a name is, but "1-11" stays apart from "11-1".
+// What two spellings of a game's id have in common. It is folded as a name is.
 std::string game_key(std::string_view id);
 
 // Which games to take; an empty list takes any. What cannot be read, and so might be the game asked for,
