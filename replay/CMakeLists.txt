@@ -32,6 +32,9 @@ qalaa_layer(qalaa_views views)
 qalaa_embed(qalaa_views view_files views/texts/*.json)
 target_link_libraries(qalaa_views PUBLIC qalaa_verifier qalaa_json fmt::fmt)
 
+qalaa_layer(qalaa_session session)
+target_link_libraries(qalaa_session PUBLIC qalaa_views)
+
 if(WASI)
   return()
 endif()
@@ -52,9 +55,9 @@ target_link_libraries(qalaa_formats
   PRIVATE qalaa_proto PkgConfig::FORMAT_LIBRARIES "${CSV_LIBRARY}")
 
 qalaa_layer(qalaa_archive journal archive)
-target_link_libraries(qalaa_archive PUBLIC qalaa_formats Threads::Threads PRIVATE PkgConfig::SODIUM)
+target_link_libraries(qalaa_archive PUBLIC qalaa_formats qalaa_session Threads::Threads PRIVATE PkgConfig::SODIUM)
 
-qalaa_layer(qalaa_analysis analysis simulation)
+qalaa_layer(qalaa_analysis analysis simulation scenario)
 target_link_libraries(qalaa_analysis PUBLIC qalaa_archive)
 
 qalaa_layer(qalaa_tournament tournament pairing audit)

@@ -1,18 +1,14 @@
 #include <unistd.h>
 
-#include <chrono>
-
 #include "cli/app/command.h"
 #include "cli/app/log_flags.h"
-#include "cli/record/sessions.h"
+#include "cli/record/recorders.h"
+#include "replay/journal/digest.h"
+#include "replay/journal/journal_host.h"
+#include "replay/views/game_texts.h"
 
 namespace qalaa {
 namespace {
-
-std::int64_t now_in_millis() {
-  return std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch())
-      .count();
-}
 
 class RecordGames final : public Command {
  public:
@@ -21,12 +17,14 @@ class RecordGames final : public Command {
             Topic::Recording,
             "record.summary"_msg,
             "record.details"_msg,
-            {"qalaa record table3.journal", "echo 'blue attack yellow' | qalaa record table3.journal"}};
+            {"qalaa record table3.journal", "echo 'blue attack yellow' | qalaa record table3.journal",
+             "echo '{}' | qalaa record table3.journal --format json"}};
   }
 
   void declare(Flags& flags) override {
     flags.operands("JOURNAL", "record.flag.journal"_msg, [this](const std::string& path) { path_ = path; }).required();
     rules_.declare(flags);
+    format_.declare(flags);
   }
 
   ExitStatus run(Console& console) override {
@@ -34,12 +32,9 @@ class RecordGames final : public Command {
       if (path_ == "-") throw Failure("journal.something-else"_msg);
       Journal journal(open_storage(path_));
       for (const Problem& problem : journal.problems()) console.warn(Failure(problem).in_file(path_).problem());
-      Recorder recorder(journal, rules_.choice.applied_to({}), now_in_millis);
-      if (::isatty(STDIN_FILENO) == 1) {
-        record_at_table(recorder, console);
-      } else {
-        record_from_pipe(recorder, console);
-      }
+      JournalHost host(journal, rules_.choice);
+      TableSession session(host, blake2b, journal.take_last_game());
+      record(session, console);
     } catch (const Failure& failure) {
       throw failure.problem().id.key.starts_with("journal.") ? failure.in_file(path_) : failure;
     }
@@ -47,8 +42,23 @@ class RecordGames final : public Command {
   }
 
  private:
+  void record(TableSession& session, Console& console) const {
+    const Rules& own = session.live().game().rules;
+    if (session.live().started() && rules_.choice.applied_to(own) != own)
+      console.warn(Problem{"record.rules-kept"_msg, {{"rules", rules_phrase(own, console.texts())}}, {}, path_});
+    if (format_.is_json()) {
+      record_events(session, console);
+      return;
+    }
+    const Rules rules = rules_.choice.applied_to({});
+    required(check_playable(rules));
+    Recorder recorder(session, rules);
+    ::isatty(STDIN_FILENO) == 1 ? record_at_table(recorder, console) : record_from_pipe(recorder, console);
+  }
+
   std::string path_;
   RuleFlags rules_;
+  FormatFlag format_;
 };
 
 }  // namespace

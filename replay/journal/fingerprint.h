@@ -1,15 +1,11 @@
 #pragma once
 
 #include <string>
-
-#include "replay/core/game.h"
+#include "replay/journal/digest.h"
+#include "replay/session/fingerprint.h"
 
 namespace qalaa {
 
-// The text that a fingerprint is the digest of. docs/journal.md defines it, and it never changes.
-std::string canonical_text(const Game& game);
-
-// 100 bits, as four groups of five letters and digits that are hard to mistake for one another.
-std::string fingerprint(const Game& game);
+inline std::string fingerprint(const Game& game) { return fingerprint(game, blake2b); }
 
 }  // namespace qalaa

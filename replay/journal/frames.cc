@@ -27,16 +27,16 @@ std::string payload_of(const JournalRecord& record) {
   message.add_uint32(1, record.game);
   message.add_uint32(2, record.sequence);
   message.add_uint32(3, record.previous_game_records);
-  if (record.change == JournalRecord::Change::Undo) {
-    message.add_int64(static_cast<std::uint32_t>(record.change), record.undo_millis);
+  if (record.type == JournalRecord::Type::Undo) {
+    message.add_int64(static_cast<std::uint32_t>(record.type), record.undo_millis);
   } else {
-    message.add_bytes(static_cast<std::uint32_t>(record.change), record.bytes);
+    message.add_bytes(static_cast<std::uint32_t>(record.type), record.bytes);
   }
   return payload;
 }
 
 std::optional<JournalRecord> record_in(std::string_view payload) {
-  using Change = JournalRecord::Change;
+  using Type = JournalRecord::Type;
   JournalRecord record;
   wire::Cursor cursor(payload);
   while (cursor.more()) {
@@ -45,17 +45,17 @@ std::optional<JournalRecord> record_in(std::string_view payload) {
       case wire::number_key(1): record.game = static_cast<std::uint32_t>(cursor.number()); continue;
       case wire::number_key(2): record.sequence = static_cast<std::uint32_t>(cursor.number()); continue;
       case wire::number_key(3): record.previous_game_records = static_cast<std::uint32_t>(cursor.number()); continue;
-      case wire::number_key(static_cast<std::uint32_t>(Change::Undo)):
+      case wire::number_key(static_cast<std::uint32_t>(Type::Undo)):
         record.undo_millis = static_cast<std::int64_t>(cursor.number());
         break;
-      case wire::bytes_key(static_cast<std::uint32_t>(Change::SetUp)):
-      case wire::bytes_key(static_cast<std::uint32_t>(Change::Move)):
-      case wire::bytes_key(static_cast<std::uint32_t>(Change::Torn)): record.bytes = cursor.bytes(); break;
+      case wire::bytes_key(static_cast<std::uint32_t>(Type::SetUp)):
+      case wire::bytes_key(static_cast<std::uint32_t>(Type::Move)):
+      case wire::bytes_key(static_cast<std::uint32_t>(Type::Torn)): record.bytes = cursor.bytes(); break;
       default: return std::nullopt;
     }
-    record.change = static_cast<Change>(wire::field_of(key));
+    record.type = static_cast<Type>(wire::field_of(key));
   }
-  return cursor.failed() || record.change == Change{} ? std::nullopt : std::optional(record);
+  return cursor.failed() || record.type == Type{} ? std::nullopt : std::optional(record);
 }
 
 }  // namespace
@@ -98,17 +98,20 @@ std::optional<FramedRecord> unframed(std::string_view bytes) {
 }
 
 bool is_torn(std::string_view tail, std::uint64_t offset, std::string_view link) {
-  // A disk may have made room for a record, and stored only some of its sectors.
+  const std::optional<std::size_t> size = frame_size(tail);
+  if (tail.size() > size.value_or(most_bytes_written_at_once)) return false;
+  // A disk may have made room for a write, and stored only some of its sectors.
   constexpr std::size_t sector = 512;
-  const std::size_t to_boundary = sector - (offset % sector);
+  const std::size_t written_from = size ? record_head_size : 0;
+  const std::size_t to_boundary = sector - ((offset + written_from) % sector);
+  const std::string_view written = tail.substr(written_from);
   const bool holds_one_end = tail.find(record_end) >= tail.size() - std::min(tail.size(), record_end.size());
-  if (tail.find_first_not_of('\0') >= to_boundary && holds_one_end) return true;
-  tail = tail.substr(0, tail.find_last_not_of('\0') + 1);
+  if (written.find_first_not_of('\0') >= to_boundary && !written.starts_with(link) && holds_one_end) return true;
+  tail = tail.substr(0, std::max(written_from, tail.find_last_not_of('\0') + 1));
 
   if (tail.size() < record_head_size)
     return tail.find(record_end) == std::string_view::npos &&
            record_start.starts_with(tail.substr(0, record_start.size()));
-  const std::optional<std::size_t> size = frame_size(tail);
   // A short record that still has its end has lost bytes from its middle.
   if (!size || tail.size() >= *size || tail.ends_with(record_end) ||
       !link.starts_with(tail.substr(record_head_size, digest_size)))

@@ -17,6 +17,10 @@ inline constexpr std::string_view record_start = "\xF7QR\xFB";
 inline constexpr std::size_t record_head_size = 12;
 inline constexpr std::size_t max_record_size = (2 * max_game_bytes) + 4096;
 
+// Fewer bytes than any two records. A longer record is written in two steps, its head first, so a stretch without a
+// head that is longer than this was not left by one unacknowledged write.
+inline constexpr std::size_t most_bytes_written_at_once = 111;
+
 // Whether a file is a journal, even one whose header is cut or damaged.
 bool looks_like_journal(std::string_view head);
 // The link of a journal's first record.
@@ -24,12 +28,12 @@ std::string first_link();
 
 // The message JournalRecord of proto/journal.proto.
 struct JournalRecord {
-  enum class Change : std::uint8_t { SetUp = 4, Move, Undo, Torn };
+  enum class Type : std::uint8_t { SetUp = 4, Move, Undo, Torn };
 
   std::uint32_t game = 0;
   std::uint32_t sequence = 0;
   std::uint32_t previous_game_records = 0;
-  Change change{};
+  Type type{};
   std::string bytes{};
   std::int64_t undo_millis = 0;
 };

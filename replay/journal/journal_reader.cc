@@ -7,7 +7,7 @@
 
 namespace qalaa {
 
-JournalReader::JournalReader(Input input) : input_(std::move(input)) {
+JournalReader::JournalReader(Input input, Keep keep) : input_(std::move(input)), keep_(keep) {
   const std::string_view head = input_.peek(journal_header.size() + max_record_size);
   if (head.starts_with(journal_header)) {
     input_.skip(journal_header.size());
@@ -97,12 +97,14 @@ void JournalReader::admit(const JournalRecord& record, std::uint64_t offset) {
 }
 
 void JournalReader::apply(const JournalRecord& record) {
-  using Change = JournalRecord::Change;
+  using Type = JournalRecord::Type;
   OpenGame& game = *open_;
-  if (record.change == Change::SetUp) game.set_up = record.bytes;
-  if (game.error || record.change == Change::Torn) return;
-  if (record.change == Change::Move) protozero::pbf_writer(game.moves).add_bytes(schema::game::moves, record.bytes);
-  if (record.change != Change::SetUp) game.is_undo.push_back(record.change == Change::Undo);
+  if (record.type == Type::SetUp) game.set_up = record.bytes;
+  if (game.error || record.type == Type::Torn) return;
+  if (record.type == Type::SetUp && keep_ == Keep::Changes)
+    game.set_ups.emplace_back(game.is_undo.size(), record.bytes);
+  if (record.type == Type::Move) protozero::pbf_writer(game.moves).add_bytes(schema::game::moves, record.bytes);
+  if (record.type != Type::SetUp) game.is_undo.push_back(record.type == Type::Undo);
   end_.set_up_bytes = game.set_up.size();
   end_.move_bytes = game.moves.size();
   if (game.moves.size() > max_game_bytes || game.is_undo.size() > 2 * max_game_moves)
@@ -120,6 +122,7 @@ void JournalReader::finish_file() {
 }
 
 void JournalReader::hand_over(const OpenGame& game, LogEntry& entry) {
+  changes_.clear();
   entry.place.byte = game.offset;
   decode_game(game.error ? game.set_up : game.set_up + game.moves, std::nullopt, entry);
   if (game.error) entry.errors.assign(1, *game.error);
@@ -128,9 +131,16 @@ void JournalReader::hand_over(const OpenGame& game, LogEntry& entry) {
 
   std::vector<LoggedMove> typed = std::exchange(entry.game.moves, {});
   std::size_t next = 0;
-  for (const bool is_undo : game.is_undo) {
-    if (is_undo ? entry.game.moves.empty() : next == typed.size()) break;
-    if (is_undo) {
+  auto set_up = game.set_ups.begin();
+  for (std::size_t step = 0;; ++step) {
+    for (; set_up != game.set_ups.end() && set_up->first == step; ++set_up) {
+      LogEntry decoded;
+      decode_game(set_up->second, std::nullopt, decoded);
+      changes_.emplace_back(GameDetails::of(std::move(decoded.game)));
+    }
+    if (step == game.is_undo.size() || (game.is_undo[step] ? entry.game.moves.empty() : next == typed.size())) break;
+    if (keep_ == Keep::Changes) changes_.push_back(game.is_undo[step] ? Change(Undo{}) : Change(typed[next]));
+    if (game.is_undo[step]) {
       entry.game.undo_last_move();
     } else {
       entry.game.moves.push_back(std::move(typed[next++]));

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include <utility>
 #include "replay/formats/reader.h"
 #include "replay/journal/frames.h"
+#include "replay/session/live_game.h"
 
 namespace qalaa {
 
@@ -25,10 +27,14 @@ struct JournalEnd {
 // Reads a journal's games. Damage makes the games that it may have touched unreadable, and no others.
 class JournalReader final : public LogReader {
  public:
+  enum class Keep : std::uint8_t { Games, Changes };
+
   // Throws Failure for a newer format version.
-  explicit JournalReader(Input input);
+  explicit JournalReader(Input input, Keep keep = Keep::Games);
 
   bool next(LogEntry& entry) override;
+  // Under Keep::Changes: those that made the last entry, if it is readable.
+  std::vector<Change> take_changes() { return std::exchange(changes_, {}); }
   // Once next() has returned false.
   const JournalEnd& end() const { return end_; }
 
@@ -38,6 +44,8 @@ class JournalReader final : public LogReader {
     std::string set_up{};
     std::string moves{};
     std::vector<bool> is_undo{};  // For each move and undo, in order.
+    // Under Keep::Changes: each set-up, after how many of those.
+    std::vector<std::pair<std::size_t, std::string>> set_ups{};
     std::optional<Problem> error{};
     std::optional<Problem> warning{};
   };
@@ -48,9 +56,11 @@ class JournalReader final : public LogReader {
   void admit(const JournalRecord& record, std::uint64_t offset);
   void apply(const JournalRecord& record);
   void finish_file();
-  static void hand_over(const OpenGame& game, LogEntry& entry);
+  void hand_over(const OpenGame& game, LogEntry& entry);
 
   Input input_;
+  Keep keep_;
+  std::vector<Change> changes_;
   JournalEnd end_;
   std::optional<OpenGame> open_;
   std::optional<Problem> damage_;  // Seen since the last sound record.

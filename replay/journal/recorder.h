@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <vector>
-
 #include "replay/formats/sheet/sheet_line.h"
-#include "replay/journal/journal.h"
-#include "replay/verifier/judgement.h"
+#include "replay/session/table_session.h"
 
 namespace qalaa {
+
+// Adds the line to the draft, and returns what that changed. A line that is refused changes nothing.
+Result<Change> change_made_by(const SheetLine& line, Draft& draft);
 
 // What one line did.
 struct Recorded {
@@ -20,39 +20,27 @@ struct Recorded {
   std::vector<Finding> findings{};  // Those that are new, once a move or a result is in.
 };
 
-// Turns score-sheet lines into a journal, judging as it goes.
+// Feeds a table session from score-sheet lines, which have no numbers and give a game's set-up bit by bit.
 class Recorder {
  public:
-  using Clock = std::function<std::int64_t()>;
-
   // A game that this starts has those rules, unless its own `rules:` line says otherwise.
-  Recorder(Journal& journal, const Rules& rules, Clock unix_millis);
+  Recorder(TableSession& session, const Rules& rules);
 
-  // Returns once the line is on disk. Throws Failure only when the journal cannot be written.
+  // Returns once the line is stored. Throws Failure only when it cannot be.
   Recorded add(const SheetLine& line);
 
   const Draft& draft() const { return draft_; }
   const Game& game() const { return draft_.game(); }
-  const Position& position() const { return position_; }
+  Position position() const;
 
  private:
-  LineEffect understand(const SheetLine& line);
-  LineEffect correct_result(const SheetLine& line);
-  void store_set_up();
-  void store_move();
-  void replay();
-  std::vector<Finding> new_findings(const Outcome& outcome);
+  void begin_game();
+  Receipt store(const Change& change);
 
-  Journal& journal_;
+  TableSession& session_;
   Rules rules_;
-  Clock unix_millis_;
   Draft draft_;
-  Position position_{Rules{}};
-  std::vector<Finding> reported_;
-  bool started_ = false;  // Whether the journal has this game.
+  bool started_ = false;  // Whether the session has this game.
 };
-
-// Past this many moves a record is no longer a game, and its faults are named without being judged in context.
-inline constexpr std::size_t most_moves_explained = 200;
 
 }  // namespace qalaa

@@ -18,9 +18,14 @@ class Storage : public Interface {
   virtual void truncate(std::uint64_t size) = 0;
   // Returns once the bytes, and the file's entry in its folder, would outlast a power cut.
   virtual void sync() = 0;
+  // Whether the file is still there, with nothing in it but what was read or written through this.
+  virtual bool is_unchanged() const { return true; }
 };
 
 // Opens or creates the file, and keeps any other recorder out of it.
 std::unique_ptr<Storage> open_storage(const std::string& path);
+
+// For a journal that is made whole and then written. The bytes must outlive it.
+std::unique_ptr<Storage> storage_in(std::string& bytes);
 
 }  // namespace qalaa

@@ -55,6 +55,44 @@ TEST_F(Record, AFullDiskIsAnErrorAndNeverAnOk) {
   EXPECT_THAT(ran.out, HasSubstr("ok " + std::to_string(recorded().moves.size()) + "\nerror "));
 }
 
+TEST_F(Record, NeverSaysOkOnceItsJournalIsDeletedOrReplaced) {
+  const std::string other = folder.write("other", "not ours");
+  for (const std::string deed : {"rm $j", "mv $j $j.old", "cp $o $o.2; mv $o.2 $j", "cp $o $j"}) {
+    std::filesystem::remove(journal);
+    Session recorder = start(Session::Line::Pipe);
+    recorder.send("blue salam\n");
+    recorder.until("ok 1\n");
+    run_script("j=" + journal + "; o=" + other + "; " + deed);
+    recorder.send("yellow salam\n");
+    EXPECT_THAT(recorder.until("\n"), StartsWith("error The journal was deleted")) << deed;
+    EXPECT_EQ(recorder.wait(), 2);
+    EXPECT_TRUE(!std::filesystem::exists(journal) || read_file(journal) == "not ours") << deed;
+  }
+}
+
+TEST_F(Record, SaysThatAResumedGameKeepsItsRules) {
+  EXPECT_EQ(run_qalaa({"record", journal, "--set", "self_attack"}, "blue salam").err, "");
+  EXPECT_EQ(run_qalaa({"record", journal, "--set", "self_attack"}, "yellow salam").err, "");
+  EXPECT_THAT(run_qalaa({"record", journal, "--set", "must_defend"}, "red salam").err, HasSubstr("from the next game"));
+}
+
+TEST_F(Record, TheExampleClientRecordsAWholeGameThroughAKill) {
+  const std::vector<std::string> client{"/usr/bin/python3", "examples/record_table.py", journal, qalaa_path()};
+  const Ran ran = run(client);
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  EXPECT_EQ(ran.out.substr(0, 23), run_qalaa({"fingerprint", journal}).out.substr(0, 23));
+  EXPECT_EQ(run_qalaa({"verify", journal}).status, 0);
+  EXPECT_EQ(run(client).out, ran.out);
+}
+
+TEST_F(Record, AnswersEveryLineOfJsonEvenAnEmptyOrEndlessOne) {
+  const Ran ran = run_qalaa({"record", journal, "--format", "json"}, "\n" + std::string(3'000'000, 'x') + "\n{}\r\n{}");
+  EXPECT_EQ(std::ranges::count(ran.out, '\n'), 4);
+  EXPECT_THAT(ran.out, HasSubstr("1 MiB"));
+  EXPECT_THAT(ran.out, testing::EndsWith(R"({"ok":true,"stored":0,"findings":[],"state":null})"
+                                         "\n"));
+}
+
 TEST_F(Record, LeavesAnyOtherFileAlone) {
   EXPECT_EQ(run_qalaa({"record", folder.write("notes.journal", "blue salam")}, "blue salam").status, 2);
   EXPECT_EQ(read_file(folder.path("notes.journal")), "blue salam");

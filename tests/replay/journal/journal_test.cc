@@ -2,6 +2,7 @@
 
 #include "game_log.pb.h"
 #include "replay/journal/fingerprint.h"
+#include "replay/journal/journal_host.h"
 #include "replay/journal/recorder.h"
 #include "tests/kit/files.h"
 #include "tests/kit/program.h"
@@ -53,7 +54,9 @@ std::size_t record_lines(Disk& disk, const std::vector<std::string>& lines) {
   std::size_t acknowledged = 0;
   try {
     Journal journal(std::make_unique<FaultyStorage>(disk));
-    Recorder recorder(journal, {}, [] { return std::int64_t{1'773'500'000'000}; });
+    JournalHost host(journal);
+    TableSession session(host, blake2b, journal.take_last_game());
+    Recorder recorder(session, {});
     for (const std::string& line : lines) {
       const Recorded recorded = recorder.add(SheetLine({1, line}));
       EXPECT_FALSE(recorded.error) << line;
@@ -104,7 +107,7 @@ TEST(Journal, KeepsUndoneMovesForTheArbiter) {
   EXPECT_EQ(moves_of(game), moves_of(sheet("blue salam\nyellow salam")));
   ASSERT_EQ(game.undone_after(1).size(), 2U);
   EXPECT_EQ(game.undone[0].logged.move, (Move{Colour::Yellow, Action::Develop}));
-  EXPECT_EQ(game.moves[1].unix_millis, 1'773'500'000'000);
+  EXPECT_GT(game.moves[1].unix_millis, 1'700'000'000'000);
 }
 
 TEST(Journal, CutAtAnyByteKeepsEveryWholeRecordAndGoesOn) {
@@ -129,6 +132,24 @@ TEST(Journal, CutAtAnyByteKeepsEveryWholeRecordAndGoesOn) {
       ASSERT_FALSE(reports_damage(disk.synced)) << length;
     }
   }
+}
+
+TEST(Journal, ZerosOverMoreThanTheLastRecordAreDamage) {
+  const std::string whole = journal_of(lines_of_games(20));
+  const std::vector<std::size_t> at = boundaries_of(whole);
+  const std::size_t last = at[at.size() - 2];
+  for (const std::size_t from : {last - 1, last - 30, at[at.size() - 3] + 5, at[at.size() - 3], whole.size() - 4096})
+    EXPECT_TRUE(reports_damage(whole.substr(0, from) + std::string(whole.size() - from, '\0'))) << from;
+}
+
+TEST(Journal, ALongRecordHasItsHeadOnDiskFirstSoItsLossIsOnlyTorn) {
+  const std::string before = journal_of({"blue salam"});
+  Disk disk{.written = before, .synced = before, .calls_before_failure = 2};
+  EXPECT_EQ(record_lines(disk, {"yellow salam # " + std::string(5000, 'x')}), 0U);
+  ASSERT_EQ(disk.synced.size(), before.size() + record_head_size);
+  const std::vector<LogEntry> entries = read_log(disk.synced + std::string(5000, '\0'));
+  EXPECT_THAT(ids_of(entries.at(0).warnings), ElementsAre("journal.torn"));
+  EXPECT_TRUE(entries.at(0).readable());
 }
 
 TEST(Journal, AFlippedBitAtAnyByteIsReportedAndSparesTheOtherGames) {
@@ -202,9 +223,8 @@ TEST(Journal, RecordsAreThoseOfTheSchema) {
   const std::vector<std::size_t> at = boundaries_of(journal);
   const Ran decoded = run({"protoc", "--proto_path=proto", "--decode=qalaa.v1.JournalRecord", "journal.proto"},
                           journal.substr(at[1] + 28, at[2] - at[1] - 48));
-  EXPECT_EQ(decoded.out,
-            "game: 1\nsequence: 1\nmove {\n  player: COLOUR_BLUE\n  action: ACTION_ATTACK\n  castle: COLOUR_RED\n  "
-            "unix_millis: 1773500000000\n}\n");
+  EXPECT_THAT(decoded.out, testing::StartsWith("game: 1\nsequence: 1\nmove {\n  player: COLOUR_BLUE\n  action: "
+                                               "ACTION_ATTACK\n  castle: COLOUR_RED\n  unix_millis: "));
 }
 
 TEST(Recorder, ALaterScoreCorrectsAnEarlierOne) {

@@ -1,12 +1,11 @@
-#include "replay/journal/fingerprint.h"
+#include "replay/session/fingerprint.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "replay/core/schema_numbers.h"
 #include "replay/core/settings.h"
-#include "replay/formats/protobuf/schema.h"
-#include "replay/journal/digest.h"
 
 namespace qalaa {
 
@@ -36,11 +35,11 @@ std::string canonical_text(const Game& game) {
   return text;
 }
 
-std::string fingerprint(const Game& game) {
+std::string fingerprint(const Game& game, Digest digest_of) {
   constexpr std::string_view crockford = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
   constexpr std::size_t letters = 20;
   constexpr std::size_t group = 5;
-  const std::string digest = blake2b(canonical_text(game), letters);
+  const std::string digest = digest_of(canonical_text(game), letters);
   std::string text;
   for (std::size_t index = 0; index < letters; ++index) {
     if (index > 0 && index % group == 0) text += '-';

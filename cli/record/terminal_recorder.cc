@@ -5,8 +5,9 @@
 #include "cli/output/text_table.h"
 #include "cli/record/line_editor.h"
 #include "cli/record/live_sentences.h"
-#include "cli/record/sessions.h"
+#include "cli/record/recorders.h"
 #include "replay/notation/spelling.h"
+#include "replay/session/table_view.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {
@@ -19,9 +20,9 @@ bool is_one_of(const std::string& typed, std::initializer_list<std::string_view>
 
 SheetLine sheet_line(std::string text) { return SheetLine(Line{0, std::move(text)}); }
 
-class TableSession {
+class TerminalRecorder {
  public:
-  TableSession(Recorder& recorder, Console& console)
+  TerminalRecorder(Recorder& recorder, Console& console)
       : recorder_(recorder), console_(console), spelling_(console.language()) {}
 
   void run() {
@@ -45,12 +46,11 @@ class TableSession {
 
  private:
   const Game& game() const { return recorder_.game(); }
-  const Position& position() const { return recorder_.position(); }
+  Position position() const { return recorder_.position(); }
   const Lexicon& lexicon() const { return recorder_.draft().lexicon(); }
   GameTexts words() const { return {console_.language(), game()}; }
   bool wants_seat() const {
-    return game().moves.empty() && game().undone.empty() &&
-           recorder_.draft().seats() < static_cast<int>(all_colours.size());
+    return game().moves.empty() && game().undone.empty() && recorder_.draft().seats() < game().rules.set_up.players;
   }
   Colour next_seat() const { return (everybody - recorder_.draft().seated()).front(); }
 
@@ -90,10 +90,7 @@ class TableSession {
     return text.say("record.over"_msg);
   }
 
-  Phrase public_move(Move move) const {
-    if (move.action == Action::Salam) move.card.reset();
-    return words().move(move);
-  }
+  Phrase public_move(const Move& move) const { return words().move(as_seen(move)); }
 
   void take(const std::string& typed) {
     const SheetLine as_typed = sheet_line(typed);
@@ -181,6 +178,6 @@ class TableSession {
 
 }  // namespace
 
-void record_at_table(Recorder& recorder, Console& console) { TableSession(recorder, console).run(); }
+void record_at_table(Recorder& recorder, Console& console) { TerminalRecorder(recorder, console).run(); }
 
 }  // namespace qalaa

@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
 #include "cli/record/live_sentences.h"
-#include "cli/record/sessions.h"
+#include "cli/record/recorders.h"
+#include "replay/session/strict_json.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {
@@ -29,6 +30,26 @@ void answer(const Recorded& recorded, const Game& game, Console& console) {
 }
 
 }  // namespace
+
+void record_events(TableSession& session, Console& console) {
+  std::string event;
+  const auto answer_event = [&] {
+    const Result<Json> json = event.size() > max_game_bytes ? refusal("limit.json-line"_msg) : parse_strictly(event);
+    const Receipt receipt = session.take(json);
+    reply(json_text(session.answer(receipt, console.language())), console);
+    if (receipt.refusal && receipt.refusal->error == SessionError::Storage) throw Failure(receipt.refusal->problem);
+    event.clear();
+  };
+  for (Input input = Input::open("-"); !input.at_end();) {
+    const std::string_view bytes = input.peek(1);
+    const std::size_t end = std::min(bytes.find('\n'), bytes.size());
+    if (event.size() <= max_game_bytes) event += bytes.substr(0, end);
+    const bool is_whole = end < bytes.size();
+    input.skip(is_whole ? end + 1 : end);
+    if (is_whole) answer_event();
+  }
+  if (!event.empty()) answer_event();
+}
 
 void record_from_pipe(Recorder& recorder, Console& console) {
   LineReader lines(Input::open("-"));

@@ -1,4 +1,4 @@
-// The two ways to record. Each runs until its input ends, and throws Failure if the journal cannot be written.
+// The ways to record. Each runs until its input ends, and throws Failure if the journal cannot be written.
 #pragma once
 
 #include "cli/app/console.h"
@@ -8,6 +8,9 @@ namespace qalaa {
 
 // For a program: one line of answer for each move, undo and line that is not understood.
 void record_from_pipe(Recorder& recorder, Console& console);
+
+// For a program: one JSON answer for each JSON event, as docs/table.md has them.
+void record_events(TableSession& session, Console& console);
 
 // For a person at a terminal, which the players can see.
 void record_at_table(Recorder& recorder, Console& console);
