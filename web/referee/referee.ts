@@ -1,0 +1,222 @@
+// The engine, the verifier and the table session, as WebAssembly. docs/table.md describes what they answer.
+import { blake2b } from "@noble/hashes/blake2.js";
+
+export type Language = "en" | "ar";
+export type Colour = "blue" | "yellow" | "red" | "green";
+export type ByColour<Value> = Partial<Record<Colour, Value>>;
+export type Action = "attack" | "defend" | "truce" | "accept" | "refuse" | "hit" | "develop" | "gift" | "salam" | "pass";
+
+/** A move as reports print it; a card is such as "blue safw arm". Events take these as well as the schema's forms. */
+export interface Move {
+  player: Colour;
+  action: Action;
+  card?: string;
+  castle?: Colour;
+  slot?: number;
+}
+
+/** These four are the schema's JSON, whose values are such as "COLOUR_BLUE". */
+export interface LoggedMove {
+  player: string;
+  action: string;
+  card?: string;
+  castle?: string;
+  slot?: number;
+  note?: string;
+  unixMillis?: string | number;
+}
+export interface Seat {
+  colour: string;
+  name?: string;
+  hand?: string[];
+  castle?: string[];
+}
+export interface Score {
+  player: string;
+  points: number;
+}
+export interface Game {
+  id?: string;
+  seats: Seat[];
+  moves?: LoggedMove[];
+  result?: Score[];
+  rules?: Record<string, boolean | number>;
+  event?: string;
+  round?: string;
+  table?: string;
+  date?: string;
+}
+
+export type TableEvent = { seq: number } & (
+  | { start: Game }
+  | { move: LoggedMove }
+  | { undo: true }
+  | { result: Score[] }
+  | { cards: Seat[] }
+);
+
+export interface Finding {
+  code: string;
+  move: number;
+  player: Colour;
+  clause?: string;
+  basis?: "sheet" | "ruling" | "option";
+  title: string;
+  message: string;
+}
+
+export interface Castle {
+  size: number;
+  standing: number;
+  /** The kind of each card that is gone, such as "naqsh foot"; null where nobody named it. */
+  lost: (string | null)[];
+  slots_hit: number[];
+  developments: number;
+}
+
+export type Verdict = "legal" | "illegal" | "unfinished" | "unreadable";
+
+export interface State {
+  id: string;
+  played: number;
+  phase: "turn" | "attack" | "truce" | "over";
+  turn: Colour[];
+  cards_left: ByColour<number>;
+  scores: ByColour<number | null>;
+  possible_scores: ByColour<number[]>;
+  legal_moves: Move[];
+  winners: Colour[];
+  /** Not in a replay's frames. */
+  fingerprint?: string;
+  verdict: Verdict;
+  seats: { colour: Colour; name: string }[];
+  castles: ByColour<Castle>;
+  attack: { attacker: Colour; castle: Colour } | null;
+  offer: { player: Colour } | null;
+  result: ByColour<number>;
+  teams: boolean;
+  /** The kinds of card that a hand and a castle may hold. */
+  set_up: { hand_size: number; castle_size: number; arms: string[]; castle: string[] };
+  /** The last move that stands, with its obvious card and castle. */
+  last: Move | null;
+}
+
+export type Answer =
+  | { ok: true; stored: number; repeat?: true; findings: Finding[]; state: State | null }
+  | { ok: false; stored: number; error: { code: string; message: string } };
+
+/** The table after a move. The first frame is the opening, and has none. */
+export interface Frame {
+  number: number;
+  move: Move | null;
+  sentence: string;
+  findings: Finding[];
+  state: State;
+}
+
+/** The game object of `qalaa verify --format json`. */
+export interface Report {
+  verdict: Verdict;
+  error?: string;
+  findings: Omit<Finding, "title">[];
+  scores?: ByColour<number | null>;
+  winners?: Colour[];
+}
+
+export interface Setting {
+  name: string;
+  switch: boolean;
+  standard: number;
+  least: number;
+  most: number;
+  description: string;
+}
+
+export interface Edition {
+  rules: NonNullable<Game["rules"]>;
+  text: string;
+  players: number;
+}
+
+export interface Refusal {
+  error: string;
+}
+
+export interface Table {
+  /** Of the answers from now on. */
+  language: Language;
+  send(event: TableEvent | Record<string, never>): Answer;
+  /** The findings that the move would bring. */
+  preview(move: LoggedMove): Finding[] | Refusal;
+  /** All the findings that stand. */
+  findings(): Finding[];
+  /** The move in words, without a Salam's card. */
+  describe(move: LoggedMove): string;
+  game(): Game;
+  /** A score sheet to paste into a chat. */
+  sheet(): string;
+  /** Frees its memory. */
+  close(): void;
+}
+
+export interface Referee {
+  open(language: Language): Table;
+  replay(game: Game, language: Language): Frame[] | Refusal;
+  verify(game: Game, language: Language): Report;
+  settings(language: Language): Setting[];
+  /** Reads such as "must_defend, base_points=7". */
+  rules(text: string, language: Language): Edition | Refusal;
+}
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  room(size: number): number;
+  ask(): number;
+}
+
+export async function loadReferee(code: BufferSource): Promise<Referee> {
+  const bytes = (start: number, size?: number): Uint8Array => new Uint8Array(wasm.memory.buffer, start, size);
+  const { instance } = await WebAssembly.instantiate(code, {
+    host: {
+      blake2b(start: number, size: number, digest: number, length: number): void {
+        bytes(digest, length).set(blake2b(bytes(start, size), { dkLen: length }));
+      },
+    },
+    // The C library names these, and calls them only to say why it is stopping.
+    wasi_snapshot_preview1: new Proxy({}, { get: () => (): number => 0 }),
+  });
+  const wasm = instance.exports as unknown as Exports;
+  wasm._initialize();
+
+  function ask(what: string, language: Language, table: number, value: unknown = null): unknown {
+    const request = new TextEncoder().encode(JSON.stringify([what, language, table, value]));
+    bytes(wasm.room(request.length), request.length).set(request);
+    const answer = bytes(wasm.ask());
+    return JSON.parse(new TextDecoder().decode(answer.subarray(0, answer.indexOf(0))));
+  }
+
+  let tables = 0;
+  function open(language: Language): Table {
+    const number = ++tables;
+    const table: Table = {
+      language,
+      send: (event) => ask("send", table.language, number, event) as Answer,
+      preview: (move) => ask("preview", table.language, number, move) as Finding[] | Refusal,
+      findings: () => ask("findings", table.language, number) as Finding[],
+      describe: (move) => ask("describe", table.language, number, move) as string,
+      game: () => ask("game", table.language, number) as Game,
+      sheet: () => ask("sheet", table.language, number) as string,
+      close: () => void ask("close", table.language, number),
+    };
+    return table;
+  }
+
+  return {
+    open,
+    replay: (game, language) => ask("replay", language, 0, game) as Frame[] | Refusal,
+    verify: (game, language) => ask("verify", language, 0, game) as Report,
+    settings: (language) => ask("settings", language, 0) as Setting[],
+    rules: (text, language) => ask("rules", language, 0, text) as Edition | Refusal,
+  };
+}
