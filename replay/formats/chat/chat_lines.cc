@@ -171,10 +171,23 @@ class ChatLines final : public LineSource {
     if (!stamp || (is_sheet_key(stamp->rest) && !stamp->dated) || trimmed(stamp->rest).ends_with(':')) return false;
     // A move may have its time after it.
     if (stamp->dated ? has_colour_and_action(stamp->rest) : may_tell_of_play(stamp->rest)) return false;
-    if (!stamp->dated && !at_top_ && sender_.empty() && !text.ends_with(']')) return false;
+    if (!stamp->dated && !text.ends_with(']') && !names_senders_above()) return false;
+    senders_above_ = true;
     if (!stamp->rest.empty()) sender_ = stamp->rest;
     starts_message_ = true;
     return true;
+  }
+
+  // A dash and a time alone make a sender's line only at the top, or where there are others like it.
+  bool names_senders_above() {
+    if (!senders_above_) {
+      senders_above_ = at_top_ || (sender_.empty() && std::ranges::any_of(lines_ahead(), [](const Line& line) {
+                                     const std::optional<Stamp> stamp =
+                                         line.fault ? std::nullopt : closing_stamp(line.text);
+                                     return stamp && !may_tell_of_play(stamp->rest);
+                                   }));
+    }
+    return *senders_above_;
   }
 
   const std::deque<Line>& lines_ahead() {
@@ -189,6 +202,7 @@ class ChatLines final : public LineSource {
   bool starts_message_ = false;
   bool at_top_ = true;
   std::optional<bool> senders_follow_;
+  std::optional<bool> senders_above_;
   std::map<std::string, bool, std::less<>> goes_on_;  // For the start of a message, up to a colon.
 };
 

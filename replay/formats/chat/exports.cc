@@ -160,7 +160,7 @@ bool is_telegram_export(std::string_view head) {
   const auto comes_before = [above = head.substr(0, *start)](std::string_view key) {
     return above.find(key) != std::string_view::npos;
   };
-  return comes_before("\"type\"") && !comes_before("\"moves\"") && !comes_before("\"seats\"");
+  return head.find("\"type\"") != std::string_view::npos && !comes_before("\"moves\"") && !comes_before("\"seats\"");
 }
 
 std::unique_ptr<LineSource> telegram_lines(Input input) { return std::make_unique<TelegramLines>(std::move(input)); }

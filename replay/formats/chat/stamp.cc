@@ -111,12 +111,12 @@ std::optional<Stamp> bare_stamp(const Shape& shape) {
   const std::size_t time = time_end(signs.substr(date, std::min(dash - date, longest_words)), date > 0);
   if (time == 0 || (date == 0 && signs.find_first_not_of("0/.-, ") < signs.find("0:00"))) return std::nullopt;
   const std::size_t end = date + time;
+  if (dash == nowhere) return Stamp{shape.text_after(end), date > 0};
+  // With no sender after the dash, more than "p.m." before it would be a hand-typed move.
   const std::string_view words = signs.substr(end, dash - end);
-  // After a time alone, more than "p.m." would be a hand-typed move.
-  if (dash != nowhere && words.size() <= (date > 0 ? longest_words : 6) && words.find_first_of("0:") == nowhere &&
-      (date > 0 || words.size() <= 3 || words.find('.') != nowhere))
-    return Stamp{shape.text_after(dash + 2), date > 0};
-  return Stamp{shape.text_after(end), date > 0};
+  const bool has_sender = shape.text_after(dash + 2).find(':') != nowhere;
+  const bool is_time_of_day = words.size() <= (has_sender ? longest_words : 3) && words.find_first_of("0:#") == nowhere;
+  return Stamp{shape.text_after(is_time_of_day ? dash + 2 : end), date > 0};
 }
 
 bool is_ascii_digit(char byte) { return byte >= '0' && byte <= '9'; }
@@ -147,10 +147,11 @@ std::optional<Stamp> closing_stamp(std::string_view line) {
   const bool bracketed = line.ends_with(']') || line.ends_with("]:");
   const std::size_t start = bracketed ? line.rfind('[') : line.rfind(long_dash);
   if (start == nowhere) return std::nullopt;
-  const std::optional<bool> dated = is_dated_time(Shape(line.substr(start)).signs());
+  const Shape shape(line.substr(start));
+  const std::optional<bool> dated = is_dated_time(shape.signs());
   if (!dated) return std::nullopt;
   const std::string_view sender = trimmed(line.substr(0, start));
-  if (!bracketed) return Stamp{sender, *dated};
+  if (!bracketed) return Stamp{sender, date_length(shape.signs().substr(shape.signs().find('0'))) > 0};
   for (const std::string_view comma : {",", "،"}) {
     if (sender.ends_with(comma)) return Stamp{sender.substr(0, sender.size() - comma.size()), *dated};
   }

@@ -118,6 +118,7 @@ class CsvRows final : public RowSource {
     if (!parser_.add_line(line_.text) && !line_.fault && !trimmed(line_.text).empty() && !read_rest_of_record())
       row.fault = "table.open-quote"_msg;
     parser_.take_record(row.cells);
+    if (row.fault && !row.cells.empty()) row.cells.back().text = trimmed(row.cells.back().text);
     return true;
   }
 

@@ -48,8 +48,17 @@ std::uint32_t index_in(const XmlEvent& event, std::string_view attribute) {
 
 }  // namespace
 
-Book::Book(ZipFile zip) : package_(std::move(zip)) {
-  const std::string path(book_path);
+std::optional<std::string> book_path(const ZipFile& zip) {
+  if (zip.has("xl/workbook.xml")) return "xl/workbook.xml";
+  if (!zip.has("_rels/.rels")) return std::nullopt;
+  // A letter or a slide show is packed in the same way.
+  const Package package(zip);
+  const std::string path = links_of(package, "").by_type["officeDocument"];
+  const bool lists_tabs = path.ends_with(".xml") && package.may_mention(path, "sheetId");
+  return lists_tabs ? std::optional(path.substr(1)) : std::nullopt;
+}
+
+Book::Book(ZipFile zip, const std::string& path) : package_(std::move(zip)) {
   Links links = links_of(package_, path);
   XmlPart(package_, path, [&](const XmlEvent& event) {
     // Excel adds a second element of this name, which says nothing of dates.

@@ -11,8 +11,8 @@
 
 namespace qalaa {
 
-// The part that lists the tabs.
-inline constexpr std::string_view book_path = "xl/workbook.xml";
+// The part that lists the tabs, or nothing if the zip is no workbook.
+std::optional<std::string> book_path(const ZipFile& zip);
 
 struct Tab {
   std::string name;
@@ -32,7 +32,7 @@ struct CellText {
 
 class Book {
  public:
-  explicit Book(ZipFile zip);
+  Book(ZipFile zip, const std::string& path);
 
   Package& package() { return package_; }
   const std::vector<Tab>& tabs() const { return tabs_; }

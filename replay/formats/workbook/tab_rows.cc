@@ -29,7 +29,7 @@ TabRows::TabRows(Book& book, const Tab& tab)
       row_{.tab = tab.name} {
   book.package().count_use(tab.path);
   // The merges are listed below the rows.
-  if (!book.package().mentions(tab.path, "mergeCell ")) return;
+  if (!book.package().may_mention(tab.path, "mergeCell")) return;
   XmlPart(book.package(), tab.path, [this](const XmlEvent& event) {
     if (event.opens("mergeCell")) merges_.add(event.attribute("ref"));
   }).parse_all();

@@ -11,7 +11,8 @@ namespace {
 
 class WorkbookRows final : public RowSource {
  public:
-  explicit WorkbookRows(ZipFile zip) : book_(std::move(zip)), tabs_(book_.tabs().begin(), book_.tabs().end()) {
+  WorkbookRows(ZipFile zip, const std::string& path)
+      : book_(std::move(zip), path), tabs_(book_.tabs().begin(), book_.tabs().end()) {
     std::ranges::stable_partition(tabs_, &Tab::hidden);
   }
 
@@ -64,8 +65,11 @@ class WorkbookRows final : public RowSource {
 
 }  // namespace
 
-bool is_workbook(const ZipFile& zip) { return zip.has(book_path); }
+bool is_workbook(const ZipFile& zip) { return book_path(zip).has_value(); }
 
-std::unique_ptr<RowSource> workbook_rows(ZipFile zip) { return std::make_unique<WorkbookRows>(std::move(zip)); }
+std::unique_ptr<RowSource> workbook_rows(ZipFile zip) {
+  const std::string path = book_path(zip).value_or("");
+  return std::make_unique<WorkbookRows>(std::move(zip), path);
+}
 
 }  // namespace qalaa

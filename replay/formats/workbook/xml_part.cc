@@ -2,6 +2,7 @@
 
 #include "replay/core/game.h"
 #include "replay/core/unicode.h"
+#include "replay/text/encoding.h"
 #include "replay/text/lines.h"
 
 namespace qalaa {
@@ -42,8 +43,9 @@ Package::Package(ZipFile zip) : zip_(std::move(zip)) {
   }
 }
 
-bool Package::mentions(const std::string& path, std::string_view text) const {
+bool Package::may_mention(const std::string& path, std::string_view text) const {
   Input input = open(path);
+  if (is_wide_text(input.peek(8))) return true;
   for (std::string_view bytes; (bytes = input.peek(text.size())).size() >= text.size();) {
     if (bytes.find(text) != std::string_view::npos) return true;
     input.skip(bytes.size() - text.size() + 1);

@@ -48,8 +48,8 @@ class Package {
   explicit Package(ZipFile zip);
 
   bool has(const std::string& path) const { return zip_.has(path); }
-  // Far quicker than parsing the part.
-  bool mentions(const std::string& path, std::string_view text) const;
+  // False only if the part does not have the text. Far quicker than parsing it.
+  bool may_mention(const std::string& path, std::string_view text) const;
   // Many tabs may name one part, so each use counts towards the limit.
   void count_use(const std::string& path);
   Input open(const std::string& path) const;

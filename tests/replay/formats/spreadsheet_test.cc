@@ -107,7 +107,7 @@ TEST(Workbook, RefusesWhatIsDamagedOrEndless) {
   const auto error = [](const std::string& bytes) { return ids_of(read_log(bytes).back().errors).at(0); };
   EXPECT_EQ(error(workbook_of("<a><row><c t=\"s\"><v>5</v></c></row></a>")), "workbook.damaged");
   EXPECT_EQ(error(workbook_of("<!DOCTYPE a [<!ENTITY b \"c\">]><a>&b;</a>")), "workbook.damaged");
-  EXPECT_EQ(error(workbook_of("<a>").substr(0, 100)), "workbook.damaged");
+  EXPECT_EQ(error(workbook_of("<a>").substr(0, 100)), "zip.damaged");
   EXPECT_EQ(error("\xD0\xCF\x11\xE0 and so on"), "file.old-office");
 }
 
