@@ -9,14 +9,28 @@
 namespace qalaa {
 
 enum class Bot : std::uint8_t {
-  Random,  // Any option, evenly.
-  Greedy,  // Whatever most improves its lead now, keeping its own castle's Kasr arms for last.
-  Search,  // Samples the hidden cards, and plays each option to the end among greedy players.
+  Random,      // Any option, evenly.
+  Greedy,      // Whatever most improves its lead now, keeping its own castle's Kasr arms for last.
+  Search,      // Guesses the hidden cards, and searches a tree of what it could see next.
+  Balanced,    // Whatever most improves its side's chance to win, weighing each card's use now against its use later.
+  Aggressive,  // The same, but it likes its rivals to lose points.
+  Generous,    // The same, but it likes those who are behind it to gain them.
+  Spy,         // Search with every hand shown: a yardstick, and no fair player.
+  Seer,        // Likewise, with every layout shown too.
 };
+// A ladder of three fair bots, each stronger than the last; and every bot that there is.
 inline constexpr std::array all_bots{Bot::Random, Bot::Greedy, Bot::Search};
+inline constexpr std::array<Bot, 8> every_bot = enumerators_to<Bot::Seer>;
+// Quick bots that play sensibly, each in its own way.
+inline constexpr std::array<Bot, 3> all_styles{Bot::Balanced, Bot::Aggressive, Bot::Generous};
+
+constexpr bool searches(Bot bot) { return bot == Bot::Search || bot == Bot::Spy || bot == Bot::Seer; }
 
 // One of the choice's options. It uses whole numbers only, so that a seed plays the same game everywhere.
+// With no more than a View, Spy and Seer play as Search does.
 Move choose(Bot bot, const View& view, const Choice& choice, Random& random);
+// The same from the table, of which only those two get more than their View.
+Move choose_at(const Table& table, Bot bot, const Choice& choice, Random& random);
 
 void play_to_the_end(Table& table, const ByColour<Bot>& bots, Random& random);
 

@@ -53,8 +53,8 @@ std::string_view code_of(Basis basis) {
 }
 
 std::string_view code_of(Bot bot) {
-  static constexpr std::array codes{"random", "greedy", "search"};
-  return code_in(all_bots, codes, bot);
+  static constexpr std::array codes{"random", "greedy", "search", "balanced", "aggressive", "generous", "spy", "seer"};
+  return code_in(every_bot, codes, bot);
 }
 
 }  // namespace qalaa

@@ -1,5 +1,7 @@
 #include "engine/table.h"
 
+#include <algorithm>
+
 namespace qalaa {
 
 Choice Table::choice() const {
@@ -43,22 +45,51 @@ Move Table::make(const Move& option) {
   if (move.action == Action::Pass || move.action == Action::Truce) asked_.insert(move.player);
   if (move.action == Action::Pass) return move;
   if (move.slot) move.card = Card{*move.castle, position_.castle(*move.castle).kind_in(*move.slot).value()};
+  if (move.action == Action::Salam) face_down_[move.player].add(arm_of(*move.card));
   position_.play(move);
   if (record_ != nullptr) record_->push_back(move);
   return move;
 }
 
+int View::unseen(Arm arm) const {
+  int count = 0;
+  for (const Colour other : seated() - ColourSet{player_})
+    count += table_.position_.hands()[other].traced[arm] + table_.face_down_[other][arm];
+  return count;
+}
+
+int View::seats_before(Colour player) const {
+  const Seating& seating = table_.position_.seating();
+  return static_cast<int>(std::ranges::find(seating, player) - seating.begin());
+}
+
+Remains View::remains(Colour castle) const {
+  const Castle& cards = table_.position_.castle(castle);
+  Remains standing = cards.whole();
+  if (cards.cards_lost() == 0) return standing;
+  for (const Kind kind : every_castle_kind)
+    standing[kind] = static_cast<std::uint8_t>(standing[kind] - cards.named_lost(kind));
+  return standing;
+}
+
+std::vector<Move> View::moves() const {
+  std::vector<Move> seen = *table_.record_;
+  for (Move& move : seen) {
+    if (move.action == Action::Salam && move.player != player_) move.card.reset();
+  }
+  return seen;
+}
+
 View::Knowledge View::knowledge() const {
   const Position& start = table_.start_;
-  Hands hands;
+  Hands hands(rules().set_up, seated());
   for (const Arm arm : listed(start.hands()[player_].traced)) hands.deal(player_, arm);
-  ByColour<Castle> castles;
+  ByColour<Castle> castles = unknown_castles(rules().set_up);
   castles[player_] = start.castle(player_);
 
   // Who else was asked would show who holds a card to react with.
   Knowledge known{start.with_cards(hands, castles), {}, {}};
-  for (Move move : *table_.record_) {
-    if (move.action == Action::Salam && move.player != player_) move.card.reset();
+  for (const Move& move : moves()) {
     if (move.action == Action::Attack) known.asked = {};
     if (move.action == Action::Truce) known.asked.insert(move.player);
     if (const Outcome outcome = known.position.play(move); outcome.hit_for)

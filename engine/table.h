@@ -6,6 +6,7 @@
 #include "engine/hindsight.h"
 #include "engine/legal_moves.h"
 #include "engine/position.h"
+#include "engine/scoring.h"
 
 namespace qalaa {
 
@@ -24,6 +25,7 @@ class Table {
       : start_(position), position_(position), record_(record), asked_(asked) {}
 
   const Position& position() const { return position_; }
+  ColourSet asked() const { return asked_; }
   // No options, once the game is over.
   Choice choice() const;
   // Makes one of the options, and returns it as everybody then sees it.
@@ -38,6 +40,7 @@ class Table {
   Position position_;
   std::vector<Move>* record_;
   ColourSet asked_;  // Those who have declined to react to this attack, or have made their offer.
+  ByColour<ArmCounts> face_down_;
 };
 
 // All that one player can see. A bot is given this and never the Table, so it cannot cheat.
@@ -49,14 +52,24 @@ class View {
   const Rules& rules() const { return table_.position_.rules(); }
   ArmCounts hand() const { return table_.position_.hands()[player_].traced; }
   int cards_held(Colour player) const { return table_.position_.hands()[player].size; }
-  // Every hit is shown, so scores are no secret.
-  int score(Colour player) const { return table_.position_.castle(player).scores(rules().points).front(); }
-  int cards_standing(Colour castle) const { return castle_size - table_.position_.castle(castle).cards_lost(); }
+  // How many copies of an arm are in the others' hands, or went face down from them since the table's start.
+  int unseen(Arm arm) const;
+  ColourSet seated() const { return table_.position_.seated(); }
+  ColourSet side_of(Colour player) const { return table_.position_.side_of(player); }
+  int seats_before(Colour player) const;
+  // Every hit is shown, so what stands in a castle is no secret, and neither is its score.
+  Remains remains(Colour castle) const;
+  int score(Colour player) const { return score_with(remains(player), player); }
+  int score_with(const Remains& standing, Colour player) const {
+    return qalaa::score_with(standing, table_.position_, player);
+  }
+  int cards_standing(Colour castle) const { return table_.position_.castle(castle).cards_standing(); }
   int developments(Colour castle) const { return table_.position_.castle(castle).developments(); }
   const Attack& attack() const { return table_.position_.attack(); }
   Colour truce_castle() const { return table_.position_.truce_castle(); }
 
-  // The game as this player could have written it down. It needs a Table that has kept its record from the start.
+  // The game as this player could have written it down. These need a Table that has kept its record from the start.
+  std::vector<Move> moves() const;
   struct Knowledge {
     Position position;
     Hindsight hindsight;

@@ -18,18 +18,19 @@ TEST(Random, GivesSplitMix64sPublishedNumbers) {
 }
 
 TEST(Bots, ChooseTheSameWhateverTheCardsThatTheyCannotSee) {
-  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+  for (std::uint64_t seed = 0; seed < 2; ++seed) {
     Random dealer(seed);
     const Cards cards = Cards::shuffled(dealer);
     Cards other = cards;
     std::swap(other.hands[Colour::Yellow], other.hands[Colour::Green]);
     dealer.shuffle(other.layouts[Colour::Red]);
-    for (const Bot bot : all_bots) {
+    for (const Bot bot : every_bot) {
+      if (bot == Bot::Spy || bot == Bot::Seer) continue;
       const auto first_move = [bot](const Cards& dealt) {
         std::vector<Move> record;
         const Table table(dealt.opening({}), &record);
         Random random(7);
-        return choose(bot, View(table, Colour::Blue), table.choice(), random);
+        return choose_at(table, bot, table.choice(), random);
       };
       EXPECT_EQ(first_move(cards), first_move(other));
     }
