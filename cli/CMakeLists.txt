@@ -18,7 +18,8 @@ foreach(folder IN LISTS folders)
   qalaa_sources(qalaa_cli ${folder})
 endforeach()
 qalaa_expose_headers(qalaa_cli)
-qalaa_embed(qalaa_cli cli_files *.json *.html *.css *.js *.svg *.txt.in "${PROJECT_SOURCE_DIR}/fixtures/findings/*.txtpb")
+qalaa_embed(qalaa_cli cli_files *.json *.html *.css *.js *.svg *.txt.in "${PROJECT_SOURCE_DIR}/fixtures/findings/*.txtpb"
+  "${PROJECT_SOURCE_DIR}/web/parts/*")
 target_link_libraries(qalaa_cli
   PUBLIC qalaa_replay
   PRIVATE CLI11::CLI11 PkgConfig::CLI_LIBRARIES)

@@ -5,87 +5,113 @@
 namespace qalaa {
 namespace {
 
-// One in this many deals is played again. It is odd, so that every rotation of the bots has its part.
-constexpr std::uint64_t replay_every = 7;
+// The first place in the lineup that has the same bot as this one.
+std::size_t first_like(const std::vector<std::string>& names, std::size_t place) {
+  return static_cast<std::size_t>(std::ranges::find(names, names[place]) - names.begin());
+}
 
-std::size_t index_of(Measure measure) { return static_cast<std::size_t>(measure); }
+// Our own bots in their usual order, and then programs: "wins_exec", "wins_exec_2".
+std::vector<Figure> figures_by_bot(const Lineup& lineup, int players) {
+  const std::vector<std::string> names = lineup.names(players);
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < names.size(); ++place) {
+    if (first_like(names, place) == place) places.push_back(place);
+  }
+  if (places.size() == 1) return {};
+  std::ranges::sort(places, {}, [&lineup](std::size_t place) {
+    const Contestant& contestant = lineup.bots.values[place];
+    return std::tuple(contestant.outside != nullptr, contestant.bot, place);
+  });
+  std::vector<Figure> figures;
+  int programs = 0;
+  for (const std::size_t place : places) {
+    std::string code = names[place];
+    if (lineup.bots.values[place].outside) code = ++programs == 1 ? "exec" : "exec_" + std::to_string(programs);
+    figures.push_back({nth(Measure::WinsEntrant1, place), "wins_" + code, names[place]});
+  }
+  return figures;
+}
+
+Rules with_setting_of(const Rules& donor, const Setting& setting, Rules rules) {
+  setting.set_in(rules, setting.value_in(donor));
+  return rules;
+}
 
 }  // namespace
 
-std::string_view code_of(Measure measure) {
-  constexpr std::array<std::string_view, measure_count> codes{
-      "wins_seat_1",      "wins_seat_2",        "wins_seat_3", "wins_seat_4",          "wins_random",
-      "wins_greedy",      "wins_search",        "shared_wins", "score_spread",         "salam_share",
-      "attacks_defended", "attacks_bought_off", "attacks_hit", "same_winner_on_replay"};
-  return codes[index_of(measure)];
+std::vector<Figure> figures_for(const Lineup& lineup, int players, bool teams) {
+  std::vector<Figure> figures;
+  const auto add_run = [&figures](Measure first, Measure last) {
+    for (Measure measure = first; measure <= last; measure = nth(measure, 1))
+      figures.push_back({measure, std::string(code_of(measure))});
+  };
+  add_run(Measure::WinsSeat1, nth(Measure::WinsSeat1, static_cast<std::size_t>(players - 1)));
+  std::ranges::move(figures_by_bot(lineup, players), std::back_inserter(figures));
+  add_run(teams ? Measure::WinsTeam1 : Measure::SharedWins, Measure::WinsWithoutBase);
+  return figures;
 }
 
-Balance::Observations Balance::observe(const Match& match, const Lineup& lineup, const Rules& rules,
-                                       std::uint64_t number, Match& scratch) {
-  Observations seen{};
-  const auto at = [&seen](Measure measure) -> Observation& { return seen[index_of(measure)]; };
-  for (const Colour player : all_colours) {
-    const int share = share_of_win(match.winners(), player);
-    seen[index_of(Measure::WinsSeat1) + static_cast<std::size_t>(player)] = {share, whole_win};
-    Observation& bot = seen[index_of(Measure::WinsRandom) + static_cast<std::size_t>(match.bots()[player])];
-    bot = {bot.part + share, bot.whole + whole_win};
+Balance::Balance(const Lineup& lineup, const Rules& before, const std::optional<Rules>& after) {
+  const std::vector<std::string> names = lineup.names(all_colours.size());
+  for (std::size_t place = 0; place < names.size(); ++place)
+    pool_of_.values[place] = all_colours[first_like(names, place)];
+  for (const RuleChange& change : changes_between(before, after.value_or(before))) uses_.push_back({change});
+}
+
+Observations Balance::pooled(Observations seen) const {
+  for (std::size_t place = 0; place < all_colours.size(); ++place) {
+    const Observation wins = std::exchange(seen[nth(Measure::WinsEntrant1, place)], {});
+    seen[nth(Measure::WinsEntrant1, static_cast<std::size_t>(pool_of_.values[place]))] += wins;
   }
-  at(Measure::SharedWins) = {match.winners().size() > 1 ? 1 : 0, 1};
-  const auto [lowest, highest] = std::ranges::minmax(match.scores().values);
-  at(Measure::ScoreSpread) = {highest - lowest, 1};
-
-  std::array<std::int64_t, all_actions.size()> counts{};
-  for (const Move& move : match.moves()) ++counts[static_cast<std::size_t>(move.action)];
-  const auto count = [&counts](Action action) { return counts[static_cast<std::size_t>(action)]; };
-  at(Measure::SalamShare) = {count(Action::Salam), std::int64_t{all_colours.size()} * hand_size};
-  at(Measure::AttacksDefended) = {count(Action::Defend), count(Action::Attack)};
-  at(Measure::AttacksBoughtOff) = {count(Action::Accept), count(Action::Attack)};
-  at(Measure::AttacksHit) = {count(Action::Hit), count(Action::Attack)};
-
-  if (number % replay_every != 0) return seen;
-  scratch.play(lineup, rules, number, 1);
-  at(Measure::SameWinner).whole = std::int64_t{whole_win} * whole_win;
-  for (const Colour player : all_colours)
-    at(Measure::SameWinner).part +=
-        std::int64_t{share_of_win(match.winners(), player)} * share_of_win(scratch.winners(), player);
   return seen;
 }
 
-void Balance::add(const Observations& before, const std::optional<Observations>& after) {
+void Balance::add(const Observations& before, const Observations& after) {
+  const Observations first = pooled(before);
+  const Observations second = pooled(after);
   for (std::size_t index = 0; index < measure_count; ++index) {
-    sums_[index].before.add(before[index]);
-    if (!after) continue;
-    sums_[index].after.add((*after)[index]);
-    sums_[index].paired.add(before[index], (*after)[index]);
+    Sums& sums = sums_.values[index];
+    sums.before.add(first.values[index]);
+    if (second.values[index].whole == 0) continue;
+    sums.after.add(second.values[index]);
+    sums.paired.add(first.values[index], second.values[index]);
+  }
+}
+
+void Balance::count_uses(const Match& before, const Match& after) {
+  for (RuleUse& use : uses_) {
+    const Setting& setting = use.change.setting;
+    ++use.of;
+    if (!before.stands_under(with_setting_of(after.rules(), setting, before.rules())) ||
+        !after.stands_under(with_setting_of(before.rules(), setting, after.rules())))
+      ++use.deals;
   }
 }
 
 void Balance::add(const Balance& more) {
   for (std::size_t index = 0; index < measure_count; ++index) {
-    sums_[index].before.add(more.sums_[index].before);
-    sums_[index].after.add(more.sums_[index].after);
-    sums_[index].paired.add(more.sums_[index].paired);
+    sums_.values[index].before.add(more.sums_.values[index].before);
+    sums_.values[index].after.add(more.sums_.values[index].after);
+    sums_.values[index].paired.add(more.sums_.values[index].paired);
+  }
+  for (std::size_t index = 0; index < uses_.size(); ++index) {
+    uses_[index].deals += more.uses_[index].deals;
+    uses_[index].of += more.uses_[index].of;
   }
 }
 
-std::vector<Figure> Balance::figures(const Lineup& lineup) const {
-  const bool one_bot =
-      std::ranges::count(lineup.bots.values, lineup.bots.values.front()) == std::ssize(lineup.bots.values);
-  std::vector<Figure> figures;
-  for (std::size_t index = 0; index < measure_count; ++index) {
-    const bool is_by_bot = index >= index_of(Measure::WinsRandom) && index <= index_of(Measure::WinsSearch);
-    if (!is_by_bot || (!one_bot && sums_[index].before.games > 0)) figures.push_back({static_cast<Measure>(index)});
-  }
+Comparison Balance::comparison(std::vector<Figure> figures, std::size_t comparisons) const {
+  const double threshold = threshold_for(figures.size() * comparisons);
   for (Figure& figure : figures) {
-    const Sums& sums = sums_[index_of(figure.measure)];
+    const Sums& sums = sums_[figure.measure];
     figure.before = figure.is_share() ? sums.before.as_share() : sums.before.as_mean();
     figure.after = figure.is_share() ? sums.after.as_share() : sums.after.as_mean();
     if (const std::optional<Difference> difference = paired_difference(sums.before, sums.after, sums.paired)) {
       figure.difference = difference->estimate;
-      figure.is_real = difference->standard_errors > threshold_for(figures.size());
+      figure.is_real = difference->standard_errors > threshold;
     }
   }
-  return figures;
+  return {std::move(figures), uses_};
 }
 
 }  // namespace qalaa

@@ -1,39 +1,20 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "replay/simulation/estimate.h"
-#include "replay/simulation/match.h"
+#include "replay/core/settings.h"
+#include "replay/simulation/measures.h"
 
 namespace qalaa {
-
-enum class Measure : std::uint8_t {
-  WinsSeat1,
-  WinsSeat2,
-  WinsSeat3,
-  WinsSeat4,
-  WinsRandom,
-  WinsGreedy,
-  WinsSearch,  // For each seat that the bot has.
-  SharedWins,
-  ScoreSpread,
-  SalamShare,
-  AttacksDefended,
-  AttacksBoughtOff,
-  AttacksHit,
-  SameWinner,  // When the same hands are played again.
-};
-inline constexpr std::size_t measure_count = static_cast<std::size_t>(Measure::SameWinner) + 1;
-
-std::string_view code_of(Measure measure);
 
 // One figure of the results, under one set of rules or two.
 struct Figure {
   Measure measure{};
+  std::string code{};  // Such as "shared_wins", or "wins_greedy".
+  std::string bot{};   // Whose wins it is, if it is by bot.
   std::optional<Estimate> before{};
   std::optional<Estimate> after{};
   std::optional<Estimate> difference{};
@@ -42,19 +23,33 @@ struct Figure {
   bool is_share() const { return measure != Measure::ScoreSpread; }
 };
 
-// The sums behind the balance figures. Its size does not depend on the number of games.
+// How often a changed rule came into play: on how many deals a game of either side would have been illegal,
+// or would have ended otherwise, with that one rule as the other side has it.
+struct RuleUse {
+  RuleChange change;
+  std::uint64_t deals = 0;
+  std::uint64_t of = 0;
+
+  double share() const { return static_cast<double>(deals) / static_cast<double>(of); }
+  bool is_rare() const { return 20 * deals < of; }
+};
+
+struct Comparison {
+  std::vector<Figure> figures;
+  std::vector<RuleUse> uses;
+};
+
+// The sums behind one comparison. Its size does not depend on the number of games.
 class Balance {
  public:
-  using Observations = std::array<Observation, measure_count>;
+  // With no `after`, the figures are of one set of rules alone.
+  Balance(const Lineup& lineup, const Rules& before, const std::optional<Rules>& after);
 
-  // `match` is game `number`; some games are played a second time here.
-  static Observations observe(const Match& match, const Lineup& lineup, const Rules& rules, std::uint64_t number,
-                              Match& scratch);
-
-  void add(const Observations& before, const std::optional<Observations>& after);
+  void add(const Observations& before, const Observations& after = {});
+  void count_uses(const Match& before, const Match& after);
   void add(const Balance& more);
-  // Wins by bot are among them only if the bots differ.
-  std::vector<Figure> figures(const Lineup& lineup) const;
+  // A comparison among several has to clear a higher bar.
+  Comparison comparison(std::vector<Figure> figures, std::size_t comparisons) const;
 
  private:
   struct Sums {
@@ -63,7 +58,15 @@ class Balance {
     Products paired;
   };
 
-  std::array<Sums, measure_count> sums_{};
+  Observations pooled(Observations seen) const;
+
+  ByColour<Colour> pool_of_;  // For each place in the lineup, the first that has the same bot.
+  ByMeasure<Sums> sums_;
+  std::vector<RuleUse> uses_;
 };
+
+// The figures, as yet without values, that mean something for a table of that many. Wins by bot are among
+// them only if the bots differ.
+std::vector<Figure> figures_for(const Lineup& lineup, int players, bool teams);
 
 }  // namespace qalaa

@@ -38,7 +38,7 @@ void Products::add(const Products& more) {
 
 void Ratio::add(const Ratio& more) {
   games += more.games;
-  total = {total.part + more.total.part, total.whole + more.total.whole};
+  total += more.total;
   squares.add(more.squares);
 }
 

@@ -16,6 +16,8 @@ struct Estimate {
 struct Observation {
   std::int64_t part = 0;
   std::int64_t whole = 0;
+
+  void operator+=(Observation more) { *this = {part + more.part, whole + more.whole}; }
 };
 
 // The sums of products of two observations of each game.
@@ -42,7 +44,7 @@ struct Ratio {
 
   void add(Observation game) {
     games += game.whole > 0 ? 1 : 0;
-    total = {total.part + game.part, total.whole + game.whole};
+    total += game;
     squares.add(game, game);
   }
   void add(const Ratio& more);

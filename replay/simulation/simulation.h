@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
+#include <vector>
 
 #include "replay/formats/writer.h"
 #include "replay/simulation/balance.h"
 
 namespace qalaa {
+
+// Is told how many deals are done.
+using Progress = std::function<void(std::uint64_t)>;
 
 struct Simulation {
   static constexpr std::uint64_t always = 1'000'000;
@@ -15,13 +18,16 @@ struct Simulation {
   Lineup lineup{};
   std::uint64_t games = 0;
   Rules rules{};
-  std::optional<Rules> compared{};  // Played on the same deals, and not written.
+  std::vector<Rules> variants{};  // Each is played on the same deals and compared with `rules`, and is not written.
   // In how many games of a million the written log hides cards, or has a slip. The figures are of the true games.
   std::uint64_t hidden = 0;
   std::uint64_t slipped = 0;
 
-  // Writes the games if there is a writer, and tells `progress` how many are done.
-  Balance run(unsigned jobs, LogWriter* writer, const std::function<void(std::uint64_t)>& progress) const;
+  // At the largest of its tables.
+  int players() const;
+  // One comparison for each variant; or, with none, one that has only the figures of `rules`. All list the same
+  // figures. It writes the games if there is a writer. Throws Failure.
+  std::vector<Comparison> run(unsigned jobs, LogWriter* writer, const Progress& progress) const;
 };
 
 }  // namespace qalaa

@@ -32,8 +32,11 @@ class Slipper {
         return finding(fault, index);
       case Fault::WrongCastle:
         if (move.action != Action::Hit) return std::nullopt;
-        move = spare_hit(move.player, other_than(*move.castle));
-        return finding(fault, index);
+        if (const std::optional<Move> astray = spare_hit(move.player, other_than(*move.castle))) {
+          move = *astray;
+          return finding(fault, index);
+        }
+        return std::nullopt;
       default: return std::nullopt;
     }
   }
@@ -42,7 +45,11 @@ class Slipper {
   Finding finding(Fault fault, std::size_t index) const { return {fault, index + 1, moves_[index].move.player}; }
 
   Colour other_than(Colour colour) {
-    return all_colours[(static_cast<std::size_t>(colour) + 1 + random_.below(3)) % all_colours.size()];
+    for (std::size_t steps = 1 + random_.below(game_.seats.size() - 1); steps > 0;) {
+      colour = all_colours[(static_cast<std::size_t>(colour) + 1) % all_colours.size()];
+      if (game_.players().contains(colour)) --steps;
+    }
+    return colour;
   }
 
   std::size_t attack_before(std::size_t index) const {
@@ -51,22 +58,26 @@ class Slipper {
     return index;
   }
 
-  // A castle is hit at most twice, so it has a slot that no other hit takes.
-  Move spare_hit(Colour player, Colour castle) const {
+  // On a slot that no other hit takes, if the castle has one.
+  std::optional<Move> spare_hit(Colour player, Colour castle) const {
     const auto is_spare = [&](Slot slot) {
       return std::ranges::none_of(
           moves_, [&](const LoggedMove& logged) { return logged.move.castle == castle && logged.move.slot == slot; });
     };
-    const Slot slot = *std::ranges::find_if(all_slots, is_spare);
-    return {player, Action::Hit, game_.seat(castle).castle.at(static_cast<std::size_t>(number_of(slot) - 1)), castle,
-            slot};
+    const std::span<const Slot> slots = game_.rules.set_up.slots();
+    const auto slot = std::ranges::find_if(slots, is_spare);
+    if (slot == slots.end()) return std::nullopt;
+    return Move{player, Action::Hit, game_.seat(castle).castle.at(static_cast<std::size_t>(slot - slots.begin())),
+                castle, *slot};
   }
 
   std::optional<Finding> misuse_salam(std::size_t index, Fault fault) {
     Move& move = moves_[index].move;
     if (move.action != Action::Salam || (move.card->kind == Kind::NaqshArm) != (fault == Fault::WrongColour))
       return std::nullopt;
-    move.castle = fault == Fault::WrongColour ? other_than(move.card->colour) : move.card->colour;
+    const Colour castle = fault == Fault::WrongColour ? other_than(move.card->colour) : move.card->colour;
+    if (castle != move.player && game_.rules.has(Option::NoGifts)) return std::nullopt;
+    move.castle = castle;
     move.action = move.castle == move.player ? Action::Develop : Action::Gift;
     return finding(fault, index);
   }
@@ -83,8 +94,9 @@ class Slipper {
 
   std::optional<Finding> hit_anyway(std::size_t index, Fault fault) {
     const Move attack = moves_[attack_before(index)].move;
-    moves_.insert(moves_.begin() + static_cast<std::ptrdiff_t>(index + 1),
-                  LoggedMove{spare_hit(attack.player, *attack.castle)});
+    const std::optional<Move> hit = spare_hit(attack.player, *attack.castle);
+    if (!hit) return std::nullopt;
+    moves_.insert(moves_.begin() + static_cast<std::ptrdiff_t>(index + 1), LoggedMove{*hit});
     return finding(fault, index + 1);
   }
 

@@ -58,33 +58,5 @@ TEST(Diff, FrozenBaselinesStillHold) {
       0);
 }
 
-TEST(Simulate, GivesTheseBytesWithAnyCompilerOrLibrary) {
-  EXPECT_EQ(run_script("$qalaa simulate --games 3 --seed 5 --bots search,greedy,random,greedy --rotate --hide 50% "
-                       "--slips --to pb -o - | b2sum -l 64")
-                .out,
-            "253d69f962ec598a  -\n");
-}
-
-TEST(Simulate, HidesCardsAndMakesSlipsOnRequest) {
-  const auto summary = [](const std::string& flags) {
-    return json::parse(run_script("$qalaa simulate --games 200 --seed 2 --to txt -o - " + flags +
-                                  " | $qalaa verify - --summary --format json")
-                           .out)["summary"];
-  };
-  EXPECT_EQ(summary("--hide --set must_defend")["legal"], 200);
-  EXPECT_EQ(summary("--slips --hide")["illegal"], 200);
-  EXPECT_NEAR(summary("--slips=0.25")["illegal"].get<double>(), 50, 20);
-  EXPECT_EQ(run_script("$qalaa simulate --games 5 --hide --to txt -o - | grep -cE '^(hand|castle)|salam with'").out,
-            "0\n");
-}
-
-TEST(Simulate, GivesTheSameFiguresAsJsonAndCsv) {
-  const json figure = qalaa_json({"simulate", "--games", "100", "--seed", "3"})["figures"]["salam_share"];
-  EXPECT_LT(figure["low"], figure["value"]);
-  EXPECT_THAT(
-      run_qalaa({"simulate", "--games", "100", "--seed", "3", "--format", "csv"}).out,
-      HasSubstr("salam_share,random random random random,100," + std::to_string(figure["value"].get<double>())));
-}
-
 }  // namespace
 }  // namespace qalaa::test

@@ -1,5 +1,6 @@
 #include "replay/simulation/simulation.h"
 
+#include "replay/simulation/slips.h"
 #include "replay/verifier/judge.h"
 #include "tests/kit/files.h"
 #include "tests/kit/games.h"
@@ -9,7 +10,7 @@ namespace qalaa::test {
 namespace {
 
 Figure figure_of(const Simulation& simulation, Measure measure) {
-  const std::vector<Figure> figures = simulation.run(2, nullptr, [](std::uint64_t) {}).figures(simulation.lineup);
+  const std::vector<Figure> figures = simulation.run(2, nullptr, [](std::uint64_t) {}).front().figures;
   return *std::ranges::find(figures, measure, &Figure::measure);
 }
 
@@ -18,10 +19,8 @@ TEST(Simulation, EveryGameIsLegalUnderEveryMixOfOptions) {
   Game game;
   for (unsigned mix = 0; mix < 1U << all_options.size(); ++mix) {
     const Rules rules{EnumSet<Option, std::uint8_t>::from_bits(static_cast<std::uint8_t>(mix))};
-    for (std::uint64_t number = 0; number < 8; ++number) {
-      const bool searches = number == 0 && mix % 9 == 1;
-      match.play({{{Bot::Random, Bot::Greedy, searches ? Bot::Search : Bot::Greedy, Bot::Random}}, true, mix}, rules,
-                 number);
+    for (std::uint64_t number = 0; number < 4; ++number) {
+      match.play({{{Bot::Random, Bot::Greedy, all_styles[number % 3], Bot::Random}}, true, mix}, rules, number);
       match.write_to(game);
       ASSERT_EQ(judge(game, rules).verdict, Verdict::Legal) << game;
       hide_cards(game);
@@ -30,24 +29,49 @@ TEST(Simulation, EveryGameIsLegalUnderEveryMixOfOptions) {
   }
 }
 
-RC_GTEST_PROP(Simulation, EveryGameIsLegalWithAnyPoints, ()) {
+// Every setting at a value of its own, and now and then at its highest.
+Rules edition_from(Random& random) {
+  for (;;) {
+    Rules rules;
+    for (const Setting& setting : all_settings()) {
+      const auto [least, most] = setting.range;
+      const int values = 1 + std::min(most - least, 5);
+      const int value = least + static_cast<int>(random.below(static_cast<std::size_t>(values)));
+      setting.set_in(rules, random.below(12) == 0 ? most : value);
+    }
+    if (!why_unplayable(rules)) return rules;
+  }
+}
+
+TEST(Simulation, EveryGameOfAnyEditionIsLegalAndASlipInItIsFoundOnce) {
+  Random random(1);
   Match match;
   Game game;
-  match.play({{{Bot::Greedy, Bot::Random, Bot::Greedy, Bot::Greedy}}, false, any_index(100'000)}, any_rules(), 0);
-  match.write_to(game);
-  RC_ASSERT(judge(game, game.rules).verdict == Verdict::Legal);
+  for (std::uint64_t number = 0; number < 300; ++number) {
+    const Bot searcher = std::array{Bot::Search, Bot::Spy, Bot::Seer}[number % 3];
+    const Lineup lineup{{{number < 3 ? searcher : random.pick(all_styles), Bot::Random, Bot::Greedy, Bot::Generous}},
+                        true};
+    match.play(lineup, edition_from(random), number);
+    match.write_to(game);
+    const Judgement judgement = judge(game, game.rules);
+    ASSERT_EQ(judgement.verdict, Verdict::Legal) << game;
+    ASSERT_EQ(judgement.winners, match.winners()) << game;
+    ASSERT_TRUE(match.stands_under(game.rules)) << game;
+    const Finding slip = inject_any_slip(game, random);
+    ASSERT_EQ(judge(game, game.rules).findings, std::vector{slip}) << game;
+  }
 }
 
 TEST(Simulation, GreedyBeatsThreeRandomBots) {
-  EXPECT_GT(figure_of({{{{Bot::Greedy}}, true, 1}, 400}, Measure::WinsGreedy).before.value().low, 0.25);
+  EXPECT_GT(figure_of({{{{Bot::Greedy}}, true, 1}, 400}, Measure::WinsEntrant1).before.value().low, 0.25);
 }
 
 TEST(Simulation, ComparingFindsAChangeOnlyWhereThereIsOne) {
-  const Figure same = figure_of({{.seed = 1}, 500, {}, Rules{}}, Measure::AttacksDefended);
+  const Figure same = figure_of({{.seed = 1}, 500, {}, {Rules{}}}, Measure::AttacksDefended);
   EXPECT_EQ(same.difference.value().value, 0);
   EXPECT_FALSE(same.is_real);
   const Figure fewer =
-      figure_of({{.seed = 1}, 500, {}, Rules{{Option::ProtectOwnCastleOnly}}}, Measure::AttacksDefended);
+      figure_of({{.seed = 1}, 500, {}, {Rules{{Option::ProtectOwnCastleOnly}}}}, Measure::AttacksDefended);
   EXPECT_LT(fewer.difference.value().high, 0);
   EXPECT_TRUE(fewer.is_real);
 }
