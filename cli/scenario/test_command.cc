@@ -101,7 +101,10 @@ class TestScenarios final : public Command {
   void add(LogEntry& entry, const Console& console, Batch& batch) const {
     const Texts& texts = console.texts();
     choose_rules(rules_.choice, entry);
-    for (const Problem& warning : entry.warnings) batch.transcript.warn(problem_in(entry, warning, texts));
+    for (const Problem& warning : entry.warnings) {
+      // A scenario is made up, so the usual seats are what it means.
+      if (warning.id != "draft.default-seats"_msg) batch.transcript.warn(problem_in(entry, warning, texts));
+    }
     if (entry.readable() && !is_scenario(entry.game)) {
       ++batch.counts.other_games;
       return;

@@ -77,11 +77,11 @@ std::string styles_table(const Study& study, const Texts& texts) {
 }
 
 // One figure at some values, and the widest margin of any of them.
-Row sweep_row(std::span<const Comparison> points, std::size_t index, const Texts& texts) {
+Row sweep_row(std::span<const Contrast> points, std::size_t index, const Texts& texts) {
   const Figure& first = points.front().figures[index];
   Row row{figure_name(first, texts)};
   std::optional<double> margin;
-  for (const Comparison& point : points) {
+  for (const Contrast& point : points) {
     const Figure& figure = point.figures[index];
     const std::optional<Estimate>& at = figure.after;
     row.push_back((at ? amount_of(figure, at->value, texts).text : "-") + (figure.is_real ? "*" : " "));
@@ -93,10 +93,10 @@ Row sweep_row(std::span<const Comparison> points, std::size_t index, const Texts
 
 std::string sweep_tables(const Study& study, const Texts& texts) {
   constexpr std::size_t most_columns = 9;
-  const std::span<const Comparison> all = study.comparisons();
+  const std::span<const Contrast> all = study.comparisons();
   std::string text;
   for (std::size_t first = 0; first < all.size(); first += most_columns) {
-    const std::span<const Comparison> points = all.subspan(first, std::min(most_columns, all.size() - first));
+    const std::span<const Contrast> points = all.subspan(first, std::min(most_columns, all.size() - first));
     std::vector<Align> columns(2 + points.size(), Align::End);
     columns.front() = Align::Start;
     TextTable table(texts.language(), columns);

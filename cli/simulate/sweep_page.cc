@@ -32,7 +32,7 @@ std::string legend_of(const Study& study, const Texts& texts) {
 // The figure at each value, or nothing if this trial does not have it.
 std::vector<const Figure*> along_sweep(const Trial& trial, std::string_view code) {
   std::vector<const Figure*> along;
-  for (const Comparison& comparison : trial.comparisons) {
+  for (const Contrast& comparison : trial.comparisons) {
     const auto found = std::ranges::find(comparison.figures, code, &Figure::code);
     along.push_back(found != comparison.figures.end() && found->after ? &*found : nullptr);
   }

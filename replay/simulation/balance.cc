@@ -100,7 +100,7 @@ void Balance::add(const Balance& more) {
   }
 }
 
-Comparison Balance::comparison(std::vector<Figure> figures, std::size_t comparisons) const {
+Contrast Balance::comparison(std::vector<Figure> figures, std::size_t comparisons) const {
   const double threshold = threshold_for(figures.size() * comparisons);
   for (Figure& figure : figures) {
     const Sums& sums = sums_[figure.measure];

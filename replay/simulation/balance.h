@@ -34,7 +34,7 @@ struct RuleUse {
   bool is_rare() const { return 20 * deals < of; }
 };
 
-struct Comparison {
+struct Contrast {
   std::vector<Figure> figures;
   std::vector<RuleUse> uses;
 };
@@ -49,7 +49,7 @@ class Balance {
   void count_uses(const Match& before, const Match& after);
   void add(const Balance& more);
   // A comparison among several has to clear a higher bar.
-  Comparison comparison(std::vector<Figure> figures, std::size_t comparisons) const;
+  Contrast comparison(std::vector<Figure> figures, std::size_t comparisons) const;
 
  private:
   struct Sums {

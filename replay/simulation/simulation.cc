@@ -68,7 +68,7 @@ int Simulation::players() const {
   return most;
 }
 
-std::vector<Comparison> Simulation::run(unsigned jobs, LogWriter* writer, const Progress& progress) const {
+std::vector<Contrast> Simulation::run(unsigned jobs, LogWriter* writer, const Progress& progress) const {
   std::vector<Balance> blank;
   bool teams = rules.has(Option::Teams);
   for (const Rules& variant : variants) {
@@ -98,7 +98,7 @@ std::vector<Comparison> Simulation::run(unsigned jobs, LogWriter* writer, const 
       });
 
   const std::vector<Figure> figures = figures_for(lineup, players(), teams);
-  std::vector<Comparison> comparisons;
+  std::vector<Contrast> comparisons;
   comparisons.reserve(balances.size());
   for (const Balance& balance : balances) comparisons.push_back(balance.comparison(figures, balances.size()));
   return comparisons;

@@ -27,7 +27,7 @@ struct Simulation {
   int players() const;
   // One comparison for each variant; or, with none, one that has only the figures of `rules`. All list the same
   // figures. It writes the games if there is a writer. Throws Failure.
-  std::vector<Comparison> run(unsigned jobs, LogWriter* writer, const Progress& progress) const;
+  std::vector<Contrast> run(unsigned jobs, LogWriter* writer, const Progress& progress) const;
 };
 
 }  // namespace qalaa

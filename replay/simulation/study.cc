@@ -86,7 +86,7 @@ bool Study::depends_on_style(std::string_view code) const {
 std::vector<RuleUse> Study::uses_in(const Trial& trial) const {
   if (!sweep) return trial.comparisons.front().uses;
   std::vector<RuleUse> most;
-  for (const Comparison& comparison : trial.comparisons) {
+  for (const Contrast& comparison : trial.comparisons) {
     for (const RuleUse& use : comparison.uses) {
       if (use.change.setting.name == sweep->setting.name && (most.empty() || use.deals > most.front().deals))
         most = {use};

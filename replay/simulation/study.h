@@ -25,7 +25,7 @@ struct Sweep {
 // What one lineup gave.
 struct Trial {
   Lineup lineup;
-  std::vector<Comparison> comparisons;
+  std::vector<Contrast> comparisons;
 };
 
 struct Study {
@@ -37,7 +37,7 @@ struct Study {
   void run(std::span<const Bot> styles, unsigned jobs, LogWriter* writer,
            const std::function<void(std::uint64_t done, std::uint64_t total)>& progress);
 
-  const std::vector<Comparison>& comparisons() const { return trials.front().comparisons; }
+  const std::vector<Contrast>& comparisons() const { return trials.front().comparisons; }
   // The figure of that code in each trial; null in one that has no change to show for it.
   std::vector<const Figure*> across_trials(std::size_t variant, std::string_view code) const;
   // Whether two trials come to different conclusions about that figure, by more than luck explains.
