@@ -1,0 +1,76 @@
+// Real browsers, a static host on loopback, and the program.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { delimiter, extname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const QALAA = resolve(ROOT, process.env.QALAA ?? "build/qalaa");
+export const SMALL_PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, locale: "en" };
+
+/** @param {...string} names The first of them that is on the PATH. */
+export function program(...names) {
+  const paths = names.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));
+  const found = paths.find((path) => existsSync(path));
+  if (!found) throw new Error(`${names[0]} is not installed`);
+  return found;
+}
+
+/** @param {string[]} more */
+export const chromiumOptions = (...more) => ({ executablePath: program("chromium", "chromium-browser"), args: ["--disable-background-networking", ...more] });
+
+/** @param {string[]} more */
+export const launchChromium = (...more) => chromium.launch(chromiumOptions(...more));
+
+/** It goes when the process ends. */
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "qalaa-web-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/**
+ * Gives the standard output. Status 1 only means that a game has a finding.
+ * @param {string[]} args
+ */
+export function qalaa(...args) {
+  const { status, stdout, stderr, error } = spawnSync(QALAA, [...args, "--lang", "en"], { cwd: ROOT, encoding: "utf8", maxBuffer: 1 << 28 });
+  if (status !== 0 && status !== 1) throw error ?? new Error(`qalaa ${args.join(" ")}: ${stderr}`);
+  return stdout;
+}
+
+/** @param {string[]} flags */
+export function writeSite(...flags) {
+  const folder = temporaryFolder();
+  qalaa("app", "-o", folder, ...flags);
+  return folder;
+}
+
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/**
+ * Serves a folder under /table/, and notes what was asked for in vain.
+ * @param {string} folder
+ */
+export async function host(folder) {
+  /** @type {string[]} */
+  const missing = [];
+  const server = createServer((request, response) => {
+    const name = /^\/table\/([\w.]*)$/.exec(request.url ?? "")?.[1];
+    const path = join(folder, name || "index.html");
+    if (name !== undefined && existsSync(path)) return void response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "text/plain" }).end(readFileSync(path));
+    missing.push(request.url ?? "");
+    response.writeHead(404).end();
+  });
+  await new Promise((ready) => server.listen(0, "127.0.0.1", () => ready(undefined)));
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { url: `http://127.0.0.1:${port}/table/`, missing, stop };
+}

@@ -1,0 +1,74 @@
+// What a phone does that a page must ask for or guard against.
+import { useEffect } from "preact/hooks";
+
+const DOUBLE_TAP_MS = 400;
+const FINGER_PX = 32;
+
+/** A second tap in the same place is dropped, whatever has appeared there since the first. So is a key held down. */
+export function ignoreDoubleTaps(): void {
+  let last = { time: -Infinity, x: 0, y: 0 };
+  const drop = (event: Event): void => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const onClick = (event: MouseEvent): void => {
+    const target = event.target as Element;
+    // A label passes its click on to its input, and that is no second tap.
+    if (target.closest("[data-repeats], input")) return;
+    const box = target.getBoundingClientRect();
+    const tap = { time: event.timeStamp, x: event.detail ? event.clientX : box.x, y: event.detail ? event.clientY : box.y };
+    if (tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX) drop(event);
+    else last = tap;
+  };
+  addEventListener("click", onClick, true);
+  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event), true);
+}
+
+/** Keeps the screen on, where the browser allows that. */
+export function useWakeLock(): void {
+  useEffect(() => {
+    let lock: Promise<WakeLockSentinel | undefined> | undefined;
+    const take = (): void => {
+      if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => undefined);
+    };
+    take();
+    document.addEventListener("visibilitychange", take);
+    return () => {
+      document.removeEventListener("visibilitychange", take);
+      void lock?.then((held) => held?.release());
+    };
+  }, []);
+}
+
+let worker: Promise<ServiceWorkerRegistration | undefined> | undefined;
+
+/** At an http:// address there is no service worker, and the page works on without one. */
+export function keepForOffline(): void {
+  worker = navigator.serviceWorker?.register("sw.js").catch(() => undefined);
+}
+
+/** Lets a downloaded version serve the next visit. The open page is never reloaded. */
+export function allowUpdate(): void {
+  void worker?.then((registration) => registration?.waiting?.postMessage("update"));
+}
+
+/** Resolves to whether it worked. An http:// address has only the older way. */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "spoken" });
+    (document.querySelector("dialog") ?? document.body).append(area);
+    area.select();
+    const copied = document.execCommand("copy");
+    area.remove();
+    return copied;
+  }
+}
+
+export function download(file: File): void {
+  const address = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href: address, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60000);
+}

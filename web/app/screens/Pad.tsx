@@ -1,0 +1,62 @@
+import type { VNode } from "preact";
+import { Icon } from "../../kit/Icon.tsx";
+import { art } from "../../kit/parts.tsx";
+import { classes } from "../../parts/parts.js";
+import type { Action, State } from "../../referee/referee.ts";
+import { say } from "../say.ts";
+import { fitting } from "../usual.ts";
+import type { Controls } from "./GameScreen.tsx";
+
+type Keyed = Exclude<Action, "pass">;
+
+const pictures: Record<Keyed, () => VNode> = {
+  attack: () => art("safw"),
+  develop: () => art("naqsh"),
+  gift: () => art("gift"),
+  salam: () => art("back"),
+  defend: () => art("kasr"),
+  truce: () => art("truce"),
+  hit: () => art("hit"),
+  accept: () => <Icon name="yes" />,
+  refuse: () => <Icon name="no" />,
+};
+
+interface Props {
+  state: State;
+  pressed?: Action;
+  onPress: (action: Action) => void;
+  controls: Controls;
+}
+
+/** Each key has one place and one meaning for the whole game. Those that the rules allow now are lit. */
+export function Pad({ state, pressed, onPress, controls }: Props): VNode {
+  const key = (action: Keyed): VNode => {
+    const lit = fitting(state, { action }).length > 0;
+    return (
+      <button
+        type="button"
+        class={classes("key", `key-${action}`, lit && "lit", pressed === action && "pressed")}
+        aria-describedby={lit ? undefined : "unexpected"}
+        onClick={() => (lit ? onPress(action) : controls.anyMove(action))}
+      >
+        {pictures[action]()}
+        {say(`key.${action}`)}
+      </button>
+    );
+  };
+  return (
+    <div class="pad" role="group" aria-label={say("pad")}>
+      {(["attack", "develop", "gift", "salam", "defend", "truce", "hit"] as const).map(key)}
+      <button type="button" class="key tool" disabled={state.played === 0} onClick={controls.undo}>
+        <Icon name="undo" />
+        {say("undo")}
+      </button>
+      {(["accept", "refuse"] as const).map(key)}
+      <button type="button" class="key tool" onClick={() => controls.anyMove()}>
+        <Icon name="pencil" />
+        {say("key.other")}
+      </button>
+      <span id="unexpected" hidden>{say("key.unexpected")}</span>
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Board, type Viewpoint } from "../../kit/Board.tsx";
+import { Button } from "../../kit/Button.tsx";
+import { kindOf, type Kind } from "../../kit/codes.ts";
+import { Icon } from "../../kit/Icon.tsx";
+import { art, card, faceOf, playerIn } from "../../kit/parts.tsx";
+import { Sheet } from "../../kit/Sheet.tsx";
+import { language, term } from "../../kit/texts.ts";
+import { classes } from "../../parts/parts.js";
+import type { Action, Colour, State } from "../../referee/referee.ts";
+import { useWakeLock } from "../device.ts";
+import { entriesOf, latestInWords, type Judgement } from "../judging.ts";
+import { say } from "../say.ts";
+import type { StoredGame } from "../stored.ts";
+import { begin, complete, fitting, missingFrom, type Draft } from "../usual.ts";
+import type { Controls } from "./GameScreen.tsx";
+import { Pad } from "./Pad.tsx";
+
+function situation(state: State): string {
+  const { attack, offer, turn } = state;
+  if (attack && offer) return say("now.truce", { attacker: playerIn(state, attack.attacker), player: playerIn(state, offer.player) });
+  if (attack) return say("now.attack", { attacker: playerIn(state, attack.attacker), castle: playerIn(state, attack.castle) });
+  if (turn.length === 0) return say(state.phase === "over" ? "count.title" : "now.nobody");
+  return say("now.turn", { player: new Intl.ListFormat(language(), { type: "disjunction" }).format(turn.map((colour) => playerIn(state, colour))) });
+}
+
+function question({ action, player }: Draft): string {
+  if (player) return say(action === "attack" ? "ask.attacked" : "ask.given");
+  return say(action === "defend" || action === "truce" ? `ask.${action}` : "ask.player");
+}
+
+function HitCard({ state, draft, onChoose, onClose }: { state: State; draft: Draft; onChoose: (draft: Draft) => void; onClose: () => void }): VNode {
+  const castle = state.attack?.castle as Colour;
+  const standing = fitting(state, draft).flatMap((move) => (move.card ? kindOf(move.card) : []));
+  // A kind that is all gone keeps its place, dimmed.
+  const kinds = [...new Set([...(state.set_up.castle as Kind[]), ...standing])];
+  return (
+    <Sheet title={say("ask.hit", { castle: playerIn(state, castle) })} onClose={onClose}>
+      <div class="hit-cards">
+        {kinds.map((kind) => (
+          <button type="button" class={classes("pick", !standing.includes(kind) && "unlikely")} aria-label={term(`kind.${kind}`)} onClick={() => onChoose({ ...draft, castle, card: `${castle} ${kind}` })}>
+            {card(faceOf(`${castle} ${kind}`))}
+            {term(`kind.${kind}`)}
+          </button>
+        ))}
+      </div>
+      <Button onClick={() => onChoose({ ...draft, castle })}>{say("ask.hit.unseen")}</Button>
+    </Sheet>
+  );
+}
+
+interface Props {
+  game: StoredGame;
+  judgement: Judgement;
+  viewpoint: Viewpoint;
+  controls: Controls;
+  /** Shown in place of the keys. */
+  instead?: VNode;
+}
+
+export function Play({ game, judgement: { state, findings }, viewpoint, controls, instead }: Props): VNode {
+  const [begun, setBegun] = useState<{ draft: Draft; stored: number }>();
+  // A half-entered move is forgotten when the game changes under it.
+  const draft = begun?.stored === game.events.length && !instead ? begun.draft : undefined;
+  const missing = draft && missingFrom(draft);
+  const pressedKey = useRef<HTMLElement>(null);
+  const { latest } = entriesOf(game.events);
+  useWakeLock();
+
+  // The keyboard's focus goes to the castles for the second press, and then comes back.
+  useLayoutEffect(() => {
+    if (missing === "player" || missing === "castle") document.querySelector<HTMLElement>(".target.likely")?.focus({ preventScroll: true });
+    else if (!missing) pressedKey.current?.focus({ preventScroll: true });
+  }, [missing, draft?.action]);
+
+  const cancel = (): void => setBegun(undefined);
+  const finish = (whole: Draft): void => {
+    cancel();
+    controls.play(complete(state, whole));
+  };
+  const advance = (next: Draft): void => (missingFrom(next) ? setBegun({ draft: next, stored: game.events.length }) : finish(next));
+  const press = (action: Action): void => {
+    pressedKey.current = document.querySelector(`.key-${action}`);
+    return draft?.action === action ? cancel() : advance(begin(state, action));
+  };
+
+  const target = (field: "player" | "castle", current: Draft) => (colour: Colour): VNode => {
+    const next = { ...current, [field]: colour };
+    const likely = fitting(state, next).length > 0;
+    return (
+      <button type="button" class={classes("target", likely && "likely")} aria-label={playerIn(state, colour)} aria-describedby={likely ? undefined : "unexpected"} onClick={() => advance(next)} />
+    );
+  };
+  const { last } = state;
+  const isAsking = draft && (missing === "player" || missing === "castle");
+
+  return (
+    <main class="play" onKeyDown={(event) => event.key === "Escape" && cancel()}>
+      <Board state={state} viewpoint={viewpoint} over={isAsking ? target(missing, draft) : undefined}>
+        <span key={game.events.length} class="played" aria-hidden="true">
+          {last?.card || last?.action === "salam" ? card(faceOf(last.card)) : art(state.attack ? "safw" : "base")}
+        </span>
+        <div class={classes("caption", isAsking && "asking")} aria-live="polite" aria-atomic="true">
+          <p class="aside">
+            {findings.some(({ move }) => move === latest?.number) && <span role="img" aria-label={say("foul.title")}><Icon name="flag" /> </span>}
+            {latestInWords(game) ?? say("now.first")}
+          </p>
+          <p class="said">{isAsking ? question(draft) : situation(state)}</p>
+        </div>
+      </Board>
+      {instead ?? <Pad state={state} pressed={draft?.action} onPress={press} controls={controls} />}
+      {draft && missing === "card" && <HitCard state={state} draft={draft} onChoose={finish} onClose={cancel} />}
+    </main>
+  );
+}
