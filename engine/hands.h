@@ -44,6 +44,11 @@ class Hands {
   const Hand& operator[](Colour player) const { return hands_[player]; }
   // The players who still have cards.
   ColourSet holders() const { return holders_; }
+  int cards_held() const {
+    int cards = 0;
+    for (const Hand& hand : hands_.values) cards += hand.size;
+    return cards;
+  }
   // The cards that the record has put in nobody's hand.
   ArmCounts untraced() const { return untraced_; }
   // Every arm that was dealt.

@@ -10,7 +10,8 @@
 namespace qalaa {
 
 // Exact, over every legal way to finish the game and every deal and layout that fits. A shared win is a win.
-// A value is missing if the search had to stop, or if the game cannot be finished legally.
+// A value is missing if the search had to stop, or if the game cannot be finished legally. A colour that is not
+// seated has none.
 struct Prospect {
   std::optional<int> min_score;
   std::optional<int> max_score;
@@ -28,6 +29,8 @@ struct Outlook {
 
 // In positions visited. It is a count and not a time, so that the answer is the same on every machine.
 inline constexpr std::int64_t outlook_budget = 400'000;
+// With no more cards than this in the hands, that is enough for every value, under any rules.
+inline constexpr int always_exact_cards = 8;
 
 Outlook outlook_of(const Position& position, const Hindsight& hindsight = {}, std::int64_t budget = outlook_budget);
 

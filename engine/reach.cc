@@ -3,6 +3,7 @@
 #include "engine/reach.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <vector>
 
@@ -34,9 +35,7 @@ class CardFinder {
 
   bool search() {
     const Hands& hands = position_.hands();
-    std::size_t held = 0;
-    for (const Colour player : all_colours) held += hands[player].size;
-    if (cards_.size() > held) return false;
+    if (std::ssize(cards_) > hands.cards_held()) return false;
     // One card that cannot be had settles it before any are combined.
     for (std::size_t index = 0; index < cards_.size(); ++index) {
       if (!place(hands, index, index + (repeats(index + 1) ? 2 : 1), Colour{})) return false;
@@ -48,7 +47,7 @@ class CardFinder {
     return index > 0 && index < cards_.size() && cards_[index] == cards_[index - 1];
   }
 
-  // Two copies of a card are alike, so the second goes to no earlier colour than the first.
+  // Copies of a card are alike, so each goes to no earlier colour than the one before.
   bool place(const Hands& hands, std::size_t index, std::size_t end, Colour previous) {
     ++placings_;
     if (!hindsight_.allows(hands)) return false;
@@ -66,7 +65,7 @@ class CardFinder {
 
   const Position& position_;
   const Hindsight& hindsight_;
-  StaticVector<Card, 16> cards_;
+  StaticVector<Card, all_colours.size() * 2 * most_copies> cards_;
   int placings_ = 0;
 };
 
@@ -77,7 +76,7 @@ class WitnessSearch {
   bool from(const Position& position, const Hindsight& hindsight, const Demand& demand) {
     if (--budget_ < 0 || !hindsight.allows(position.hands())) return false;
     if (demand == Demand{}) return true;
-    const Key key = key_of(position, hindsight, demand);
+    const HandsKey key = key_of(position, hindsight, demand);
     const auto [first, last] = dead_ends_.equal_range(key);
     if (std::any_of(first, last, [&position](const auto& known) { return known.second == position.order(); }))
       return false;
@@ -91,8 +90,6 @@ class WitnessSearch {
   }
 
  private:
-  using Key = std::array<std::uint64_t, 2 * all_colours.size()>;
-
   bool turn_of(Colour player, const Position& position, const Hindsight& hindsight, const Demand& demand) {
     // Waiting comes first: it gives a victim who must defend the time to throw the Kasr arm away.
     if (Position next = position; next.play({player, Action::Salam}).faults.empty() && from(next, hindsight, demand))
@@ -127,24 +124,32 @@ class WitnessSearch {
   }
 
   // All that the search changes but the order of play. What is left of a castle follows from the demand.
-  static Key key_of(const Position& position, const Hindsight& hindsight, const Demand& demand) {
-    Key key{};
+  static HandsKey key_of(const Position& position, const Hindsight& hindsight, const Demand& demand) {
+    HandsKey key = hands_key(position.hands(), hindsight);
     for (std::size_t part = 0; const Colour player : all_colours) {
-      const Hand& hand = position.hands()[player];
-      key[part++] = hand.offered_after | (std::uint64_t{demand.naqsh[player]} << 48U) |
-                    (std::uint64_t{demand.hits[player]} << 56U);
-      key[part++] = hand.traced.bits() | (std::uint64_t{hand.shown.bits()} << 24U) |
-                    (std::uint64_t{hand.gone_unseen} << 48U) |
-                    (static_cast<std::uint64_t>(hindsight.unseen_before_hit(player).value_or(hand_size + 1)) << 56U);
+      key[part++] |= std::uint64_t{demand.naqsh[player]} << 56U;
+      key[part++] |= std::uint64_t{demand.hits[player]} << 56U;
     }
     return key;
   }
 
   std::int64_t& budget_;
-  std::multimap<Key, TurnOrder> dead_ends_;
+  std::multimap<HandsKey, TurnOrder> dead_ends_;
 };
 
 }  // namespace
+
+HandsKey hands_key(const Hands& hands, const Hindsight& hindsight) {
+  HandsKey key{};
+  for (std::size_t part = 0; const Colour player : all_colours) {
+    const Hand& hand = hands[player];
+    const auto before_hit = static_cast<std::uint64_t>(hindsight.unseen_before_hit(player).value_or(largest_hand + 1));
+    key[part++] = hand.offered_after | (before_hit << 48U);
+    key[part++] =
+        hand.traced.bits() | (std::uint64_t{hand.shown.bits()} << 24U) | (std::uint64_t{hand.gone_unseen} << 48U);
+  }
+  return key;
+}
 
 std::optional<bool> can_reach(const Position& position, const Hindsight& hindsight, const Demand& demand,
                               std::int64_t& budget) {

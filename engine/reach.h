@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -7,6 +8,17 @@
 #include "engine/position.h"
 
 namespace qalaa {
+
+// A position between turns, from which a search sets out.
+struct Start {
+  Position position;
+  Hindsight hindsight;
+};
+
+// Tells apart the hands that one search can meet, with what its hits have said of them. Each word has room to spare in
+// its top 12 bits.
+using HandsKey = std::array<std::uint64_t, 2 * all_colours.size()>;
+HandsKey hands_key(const Hands& hands, const Hindsight& hindsight);
 
 // What is to happen in the rest of a game: how many Naqsh arms each castle gets, and how many hits it takes.
 struct Demand {

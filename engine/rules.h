@@ -116,6 +116,10 @@ struct Rules {
   constexpr bool operator==(const Rules&) const = default;
 };
 
+constexpr bool has_tie_breaks(const Rules& rules) {
+  return rules.has(Option::TieToBase) || rules.has(Option::TieToMostCards) || rules.has(Option::TieToFirstSeat);
+}
+
 enum class Unplayable : std::uint8_t { EmptyHands, CastleTooLarge, CastleTooSmall, TeamsNeedFour };
 
 // For rules whose every setting is in its range. The rest of the engine needs playable rules.

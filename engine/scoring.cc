@@ -6,9 +6,6 @@
 namespace qalaa {
 namespace {
 
-constexpr EnumSet<Option> about_winning{Option::Teams, Option::TieToBase, Option::TieToMostCards,
-                                        Option::TieToFirstSeat};
-
 // Castles are hit independently, so the ends of each range decide. `sides` has one player of each.
 ColourSet sure_winners(const ByColour<MeritRange>& merits, ColourSet sides) {
   Merit to_match = std::numeric_limits<Merit>::min();
@@ -42,9 +39,8 @@ MeritRange own_merit(const Position& position, Colour player, const PossibleScor
 }  // namespace
 
 int score_with(const Remains& remains, const Position& position, Colour player) {
-  const Rules& rules = position.rules();
-  if (rules.has(Option::BaseDecides) && remains[Kind::Base] == 0) return 0;
-  const Points& points = rules.points;
+  if (has_fallen(remains, position.rules())) return 0;
+  const Points& points = position.rules().points;
   return remains.score(points) + (position.castle(player).developments() * points.of(Kind::NaqshArm)) +
          position.earned(player);
 }
@@ -87,7 +83,7 @@ ByColour<MeritRange> merits_of(const Position& position, const Scores& scores) {
 ColourSet winners_of(const Position& position) { return winners_of(position, scores_of(position)); }
 
 ColourSet winners_of(const Position& position, const Scores& scores) {
-  if ((position.rules().edition_options & about_winning).empty()) return winners_of(scores);
+  if (!position.rules().has(Option::Teams) && !has_tie_breaks(position.rules())) return winners_of(scores);
   ColourSet sides;
   for (const Colour player : position.seated()) sides.insert(position.side_of(player).front());
   ColourSet winners;

@@ -26,7 +26,7 @@ constexpr auto settings = std::to_array<Setting>({
     {"kasr_arms", 14, &SetUp::kasr_arms, any_copies, {"1.4"}},
     {"naqsh_feet", 15, &SetUp::naqsh_feet, any_copies, {"1.3"}},
     {"safw_feet", 16, &SetUp::safw_feet, any_copies, {"1.3"}},
-    {"kasr_feet", 17, &SetUp::kasr_feet, any_copies, {"1.2"}},
+    {"kasr_feet", 17, &SetUp::kasr_feet, any_copies, {"1.2", "1.3"}},
     {"kasr_points", 18, &Points::kasr, any_points, {"8.1"}},
     {"development_points", 19, &Points::development, any_points, {"8.2"}},
     {"hit_points", 20, &Points::hit, any_points, {"8.1"}},

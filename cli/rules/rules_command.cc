@@ -30,7 +30,8 @@ class ShowRules final : public Command {
             Topic::Judging,
             "rules.summary"_msg,
             "rules.details"_msg,
-            {"qalaa rules", "qalaa rules wrong-colour", "qalaa rules --set must_defend=true"}};
+            {"qalaa rules", "qalaa rules wrong-colour", "qalaa rules --set must_defend=true",
+             "qalaa rules --rules teams.rules --lang ar"}};
   }
 
   void declare(Flags& flags) override {

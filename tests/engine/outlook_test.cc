@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/reach.h"
 #include "engine/sampling.h"
 #include "replay/verifier/timeline.h"
 #include "tests/kit/files.h"
@@ -26,8 +27,7 @@ class NaiveOutlook {
     std::vector<std::pair<Position, std::vector<Hand>>>& alike = seen_[hash_of(position)];
     if (std::ranges::count(alike, std::pair(position, victims)) > 0) return;
     alike.emplace_back(position, victims);
-    if (position.phase() == Phase::Over && judge(game_, game_.rules).verdict == Verdict::Legal)
-      note(scores_of(position));
+    if (position.phase() == Phase::Over && judge(game_, game_.rules).verdict == Verdict::Legal) note(position);
     for (const Move& move : legal_moves(position)) {
       Position next = position;
       next.play(move);
@@ -42,24 +42,29 @@ class NaiveOutlook {
 
   static std::uint64_t hash_of(const Position& position) {
     std::uint64_t hash = 0;
-    for (const Colour colour : all_colours)
-      hash = Random(hash + position.hands()[colour].shown.bits()).next() + position.castle(colour).slots_hit().bits();
+    for (const std::uint64_t part : hands_key(position.hands(), {})) hash = Random(hash + part).next();
+    for (const Castle& castle : position.castles().values) {
+      for (const Slot slot : castle.slots_hit())
+        hash = Random(hash + static_cast<unsigned>((8 * number_of(slot)) +
+                                                   static_cast<int>(castle.kind_in(slot).value_or(Kind::KasrArm))))
+                   .next();
+      hash = Random(hash + static_cast<unsigned>(castle.developments())).next();
+    }
     return hash;
   }
 
-  void note(const Scores& scores) {
-    for (const Colour player : all_colours) {
-      const auto is_level = [&](Colour rival) {
-        return rival == player || scores[player].back() >= scores[rival].front();
-      };
-      const auto is_safe = [&](Colour rival) {
-        return rival == player || scores[player].front() >= scores[rival].back();
-      };
+  void note(const Position& end) {
+    const Scores scores = scores_of(end);
+    const ByColour<MeritRange> merits = merits_of(end, scores);
+    for (const Colour player : end.seated()) {
+      const ColourSet rivals = end.seated() - end.side_of(player);
+      const auto is_level = [&](Colour rival) { return merits[player].most >= merits[rival].least; };
+      const auto is_safe = [&](Colour rival) { return merits[player].least >= merits[rival].most; };
       Prospect& prospect = players[player];
       prospect = {std::min(prospect.min_score.value_or(scores[player].front()), scores[player].front()),
                   std::max(prospect.max_score.value_or(0), scores[player].back()),
-                  prospect.can_win.value_or(false) || std::ranges::all_of(all_colours, is_level),
-                  prospect.sure_to_win.value_or(true) && std::ranges::all_of(all_colours, is_safe)};
+                  prospect.can_win.value_or(false) || std::ranges::all_of(rivals, is_level),
+                  prospect.sure_to_win.value_or(true) && std::ranges::all_of(rivals, is_safe)};
     }
   }
 
@@ -74,13 +79,8 @@ Outlook outlook_after(const Game& game, std::size_t moves) {
 
 void assert_exact_with_cards_left(Game game, int cards) {
   const Timeline timeline(game, game.rules);
-  const auto cards_left = [&timeline](std::size_t moves) {
-    int left = 0;
-    for (const Colour player : all_colours) left += timeline.after(moves).hands()[player].size;
-    return left;
-  };
   std::size_t moves = 0;
-  while (moves < timeline.size() && cards_left(moves) > cards) ++moves;
+  while (moves < timeline.size() && timeline.after(moves).hands().cards_held() > cards) ++moves;
   game.moves.resize(std::min(moves + any_index(2), game.moves.size()));
   RC_LOG() << game;
   RC_ASSERT(outlook_after(game, game.moves.size()).players == NaiveOutlook(game).players);
@@ -89,7 +89,7 @@ void assert_exact_with_cards_left(Game game, int cards) {
 // Small point values and must_defend make for close games, in which the order of play matters.
 Rules close_rules() {
   Rules rules = any_rules();
-  rules.options.set(Option::MustDefend, one_in(2));
+  rules.set(Option::MustDefend, one_in(2));
   return rules;
 }
 
@@ -99,6 +99,55 @@ RC_GTEST_PROP(Outlook, EqualsEnumerationWithHandsKnown, ()) {
 
 RC_GTEST_PROP(Outlook, EqualsEnumerationWithCardsHidden, ()) {
   assert_exact_with_cards_left(with_cards_hidden(any_legal_game(close_rules())), 3);
+}
+
+// With few kinds of card, the last ones meet often.
+Rules close_edition() {
+  Rules rules = any_edition();
+  for (const Option option : {Option::MustDefend, Option::RefusalIsFinal, Option::NoGifts})
+    rules.set(option, one_in(2));
+  if (one_in(2)) rules.set(Option::Teams, false).set_up = {2 + static_cast<int>(any_index(2)), 1, 1, 1, 1, 1, 0};
+  return rules;
+}
+
+RC_GTEST_PROP(Outlook, OfAnEditionEqualsEnumerationWithHandsKnown, ()) {
+  assert_exact_with_cards_left(any_legal_game(close_edition()), 6);
+}
+
+RC_GTEST_PROP(Outlook, OfAnEditionEqualsEnumerationWithCardsHidden, ()) {
+  assert_exact_with_cards_left(with_cards_hidden(any_legal_game(close_edition())), 3);
+}
+
+RC_GTEST_PROP(Outlook, OfAnEditionIsWholeNearTheEndAndNeverWrongBefore, ()) {
+  const Game whole = any_legal_game(any_edition());
+  const Judgement real = judge(whole, whole.rules);
+  const Game game = one_in(3) ? whole : with_cards_hidden(whole);
+  const Timeline timeline(game, game.rules);
+  const std::size_t moves = any_index(game.moves.size() + 1);
+  const bool near_the_end = timeline.after(moves).hands().cards_held() <= always_exact_cards;
+  const Outlook outlook =
+      outlook_of(timeline.after(moves), timeline.hindsight_after(moves), near_the_end ? outlook_budget : 1000);
+  RC_ASSERT(!near_the_end || !outlook.search_stopped);
+  for (const Colour player : game.players()) {
+    const Prospect& prospect = outlook.players[player];
+    const int score = real.scores[player].front();
+    RC_ASSERT(prospect.min_score.value_or(score) <= score && score <= prospect.max_score.value_or(score));
+    RC_ASSERT((real.winners.contains(player) ? prospect.can_win != false : prospect.sure_to_win != true));
+  }
+}
+
+TEST(Outlook, KnowsThatAFinalRefusalFreesAVictimWhoMustDefend) {
+  const auto lowest_for_yellow = [](bool is_final) {
+    Rules rules{{Option::MustDefend}, {}, {2, 1, 1, 1}};
+    Hands hands(rules.set_up, {Colour::Blue, Colour::Yellow});
+    for (const Kind kind : arm_kinds)
+      hands.deal(kind == Kind::KasrArm ? Colour::Yellow : Colour::Blue, arm_of({Colour::Yellow, kind}));
+    Position position(rules.set(Option::RefusalIsFinal, is_final), all_colours, hands);
+    position.play({Colour::Blue, Action::Attack, {}, Colour::Yellow});
+    return outlook_of(position).players[Colour::Yellow].min_score;
+  };
+  EXPECT_EQ(lowest_for_yellow(false), 11);
+  EXPECT_EQ(lowest_for_yellow(true), 6);
 }
 
 RC_GTEST_PROP(Outlook, AlwaysHoldsTheRealResult, ()) {
@@ -142,14 +191,14 @@ TEST(Outlook, GivesNoValueRatherThanAGuessWhenItsBudgetRunsOut) {
 }
 
 RC_GTEST_PROP(SampledWorld, FitsTheRecord, ()) {
-  const Game game = with_cards_hidden(any_legal_game(close_rules()));
+  const Game game = with_cards_hidden(any_legal_game(one_in(2) ? close_rules() : any_edition()));
   const Timeline timeline(game, game.rules);
   const std::size_t moves = any_index(game.moves.size() + 1);
   const Position& known = timeline.after(moves);
   Random random(any_index(1000));
   const Position world = sample_world(known, timeline.hindsight_after(moves), random);
   RC_ASSERT(world.hands().accounts_for_every_arm());
-  for (const Colour player : all_colours) {
+  for (const Colour player : known.seated()) {
     RC_ASSERT(world.hands()[player].traced_total == known.hands()[player].size);
     RC_ASSERT((world.hands().possible(player) - known.hands().possible(player)).empty());
     RC_ASSERT(scores_of(known)[player].contains(scores_of(world)[player].front()));

@@ -11,11 +11,13 @@
 namespace qalaa::test {
 namespace {
 
+Rules any_rules_or_edition() { return one_in(3) ? any_rules() : any_edition(); }
+
 void assert_same_table(const Model& model, const Position& position) {
   RC_ASSERT(std::ranges::is_permutation(model.legal_moves(), legal_moves(position)));
   RC_ASSERT(position.hands().accounts_for_every_arm());
-  for (const Colour colour : all_colours) {
-    for (const Kind kind : all_kinds) RC_ASSERT(model.copies_anywhere({colour, kind}) == copies_of(kind));
+  RC_ASSERT(winners_of(position) == model.winners());
+  for (const Colour colour : position.seated()) {
     for (const Arm arm : all_arms)
       RC_ASSERT(position.hands()[colour].traced[arm] == std::ranges::count(model.hands[colour], card_of(arm)));
     RC_ASSERT(position.castle(colour).cards_lost() == std::ranges::count(model.castles[colour], std::optional<Card>()));
@@ -46,10 +48,10 @@ struct PlayLegalMove : rc::state::Command<Model, Position> {
 };
 
 RC_GTEST_PROP(Play, FollowsThePlainModelMoveByMove, ()) {
-  const Game deal = any_deal(any_rules());
+  const Game deal = any_deal(any_rules_or_edition());
   Position position = opening_of(deal, deal.rules).position;
-  // No game is over in fewer moves than this.
-  constexpr int longest = 22;
+  // No game is over in fewer moves than it has cards.
+  const int longest = std::max(0, position.hands().cards_held() - 2);
   const auto commands = *rc::gen::resize(
       longest, rc::state::gen::commands(Model(deal), rc::state::gen::execOneOfWithArgs<PlayLegalMove>()));
   rc::state::runAll(commands, Model(deal), position);
@@ -69,20 +71,33 @@ RC_GTEST_PROP(Play, EveryGameEndsAsTheModelDoesWithScoresInRange, ()) {
     RC_ASSERT(model.hands[player].empty() && model.score(player) >= 4 && model.score(player) <= 15);
 }
 
-std::vector<Move> every_spelt_out_move() {
+RC_GTEST_PROP(Play, EveryEditionEndsAsTheModelDoes, ()) {
+  const Game game = any_legal_game(any_edition());
+  Model model(game);
+  Position position = opening_of(game, game.rules).position;
+  for (const Move& move : moves_of(game)) {
+    model.play(move);
+    position.play(move);
+    assert_same_table(model, position);
+  }
+  RC_ASSERT(model.legal_moves().empty());
+}
+
+std::vector<Move> every_spelt_out_move(const Position& position) {
   std::vector<Move> moves;
-  for (const Colour player : all_colours) {
+  for (const Colour player : position.seated()) {
     moves.insert(moves.end(), {{player, Action::Accept}, {player, Action::Refuse}});
-    for (const Colour colour : all_colours) {
+    for (const Colour colour : position.seated()) {
       for (const Kind kind : all_kinds) {
         const Card card{colour, kind};
         for (const Action action : {Action::Defend, Action::Truce, Action::Salam})
           moves.push_back({player, action, card});
-        for (const Colour castle : all_colours) {
+        for (const Colour castle : position.seated()) {
           moves.insert(moves.end(), {{player, Action::Attack, card, castle},
                                      {player, castle == player ? Action::Develop : Action::Gift, card, castle}});
           if (kind == Kind::NaqshArm) moves.push_back({player, Action::Hit, card, castle});
-          for (const Slot slot : all_slots) moves.push_back({player, Action::Hit, card, castle, slot});
+          for (const Slot slot : position.rules().set_up.slots())
+            moves.push_back({player, Action::Hit, card, castle, slot});
         }
       }
     }
@@ -91,16 +106,28 @@ std::vector<Move> every_spelt_out_move() {
 }
 
 RC_GTEST_PROP(Play, AMoveIsAcceptedExactlyWhenItIsListed, ()) {
-  Game game = any_legal_game(any_rules());
+  Game game = any_legal_game(any_rules_or_edition());
   if (one_in(2)) game = with_cards_hidden(game);
   Position position = opening_of(game, game.rules).position;
   game.moves.resize(any_index(game.moves.size() + 1));
   for (const Move& move : moves_of(game)) position.play(move);
   const MoveList listed = legal_moves(position);
-  for (const Move& move : every_spelt_out_move()) {
+  for (const Move& move : every_spelt_out_move(position)) {
     // Any other move answers a waiting truce by implication, and is judged after that.
     if (position.offer() && !is_answer(move.action)) continue;
     if (position.check(move).empty() != listed.contains(move)) RC_FAIL(testing::PrintToString(move));
+  }
+}
+
+TEST(Play, GoesOnWithTheNextTurnAfterATruceThatStopsNothing) {
+  Position position(Rules{});
+  position.play({Colour::Blue, Action::Salam});
+  position.play({Colour::Green, Action::Truce, Card{Colour::Red, Kind::NaqshArm}});
+  const MoveList moves = legal_moves(position);
+  EXPECT_EQ(moves.size(), 19U);
+  for (const Move& move : moves) {
+    EXPECT_EQ(move.player, Colour::Yellow);
+    EXPECT_TRUE(takes_turn(move.action) && position.check(move).empty()) << move;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <google/protobuf/stubs/logging.h>
 #include <google/protobuf/util/message_differencer.h>
 
+#include "engine/settings.h"
 #include "game_log.pb.h"
 #include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/protobuf/encoder.h"
@@ -13,9 +14,14 @@ namespace {
 // A Game says the same with or without these.
 void drop_defaults(v1::Game& game) {
   v1::Rules& rules = *game.mutable_rules();
-  if (rules.has_base_points() && rules.base_points() == Points{}.base) rules.clear_base_points();
-  if (rules.has_naqsh_points() && rules.naqsh_points() == Points{}.naqsh) rules.clear_naqsh_points();
-  if (rules.has_safw_points() && rules.safw_points() == Points{}.safw) rules.clear_safw_points();
+  const auto* fields = v1::Rules::GetReflection();
+  Rules read;
+  for (const Setting& setting : all_settings()) {
+    const auto* field = v1::Rules::descriptor()->FindFieldByName(std::string(setting.name));
+    if (setting.is_option() || !fields->HasField(rules, field)) continue;
+    setting.set_in(read, fields->GetInt32(rules, field));
+    if (!setting.departs_in(read)) fields->ClearField(&rules, field);
+  }
   game.clear_format_version();
 }
 

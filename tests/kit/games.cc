@@ -3,6 +3,7 @@
 #include <rapidcheck.h>
 
 #include "engine/legal_moves.h"
+#include "engine/settings.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa::test {
@@ -14,7 +15,14 @@ void shuffle(List& list) {
     std::swap(list[place], list[place + any_index(list.size() - place)]);
 }
 
-Card any_card() { return {any_of(all_colours), any_of(all_kinds)}; }
+Card any_card(const Players& players) { return {any_of(players), any_of(all_kinds)}; }
+
+Game with_any_seats(const Rules& rules) {
+  Game game{.rules = rules};
+  shuffle(game.seats);
+  game.seats.resize(static_cast<std::size_t>(rules.set_up.players));
+  return game;
+}
 
 void hide_some(std::vector<std::optional<Card>>& cards) {
   if (one_in(2)) cards.clear();
@@ -27,7 +35,7 @@ void hide_some(std::vector<std::optional<Card>>& cards) {
 void hide_some(Move& move) {
   if (move.action == Action::Hit) {
     if (one_in(3)) move.slot.reset();
-    // A hit with no card would read as one on the five hidden cards.
+    // A hit with no card would read as one on the hidden cards.
     if (move.card && move.card->kind != Kind::NaqshArm && one_in(3)) move.card.reset();
     if (one_in(2)) move.castle.reset();
   } else if (!one_in(4)) {
@@ -38,10 +46,10 @@ void hide_some(Move& move) {
   }
 }
 
-std::vector<std::optional<Card>> any_cards() {
+std::vector<std::optional<Card>> any_cards(const Players& players) {
   std::vector<std::optional<Card>> cards(one_in(2) ? 0 : any_index(8));
   for (std::optional<Card>& card : cards) {
-    if (!one_in(4)) card = any_card();
+    if (!one_in(4)) card = any_card(players);
   }
   return cards;
 }
@@ -58,25 +66,43 @@ bool one_in(std::size_t chances) { return any_index(chances) == chances - 1; }
 
 Rules any_rules() {
   Rules rules;
-  for (const Option option : all_options) rules.options.set(option, one_in(3));
+  for (const Option option : all_options) rules.set(option, one_in(3));
   if (one_in(4))
     rules.points = {static_cast<int>(any_index(10)), static_cast<int>(any_index(5)), static_cast<int>(any_index(5))};
   return rules;
 }
 
+Rules any_edition() {
+  Rules rules = any_rules();
+  for (const Setting& setting : all_settings()) {
+    const auto* option = std::get_if<Option>(&setting.target);
+    if ((option != nullptr && !belongs_to_editions(*option)) || !one_in(3)) continue;
+    // Small points keep the games close.
+    const int values = std::min(setting.range.most, 4) - setting.range.least + 1;
+    Rules changed = rules;
+    setting.set_in(changed, setting.is_option()
+                                ? 1
+                                : setting.range.least + static_cast<int>(any_index(static_cast<std::size_t>(values))));
+    if (!why_unplayable(changed)) rules = changed;
+  }
+  return rules;
+}
+
 Game any_deal(const Rules& rules) {
+  Game game = with_any_seats(rules);
   std::vector<Card> deck;
-  for (const Arm arm : all_arms) deck.insert(deck.end(), 2, card_of(arm));
-  shuffle(deck);
-  Game game{.rules = rules};
-  shuffle(game.seats);
   for (Seat& seat : game.seats) {
-    seat.hand.assign(deck.end() - hand_size, deck.end());
-    deck.resize(deck.size() - hand_size);
-    for (const Kind kind : castle_kinds)
-      seat.castle.insert(seat.castle.end(), static_cast<std::size_t>(copies_of(kind)), Card{seat.colour, kind});
+    for (const Kind kind : all_kinds) {
+      for (int copy = 0; copy < rules.set_up.copies(kind); ++copy) {
+        if (is_arm(kind)) deck.push_back({seat.colour, kind});
+        if (!is_arm(kind)) seat.castle.emplace_back(Card{seat.colour, kind});
+      }
+    }
     shuffle(seat.castle);
   }
+  shuffle(deck);
+  for (std::size_t place = 0; place < deck.size(); ++place)
+    game.seats[place % game.seats.size()].hand.emplace_back(deck[place]);
   return game;
 }
 
@@ -111,11 +137,14 @@ Game with_cards_hidden(Game game) {
   return game;
 }
 
-Move any_move() {
-  Move move{any_of(all_colours), any_of(all_actions)};
-  if (one_in(2)) move.card = any_card();
-  if (one_in(2) || lacks_target(move)) move.castle = any_of(all_colours);
-  if (one_in(4)) move.slot = any_of(all_slots);
+Move any_move() { return any_move({}); }
+
+Move any_move(const Game& game) {
+  const Players players = game.players();
+  Move move{any_of(players), any_of(all_actions)};
+  if (one_in(2)) move.card = any_card(players);
+  if (one_in(2) || lacks_target(move)) move.castle = any_of(players);
+  if (one_in(4)) move.slot = any_of(game.rules.set_up.slots());
   return move;
 }
 
@@ -166,18 +195,20 @@ std::string any_awkward_text() {
   return text;
 }
 
-Game any_game() {
-  Game game{.rules = any_rules()};
-  shuffle(game.seats);
+Game any_game() { return any_game(any_rules()); }
+
+Game any_game(const Rules& rules) {
+  Game game = with_any_seats(rules);
+  const Players players = game.players();
   for (std::string* label : {&game.id, &game.event, &game.round, &game.table, &game.date}) *label = any_label();
-  for (Seat& seat : game.seats) seat = {seat.colour, any_label(), any_cards(), any_cards()};
+  for (Seat& seat : game.seats) seat = {seat.colour, any_label(), any_cards(players), any_cards(players)};
   for (std::size_t count = any_index(12); count > 0; --count) {
-    game.moves.push_back({.move = any_move(),
+    game.moves.push_back({.move = any_move(game),
                           .unix_millis = one_in(4) ? 1'773'500'000'123 : 0,
                           .note = one_in(3) ? any_awkward_text() : ""});
   }
   for (std::size_t count = any_index(6); count > 0; --count)
-    game.result.push_back({any_of(all_colours), static_cast<int>(any_index(20)) - 2});
+    game.result.push_back({any_of(players), static_cast<int>(any_index(20)) - 2});
   if (one_in(4)) game.colour_names = {any_label(), any_label(), any_label(), any_label()};
   while (one_in(4)) game.tags[any_awkward_text()] = any_label();
   return game;

@@ -19,6 +19,8 @@ auto any_of(const List& list) {
 
 // Any mix of options, and sometimes other point values.
 Rules any_rules();
+// Those, with any playable set-up and any mix of the settings of editions.
+Rules any_edition();
 // Shuffled seats, with every hand and layout recorded, and no moves.
 Game any_deal(const Rules& rules);
 // A whole legal game with everything written down, its result included.
@@ -27,10 +29,12 @@ Game any_legal_game(const Rules& rules);
 Game with_cards_hidden(Game game);
 // A move that a log could hold, however wrong.
 Move any_move();
+Move any_move(const Game& game);
 // Text with Arabic, keywords, separators, line breaks, spare spaces, formulas and controls in it.
 std::string any_awkward_text();
 // Anything that a protobuf log could hold and a reader would accept.
 Game any_game();
+Game any_game(const Rules& rules);
 
 std::vector<Move> moves_of(const Game& game);
 Game game_of(const std::vector<Move>& moves, const Rules& rules = {});

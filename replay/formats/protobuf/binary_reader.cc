@@ -18,6 +18,7 @@ class BinaryReader final : public LogReader {
 
   bool next(LogEntry& entry) override {
     if (given_up_ || input_.at_end()) return false;
+    if (input_.offset() == 0) skip_foreign_fields(entry);
     entry.place.byte = input_.offset();
     if (framing_ == Framing::Bare) {
       read_bare(entry);
@@ -26,6 +27,7 @@ class BinaryReader final : public LogReader {
     const std::optional<Frame> frame = frame_at(input_.peek(max_frame_header), framing_);
     if (frame && is_one_game(*frame)) {
       take(*frame, entry);
+      skip_foreign_fields(entry);
     } else {
       skip_damage(frame, entry);
     }
@@ -53,6 +55,8 @@ class BinaryReader final : public LogReader {
     }
     if (!whole) return false;
     bytes = input_.peek(search_window);
+    const auto foreign = framing_ == Framing::Log ? foreign_fields(bytes.substr(frame.size())) : std::nullopt;
+    if (foreign && !foreign->could_be_a_games) return true;
     const std::size_t next_game = find_game(bytes, frame.size(), max_game_bytes, framing_).value_or(bytes.size());
     LogEntry longer;
     decode_game(bytes.substr(frame.header, next_game - frame.header), {}, longer);
@@ -76,6 +80,14 @@ class BinaryReader final : public LogReader {
     entry.wire_offset = input_.offset() + frame.header;
     entry.undecoded = true;
     input_.skip(frame.size());
+  }
+
+  void skip_foreign_fields(LogEntry& entry) {
+    if (framing_ != Framing::Log || is_boundary(input_.peek(1), framing_)) return;
+    const std::optional<ForeignFields> foreign = foreign_fields(input_.peek(search_window));
+    if (!foreign) return;
+    entry.warnings.push_back({"binary.foreign-field"_msg, {{"field", foreign->first}}, {.byte = input_.offset()}});
+    input_.skip(foreign->size);
   }
 
   void skip_damage(const std::optional<Frame>& frame, LogEntry& entry) {

@@ -59,6 +59,26 @@ bool is_boundary(std::string_view bytes, Framing framing) {
          (bytes.size() == frame->header || is_known_game_key(static_cast<unsigned char>(bytes[frame->header])));
 }
 
+std::optional<ForeignFields> foreign_fields(std::string_view bytes) {
+  namespace field = schema::game;
+  ForeignFields found;
+  wire::Cursor cursor(bytes);
+  while (!is_boundary(cursor.rest(), Framing::Log)) {
+    const std::uint32_t key = cursor.key();
+    const std::uint32_t number = wire::field_of(key);
+    const bool is_play = number >= field::seats && number <= field::rules && is_known_game_key(key);
+    // A game whose key is damaged must not pass for one.
+    if (number == schema::log::games || is_play ||
+        (key == wire::bytes_key(number) && is_bare_game(wire::Cursor(cursor).bytes())))
+      return std::nullopt;
+    cursor.skip(key);
+    if (found.first == 0) found.first = number;
+    found.could_be_a_games = found.could_be_a_games || is_known_game_key(key);
+  }
+  found.size = bytes.size() - cursor.rest().size();
+  return cursor.failed() || found.size == 0 ? std::nullopt : std::optional(found);
+}
+
 std::optional<std::size_t> find_game(std::string_view bytes, std::size_t from, std::size_t to, Framing framing) {
   // Bytes made to look like the start of a long game everywhere must not make the search quadratic.
   std::size_t fields_seen = 0;

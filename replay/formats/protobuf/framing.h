@@ -32,6 +32,15 @@ bool has_game_fields(std::string_view body);
 // Whether a frame seems to start here, or the file to end.
 bool is_boundary(std::string_view bytes, Framing framing);
 
+// Whole fields that a newer writer has put between a GameLog's games.
+struct ForeignFields {
+  std::size_t size = 0;
+  std::uint32_t first = 0;        // Its number.
+  bool could_be_a_games = false;  // Some have the number and type of a Game's own.
+};
+// Those at the start of the bytes, up to the next game or the end. Nothing, if they may hold any part of a game's play.
+std::optional<ForeignFields> foreign_fields(std::string_view bytes);
+
 // The first offset in [from, to) at which a whole game with two to four seats is framed.
 std::optional<std::size_t> find_game(std::string_view bytes, std::size_t from, std::size_t to, Framing framing);
 

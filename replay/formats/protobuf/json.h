@@ -12,8 +12,8 @@ namespace qalaa {
 std::unique_ptr<LogReader> read_json(Input input);
 std::unique_ptr<LogReader> read_json_lines(Input input);
 
-// The JSON of the schema's message of that name, such as "Game", which starts on that line. Throws Failure.
+// The JSON of the schema's message of that name, such as "Game", which starts on that line.
 // libprotobuf's own reader accepts a repeated key and drops a null from a list, and either could change a verdict.
-Transcoded transcode_json(std::string_view text, std::string_view message, std::uint32_t first_line);
+Result<Transcoded> transcode_json(std::string_view text, std::string_view message, std::uint32_t first_line);
 
 }  // namespace qalaa

@@ -1,6 +1,7 @@
 // Cuts JSON into games without parsing it, so that memory is constant and a bad game spoils only itself.
 #include <algorithm>
 
+#include "replay/core/unicode.h"
 #include "replay/formats/protobuf/json.h"
 #include "replay/text/encoding.h"
 #include "replay/text/lines.h"
@@ -20,10 +21,10 @@ std::string id_in(std::string_view json) {
 }
 
 void read_game(std::string_view json, LogEntry& entry) {
-  try {
-    transcode_json(json, "Game", entry.place.line).decode_into(entry);
-  } catch (const Failure& failure) {
-    entry.errors.push_back(failure.problem());
+  if (const Result<Transcoded> game = transcode_json(json, "Game", entry.place.line)) {
+    game->decode_into(entry);
+  } else {
+    entry.errors.push_back(game.error());
     entry.game.id = id_in(json);
   }
 }
@@ -97,9 +98,8 @@ class JsonReader final : public LogReader {
       advance(length, "limit.game-bytes"_msg);
     }
     if (!whole) state_ = State::Outside;
-    const std::optional<std::string> text = json.size() > max_game_text ? std::nullopt : as_utf8(json);
-    if (text) {
-      read_game(*text, entry);
+    if (json.size() <= max_game_text && is_valid_utf8(json)) {
+      read_game(json, entry);
     } else {
       entry.errors.push_back(
           {json.size() > max_game_text ? "limit.game-bytes"_msg : "text.damaged"_msg, {}, entry.place});

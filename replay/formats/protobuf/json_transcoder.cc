@@ -40,9 +40,10 @@ class JsonTranscoder final : public nlohmann::json::json_sax_t {
   JsonTranscoder(std::string_view text, const Descriptor* type, std::uint32_t first_line)
       : text_(text), root_(type), line_(first_line) {}
 
-  Transcoded run() {
+  Result<Transcoded> run() {
     nlohmann::json::sax_parse(WatchedIterator{text_.data(), &reached_},
                               WatchedIterator{text_.data() + text_.size(), &reached_}, this);
+    if (problem_) return tl::unexpected(std::move(*problem_));
     return std::move(result_);
   }
 
@@ -54,8 +55,9 @@ class JsonTranscoder final : public nlohmann::json::json_sax_t {
     const Field* field = open_.back().field;
     if (field->message_type() == nullptr || open_.back().is_map() ||
         (field->is_repeated() && !field->is_map() && !open_.back().in_list))
-      fail_type();
+      return fail_type();
     if (open_.size() == 1 && root_ == v1::Game::descriptor()) note_line(static_cast<std::uint32_t>(field->number()));
+    if (result_.move_lines.size() > max_game_moves) return fail({"limit.game-moves"_msg, {{"most", max_game_moves}}});
     open_.push_back({field->message_type()});
     return true;
   }
@@ -65,14 +67,16 @@ class JsonTranscoder final : public nlohmann::json::json_sax_t {
     if (object.is_map()) {
       object.field = object.type->map_value();
       object.map_key = name;
-      if (!object.map_keys.insert(name).second) fail({"json.repeated-key"_msg, {{"name", name}}});
+      if (!object.map_keys.insert(name).second) return fail({"json.repeated-key"_msg, {{"name", name}}});
       return true;
     }
     object.field = object.type->FindFieldByName(name);
     if (object.field == nullptr) object.field = object.type->FindFieldByCamelcaseName(name);
-    if (object.field == nullptr) fail(unknown_field(object.type->full_name(), name));
+    if (object.field == nullptr) return fail(unknown_field(object.type->full_name(), name));
+    if (root_ == v1::Rules::descriptor()) result_.setting_lines[tag_of(object)] = line();
     const std::uint32_t bit = 1U << static_cast<unsigned>(object.field->number());
-    if ((std::exchange(object.seen, object.seen | bit) & bit) != 0) fail({"json.repeated-key"_msg, {{"name", name}}});
+    if ((std::exchange(object.seen, object.seen | bit) & bit) != 0)
+      return fail({"json.repeated-key"_msg, {{"name", name}}});
     return true;
   }
 
@@ -92,7 +96,7 @@ class JsonTranscoder final : public nlohmann::json::json_sax_t {
   bool start_array(std::size_t /*size*/) override {
     if (open_.empty() || !open_.back().field->is_repeated() || open_.back().field->is_map() ||
         std::exchange(open_.back().in_list, true))
-      fail_type();
+      return fail_type();
     return true;
   }
   bool end_array() override {
@@ -101,47 +105,49 @@ class JsonTranscoder final : public nlohmann::json::json_sax_t {
   }
 
   bool null() override {
-    if (open_.empty() || open_.back().in_list || open_.back().is_map()) fail_type();
+    if (open_.empty() || open_.back().in_list || open_.back().is_map()) return fail_type();
     return true;
   }
   bool boolean(bool value) override {
-    if (scalar_field().type() != Field::TYPE_BOOL) fail_type();
+    if (!expects_scalar() || open_.back().field->type() != Field::TYPE_BOOL) return fail_type();
     return put(value ? 1 : 0);
   }
   bool number_integer(std::int64_t value) override {
-    const Field::Type type = scalar_field().type();
+    if (!expects_scalar()) return fail_type();
+    const Field::Type type = open_.back().field->type();
     const bool fits = type == Field::TYPE_INT64 ||
                       (type == Field::TYPE_UINT32 && std::in_range<std::uint32_t>(value)) ||
                       ((type == Field::TYPE_INT32 || type == Field::TYPE_ENUM) && std::in_range<std::int32_t>(value));
-    if (!fits) fail_type();
+    if (!fits) return fail_type();
     return put(value);
   }
   bool number_unsigned(std::uint64_t value) override {
-    if (!std::in_range<std::int64_t>(value)) fail_type();
+    if (!std::in_range<std::int64_t>(value)) return fail_type();
     return number_integer(static_cast<std::int64_t>(value));
   }
   bool number_float(double value, const std::string& /*text*/) override {
     constexpr double exact_up_to = 0x1p53;
-    if (std::abs(value) > exact_up_to || std::trunc(value) != value) fail_type();
+    if (std::abs(value) > exact_up_to || std::trunc(value) != value) return fail_type();
     return number_integer(static_cast<std::int64_t>(value));
   }
 
   bool string(std::string& value) override {
-    const Field& field = scalar_field();
+    if (!expects_scalar()) return fail_type();
+    const Field& field = *open_.back().field;
     if (field.type() == Field::TYPE_STRING) return put_text(value);
     if (const auto* named = field.enum_type() == nullptr ? nullptr : field.enum_type()->FindValueByName(value))
       return put(named->number());
     std::int64_t number = 0;
     const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
     if (error == std::errc() && end == value.data() + value.size()) return number_integer(number);
-    if (field.enum_type() != nullptr) fail(unknown_enum_value(value));
-    fail_type();
+    if (field.enum_type() != nullptr) return fail(unknown_enum_value(value));
+    return fail_type();
   }
 
-  bool binary(binary_t& /*value*/) override { fail_type(); }
+  bool binary(binary_t& /*value*/) override { return fail_type(); }
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const nlohmann::json::exception& /*error*/) override {
-    fail({"json.syntax"_msg});
+    return fail({"json.syntax"_msg});
   }
 
  private:
@@ -159,10 +165,7 @@ class JsonTranscoder final : public nlohmann::json::json_sax_t {
 
   static std::uint32_t tag_of(const Open& object) { return static_cast<std::uint32_t>(object.field->number()); }
 
-  const Field& scalar_field() {
-    if (open_.empty() || open_.back().field->is_repeated() != open_.back().in_list) fail_type();
-    return *open_.back().field;
-  }
+  bool expects_scalar() const { return !open_.empty() && open_.back().field->is_repeated() == open_.back().in_list; }
 
   bool put(std::int64_t value) {
     protozero::pbf_writer(open_.back().wire).add_int64(tag_of(open_.back()), value);
@@ -193,22 +196,22 @@ class JsonTranscoder final : public nlohmann::json::json_sax_t {
     if (field == schema::game::seats) result_.seat_lines.push_back(line());
     if (field == schema::game::moves) result_.move_lines.push_back(line());
     if (field == schema::game::result) result_.claim_lines.push_back(line());
-    if (result_.move_lines.size() > max_game_moves) fail({"limit.game-moves"_msg, {{"most", max_game_moves}}});
   }
 
-  [[noreturn]] void fail_type() {
-    if (open_.empty()) fail({"json.not-an-object"_msg});
-    fail({"schema.wrong-type"_msg, {{"name", open_.back().field->name()}}});
+  bool fail_type() {
+    if (open_.empty()) return fail({"json.not-an-object"_msg});
+    return fail({"schema.wrong-type"_msg, {{"name", open_.back().field->name()}}});
   }
 
-  // A line may be a whole file, so only the text near the fault is shown.
-  [[noreturn]] void fail(Problem problem) {
+  // Returns false, which stops the parser. A line may be a whole file, so only the text near the fault is shown.
+  bool fail(Problem problem) {
     constexpr std::size_t context = 60;
     const std::size_t end = std::max<std::size_t>(1, static_cast<std::size_t>(reached_ - text_.data())) - 1;
     const std::size_t line_start = end == 0 ? 0 : text_.find_last_of("\r\n", end - 1) + 1;
     const std::string_view near = text_.substr(std::max(line_start, end - std::min(end, context)), 2 * context);
     problem.place = {.line = line(), .text = std::string(near.substr(0, near.find_first_of("\r\n")))};
-    throw Failure(std::move(problem));
+    problem_ = std::move(problem);
+    return false;
   }
 
   std::string_view text_;
@@ -218,11 +221,12 @@ class JsonTranscoder final : public nlohmann::json::json_sax_t {
   std::uint32_t line_;
   std::vector<Open> open_;
   Transcoded result_;
+  std::optional<Problem> problem_;
 };
 
 }  // namespace
 
-Transcoded transcode_json(std::string_view text, std::string_view message, std::uint32_t first_line) {
+Result<Transcoded> transcode_json(std::string_view text, std::string_view message, std::uint32_t first_line) {
   return JsonTranscoder(text, v1::Game::descriptor()->file()->FindMessageTypeByName(std::string(message)), first_line)
       .run();
 }

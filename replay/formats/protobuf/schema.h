@@ -1,11 +1,11 @@
-// The numbers of proto/game_log.proto, and the one mapping between its enums and the engine's.
+// The numbers of proto/game_log.proto's fields.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <optional>
 
-#include "engine/types.h"
+#include "replay/core/schema_numbers.h"
 
 namespace qalaa::schema {
 
@@ -34,33 +34,12 @@ inline constexpr std::uint32_t key = 1, value = 2, last = value;
 }
 // The fields of Rules are in all_settings().
 
-constexpr std::uint32_t number_for(Colour colour) { return static_cast<std::uint32_t>(colour) + 1; }
-constexpr std::uint32_t number_for(Action action) { return static_cast<std::uint32_t>(action) + 1; }
-constexpr std::uint32_t number_for(Card card) {
-  return (10 * number_for(card.colour)) + static_cast<std::uint32_t>(card.kind) + 1;
-}
-template <class Value>
-constexpr std::uint32_t number_for(const std::optional<Value>& value) {
-  return value ? number_for(*value) : 0;
-}
-
-// Each gives nothing for 0, and for a number that the schema does not have.
-constexpr std::optional<Colour> colour_from(std::uint32_t number) {
-  return number - 1 < all_colours.size() ? std::optional(static_cast<Colour>(number - 1)) : std::nullopt;
-}
-constexpr std::optional<Action> action_from(std::uint32_t number) {
-  return number - 1 < all_actions.size() ? std::optional(static_cast<Action>(number - 1)) : std::nullopt;
-}
+// Nothing for 0, and for a slot that no castle has.
 constexpr std::optional<Slot> slot_from(std::uint32_t number) {
   return number - 1 < every_slot.size() ? std::optional(static_cast<Slot>(number)) : std::nullopt;
 }
-constexpr std::optional<Card> card_from(std::uint32_t number) {
-  const std::optional<Colour> colour = colour_from(number / 10);
-  const std::uint32_t kind = (number % 10) - 1;
-  return colour && kind < all_kinds.size() ? std::optional(Card{*colour, static_cast<Kind>(kind)}) : std::nullopt;
-}
 
-// The same by look-up, for the numbers that take one byte, as all sound ones do.
+// Cards by look-up, for the numbers that take one byte, as all sound ones do.
 template <class Function>
 constexpr auto table_of(Function function) {
   std::array<decltype(function(0)), 256> table{};

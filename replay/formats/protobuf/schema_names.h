@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "replay/io/failure.h"
+#include "replay/core/problem.h"
 
 namespace qalaa {
 

@@ -73,15 +73,15 @@ class FirstError final : public google::protobuf::io::ErrorCollector {
   const Passage& passage_;
 };
 
-void parse(const Passage& passage, google::protobuf::Message& message, TextFormat::ParseInfoTree& places) {
-  if (passage.problem) throw Failure(*passage.problem);
+Result<> parse(const Passage& passage, google::protobuf::Message& message, TextFormat::ParseInfoTree& places) {
+  if (passage.problem) return tl::unexpected(*passage.problem);
   FirstError error(passage);
   TextFormat::Parser parser;
   parser.RecordErrorsTo(&error);
   parser.WriteLocationsTo(&places);
   parser.SetRecursionLimit(16);
-  if (!parser.ParseFromString(passage.text, &message))
-    throw Failure(error.problem.value_or(Problem{"text-format.syntax"_msg}));
+  if (parser.ParseFromString(passage.text, &message)) return {};
+  return tl::unexpected(error.problem.value_or(Problem{"text-format.syntax"_msg}));
 }
 
 Transcoded transcoded(const v1::Game& game, const TextFormat::ParseInfoTree* places, const Passage& passage) {
@@ -131,11 +131,9 @@ class TextFormatReader final : public LogReader {
       const Passage passage = next_passage();
       if (passage.lines.empty() && !passage.problem) return false;
       first_line_ = passage.lines.empty() ? passage.problem->place.line : passage.lines.front();
-      try {
-        transcode(passage);
-      } catch (const Failure& failure) {
+      if (const Result<> done = transcode(passage); !done) {
         entry.place.line = first_line_;
-        entry.errors.push_back(failure.problem());
+        entry.errors.push_back(done.error());
         return true;
       }
     }
@@ -167,20 +165,19 @@ class TextFormatReader final : public LogReader {
     return passage;
   }
 
-  void transcode(const Passage& passage) {
+  Result<> transcode(const Passage& passage) {
     TextFormat::ParseInfoTree places;
     if (!passage.is_log) {
       v1::Game game;
-      parse(passage, game, places);
-      ready_.push_back(transcoded(game, &places, passage));
-      return;
+      return parse(passage, game, places).map([&] { ready_.push_back(transcoded(game, &places, passage)); });
     }
     v1::GameLog log;
-    parse(passage, log, places);
-    for (int index = 0; index < log.games_size(); ++index) {
-      ready_.push_back(
-          transcoded(log.games(index), places.GetTreeForNested(v1::GameLog::descriptor()->field(0), index), passage));
-    }
+    return parse(passage, log, places).map([&] {
+      for (int index = 0; index < log.games_size(); ++index) {
+        ready_.push_back(
+            transcoded(log.games(index), places.GetTreeForNested(v1::GameLog::descriptor()->field(0), index), passage));
+      }
+    });
   }
 
   LineReader lines_;
@@ -195,15 +192,22 @@ std::unique_ptr<LogReader> read_text_format(Input input) {
   return std::make_unique<TextFormatReader>(std::move(input));
 }
 
-std::string transcode_text_rules(const std::string& text) {
+Result<Transcoded> transcode_text_rules(const std::string& text) {
   Passage passage{text + "\n"};
   for (const char letter : passage.text) {
     if (letter == '\n') passage.lines.push_back(static_cast<std::uint32_t>(passage.lines.size() + 1));
   }
   v1::Rules rules;
   TextFormat::ParseInfoTree places;
-  parse(passage, rules, places);
-  return rules.SerializeAsString();
+  return parse(passage, rules, places).map([&] {
+    Transcoded result{rules.SerializeAsString()};
+    for (int index = 0; index < v1::Rules::descriptor()->field_count(); ++index) {
+      const google::protobuf::FieldDescriptor* field = v1::Rules::descriptor()->field(index);
+      if (const int line = places.GetLocation(field, -1).line; line >= 0)
+        result.setting_lines[static_cast<std::uint32_t>(field->number())] = passage.line_at(line);
+    }
+    return result;
+  });
 }
 
 }  // namespace qalaa

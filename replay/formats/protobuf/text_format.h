@@ -10,7 +10,7 @@ namespace qalaa {
 
 // A GameLog or a bare Game.
 std::unique_ptr<LogReader> read_text_format(Input input);
-// The bytes of a Rules message. Throws Failure.
-std::string transcode_text_rules(const std::string& text);
+// A Rules message.
+Result<Transcoded> transcode_text_rules(const std::string& text);
 
 }  // namespace qalaa

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Transcoded {
   std::vector<std::uint32_t> seat_lines{};
   std::vector<std::uint32_t> move_lines{};
   std::vector<std::uint32_t> claim_lines{};
+  // Of a Rules message: the line of each field, by its number.
+  std::map<std::uint32_t, std::uint32_t> setting_lines{};
 
   void decode_into(LogEntry& entry) const;
 };

@@ -10,7 +10,7 @@ namespace {
 using nlohmann::json;
 
 TEST(Snapshot, OfEachFindingInEachLanguage) {
-  for (const Fault fault : all_faults) {
+  for (const Fault fault : every_fault) {
     const std::string code(code_of(fault));
     const std::string log = "fixtures/findings/" + code + ".txtpb";
     const json findings = qalaa_json({"verify", log})["games"][0]["findings"];
@@ -29,6 +29,7 @@ TEST(Snapshot, OfEachCommand) {
   for (const auto& [name, arguments] : std::vector<std::pair<std::string, std::string>>{
            {"help", "--help"},
            {"rules", "rules --set must_defend"},
+           {"rules-edition", "rules --rules fixtures/editions/two-players.rules --set kasr_feet=1 --set hit_points=1"},
            {"verify", "verify --hits" + cup},
            {"standings", "standings" + cup},
            {"replay", "replay fixtures/frozen/v1/logs/games.journal --index 1"},

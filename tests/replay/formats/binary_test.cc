@@ -49,8 +49,8 @@ TEST(Binary, NamesWhatMakesAGameUnreadable) {
   EXPECT_EQ(error_with(field(5, "\x10\x09")), "game.move-without-player");
   EXPECT_EQ(error_with(field(5, "\x08\x01")), "game.move-without-action");
   EXPECT_EQ(error_with(field(5, "\x08\x01\x10\x01")), "game.move-without-target");
-  EXPECT_EQ(error_with(field(5, "\x08\x01\x10\x06\x28\x06")), "game.bad-slot");
-  EXPECT_EQ(error_with(field(4, "\x08\x01")), "game.bad-seats");
+  EXPECT_EQ(error_with(field(5, "\x08\x01\x10\x06\x28\x06")), "set-up.slot");
+  EXPECT_EQ(error_with(field(4, "\x08\x01")), "game.seats");
   EXPECT_EQ(error_with(field(6, "\x10\x09")), "game.score-without-player");
   EXPECT_EQ(error_with(field(7, "\x58\x01")), "game.unknown-option");
   EXPECT_EQ(error_with(field(7, "\x40\xE9\x07")), "setting.bad-points");

@@ -4,6 +4,7 @@
 #include "replay/simulation/match.h"
 #include "replay/simulation/slips.h"
 #include "replay/verifier/explanation.h"
+#include "replay/verifier/tally.h"
 #include "tests/kit/files.h"
 #include "tests/kit/games.h"
 #include "tests/kit/testing.h"
@@ -110,8 +111,40 @@ TEST(AHit, NamesWhoIsProvedToHaveHeldTheDefence) {
             ColourSet{});
 }
 
+TEST(AHit, IsInDoubtOnlyIfSomebodyMayHaveHeldTheDefence) {
+  const auto doubtful = [](const std::string& hands) {
+    Tally tally;
+    tally.add(judge(sheet(hands + "blue attack red\nblue hit base"), {}), false);
+    return tally.doubtful_hits;
+  };
+  EXPECT_EQ(doubtful(""), 1U);
+  EXPECT_EQ(doubtful("hand blue: red kasr, red kasr, ?, ?, ?, ?\n"), 0U);
+  EXPECT_EQ(doubtful("hand green: red kasr, ?, ?, ?, ?, ?\n"), 0U);
+}
+
+TEST(HouseRules, AreEachBrokenOnce) {
+  const std::string offer = "; blue attack red; red truce;";
+  EXPECT_EQ(found_in("rules: truce_cannot_be_refused" + offer + "blue refuse; blue hit base"), "3 truce-refused");
+  EXPECT_EQ(found_in("rules: truce_cannot_be_refused" + offer + "blue hit base"), "3 hit-after-truce");
+  EXPECT_EQ(found_in("rules: truce_cannot_be_refused" + offer + "red defend"), "3 nothing-to-stop");
+  EXPECT_EQ(found_in("rules: refusal_is_final" + offer + "red defend; yellow salam"), "3 refusal-was-final");
+  EXPECT_EQ(found_in("rules: refusal_is_final" + offer + "blue refuse; green truce; blue accept"),
+            "4 refusal-was-final");
+  EXPECT_EQ(found_in("rules: refusal_is_final, must_defend" + offer + "blue hit base; yellow attack red; red defend"),
+            "");
+  EXPECT_EQ(found_in("rules: no_gifts; blue gift red; yellow develop; red attack blue; blue truce"), "1 gift-barred");
+}
+
+TEST(Explanations, OfAHouseRuleNameItsSetting) {
+  const Explanation defence =
+      explanations_of(sheet("rules: refusal_is_final\nblue attack red\nred truce\nblue refuse\nred defend")).at(0);
+  EXPECT_EQ(defence.clause, (Clause{"6.4", Basis::Option}));
+  EXPECT_EQ(defence.allowed_by.value().setting.name, "refusal_is_final");
+  EXPECT_THAT(defence.rests_on, ElementsAre(1, 2, 3));
+}
+
 RC_GTEST_PROP(Verifier, HidingCardsKeepsALegalGameLegalAndItsScoresPossible, ()) {
-  const Game whole = any_legal_game(any_rules());
+  const Game whole = any_legal_game(one_in(2) ? any_rules() : any_edition());
   const Game game = with_cards_hidden(whole);
   RC_LOG() << game;
   const Judgement judgement = judge(game, game.rules);
@@ -164,12 +197,13 @@ RC_GTEST_PROP(Verifier, RenamingTheColoursChangesNothing, ()) {
 }
 
 RC_GTEST_PROP(Verifier, AnySequenceOfMovesGetsAVerdictWithEachFindingExplained, ()) {
-  Game game = any_game();
-  for (std::size_t count = any_index(120); count > 0; --count) game.moves.push_back({any_move()});
+  Game game = any_game(one_in(2) ? any_rules() : any_edition());
+  for (std::size_t count = any_index(120); count > 0; --count) game.moves.push_back({any_move(game)});
   const Judgement judgement = judge(game, game.rules);
   RC_ASSERT((judgement.verdict == Verdict::Illegal) == !judgement.findings.empty());
   RC_ASSERT(explanations_of(game).size() == judgement.findings.size());
-  for (const Colour colour : all_colours) RC_ASSERT(!judgement.scores[colour].empty());
+  for (const Colour colour : all_colours) RC_ASSERT(judgement.scores[colour].empty() != game.seated().contains(colour));
+  for (const Finding& finding : judgement.findings) RC_ASSERT(can_occur(finding.fault, game.rules));
 }
 
 }  // namespace
