@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+
 #include "replay/core/problem.h"
 
 namespace qalaa {
@@ -13,21 +14,36 @@ inline constexpr std::int64_t parts_per_point = 12'000;
 
 // One line of an arbiter's decisions file.
 struct Decision {
-  enum class Type : std::uint8_t { Accept, Void, Strike, Score, Forfeit, Penalty, Alias };
+  enum class Type : std::uint8_t {
+    Accept,
+    Void,
+    Strike,
+    Score,
+    Forfeit,
+    Penalty,
+    Alias,
+    Replace,
+    Insert,
+    Withdraw,
+    Disqualify,
+  };
+  // The number of `score GAME PLAYER ?`, which sets the table's claim aside and awards nothing.
+  static constexpr std::int64_t unknown_score = -1;
 
   Type type{};
   std::string game{};    // An id, or FILE@INDEX for one log of it.
   std::string player{};  // A name, or in a game also a colour.
   std::string same_as{};
-  std::int64_t number = 0;  // The move struck, the score, or the parts of a point taken off.
+  std::int64_t number = 0;  // A move as recorded, a score, a round, or the parts of a point taken off.
+  std::string move{};       // The move put in, as a score sheet has it.
   std::string reason{};
   std::string text{};  // The line up to its reason.
   Place place{};
 };
 
 constexpr std::string_view code_of(Decision::Type type) {
-  constexpr auto codes =
-      std::to_array<std::string_view>({"accept", "void", "strike", "score", "forfeit", "penalty", "alias"});
+  constexpr auto codes = std::to_array<std::string_view>({"accept", "void", "strike", "score", "forfeit", "penalty",
+                                                          "alias", "replace", "insert", "withdraw", "disqualify"});
   return codes[static_cast<std::size_t>(type)];
 }
 

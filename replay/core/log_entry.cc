@@ -12,6 +12,9 @@ void LogEntry::clear() {
   errors.clear();
   warnings.clear();
   decisions.clear();
+  recorded_fingerprint.clear();
+  finish = nullptr;
+  unfinished_bytes = 0;
   undecoded = false;
   wire.clear();
   wire_offset.reset();

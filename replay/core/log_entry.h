@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
+
 #include "replay/core/decision.h"
 #include "replay/core/game.h"
 #include "replay/core/problem.h"
@@ -19,6 +22,7 @@ struct LogEntry {
   std::vector<Problem> errors{};
   std::vector<Problem> warnings{};
   std::vector<const Decision*> decisions{};  // The arbiter's, which have been applied to the game.
+  std::string recorded_fingerprint{};  // Of the game as it was read, if decisions or a seating have changed it since.
 
   // A reader may leave the game as protobuf bytes, so that decoding can be spread over threads.
   // decode() in formats/protobuf/decoder.h finishes the job.
@@ -26,6 +30,13 @@ struct LogEntry {
   std::string wire{};
   std::optional<std::uint64_t> wire_offset{};  // Where those bytes are in the file, if they are there as such.
 
+  // The costly part of reading a typed game, which its reader may leave to another thread.
+  std::function<void(LogEntry&)> finish{};
+  std::size_t unfinished_bytes = 0;  // What `finish` holds.
+
+  void complete() {
+    if (finish) std::exchange(finish, nullptr)(*this);
+  }
   bool readable() const { return errors.empty(); }
   // Keeps its memory for the next game.
   void clear();

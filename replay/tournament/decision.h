@@ -1,7 +1,6 @@
+// The lines of a decisions file: reading them, and writing what they name.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +13,7 @@ namespace qalaa {
 // The word that starts such a line.
 std::string_view verb_for(Decision::Type type, Language language);
 
+Result<Decision> parse_decision(std::string_view line);
 // Adds to `problems` for each line that is not understood. Throws Failure if the file cannot be read.
 std::vector<Decision> read_decisions(Input input, std::vector<Problem>& problems);
 
@@ -23,7 +23,11 @@ bool is_settled(const LogEntry& entry);
 
 // How a decision names this game: by its id, or by this one log if it has none or `this_log` is set.
 std::string reference_to(const LogEntry& entry, bool this_log = false);
-// An id or a name as a decision has to spell it.
+// FILE@INDEX.
+std::string log_reference(std::string_view file, std::uint64_t index);
+// Whether a decision can name a game by this id.
+bool is_citable(std::string_view id);
+// An id or a name as a decision has to spell it. It is safe to print.
 std::string decision_word(std::string_view text);
 
 }  // namespace qalaa

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "replay/core/unicode.h"
-#include "replay/notation/draft.h"
+#include "replay/journal/fingerprint.h"
+#include "replay/text/values.h"
+#include "replay/tournament/amendments.h"
 
 namespace qalaa {
 namespace {
@@ -11,42 +13,80 @@ namespace {
 using Type = Decision::Type;
 
 constexpr std::size_t most_ids_suggested = 10'000;
+// Looking for the nearest name is slow, and a file with this many unknown ones has some other cause.
+constexpr std::size_t most_suggestions = 20;
+
+// A path keeps its case and its punctuation, which tell files apart.
+std::string log_key(std::string_view file, std::string_view index) {
+  return read_value(" " + std::string(file) + std::string(index), Tidying::Label).text;
+}
+
+// The files that each end of a path could mean: the first and the last of them.
+using Endings = std::unordered_map<std::string, std::pair<const LogFile*, const LogFile*>>;
+
+Endings endings_of(const std::vector<LogFile>& logs) {
+  Endings endings;
+  for (const LogFile& log : logs) {
+    for (std::size_t slash = log.path.find('/'); slash != std::string::npos; slash = log.path.find('/', slash + 1))
+      endings.try_emplace(log_key(log.path.substr(slash + 1), "@"), &log, &log).first->second.second = &log;
+  }
+  for (const LogFile& log : logs) endings[log_key(log.path, "@")] = {&log, &log};
+  return endings;
+}
+
+void set_score(Colour player, std::int64_t number, Game& game) {
+  if (number == Decision::unknown_score) {
+    std::erase_if(game.result, [player](const Claim& claim) { return claim.player == player; });
+  } else {
+    game.awarded[player] = static_cast<int>(number);
+  }
+}
 
 }  // namespace
 
-std::string name_key(std::string_view name) {
-  const std::string key = folded_key(name);
-  return key.empty() ? std::string(name) : key;
-}
-
-std::string id_key(std::string_view id) { return read_value(id, Tidying::Label).text; }
-
-Decisions::Decisions(std::string path, const std::vector<LogFile>& logs) : path_(std::move(path)) {
+Decisions::Decisions(const std::string& path, const std::vector<LogFile>& logs) : path_(path) {
   try {
-    decisions_ = read_decisions(Input::open(path_), problems_);
+    read(Input::open(path), logs);
   } catch (const Failure& failure) {
     throw failure.in_file(path_);
   }
+}
+
+Decisions Decisions::of_text(std::string lines) {
+  Decisions decisions;
+  decisions.read(Input::from_bytes(std::move(lines)), {});
+  return decisions;
+}
+
+void Decisions::read(Input input, const std::vector<LogFile>& logs) {
+  decisions_ = read_decisions(std::move(input), problems_);
   for (Problem& problem : problems_) problem.file = path_;
-  for (std::size_t index = 0; index < decisions_.size(); ++index) {
-    if (!decisions_[index].game.empty()) add_reference(index, logs);
-    if (decisions_[index].type == Type::Alias) add_alias(decisions_[index]);
+  for (const Decision& decision : decisions_) {
+    names_players_ = names_players_ || decision.game.empty();
+    if (!decision.game.empty()) by_id_[name_key(decision.game)].push_back(&decision);
+    if (const Decision* earlier = decision.type == Type::Alias ? aliases_.add(decision) : nullptr)
+      fail(decision, {"decision.contradicts"_msg, {{"line", earlier->place.line}}});
   }
+  aliases_.shorten_chains();
+  index_logs(logs);
 }
 
-void Decisions::add_alias(const Decision& alias) {
-  const std::string key = name_key(alias.player);
-  // Saying again what is already so, in either direction, is no contradiction.
-  if (player_key(alias.player) == player_key(alias.same_as)) return;
-  const auto [earlier, added] = aliases_.emplace(key, &alias);
-  if (!added) fail(alias, "decision.contradicts"_msg, {{"line", earlier->second->place.line}});
-}
-
-std::string Decisions::player_key(std::string_view name) const {
-  std::string key = name_key(name);
-  for (auto alias = aliases_.find(key); alias != aliases_.end(); alias = aliases_.find(key))
-    key = name_key(alias->second->same_as);
-  return key;
+// A file may be named by any end of its path that no other has, so that a decision outlasts a change of folder.
+void Decisions::index_logs(const std::vector<LogFile>& logs) {
+  std::optional<Endings> endings;
+  for (const Decision& decision : decisions_) {
+    const std::size_t at = decision.game.rfind('@');
+    if (at == std::string::npos) continue;
+    if (!endings) endings = endings_of(logs);
+    std::string file = decision.game.substr(0, at);
+    if (const auto found = endings->find(log_key(file, "@")); found != endings->end()) {
+      const auto [one, other] = found->second;
+      if (one->path != other->path)
+        fail(decision, {"decision.which-file"_msg, {{"one", one->path}, {"other", other->path}}});
+      file = one->path;
+    }
+    by_log_[log_key(file, decision.game.substr(at))].push_back(&decision);
+  }
 }
 
 std::optional<Colour> Decisions::seat_of(const Decision& decision, const Game& game) const {
@@ -54,89 +94,86 @@ std::optional<Colour> Decisions::seat_of(const Decision& decision, const Game& g
   const std::string key = player_key(decision.player);
   const auto has_name = [&](const Seat& seat) { return !seat.name.empty() && player_key(seat.name) == key; };
   if (std::ranges::count_if(game.seats, has_name) == 1) return std::ranges::find_if(game.seats, has_name)->colour;
-  try {
-    return Draft(game).lexicon().seat_in(tokens_of(decision.player));
-  } catch (const Failure&) {
-    return std::nullopt;
-  }
+  return seat_called(decision.player, game);
 }
 
 void Decisions::apply(LogEntry& entry) {
+  if (decisions_.empty()) return;
   if (some_ids_.size() < most_ids_suggested && !entry.game.id.empty()) some_ids_.push_back(entry.game.id);
   for (const Seat& seat : entry.game.seats) {
-    if (!seat.name.empty()) names_seen_.try_emplace(name_key(seat.name), seat.name);
+    if (names_players_ && !seat.name.empty()) names_seen_.try_emplace(name_key(seat.name), seat.name);
   }
   if (!aliases_.empty()) check_aliases(entry.game);
-  for (const Decision* decision : naming(entry)) {
-    applied_.insert(decision);
-    apply(*decision, entry);
-    entry.decisions.push_back(decision);
+  entry.decisions = naming(entry);
+  if (entry.decisions.empty()) return;
+  applied_.insert(entry.decisions.begin(), entry.decisions.end());
+  if (has_decision(entry, Type::Void)) {
+    check_voids(entry.decisions);
+  } else if (entry.readable()) {
+    carry_out(entry);
+  } else {
+    for (const Decision* decision : entry.decisions) fail(*decision, {"decision.unreadable-game"_msg});
   }
 }
 
-// A file may be named by any end of its path that no other has, so that a decision outlasts a change of folder.
-void Decisions::add_reference(std::size_t index, const std::vector<LogFile>& logs) {
-  const Decision& decision = decisions_[index];
-  const std::size_t at = std::min(decision.game.rfind('@'), decision.game.size());
-  const std::string file = decision.game.substr(0, at);
-  std::set<std::string> paths;
-  for (const LogFile& log : logs) {
-    if (at < decision.game.size() && log.path.ends_with("/" + file)) paths.insert(log.path);
-  }
-  if (std::ranges::count(logs, file, &LogFile::path) > 0) paths.clear();
-  if (paths.size() > 1)
-    fail(decision, "decision.which-file"_msg, {{"one", *paths.begin()}, {"other", *paths.rbegin()}});
-  by_game_.emplace(id_key(paths.size() == 1 ? *paths.begin() + decision.game.substr(at) : decision.game), index);
-}
+// In the order of the file.
 std::vector<const Decision*> Decisions::naming(const LogEntry& entry) const {
-  std::set<std::size_t> found;
-  const auto add = [&](std::string_view reference) {
-    const auto [first, last] = by_game_.equal_range(id_key(reference));
-    std::for_each(first, last, [&found](const auto& named) { found.insert(named.second); });
+  std::vector<const Decision*> found;
+  const auto add = [&found](const Named& index, const std::string& key) {
+    if (const auto named = index.find(key); named != index.end())
+      found.insert(found.end(), named->second.begin(), named->second.end());
   };
-  add(entry.game.id);
-  add(entry.file + "@" + std::to_string(entry.index));
-  std::vector<const Decision*> decisions;
-  decisions.reserve(found.size());
-  for (const std::size_t index : found) decisions.push_back(&decisions_[index]);
-  return decisions;
+  if (!by_id_.empty()) add(by_id_, name_key(entry.game.id));
+  if (!by_log_.empty()) add(by_log_, log_key(entry.file, "@" + std::to_string(entry.index)));
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
 }
 
-void Decisions::apply(const Decision& decision, LogEntry& entry) {
+// A game that was mended in vain may still be voided, and one log may be voided while its game is accepted from
+// another. But nothing is decided about what is already void, and nothing is both accepted and void.
+void Decisions::check_voids(std::span<const Decision* const> decisions) {
+  std::unordered_map<std::string, const Decision*> voided;
+  std::unordered_map<std::string, const Decision*> accepted;
+  for (const Decision* decision : decisions) {
+    const std::string key = name_key(decision->game);
+    const auto& opposed = decision->type == Type::Void ? accepted : voided;
+    if (const auto earlier = opposed.find(key); earlier != opposed.end())
+      fail(*decision, {"decision.contradicts"_msg, {{"line", earlier->second->place.line}}});
+    if (decision->type == Type::Void) voided.emplace(key, decision);
+    if (decision->type == Type::Accept) accepted.emplace(key, decision);
+  }
+}
+
+void Decisions::carry_out(LogEntry& entry) {
   Game& game = entry.game;
-  const std::optional<Colour> seat = seat_of(decision, game);
-  for (const Decision* earlier : entry.decisions) {
-    // One log may be voided while its game is accepted from another.
-    const bool voids_one = (decision.type == Type::Void) != (earlier->type == Type::Void) &&
-                           id_key(earlier->game) == id_key(decision.game);
-    const bool rescores = decision.type == Type::Score && earlier->type == Type::Score &&
-                          earlier->number != decision.number && seat_of(*earlier, game) == seat;
-    if (voids_one || rescores) fail(decision, "decision.contradicts"_msg, {{"line", earlier->place.line}});
+  if (entry.recorded_fingerprint.empty()) entry.recorded_fingerprint = fingerprint(game);
+  ByColour<const Decision*> scored;
+  std::vector<const Decision*> amendments;
+  for (const Decision* decision : entry.decisions) {
+    const Type type = decision->type;
+    if (type == Type::Strike || type == Type::Replace || type == Type::Insert) amendments.push_back(decision);
+    if (decision->player.empty()) continue;
+    const std::optional<Colour> seat = seat_of(*decision, game);
+    if (!seat) fail(*decision, {"decision.not-in-game"_msg, {{"player", decision->player}, {"game", decision->game}}});
+    if (!seat || type != Type::Score) continue;
+    // A claim that was set aside may be given a score later.
+    const Decision* earlier = std::exchange(scored[*seat], decision);
+    if (earlier != nullptr && earlier->number != decision->number && earlier->number != Decision::unknown_score)
+      fail(*decision, {"decision.contradicts"_msg, {{"line", earlier->place.line}}});
+    set_score(*seat, decision->number, game);
   }
-  const auto is_void = [](const Decision* other) { return other->type == Type::Void; };
-  if (std::ranges::any_of(naming(entry), is_void)) return;
-  if (!entry.readable()) {
-    fail(decision, "decision.unreadable-game"_msg);
-  } else if (!decision.player.empty() && !seat) {
-    fail(decision, "decision.not-in-game"_msg, {{"player", decision.player}, {"game", decision.game}});
-  } else if (decision.type == Type::Score) {
-    game.awarded[seat.value_or(Colour{})] = static_cast<int>(decision.number);
-  } else if (decision.type == Type::Strike && std::cmp_greater(decision.number, game.moves.size())) {
-    fail(decision, "decision.no-such-move"_msg, {{"move", decision.number}, {"moves", game.moves.size()}});
-  } else if (decision.type == Type::Strike) {
-    game.moves[static_cast<std::size_t>(decision.number - 1)].struck = true;
-  }
+  for (RefusedDecision& refused : amend_moves(game, amendments)) fail(*refused.decision, std::move(refused.problem));
 }
 
 void Decisions::check_aliases(const Game& game) {
   for (const Seat& seat : game.seats) {
-    const auto alias = aliases_.find(name_key(seat.name));
-    if (alias == aliases_.end()) continue;
+    const Decision* alias = aliases_.renaming(seat.name);
     const auto is_same = [&](const Seat& other) {
-      return name_key(other.name) != alias->first && player_key(other.name) == player_key(seat.name);
+      return name_key(other.name) != name_key(seat.name) && player_key(other.name) == player_key(seat.name);
     };
-    if (std::ranges::any_of(game.seats, is_same))
-      fail(*alias->second, "decision.alias-at-one-table"_msg, {{"game", game.id}});
+    if (alias != nullptr && std::ranges::any_of(game.seats, is_same))
+      fail(*alias, {"decision.alias-at-one-table"_msg, {{"game", game.id}}});
   }
 }
 
@@ -144,23 +181,27 @@ void Decisions::check_all_known() {
   std::vector<std::string> names;
   names.reserve(names_seen_.size());
   for (const auto& [key, name] : names_seen_) names.push_back(name);
+  std::ranges::sort(names);
+  const auto suggestion = [this](std::string_view word, std::span<const std::string> known) {
+    return nearest(word, problems_.size() < most_suggestions ? known : known.first(0)).value_or("-");
+  };
   for (const Decision& decision : decisions_) {
     if (!decision.game.empty()) {
       if (!applied_.contains(&decision))
-        fail(decision, "decision.unknown-game"_msg,
-             {{"game", decision.game}, {"nearest", nearest(decision.game, some_ids_).value_or("-")}});
+        fail(decision, {"decision.unknown-game"_msg,
+                        {{"game", decision.game}, {"nearest", suggestion(decision.game, some_ids_)}}});
       continue;
     }
     for (const std::string& name : {decision.player, decision.same_as}) {
       if (!name.empty() && !names_seen_.contains(name_key(name)))
-        fail(decision, "decision.unknown-player"_msg,
-             {{"player", name}, {"nearest", nearest(name, names).value_or("-")}});
+        fail(decision, {"decision.unknown-player"_msg, {{"player", name}, {"nearest", suggestion(name, names)}}});
     }
   }
 }
 
-void Decisions::fail(const Decision& decision, MessageId id, Args args) {
-  if (failed_.insert(&decision).second) problems_.push_back({id, std::move(args), decision.place, path_});
+void Decisions::fail(const Decision& decision, Problem problem) {
+  if (failed_.insert(&decision).second)
+    problems_.push_back({problem.id, std::move(problem.args), decision.place, path_});
 }
 
 }  // namespace qalaa

@@ -43,7 +43,7 @@ void Tournament::add(LogEntry entry) {
     return;
   }
   const std::string outline = outline_key(entry.game);
-  const std::string id = id_key(entry.game.id);
+  const std::string id = name_key(entry.game.id);
   Bout* bout = same_game(entry, outline);
   if (bout != nullptr) {
     join(std::move(entry), *bout);
@@ -57,7 +57,7 @@ void Tournament::add(LogEntry entry) {
 
 Bout* Tournament::same_game(const LogEntry& entry, const std::string& outline) {
   const Game& game = entry.game;
-  if (const auto named = by_id_.find(id_key(game.id)); named != by_id_.end()) return named->second;
+  if (const auto named = by_id_.find(name_key(game.id)); named != by_id_.end()) return named->second;
   const auto lookalikes = by_outline_.find(outline);
   if (lookalikes == by_outline_.end()) return nullptr;
   for (Bout* bout : std::span(lookalikes->second).last(std::min(most_lookalikes, lookalikes->second.size()))) {
@@ -94,7 +94,7 @@ void Tournament::judge_bout(Bout& bout) const {
   const LogEntry& entry = bout.entry;
   if (!entry.readable() || has_decision(entry, Type::Void)) {
     bout.status = has_decision(entry, Type::Void) ? Status::Void : Status::Unreadable;
-    bout.shares_id = by_id_.contains(id_key(entry.game.id));
+    bout.shares_id = by_id_.contains(name_key(entry.game.id));
     return;
   }
   Judgement judgement = judge(entry.game, entry.game.rules);
