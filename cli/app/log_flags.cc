@@ -1,5 +1,6 @@
 #include "cli/app/log_flags.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "replay/formats/protobuf/rules_file.h"
@@ -34,23 +35,28 @@ void LogFlags::declare(Flags& flags) {
 
 void LogFlags::declare_with_decisions(Flags& flags) {
   declare(flags);
+  judges_ = true;
   flags.text("--decisions", "FILE", "flag.decisions"_msg, decisions_path_);
 }
 
 Archive LogFlags::open(Console& console) {
-  std::vector<LogFile> files = find_logs(paths, reading.options);
+  const std::shared_ptr<const TournamentFolder> folder = required(tournament_among(paths));
+  reading.options = with_seating(reading.options, folder);
+  std::vector<LogFile> files = find_tournament_logs(paths, reading.options);
+  if (files.empty() && needs_a_log) throw Failure({.id = "folder.no-logs"_msg, .file = folder->logs_path()});
   for (const LogFile& file : files) {
     if (file.is_left_out && !selection.left_out_files) console.warn(Problem{.id = file.problem->id, .file = file.path});
   }
-  if (decisions_path_.empty()) return Archive(std::move(files), selection, opener_, reading.options);
-  decisions_ = Decisions(decisions_path_, files);
+  if (!judges_ || (decisions_path_.empty() && !folder))
+    return Archive(std::move(files), selection, opener_, reading.options);
+  decisions_ = Decisions(decisions_path_, files, folder);
   require_sound_decisions(console);
   // The decisions may well be kept as a text file among the logs.
   std::erase_if(files, [this](const LogFile& file) {
     std::error_code ignored;
     return std::filesystem::equivalent(file.path, decisions_path_, ignored);
   });
-  if (files.empty()) throw Failure({.id = "file.no-game"_msg, .file = paths.front()});
+  if (files.empty() && !folder) throw Failure({.id = "file.no-game"_msg, .file = paths.front()});
   Archive archive(std::move(files), selection, opener_, reading.options);
   archive.inspect_with([this](LogEntry& entry) { decisions_.apply(entry); });
   return archive;
@@ -59,6 +65,9 @@ Archive LogFlags::open(Console& console) {
 std::vector<LogFile> LogFlags::inputs(const Archive& archive) const {
   std::vector<LogFile> files = archive.files();
   if (!decisions_path_.empty()) files.push_back({decisions_path_});
+  if (const auto tournament = std::ranges::find_if(paths, is_tournament); tournament != paths.end()) {
+    for (std::string& path : FolderPaths{*tournament}.state_files()) files.push_back({std::move(path)});
+  }
   return files;
 }
 

@@ -26,6 +26,7 @@ class LogFlags {
   std::vector<std::string> paths;
   Selection selection{.left_out_files = false};  // Those are warned of instead, unless a command asks for them.
   ReadFlags reading;
+  bool needs_a_log = true;  // If not, a tournament may have none yet.
 
   void declare(Flags& flags);
   // For the commands that judge: --decisions as well.
@@ -43,6 +44,7 @@ class LogFlags {
   void require_sound_decisions(Console& console) const;
 
   Archive::Opener opener_ = Input::open;
+  bool judges_ = false;
   std::string decisions_path_;
   Decisions decisions_;
 };

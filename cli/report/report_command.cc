@@ -24,9 +24,9 @@ class Report final : public Command {
   ExitStatus run(Console& console) override {
     Archive archive = flags_.logs.open(console);
     OutputFile file = output_.open(Product::Page, console, flags_.logs.inputs(archive));
-    const Cup cup(flags_, archive, console, Cup::Use::Shared);
-    const auto is_readable = [](const Bout& bout) { return bout.entry.readable(); };
-    if (std::ranges::none_of(cup.tournament().bouts(), is_readable))
+    const Cup cup = read_cup(flags_, archive, console, Keep::WholeLogs);
+    const auto is_readable = [](const Bout& bout) { return bout.entry().readable(); };
+    if (std::ranges::none_of(cup.bouts(), is_readable))
       throw Failure({.id = "report.no-games"_msg, .file = output_.path});
     file.write(report_page(cup, title_, console.texts()));
     file.finish();

@@ -4,9 +4,9 @@
 
 #include "cli/output/page.h"
 #include "cli/report/replay_data.h"
-#include "cli/standings/cup_sentences.h"
 #include "cli/verify/text_report.h"
 #include "engine/codes.h"
+#include "replay/tournament/cup_sentences.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/safe_text.h"
 
@@ -36,8 +36,8 @@ class Page {
   std::string build(std::string title) {
     constexpr std::size_t rows_in_a_group = 25;
     std::size_t rows = 0;
-    for (const Bout& bout : cup_.tournament().bouts()) {
-      if (title.empty()) title = bout.entry.game.event;
+    for (const Bout& bout : cup_.bouts()) {
+      if (title.empty()) title = bout.heading().event;
       if (++rows % rows_in_a_group == 0) slots_["games"] += "</tbody><tbody>";
       add_bout(bout);
     }
@@ -45,7 +45,7 @@ class Page {
     add_players();
     for (const Notice& notice : cup_.notices())
       slots_["attention"] += element("li", "", markup_escaped(notice_text(notice, texts_)));
-    for (const Decision& decision : cup_.tournament().decisions().all()) {
+    for (const Decision& decision : cup_.decisions().all()) {
       slots_["decisions"] += element("li", "", code_text(printable(decision.text)) + " " + user_text(decision.reason));
     }
     if (slots_["attention"].empty())
@@ -90,12 +90,13 @@ class Page {
   }
 
   void add_bout(const Bout& bout) {
-    std::string name = user_text(name_of(bout.entry));
+    const LogEntry entry = bout.entry();
+    std::string name = user_text(name_of(entry));
     std::string findings;
     std::string players;
-    if (bout.entry.readable()) {
-      const Case told(bout.entry, bout.entry.game.rules, texts_.language());
-      const std::size_t number = data_.add(told, printable(name_of(bout.entry)));
+    if (entry.readable()) {
+      const Case told(entry, entry.game.rules, texts_.language());
+      const std::size_t number = data_.add(told, printable(name_of(entry)));
       name = link(number, 0, name);
       findings = findings_list(told, number);
       players = players_list(bout, told.words());
@@ -104,13 +105,12 @@ class Page {
         element("span", fmt::format(R"(class="status {}")", is_pending(bout.status) ? "pending" : code_of(bout.status)),
                 markup_escaped(texts_.phrase("page.status", code_of(bout.status)).text));
     std::string fingerprints;
-    for (const Bout::Log& log : bout.logs) {
+    for (const Bout::Log& log : bout.logs()) {
       if (!log.fingerprint.empty() && fingerprints.find(log.fingerprint) == std::string::npos)
         fingerprints += code_text(log.fingerprint);
     }
-    const std::string round = bout.entry.game.round.empty()
-                                  ? ""
-                                  : element("small", "", say("page.round"_msg, {{"round", bout.entry.game.round}}));
+    const std::string round =
+        entry.game.round.empty() ? "" : element("small", "", say("page.round"_msg, {{"round", entry.game.round}}));
     slots_["games"] += element("tr", "",
                                element("th", R"(scope="row")", name + round) + element("td", "", players) +
                                    element("td", "", status + (is_pending(bout.status) ? "" : findings)) +
@@ -119,9 +119,10 @@ class Page {
     if (!is_pending(bout.status)) return;
 
     std::string lines;
-    for (const std::string& line : settling_lines(bout, texts_)) lines += code_text(line);
-    const std::string reason =
-        bout.status == Status::Illegal ? "" : element("p", "", markup_escaped(pending_text(bout, texts_.language())));
+    for (const std::string& line : settling_lines(bout, cup_, texts_)) lines += code_text(line);
+    const std::string reason = bout.status == Status::Illegal
+                                   ? ""
+                                   : element("p", "", markup_escaped(pending_text(bout, cup_, texts_.language())));
     slots_["attention"] += element("li", "",
                                    element("h3", "", name + " " + status) + reason + findings +
                                        element("p", R"(class="settle")", say("page.settle"_msg) + " " + lines));
@@ -149,9 +150,9 @@ class Page {
   }
 
   std::string players_list(const Bout& bout, const GameTexts& words) const {
-    const ColourSet winners = bout.status == Status::Counted ? winners_of(bout) : ColourSet{};
+    const ColourSet winners = bout.status == Status::Counted ? bout.winners : ColourSet{};
     std::string items;
-    for (const Seat& seat : bout.entry.game.seats) {
+    for (const Seat& seat : words.game().seats) {
       const std::optional<int>& score = bout.scores[seat.colour];
       const std::string name = seat.name.empty() ? markup_escaped(words.word(seat.colour).text) : user_text(seat.name);
       const std::string points =

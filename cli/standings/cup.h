@@ -1,45 +1,26 @@
-// A tournament as `standings` and `report` both need it.
+// A tournament as the commands that read its logs need it.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "cli/app/log_flags.h"
-#include "replay/tournament/notices.h"
+#include "replay/tournament/cup.h"
 
 namespace qalaa {
 
 struct CupFlags {
   LogFlags logs;
   RuleFlags rules;
-  PlacePoints points = usual_points;
+  std::optional<PlacePoints> points;
 
   void declare(Flags& flags);
 };
 
-class Cup {
- public:
-  // What is to be shared has fingerprints, and leaves the organiser's own folders out of its files' names.
-  enum class Use : std::uint8_t { Own, Shared };
+// --points.
+void declare_points(Flags& flags, const RuleFlags& rules, std::optional<PlacePoints>& points);
 
-  // Reads every log, and tells standard error of those that it cannot. Throws Failure.
-  Cup(CupFlags& flags, Archive& archive, Console& console, Use use);
-
-  const Tournament& tournament() const { return tournament_; }
-  const std::vector<Standing>& table() const { return table_; }
-  const std::vector<Notice>& notices() const { return notices_; }
-  const std::vector<const Bout*>& pending() const { return pending_; }
-  const std::string& name_of(const Standing& row) const { return roster_.players()[row.player].name; }
-  // How many games count.
-  std::size_t counted() const;
-  bool has_unreadable() const;
-
- private:
-  Tournament tournament_;
-  Roster roster_;
-  std::vector<Standing> table_;
-  std::vector<Notice> notices_;
-  std::vector<const Bout*> pending_;
-};
+// Reads every log, and tells standard error of those that it cannot. The flags must outlive the result.
+// Whole logs are for sharing, so they leave the organiser's own folders out of their files' names. Throws Failure.
+Cup read_cup(CupFlags& flags, Archive& archive, Console& console, Keep keep);
 
 }  // namespace qalaa

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "replay/core/fit.h"
 #include "replay/notation/draft.h"
 
 namespace qalaa {
@@ -19,13 +20,6 @@ Result<Move> decided_move(std::string_view text, const Lexicon& lexicon, const P
   } catch (const Failure& failure) {
     return tl::unexpected(failure.problem());
   }
-}
-
-// Whether every colour and slot that the move names is in play.
-bool fits_table(const Move& move, const Game& game) {
-  const Players seated = game.players();
-  return seated.contains(move.player) && (!move.castle || seated.contains(*move.castle)) &&
-         (!move.card || seated.contains(move.card->colour)) && !lacks_target(move);
 }
 
 class Amender {
@@ -85,7 +79,7 @@ class Amender {
 
   std::optional<Move> move_in(const Decision& decision) {
     const Result<Move> move = decided_move(decision.move, draft_.lexicon(), position_);
-    if (move && fits_table(*move, game_)) return *move;
+    if (move && !lacks_target(*move) && check_fit(*move, 0, game_.seated(), game_.rules.set_up)) return *move;
     refuse(decision, move ? Problem{"decision.move-off-table"_msg} : move.error());
     return std::nullopt;
   }

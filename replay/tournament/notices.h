@@ -15,6 +15,10 @@ struct Notice {
   Args args{};
 };
 
-std::vector<Notice> notices_of(const Tournament& tournament, const Roster& roster, const std::vector<Standing>& table);
+std::vector<Notice> notices_of(const std::deque<Bout>& bouts, const Roster& roster, const Decisions& decisions,
+                               const std::vector<Standing>& table);
+
+// How a decision names this game: by its id, or else by its log.
+std::string reference_to(const Bout& bout, const Decisions& decisions);
 
 }  // namespace qalaa

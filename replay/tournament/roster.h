@@ -1,39 +1,47 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
+#include <deque>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "replay/tournament/tournament.h"
+#include "replay/tournament/bout.h"
 
 namespace qalaa {
 
-// Who the players are. Spellings that differ only in the typing, or that an alias joins, are one player.
+// Who the players are: those of a tournament's list, in its order; or else those whom the logs name, where
+// spellings that differ only in the typing, or that an alias joins, are one player.
 class Roster {
  public:
+  struct Spelt {
+    std::string text;
+    std::size_t uses = 0;
+  };
   struct Player {
-    std::string name;                      // The commonest spelling, or the one that an alias gives.
-    std::vector<std::string> spellings{};  // All of them, in the order met.
-    std::string key{};
+    std::string key;
+    std::vector<Spelt> spellings{};  // In the order met.
+    std::size_t shown = 0;           // The commonest, or the one that an alias gives.
+    std::vector<const Bout*> bouts{};
+
+    const std::string& name() const { return spellings[shown].text; }
   };
 
-  explicit Roster(const Tournament& tournament);
+  // Sets each bout's `players`. With no list, a seat with no name counts for a player named after its colour.
+  Roster(std::deque<Bout>& bouts, const Decisions& decisions);
 
-  const std::vector<Player>& players() const { return players_; }
-  // A seat with no name counts for a player named after its colour.
-  std::size_t player_in(const Seat& seat) const;
+  const std::deque<Player>& players() const { return players_; }
   std::optional<std::size_t> player_named(std::string_view name) const;
   // Pairs whose names are one slip of the finger apart, and who never sat at one table.
   std::vector<std::pair<std::size_t, std::size_t>> near_matches(std::size_t most) const;
 
  private:
-  const Tournament& tournament_;
-  std::vector<Player> players_;
-  std::unordered_map<std::string, std::size_t> by_key_;
-  std::unordered_map<std::string, std::size_t> by_spelling_;
-  std::vector<std::vector<const Bout*>> bouts_;  // Of each player.
+  std::size_t enrol(std::string_view name);
+
+  const Decisions& decisions_;
+  std::deque<Player> players_;
+  std::unordered_map<std::string_view, std::size_t> by_key_;
 };
 
 }  // namespace qalaa

@@ -1,0 +1,159 @@
+#include "replay/tournament/packed_game.h"
+
+#include <cstring>
+#include <protozero/varint.hpp>
+#include <type_traits>
+
+namespace qalaa {
+namespace {
+
+static_assert(std::is_trivially_copyable_v<Rules>);
+
+template <class Enum>
+constexpr std::uint64_t ordinal(Enum value) {
+  return static_cast<std::uint64_t>(value);
+}
+
+// Nothing is 0, and so takes the least room.
+constexpr std::uint64_t card_number(const std::optional<Card>& card) {
+  return card ? 1 + ordinal(card->colour) + (all_colours.size() * ordinal(card->kind)) : 0;
+}
+
+constexpr std::optional<Card> numbered_card(std::uint64_t number) {
+  if (number == 0) return std::nullopt;
+  return Card{all_colours[(number - 1) % all_colours.size()], all_kinds[(number - 1) / all_colours.size()]};
+}
+
+class Packer {
+ public:
+  void number(std::uint64_t value) { protozero::add_varint_to_buffer(&bytes, value); }
+  void text(std::string_view value) {
+    number(value.size());
+    bytes += value;
+  }
+  void rules(const Rules& value) {
+    const bool standard = value == Rules{};
+    text({reinterpret_cast<const char*>(&value), standard ? 0 : sizeof value});
+  }
+  void cards(RecordedCards list) {
+    number(list.size());
+    for (const std::optional<Card>& card : list) number(card_number(card));
+  }
+  void move(const LoggedMove& logged) {
+    const Move& made = logged.move;
+    number(ordinal(made.player) | (ordinal(made.action) << 2U) | (ordinal(logged.struck) << 6U) |
+           (ordinal(logged.replaced) << 7U));
+    number(card_number(made.card));
+    number((made.castle ? 1 + ordinal(*made.castle) : 0) | ((made.slot ? ordinal(*made.slot) : 0) << 3U));
+  }
+
+  std::string bytes;
+};
+
+class Unpacker {
+ public:
+  explicit Unpacker(std::string_view bytes) : next_(bytes.data()), end_(bytes.data() + bytes.size()) {}
+
+  std::uint64_t number() { return protozero::decode_varint(&next_, end_); }
+  int points() { return protozero::decode_zigzag32(static_cast<std::uint32_t>(number())); }
+  std::string_view text() {
+    const std::size_t size = number();
+    return {std::exchange(next_, next_ + size), size};
+  }
+  Rules rules() {
+    Rules value;
+    const std::string_view bytes = text();
+    std::memcpy(static_cast<void*>(&value), bytes.data(), bytes.size());
+    return value;
+  }
+  PackedGame::Heading heading() {
+    PackedGame::Heading read{text(), text(), text(), {}, {}};
+    for (std::uint64_t seats = number(); seats > 0; --seats) {
+      read.players.push_back(all_colours[number()]);
+      read.names[read.players.back()] = text();
+    }
+    return read;
+  }
+  std::vector<std::optional<Card>> cards() {
+    std::vector<std::optional<Card>> list(number());
+    for (std::optional<Card>& card : list) card = numbered_card(number());
+    return list;
+  }
+  LoggedMove move() {
+    const std::uint64_t what = number();
+    LoggedMove logged{{all_colours[what & 3U], all_actions[(what >> 2U) & 15U], numbered_card(number())}};
+    logged.struck = (what & (1U << 6U)) != 0;
+    logged.replaced = (what & (1U << 7U)) != 0;
+    const std::uint64_t where = number();
+    if ((where & 7U) != 0) logged.move.castle = all_colours[(where & 7U) - 1];
+    if (where >> 3U != 0) logged.move.slot = static_cast<Slot>(where >> 3U);
+    return logged;
+  }
+
+ private:
+  const char* next_;
+  const char* end_;
+};
+
+}  // namespace
+
+PackedGame::PackedGame(const Game& game) {
+  Packer out;
+  for (const std::string* label : {&game.id, &game.event, &game.round}) out.text(*label);
+  out.number(game.seats.size());
+  for (const Seat& seat : game.seats) {
+    out.number(ordinal(seat.colour));
+    out.text(seat.name);
+  }
+  out.rules(game.rules);
+  out.text(game.table);
+  for (const Seat& seat : game.seats) {
+    out.cards(seat.hand);
+    out.cards(seat.castle);
+    out.number(ordinal(game.awarded[seat.colour].value_or(-1) + 1));
+  }
+  out.number(game.colour_names.size());
+  for (const std::string& name : game.colour_names) out.text(name);
+  out.number(game.moves.size());
+  for (const LoggedMove& logged : game.moves) out.move(logged);
+  out.number(game.inserted.size());
+  for (const std::size_t place : game.inserted) out.number(place);
+  out.number(game.result.size());
+  for (const Claim& claim : game.result) {
+    out.number(ordinal(claim.player));
+    out.number(protozero::encode_zigzag32(claim.points));
+  }
+  bytes_ = std::string(out.bytes);  // A copy has no room to spare.
+}
+
+PackedGame::Heading PackedGame::heading() const { return Unpacker(bytes_).heading(); }
+
+Rules PackedGame::rules() const {
+  Unpacker in(bytes_);
+  in.heading();
+  return in.rules();
+}
+
+Game PackedGame::unpacked() const {
+  Unpacker in(bytes_);
+  const Heading labels = in.heading();
+  Game game{.id = std::string(labels.id), .seats = {}, .rules = in.rules()};
+  game.event = labels.event;
+  game.round = labels.round;
+  game.table = in.text();
+  for (const Colour colour : labels.players) {
+    game.seats.push_back({colour, std::string(labels.names[colour]), in.cards(), in.cards()});
+    if (const std::uint64_t awarded = in.number(); awarded != 0) game.awarded[colour] = static_cast<int>(awarded - 1);
+  }
+  game.colour_names.resize(in.number());
+  for (std::string& name : game.colour_names) name = in.text();
+  game.moves.resize(in.number());
+  for (LoggedMove& logged : game.moves) logged = in.move();
+  game.inserted.resize(in.number());
+  for (std::size_t& place : game.inserted) place = in.number();
+  game.result.resize(in.number());
+  for (Claim& claim : game.result) claim = {all_colours[in.number()], in.points()};
+  return game;
+}
+
+}  // namespace qalaa

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "replay/core/game.h"
+
+namespace qalaa {
+
+// A game in a tenth of the memory, with all that its verdict rests on and the arbiter's amendments. It has no notes,
+// tags, times or line numbers, and is never stored.
+class PackedGame {
+ public:
+  struct Heading {
+    std::string_view id;
+    std::string_view event;
+    std::string_view round;
+    Players players;
+    ByColour<std::string_view> names;
+  };
+
+  explicit PackedGame(const Game& game);
+
+  // Cheap. It lasts as long as this does.
+  Heading heading() const;
+  Rules rules() const;
+  Game unpacked() const;
+
+ private:
+  std::string bytes_;
+};
+
+}  // namespace qalaa

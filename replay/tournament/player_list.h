@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "replay/core/problem.h"
+
+namespace qalaa {
+
+struct ListedPlayer {
+  std::string name;
+  std::string club{};
+  std::vector<std::string> aliases{};
+  std::uint32_t line = 0;
+};
+
+// Those who have entered a tournament. No name or alias stands for two of them.
+class PlayerList {
+ public:
+  static constexpr std::size_t most_players = 5'000;
+
+  Result<> add(ListedPlayer player);
+
+  const std::vector<ListedPlayer>& all() const { return players_; }
+  // By name or alias, however it is typed.
+  std::optional<std::size_t> find(std::string_view name) const;
+  std::vector<std::string> nearest_names(std::string_view name, std::size_t most) const;
+
+ private:
+  std::vector<ListedPlayer> players_;
+  std::unordered_map<std::string, std::size_t> by_key_;
+};
+
+// Whether the words of `part` are some of those of the name or of an alias, in their order.
+bool is_part_of_name(std::string_view part, const ListedPlayer& player);
+
+}  // namespace qalaa
