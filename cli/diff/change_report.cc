@@ -10,7 +10,7 @@ namespace qalaa {
 namespace {
 
 using Counts = Changes::Counts;
-constexpr std::array<std::pair<std::string_view, std::uint64_t Counts::*>, 9> count_names{
+constexpr std::array<std::pair<std::string_view, std::uint64_t Counts::*>, 11> count_names{
     {{"games", &Counts::games},
      {"changed", &Counts::changed},
      {"became_illegal", &Counts::became_illegal},
@@ -19,16 +19,18 @@ constexpr std::array<std::pair<std::string_view, std::uint64_t Counts::*>, 9> co
      {"changed_scores", &Counts::changed_scores},
      {"unreadable", &Counts::unreadable},
      {"added", &Counts::added},
-     {"missing", &Counts::missing}}};
+     {"missing", &Counts::missing},
+     {"undecided", &Counts::undecided},
+     {"winner_undecided", &Counts::winner_undecided}}};
 
-Phrase verdict_word(const Assessment& assessment, const Texts& texts) {
-  const bool known = std::ranges::any_of(
-      all_verdicts, [&assessment](Verdict verdict) { return code_of(verdict) == assessment.verdict; });
-  return known ? texts.phrase("verdict", assessment.verdict) : texts.quote(assessment.verdict);
+Phrase verdict_word(const Synopsis& synopsis, const Texts& texts) {
+  const bool known =
+      std::ranges::any_of(all_verdicts, [&synopsis](Verdict verdict) { return code_of(verdict) == synopsis.verdict; });
+  return known ? texts.phrase("verdict", synopsis.verdict) : texts.quote(synopsis.verdict);
 }
 
 // With no move to tell two findings apart, their players do.
-Phrase mark_words(const Assessment::Mark& mark, const GameTexts& words) {
+Phrase mark_words(const Synopsis::Mark& mark, const GameTexts& words) {
   const auto& [move, code, player] = mark;
   if (move > 0) return words.phrase("diff.finding"_msg, {{"code", words.literal(code)}, {"move", move}});
   for (const Colour colour : all_colours) {
@@ -38,12 +40,12 @@ Phrase mark_words(const Assessment::Mark& mark, const GameTexts& words) {
   return words.literal(code);
 }
 
-std::string findings_only_in(const Assessment& one, const Assessment& other, MessageId id, const GameTexts& words) {
-  std::vector<Assessment::Mark> marks;
+std::string findings_only_in(const Synopsis& one, const Synopsis& other, MessageId id, const GameTexts& words) {
+  std::vector<Synopsis::Mark> marks;
   std::ranges::set_difference(one.findings, other.findings, std::back_inserter(marks));
   std::vector<Phrase> each;
   each.reserve(marks.size());
-  for (const Assessment::Mark& mark : marks) each.push_back(mark_words(mark, words));
+  for (const Synopsis::Mark& mark : marks) each.push_back(mark_words(mark, words));
   return each.empty() ? "" : indented(words.say(id, {{"findings", words.listing(each)}}), "  ");
 }
 
@@ -110,15 +112,17 @@ void count(std::uint64_t& total, bool happened) { total += happened ? 1U : 0U; }
 }  // namespace
 
 void ChangeReport::add(const Comparison& game, Changes& changes) const {
-  const Assessment& before = game.before;
-  const Assessment& after = game.after;
+  const Synopsis& before = game.before;
+  const Synopsis& after = game.after;
   const std::string_view illegal = code_of(Verdict::Illegal);
   Counts& counts = changes.counts;
   ++counts.games;
   count(counts.changed, before != after);
   count(counts.became_illegal, before.verdict != illegal && after.verdict == illegal);
   count(counts.became_legal, before.verdict != after.verdict && after.verdict == code_of(Verdict::Legal));
-  count(counts.changed_winner, before.winners != after.winners);
+  count(counts.undecided, game.may_conceal_change);
+  count(counts.changed_winner, game.winner == WinnerChange::Other);
+  count(counts.winner_undecided, game.winner == WinnerChange::CannotTell);
   count(counts.changed_scores, before.scores != after.scores);
   if (format_ == "junit") {
     JunitCase test = case_for(game.entry);
@@ -178,7 +182,10 @@ void ChangeReport::finish(bool against_baseline) {
     Args args;
     for (const auto& [name, member] : count_names) args.emplace_back(name, counts_.*member);
     const Texts& texts = console_.texts();
-    console_.write_line(sentences({texts.say(counts_.changed == 0 ? "diff.none"_msg : "diff.counts"_msg, args),
+    const MessageId none = counts_.undecided == 0 ? "diff.none"_msg : "diff.none-proved"_msg;
+    console_.write_line(sentences({texts.say(counts_.changed == 0 ? none : "diff.counts"_msg, args),
+                                   counts_.winner_undecided > 0 ? texts.say("diff.winner-undecided"_msg, args) : "",
+                                   counts_.undecided > 0 ? texts.say("diff.undecided"_msg, args) : "",
                                    counts_.added + counts_.missing > 0 ? texts.say("diff.strays"_msg, args) : "",
                                    counts_.unreadable > 0 ? texts.say("diff.unreadable"_msg, args) : ""}));
     if (counts_.changed + counts_.added + counts_.missing > 0 && !summary_only_) console_.write("\n");

@@ -16,8 +16,10 @@ namespace qalaa {
 // One game, before and after.
 struct Comparison {
   const LogEntry& entry;
-  Assessment before;
-  Assessment after;
+  Synopsis before;
+  Synopsis after;
+  bool may_conceal_change = false;
+  WinnerChange winner = WinnerChange::Same;
   Cause cause{};
   Json before_json{};  // Needed only for JSON output, and only if they differ.
   Json after_json{};
@@ -35,6 +37,8 @@ struct Changes {
     std::uint64_t unreadable = 0;
     std::uint64_t added = 0;
     std::uint64_t missing = 0;
+    std::uint64_t undecided = 0;
+    std::uint64_t winner_undecided = 0;
   };
 
   Counts counts;

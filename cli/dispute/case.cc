@@ -3,74 +3,66 @@
 #include <algorithm>
 
 #include "cli/dispute/table_drawing.h"
-#include "cli/output/text_table.h"
 #include "cli/verify/text_report.h"
 
 namespace qalaa {
 namespace {
 
-void list_games(const std::vector<LogEntry>& games, Console& console) {
-  TextTable table(console.language(), {Align::Start, Align::Start});
-  for (const LogEntry& entry : games) {
-    const GameTexts words(console.language(), entry.game);
-    table.add({title_of(entry, words).text, entry.readable() ? words.listing(words.players(everybody)).text
-                                                             : words.phrase("verdict", "unreadable").text});
-  }
-  const std::string text = table.render("  ");
-  console.note(std::string_view(text).substr(0, text.size() - 1));
+LogEntry entry_in_sight(LogEntry entry, const Rules& rules, const Sight& sight) {
+  if (!sight.viewer) return entry;
+  if (sight.until) cut_after(*sight.until, entry.game);
+  // Warnings and decisions quote the log, and so may name any card.
+  return {entry.file, entry.index, {}, as_seen_by(std::move(entry.game), rules, *sight.viewer)};
 }
 
 }  // namespace
 
-LogEntry sole_game(LogFlags& logs, Console& console) {
-  constexpr std::size_t most_listed = 50;
-  Archive archive = logs.open(console);
-  std::vector<LogEntry> games;
-  std::optional<LogEntry> damage;
-  std::uint64_t count = 0;
-  for (LogEntry entry; archive.next(entry);) {
-    // Damage that has no id matters only if the game asked for is not found.
-    if (!logs.selection.takes(entry.game.id, entry.index)) {
-      if (!damage) damage = entry;
-    } else if (++count <= most_listed) {
-      games.push_back(entry);
-    }
-  }
-  if (games.empty() && damage) report_problems(*damage, console);
-  logs.finish(archive, console);
-  if (count > 1) {
-    list_games(games, console);
-    throw Failure("case.several-games"_msg, {{"count", count}});
-  }
-  if (!games.empty()) report_problems(games.front(), console);
-  if (games.empty() || !games.front().readable()) throw Failure("case.unreadable"_msg);
-  return std::move(games.front());
-}
-
-Case::Case(LogEntry entry, const Rules& rules, Language language)
-    : entry_(std::move(entry)), judged_(entry_, rules), words_(language, entry_.game) {
+Case::Case(LogEntry entry, const Rules& rules, Language language, Sight sight)
+    : entry_(entry_in_sight(std::move(entry), rules, sight)),
+      judged_(entry_, rules, sight.viewer && sight.until ? Record::Live : Record::Complete),
+      words_(language, entry_.game),
+      viewer_(sight.viewer) {
   if (!judged_.timeline) judged_.timeline.emplace(entry_.game, rules);
 }
 
-std::vector<const Explanation*> Case::findings_at(std::size_t number) const {
+std::vector<const Explanation*> Case::findings_at(std::size_t place) const {
   const auto place_of = [this](const Explanation& explanation) {
     return explanation.finding.fault == Fault::WrongScore ? timeline().size() + 1 : explanation.finding.move;
   };
   std::vector<const Explanation*> found;
-  for (const Explanation& explanation : std::ranges::equal_range(judged_.explanations, number, {}, place_of))
+  for (const Explanation& explanation : std::ranges::equal_range(judged_.explanations, place, {}, place_of))
     found.push_back(&explanation);
   return found;
 }
 
-std::string Case::move_text(std::size_t number) const {
-  const ShownCard shown = card_of_move(game(), timeline(), number);
-  return move_line(number, timeline(), words_,
+std::string Case::move_text(std::size_t place) const {
+  const ShownCard shown = card_of_move(game(), timeline(), place);
+  return move_line(place, timeline(), words_,
                    shown.inferred ? shown_card_text({shown.card, true}, true, words_) : Phrase{});
 }
 
-void Case::require_move(std::uint64_t number, std::size_t least, std::size_t most) const {
+Phrase Case::title() const {
+  Phrase game = title_of(entry_, words_);
+  return viewer_ ? words_.phrase("case.seen-by"_msg, {{"game", game}, {"player", words_.player(*viewer_)}}) : game;
+}
+
+std::string Case::heading_of(std::size_t place) const {
+  if (place > timeline().size()) return words_.say("explain.heading-end"_msg, {{"game", title()}});
+  return words_.say("explain.heading"_msg,
+                    {{"game", title()}, {"move", number_text(place)}, {"text", Phrase{move_text(place)}}});
+}
+
+Phrase Case::number_text(std::size_t place) const {
+  const std::string number = std::to_string(game().number_of(place));
+  return game().is_inserted(place) ? words_.literal("+" + number) : Phrase{number};
+}
+
+std::size_t last_number_of(const Game& game) { return game.moves.size() - game.inserted.size(); }
+
+Result<std::size_t> place_numbered(std::size_t number, const Game& game, std::size_t least, std::size_t most) {
   if (number < least || number > most)
-    throw Failure("case.no-such-move"_msg, {{"move", number}, {"moves", timeline().size()}});
+    return refusal("case.no-such-move"_msg, {{"move", number}, {"moves", last_number_of(game)}});
+  return number == 0 ? 0 : game.place_of(number);
 }
 
 }  // namespace qalaa

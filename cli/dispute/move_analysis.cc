@@ -64,10 +64,11 @@ std::string MoveAnalysis::why_turn() const {
   const Colour previous = told_.game().moves[last - 1].move.player;
   if (position.order().starts() != ColourSet{position.order().after(previous)} || position.due().size() > 1)
     return sentences({state, words.say("explain.after-slip"_msg)});
-  std::string text =
-      sentences({state, words.say("explain.follows"_msg, {{"player", words.player(previous)}, {"move", last}})});
+  std::string text = sentences({state, words.say("explain.follows"_msg, {{"player", words.player(previous)},
+                                                                         {"move", told_.number_text(last)}})});
   for (Colour seat = position.order().after(previous); seat != position.due().front();
        seat = position.order().after(seat)) {
+    if (!position.seated().contains(seat)) continue;
     text += " " + words.say(position.hands()[seat].size == 0 ? "explain.skipped"_msg : "explain.sits-out"_msg,
                             {{"player", words.player(seat)}});
   }
@@ -78,31 +79,34 @@ std::string MoveAnalysis::verdict_text(const Style& style) const {
   const GameTexts& words = told_.words();
   std::string text;
   for (const Explanation* explanation : findings()) {
-    text += style(Tone::Bad, words.say("explain.illegal"_msg, {{"place", place_in_game(explanation->finding, words)},
-                                                               {"code", code_of(explanation->finding.fault)}})) +
-            "\n" + finding_text(*explanation, told_.timeline(), words, style);
+    text +=
+        style(Tone::Bad, words.say(is_foul(explanation->finding.fault) ? "explain.illegal"_msg : "explain.mismatch"_msg,
+                                   {{"place", place_in_game(explanation->finding, words)},
+                                    {"code", code_of(explanation->finding.fault)}})) +
+        "\n" + finding_text(*explanation, told_.timeline(), words, style);
   }
   if (is_move() && told_.findings_at(number_).empty() && !told_.game().moves[number_ - 1].struck) {
     const Clause clause = clause_allowing(told_.game().moves[number_ - 1].move.action);
-    text +=
-        style(Tone::Good, words.say("explain.legal"_msg, {{"move", number_},
-                                                          {"clause", words.literal(clause.number)},
-                                                          {"basis", words.phrase("basis", code_of(clause.basis))}})) +
-        "\n";
+    text += style(Tone::Good, words.say(told_.viewer() ? "explain.legal-so-far"_msg : "explain.legal"_msg,
+                                        {{"move", told_.number_text(number_)},
+                                         {"clause", words.literal(clause.number)},
+                                         {"basis", words.phrase("basis", code_of(clause.basis))}})) +
+            "\n";
   }
   return hit() == nullptr ? text : text + defenders_sentence(*hit(), words) + "\n";
 }
 
 std::string MoveAnalysis::knowledge_text() const {
   const GameTexts& words = told_.words();
+  const ArmSet deck = position_.hands().deck().present();
   std::string text;
-  for (const Colour player : position_.seating()) {
+  for (const Colour player : position_.players()) {
     const std::vector<ShownCard> hand = hand_view(told_.game(), position_, position_, player);
     const ArmSet possible = position_.hands().possible(player);
-    if (hand.empty() || hand.back().card || possible == all_arms) continue;
-    const bool few = 2 * possible.size() <= all_arms.size();
+    if (hand.empty() || hand.back().card || possible == deck) continue;
+    const bool few = 2 * possible.size() <= deck.size();
     const Args args{{"player", words.player(player)},
-                    {"cards", words.listing(card_names(few ? possible : all_arms - possible, words))}};
+                    {"cards", words.listing(card_names(few ? possible : deck - possible, words))}};
     text += wrapped(words.say(few ? "explain.may-hold"_msg : "explain.cannot-hold"_msg, args), page_width, "  ") + "\n";
   }
   return text;
@@ -122,7 +126,10 @@ std::string MoveAnalysis::legal_moves_text() const {
   }
   std::string text;
   for (const auto& [move, cards] : groups) {
-    const Phrase choices = cards.size() > hand_size ? words.phrase("explain.any-card"_msg) : words.one_of(cards);
+    constexpr std::size_t most_listed = 6;
+    const Phrase choices = move.action == Action::Salam && cards.size() > most_listed
+                               ? words.phrase("explain.any-card"_msg)
+                               : words.one_of(cards);
     text += "  " +
             wrapped(cards.empty() ? words.move(move).text : fmt::format("{} ({})", words.move(move).text, choices.text),
                     page_width, "    ") +
@@ -131,9 +138,10 @@ std::string MoveAnalysis::legal_moves_text() const {
   return text;
 }
 
-std::optional<MessageId> MoveAnalysis::why_incomplete() const {
-  if (!outlook_.can_finish) return "explain.cannot-finish"_msg;
-  return outlook_.search_stopped ? std::optional("explain.search-stopped"_msg) : std::nullopt;
+std::string MoveAnalysis::why_incomplete() const {
+  if (!outlook_.can_finish) return told_.words().say("explain.cannot-finish"_msg);
+  return outlook_.search_stopped ? told_.words().say("explain.search-stopped"_msg, {{"cards", always_exact_cards}})
+                                 : "";
 }
 
 std::string MoveAnalysis::outlook_text() const {
@@ -149,7 +157,7 @@ std::string MoveAnalysis::outlook_text() const {
                   {Align::Start, Align::End, Align::End, Align::Start, Align::Start, Align::End, Align::Start});
   table.add({"", words.say("explain.lowest"_msg), words.say("explain.highest"_msg), words.say("explain.can-win"_msg),
              words.say("explain.sure"_msg), words.say("explain.chance"_msg)});
-  for (const Colour player : position_.seating()) {
+  for (const Colour player : position_.players()) {
     const Prospect& prospect = outlook_.players[player];
     const Estimate chance = share_of(wins_[player], policy_.samples);
     table.add({words.player(player).text, number(prospect.min_score), number(prospect.max_score),
@@ -159,8 +167,10 @@ std::string MoveAnalysis::outlook_text() const {
   const Args policy{
       {"bot", code_of(policy_.bot)}, {"samples", policy_.samples}, {"seed", std::to_string(policy_.seed)}};
   return table.render("  ") +
-         wrapped(sentences({words.say("explain.outlook-notes"_msg, policy),
-                            why_incomplete() ? words.say(*why_incomplete()) : ""}),
+         wrapped(sentences(
+                     {words.say("explain.outlook-notes"_msg, policy),
+                      position_.rules().has(Option::Teams) ? words.say("explain.teams"_msg) : "", why_incomplete(),
+                      told_.game().awarded == decltype(Game::awarded){} ? "" : words.say("explain.by-the-cards"_msg)}),
                  page_width) +
          "\n";
 }
@@ -170,11 +180,7 @@ std::string MoveAnalysis::text(const Style& style) const {
   const auto section = [&](MessageId title, const std::string& body) {
     return body.empty() ? "" : "\n" + style(Tone::Strong, words.say(title)) + "\n" + body;
   };
-  const Args args{{"game", title_of(told_.entry(), words)},
-                  {"move", number_},
-                  {"text", Phrase{is_move() ? told_.move_text(number_) : ""}}};
-  return style(Tone::Strong, words.say(is_move() ? "explain.heading"_msg : "explain.heading-end"_msg, args)) + "\n" +
-         wrapped(why_turn(), page_width) + "\n\n" +
+  return style(Tone::Strong, told_.heading_of(number_)) + "\n" + wrapped(why_turn(), page_width) + "\n\n" +
          (is_move() || !findings().empty() ? verdict_text(style) : qalaa::verdict_text(told_.judged(), words, style)) +
          section("explain.legal-moves"_msg, legal_moves_text()) +
          section("explain.position"_msg, table_text(position_, position_, words, style) + knowledge_text() +
@@ -184,21 +190,23 @@ std::string MoveAnalysis::text(const Style& style) const {
 
 Json MoveAnalysis::json() const {
   const Game& game = told_.game();
-  Json object{{"file", told_.entry().file},
-              {"index", told_.entry().index},
-              {"id", game.id},
-              {"move", number_},
-              {"played", is_move() ? move_json(told_.timeline().step(number_).outcome.move) : Json()},
-              {"legal", is_move() ? Json(told_.findings_at(number_).empty()) : Json()},
-              {"findings", Json::array()},
-              {"why_turn", why_turn()},
-              {"position", table_json(position_, position_, game)},
-              {"legal_moves", Json::array()}};
+  Json object{
+      {"file", told_.entry().file},
+      {"index", told_.entry().index},
+      {"id", game.id},
+      {"move", game.number_of(number_)},
+      {"played", is_move() ? move_json(told_.timeline().step(number_).outcome.move) : Json()},
+      {"legal", is_move() && !game.moves[number_ - 1].struck ? Json(told_.findings_at(number_).empty()) : Json()},
+      {"findings", Json::array()},
+      {"why_turn", why_turn()},
+      {"position", table_json(position_, position_, game)},
+      {"legal_moves", Json::array()}};
   for (const Explanation* explanation : findings())
     object["findings"].push_back(finding_json(*explanation, told_.timeline(), told_.words()));
   for (const Move& move : legal_moves_) object["legal_moves"].push_back(move_json(move));
   if (hit() != nullptr) object["could_defend"] = players_json(hit()->could_defend, game);
-  for (const Colour player : all_colours) {
+  if (told_.viewer()) object["as"] = code_of(*told_.viewer());
+  for (const Colour player : position_.seated()) {
     Json& may_hold = object["position"]["seats"][code_of(player)]["may_hold"] = Json::array();
     for (const Arm arm : position_.hands().possible(player)) may_hold.push_back(code_of(card_of(arm)));
     const Prospect& prospect = outlook_.players[player];
@@ -210,7 +218,7 @@ Json MoveAnalysis::json() const {
                                               {"sure_to_win", or_null(prospect.sure_to_win)},
                                               {"win_chance", rounded(chance.value)},
                                               {"win_chance_interval", {rounded(chance.low), rounded(chance.high)}}};
-    if (why_incomplete()) outlook["reason"] = told_.words().say(*why_incomplete());
+    if (!why_incomplete().empty()) outlook["reason"] = why_incomplete();
   }
   object["policy"] = {
       {"bot", code_of(policy_.bot)}, {"samples", policy_.samples}, {"seed", policy_.seed}, {"confidence", 0.95}};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/dispute/case.h"
+#include "cli/output/style.h"
 #include "engine/outlook.h"
 
 namespace qalaa {
@@ -33,7 +34,8 @@ class MoveAnalysis {
   std::string knowledge_text() const;
   std::string legal_moves_text() const;
   std::string outlook_text() const;
-  std::optional<MessageId> why_incomplete() const;
+  // Empty if every exact value is there.
+  std::string why_incomplete() const;
 
   const Case& told_;
   std::size_t number_;

@@ -1,6 +1,6 @@
 #include "cli/app/command.h"
+#include "cli/dispute/case_flags.h"
 #include "cli/dispute/stepper.h"
-#include "replay/notation/draft.h"
 
 namespace qalaa {
 namespace {
@@ -17,51 +17,36 @@ class Replay final : public Command {
   }
 
   void declare(Flags& flags) override {
-    logs_.declare_with_decisions(flags);
-    rules_.declare(flags);
+    case_.declare(flags, "replay.flag.as"_msg);
     flags.number("--move", "replay.flag.move"_msg, 0, std::numeric_limits<std::int64_t>::max(),
                  [this](std::uint64_t number) { move_ = number; });
-    flags.text("--as", "PLAYER", "replay.flag.as"_msg, viewer_);
     flags.toggle("--step", "replay.flag.step"_msg, step_);
     format_.declare(flags);
   }
 
   ExitStatus run(Console& console) override {
-    if (step_ && (format_.is_json() || std::ranges::count(logs_.paths, "-") > 0))
-      throw Failure("replay.cannot-step"_msg);
-    LogEntry entry = sole_game(logs_, console);
-    const Rules rules = rules_.choice.applied_to(entry.game.rules);
-    if (!viewer_.empty()) entry.game = as_seen_by(entry.game, rules, viewer_in(entry.game, console.language()));
-    const Case told(std::move(entry), rules, console.language());
-    if (move_) told.require_move(*move_, 0, told.timeline().size());
+    if (step_ && (format_.is_json() || case_.reads_standard_input())) throw Failure("replay.cannot-step"_msg);
+    LogEntry entry = case_.game(console);
+    const Rules rules = entry.game.rules;
+    const Sight sight{case_.viewer_in(entry.game, console.language())};
+    const Case told(std::move(entry), rules, console.language(), sight);
+    const std::size_t place = required(place_numbered(move_.value_or(0), told.game(), 0, last_number_of(told.game())));
 
-    const Story story{told, viewer_.empty(), console.style()};
+    const Story story{told, console.style()};
     if (step_) {
-      step_through(story, move_.value_or(0), console);
+      step_through(story, place, console);
     } else if (format_.is_json()) {
-      console.write_line(json_text(move_ ? story.moment_json(*move_) : story.whole_json(), JsonLayout::Indented));
+      console.write_line(json_text(move_ ? story.moment_json(place) : story.whole_json(), JsonLayout::Indented));
     } else {
-      console.write(move_ ? story.moment_text(*move_) : story.whole_text());
+      console.write(move_ ? story.moment_text(place) : story.whole_text());
     }
     return ExitStatus::Fine;
   }
 
  private:
-  Colour viewer_in(const Game& game, Language language) const {
-    try {
-      return Draft(game).lexicon().seat_in(tokens_of(viewer_));
-    } catch (const Failure&) {
-      const GameTexts words(language, game);
-      throw Failure("replay.no-such-player"_msg,
-                    {{"name", viewer_}, {"players", words.all_of(words.players(everybody))}});
-    }
-  }
-
-  LogFlags logs_;
-  RuleFlags rules_;
+  CaseFlags case_;
   FormatFlag format_;
   std::optional<std::uint64_t> move_;
-  std::string viewer_;
   bool step_ = false;
 };
 

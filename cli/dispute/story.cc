@@ -16,9 +16,8 @@ namespace qalaa {
 namespace {
 
 // How a truce offered at this move is taken to have been answered, if the log does not say.
-std::optional<Action> unrecorded_answer(std::size_t offer, const Timeline& timeline) {
-  if (offer == 0 || timeline.step(offer).outcome.move.action != Action::Truce ||
-      timeline.after(offer) == timeline.after(offer - 1))
+std::optional<Action> unrecorded_answer(std::size_t offer, const Game& game, const Timeline& timeline) {
+  if (offer == 0 || game.moves[offer - 1].move.action != Action::Truce || game.moves[offer - 1].struck)
     return std::nullopt;
   for (std::size_t next = offer + 1; next <= timeline.size(); ++next) {
     if (timeline.step(next).outcome.implied_answer || !timeline.after(next).offer())
@@ -31,9 +30,10 @@ std::vector<std::string> finding_lines(std::size_t number, const Story& story) {
   std::vector<std::string> lines;
   for (const Explanation* explanation : story.told.findings_at(number)) {
     const GameTexts& words = story.told.words();
-    lines.push_back(
-        story.style(Tone::Bad, words.say("story.foul"_msg, {{"code", code_of(explanation->finding.fault)}})) + " " +
-        sentences_for(*explanation, story.told.timeline(), words).message());
+    const Fault fault = explanation->finding.fault;
+    lines.push_back(story.style(Tone::Bad, words.say(is_foul(fault) ? "story.foul"_msg : "story.mismatch"_msg,
+                                                     {{"code", code_of(fault)}})) +
+                    " " + sentences_for(*explanation, story.told.timeline(), words).message());
   }
   return lines;
 }
@@ -43,7 +43,7 @@ std::vector<std::string> remarks_after(std::size_t number, const Story& story) {
   const Timeline& timeline = story.told.timeline();
   const GameTexts& words = story.told.words();
   std::vector<std::string> lines = finding_lines(number, story);
-  if (const std::optional<Action> answer = unrecorded_answer(number, timeline))
+  if (const std::optional<Action> answer = unrecorded_answer(number, story.told.game(), timeline))
     lines.push_back(words.phrase("story.implied", code_of(*answer)).text);
   for (const Colour colour : story.told.game().players()) {
     if (number == 0 || timeline.shown_after(number).castle(colour) == timeline.after(number - 1).castle(colour))
@@ -59,8 +59,7 @@ std::vector<std::string> remarks_after(std::size_t number, const Story& story) {
 
 std::string heading(const Case& told) {
   const GameTexts& words = told.words();
-  return words.say("story.heading"_msg,
-                   {{"game", title_of(told.entry(), words)}, {"rules", rules_phrase(told.judged().rules, words)}}) +
+  return words.say("story.heading"_msg, {{"game", told.title()}, {"rules", rules_phrase(told.judged().rules, words)}}) +
          "\n";
 }
 
@@ -91,16 +90,18 @@ Json step_json(std::size_t number, const Case& told) {
   const ShownCard shown = card_of_move(told.game(), told.timeline(), number);
   Move move = outcome.move;
   move.card = shown.card;
-  Json object{{"move", number}};
+  Json object{{"move", told.game().number_of(number)}};
   object.update(logged_json(logged, move));
   object["card_inferred"] = shown.inferred;
   if (logged.struck) object["set_aside"] = true;
+  if (logged.replaced) object["replaced"] = true;
+  if (told.game().is_inserted(number)) object["inserted"] = true;
   if (outcome.implied_answer) object["implied_answer"] = code_of(*outcome.implied_answer);
   object["text"] = told.move_text(number);
   object["findings"] = findings_json(number, told);
   const Position& after = told.timeline().shown_after(number);
   add_scores(scores_of(after), object);
-  for (const Colour player : all_colours) object["cards_left"][code_of(player)] = after.hands()[player].size;
+  for (const Colour player : after.seated()) object["cards_left"][code_of(player)] = after.hands()[player].size;
   return object;
 }
 
@@ -109,13 +110,16 @@ Json step_json(std::size_t number, const Case& told) {
 std::string Story::whole_text() const {
   const GameTexts& words = told.words();
   const Timeline& timeline = told.timeline();
-  TextTable table(words.language(), {Align::End, Align::End, Align::End, Align::End, Align::End, Align::Start});
+  const std::size_t figures = 1 + told.game().seats.size();
+  std::vector<Align> columns(figures, Align::End);
+  columns.push_back(Align::Start);
+  TextTable table(words.language(), std::move(columns));
   std::vector<std::string> header{""};
   for (const Colour player : told.game().players()) header.push_back(style(player, words.word(player).text));
   table.add(header);
   for (std::size_t number = 1; number <= timeline.size(); ++number) {
     const Position& after = timeline.shown_after(number);
-    std::vector<std::string> row{std::to_string(number)};
+    std::vector<std::string> row{told.number_text(number).text};
     for (const Colour player : told.game().players()) {
       const PossibleScores scores = scores_of(after)[player];
       const std::string score =
@@ -124,7 +128,11 @@ std::string Story::whole_text() const {
     }
     row.push_back(told.move_text(number));
     table.add(std::move(row));
-    for (const std::string& remark : remarks_after(number, *this)) table.add({"", "", "", "", "", "  " + remark});
+    for (const std::string& remark : remarks_after(number, *this)) {
+      std::vector<std::string> below(figures);
+      below.push_back("  " + remark);
+      table.add(std::move(below));
+    }
   }
   return heading(told) + "\n" + table_text(timeline.after(0), known_by(0), words, style) +
          lines_text(remarks_after(0, *this), 0) + "\n" +
@@ -137,8 +145,9 @@ std::string Story::moment_text(std::size_t moves) const {
   const GameTexts& words = told.words();
   const Timeline& timeline = told.timeline();
   const Position& position = timeline.shown_after(moves);
-  const Args args{
-      {"move", moves}, {"moves", timeline.size()}, {"text", Phrase{moves == 0 ? "" : told.move_text(moves)}}};
+  const Args args{{"move", moves == 0 ? Phrase{} : told.number_text(moves)},
+                  {"moves", last_number_of(told.game())},
+                  {"text", Phrase{moves == 0 ? "" : told.move_text(moves)}}};
   std::string text = heading(told) +
                      style(Tone::Strong, words.say(moves == 0 ? "story.opening"_msg : "story.after"_msg, args)) + "\n" +
                      lines_text(remarks_after(moves, *this), 2);
@@ -156,12 +165,15 @@ Json Story::whole_json() const {
     object["moves"].push_back(step_json(number, told));
   object["struck"] = Json::array();
   for (const UndoneMove& undone : told.game().undone)
-    object["struck"].emplace_back(logged_json(undone.logged, undone.logged.move))["after_move"] = undone.after_move;
+    object["struck"].emplace_back(logged_json(undone.logged, undone.logged.move))["after_move"] =
+        told.game().number_of(undone.after_move);
   return object;
 }
 
 Json Story::moment_json(std::size_t moves) const {
-  Json object{{"id", told.game().id}, {"move", moves}, {"played", moves == 0 ? Json() : step_json(moves, told)}};
+  Json object{{"id", told.game().id},
+              {"move", told.game().number_of(moves)},
+              {"played", moves == 0 ? Json() : step_json(moves, told)}};
   object.update(table_json(told.timeline().shown_after(moves), known_by(moves), told.game()));
   return object;
 }

@@ -4,13 +4,12 @@
 #include <string>
 
 #include "cli/dispute/case.h"
+#include "cli/output/style.h"
 
 namespace qalaa {
 
 struct Story {
   const Case& told;
-  // Whether a card that turns up later is shown in the hand that held it. No player knew that at the time.
-  bool with_hindsight = true;
   Style style{};
 
   std::string whole_text() const;
@@ -19,8 +18,9 @@ struct Story {
   std::string moment_text(std::size_t moves) const;
   Json moment_json(std::size_t moves) const;
 
+  // The arbiter sees a card that turns up later in the hand that held it. No player knew that at the time.
   const Position& known_by(std::size_t moves) const {
-    return with_hindsight ? told.timeline().end() : told.timeline().shown_after(moves);
+    return told.viewer() ? told.timeline().shown_after(moves) : told.timeline().end();
   }
 };
 

@@ -34,19 +34,21 @@ Phrase castle_text(const CastleView& castle, const Texts& texts) {
   for (const ShownCard& shown : castle.cards) cards.push_back(shown_card_text(shown, false, texts).text);
   const std::string slots = fmt::format("│ {} │", fmt::join(cards, " │ "));
   if (castle.developments.empty()) return {slots};
-  return {slots + " " + texts.say("table.developments"_msg, {{"count", castle.developments.size()}})};
+  return {slots + " " + texts.say("table.developments"_msg, {{"count", castle.development_count}})};
 }
 
 std::string table_text(const Position& position, const Position& later, const GameTexts& words, const Style& style) {
   std::string text;
-  for (const Colour player : position.seating()) {
+  for (const Colour player : position.players()) {
     const CastleView castle = castle_view(position, player);
     std::vector<Phrase> hand;
     for (const ShownCard& shown : hand_view(words.game(), position, later, player))
       hand.push_back(shown_card_text(shown, true, words));
     text += words.say("table.player"_msg, {{"player", Phrase{style(player, words.player(player).text)}},
-                                           {"score", words.score(castle.score)}}) +
-            "\n";
+                                           {"score", words.score(castle.score)}});
+    for (const Colour partner : position.side_of(player) - ColourSet{player})
+      text += words.say("table.partner"_msg, {{"player", words.player(partner)}});
+    text += "\n";
     TextTable rows(words.language(), {Align::Start, Align::Start});
     rows.add({words.say("table.castle"_msg), sentences({castle_text(castle, words).text,
                                                         castle.in_slot_order ? "" : words.say("table.no-slots"_msg)})});
@@ -63,23 +65,27 @@ Json table_json(const Position& position, const Position& later, const Game& gam
   if (position.attack_state() == AttackState::Open)
     table["attack"] = {{"player", code_of(position.attack().attacker)}, {"castle", code_of(position.attack().castle)}};
   add_scores(scores_of(position), table);
-  for (const Colour player : position.seating()) {
+  for (const Colour player : position.players()) {
     const CastleView castle = castle_view(position, player);
 
     table["seats"][code_of(player)] = {{"name", game.seat(player).name},
                                        {"castle", cards_json(castle.cards, true)},
                                        {"in_slot_order", castle.in_slot_order},
-                                       {"developments", castle.developments.size()},
+                                       {"developments", castle.development_count},
                                        {"hand", cards_json(hand_view(game, position, later, player), false)}};
+    for (const Colour partner : position.side_of(player) - ColourSet{player})
+      table["seats"][code_of(player)]["partner"] = code_of(partner);
   }
   return table;
 }
 
 std::string state_text(const Position& position, const GameTexts& words) {
-  const Args attack{{"attacker", words.player(position.attack().attacker)}, {"castle", position.attack().castle}};
+  const Attack& attack = position.attack();
   switch (position.phase()) {
     case Phase::Turn: return words.say("state.turn"_msg, {{"player", words.one_of(words.players(position.due()))}});
-    case Phase::Attack: return words.say("state.attack"_msg, attack);
+    case Phase::Attack:
+      return words.say(attack.must_hit ? "state.must-hit"_msg : "state.attack"_msg,
+                       {{"attacker", words.player(attack.attacker)}, {"castle", attack.castle}});
     case Phase::Truce: return words.say("state.truce"_msg, {{"player", words.player(position.offer()->player)}});
     case Phase::Over: break;
   }

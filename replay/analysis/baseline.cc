@@ -35,19 +35,20 @@ struct InputIterator {
   bool operator==(const InputIterator& /*end*/) const { return input->at_end(); }
 };
 
-Assessment assessment_in(const Json& game) {
-  Assessment assessment{game.at("verdict")};
-  if (assessment.verdict == code_of(Verdict::Unreadable)) return assessment;
+Synopsis synopsis_in(const Json& game) {
+  Synopsis synopsis{game.at("verdict")};
+  if (synopsis.verdict == code_of(Verdict::Unreadable)) return synopsis;
   for (const Json& finding : game.at("findings"))
-    assessment.findings.emplace_back(finding.at("move"), finding.at("code"), finding.at("player"));
-  std::ranges::sort(assessment.findings);
+    synopsis.findings.emplace_back(finding.at("move"), finding.at("code"), finding.at("player"));
+  std::ranges::sort(synopsis.findings);
   for (const Colour player : all_colours) {
+    if (!game.at("scores").contains(code_of(player))) continue;
     const Json& score = game.at("scores").at(code_of(player));
-    assessment.scores[player] = score.is_null() ? game.at("possible_scores").at(code_of(player)).get<std::vector<int>>()
-                                                : std::vector{score.get<int>()};
-    assessment.winners.set(player, std::ranges::count(game.at("winners"), Json(code_of(player))) > 0);
+    synopsis.scores[player] = score.is_null() ? game.at("possible_scores").at(code_of(player)).get<std::vector<int>>()
+                                              : std::vector{score.get<int>()};
+    synopsis.winners.set(player, std::ranges::count(game.at("winners"), Json(code_of(player))) > 0);
   }
-  return assessment;
+  return synopsis;
 }
 
 std::string name_of(const std::string& path) { return std::filesystem::path(path).filename(); }
@@ -63,7 +64,7 @@ void read_report(Input input, std::deque<StoredGame>& games) {
     if (depth > deepest) throw Failure("limit.nesting"_msg);
     if (event != Json::parse_event_t::object_end || (depth != 0 && depth != 2) || !value.contains("verdict"))
       return true;
-    assessment_in(value);
+    synopsis_in(value);
     games.push_back({value.at("file"), value.at("index"), value.at("id"), value.dump()});
     return false;
   };
@@ -83,7 +84,7 @@ void read_report(Input input, std::deque<StoredGame>& games) {
 
 }  // namespace
 
-Assessment StoredGame::assessment() const { return assessment_in(Json::parse(json)); }
+Synopsis StoredGame::synopsis() const { return synopsis_in(Json::parse(json)); }
 
 Baseline::Baseline(const std::string& path, const std::vector<LogFile>& files) {
   try {

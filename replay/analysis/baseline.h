@@ -18,7 +18,7 @@ struct StoredGame {
   std::string json;  // The game's object, as the report has it.
   bool matched = false;
 
-  Assessment assessment() const;
+  Synopsis synopsis() const;
 };
 
 // A stored `verify` report, as JSON or JSON Lines, and which of its games have been met again.

@@ -5,16 +5,13 @@
 namespace qalaa {
 namespace {
 
-using Cards5 = std::array<ShownCard, castle_size>;
-
 bool is_kind(const ShownCard& shown, Kind kind) { return shown.card && shown.card->kind == kind; }
 
 // When only one kind is left over, every unknown card is of it.
-void infer_the_rest(Cards5& cards, Colour colour) {
+void infer_the_rest(std::vector<ShownCard>& cards, Colour colour, const Remains& whole) {
   std::vector<Kind> missing;
-  std::ranges::copy_if(castle_kinds, std::back_inserter(missing), [&cards](Kind kind) {
-    return std::ranges::count_if(cards, [kind](const ShownCard& shown) { return is_kind(shown, kind); }) <
-           copies_of(kind);
+  std::ranges::copy_if(every_castle_kind, std::back_inserter(missing), [&](Kind kind) {
+    return std::ranges::count_if(cards, [kind](const ShownCard& shown) { return is_kind(shown, kind); }) < whole[kind];
   });
   for (ShownCard& shown : cards) {
     if (!shown.card && missing.size() == 1) shown = {Card{colour, missing.front()}, true, shown.destroyed};
@@ -22,8 +19,8 @@ void infer_the_rest(Cards5& cards, Colour colour) {
 }
 
 // Marks a card of that kind as destroyed, where the record does not say which slot it had.
-void destroy_named(Cards5& cards, Card card) {
-  auto* found = std::ranges::find_if(
+void destroy_named(std::vector<ShownCard>& cards, Card card) {
+  auto found = std::ranges::find_if(
       cards, [card](const ShownCard& shown) { return !shown.destroyed && is_kind(shown, card.kind); });
   if (found == cards.end()) found = std::ranges::find(cards, ShownCard{});
   if (found != cards.end()) *found = {card, false, true};
@@ -33,16 +30,17 @@ void destroy_named(Cards5& cards, Card card) {
 
 CastleView castle_view(const Position& position, Colour colour) {
   const Castle& castle = position.castle(colour);
-  CastleView view{castle.scores(position.rules().points)};
+  CastleView view{scores_of(position)[colour], std::vector<ShownCard>(static_cast<std::size_t>(castle.whole().size()))};
   for (std::size_t place = 0; place < view.cards.size(); ++place) {
-    if (const std::optional<Kind> kind = castle.kind_in(all_slots[place])) view.cards[place].card = Card{colour, *kind};
-    view.cards[place].destroyed = castle.slots_hit().contains(all_slots[place]);
+    if (const std::optional<Kind> kind = castle.kind_in(every_slot[place]))
+      view.cards[place].card = Card{colour, *kind};
+    view.cards[place].destroyed = castle.slots_hit().contains(every_slot[place]);
   }
   view.in_slot_order = castle.slots_hit().size() == castle.cards_lost();
   const auto count_destroyed = [&view](auto matches) {
     return std::ranges::count_if(view.cards, [&](const ShownCard& shown) { return shown.destroyed && matches(shown); });
   };
-  for (const Kind kind : castle_kinds) {
+  for (const Kind kind : every_castle_kind) {
     for (auto drawn = count_destroyed([kind](const ShownCard& shown) { return is_kind(shown, kind); });
          drawn < castle.named_lost(kind); ++drawn)
       destroy_named(view.cards, {colour, kind});
@@ -53,10 +51,15 @@ CastleView castle_view(const Position& position, Colour colour) {
   for (ShownCard& shown : view.cards) {
     if (all_in_doubt && !shown.destroyed) shown = {.destroyed = unplaced-- > 0};
   }
-  infer_the_rest(view.cards, colour);
-  for (const Colour arm : all_colours)
-    view.developments.insert(view.developments.end(), static_cast<std::size_t>(castle.developments(arm)),
+  infer_the_rest(view.cards, colour, castle.whole());
+  view.development_count = castle.developments();
+  for (const Colour arm : all_colours) {
+    constexpr std::size_t most_drawn = 12;
+    const auto room = static_cast<int>(most_drawn - view.developments.size());
+    view.developments.insert(view.developments.end(),
+                             static_cast<std::size_t>(std::min(room, castle.developments(arm))),
                              Card{arm, Kind::NaqshArm});
+  }
   return view;
 }
 
@@ -81,9 +84,16 @@ ShownCard card_of_move(const Game& game, const Timeline& timeline, std::size_t n
   ShownCard shown{move.card, move.card && !logged.move.card, move.action == Action::Hit};
   const std::optional<Kind> in_slot =
       move.castle && move.slot ? timeline.after(number).castle(*move.castle).kind_in(*move.slot) : std::nullopt;
-  if (!move.card && in_slot && !outcome.faults.contains(Fault::CardNotInCastle))
+  if (!move.card && in_slot && !logged.struck && !outcome.faults.contains(Fault::CardNotInCastle))
     shown = {Card{*move.castle, *in_slot}, true, true};
   return shown;
+}
+
+void cut_after(std::size_t moves, Game& game) {
+  game.moves.resize(moves);
+  game.result.clear();
+  std::erase_if(game.inserted, [moves](std::size_t place) { return place > moves; });
+  std::erase_if(game.undone, [moves](const UndoneMove& undone) { return undone.after_move >= moves; });
 }
 
 Game as_seen_by(Game game, const Rules& rules, Colour viewer) {

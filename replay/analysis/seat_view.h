@@ -1,7 +1,6 @@
 // The table as it can be drawn: each card as far as it is known.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -19,9 +18,10 @@ struct ShownCard {
 
 struct CastleView {
   PossibleScores score{};
-  std::array<ShownCard, castle_size> cards{};
+  std::vector<ShownCard> cards{};
   bool in_slot_order = true;  // Otherwise a hit named no slot, and the places mean nothing.
-  std::vector<Card> developments{};
+  int development_count = 0;
+  std::vector<Card> developments{};  // The first dozen: only faulty moves can add more.
 
   bool operator==(const CastleView&) const = default;
 };
@@ -35,6 +35,8 @@ std::vector<ShownCard> hand_view(const Game& game, const Position& position, con
 // A move's card, filled in where the rules or a layout give it.
 ShownCard card_of_move(const Game& game, const Timeline& timeline, std::size_t number);
 
+// Leaves out all that came after that many moves.
+void cut_after(std::size_t moves, Game& game);
 // The game as one player saw it: without the others' hidden cards, or the recorder's notes.
 Game as_seen_by(Game game, const Rules& rules, Colour viewer);
 

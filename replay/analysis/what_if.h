@@ -1,31 +1,36 @@
-// "Did it change the winner?": the game again with one move taken out or replaced.
+// "Did it change the winner?": the game again with some moves taken out or replaced.
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <tl/expected.hpp>
 #include <vector>
 
-#include "replay/verifier/timeline.h"
+#include "replay/analysis/amendments.h"
+#include "replay/analysis/course.h"
+#include "replay/analysis/endings.h"
 
 namespace qalaa {
 
 struct WhatIf {
-  enum class Conclusion : std::uint8_t { SameWinner, OtherWinner, CannotTell };
+  struct Result {
+    Scores scores{};
+    ColourSet leaders{};  // Nobody, if that depends on an unknown card.
+    bool finished = false;
+  };
 
-  Game game;  // Its moves keep their numbers, except after an assumed hit.
-  std::vector<std::size_t> dropped{};
-  // The change left an attack unstopped, so it hits a card that nobody can name.
-  std::optional<Colour> assumed_hit{};
-  std::vector<std::size_t> newly_illegal{};  // Later moves that the change makes impossible; they are played anyway.
-  Scores scores{};
-  Conclusion conclusion{};
+  Course course{};
+  Result as_played{};
+  Result changed{};
+  // It holds in every deal and layout that fits the log and the course's assumptions.
+  WinnerChange conclusion{};
+
+  // What makes the log into the changed game: these, and a new score for each claim that the change outdates.
+  std::vector<Amendment> amendments{};
+  ColourSet outdated_claims{};
+  // The findings that the log would gain by them, at their places in it; 0 for an inserted move. Seldom any.
+  std::vector<Finding> new_findings{};
 };
 
-std::string_view code_of(WhatIf::Conclusion conclusion);
-
-// What is wrong with making the replacement instead of that move. Being out of turn is not, if that move was.
-Faults replacement_faults(const Timeline& timeline, std::size_t number, const Move& replacement);
-
-WhatIf what_if(const Game& game, const Timeline& timeline, std::size_t number, const std::optional<Move>& replacement);
+// The timeline is the game's. No changed move may be one that the arbiter struck.
+tl::expected<WhatIf, ImpossibleMove> what_if(const MoveChanges& changes, const Game& game, const Timeline& timeline);
 
 }  // namespace qalaa

@@ -145,7 +145,8 @@ void fuzz_verifier(std::string_view bytes) {
   if (game.moves.empty()) return;
   const std::size_t number = 1 + (bytes.size() / 2 % game.moves.size());
   MoveAnalysis(told, game.moves.size() + 1, {.samples = 1}).text(Style());
-  what_if(game, told.timeline(), number, bytes.size() % 2 == 0 ? std::nullopt : std::optional(game.moves.back().move));
+  const TypedMove last{.move = game.moves.back().move};
+  std::ignore = what_if({{number, bytes.size() % 2 == 0 ? std::nullopt : std::optional(last)}}, game, told.timeline());
 }
 
 using Target = void (*)(std::string_view);

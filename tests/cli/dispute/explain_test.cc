@@ -39,12 +39,29 @@ TEST(Replay, StepsForwardAndBackByKey) {
   for (const auto& [key, shown] : {std::pair("n", "After move 1 "),
                                    {"\x1b[C", "After move 2 "},
                                    {"\x1b[D", "After move 1 "},
-                                   {"f", "FOUL card-not-held"}}) {
+                                   {"f", "DOES NOT FIT card-not-held"}}) {
     screen.send(key);
     EXPECT_THAT(screen.until("q quit"), HasSubstr(shown));
   }
   screen.send("q");
   EXPECT_EQ(screen.wait(), 0);
+}
+
+TEST(Replay, DrawsATableOfTwoWithItsOwnCastles) {
+  const std::string log =
+      "rules: players=2, kasr_feet=2, kasr_arms=0\nred: Dana\nblue: Amal\nred attack blue\nred hit base\n";
+  const json seats = qalaa_json({"replay", "-", "--move", "2"}, log)["seats"];
+  EXPECT_EQ((json{seats.size(), seats["blue"]["castle"].size(), seats["blue"]["hand"].size()}), (json{2, 7, 4}));
+  EXPECT_EQ(qalaa_json({"explain", "-"}, log)["outlook"].size(), 2U);
+  for (const char* command : {"replay", "explain"})
+    EXPECT_THAT(run_qalaa({command, "-"}, log).out, AllOf(HasSubstr("Dana"), Not(HasSubstr("green")))) << command;
+}
+
+TEST(Replay, CallsNoCountOrDealAFoul) {
+  for (const char* log : {"fixtures/findings/wrong-score.txtpb", "fixtures/findings/bad-deal.txtpb"}) {
+    EXPECT_THAT(run_qalaa({"replay", log}).out, AllOf(HasSubstr("DOES NOT FIT"), Not(HasSubstr("FOUL"))));
+    EXPECT_THAT(run_qalaa({"explain", log}).out, HasSubstr("The record does not fit"));
+  }
 }
 
 TEST(Explain, LooksAtTheFirstFindingByDefault) {

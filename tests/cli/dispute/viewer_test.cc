@@ -1,0 +1,68 @@
+#include "cli/dispute/move_analysis.h"
+#include "cli/dispute/story.h"
+#include "cli/dispute/what_if_report.h"
+#include "tests/cli/dispute/games.h"
+#include "tests/kit/games.h"
+#include "tests/kit/program.h"
+#include "tests/kit/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+// Anything at all, legal or not, in every place that the viewer could not see.
+Game with_other_secrets(Game game, Colour viewer) {
+  Random random(any_index(1000));
+  for (Seat& seat : game.seats) {
+    if (seat.colour == viewer) continue;
+    random.shuffle(seat.castle);
+    for (std::optional<Card>& card : seat.hand) card = any_move(game).card;
+    if (one_in(4)) seat = Seat{seat.colour};
+  }
+  for (LoggedMove& logged : game.moves) {
+    logged.note = one_in(4) ? "had a Kasr arm" : "";
+    if (logged.move.action == Action::Salam && logged.move.player != viewer) logged.move.card = any_move(game).card;
+  }
+  return game;
+}
+
+std::string all_said_of(const Game& game, Colour viewer, std::size_t place) {
+  const Case told({"log", 1, {}, game}, game.rules, Language::English, {viewer});
+  const Story story{told};
+  const WhatIfReport without = WhatIfReport::of(told, {{place}}).value();
+  return story.whole_text() + story.moment_text(place) + without.text(Style()) +
+         Json{story.whole_json(), story.moment_json(place), without.json()}.dump();
+}
+
+std::string analysis_of(const Game& game, Colour viewer, std::size_t place) {
+  const Case told({"log", 1, {}, game}, game.rules, Language::English, {viewer, place});
+  const MoveAnalysis analysis(told, place, {.samples = 3});
+  return analysis.text(Style()) + analysis.json().dump();
+}
+
+RC_GTEST_PROP(Viewer, LearnsNothingFromWhatTheyDidNotSee, ()) {
+  const Game game = any_legal_game(any_edition());
+  const Colour viewer = any_of(game.players());
+  const std::size_t place = game.moves.size() - any_index(std::min<std::size_t>(8, game.moves.size()));
+  Game other = with_other_secrets(game, viewer);
+  RC_ASSERT(all_said_of(game, viewer, place) == all_said_of(other, viewer, place));
+
+  other.moves.resize(place);
+  other.result.clear();
+  while (!one_in(4)) other.moves.push_back({any_move(game)});
+  RC_ASSERT(analysis_of(game, viewer, place) == analysis_of(other, viewer, place));
+}
+
+TEST(Viewer, SeesTheirOwnHandAndAWiderOutlook) {
+  const std::string log =
+      "hand blue: blue naqsh, blue naqsh, red safw, red safw, green kasr, green kasr\n"
+      "hand red: red naqsh, red naqsh, blue safw, blue safw, yellow kasr, yellow kasr\nblue salam\n";
+  const nlohmann::json all = qalaa_json({"explain", "-", "--move", "1"}, log);
+  const nlohmann::json seen = qalaa_json({"explain", "-", "--move", "1", "--as", "red"}, log);
+  EXPECT_EQ(seen["position"]["seats"]["red"], all["position"]["seats"]["red"]);
+  EXPECT_EQ(seen["position"]["seats"]["blue"]["hand"][0]["card"], nullptr);
+  EXPECT_GT(seen["legal_moves"].size(), all["legal_moves"].size());
+  EXPECT_EQ(run_qalaa({"explain", "-", "--as", ""}, log).status, 2);
+}
+
+}  // namespace
+}  // namespace qalaa::test

@@ -1,0 +1,126 @@
+#include <fmt/format.h>
+
+#include "cli/dispute/what_if_report.h"
+#include "engine/legal_moves.h"
+#include "replay/notation/spelling.h"
+#include "replay/simulation/slips.h"
+#include "replay/tournament/decisions.h"
+#include "tests/cli/dispute/games.h"
+#include "tests/kit/files.h"
+#include "tests/kit/games.h"
+#include "tests/kit/program.h"
+#include "tests/kit/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+std::vector<AskedChange> any_changes(const Case& told) {
+  const std::vector<Finding>& findings = told.judged().judgement.findings;
+  std::vector<AskedChange> changes(1 + (one_in(4) ? 1 : 0));
+  for (AskedChange& change : changes) {
+    change.number = 1 + any_index(told.timeline().size());
+    if (!findings.empty() && findings[0].move != 0 && one_in(2)) change.number = findings[0].move;
+    const MoveList moves = legal_moves(told.timeline().step(change.number).met());
+    if (!moves.empty() && one_in(2)) change.replacement = Spelling(Language::English).move(any_of(moves));
+  }
+  return changes;
+}
+
+void check_decisions(const Case& told, const WhatIfReport& report) {
+  const WhatIf& facts = report.facts();
+  const Result<std::vector<std::string>> lines = report.decisions();
+  RC_LOG() << report.text(Style());
+  // Only a duty to defend, or a slip or an open attack that is left in the log, can stand in their way.
+  RC_ASSERT(lines.has_value() || told.game().rules.has(Option::MustDefend) ||
+            !told.judged().judgement.findings.empty() || !facts.as_played.finished);
+  RC_CLASSIFY(!lines, "no decisions");
+  if (!lines) return;
+
+  LogEntry decided = told.entry();
+  Decisions decisions = Decisions::of_text(fmt::format("{}", fmt::join(*lines, "\n")));
+  decisions.apply(decided);
+  RC_ASSERT(decisions.problems().empty());
+  const Judgement after = judge(decided.game, decided.game.rules);
+  RC_ASSERT(after.scores == facts.changed.scores);
+  RC_ASSERT(after.winners == (facts.changed.finished ? facts.changed.leaders : ColourSet{}));
+  RC_ASSERT(after.finished() || !facts.as_played.finished);
+  for (const Finding& finding : after.findings) {
+    RC_ASSERT(!decided.game.is_inserted(finding.move));
+    RC_ASSERT(std::ranges::any_of(told.judged().judgement.findings, [&](const Finding& old) {
+      return old.fault == finding.fault && old.move == decided.game.number_of(finding.move);
+    }));
+  }
+}
+
+RC_GTEST_PROP(WhatIfDecisions, GiveExactlyTheOutcomeShownWithNoNewFinding, ()) {
+  Game game = any_legal_game(one_in(2) ? Rules{} : any_edition());
+  Random random(any_index(1000));
+  if (game.rules == Rules{} && one_in(2)) inject_any_slip(game, random);
+  if (one_in(2)) game = with_cards_hidden(game);
+  if (one_in(6)) game.moves.resize(1 + any_index(game.moves.size()));
+  game.id = "r1 t3";
+  RC_LOG() << game;
+  const Case told({"log", 1, {}, game}, game.rules, any_of(all_languages));
+  for (int round = 0; round < 4; ++round) {
+    if (const Result<WhatIfReport> report = WhatIfReport::of(told, any_changes(told))) check_decisions(told, *report);
+  }
+}
+
+RC_GTEST_PROP(WhatIfDecisions, DoSoInGamesFullOfSlips, ()) {
+  static const std::vector<Game> games =
+      games_in(read_file(fixture("cases/binary/many-slips.pb")) + read_file(fixture("cases/binary/one-slip.pb")));
+  const Game game = any_of(games);
+  RC_LOG() << game;
+  const Case told({"log", 1, {}, game}, game.rules, Language::English);
+  for (const Finding& finding : told.judged().judgement.findings) {
+    if (finding.move != 0) check_decisions(told, WhatIfReport::of(told, {{finding.move}}).value());
+  }
+}
+
+TEST(WhatIfCommand, LetsALaterHitTakeAnUnknownCard) {
+  const json report = qalaa_json({"explain", "-", "--replace", "2", "blue hit base"}, twice_hit());
+  EXPECT_EQ(report["after"]["possible_scores"]["green"], (json{4, 5}));
+  EXPECT_EQ(report["winner_changed"], false);
+  EXPECT_EQ(report["assumptions"][0]["kind"], "card-gone");
+}
+
+TEST(WhatIfCommand, AppliesEveryChange) {
+  EXPECT_EQ(qalaa_json({"explain", "-", "--without", "1", "--without", "4"}, twice_hit())["after"]["scores"]["green"],
+            11);
+  const json scores = qalaa_json({"explain", "-", "--replace", "1", "blue attack red", "--replace", "2",
+                                  "blue hit base", "--without", "4", "--replace", "3", "Badr develop"},
+                                 twice_hit())["after"]["scores"];
+  EXPECT_EQ(scores, (json{{"blue", 11}, {"yellow", 13}, {"red", 6}, {"green", 11}}));
+  const Ran twice = run_qalaa({"explain", "-", "--without", "1", "--replace", "1", "blue develop"}, twice_hit());
+  EXPECT_EQ(twice.status, 2);
+  EXPECT_THAT(twice.err, HasSubstr("changed in two ways"));
+}
+
+TEST(WhatIfCommand, ItsDecisionsShowInTheStoryUnderTheLogsOwnNumbers) {
+  const TemporaryFolder folder;
+  const std::string log = folder.write("log.txt", "game: g\nblue attack red\nred defend\nyellow salam\nred develop\n");
+  const std::string decisions = folder.write(
+      "arbiter.decisions", "insert g 2 \"yellow truce\": left out\nreplace g 3 \"yellow develop\": misheard\n");
+  const json moves = qalaa_json({"replay", log, "--decisions", decisions})["moves"];
+  EXPECT_EQ((json{moves[1]["move"], moves[1]["inserted"], moves[2]["move"], moves[3]["move"], moves[3]["replaced"]}),
+            (json{2, true, 2, 3, true}));
+  EXPECT_EQ(qalaa_json({"explain", log, "--decisions", decisions, "--move", "2"})["played"]["action"], "defend");
+  const json report = qalaa_json({"explain", log, "--decisions", decisions, "--without", "4"});
+  EXPECT_EQ(report["after"]["scores"], (json{{"blue", 11}, {"yellow", 13}, {"red", 11}, {"green", 11}}));
+  EXPECT_EQ(report["decisions"], json{"replace g 4 \"red salam\": follows from the change to move 4"});
+  EXPECT_EQ(qalaa_json({"explain", log, "--decisions", decisions, "--without", "3"})["decisions"], nullptr);
+}
+
+TEST(WhatIfCommand, KeepsTheScoresThatTheArbiterSet) {
+  const TemporaryFolder folder;
+  const std::string decisions = folder.write("arbiter.decisions", "score twice green 14: recount\n");
+  const json report = qalaa_json({"explain", "-", "--decisions", decisions, "--without", "1"}, twice_hit());
+  EXPECT_EQ(report["before"]["winners"], json{"green"});
+  EXPECT_EQ(report["winner_changed"], nullptr);
+}
+
+}  // namespace
+}  // namespace qalaa::test
