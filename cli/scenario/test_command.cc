@@ -56,7 +56,7 @@ class TestScenarios final : public Command {
             Topic::Design,
             "test.summary"_msg,
             "test.details"_msg,
-            {"qalaa test scenarios/", "qalaa test scenarios/ --rules edition.txtpb",
+            {"qalaa test scenarios/", "qalaa test scenarios/ --rules edition.rules",
              "qalaa test scenarios/ --format junit > results.xml"}};
   }
 

@@ -44,7 +44,7 @@ Phrase signed_amount_of(const Figure& figure, double value, const Texts& texts) 
   return texts.literal(fmt::format("{:+.2f}", figure.is_share() ? 100 * value : value));
 }
 
-std::string interval_of(const Figure& figure, const Estimate& estimate, Wording wording, const Texts& texts) {
+std::string interval_of(const Figure& figure, const Estimate& estimate, AmountWords wording, const Texts& texts) {
   return fmt::format("({})", texts.say("range"_msg, {{"low", wording(figure, estimate.low, texts)},
                                                      {"high", wording(figure, estimate.high, texts)}}));
 }

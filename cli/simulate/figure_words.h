@@ -13,9 +13,9 @@ std::string figure_name(const Figure& figure, const Texts& texts);
 // "31.0%" or "3.82"; a change of either is "+0.25", in percentage points for a share.
 Phrase amount_of(const Figure& figure, double value, const Texts& texts);
 Phrase signed_amount_of(const Figure& figure, double value, const Texts& texts);
-using Wording = Phrase (*)(const Figure&, double, const Texts&);
+using AmountWords = Phrase (*)(const Figure&, double, const Texts&);
 // "(29.4% to 32.7%)"
-std::string interval_of(const Figure& figure, const Estimate& estimate, Wording wording, const Texts& texts);
+std::string interval_of(const Figure& figure, const Estimate& estimate, AmountWords wording, const Texts& texts);
 
 // The bot's name if it has every seat, and otherwise all of them.
 Phrase lineup_name(const Study& study, const Lineup& lineup, const Texts& texts);

@@ -21,7 +21,7 @@ std::string bar(double share) {
 }
 
 // The value and its interval, in two cells.
-void add_cells(Row& row, const Figure& figure, const std::optional<Estimate>& estimate, Wording wording,
+void add_cells(Row& row, const Figure& figure, const std::optional<Estimate>& estimate, AmountWords wording,
                const Texts& texts) {
   row.push_back(estimate ? wording(figure, estimate->value, texts).text : "-");
   row.push_back(estimate ? interval_of(figure, *estimate, wording, texts) : "");

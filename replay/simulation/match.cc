@@ -4,17 +4,13 @@
 #include "replay/simulation/outside_bot.h"
 
 namespace qalaa {
-namespace {
 
-// A choice has the same luck whatever came before it, so that two games of one deal differ by their rules alone.
 Random luck_at(const Position& position, Colour player, std::uint64_t seed) {
   const std::uint64_t moment = (std::uint64_t{position.hands()[player].size} << 16U) |
                                (static_cast<std::uint64_t>(position.phase()) << 8U) |
                                static_cast<std::uint64_t>(player);
   return Random::stream(seed, moment);
 }
-
-}  // namespace
 
 void Match::play(const Lineup& lineup, const Rules& rules, std::uint64_t number, std::uint64_t attempt) {
   Random dealer = Random::stream(lineup.seed, number);
