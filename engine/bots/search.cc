@@ -42,7 +42,8 @@ std::size_t best_hit_at(const Table& table, const Choice& choice) {
     Table after = table;
     after.make(hit);
     const View view(after, choice.player);
-    worths.push_back((view.side_of(choice.player).contains(*hit.castle) ? 1 : -1) * view.score(*hit.castle));
+    const int score = view.score(*hit.castle);
+    worths.push_back(view.side_of(choice.player).contains(*hit.castle) ? score : -score);
   }
   return first_best(worths);
 }

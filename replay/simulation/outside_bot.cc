@@ -17,7 +17,7 @@ std::vector<std::string> command_words(const std::string& program) {
   if (std::error_code ignored; std::filesystem::is_regular_file(program, ignored))
     return {std::filesystem::absolute(program, ignored)};
   std::istringstream text(program);
-  std::vector<std::string> words(std::istream_iterator<std::string>(text), {});
+  const std::vector<std::string> words(std::istream_iterator<std::string>(text), {});
   return words.empty() ? std::vector{program} : words;
 }
 
