@@ -5,6 +5,7 @@
 
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/journal/signature.h"
+#include "replay/notation/club_words.h"
 #include "replay/text/encoding.h"
 #include "replay/views/game_texts.h"
 
@@ -15,6 +16,8 @@ void ReadFlags::declare(Flags& flags) {
     required(check_encoding(name));
     options.encoding = name;
   });
+  flags.value("--words", "FILE", "words.flag"_msg,
+              [this](const std::string& path) { options.words = club_words_in(path); });
 }
 
 void LogFlags::declare(Flags& flags) {

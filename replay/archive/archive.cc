@@ -65,6 +65,7 @@ Archive::Read Archive::read_from_file(LogEntry& entry) {
   const LogFile& file = files_[file_number_];
   const auto failed = [&entry](Problem problem) {
     entry.undecoded = false;
+    entry.finish = nullptr;
     entry.errors.push_back(std::move(problem));
     return Read::FileFailed;
   };

@@ -12,7 +12,8 @@ std::size_t batch_bytes(unsigned jobs) {
 }
 
 std::size_t bytes_held(const LogEntry& entry) {
-  std::size_t bytes = sizeof entry + entry.wire.capacity() + (entry.game.moves.capacity() * sizeof(LoggedMove));
+  std::size_t bytes = sizeof entry + entry.unfinished_bytes + entry.wire.capacity() +
+                      (entry.game.moves.capacity() * sizeof(LoggedMove));
   for (const LoggedMove& logged : entry.game.moves) bytes += logged.note.size();
   return bytes + ((entry.errors.size() + entry.warnings.size()) * sizeof(Problem));
 }
@@ -34,6 +35,7 @@ bool EntryBatch::fill(Archive& archive, unsigned jobs) {
 
 LogEntry& EntryBatch::decoded(std::size_t index, Remarks remarks) {
   LogEntry& entry = entries_[index];
+  entry.complete();
   if (!entry.undecoded) return entry;
   scratch_.clear();
   if (scratch_.file != entry.file) scratch_.file = entry.file;

@@ -17,5 +17,9 @@ void append_utf8(std::string& text, char32_t code_point);
 int edit_distance(std::u32string_view from, std::u32string_view to);
 // The first candidate that takes the fewest edits to reach, or that holds the word; nothing if there are none.
 std::optional<std::string> nearest(std::string_view word, std::span<const std::string> candidates);
+// Whether so many edits of a word of that many letters are a slip of the finger, rather than another word.
+constexpr bool is_slip(int edits, std::size_t letters) {
+  return edits <= (letters > 2 ? 1 : 0) + (letters > 7 ? 1 : 0);
+}
 
 }  // namespace qalaa

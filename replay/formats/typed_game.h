@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "replay/core/fit.h"
 #include "replay/formats/reader.h"
 #include "replay/notation/draft.h"
 
@@ -22,6 +23,11 @@ class GameSize {
     if (bytes_ > max_game_bytes) excess_ = Problem{"limit.game-bytes"_msg, {}, place};
     if (++lines_ > most_lines) excess_ = Problem{"limit.game-moves"_msg, {{"most", max_game_moves}}, place};
     return !excess_;
+  }
+  bool admit(std::size_t bytes, std::uint32_t line, std::string_view text) {
+    if (admit(bytes, {})) return true;
+    if (excess_->place.line == 0) excess_->place = {.line = line, .text = std::string(text)};
+    return false;
   }
   const std::optional<Problem>& excess() const { return excess_; }
 
@@ -41,21 +47,32 @@ class GameSize {
   std::optional<Problem> excess_;
 };
 
-// Runs one step of drafting. Its Failure becomes an error of the entry, at the draft's place.
+// A step of drafting that was refused becomes an error of the entry, at the draft's place.
+inline void note_error(const Draft& draft, LogEntry& entry, const Result<>& step) {
+  if (step) return;
+  const Problem& problem = step.error();
+  const bool repeats_limit =
+      !entry.readable() && problem.id == "limit.game-moves"_msg && entry.errors.back().id == problem.id;
+  if (!repeats_limit) entry.errors.push_back({problem.id, problem.args, draft.place()});
+}
+
+// The same for a step that throws Failure. It goes when its callers have moved.
 template <class Step>
 void attempt(Draft& draft, LogEntry& entry, Step step) {
   try {
     step();
   } catch (const Failure& failure) {
-    const bool repeats_limit = !entry.readable() && failure.problem().id == "limit.game-moves"_msg &&
-                               entry.errors.back().id == failure.problem().id;
-    if (!repeats_limit) entry.errors.push_back({failure.problem().id, failure.problem().args, draft.place()});
+    note_error(draft, entry, tl::unexpected(failure.problem()));
   }
 }
 
 inline void hand_over(Draft& draft, LogEntry& entry) {
   draft.move_to(entry.place);
-  if (entry.readable()) attempt(draft, entry, [&draft] { draft.check_seats(); });
+  // Two or three seats are a whole game under other rules, unless a move shows that one is missing.
+  const auto is_unseated = [&draft](const LoggedMove& logged) { return !draft.is_seated(logged.move.player); };
+  if (entry.readable() && (draft.seats() == 1 || std::ranges::any_of(draft.game().moves, is_unseated)))
+    note_error(draft, entry, draft.has_all_seats());
+  if (entry.readable()) draft.close_seats();
   if (entry.readable() && draft.seats() == 0 && !draft.game().moves.empty()) draft.warn("draft.default-seats"_msg);
   // A bad line throws the numbers after it out of sequence, and may be the seat that seems to be missing.
   for (Problem& warning : draft.take_warnings()) {
@@ -65,6 +82,7 @@ inline void hand_over(Draft& draft, LogEntry& entry) {
   }
   std::ranges::stable_sort(entry.errors, {}, [](const Problem& problem) { return problem.place.line; });
   entry.game = std::move(draft.game());
+  require_fit(entry);
 }
 
 }  // namespace qalaa

@@ -9,16 +9,12 @@ Result<Change> change_made_by(const SheetLine& line, Draft& draft) {
   // A move's record is never written again, so its note has to come with it.
   if (line.heading == Word::Note && !game.moves.empty()) return refusal("record.late-note"_msg);
   const auto earlier_claims = static_cast<std::ptrdiff_t>(game.result.size());
-  LineEffect effect{};
-  try {
-    if (draft.lacks_seats() && !gives_seat(line, draft, true) && is_move(line.tokens, draft.lexicon()))
-      draft.check_seats();
-    effect = apply_line(line, draft, draft.seats() > 0 && line.heading != Word::Result);
-  } catch (const Failure& failure) {
-    return tl::unexpected(failure.problem());
-  }
-  if (effect == LineEffect::Move) return game.moves.back();
-  if (effect == LineEffect::Undo) return Undo{};
+  if (draft.lacks_seats() && !gives_seat(line, draft, true) && is_move(line.tokens, draft.lexicon()))
+    return tl::unexpected(draft.has_all_seats().error());
+  const Result<LineEffect> effect = read_line(line, draft, draft.seats() > 0 && line.heading != Word::Result);
+  if (!effect) return tl::unexpected(effect.error());
+  if (*effect == LineEffect::Move) return game.moves.back();
+  if (*effect == LineEffect::Undo) return Undo{};
   // With no way to edit an earlier line, a player's later score replaces their earlier one.
   const auto later = game.result.begin() + earlier_claims;
   game.result = corrected({game.result.begin(), later}, {later, game.result.end()});

@@ -1,80 +1,106 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <type_traits>
 #include <vector>
 
+#include "engine/static_vector.h"
 #include "replay/io/failure.h"
-#include "replay/notation/vocabulary.h"
-#include "replay/text/values.h"
+#include "replay/notation/club_words.h"
+#include "replay/notation/names.h"
 
 namespace qalaa {
 
-using Pieces = std::vector<Piece>;
+// One way to take every word of a text.
+struct Reading {
+  Pieces pieces{};
+  int cost = 0;  // How many of its choices are a last resort.
+};
 
-// The vocabulary, with one game's names for its seats and colours. A name may also be a keyword, so a text
-// can have several readings; it is understood only when all those that make sense agree.
+// The vocabulary, with a club's words and one game's names. A word may have several meanings, so a text can have
+// several readings.
 class Lexicon {
  public:
-  // A quoted name is tried only where no keyword fits.
-  void name_seat(Colour seat, const TypedValue& name);
-  void name_colour(Colour colour, const TypedValue& name);
+  static constexpr std::size_t most_readings = 64;
+  static constexpr std::size_t most_tokens = 4096;
 
-  // `parse` makes a value from one reading, or throws Failure. So does this.
-  template <class Parse>
-  auto understand(TokenSpan tokens, Parse parse) const {
-    std::optional<std::invoke_result_t<Parse, const Pieces&>> understood;
-    std::optional<Failure> first_failure;
-    int cost = 0;
-    bool ambiguous = false;
-    for (const Reading& reading : readings(tokens)) {
+  explicit Lexicon(std::shared_ptr<const ClubWords> club = {}) : club_(std::move(club)) {}
+
+  void name_seat(Colour seat, const TypedValue& name) { names_.name_seat(seat, name, club_.get()); }
+  void name_colour(Colour colour, const TypedValue& name) { names_.name_colour(colour, name); }
+
+  // The one place that decides between a reading and a question. `parse` makes a Result from the pieces of one
+  // reading; the text is understood only when all the likeliest readings that make sense agree.
+  template <class Parse, class Parsed = std::invoke_result_t<Parse, Pieces>>
+  Parsed understand(TokenSpan tokens, Parse parse) const {
+    Result<FirstReading> first = first_reading(tokens);
+    if (!first) return tl::unexpected(std::move(first.error()));
+    Parsed understood = parse(std::move(first->pieces));
+    if (!first->has_equal && (understood || !first->has_other)) return understood;
+
+    Result<std::vector<Reading>> others = readings(tokens);
+    if (!others) return tl::unexpected(std::move(others.error()));
+    int cost = others->front().cost;
+    for (Reading& reading : std::span(*others).subspan(1)) {
       if (understood && reading.cost > cost) break;
-      try {
-        auto value = parse(reading.pieces);
-        ambiguous = ambiguous || (understood && !(*understood == value));
-        understood = std::move(value);
-        cost = reading.cost;
-      } catch (const Failure& failure) {
-        if (!first_failure) first_failure = failure;
-      }
+      Parsed value = parse(std::move(reading.pieces));
+      if (!value) continue;
+      if (understood && !(*understood == *value)) return refusal("words.two-readings"_msg);
+      if (!understood) understood = std::move(value);
+      cost = reading.cost;
     }
-    if (ambiguous) throw Failure("words.two-readings"_msg);
-    if (!understood) throw Failure(first_failure.value().problem());
-    return std::move(*understood);
+    return understood;
   }
 
-  // The seat of a text that is one colour or name. Throws Failure.
-  Colour seat_in(TokenSpan tokens) const;
+  // The seat of a text that is one colour or name.
+  Result<Colour> seat_named(TokenSpan tokens) const;
+  Colour seat_in(TokenSpan tokens) const { return required(seat_named(tokens)); }
   // For the lines that give seats, in which "green" is the colour even if a player is called Green.
   Lexicon without_seats() const;
-  // For each word that is known, its likeliest meaning. It never throws.
+  // For each keyword or name, its meanings. Everyday words and unknown ones are passed over.
   Pieces skim(TokenSpan tokens) const;
-  const std::vector<std::string>& names() const { return shown_; }
+  // The likeliest meaning of every word.
+  Pieces likeliest(TokenSpan tokens) const;
+  // What to say of a word that has no meaning.
+  Problem unknown(std::string_view word) const;
+  // The colour, kind, action or name that a word is a slip for.
+  std::optional<Suggestion> slip_for(std::string_view word) const;
+
+  const std::vector<std::string>& names() const { return names_.shown(); }
+  // Whether a text made of keywords alone means here what it means in any game.
+  bool keeps_keywords() const { return names_.shun_keywords() && !club_; }
 
  private:
-  struct Name {
-    std::string spelt;
-    std::string folded;
-    Meaning meaning;
-    bool quoted = false;
+  // One way to take the next word or words.
+  struct Choice {
+    StaticVector<Piece, 5> pieces{};
+    std::size_t length = 1;  // In tokens.
+    int cost = 0;
+    bool shared = false;  // It is a name that two seats have.
   };
-  struct Reading {
+  using Choices = StaticVector<Choice, 4>;
+  enum class Way : std::uint8_t { Whole, Stem, Likeness };
+  struct FirstReading {
     Pieces pieces{};
-    int cost = 0;            // How many of its choices are a last resort.
-    std::size_t length = 0;  // In tokens.
-    bool shared = false;     // It uses a name that two seats have.
+    bool has_other = false;
+    bool has_equal = false;  // Another is as likely.
   };
 
-  void add_name(const TypedValue& name, const Meaning& meaning);
-  std::vector<Reading> readings(TokenSpan tokens) const;
-  std::vector<Reading> choices_at(TokenSpan tokens) const;
-  std::vector<Reading> choices_for(const Token& first, TokenSpan rest) const;
-  std::optional<Reading> longest_name(const Token& first, TokenSpan rest, bool is_keyword) const;
-  [[noreturn]] void fail_unknown(const Token& token) const;
+  Result<FirstReading> first_reading(TokenSpan tokens) const;
+  // The likeliest first.
+  Result<std::vector<Reading>> readings(TokenSpan tokens) const;
+  // Never none, and the likeliest first.
+  void choose(TokenSpan tokens, Choices& choices) const;
+  void choose_whole(const Token& first, TokenSpan rest, Choices& choices) const;
+  void choose_stem(const Token& first, Choices& choices) const;
+  void choose_after_prefix(Way way, const Token& first, TokenSpan rest, Choices& choices) const;
+  void choose_by(Way way, const Token& first, TokenSpan rest, Choices& choices) const;
+  static void offer(Choices& choices, const Piece& piece, std::size_t length, int cost);
 
-  std::vector<Name> names_;
-  std::vector<std::string> shown_;
+  std::shared_ptr<const ClubWords> club_;
+  Names names_;
 };
 
 }  // namespace qalaa

@@ -1,32 +1,26 @@
 #include "replay/notation/move_words.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "replay/notation/card_words.h"
-#include "replay/notation/sentence.h"
 
 namespace qalaa {
 namespace {
 
-[[noreturn]] void fail_at(const Piece& piece) { throw Failure("words.out-of-place"_msg, {{"word", piece.typed}}); }
-
-template <class Value>
-void set_once(std::optional<Value>& field, Value value, MessageId twice) {
-  if (field && field != value) throw Failure(twice);
-  field = value;
-}
+constexpr std::size_t most_details = 64;
 
 // Reads what follows the player and the action. Each step takes the pieces that it can place, in the
 // order in which the claims on a colour rank: a castle's words, then a card's, then the action's own habit.
 class DetailParser {
  public:
-  DetailParser(Pieces pieces, TypedMove& typed)
-      : pieces_(std::move(pieces)), taken_(pieces_.size()), typed_(typed), move_(typed.move) {}
+  DetailParser(Pieces pieces, TypedMove& typed) : pieces_(std::move(pieces)), typed_(typed), move_(typed.move) {}
 
-  void run() {
+  Result<> run() {
+    if (pieces_.size() > most_details) return refusal("words.too-many"_msg);
     name_cards_by_use(pieces_);
     for (const Piece& piece : pieces_) {
-      if (piece.as<Action>() != nullptr) throw Failure("words.two-actions"_msg, {{"word", piece.typed}});
+      if (piece.as<Action>() != nullptr) return refusal("words.two-actions"_msg, {{"word", piece.typed}});
     }
     take_slot();
     take_castle_words();
@@ -36,12 +30,23 @@ class DetailParser {
       if (!taken_[index]) take_rest(pieces_[index]);
     }
     settle_card();
+    if (problem_) return tl::unexpected(std::move(*problem_));
+    return {};
   }
 
  private:
-  bool is(std::size_t index, const Meaning& meaning) const {
-    return index < pieces_.size() && pieces_[index].is(meaning);
+  // The first problem is the one reported. The steps after it do no harm.
+  void fail(MessageId id, Args args = {}) {
+    if (!problem_) problem_ = Problem{id, std::move(args)};
   }
+  void fail_at(const Piece& piece) { fail("words.out-of-place"_msg, {{"word", piece.typed}}); }
+  template <class Value>
+  void set_once(std::optional<Value>& field, Value value, MessageId twice) {
+    if (field && field != value) fail(twice);
+    field = value;
+  }
+
+  bool is(std::size_t index, Word word) const { return index < pieces_.size() && pieces_[index].is(word); }
   bool is_free_seat(std::size_t index) const {
     return index < pieces_.size() && !taken_[index] && pieces_[index].seat();
   }
@@ -73,7 +78,10 @@ class DetailParser {
       while (is(value, Word::Slot) || is(value, Word::Move)) ++value;
       const int* number = value < pieces_.size() ? pieces_[value].as<int>() : nullptr;
       if (!is(value, Word::Unseen)) {
-        if (number == nullptr || *number < 1 || *number > castle_size) throw Failure("words.bad-slot"_msg);
+        if (number == nullptr || *number < 1 || *number > largest_castle) {
+          fail("words.bad-slot"_msg);
+          return;
+        }
         set_once(move_.slot, static_cast<Slot>(*number), "words.bad-slot"_msg);
       }
       for (std::size_t part = index; part <= value; ++part) taken_[part] = true;
@@ -96,7 +104,7 @@ class DetailParser {
       if (is_free_seat(likely) || is_free_seat(other)) take_castle(is_free_seat(likely) ? likely : other);
       if (!is(index, Word::OwnCastle)) continue;
       // "His castle" on a hit may as well be the victim's.
-      if (move_.action == Action::Hit) throw Failure("words.whose-castle"_msg);
+      if (move_.action == Action::Hit) fail("words.whose-castle"_msg);
       if (move_.action != Action::Develop || move_.castle) set_castle(move_.player);
     }
   }
@@ -128,7 +136,7 @@ class DetailParser {
       last = index;
       taken_[index] = true;
       if (const auto* kind = pieces_[index].as<Kind>()) {
-        if (card_.kind) throw Failure("words.two-cards"_msg);
+        if (card_.kind) fail("words.two-cards"_msg);
         card_.kind = *kind;
       } else if (!is(index, Word::Card)) {
         set_once(card_.limb, *pieces_[index].as<Word>(), "words.two-cards"_msg);
@@ -158,20 +166,24 @@ class DetailParser {
     const bool before = is_free_colour(first - 1);
     const bool after = is_free_colour(last + 1);
     if (before && after && !pieces_[last].arabic && !pieces_[first - 1].is(pieces_[last + 1].meaning))
-      throw Failure("words.whose-colour"_msg);
+      fail("words.whose-colour"_msg);
     if (before || after) take_card_colour(after ? last + 1 : first - 1);
   }
 
   void take_rest(const Piece& piece) {
     if (piece.is(Word::Break) || piece.is(Word::Unseen) || (piece.is(Word::Own) && move_.action == Action::Pass))
       return;
-    if (!piece.seat()) fail_at(piece);
+    if (!piece.seat()) {
+      fail_at(piece);
+      return;
+    }
     const Colour colour = *piece.seat();
     const bool is_name = piece.as<Named>() != nullptr;
     if (!is_name && (is_reaction(move_.action) || move_.action == Action::Salam)) {
       set_once(card_.colour, colour, "words.two-cards"_msg);
+      if (!piece.feminine) typed_.looseness = Looseness::Colour;
     } else if (!is_name && move_.action == Action::Develop && colour != move_.player) {
-      throw Failure("words.develop-whose"_msg, {{"colour", colour}});
+      fail("words.develop-whose"_msg, {{"colour", colour}});
     } else {
       set_castle(colour);
     }
@@ -181,35 +193,48 @@ class DetailParser {
     const std::optional<Kind> needed = kind_for(move_.action);
     const bool is_hit = move_.action == Action::Hit;
     if (card_.kind) {
-      const Kind kind = card_.kind_as(is_hit ? Word::Foot : Word::Arm);
-      if (card_.colour) {
-        move_.card = Card{*card_.colour, kind};
+      const Result<Kind> kind = card_.kind_as(is_hit ? Word::Foot : Word::Arm);
+      if (!kind) {
+        fail(kind.error().id);
+      } else if (card_.colour) {
+        move_.card = Card{*card_.colour, *kind};
       } else if (is_hit) {
-        typed_.kind_hit = kind;
-      } else if (kind != needed) {
-        throw Failure("words.card-without-colour"_msg);
+        typed_.kind_hit = *kind;
+      } else if (*kind != needed) {
+        fail("words.card-without-colour"_msg);
       }
     } else if (card_.colour || card_.limb) {
       const bool says_nothing = is_hit && !card_.colour && card_.limb == Word::Foot;
-      if (!says_nothing && (!needed || card_.limb == Word::Foot)) throw Failure("words.card-without-kind"_msg);
-      if (card_.colour) move_.card = Card{*card_.colour, *needed};
+      if (!says_nothing && (!needed || card_.limb == Word::Foot)) fail("words.card-without-kind"_msg);
+      if (card_.colour && needed) move_.card = Card{*card_.colour, *needed};
     }
-    if (lacks_target(move_)) throw Failure("words.no-target"_msg);
+    const bool has_with = std::ranges::any_of(pieces_, [](const Piece& piece) { return piece.is(Word::With); });
+    if (move_.action == Action::Attack && move_.castle && !has_with && !card_.limb) typed_.loose_kind = card_.kind;
+    if (lacks_target(move_)) fail("words.no-target"_msg);
   }
 
   Pieces pieces_;
-  std::vector<bool> taken_;
+  std::bitset<most_details> taken_;
   TypedMove& typed_;
   Move& move_;
   CardWords card_;
+  std::optional<Problem> problem_;
 };
 
-TypedMove parse_reading(Pieces pieces) {
-  Sentence sentence = sentence_of(std::move(pieces));
-  TypedMove typed{
-      .number = sentence.number, .move = {sentence.player, sentence.action}, .action_first = sentence.action_first};
-  DetailParser(std::move(sentence.details), typed).run();
-  return typed;
+// What we write ourselves is never loose.
+Looseness looseness_of(const Sentence& sentence, const TypedMove& typed) {
+  if (sentence.verb.usual && sentence.by_colour) return Looseness::None;
+  switch (sentence.action) {
+    case Action::Pass: return Looseness::Pass;
+    case Action::Hit: return Looseness::Hit;
+    case Action::Gift:
+    case Action::Develop: return Looseness::Gift;
+    case Action::Attack: return typed.loose_kind ? Looseness::Card : Looseness::None;
+    case Action::Defend:
+      if (!sentence.verb.is_listed && typed.move.castle) return Looseness::Defend;
+      return sentence.verb.noun && sentence.verb.arabic ? Looseness::None : typed.looseness;
+    default: return Looseness::None;
+  }
 }
 
 }  // namespace
@@ -222,16 +247,54 @@ Move TypedMove::made_in(const Position& position) const {
   return made;
 }
 
-TypedMove parse_move(TokenSpan tokens, const Lexicon& lexicon) { return lexicon.understand(tokens, parse_reading); }
+std::vector<Move> TypedMove::other_reading(const Position& position) const {
+  if (looseness == Looseness::None) return {};
+  const Colour player = move.player;
+  if (looseness == Looseness::Card)
+    return {{player, Action::Attack, {}, move.castle}, {player, Action::Hit, Card{*move.castle, *loose_kind}}};
+  const bool is_open = position.phase() == Phase::Attack || position.phase() == Phase::Truce;
+  const bool is_attacker = is_open && position.attack().attacker == player;
+  const Move made = made_in(position);
+  const std::optional<Colour> castle = made.card && !made.castle ? made.card->colour : made.castle;
+  const bool could_be =
+      looseness == Looseness::Gift ? is_open && !is_attacker : looseness != Looseness::Hit || !is_attacker;
+  if (!could_be || position.check(made).empty()) return {};
+  switch (looseness) {
+    case Looseness::Pass: return {{player, Action::Salam}};
+    case Looseness::Gift: return {{player, Action::Truce, move.card}};
+    case Looseness::Colour:
+      if (is_open && castle == position.attack().attacker) return {{player, Action::Defend}};
+      return {};
+    default: break;
+  }
+  if (!castle) return {};
+  std::vector<Move> moves{{player, Action::Attack, {}, castle}};
+  if (looseness == Looseness::Hit && (made.card || made.slot)) moves.push_back(made);
+  return moves;
+}
+
+Result<TypedMove> move_of(Sentence sentence) {
+  TypedMove typed{.number = sentence.number,
+                  .move = {sentence.player, sentence.action},
+                  .action_first = sentence.action_first,
+                  .is_everyday = !sentence.verb.is_listed};
+  return DetailParser(std::move(sentence.details), typed).run().map([&] {
+    typed.looseness = looseness_of(sentence, typed);
+    return typed;
+  });
+}
+
+Result<TypedMove> read_move(TokenSpan tokens, const Lexicon& lexicon) {
+  return lexicon.understand(tokens, [&lexicon](Pieces pieces) -> Result<TypedMove> {
+    for (const Piece& piece : pieces) {
+      if (piece.is(Word::Unknown) || piece.likeness) return tl::unexpected(lexicon.unknown(piece.typed));
+    }
+    return sentence_of(std::move(pieces)).and_then(move_of);
+  });
+}
 
 bool is_move(TokenSpan tokens, const Lexicon& lexicon) {
-  if (!resembles_move(tokens, lexicon)) return false;
-  try {
-    parse_move(tokens, lexicon);
-    return true;
-  } catch (const Failure&) {
-    return false;
-  }
+  return resembles_move(tokens, lexicon) && read_move(tokens, lexicon).has_value();
 }
 
 bool resembles_move(TokenSpan tokens, const Lexicon& lexicon) {

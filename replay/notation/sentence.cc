@@ -20,7 +20,7 @@ bool has_name_at(Rest pieces, std::size_t index) {
 void drop_indirect_object(Pieces& pieces) {
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     const Rest rest = Rest(pieces).subspan(index);
-    if (rest[0].seat() && has_at(rest, 1, Word::Filler) && has_name_at(rest, 2) && has_at(rest, 3, Word::Filler) &&
+    if (rest[0].seat() && has_at(rest, 1, Word::Play) && has_name_at(rest, 2) && has_at(rest, 3, Word::Filler) &&
         has_at(rest, 4, Action::Truce)) {
       pieces[index + 2].meaning = Word::Filler;
     }
@@ -35,6 +35,21 @@ void put_salam_first(Pieces& pieces) {
   const auto card = player - pieces.begin() + 1;
   pieces.erase(pieces.end() - 2);
   std::rotate(pieces.begin() + card, pieces.end() - 1, pieces.end());
+}
+
+// "Then Badr plays Salam face down" says no more than "Badr Salam".
+void drop_small_words(Pieces& pieces) {
+  std::optional<Action> action;
+  bool seat_since = false;
+  std::erase_if(pieces, [&](const Piece& piece) {
+    if (piece.is_any(Word::Filler, Word::Player)) return true;
+    seat_since = seat_since || (action && (piece.as<Named>() != nullptr || piece.is(Word::Break)));
+    if (piece.is(Word::FaceDown)) return action == Action::Salam ? !seat_since : action == Action::Hit && !seat_since;
+    if (piece.is_any(Word::Then, Word::Play, Word::Throw))
+      return !action || (piece.is(Word::Play) && !seat_since && action != Action::Attack);
+    if (!action && piece.as<Action>() != nullptr) action = *piece.as<Action>();
+    return false;
+  });
 }
 
 // "Gives a gift", "accepts Badr's truce" and "defends against the attack" are one action each.
@@ -54,9 +69,9 @@ Rest without_object(Action action, Rest rest) {
 
 }  // namespace
 
-Sentence sentence_of(Pieces pieces) {
+Result<Sentence> sentence_of(Pieces pieces) {
   drop_indirect_object(pieces);
-  std::erase_if(pieces, [](const Piece& piece) { return piece.is(Word::Filler) || piece.is(Word::Player); });
+  drop_small_words(pieces);
   put_salam_first(pieces);
   Rest rest = pieces;
   const auto take = [&rest]() -> Piece {
@@ -74,19 +89,21 @@ Sentence sentence_of(Pieces pieces) {
   if (first.is(Word::And)) first = take();
   Piece second = take();
   // قامت بالهجوم and تلعب ورقة سلام.
-  while (second.arabic && (second.is(Word::With) || second.is(Word::Card)) && first.seat()) second = take();
+  while (second.arabic && (second.is_any(Word::With, Word::Card, Word::FaceDown)) && first.seat()) second = take();
   // هجوم من أمل على بدر. With other actions, the one named may be on the receiving end.
   if ((first.is(Action::Attack) || first.is(Action::Gift)) && second.arabic && second.is(Word::From)) second = take();
   // In هدنة زرقاء the colour describes the truce, and names no player.
   sentence.action_first =
       first.as<Action>() != nullptr && first.arabic && !(second.as<Colour>() != nullptr && second.feminine);
   if (sentence.action_first) std::swap(first, second);
-  if (!first.seat()) throw Failure("words.no-player"_msg);
-  if (second.as<Action>() == nullptr) throw Failure("words.no-action"_msg);
+  if (!first.seat()) return refusal("words.no-player"_msg);
+  if (second.as<Action>() == nullptr) return refusal("words.no-action"_msg);
   sentence.player = *first.seat();
   sentence.action = *second.as<Action>();
-  rest = without_object(sentence.action, rest);
-  sentence.details.assign(rest.begin(), rest.end());
+  sentence.verb = second;
+  sentence.by_colour = first.as<Colour>() != nullptr;
+  pieces.erase(pieces.begin(), pieces.end() - std::ssize(without_object(sentence.action, rest)));
+  sentence.details = std::move(pieces);
   return sentence;
 }
 

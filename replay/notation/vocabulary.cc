@@ -1,7 +1,7 @@
 #include "replay/notation/vocabulary.h"
 
 #include <algorithm>
-#include <map>
+#include <bitset>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <unordered_map>
@@ -9,6 +9,8 @@
 #include "engine/codes.h"
 #include "replay/core/unicode.h"
 #include "replay/notation/vocabulary_files.h"
+#include "replay/notation/word_forms.h"
+#include "replay/text/values.h"
 
 namespace qalaa {
 namespace {
@@ -16,41 +18,79 @@ namespace {
 constexpr std::string_view article = "ال";
 
 // In the order of Word.
-constexpr std::array word_codes{
-    "arm",      "foot",    "card",   "with", "to",     "against", "as",    "from",   "castle", "own",  "own castle",
-    "slot",     "and",     "filler", "seat", "hand",   "game",    "event", "round",  "table",  "date", "rules",
-    "standard", "colours", "result", "undo", "player", "action",  "name",  "points", "note",   "move", "details"};
-static_assert(word_codes.size() == static_cast<std::size_t>(Word::Unseen));
+constexpr auto word_codes = std::to_array<std::string_view>(
+    {"arm",     "foot",   "card",       "with",       "to",    "against",    "as",       "from",
+     "castle",  "own",    "own castle", "slot",       "and",   "filler",     "seat",     "hand",
+     "game",    "event",  "round",      "table",      "date",  "rules",      "standard", "colours",
+     "result",  "undo",   "player",     "action",     "name",  "points",     "note",     "move",
+     "details", "expect", "then",       "play",       "throw", "face down",  "take",     "lose",
+     "strike",  "lands",  "empty",      "be",         "by",    "not",        "yes",      "no",
+     "too",     "twice",  "he",         "him",        "me",    "everybody",  "order",    "starts",
+     "wins",    "each",   "idle",       "small talk", "oops",  "correction", "wrong",    "hedge"});
+static_assert(word_codes.size() == static_cast<std::size_t>(Word::Unknown));
 
 struct Entry {
+  std::string code;
   Meaning meaning;
-  std::array<std::vector<std::string>, all_languages.size()> spellings;
+  std::array<std::vector<std::string>, all_languages.size()> spellings{};
 };
 
-class Vocabulary {
+struct TextHash {
+  using is_transparent = void;
+  std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
+};
+
+nlohmann::json data_in(std::string_view name) {
+  return nlohmann::json::parse(content_of(vocabulary_files(), "replay/notation/" + std::string(name) + ".json"));
+}
+
+std::vector<std::string> wordings_in(const nlohmann::json& data, const std::string& code) {
+  std::vector<std::string> wordings;
+  for (const std::string& line : data.value(code, std::vector<std::string>())) {
+    for (const std::string_view item : list_items(line)) wordings.emplace_back(trimmed(item));
+  }
+  return wordings;
+}
+
+std::vector<Entry> all_meanings() {
+  std::vector<Entry> entries;
+  const auto add = [&](std::string_view code, const Meaning& meaning) {
+    entries.push_back({std::string(code), meaning});
+  };
+  for (const Colour colour : all_colours) add(code_of(colour), colour);
+  for (const Kind kind : all_kinds) {
+    if (!is_arm(kind)) add(code_of(kind), kind);
+  }
+  for (const Action action : all_actions) add(code_of(action), action);
+  for (std::size_t word = 0; word < word_codes.size(); ++word) add(word_codes[word], static_cast<Word>(word));
+  constexpr int last_ordinal = 7;
+  for (int ordinal = 1; ordinal <= last_ordinal; ++ordinal) add(std::to_string(ordinal), ordinal);
+  return entries;
+}
+
+using WordTable = std::unordered_map<std::string, WordEntry, TextHash, std::equal_to<>>;
+
+const WordEntry* find_in(const WordTable& table, std::string_view folded) {
+  auto found = table.find(folded);
+  // "الب" is not the article and a preposition.
+  if (found == table.end() && folded.size() > article.size() + 2 && folded.starts_with(article))
+    found = table.find(without_article(folded));
+  return found == table.end() ? nullptr : &found->second;
+}
+
+class Keywords {
  public:
-  Vocabulary() {
-    const nlohmann::json data =
-        nlohmann::json::parse(content_of(vocabulary_files(), "replay/notation/vocabulary.json"));
-    const auto add = [&](std::string_view code, const Meaning& meaning) {
-      entries.push_back({meaning, {data.at(code).at("en"), data.at(code).at("ar")}});
-    };
-    for (const Colour colour : all_colours) add(code_of(colour), colour);
-    for (const Action action : all_actions) add(code_of(action), action);
-    for (const Kind kind : all_kinds) {
-      if (!is_arm(kind)) add(code_of(kind), kind);
-    }
-    for (std::size_t word = 0; word < word_codes.size(); ++word) add(word_codes[word], static_cast<Word>(word));
-    for (const Slot slot : all_slots) add(std::to_string(number_of(slot)), number_of(slot));
-    for (const Entry& entry : entries) {
+  Keywords() {
+    const nlohmann::json data = data_in("vocabulary");
+    for (Entry& entry : entries) {
+      if (!data.contains(entry.code)) continue;
+      entry.spellings = {data[entry.code].at("en"), data[entry.code].at("ar")};
       for (const Language language : all_languages) index(entry, language);
     }
-    hashed.insert(by_folded.begin(), by_folded.end());
   }
 
-  std::vector<Entry> entries;
-  std::map<std::string, Piece, std::less<>> by_folded;
-  std::unordered_map<std::string_view, Piece> hashed;  // The same, for speed; the map keeps suggestions in one order.
+  std::vector<Entry> entries = all_meanings();
+  WordTable words;
   std::set<std::string, std::less<>> spelt;
 
  private:
@@ -58,11 +98,76 @@ class Vocabulary {
     const std::vector<std::string>& spellings = entry.spellings[static_cast<std::size_t>(language)];
     for (const std::string& word : spellings) {
       const Token token = tokens_of(word).at(0);
-      const Piece piece{entry.meaning, word, language == Language::Arabic, &word != spellings.data()};
-      if (!by_folded.emplace(token.folded, piece).first->second.is(entry.meaning))
-        throw std::logic_error("two meanings for " + word);
+      const bool usual = &word == spellings.data();
+      std::optional<Piece>& piece = words[token.folded].keyword;
+      if (piece && !piece->is(entry.meaning)) defect("two meanings for ", word);
+      if (!piece)
+        piece = Piece{.meaning = entry.meaning,
+                      .typed = word,
+                      .arabic = language == Language::Arabic,
+                      .feminine = !usual,
+                      .usual = usual,
+                      .is_listed = true};
       spelt.insert(token.spelt);
     }
+  }
+};
+
+const Keywords& keywords() {
+  static const Keywords loaded;
+  return loaded;
+}
+
+// The keywords, and all that people say instead. Only reading a move needs it.
+class Vocabulary {
+ public:
+  Vocabulary() {
+    const std::array files{data_in("everyday.en"), data_in("everyday.ar")};
+    for (const bool inflected : {false, true}) {
+      for (const nlohmann::json& data : files) {
+        for (const Entry& entry : keywords().entries) {
+          for (const std::string& wording : wordings_in(data, entry.code)) add(wording, entry.meaning, inflected);
+        }
+      }
+    }
+    for (const nlohmann::json& data : files) {
+      for (const std::string& noun : wordings_in(data, "nouns")) mark_noun(tokens_of(noun));
+      for (const std::string& word : wordings_in(data, "seat talk")) seat_talk.insert(folded_key(word));
+    }
+  }
+
+  WordTable words = keywords().words;
+  std::set<std::string, std::less<>> seat_talk;
+
+ private:
+  void add(const std::string& wording, const Meaning& meaning, bool inflected) {
+    const std::size_t mark = wording.find('~');
+    if (inflected && mark == std::string::npos) return;
+    Tokens tokens = tokens_of(wording);
+    const auto sign = std::ranges::find(tokens, "~", &Token::folded);
+    const auto verb = static_cast<std::size_t>(sign - tokens.begin()) - 1;
+    if (sign != tokens.end()) tokens.erase(sign);
+    const bool symbol = tokens.front().is_symbol;
+    const bool arabic = is_arabic(wording) && !symbol;
+    const Piece piece{.meaning = meaning, .arabic = arabic, .feminine = arabic};
+    if (!inflected) {
+      words[tokens.front().folded].add(tokens, piece);
+      return;
+    }
+    for (std::string& form : verb_forms(tokens[verb].folded)) {
+      tokens[verb].folded = std::move(form);
+      WordEntry& entry = words[tokens.front().folded];
+      // A form that is made by rule gives way to any word that is listed.
+      const bool is_listed = entry.keyword || (!entry.wordings.empty() && entry.wordings.back().rest.empty());
+      if (tokens.size() > 1 || !is_listed) entry.add(tokens, piece);
+    }
+  }
+
+  void mark_noun(const Tokens& tokens) {
+    WordEntry& entry = words.at(tokens.front().folded);
+    if (entry.keyword && tokens.size() == 1) entry.keyword->noun = true;
+    for (Wording& wording : entry.wordings)
+      wording.piece.noun = wording.piece.noun || wording.rest.size() + 1 == tokens.size();
   }
 };
 
@@ -73,9 +178,24 @@ const Vocabulary& vocabulary() {
 
 }  // namespace
 
-std::optional<Colour> Piece::seat() const {
-  if (const auto* named = as<Named>()) return named->seat;
-  return as<Colour>() == nullptr ? std::nullopt : std::optional(*as<Colour>());
+void WordEntry::add(TokenSpan tokens, const Piece& piece) {
+  Wording added{.piece = piece};
+  for (const Token& token : tokens.subspan(1)) added.rest.push_back(token.folded);
+  const auto is_same = [&](const Wording& known) { return known.rest == added.rest && known.piece.is(piece.meaning); };
+  if ((added.rest.empty() && keyword && keyword->is(piece.meaning)) || std::ranges::any_of(wordings, is_same)) return;
+  const auto shorter =
+      std::ranges::find_if(wordings, [&added](const Wording& known) { return known.rest.size() < added.rest.size(); });
+  wordings.insert(shorter, std::move(added));
+}
+
+const WordEntry* entry_for(std::string_view folded) { return find_in(vocabulary().words, folded); }
+
+bool is_seat_talk(std::string_view folded) {
+  return vocabulary().seat_talk.contains(folded) || vocabulary().seat_talk.contains(without_article(folded));
+}
+
+bool is_arabic(std::string_view word) {
+  return word.starts_with('\xD8') || word.starts_with('\xD9') || word.starts_with('\xDA') || word.starts_with('\xDB');
 }
 
 std::string_view without_article(std::string_view word) {
@@ -83,11 +203,8 @@ std::string_view without_article(std::string_view word) {
 }
 
 std::optional<Piece> keyword(std::string_view folded) {
-  const auto& known = vocabulary().hashed;
-  auto found = known.find(folded);
-  // "الب" is not the article and a preposition.
-  if (found == known.end() && folded.size() > article.size() + 2) found = known.find(without_article(folded));
-  return found == known.end() ? std::nullopt : std::optional(found->second);
+  const WordEntry* entry = find_in(keywords().words, folded);
+  return entry == nullptr ? std::nullopt : entry->keyword;
 }
 
 std::optional<Meaning> sole_keyword(TokenSpan tokens) {
@@ -95,11 +212,26 @@ std::optional<Meaning> sole_keyword(TokenSpan tokens) {
   return piece ? std::optional(piece->meaning) : std::nullopt;
 }
 
-bool is_keyword_spelling(std::string_view spelt) {
-  return vocabulary().spelt.contains(spelt) || vocabulary().spelt.contains(without_article(spelt));
+bool is_spelt_by_keywords(std::string_view folded) {
+  constexpr std::size_t longest = 63;
+  if (folded.size() > longest) return true;
+  std::bitset<longest + 1> reached(1);
+  for (std::size_t start = 0; start < folded.size(); ++start) {
+    if (!reached[start]) continue;
+    if (folded[start] < 'a' && folded[start] >= ' ') reached.set(start + 1);
+    const std::size_t step = is_arabic(folded.substr(start)) ? 2 : 1;
+    for (std::size_t end = start + step; end <= folded.size(); end += step) {
+      if (find_in(keywords().words, folded.substr(start, end - start)) != nullptr) reached.set(end);
+    }
+  }
+  return reached[folded.size()];
 }
 
-bool Suggestion::is_close() const { return edits <= (code_points(word).size() > 5 ? 2 : 1); }
+bool is_keyword_spelling(std::string_view spelt) {
+  return keywords().spelt.contains(spelt) || keywords().spelt.contains(without_article(spelt));
+}
+
+bool Suggestion::is_close() const { return is_slip(edits, code_points(word).size()); }
 
 Suggestion nearest_word(const Token& token, bool (*wanted)(const Meaning&), const std::vector<std::string>& names) {
   const std::string_view start = std::string_view(token.folded).substr(0, 64);
@@ -107,7 +239,9 @@ Suggestion nearest_word(const Token& token, bool (*wanted)(const Meaning&), cons
   const std::u32string bare = code_points(without_article(start));
   Suggestion best{"", std::numeric_limits<int>::max()};
   const auto consider = [&](std::string_view folded, std::string_view shown, const std::optional<Meaning>& meaning) {
-    const std::u32string letters = code_points(folded.substr(0, 64));
+    // A word of quite another length is not near, and need not be measured.
+    if (folded.size() > start.size() + 6 || start.size() > folded.size() + 10) return;
+    const std::u32string letters = code_points(folded);
     int edits = edit_distance(whole, letters);
     if (bare != whole) edits = std::min(edits, edit_distance(bare, letters));
     if (edits < best.edits) best = {std::string(shown), edits, meaning};
@@ -115,15 +249,17 @@ Suggestion nearest_word(const Token& token, bool (*wanted)(const Meaning&), cons
   for (const std::string& name : names) {
     for (const Token& part : tokens_of(name)) consider(part.folded, name, std::nullopt);
   }
-  const bool arabic = !start.empty() && static_cast<unsigned char>(start.front()) >= 0x80;
-  for (const auto& [folded, piece] : vocabulary().by_folded) {
-    if (piece.arabic == arabic && wanted(piece.meaning)) consider(folded, piece.typed, piece.meaning);
+  const Language language = is_arabic(start) ? Language::Arabic : Language::English;
+  for (const Entry& entry : keywords().entries) {
+    if (!wanted(entry.meaning)) continue;
+    for (const std::string& word : entry.spellings[static_cast<std::size_t>(language)])
+      consider(language == Language::Arabic ? folded_key(word) : word, word, entry.meaning);
   }
   return best;
 }
 
 const std::string& spelling(const Meaning& meaning, Language language, std::size_t form) {
-  return std::ranges::find(vocabulary().entries, meaning, &Entry::meaning)
+  return std::ranges::find(keywords().entries, meaning, &Entry::meaning)
       ->spellings[static_cast<std::size_t>(language)]
       .at(form);
 }

@@ -1,10 +1,12 @@
-// The words of score sheets and spreadsheets, from vocabulary.json. The first of each list is the one written.
+// The words of score sheets and spreadsheets. vocabulary.json has the keywords, of which the first of each list is the
+// one written; everyday.en.json and everyday.ar.json have what people say instead.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -48,6 +50,39 @@ enum class Word : std::uint8_t {
   Note,
   Move,
   Details,
+  Expect,
+  Then,
+  Play,      // Plays, offers: the card or the next word says what.
+  Throw,     // A Salam, unless something else is thrown.
+  FaceDown,  // A Salam, unless it describes the card hit.
+  // Only everyday words mean the rest.
+  Take,    // A card of the castle, a truce or a gift.
+  Lose,    // A hit, told of its victim.
+  Strike,  // An attack or its hit.
+  Lands,   // The attack was not stopped.
+  Empty,   // Has no cards.
+  Be,
+  By,
+  Not,
+  Yes,
+  No,
+  Too,
+  Twice,
+  He,
+  Him,
+  Me,
+  Everybody,
+  Order,
+  Starts,
+  Wins,
+  Each,
+  Idle,        // It adds nothing to a move.
+  SmallTalk,   // The same, and may stand alone.
+  Oops,        // What follows may be meant to replace the line above.
+  Correction,  // It is.
+  Wrong,       // The card was not the obvious one.
+  Hedge,       // It may not have happened.
+  Unknown,
   Unseen,  // A question mark.
   Break,   // A comma, or the end of a cell.
 };
@@ -68,21 +103,64 @@ struct Piece {
   bool arabic = false;
   bool feminine = false;   // Of a colour.
   bool bracketed = false;  // Alone in round brackets.
+  bool noun = false;       // Of an action.
+  bool usual = false;      // The spelling that we write.
+  bool is_listed = false;  // A keyword, a name or a number, rather than an everyday word.
+  bool after_pause = false;
+  bool symbol = false;
+  bool likeness = false;  // Of a name: it is only like the seat's, as a short form or in the other alphabet.
 
-  bool is(const Meaning& other) const { return meaning == other; }
+  template <class Type>
+  bool is(const Type& other) const {
+    if constexpr (std::is_same_v<Type, Meaning>) {
+      return meaning == other;
+    } else {
+      return as<Type>() != nullptr && *as<Type>() == other;
+    }
+  }
+  template <class... Types>
+  bool is_any(const Types&... others) const {
+    return (is(others) || ...);
+  }
   template <class Type>
   const Type* as() const {
     return std::get_if<Type>(&meaning);
   }
   // The seat or castle that a colour or a name stands for.
-  std::optional<Colour> seat() const;
+  std::optional<Colour> seat() const {
+    if (const auto* named = as<Named>()) return named->seat;
+    return as<Colour>() == nullptr ? std::nullopt : std::optional(*as<Colour>());
+  }
 };
 
+using Pieces = std::vector<Piece>;
+
+// An everyday wording: the folded words that follow its first, and what they all mean.
+struct Wording {
+  std::vector<std::string> rest{};
+  Piece piece;
+};
+
+// All that starts with one folded word.
+struct WordEntry {
+  std::optional<Piece> keyword{};
+  std::vector<Wording> wordings{};  // The longest first, and then the likeliest.
+
+  void add(TokenSpan tokens, const Piece& piece);
+};
+
+// With or without the Arabic article. Null for a word that starts nothing.
+const WordEntry* entry_for(std::string_view folded);
+// Whether a word may stand around the names and colours of a seat line.
+bool is_seat_talk(std::string_view folded);
+bool is_arabic(std::string_view word);
 std::string_view without_article(std::string_view word);
 // The keyword that a folded word is, with or without the Arabic article.
 std::optional<Piece> keyword(std::string_view folded);
 // The meaning of a text that is one keyword.
 std::optional<Meaning> sole_keyword(TokenSpan tokens);
+// Whether keywords and numbers, run together, can spell this folded text.
+bool is_spelt_by_keywords(std::string_view folded);
 // Whether this is a keyword's own spelling, before folding.
 bool is_keyword_spelling(std::string_view spelt);
 
@@ -94,7 +172,7 @@ struct Suggestion {
   // Near enough to be a slip of the finger.
   bool is_close() const;
 };
-// The nearest of the keywords that `wanted` accepts, and of the names.
+// The nearest of the keywords that `wanted` accepts, and of the names. Its word is empty if all are far off.
 Suggestion nearest_word(const Token& token, bool (*wanted)(const Meaning&), const std::vector<std::string>& names = {});
 
 // The nth spelling in a language: 0 is the usual one, and 1 an Arabic colour's feminine.

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "replay/core/unicode.h"
+#include "replay/text/recall.h"
 
 namespace qalaa {
 namespace {
@@ -46,6 +47,10 @@ bool only_separates(char32_t code_point) {
          std::u32string_view(U".:()[]\"'’‘“”«»!*•·_=|/>→←٫۔").find(code_point) != std::u32string_view::npos;
 }
 
+bool makes_pause(char32_t code_point) {
+  return is_dash(code_point) || std::u32string_view(U".:!•·=|/>→←۔").find(code_point) != std::u32string_view::npos;
+}
+
 char32_t folded_letter(char32_t letter) {
   switch (letter) {
     case U'ٱ': return U'ا';
@@ -62,15 +67,26 @@ char32_t folded_letter(char32_t letter) {
 struct Letter {
   char32_t plain = 0;
   char32_t typed = 0;  // 0 for the later parts of one typed character.
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
 };
+
+std::uint32_t bytes_of(char32_t code_point) {
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  return static_cast<std::uint32_t>(utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data()));
+}
 
 std::vector<Letter> letters_of(std::string_view text) {
   constexpr auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
   std::vector<Letter> letters;
   letters.reserve(text.size());
+  std::uint32_t end = 0;
   for (char32_t typed : code_points(text)) {
+    const std::uint32_t size = bytes_of(typed);
+    const std::uint32_t begin = end;
+    end = std::min(begin + size, static_cast<std::uint32_t>(text.size()));
     if (typed < 0x80 || is_plain_letter(typed)) {
-      letters.push_back({typed >= U'A' && typed <= U'Z' ? typed + (U'a' - U'A') : typed, typed});
+      letters.push_back({typed >= U'A' && typed <= U'Z' ? typed + (U'a' - U'A') : typed, typed, begin, end});
       continue;
     }
     std::array<utf8proc_int32_t, 32> parts{};
@@ -80,17 +96,25 @@ std::vector<Letter> letters_of(std::string_view text) {
     const bool lone_mark = count == 2 && parts[0] == ' ';
     for (utf8proc_ssize_t part = lone_mark ? 1 : 0; part < count; ++part) {
       const auto plain = static_cast<char32_t>(parts.at(static_cast<std::size_t>(part)));
-      if (!means_nothing(plain)) letters.push_back({plain, std::exchange(typed, 0)});
+      if (!means_nothing(plain)) letters.push_back({plain, std::exchange(typed, 0), begin, end});
     }
   }
   return letters;
 }
 
+// What stands between two spaces, with the punctuation that bears on its neighbours.
+struct Chunk {
+  Tokens tokens{};
+  bool closes_bracket = false;  // Before its first token.
+  bool opens_bracket = false;   // After its last, as is the pause.
+  bool pauses = false;
+};
+
 class Tokenizer {
  public:
-  explicit Tokenizer(std::string_view text) : letters_(letters_of(text)) { tokens_.reserve(2 + (letters_.size() / 4)); }
+  explicit Tokenizer(std::string_view text) : letters_(letters_of(text)) {}
 
-  Tokens run() {
+  Chunk run() {
     while (next_ < letters_.size()) {
       const char32_t letter = at(next_);
       if (digit_value(letter) >= 0 || starts_negative_number()) {
@@ -106,11 +130,11 @@ class Tokenizer {
         start(Token::Type::Unseen);
         while (at(next_) == letter) take();
       } else {
-        start(Token::Type::Word);
+        start(Token::Type::Word).is_symbol = !is_letter(letter);
         while (is_letter(letter) && is_letter(at(next_))) take();
       }
     }
-    return std::move(tokens_);
+    return {std::move(tokens_), closes_first_, in_bracket_, paused_};
   }
 
  private:
@@ -127,12 +151,17 @@ class Tokenizer {
 
   void pass_over(char32_t separator) {
     if (separator == U'(') in_bracket_ = true;
-    if (separator == U')' && !tokens_.empty()) tokens_.back().closes_bracket = true;
+    if (separator == U')') (tokens_.empty() ? closes_first_ : tokens_.back().closes_bracket) = true;
+    const bool hyphen = is_dash(separator) && is_letter(at(next_ - 1)) && is_letter(at(next_ + 1));
+    paused_ = paused_ || (makes_pause(separator) && !hyphen);
     ++next_;
   }
 
   Token& start(Token::Type type) {
-    tokens_.push_back({.type = type, .opens_bracket = std::exchange(in_bracket_, false)});
+    tokens_.push_back({.type = type,
+                       .opens_bracket = std::exchange(in_bracket_, false),
+                       .after_pause = std::exchange(paused_, false),
+                       .begin = letters_[next_].begin});
     take();
     return tokens_.back();
   }
@@ -142,6 +171,7 @@ class Tokenizer {
     const Letter& letter = letters_[next_++];
     const int digit = digit_value(letter.plain);
     const char32_t plain = digit >= 0 ? U'0' + static_cast<char32_t>(digit) : letter.plain;
+    token.end = letter.end;
     if (letter.typed != 0) append_utf8(token.typed, letter.typed);
     append_utf8(token.spelt, plain);
     if (!is_mark(plain)) append_utf8(token.folded, folded_letter(plain));
@@ -160,18 +190,53 @@ class Tokenizer {
     if (at(next_) != U'.' && at(next_) != U'٫') return;
     std::size_t end = next_ + 1;
     while (digit_value(at(end)) == 0) ++end;
-    if (digit_value(at(end)) < 0) next_ = end;
+    if (digit_value(at(end)) < 0 && end > next_ + 1) next_ = end;
   }
 
   std::vector<Letter> letters_;
   std::size_t next_ = 0;
   bool in_bracket_ = false;
+  bool closes_first_ = false;
+  bool paused_ = false;
   Tokens tokens_;
 };
 
+// People use few words, so each is taken apart once. The answer lasts until the next call.
+const Chunk& chunk_of(std::string_view text) {
+  thread_local Recall<Chunk, 2048> known;
+  return known.recall(text, [text] { return Tokenizer(text).run(); });
+}
+
 }  // namespace
 
-Tokens tokens_of(std::string_view text) { return text.empty() ? Tokens{} : Tokenizer(text).run(); }
+void append_tokens(std::string_view text, Tokens& tokens) {
+  const std::size_t first = tokens.size();
+  bool in_bracket = false;
+  bool paused = false;
+  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+    end = std::min(text.find(' ', begin), text.size());
+    if (end == begin) continue;
+    const Chunk& chunk = chunk_of(text.substr(begin, end - begin));
+    if (chunk.closes_bracket && tokens.size() > first) tokens.back().closes_bracket = true;
+    for (const Token& kept : chunk.tokens) {
+      Token& token = tokens.emplace_back(kept);
+      token.opens_bracket = std::exchange(in_bracket, false) || token.opens_bracket;
+      token.after_pause = std::exchange(paused, false) || token.after_pause;
+      token.begin += static_cast<std::uint32_t>(begin);
+      token.end += static_cast<std::uint32_t>(begin);
+    }
+    in_bracket = in_bracket || chunk.opens_bracket;
+    paused = paused || chunk.pauses;
+  }
+}
+
+Tokens tokens_of(std::string_view text) {
+  Tokens tokens;
+  // Up to a size that the allocator keeps at hand.
+  if (!text.empty()) tokens.reserve(std::min<std::size_t>(1 + (text.size() / 3), 8));
+  append_tokens(text, tokens);
+  return tokens;
+}
 
 std::string folded_key(std::string_view text) {
   std::string key;

@@ -26,11 +26,17 @@ struct Token {
   int number = 0;
   bool opens_bracket = false;   // A round one is just before it.
   bool closes_bracket = false;  // A round one is just after it.
+  bool after_pause = false;     // A full stop, a colon, a dash or the like comes before it.
+  bool is_symbol = false;       // A word that has no letters, such as an emoji.
+  std::uint32_t begin = 0;      // Where its bytes are in the text.
+  std::uint32_t end = 0;
 };
 using Tokens = std::vector<Token>;
 using TokenSpan = std::span<const Token>;
 
 Tokens tokens_of(std::string_view text);
+// The same, at the end of a list whose memory is used again.
+void append_tokens(std::string_view text, Tokens& tokens);
 // The folded words with nothing between them. Two texts with one key differ only in the typing.
 std::string folded_key(std::string_view text);
 

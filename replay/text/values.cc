@@ -31,6 +31,8 @@ void append_plain_form(std::string& text, char32_t letter) {
 }
 
 std::string tidied(std::string_view typed, Tidying tidying) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '.'; };
+  if (std::ranges::all_of(typed, is_plain) && typed.find("  ") == std::string_view::npos) return std::string(typed);
   std::string text;
   for (const char32_t letter : code_points(typed)) {
     const bool joiner = letter == 0x200C || letter == 0x200D;
@@ -60,7 +62,9 @@ std::size_t closing_quote(std::string_view text, std::size_t opening) {
 
 std::string_view trimmed(std::string_view text) {
   const auto is_blank_letter = [](std::string_view bytes) {
-    return is_blank(bytes.size() == 1 ? static_cast<unsigned char>(bytes.front()) : code_points(bytes).front());
+    const auto lead = static_cast<unsigned char>(bytes.front());
+    const bool arabic_letter = lead == 0xD9 || (lead == 0xD8 && static_cast<unsigned char>(bytes.back()) >= 0xA0);
+    return !arabic_letter && is_blank(bytes.size() == 1 ? lead : code_points(bytes).front());
   };
   while (!text.empty()) {
     std::size_t length = 1;
@@ -99,7 +103,7 @@ std::string quoted_value(std::string_view text) {
 
 std::size_t find_unquoted(std::string_view text, std::string_view wanted, std::size_t from) {
   for (std::size_t at = from; at < text.size(); ++at) {
-    if (wanted.find(text[at]) != std::string_view::npos) return at;
+    if (std::ranges::find(wanted, text[at]) != wanted.end()) return at;
     if (text[at] != '"') continue;
     const std::size_t end = closing_quote(text, at);
     if (end == std::string_view::npos) return text.find_first_of(wanted, at);

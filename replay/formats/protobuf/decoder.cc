@@ -320,6 +320,7 @@ class GameDecoder {
 }
 
 void decode(LogEntry& entry) {
+  entry.complete();
   if (entry.undecoded) decode_game(entry.wire, entry.wire_offset, entry);
   entry.undecoded = false;
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "replay/notation/draft.h"
 #include "replay/text/lines.h"
@@ -30,7 +31,21 @@ enum class LineEffect : std::uint8_t { SetUp, Move, Undo, Result };
 
 // Whether the line gives a seat to a game that stands as `draft` does. `more_seats` says that other lines do.
 bool gives_seat(const SheetLine& line, const Draft& draft, bool more_seats);
-// Adds any line but an empty one or `game:` to the draft. Throws Failure.
-LineEffect apply_line(const SheetLine& line, Draft& draft, bool more_seats);
+// Whether it is "seat blue: …", "hand blue: …" or "castle blue: …": that word, and the tokens that say whose.
+std::optional<std::pair<Word, TokenSpan>> seat_key(const SheetLine& line);
+// The keyword that the tokens are. "Final score" and رقم الطاولة are one each.
+std::optional<Word> word_of(TokenSpan tokens);
+
+// Adds a heading, a seat or a list of cards to the draft. Any other line gives nothing.
+Result<std::optional<LineEffect>> read_set_up(const SheetLine& line, Draft& draft, bool more_seats);
+// Whether the line is kept as a tag, which add_tag does.
+bool is_tag(const SheetLine& line, const Draft& draft);
+void add_tag(const SheetLine& line, Draft& draft);
+// For a line that is no move: a mistyped key, or a player who was never seated, is likelier than a mistyped word of
+// play.
+Problem likelier_cause(const SheetLine& line, const Draft& draft, Problem as_move);
+
+// Adds any line but an empty one to the draft, with no look at the lines to come: one move at most, and no chatter.
+Result<LineEffect> read_line(const SheetLine& line, Draft& draft, bool more_seats);
 
 }  // namespace qalaa

@@ -22,7 +22,10 @@ std::string sheet_text(const Game& game, Language language) {
   }
   add(words.heading(Word::Rules), to_string(game.rules));
   add(words.heading(Word::Colours), words.colour_names(game.colour_names));
-  for (const auto& [key, value] : game.tags) add(quoted_value(key), written_value(value, Tidying::Name), true);
+  for (const auto& [key, value] : game.tags) {
+    const bool is_heading = key == "expect" && !trimmed(value).empty();
+    add(is_heading ? words.heading(Word::Expect) : quoted_value(key), written_value(value, Tidying::Name), true);
+  }
   for (const Seat& seat : game.seats)
     add(words.heading(Word::Seat) + " " + words.player(seat.colour), Spelling::name(seat.name), true);
   for (const Seat& seat : game.seats)

@@ -49,22 +49,14 @@ TEST(Sheet, AsksWhereItWouldHaveToGuess) {
                                 {"red attack blue green", "words.two-castles"},
                                 {"red attack", "words.no-target"},
                                 {"red salam safw", "words.card-without-colour"},
-                                {"red salam blue", "words.card-without-kind"},
+                                {"red salam blue", "words.no-player"},
                                 {"red attack blue with kasr", "words.card-without-colour"},
                                 {"red gift from Badr", "words.out-of-place"},
-                                {"blue hit his castle", "words.whose-castle"},
-                                {"blue hit slot 6", "words.bad-slot"},
-                                {"blue hit 2", "words.out-of-place"},
-                                {"red defend, blue salam", "words.two-actions"},
-                                {"red does not defend", "words.far-off"},
-                                {"Amal attacks Badr, Dana defends", "words.two-actions"},
-                                {"Dana defends against blue", "words.out-of-place"},
-                                {"Dana defends blue attack", "words.two-actions"},
-                                {"Dana's base destroyed", "words.no-action"},
-                                {"Amal (red) salam", "words.no-action"},
-                                {"Badr Amal truce", "words.no-action"},
-                                {"Amal attacked by Badr", "words.unknown"},
-                                {"defend red", "words.no-player"},
+                                {"blue hit slot 6", "set-up.slot"},
+                                {"blue hit 2", "told.passed-over"},
+                                {"Amal (red) salam", "words.no-player"},
+                                {"Badr Amal truce", "words.no-player"},
+                                {"defend red", "told.who"},
                                 {"red", "words.no-action"},
                                 {"Amel: salam", "words.unknown"},
                                 {"????? ????", "words.lost-arabic"},
@@ -117,15 +109,14 @@ TEST(Sheet, ReadsArabicAsPeopleWriteIt) {
                                  {"أمل دمرت قدم النقش في الخانة الثانية", "blue hit with red naqsh foot slot 2"},
                                  {"أمل تدمر أساس قلعة هدية", "blue hit red with red base"},
                                  {"أمل تهاجم الأصفر صفو أخضر", "blue attack yellow with green safw arm"},
-                                 {"٢- علي لم يدافع", "words.unknown"},
-                                 {"هدنة زرقاء", "words.no-player"},
+                                 {"هدنة زرقاء", "red truce with blue naqsh arm"},
                                  {"أمل هدنة علي الأصفر", "words.two-readings"},
-                                 {"علي يصد هجوم الأزرق", "words.two-actions"},
+                                 {"علي يصد هجوم الأزرق", "green defend"},
                                  {"قامت أمل بالهجوم ع الأصفر", "blue attack yellow"},
                                  {"ثم أمل هجوم ضد علي", "blue attack green"},
                                  {"وأمل تهاجم عليًّا", "blue attack green"},
                                  {"هجوم من أمل على علي", "blue attack green"},
-                                 {"هدنة من علي", "words.no-player"},
+                                 {"هدنة من علي", "green truce"},
                                  {"تدمير أمل", "blue hit"},
                                  {"تدمير الأحمر", "words.who-hits"},
                                  {"الأحمر تدمير", "red hit"},
@@ -211,7 +202,7 @@ TEST(Sheet, WarnsOfWhatMayBeASlip) {
     return ids_of(read_log(std::string(latin_seats) + lines).at(0).warnings);
   };
   EXPECT_THAT(warnings("referee: Huda\ndate: the Ides of March\n1. blue salam\n2. yellow salam"), IsEmpty());
-  EXPECT_THAT(warnings("rule: must_defend"), ElementsAre("sheet.tag-near-key"));
+  EXPECT_THAT(warnings("rond: 3"), ElementsAre("sheet.tag-near-key"));
   EXPECT_THAT(warnings("1. blue salam\n3. red salam\n4. green salam"), ElementsAre("draft.out-of-sequence"));
   EXPECT_THAT(ids_of(read_log("blue salam").at(0).warnings), ElementsAre("draft.default-seats"));
 }

@@ -1,0 +1,37 @@
+// What one clause says was done, and by whom.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "replay/notation/clauses.h"
+#include "replay/notation/telling.h"
+
+namespace qalaa {
+
+// The words of a clause by the part that they play.
+struct Roles {
+  std::vector<Colour> doers{};
+  bool by_colour = false;
+  bool by_pronoun = false;
+  bool object_pronoun = false;
+  bool by_likeness = false;
+  Pieces details{};
+
+  std::optional<Kind> kind() const;
+  // The first seat among the details that is no card's colour.
+  std::optional<Colour> target() const;
+};
+
+Result<Roles> roles_in(const ToldClause& clause, const Scene& scene);
+
+struct Deed {
+  std::optional<Action> action{};  // Nothing, if the clause tells of no move.
+  Trust trust = Trust::Plain;
+};
+
+// The action of a clause, whose verb may have several meanings or be missing. It may recast the roles.
+// `next` is the clause that follows on the line, if one does.
+Result<Deed> deed_of(const ToldClause& clause, const ToldClause* next, Roles& roles, const Scene& scene);
+
+}  // namespace qalaa

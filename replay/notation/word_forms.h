@@ -1,0 +1,35 @@
+// The shapes that one word takes. Every text here is folded.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/notation/vocabulary.h"
+
+namespace qalaa {
+
+// The other forms of a regular verb, from its English stem or its Arabic past. Some are forms that nobody writes.
+std::vector<std::string> verb_forms(const std::string& stem);
+
+// Arabic joins these to the next word; ل swallows the first letter of the article.
+struct Prefix {
+  std::string_view letters;
+  std::string_view restored;
+  Word first;
+  std::optional<Word> second{};
+};
+std::span<const Prefix> arabic_prefixes();
+
+// A word without its attached pronoun, or the ش of a negation.
+struct Stem {
+  std::string word;
+  bool negated = false;
+};
+std::vector<Stem> stems_of(std::string_view word);
+
+// The consonants of a name, the same in both alphabets: "Karim" and كريم agree.
+std::string skeleton_of(std::string_view name);
+
+}  // namespace qalaa
