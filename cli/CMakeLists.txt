@@ -19,7 +19,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 qalaa_expose_headers(qalaa_cli)
 qalaa_embed(qalaa_cli cli_files *.json *.html *.css *.js *.svg *.txt.in "${PROJECT_SOURCE_DIR}/fixtures/findings/*.txtpb"
-  "${PROJECT_SOURCE_DIR}/web/parts/*")
+  "${PROJECT_SOURCE_DIR}/web/parts/*" "${PROJECT_SOURCE_DIR}/web/report/*")
 target_link_libraries(qalaa_cli
   PUBLIC qalaa_replay qalaa_site
   PRIVATE CLI11::CLI11 PkgConfig::CLI_LIBRARIES)

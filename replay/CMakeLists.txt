@@ -63,5 +63,8 @@ target_link_libraries(qalaa_analysis PUBLIC qalaa_archive)
 qalaa_layer(qalaa_tournament tournament pairing audit)
 target_link_libraries(qalaa_tournament PUBLIC qalaa_archive PRIVATE PkgConfig::TOML)
 
+qalaa_layer(qalaa_report report)
+target_link_libraries(qalaa_report PUBLIC qalaa_analysis qalaa_tournament)
+
 add_library(qalaa_replay INTERFACE)
-target_link_libraries(qalaa_replay INTERFACE qalaa_analysis qalaa_tournament)
+target_link_libraries(qalaa_replay INTERFACE qalaa_report)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "cli/app/destination.h"
 #include "replay/formats/format.h"
@@ -18,8 +17,5 @@ struct OutputFlags : Destination {
   Format format() const;
   Compression compression() const { return type_named(path).compression; }
 };
-
-// Superseded by Destination.
-void refuse_to_replace(const std::string& path, const std::vector<LogFile>& inputs);
 
 }  // namespace qalaa

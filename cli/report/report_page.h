@@ -2,11 +2,16 @@
 
 #include <string>
 
-#include "cli/standings/cup.h"
+#include "replay/tournament/cup_json.h"
 
 namespace qalaa {
 
-// One HTML file that needs nothing else. With no title, it takes the games' event.
-std::string report_page(const Cup& cup, const std::string& title, const Texts& texts);
+struct PageChoices {
+  std::string title{};  // By default, the tournament's name or the games' event.
+  Audience audience = Audience::Arbiter;
+};
+
+// One HTML file that needs nothing else. The cup must have kept whole logs.
+std::string report_page(const Cup& cup, const PageChoices& choices, const Texts& texts);
 
 }  // namespace qalaa
