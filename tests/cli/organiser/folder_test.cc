@@ -1,0 +1,124 @@
+#include "replay/tournament/cup_json.h"
+#include "tests/cli/organiser/small_cup.h"
+
+namespace qalaa::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::Not;
+
+TEST_F(SmallCup, InitNeverTouchesATournament) {
+  start({"--name", "كأس \"الربيع\"", "--points", "4,2,1,0.5", "--set", "must_defend", "--set", "base_points=7"});
+  const std::string settings = read_file(cup + "/tournament.toml");
+  EXPECT_EQ(run_qalaa({"init", cup, "--players", folder.path("names.csv")}).status, 2);
+  EXPECT_EQ(read_file(cup + "/tournament.toml"), settings);
+  EXPECT_EQ(settings_text(open_tournament(cup)->settings), settings);
+  EXPECT_EQ(open_tournament(cup)->settings.name, "كأس \"الربيع\"");
+}
+
+TEST_F(SmallCup, AMistakeInOneOfItsFilesGetsTheLineAndTheCure) {
+  start();
+  const auto error_with = [this](const std::string& file, const std::string& text) {
+    const std::string before = read_file(cup + "/" + file);
+    folder.write("cup/" + file, text);
+    const Ran ran = run_qalaa({"standings", cup});
+    folder.write("cup/" + file, before);
+    return ran.status == 2 ? ran.err : "no error";
+  };
+  EXPECT_THAT(error_with("tournament.toml", "\nround = 5"), HasSubstr("line 2: A tournament has no setting \"round\""));
+  EXPECT_THAT(error_with("tournament.toml", "name = Spring"), HasSubstr("line 1: This line cannot be read"));
+  EXPECT_THAT(error_with("tournament.toml", "rounds = 0"), HasSubstr("line 1: Write a whole number from 1"));
+  EXPECT_THAT(error_with("tournament.toml", "[rules]\n\nmust_defnd = true"), HasSubstr("line 3"));
+  EXPECT_THAT(error_with("rounds/round-1.csv", "table\n1,Badr,Dina"), HasSubstr("line 2: \"Dina\" is not in"));
+  EXPECT_THAT(error_with("rounds/round-1.csv", "1,Badr,Dana\nbye,badr"), HasSubstr("already, on line 1"));
+  EXPECT_THAT(error_with("arbiter.decisions", "withdraw Bader 2: x"), HasSubstr("the nearest is \"Badr\""));
+  EXPECT_THAT(error_with("arbiter.decisions", "alias Badr = Zaid: x"), HasSubstr("as two people"));
+}
+
+TEST_F(SmallCup, PairStoresWhatItPrintsAndFollowsArrivalsAndWithdrawals) {
+  start({"--rounds", "2"});
+  EXPECT_EQ(decide("withdraw Badr 2: went home").status, 0);
+  EXPECT_EQ(decide("استبعاد Dana: أوراق معلَّمة").status, 0);
+  const json first_try = qalaa_json({"pair", cup});
+  EXPECT_EQ(first_try["byes"].size(), 3U);
+  ASSERT_TRUE(add_player(cup, "Lina"));
+  const json round = qalaa_json({"pair", cup, "--redo"});
+  EXPECT_EQ(round, qalaa_json({"pair", cup, "--round", "2"}));
+  EXPECT_EQ(round["tables"][1]["id"], "r2-t2");
+  EXPECT_GT(round["repeats"], 0);
+  EXPECT_THAT(round.dump(), testing::AllOf(HasSubstr("Lina"), Not(HasSubstr("Badr")), Not(HasSubstr("Dana"))));
+  EXPECT_EQ(standings()["players"].back()["name"], "Dana");
+  EXPECT_EQ(row("Dana")["rank"], nullptr);
+  log("a.txt", "game: R2 T1\nblue salam");
+  EXPECT_THAT(run_qalaa({"pair", cup, "--redo"}).err, HasSubstr("a log of the last round"));
+}
+
+TEST_F(SmallCup, SwissWaitsForTheLastRound) {
+  start({"--system", "swiss"});
+  log("a.txt", played_game("game: r1-t1"));
+  EXPECT_THAT(run_qalaa({"pair", cup}).err, HasSubstr("such as r1-t2"));
+  EXPECT_NE(qalaa_json({"pair", cup, "--anyway"})["byes"][0], "Zaid");
+}
+
+TEST_F(SmallCup, ThePageHasEveryNameAsText) {
+  start();
+  ASSERT_TRUE(add_player(cup, "<b>Lina"));
+  EXPECT_EQ(run_qalaa({"pair", cup, "-o", cup + "/players.csv", "--force"}).status, 2);
+  EXPECT_EQ(open_tournament(cup)->rounds().size(), 1U);
+  const std::string page = run_qalaa({"pair", cup, "-o", "-"}).out;
+  EXPECT_THAT(page, testing::AllOf(HasSubstr("&lt;b&gt;Lina"), HasSubstr("r2-t2"), Not(HasSubstr("<b>Lina"))));
+}
+
+TEST_F(SmallCup, CommandsAtOnceLoseNothing) {
+  start({"--rounds", "1"});
+  run_script("for n in 1 2 3 4; do $qalaa decide " + cup + " \"penalty Badr 1: foul $n\" & $qalaa pair " + cup +
+             " & done; wait");
+  EXPECT_EQ(row("Badr")["penalty"], 4);
+  EXPECT_EQ(open_tournament(cup)->rounds().size(), 5U);
+}
+
+TEST_F(SmallCup, DecideRecordsOnlyWhatIsSound) {
+  start();
+  folder.write("cup/arbiter.decisions", "# Mine.\r\n\r\npenalty Dana 1: late");
+  for (const char* line : {"void r1-t9: x", "accept r1-t1", "strike r1-t1 1: x", "penalty Dana 1: late",
+                           "void r1-t1: x\nvoid r1-t2: x", "forfeit r1-t1 Huda: x", ""})
+    EXPECT_EQ(decide(line).status, 2) << line;
+  EXPECT_EQ(run_qalaa({"decide", cup, "void r1-t1: x", "--dry-run"}).status, 0);
+  EXPECT_THAT(decide("penalty Zaid 0.5: late").out, HasSubstr("1.5 → 1"));
+  EXPECT_EQ(read_file(cup + "/arbiter.decisions"), "# Mine.\n\npenalty Dana 1: late\npenalty Zaid 0.5: late\n");
+}
+
+TEST_F(SmallCup, ALiveCupReadsOnlyWhatChangedAndAgreesWithTheCommand) {
+  start();
+  log("a.txt", played_game("game: r1-t1"));
+  LiveCup live(cup);
+  ASSERT_TRUE(live.current());
+  const std::uint64_t version = live.version();
+  ASSERT_TRUE(live.current());
+  EXPECT_EQ(live.version(), version);
+  log("b.txt", "game: r1-t2\nred salam");
+  EXPECT_EQ((*live.current())->find("R1-T2")->status, Status::Illegal);
+  EXPECT_EQ(live.logs_read(), 2U);
+  const Texts texts(Language::English);
+  EXPECT_EQ(json::parse(standings_json(**live.current(), texts, Audience::Public)["pending"].dump()),
+            json::parse(R"([{"id": "r1-t2", "reason": "unfinished"}])"));
+
+  ASSERT_EQ(decide("void logs/b.txt@1: a draft").status, 0);
+  const json shared = json::parse(standings_json(**live.current(), texts, Audience::Public).dump());
+  EXPECT_EQ(shared["players"], standings()["players"]);
+  EXPECT_THAT(shared.dump(), testing::AllOf(HasSubstr("missing"), Not(HasSubstr(".txt"))));
+}
+
+TEST(FrozenTournament, StillOpensWhole) {
+  const json standings = qalaa_json({"standings", "fixtures/frozen/v2/tournament"});
+  EXPECT_EQ(standings["provisional"], false);
+  EXPECT_EQ(standings["decisions"].size(), 5U);
+  std::string table;
+  for (const json& row : standings["players"])
+    table += fmt::format("{} {} {}; ", row["name"].get<std::string>(), row["points"].dump(), row["score"].dump());
+  EXPECT_EQ(table, "FROZEN");
+}
+
+}  // namespace
+}  // namespace qalaa::test

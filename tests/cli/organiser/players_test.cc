@@ -1,0 +1,65 @@
+#include "replay/tournament/organiser.h"
+#include "tests/cli/organiser/small_cup.h"
+
+namespace qalaa::test {
+namespace {
+
+// The names that were read, or the message and its line.
+std::string listed_in(const std::string& bytes, const std::string& name = "list.txt") {
+  const TemporaryFolder folder;
+  const Result<PlayersFile> file = read_players(folder.write(name, bytes));
+  if (!file) return fmt::format("{} {}", file.error().id.key, file.error().place.line);
+  std::string names;
+  for (const ListedPlayer& player : file->players.all())
+    names += player.name + (player.club.empty() ? "" : "@" + player.club) + "|";
+  return names;
+}
+
+TEST(ListOfPlayers, IsReadAsPeopleSaveIt) {
+  for (const std::string list : {
+           "Amal\nBadr\nهدى\n",
+           "\xEF\xBB\xBF Amal \r\n\r\nBadr\r\nهدى",
+           "1. Amal\n2) Badr\n٣- هدى\n4.\n",
+           "Friday night\n1 Amal\n2 Badr\n3 هدى\n",
+           "Spring Cup 2026\nAmal\nBadr\nهدى\n",
+           "المشاركون:\n• Amal\n- Badr\n* هدى\n",
+           "Players\n\nNo.;Name;Paid\n1;Amal;yes\n2;Badr;no\n3;هدى;\n4;;\n",
+           "sep=;\nم;الاسم\n1;Amal\n2;Badr\n3;هدى\n",
+           "1\tAmal\n2\tBadr\n3\tهدى\n",
+           "Amal\nBadr\n\xE5\xCF\xEC\n",
+       }) {
+    EXPECT_EQ(listed_in(list), "Amal|Badr|هدى|") << list;
+  }
+  EXPECT_EQ(listed_in("Club,First name,Last name\nFalcons,Amal,Hassan\n,Badr,\n", "a.csv"), "Amal Hassan@Falcons|Badr|");
+  EXPECT_EQ(listed_in("Player 1\nPlayer 2\n50 Cent\n"), "Player 1|Player 2|50 Cent|");
+  const auto row = [](int number, const char* text) {
+    return fmt::format(R"(<row r="{0}"><c r="B{0}" t="inlineStr"><is><t>{1}</t></is></c></row>)", number, text);
+  };
+  EXPECT_EQ(listed_in(workbook_of("<worksheet><sheetData>" + row(2, "Name") + row(3, "Amal") + row(4, "هدى") +
+                                  "</sheetData></worksheet>"),
+                      "a.xlsx"),
+            "Amal|هدى|");
+}
+
+TEST(ListOfPlayers, AMistakeIsRefusedWithItsLine) {
+  EXPECT_EQ(listed_in("أسامة\nBadr\nاسامه\n"), "players.twice 3");
+  EXPECT_EQ(listed_in("name,aliases\nAmal,\nBadr,amal\n"), "players.twice 3");
+  EXPECT_EQ(listed_in("name,club\nAmal,\n,Falcons\n"), "players.no-name 3");
+  EXPECT_EQ(listed_in("Amal,Falcons\nBadr,Oryx\n", "a.csv"), "players.no-heading 1");
+  EXPECT_EQ(listed_in("Amal\n????\n"), "words.lost-arabic 2");
+  EXPECT_EQ(listed_in("name\n"), "players.none 0");
+}
+
+TEST_F(SmallCup, AddingAPlayerKeepsTheOrganisersOwnColumns) {
+  start();
+  folder.write("cup/rounds/round-1.csv", "1,Amal,Badr\n");
+  folder.write("cup/players.csv", "Phone;Name\n555;Amal\n;Badr\n");
+  ASSERT_TRUE(add_player(cup, "=Lina", "Oryx"));
+  EXPECT_EQ(add_player(cup, "AMAL").error().id, "players.twice"_msg);
+  EXPECT_THAT(read_file(cup + "/players.csv"), testing::HasSubstr("555,Amal"));
+  EXPECT_THAT(read_file(cup + "/players.csv"), testing::HasSubstr(",'=Lina,Oryx"));
+  EXPECT_EQ(row("=Lina")["club"], "Oryx");
+}
+
+}  // namespace
+}  // namespace qalaa::test

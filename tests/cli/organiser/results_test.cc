@@ -1,0 +1,187 @@
+#include "replay/tournament/appraisal.h"
+#include "replay/tournament/packed_game.h"
+#include "replay/verifier/judge.h"
+#include "tests/cli/organiser/small_cup.h"
+#include "tests/kit/games.h"
+
+namespace qalaa::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+constexpr std::string_view bare_result = "game: r1-t1\nresult: blue 9, yellow 13, red 11, green 11\n";
+
+TEST_F(SmallCup, EveryListedPlayerHasARowAndEverySeatedTableAGame) {
+  start();
+  EXPECT_EQ(pending(), "r1-t1 missing; r1-t2 missing; ");
+  EXPECT_EQ(row("Zaid")["points"], 1.5);
+  EXPECT_EQ(row("Zaid")["byes"], 1);
+  log("a.txt", played_game("game: R1-T1"));
+  log("b.txt", played_game("round: 1\ntable: 2"));
+  EXPECT_EQ(pending(), "");
+  EXPECT_EQ(row("Amal Hassan")["rounds"], json::parse(R"([{"round": 1, "table": 1, "place": 1, "score": 13,
+      "points": 3, "bye": false, "id": "r1-t1", "unverified": false}])"));
+}
+
+TEST_F(SmallCup, ASheetWithNoSeatsMayNameItsPlayers) {
+  start();
+  log("a.txt", played_game("game: r1-t1", "Amal Hassan attacks Dana\nAmal Hassan hits base"));
+  EXPECT_EQ(row("Dana")["score"], 6);
+}
+
+TEST_F(SmallCup, ANameIsMatchedBySpellingAliasOrAPartThatFitsOnePlayer) {
+  start();
+  log("a.txt", played_game(seat_lines("r1-t1", {"BADR", "امل", "Dana", "Faris"})));
+  log("b.txt", played_game(seat_lines("r1-t2", {"Huda", "Omar", "Saleh", "عبدالله"})));
+  EXPECT_EQ(row("Badr")["points"], 3);
+  EXPECT_EQ(pending(), "r1-t2 unknown-player; ");
+  const json game = standings()["pending"][0];
+  EXPECT_EQ(game["settle_with"][0], "alias Omar = \"Omar Ali\": REASON");
+  EXPECT_EQ(decide(game["settle_with"][0]).status, 0);
+  EXPECT_EQ(pending(), "");
+  EXPECT_EQ(standings()["players"].size(), 9U);
+}
+
+TEST_F(SmallCup, AGameThatIsNotAsSeatedIsPendingUntilAccepted) {
+  start();
+  log("a.txt", played_game(seat_lines("r1-t1", {"Zaid", "Badr", "Dana", "Faris"})));
+  log("b.txt", played_game(seat_lines("r7-t2", {"Huda", "Omar Ali", "Omar Saleh", "عبد الله"})));
+  EXPECT_EQ(pending(), "r1-t1 wrong-players; r7-t2 not-seated; r1-t2 missing; ");
+  EXPECT_EQ(decide("accept r1-t1: a substitute").status, 0);
+  EXPECT_EQ(row("Zaid")["games"], 1);
+}
+
+TEST_F(SmallCup, ABareResultCountsByItsClaimOnceAcceptedAndIsMarked) {
+  start();
+  log("a.txt", std::string(bare_result));
+  EXPECT_THAT(pending(), HasSubstr("r1-t1 unfinished"));
+  EXPECT_EQ(decide("accept r1-t1: the sheet was lost").status, 0);
+  EXPECT_EQ(row("Badr")["score"], 13);
+  EXPECT_EQ(row("Badr")["rounds"][0]["unverified"], true);
+  EXPECT_EQ(row("Dana")["points"], 1.5);
+}
+
+TEST_F(SmallCup, ResultsOnlyCountsAResultThatSomeGameCanGive) {
+  start({"--results-only"});
+  log("a.txt", std::string(bare_result));
+  log("b.txt", "game: r1-t2\nresult: blue 3, yellow 15, red 4, green 11\n");
+  EXPECT_EQ(pending(), "r1-t2 impossible-score; ");
+  EXPECT_EQ(standings()["pending"][0]["settle_with"], (json{"score r1-t2 blue POINTS: REASON", "void r1-t2: REASON"}));
+}
+
+TEST_F(SmallCup, ATableWithNoLogCanBeForfeitedOrScored) {
+  start();
+  folder.write("cup/arbiter.decisions",
+               "forfeit r1-t1 Badr: absent\nscore r1-t2 blue 9: x\nscore r1-t2 yellow 10: x\nscore r1-t2 red 11: x\n");
+  EXPECT_EQ(pending(), "r1-t2 missing; ");
+  EXPECT_EQ(decide("score r1-t2 عبد الله 12: by word of mouth").status, 0);
+  EXPECT_EQ(pending(), "");
+  EXPECT_EQ((json{row("Badr")["points"], row("Dana")["points"], row("Dana")["score"]}), (json{0, 2, 0}));
+}
+
+TEST_F(SmallCup, ATableOfThreeHasItsOwnRulesAndPoints) {
+  start({"--tables-of-three", "--points", "6,3,2,0"});
+  folder.write("cup/rounds/round-1.csv", "1,Badr,Dana,Faris\n");
+  log("a.txt", played_game("game: r1-t1", "blue develop\nyellow attack red\nyellow hit base", 2, 3));
+  EXPECT_EQ(run_qalaa({"verify", cup}).status, 0);
+  EXPECT_EQ((json{row("Badr")["points"], row("Dana")["points"], row("Faris")["points"]}), (json{6, 2.5, 0}));
+}
+
+TEST_F(SmallCup, PartnersShareTheirPlacesAndFlagsStillWin) {
+  start({"--set", "teams"});
+  log("a.txt", played_game("game: r1-t1"));
+  EXPECT_EQ((json{row("Amal Hassan")["points"], row("Dana")["points"], row("Badr")["points"]}), (json{2.5, 2.5, 0.5}));
+  const json flagged = qalaa_json({"standings", cup, "--set", "teams=false", "--set", "tie_to_first_seat", "--points", "9,7,5,3"});
+  EXPECT_EQ((json{flagged["players"][1]["name"], flagged["players"][1]["points"]}), (json{"Badr", 7}));
+}
+
+TEST_F(SmallCup, ATieBreakThatRestsOnUnrecordedCardsIsNotGuessed) {
+  start({"--results-only", "--set", "tie_to_most_cards"});
+  log("a.txt", std::string(bare_result));
+  EXPECT_THAT(pending(), HasSubstr("r1-t1 unknown-place"));
+  EXPECT_EQ(decide("accept r1-t1: shared").status, 0);
+  EXPECT_EQ(row("Dana")["points"], 1.5);
+}
+
+TEST_F(SmallCup, ReplacedAndInsertedMovesAreJudgedAndTheOthersKeepTheirNumbers) {
+  start();
+  log("a.txt", played_game("game: r1-t1", "blue attack red\nyellow attack green\nyellow defend\nred attack red", 3));
+  const auto findings = [this] {
+    const json verdict = qalaa_json({"verify", cup});
+    std::string list;
+    for (const json& finding : verdict["games"][0]["findings"])
+      list += fmt::format("{} {}; ", finding["code"].get<std::string>(), finding["move"].dump());
+    return list;
+  };
+  EXPECT_EQ(decide("insert r1-t1 2 \"blue hit safw\": line left out").status, 0);
+  EXPECT_EQ(findings(), "own-attack 3; self-attack 4; hit-missing 4; ");
+  EXPECT_EQ(decide("استبدال r1-t1 ٣ «Faris يدافع»: خطأ في الاسم").status, 0);
+  EXPECT_THAT(decide("strike r1-t1 3: x").err, HasSubstr("contradicts"));
+  EXPECT_THAT(decide("replace r1-t1 4 \"red dances\": x").err, HasSubstr("dances"));
+  EXPECT_EQ(decide("replace r1-t1 4 \"Dana salam\": x").status, 0);
+  EXPECT_EQ(findings(), "");
+  EXPECT_EQ(row("Dana")["score"], 10);
+}
+
+class LooseLogs : public testing::Test {
+ protected:
+  json of(const std::string& decisions = "") const {
+    return qalaa_json({"standings", folder.path("logs"), "--decisions", folder.write("decisions", decisions)});
+  }
+
+  TemporaryFolder folder;
+  std::string seats = seat_lines("a", {"Amal", "Badr", "Dana", "Faris"});
+};
+
+TEST_F(LooseLogs, AClaimIsWarnedOfJustWhereItDecidesAPlace) {
+  const std::string opening = "blue attack red\nblue hit\nyellow salam\nred develop";
+  folder.write("logs/a.txt", played_game(seats, opening, 3) + "result: blue 11, yellow 11, red 12, green 11");
+  EXPECT_EQ(of()["warnings"][0]["code"], "claim-decides");
+  EXPECT_THAT(of()["warnings"][0]["message"], HasSubstr("gives Dana 12, and the moves allow from 8 to 12"));
+  folder.write("logs/a.txt", played_game(seats, "blue attack red\nblue hit") + "result: red 9");
+  EXPECT_EQ(of()["warnings"], json::array());
+}
+
+TEST_F(LooseLogs, NobodyIsBlamedForTheTablesCount) {
+  folder.write("logs/a.txt", played_game(seats) + "result: red 12");
+  EXPECT_EQ(of()["pending"][0]["message"], "illegal: wrong-score (result).");
+}
+
+TEST_F(LooseLogs, IdsAreMatchedAsNamesAre) {
+  folder.write("logs/a.txt", played_game("game: R1-T1") + played_game("game: r1 t١") + played_game("game: 1-11") +
+                                 played_game("game: 11-1"));
+  EXPECT_EQ(of()["counted"], 3);
+  EXPECT_EQ(of("void r1t1: misdeal")["counted"], 2);
+}
+
+TEST_F(LooseLogs, EverySuggestedVoidIsAcceptedAndSettlesItsGame) {
+  for (const char* name : {"a  b.txt", "A.txt", "a.txt", "x: #1 = \"2\".txt", "١\u200F.txt", "tab\t.txt", "\xFF.txt", "c.docx"})
+    folder.write(std::string("logs/") + name, "blue salam\n");
+  for (int index = 0; const char* id : {R"("a  b")", R"("\u202e")", R"("it's: \"so\"")", R"("\u0007#")", "?", "x@1"})
+    folder.write(fmt::format("logs/{}.txt", ++index), fmt::format("game: {}\nblue salam\n", id));
+  folder.write("logs/mended.txt", "game: struck\nblue salam\ngame: accepted\nblue attack red\nblue hit\n");
+  std::string lines = "strike struck 1: x\naccept accepted: x\n";
+  const json games = of(lines)["pending"];
+  ASSERT_EQ(games.size(), 16U);
+  for (const json& game : games) lines += game["settle_with"].back().get<std::string>() + "\n";
+  EXPECT_EQ(of(lines)["pending"], json::array()) << lines;
+}
+
+RC_GTEST_PROP(PackedGame, KeepsAllThatAVerdictRestsOn, ()) {
+  Game game = any_game(any_edition());
+  for (LoggedMove& logged : game.moves) logged = {logged.move};
+  game.date.clear();
+  game.tags.clear();
+  game.undone.clear();
+  RC_ASSERT(PackedGame(game).unpacked() == game);
+}
+
+RC_GTEST_PROP(ReachableScores, IncludeThoseOfEveryLegalGame, ()) {
+  const Game game = any_legal_game(any_edition());
+  const Scores scores = judge(game, game.rules).scores;
+  for (const Colour player : game.players()) RC_ASSERT(is_reachable_score(scores[player].front(), game.rules));
+}
+
+}  // namespace
+}  // namespace qalaa::test
