@@ -92,14 +92,25 @@ void put_repeats_last(const Field& field, std::vector<RoundDraw>& plan) {
   }
 }
 
+// What the repeats would cost if the meetings of a new tournament fell evenly on its pairs. No plan does better.
+std::int64_t fewest_repeats(const Field& field, const std::vector<RoundDraw>& plan) {
+  if (!field.history.empty()) return 0;
+  std::int64_t meetings = 0;
+  for (const Group& group : plan[0].tables) meetings += std::ssize(plan) * std::ssize(group) * (std::ssize(group) - 1) / 2;
+  const std::int64_t pairs = std::ssize(field.present) * (std::ssize(field.present) - 1) / 2;
+  const std::int64_t each = meetings / pairs;
+  return (pairs * each * (each - 1) / 2) + (meetings % pairs * each);
+}
+
 std::vector<RoundDraw> searched(const Field& field, std::vector<RoundDraw> plan, Random& random) {
   constexpr std::int64_t any = std::numeric_limits<std::int64_t>::max();
   constexpr std::size_t most_steps = 12'000'000;
   constexpr std::size_t passes = 3;
   const std::size_t players = field.present.size();
   const std::size_t steps = std::min(players * players * players * plan.size() * 30, most_steps) / passes;
+  const PlanCost enough{fewest_repeats(field, plan), any, any, any};
   SwapSearch search(field, std::move(plan), {}, Random(random.next()));
-  for (std::size_t pass = 0; pass < passes; ++pass) search.anneal(steps, {.repeat = 1100}, {0, any, any, any});
+  for (std::size_t pass = 0; pass < passes; ++pass) search.anneal(steps, {.repeat = 1100}, enough);
   plan = search.plan();
   if (search.cost().clubmates > 0 && field.history.empty()) part_clubmates(field, plan, random);
   SwapSearch comfort(field, std::move(plan), {}, Random(random.next()));

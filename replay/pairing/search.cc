@@ -106,7 +106,7 @@ void SwapSearch::make(Exchange exchange) {
 }
 
 void SwapSearch::descend(std::size_t steps) {
-  for (; steps > 0 && cost_ != PlanCost{}; --steps) {
+  for (; steps > 0 && has_choice() && cost_ != PlanCost{}; --steps) {
     const Exchange exchange = any_exchange();
     if (tables_[exchange.one].first == tables_[exchange.other].first) continue;
     const PlanCost change = cost_of(exchange);
@@ -120,7 +120,7 @@ void SwapSearch::anneal(std::size_t steps, const Weights& weights, const PlanCos
   constexpr std::int64_t halving = 256;
   PlanCost best = cost_;
   std::vector<Exchange> since_best;
-  for (std::size_t step = 0; step < steps && best > enough; ++step) {
+  for (std::size_t step = 0; step < steps && has_choice() && best > enough; ++step) {
     const Exchange exchange = any_exchange();
     if (tables_[exchange.one].first == tables_[exchange.other].first) continue;
     const PlanCost change = cost_of(exchange);

@@ -51,6 +51,7 @@ class SwapSearch {
     std::uint32_t end = 0;
   };
 
+  bool has_choice() const { return tables_.front().end < seats_in_round_; }
   Exchange any_exchange();
   PlanCost cost_of(Exchange exchange) const;
   void add_replacement(std::uint32_t seat, std::size_t newcomer, PlanCost& cost) const;

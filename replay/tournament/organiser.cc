@@ -98,7 +98,7 @@ Seated seat_round(const std::string& path, const SeatingOptions& options) {
 
 std::vector<Decided::Change> changes_between(const Cup& before, const Cup& after) {
   const auto figures = [](const Standing& row) {
-    return std::tuple(row.rank, row.games, row.parts, row.score, row.wins, row.withdrawn);
+    return std::tuple(row.rank, row.games, row.parts, row.score, row.wins);
   };
   std::vector<Decided::Change> changes;
   for (const Standing& row : after.table()) {

@@ -106,7 +106,9 @@ TEST_F(SmallCup, ATieBreakThatRestsOnUnrecordedCardsIsNotGuessed) {
 
 TEST_F(SmallCup, ReplacedAndInsertedMovesAreJudgedAndTheOthersKeepTheirNumbers) {
   start();
-  log("a.txt", played_game("game: r1-t1", "blue attack red\nyellow attack green\nyellow defend\nred attack red", 3));
+  const std::string game =
+      played_game("game: r1-t1", "blue attack red\nyellow attack green\nyellow defend\nred attack red", 3);
+  log("a.txt", game.substr(0, game.rfind("green salam")));
   const auto findings = [this] {
     const json verdict = qalaa_json({"verify", cup});
     std::string list;
@@ -115,7 +117,7 @@ TEST_F(SmallCup, ReplacedAndInsertedMovesAreJudgedAndTheOthersKeepTheirNumbers) 
     return list;
   };
   EXPECT_EQ(decide("insert r1-t1 2 \"blue hit safw\": line left out").status, 0);
-  EXPECT_EQ(findings(), "own-attack 3; self-attack 4; hit-missing 4; ");
+  EXPECT_EQ(findings(), "own-attack 3; self-attack 4; hit-missing 4; hand-empty 23; ");
   EXPECT_EQ(decide("استبدال r1-t1 ٣ «Faris يدافع»: خطأ في الاسم").status, 0);
   EXPECT_THAT(decide("strike r1-t1 3: x").err, HasSubstr("contradicts"));
   EXPECT_THAT(decide("replace r1-t1 4 \"red dances\": x").err, HasSubstr("dances"));

@@ -120,7 +120,7 @@ TEST(TableSizes, UseTablesOfThreeOnlyWhereTheySeatEverybody) {
 
 RC_GTEST_PROP(Pairing, SeatsEverybodyOnceWithFairByesWhoeverComesAndGoes, ()) {
   Field field = field_of(5 + any_index(3), 1 + any_index(3), any_index(1000));
-  field.table_size = 2 + any_index(3);
+  field.table_size = one_in(4) ? 2 + any_index(2) : 4;
   field.tables_of_three = field.table_size == 4 && one_in(2);
   const bool is_swiss = one_in(2);
   std::vector<int> byes(field.entrants.size() + 3);
