@@ -96,7 +96,8 @@ void put_repeats_last(const Field& field, std::vector<RoundDraw>& plan) {
 std::int64_t fewest_repeats(const Field& field, const std::vector<RoundDraw>& plan) {
   if (!field.history.empty()) return 0;
   std::int64_t meetings = 0;
-  for (const Group& group : plan[0].tables) meetings += std::ssize(plan) * std::ssize(group) * (std::ssize(group) - 1) / 2;
+  for (const Group& group : plan[0].tables)
+    meetings += std::ssize(plan) * std::ssize(group) * (std::ssize(group) - 1) / 2;
   const std::int64_t pairs = std::ssize(field.present) * (std::ssize(field.present) - 1) / 2;
   const std::int64_t each = meetings / pairs;
   return (pairs * each * (each - 1) / 2) + (meetings % pairs * each);

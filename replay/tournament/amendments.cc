@@ -14,14 +14,6 @@ struct Amendment {
   const Decision* changed = nullptr;  // A strike or a replacement.
 };
 
-Result<Move> decided_move(std::string_view text, const Lexicon& lexicon, const Position& position) {
-  try {
-    return parse_move(tokens_of(text), lexicon).made_in(position);
-  } catch (const Failure& failure) {
-    return tl::unexpected(failure.problem());
-  }
-}
-
 class Amender {
  public:
   explicit Amender(Game& game) : game_(game), draft_(game), position_(game.rules, game.seating()) {}
@@ -78,7 +70,9 @@ class Amender {
   }
 
   std::optional<Move> move_in(const Decision& decision) {
-    const Result<Move> move = decided_move(decision.move, draft_.lexicon(), position_);
+    const Result<Move> move = read_move(tokens_of(decision.move), draft_.lexicon()).map([this](const TypedMove& typed) {
+      return typed.made_in(position_);
+    });
     if (move && !lacks_target(*move) && check_fit(*move, 0, game_.seated(), game_.rules.set_up)) return *move;
     refuse(decision, move ? Problem{"decision.move-off-table"_msg} : move.error());
     return std::nullopt;
@@ -103,13 +97,9 @@ std::vector<RefusedDecision> amend_moves(Game& game, std::span<const Decision* c
 }
 
 std::optional<Colour> seat_called(std::string_view player, const Game& game) {
-  try {
-    const Game seats{.seats = game.seats, .rules = game.rules, .colour_names = game.colour_names};
-    const Colour colour = Draft(seats).lexicon().seat_in(tokens_of(player));
-    return game.players().contains(colour) ? std::optional(colour) : std::nullopt;
-  } catch (const Failure&) {
-    return std::nullopt;
-  }
+  const Game seats{.seats = game.seats, .rules = game.rules, .colour_names = game.colour_names};
+  const Result<Colour> colour = Draft(seats).lexicon().seat_named(tokens_of(player));
+  return colour && game.seated().contains(*colour) ? std::optional(*colour) : std::nullopt;
 }
 
 }  // namespace qalaa

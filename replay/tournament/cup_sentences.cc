@@ -83,9 +83,6 @@ std::vector<Phrase> name_items(const Bout& bout, const Cup& cup, const GameTexts
     items.push_back(words.phrase("pending.unlisted"_msg,
                                  {{"name", name}, {"nearest", words.one_of(quoted_items(nearest, words))}}));
   }
-  for (const Seat& seat : words.game().seats) {
-    if (seat.name.empty()) items.push_back(words.phrase("pending.unnamed"_msg, {{"colour", seat.colour}}));
-  }
   return items;
 }
 
@@ -159,6 +156,8 @@ std::string pending_text(const Bout& bout, const Cup& cup, Language language) {
   if (bout.status == Status::Conflict) return conflict_text(bout, words);
   if (bout.status == Status::Unfinished && entry.game.moves.empty() && !entry.game.result.empty())
     return words.say("pending.bare-result"_msg);
+  if (bout.status == Status::UnknownPlayer && std::ranges::count(entry.game.seats, "", &Seat::name) > 0)
+    return words.say("pending.unnamed"_msg);
   Args args{{"items", words.listing(pending_items(bout, entry, cup, words))}};
   if (bout.status == Status::WrongPlayers) {
     if (seats_one_player_twice(bout)) return words.say("pending.one-player-twice"_msg, args);

@@ -1,6 +1,7 @@
 #include "replay/tournament/packed_game.h"
 
 #include <cstring>
+#include <protozero/buffer_string.hpp>
 #include <protozero/varint.hpp>
 #include <type_traits>
 

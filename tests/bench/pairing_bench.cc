@@ -8,7 +8,8 @@ namespace {
 
 std::string started_cup(const TemporaryFolder& folder, std::size_t players, const std::string& flags) {
   std::string list = "name,club\n";
-  for (std::size_t player = 0; player < players; ++player) list += fmt::format("Player {},Club {}\n", player, player / 3);
+  for (std::size_t player = 0; player < players; ++player)
+    list += fmt::format("Player {},Club {}\n", player, player / 3);
   const std::string cup = folder.path("cup");
   run_script(fmt::format("rm -rf {0}; $qalaa init {0} --players {1} {2}", cup, folder.write("list.csv", list), flags));
   return cup;
@@ -26,7 +27,8 @@ std::string results_of(const nlohmann::json& round) {
 }
 
 void time_rounds(const TemporaryFolder& folder, const std::string& system, std::size_t players, std::size_t rounds) {
-  const std::string cup = started_cup(folder, players, fmt::format("--system {} --rounds {} --results-only", system, rounds));
+  const std::string cup =
+      started_cup(folder, players, fmt::format("--system {} --rounds {} --results-only", system, rounds));
   Cost slowest;
   std::size_t repeats = 0;
   for (std::size_t number = 1; number <= rounds; ++number) {
@@ -36,7 +38,8 @@ void time_rounds(const TemporaryFolder& folder, const std::string& system, std::
     repeats += round["repeats"].get<std::size_t>();
     folder.write(fmt::format("cup/logs/{}.txt", number), results_of(round));
   }
-  print_row(fmt::format("{}, {} players, {} rounds", system, players, rounds), slowest, fmt::format("{} repeats", repeats));
+  print_row(fmt::format("{}, {} players, {} rounds", system, players, rounds), slowest,
+            fmt::format("{} repeats", repeats));
 }
 
 void bench_pairing(const TemporaryFolder& folder) {

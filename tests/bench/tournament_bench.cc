@@ -11,8 +11,10 @@ void bench_disputes(const TemporaryFolder& folder, std::size_t games) {
   std::string logs;
   std::string decisions;
   for (std::size_t game = 0; game < games; ++game) {
-    logs += fmt::format("game: g{0}\nseat blue: A{0}\nseat yellow: B\nseat red: C\nseat green: D\nblue salam\n"
-                        "game: g{0}\nblue develop\n", game);
+    logs += fmt::format(
+        "game: g{0}\nseat blue: A{0}\nseat yellow: B\nseat red: C\nseat green: D\nblue salam\n"
+        "game: g{0}\nblue develop\n",
+        game);
     decisions += fmt::format("void logs.txt@{}: a draft\nscore g{} blue 9: x\n", (2 * game) + 2, game);
     if (game > 0) decisions += fmt::format("alias A{} = A{}: x\npenalty A0 1: x\n", game - 1, game);
   }

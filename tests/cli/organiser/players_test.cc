@@ -30,7 +30,8 @@ TEST(ListOfPlayers, IsReadAsPeopleSaveIt) {
        }) {
     EXPECT_EQ(listed_in(list), "Amal|Badr|هدى|") << list;
   }
-  EXPECT_EQ(listed_in("Club,First name,Last name\nFalcons,Amal,Hassan\n,Badr,\n", "a.csv"), "Amal Hassan@Falcons|Badr|");
+  EXPECT_EQ(listed_in("Club,First name,Last name\nFalcons,Amal,Hassan\n,Badr,\n", "a.csv"),
+            "Amal Hassan@Falcons|Badr|");
   EXPECT_EQ(listed_in("Player 1\nPlayer 2\n50 Cent\n"), "Player 1|Player 2|50 Cent|");
   const auto row = [](int number, const char* text) {
     return fmt::format(R"(<row r="{0}"><c r="B{0}" t="inlineStr"><is><t>{1}</t></is></c></row>)", number, text);

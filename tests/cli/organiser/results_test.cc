@@ -92,7 +92,8 @@ TEST_F(SmallCup, PartnersShareTheirPlacesAndFlagsStillWin) {
   start({"--set", "teams"});
   log("a.txt", played_game("game: r1-t1"));
   EXPECT_EQ((json{row("Amal Hassan")["points"], row("Dana")["points"], row("Badr")["points"]}), (json{2.5, 2.5, 0.5}));
-  const json flagged = qalaa_json({"standings", cup, "--set", "teams=false", "--set", "tie_to_first_seat", "--points", "9,7,5,3"});
+  const json flagged =
+      qalaa_json({"standings", cup, "--set", "teams=false", "--set", "tie_to_first_seat", "--points", "9,7,5,3"});
   EXPECT_EQ((json{flagged["players"][1]["name"], flagged["players"][1]["points"]}), (json{"Badr", 7}));
 }
 
@@ -158,7 +159,8 @@ TEST_F(LooseLogs, IdsAreMatchedAsNamesAre) {
 }
 
 TEST_F(LooseLogs, EverySuggestedVoidIsAcceptedAndSettlesItsGame) {
-  for (const char* name : {"a  b.txt", "A.txt", "a.txt", "x: #1 = \"2\".txt", "١\u200F.txt", "tab\t.txt", "\xFF.txt", "c.docx"})
+  for (const char* name :
+       {"a  b.txt", "A.txt", "a.txt", "x: #1 = \"2\".txt", "١\u200F.txt", "tab\t.txt", "\xFF.txt", "c.docx"})
     folder.write(std::string("logs/") + name, "blue salam\n");
   for (int index = 0; const char* id : {R"("a  b")", R"("\u202e")", R"("it's: \"so\"")", R"("\u0007#")", "?", "x@1"})
     folder.write(fmt::format("logs/{}.txt", ++index), fmt::format("game: {}\nblue salam\n", id));

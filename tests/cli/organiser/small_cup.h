@@ -32,7 +32,8 @@ class SmallCup : public testing::Test {
   void start(std::vector<std::string> flags = {}) {
     flags.insert(flags.begin(), {"init", cup, "--players", folder.write("names.csv", nine_players)});
     ASSERT_EQ(run_qalaa(flags).err, "");
-    folder.write("cup/rounds/round-1.csv", "1,Amal Hassan,Badr,Dana,Faris\n2,Huda,Omar Ali,Omar Saleh,عبد الله\nbye,Zaid\n");
+    folder.write("cup/rounds/round-1.csv",
+                 "1,Amal Hassan,Badr,Dana,Faris\n2,Huda,Omar Ali,Omar Saleh,عبد الله\nbye,Zaid\n");
   }
   void log(const std::string& name, const std::string& text) const { folder.write("cup/logs/" + name, text); }
   Ran decide(const std::string& line) const { return run_qalaa({"decide", cup, line}); }

@@ -131,7 +131,8 @@ RC_GTEST_PROP(Pairing, SeatsEverybodyOnceWithFairByesWhoeverComesAndGoes, ()) {
     RC_ASSERT(round > 0 || draw == next());
     RC_ASSERT(everybody_in(draw) == field.present);
     RC_ASSERT(draw.byes.size() < field.table_size);
-    for (const Group& group : draw.tables) RC_ASSERT(group.size() >= field.table_size - (field.tables_of_three ? 1 : 0));
+    for (const Group& group : draw.tables)
+      RC_ASSERT(group.size() >= field.table_size - (field.tables_of_three ? 1 : 0));
     for (const std::size_t resting : draw.byes) {
       for (const Group& group : draw.tables)
         RC_ASSERT(std::ranges::all_of(group, [&](std::size_t player) { return byes[player] >= byes[resting]; }));
