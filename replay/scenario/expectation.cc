@@ -100,12 +100,7 @@ class ItemReader {
   }
 
   std::optional<Colour> player_in(TokenSpan tokens) const {
-    std::optional<Colour> seat;
-    try {
-      seat = names_.lexicon().seat_in(tokens);
-    } catch (const Failure&) {
-      return std::nullopt;
-    }
+    const Result<Colour> seat = names_.lexicon().seat_named(tokens);
     return seat && game_.players().contains(*seat) ? std::optional(*seat) : std::nullopt;
   }
 

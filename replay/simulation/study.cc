@@ -19,10 +19,13 @@ Result<Sweep> Sweep::from(std::string_view text) {
   const std::size_t equals = text.find('=');
   const std::size_t dots = text.find("..", equals);
   if (dots == std::string_view::npos) return refusal("sweep.bad-range"_msg, {{"value", text}});
-  const Result<RuleChange> first = parse_rule_change(text.substr(0, dots));
+  // Tidying turns Arabic digits into those that a setting takes.
+  const auto set_to = [name = std::string(text.substr(0, equals + 1))](std::string_view value) {
+    return parse_rule_change(name + read_value(value, Tidying::Label).text);
+  };
+  const Result<RuleChange> first = set_to(text.substr(equals + 1, dots - equals - 1));
   if (!first) return tl::unexpected(first.error());
-  const Result<RuleChange> last =
-      parse_rule_change(std::string(text.substr(0, equals + 1)).append(trimmed(text.substr(dots + 2))));
+  const Result<RuleChange> last = set_to(text.substr(dots + 2));
   if (!last) return tl::unexpected(last.error());
   if (first->value > last->value) return refusal("sweep.bad-range"_msg, {{"value", text}});
   return Sweep{first->setting, first->value, last->value};

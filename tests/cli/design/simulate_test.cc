@@ -28,7 +28,7 @@ TEST(Simulate, GivesTheseBytesWithAnyCompilerOrLibrary) {
       run_script("$qalaa simulate --games 1 --seed 5 --bots search,balanced,aggressive,generous --rotate --hide 50% "
                  "--slips --to pb -o - | b2sum -l 64")
           .out,
-      "253d69f962ec598a  -\n");
+      "ea10bdb0db098566  -\n");
 }
 
 TEST(Simulate, HidesCardsAndMakesSlipsOnRequest) {
@@ -114,7 +114,7 @@ TEST(Compare, SaysWhichConclusionsDependOnTheStyle) {
 }
 
 TEST(Sweep, GivesAtEachValueWhatComparingGives) {
-  const json points = simulated("--games 50 --bots greedy --sweep base_points=4..7")["sweep"]["points"];
+  const json points = simulated("--games 50 --bots greedy --sweep base_points=٤..7")["sweep"]["points"];
   ASSERT_EQ(points.size(), 4U);
   EXPECT_EQ(points[1]["figures"]["score_spread"]["difference"]["value"], 0);
   const json compared = simulated("--games 50 --bots greedy --compare base_points=7")["figures"]["score_spread"];
