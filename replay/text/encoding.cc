@@ -121,8 +121,4 @@ Input as_narrow_text(Input input, const std::string& encoding, std::function<voi
   return Input(std::make_unique<UnmarkedText>(std::move(input), encoding, std::move(on_assuming)));
 }
 
-std::optional<std::string> as_utf8(std::string_view bytes) {
-  return is_valid_utf8(bytes) ? std::optional(std::string(bytes)) : std::nullopt;
-}
-
 }  // namespace qalaa

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,7 +20,5 @@ bool is_wide_text(std::string_view head);
 // A text as UTF-8, with no byte-order mark. It has one encoding: that of its mark, or else UTF-8 if its first line
 // beyond ASCII is that, or else `encoding`. If that is empty, it is Windows-1256 and `on_assuming` is called.
 Input as_narrow_text(Input input, const std::string& encoding = "", std::function<void()> on_assuming = {});
-
-std::optional<std::string> as_utf8(std::string_view bytes);
 
 }  // namespace qalaa

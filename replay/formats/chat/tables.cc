@@ -77,6 +77,7 @@ std::vector<ChatTable> tables_in(const std::deque<Line>& lines, const ReadOption
   for (const auto& [sender, own] : by_sender) {
     const std::unique_ptr<LogReader> reader = read_sheet(std::make_unique<ChosenLines>(lines, own), options);
     for (LogEntry entry; reader->next(entry); entry.clear()) {
+      entry.complete();
       if (std::optional<ChatTable> table = table_of(entry, lines, own)) tables.push_back(std::move(*table));
     }
   }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "replay/formats/spreadsheet/loose_moves.h"
+#include "replay/formats/spreadsheet/row_cells.h"
 #include "replay/formats/typed_game.h"
 
 namespace qalaa {
@@ -24,72 +26,51 @@ std::string iso_date(std::chrono::sys_days day) {
 
 class RowReader {
  public:
-  RowReader(const GameRow& own, const Header& header, Draft& draft)
-      : row_(own.row), kind_(own.kind), header_(header), draft_(draft) {
-    // The text is added only where there is something to say of it.
-    draft.move_to({.line = row_.number});
+  RowReader(const GameRow& own, const Header& header)
+      : row_(own.row), kind_(own.kind), header_(header), cells_(own.row, header) {}
+
+  Result<> read_settings(Draft& draft) const {
+    if (cells_[Word::Colours].text.empty() && cells_[Word::Rules].text.empty()) return {};
+    turn_to(draft);
+    return draft.give(Word::Colours, cells_.text(Word::Colours)).and_then([&] {
+      return draft.give(Word::Rules, cells_.text(Word::Rules));
+    });
   }
 
-  void read_settings() {
-    for (const Word key : {Word::Colours, Word::Rules}) draft_.set(key, text(key));
+  Result<> read_seat(Draft& draft, const Lexicon& colours) const {
+    if (kind_ != RowKind::Seat || row_.fault || is_second_row_of_move() || !check_cells()) return {};
+    turn_to(draft);
+    const std::string_view name = cells_.text(cells_.text(Word::Name).empty() ? Word::Details : Word::Name);
+    return cells_.player(colours).and_then([&](Colour colour) { return draft.seat(colour, name); });
   }
 
-  void read_seat() {
-    const std::string_view name = text(Word::Name).empty() ? text(Word::Details) : text(Word::Name);
-    draft_.add_seat(draft_.lexicon().without_seats().seat_in(tokens(Word::Player)), name);
-  }
-
-  void read_labels() {
-    const Cell& date = header_.cell(row_, Word::Date);
-    if (date.flaw == CellFlaw::None) draft_.set(Word::Date, date.day ? iso_date(*date.day) : label_in(date));
-    for (const Word key : {Word::Event, Word::Round, Word::Table}) {
-      if (const Cell& cell = header_.cell(row_, key); cell.flaw == CellFlaw::None) draft_.set(key, label_in(cell));
+  Result<> read_rest(Draft& draft, LooseMoves& loose) const {
+    turn_to(draft);
+    read_labels(draft);
+    if (row_.fault) return refusal(*row_.fault);
+    if (Result<> sound = check_cells(); !sound) return sound;
+    if (kind_ == RowKind::Hand || kind_ == RowKind::Castle) return read_cards(draft);
+    if (cells_.overflows()) {
+      if (kind_ == RowKind::Other && resembles_move(tokens_of(row_.place().text), draft.lexicon()))
+        return refusal("table.no-player-or-action"_msg);
+      draft.warn("table.cell-left-out"_msg);
     }
-  }
-
-  void read_action() {
-    if (row_.fault) throw Failure(*row_.fault);
-    check_cells();
-    if (kind_ == RowKind::Hand || kind_ == RowKind::Castle) {
-      read_cards(kind_ == RowKind::Hand ? Word::Hand : Word::Castle);
-      return;
-    }
-    if (header_.overflows(row_)) {
-      if (kind_ == RowKind::Other && resembles_move(tokens_of(row_.place().text), draft_.lexicon()))
-        throw Failure("table.no-player-or-action"_msg);
-      draft_.warn("table.cell-left-out"_msg);
-    }
-    if (is_second_row_of_move()) return;
-    if (kind_ == RowKind::Result) {
-      if (!are_empty({Word::Points, Word::Details}))
-        draft_.add_result(joined({Word::Player, Word::Points, Word::Details}));
-      if (!are_empty({Word::Card, Word::Slot, Word::Castle})) throw Failure("words.bad-result"_msg);
-    } else if (kind_ == RowKind::Undo) {
-      draft_.undo();
-    } else if (kind_ == RowKind::Move || (kind_ == RowKind::Other && !plays_nothing())) {
-      read_move();
-    }
-  }
-
-  // Whether the two cells that make it a move are both merged with the row above.
-  bool is_second_row_of_move() const {
-    return header_.cell(row_, Word::Player).from_above && header_.cell(row_, Word::Action).from_above;
+    if (is_second_row_of_move() || kind_ == RowKind::Seat || (kind_ == RowKind::Other && plays_nothing(draft)))
+      return {};
+    if (kind_ == RowKind::Result) return read_result(draft);
+    if (kind_ == RowKind::Undo) return draft.take_back();
+    return cells_.move(draft.lexicon()).and_then([&](const TypedMove& typed) {
+      loose.note(typed, draft);
+      return draft.play(typed, cells_.text(Word::Note));
+    });
   }
 
  private:
-  std::string_view text(Word column) const {
-    const Cell& cell = header_.cell(row_, column);
-    return cell.text.empty() || cell.flaw == CellFlaw::Error ? "" : trimmed(unguarded_cell(cell.text));
-  }
-  Tokens tokens(Word column) const {
-    const Cell& cell = header_.cell(row_, column);
-    const bool is_count = column == Word::Points || column == Word::Slot || column == Word::Move;
-    return cell.whole && is_count ? tokens_of(std::to_string(*cell.whole)) : tokens_of(text(column));
-  }
+  // The row's text is added later, and only where there is something to say of it.
+  void turn_to(Draft& draft) const { draft.move_to(row_.number, ""); }
 
-  bool are_empty(std::initializer_list<Word> columns) const {
-    return std::ranges::all_of(columns, [this](Word column) { return text(column).empty() || tokens(column).empty(); });
-  }
+  // Whether the two cells that make it a move are both merged with the row above.
+  bool is_second_row_of_move() const { return cells_[Word::Player].from_above && cells_[Word::Action].from_above; }
 
   // No verdict rests on a note, or on a label that does not tell games apart.
   bool bears_on_verdict(Word column) const {
@@ -97,72 +78,68 @@ class RowReader {
     return column != Word::Note && column != Word::Event && column != Word::Date && column != Word::Move;
   }
 
-  void check_cells() {
-    if (std::ranges::all_of(row_.cells,
-                            [](const Cell& cell) { return cell.flaw == CellFlaw::None && !cell.from_above; }))
-      return;
-    bool is_left_out = false;
+  Result<> check_cells() const {
+    const auto is_plain = [](const Cell& cell) { return cell.flaw == CellFlaw::None && !cell.from_above; };
+    if (std::ranges::all_of(row_.cells, is_plain)) return {};
     for (const Word column : spreadsheet_columns) {
-      const Cell& cell = header_.cell(row_, column);
-      if (cell.is_empty()) continue;
-      if (cell.flaw != CellFlaw::None && bears_on_verdict(column)) throw Failure(message_for(cell.flaw));
+      const Cell& cell = cells_[column];
       // A line through a move's number may be meant for the whole move.
-      if (cell.flaw == CellFlaw::Struck && column == Word::Move) throw Failure(message_for(cell.flaw));
-      if (is_second_row_of_move() && !cell.from_above && bears_on_verdict(column) && column != Word::Game)
-        throw Failure("workbook.merged-move"_msg);
-      is_left_out = is_left_out || (cell.flaw != CellFlaw::None && column != Word::Move);
+      const bool matters = bears_on_verdict(column) || (column == Word::Move && cell.flaw == CellFlaw::Struck);
+      if (cell.is_empty() || !matters) continue;
+      if (cell.flaw != CellFlaw::None) return refusal(message_for(cell.flaw));
+      if (is_second_row_of_move() && !cell.from_above && column != Word::Game)
+        return refusal("workbook.merged-move"_msg);
     }
-    if (is_left_out) draft_.warn("workbook.label-left-out"_msg);
+    return {};
   }
 
-  bool plays_nothing() const {
-    return are_empty({Word::Player, Word::Action, Word::Castle, Word::Card, Word::Slot, Word::Details, Word::Points}) &&
-           !is_move(tokens(Word::Note), draft_.lexicon()) && !is_move(tokens(Word::Move), draft_.lexicon());
-  }
-
-  // The cells as the one line that a score sheet would have, each after the word that says what it is.
-  Tokens joined(std::initializer_list<Word> columns) const {
-    Tokens line;
-    for (const Word column : columns) {
-      const Tokens words = tokens(column);
-      if (words.empty()) continue;
-      if (column == Word::Castle || column == Word::Slot)
-        line.push_back(marker(column == Word::Castle ? Word::To : Word::Slot));
-      if (column == Word::Card) line.push_back(marker(Word::With));
-      line.insert(line.end(), words.begin(), words.end());
-      line.push_back({Token::Type::CellEnd});
+  void read_labels(Draft& draft) const {
+    for (const Word key : {Word::Date, Word::Event, Word::Round, Word::Table, Word::Note}) {
+      const Cell& cell = cells_[key];
+      if (cell.is_empty()) continue;
+      if (cell.flaw != CellFlaw::None) {
+        if (check_cells()) draft.warn("workbook.label-left-out"_msg);
+      } else if (key != Word::Note && cell.text != draft.game().*label_for(key)) {
+        // A label is never refused.
+        static_cast<void>(draft.give(key, key == Word::Date && cell.day ? iso_date(*cell.day) : label_in(cell)));
+      }
     }
-    return line;
   }
 
-  static Token marker(Word word) {
-    const std::string& spelt = spelling(word, Language::English);
-    return {Token::Type::Marker, spelt, spelt, spelt};
+  bool plays_nothing(const Draft& draft) const {
+    return cells_.are_empty(
+               {Word::Player, Word::Action, Word::Castle, Word::Card, Word::Slot, Word::Details, Word::Points}) &&
+           !is_move(cells_.tokens(Word::Note), draft.lexicon()) && !is_move(cells_.tokens(Word::Move), draft.lexicon());
   }
 
-  void read_cards(Word which) {
+  Result<> read_result(Draft& draft) const {
+    if (!cells_.are_empty({Word::Card, Word::Slot, Word::Castle})) return refusal("words.bad-result"_msg);
+    if (cells_.are_empty({Word::Points, Word::Details})) return {};
+    return draft.claim(cells_.joined({Word::Player, Word::Points, Word::Details}));
+  }
+
+  Result<> read_cards(Draft& draft) const {
+    const bool is_hand = kind_ == RowKind::Hand;
+    const Word column =
+        cells_.text(Word::Card).empty() || (!cells_.text(Word::Details).empty() && cells_.are_empty({Word::Card}))
+            ? Word::Details
+            : Word::Card;
     // A list whose commas were not quoted spills into the next cells.
-    if (!are_empty({Word::Slot, Word::Points}) || header_.overflows(row_)) throw Failure("table.list-spills"_msg);
-    const Word column = are_empty({Word::Card}) ? Word::Details : Word::Card;
-    if (are_empty({column}) && !are_empty({Word::Castle})) throw Failure("table.list-spills"_msg);
-    draft_.set_cards(which, draft_.lexicon().seat_in(tokens(Word::Player)), tokens(column));
-  }
-
-  void read_move() {
-    if (are_empty({Word::Player}) || are_empty({Word::Action})) throw Failure("table.no-player-or-action"_msg);
-    const Colour mover = draft_.lexicon().seat_in(tokens(Word::Player));
-    TypedMove typed = parse_move(
-        joined({Word::Player, Word::Action, Word::Castle, Word::Card, Word::Slot, Word::Details}), draft_.lexicon());
-    if (typed.move.player != mover) throw Failure("words.two-readings"_msg);
-    if (const Tokens number = tokens(Word::Move); number.size() == 1 && number.front().type == Token::Type::Number)
-      typed.number = number.front().number;
-    draft_.add_move(typed, header_.cell(row_, Word::Note).flaw == CellFlaw::None ? text(Word::Note) : "");
+    if (!cells_.are_empty({Word::Slot, Word::Points}) || cells_.overflows() ||
+        (!cells_.are_empty({Word::Castle}) && cells_.are_empty({column})))
+      return refusal("table.list-spills"_msg);
+    return cells_.player(draft.lexicon()).and_then([&](Colour player) {
+      return cells_.cards(column, draft.lexicon(), is_hand ? std::nullopt : std::optional(player))
+          .and_then([&](CardList cards) {
+            return draft.deal(is_hand ? Word::Hand : Word::Castle, player, std::move(cards));
+          });
+    });
   }
 
   const Row& row_;
   RowKind kind_;
   const Header& header_;
-  Draft& draft_;
+  RowCells cells_;
 };
 
 // The draft knew only the rows' numbers.
@@ -190,30 +167,23 @@ RowKind kind_of_row(std::string_view action) {
   return RowKind::Other;
 }
 
-std::string_view label_in(const Cell& cell) {
-  constexpr auto ditto_marks = std::to_array<std::string_view>({"\"", "''", "〃", "”", "“", "″"});
-  if (cell.text.empty() || cell.flaw == CellFlaw::Error) return {};
-  const std::string_view text = trimmed(unguarded_cell(cell.text));
-  return std::ranges::find(ditto_marks, text) == ditto_marks.end() ? text : "";
-}
+void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& entry) {
+  Draft draft(Game{.id = game.id, .round = game.round, .table = game.table}, options.words);
+  std::vector<RowReader> rows;
+  rows.reserve(game.rows.size());
+  for (const GameRow& own : game.rows)
+    note_error(draft, entry, rows.emplace_back(own, *game.header).read_settings(draft));
+  const Lexicon colours = draft.lexicon();
+  for (const RowReader& row : rows) note_error(draft, entry, row.read_seat(draft, colours));
+  if (const std::optional<Game> seating = options.seating ? options.seating(game.id) : std::nullopt)
+    draft.fall_back_on(*seating);
+  LooseMoves loose;
+  for (const RowReader& row : rows) note_error(draft, entry, row.read_rest(draft, loose));
 
-void read_grid_game(const GridGame& game, const ReadOptions& /*options*/, LogEntry& entry) {
-  Draft draft(Game{.id = game.id, .round = game.round, .table = game.table});
-  const Header& header = *game.header;
-  for (const GameRow& own : game.rows) attempt(draft, entry, [&] { RowReader(own, header, draft).read_settings(); });
-  for (const GameRow& own : game.rows) {
-    RowReader reader(own, header, draft);
-    if (!own.row.fault && own.kind == RowKind::Seat && !reader.is_second_row_of_move())
-      attempt(draft, entry, [&] { reader.read_seat(); });
-  }
-  bool has_warned = false;
-  for (const GameRow& own : game.rows) {
-    RowReader reader(own, header, draft);
-    if (own.row.warning && !std::exchange(has_warned, true)) draft.warn(*own.row.warning);
-    attempt(draft, entry, [&] { reader.read_labels(); });
-    attempt(draft, entry, [&] { reader.read_action(); });
-  }
+  const auto marked = std::ranges::find_if(game.rows, [](const GameRow& own) { return own.row.warning.has_value(); });
+  if (marked != game.rows.end()) entry.warnings.push_back({*marked->row.warning, {}, marked->row.place()});
   hand_over(draft, entry);
+  loose.ask(entry);
   add_row_texts(entry.errors, game.rows);
   add_row_texts(entry.warnings, game.rows);
 }

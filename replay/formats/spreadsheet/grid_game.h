@@ -23,6 +23,7 @@ struct GameRow {
 struct GridGame {
   std::shared_ptr<const Header> header;
   std::vector<GameRow> rows{};
+  std::size_t bytes = 0;  // That the rows take in memory.
   // Its own, or those of the rows above it.
   std::string id{};
   std::string round{};
@@ -31,8 +32,5 @@ struct GridGame {
 
 // Any thread may call it.
 void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& entry);
-
-// A cell's text without its guard. A ditto mark, like an empty cell, is the same label as above.
-std::string_view label_in(const Cell& cell);
 
 }  // namespace qalaa

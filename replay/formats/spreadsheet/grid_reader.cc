@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <deque>
-#include <unordered_map>
 
 #include "replay/formats/spreadsheet/grid_game.h"
+#include "replay/formats/spreadsheet/memo.h"
+#include "replay/formats/spreadsheet/row_cells.h"
 #include "replay/formats/typed_game.h"
 
 namespace qalaa {
@@ -23,22 +24,6 @@ bool holds_move(const Row& row) {
   return row.fault || (row.cells.size() > 1 && std::ranges::any_of(row.cells, names_action)) ||
          is_move(tokens_of(row.place().text), Lexicon());
 }
-
-// A file spells its actions in few ways, so each is looked up once.
-class RowKinds {
- public:
-  RowKind of(const std::string& action) {
-    constexpr std::size_t most_kept = 1024;
-    constexpr std::size_t longest_kept = 64;
-    if (const auto known = known_.find(action); known != known_.end()) return known->second;
-    const RowKind kind = kind_of_row(action);
-    if (known_.size() < most_kept && action.size() <= longest_kept) known_.emplace(action, kind);
-    return kind;
-  }
-
- private:
-  std::unordered_map<std::string, RowKind> known_;
-};
 
 // One of the columns that tell games apart. An empty cell means the same as above.
 class LabelColumn {
@@ -61,8 +46,8 @@ class LabelColumn {
 
 class GridReader final : public LogReader {
  public:
-  GridReader(std::unique_ptr<RowSource> rows, ReadOptions options)
-      : rows_(std::move(rows)), options_(std::move(options)) {}
+  GridReader(std::unique_ptr<RowSource> rows, const ReadOptions& options)
+      : rows_(std::move(rows)), options_(std::make_shared<const ReadOptions>(options)) {}
 
   bool next(LogEntry& entry) override {
     for (;;) {
@@ -75,9 +60,16 @@ class GridReader final : public LogReader {
       if (!entry.readable() && game.rows.empty()) return true;
       const bool plays = std::ranges::any_of(
           game.rows, [&game](const GameRow& own) { return !game.header->cell(own.row, Word::Action).text.empty(); });
-      read_grid_game(game, options_, entry);
+      if (plays) {
+        entry.unfinished_bytes = game.bytes;
+        entry.finish = [game = std::move(game), options = options_](LogEntry& own) {
+          read_grid_game(game, *options, own);
+        };
+        return true;
+      }
+      read_grid_game(game, *options_, entry);
       // A row that plays nothing, just above another game, is a title whatever column it is in.
-      if (plays || !entry.readable() || !peek()) return true;
+      if (!entry.readable() || !peek()) return true;
       warnings_ = std::exchange(entry.warnings, {});
       warn("sheet.title"_msg, game.rows.front().row);
     }
@@ -101,8 +93,11 @@ class GridReader final : public LogReader {
       for (LabelColumn* label : {&round_, &table_}) {
         if (label->current.empty()) label->current = label->seen().text;
       }
-      if (size.admit(row_->text_bytes(), {.line = row_->number, .tab = row_->tab}))
+      const std::size_t bytes = row_->text_bytes();
+      if (size.admit(bytes, {.line = row_->number, .tab = row_->tab})) {
+        game.bytes += bytes + sizeof(GameRow) + (row_->cells.size() * sizeof(Cell));
         game.rows.push_back({std::move(*row_), kind_});
+      }
       row_.reset();
     } while (size.naming_excess([this] { return peek(); }) && is_under_header_ && !starts_game(seats, played));
 
@@ -122,14 +117,12 @@ class GridReader final : public LogReader {
       if (row.warning && row.cells.empty()) warn(*row.warning, row);
       if (is_blank_row(row)) continue;
       is_under_header_ = header_ && row.tab == tab_;
-      kind_ = is_under_header_ ? kinds_.of(header_->cell(row, Word::Action).text) : RowKind::Other;
+      kind_ = is_under_header_ ? kind_of(row) : RowKind::Other;
       if (is_under_header_ && kind_ == RowKind::Other && is_total(row, *header_)) {
         warn("table.total-left-out"_msg, row);
         continue;
       }
-      // The title `castle` may stand in the column that held the actions.
-      const bool may_be_header = kind_ == RowKind::Other || kind_ == RowKind::Castle;
-      next_header_ = may_be_header ? Header::from(row) : std::nullopt;
+      next_header_ = may_be_header(row) ? Header::from(row) : std::nullopt;
       is_under_header_ = is_under_header_ && !next_header_;
       if (is_under_header_) see_labels(row);
       row_ = std::move(row);
@@ -137,10 +130,30 @@ class GridReader final : public LogReader {
     return row_.has_value();
   }
 
+  RowKind kind_of(const Row& row) {
+    const std::string& action = header_->cell(row, Word::Action).text;
+    if (const RowKind* known = kinds_.find(action)) return *known;
+    const RowKind kind = kind_of_row(action);
+    kinds_.keep(action, kind);
+    return kind;
+  }
+
+  // The title `castle` may stand in the column that held the actions, but not beside a list of cards.
+  bool may_be_header(const Row& row) const {
+    if (kind_ != RowKind::Castle) return kind_ == RowKind::Other;
+    return std::ranges::count(header_->cell(row, Word::Card).text, ' ') < 3;
+  }
+
   void see_labels(const Row& row) {
     id_.see(header_->cell(row, Word::Game));
-    round_.see(header_->cell(row, Word::Round));
-    table_.see(header_->cell(row, Word::Table));
+    for (const auto& [label, column] : {std::pair(&round_, Word::Round), {&table_, Word::Table}}) {
+      const Cell& cell = header_->cell(row, column);
+      if (cell.flaw == CellFlaw::None) {
+        label->see(cell);
+      } else {
+        label->see({});
+      }
+    }
   }
 
   void warn(MessageId id, const Row& row) {
@@ -176,7 +189,8 @@ class GridReader final : public LogReader {
     id_ = round_ = table_ = {};
     if (!header_) return;
     seen_header_ = true;
-    std::erase_if(warnings_, [](const Problem& warning) { return warning.id == "table.column-left-out"_msg; });
+    // Those of a header with no rows under it.
+    std::erase_if(warnings_, [](const Problem& warning) { return warning.id.key.starts_with("table.column-"); });
     warnings_.insert(warnings_.end(), header_->warnings().begin(), header_->warnings().end());
   }
 
@@ -215,8 +229,8 @@ class GridReader final : public LogReader {
   }
 
   std::unique_ptr<RowSource> rows_;
-  ReadOptions options_;
-  RowKinds kinds_;
+  std::shared_ptr<const ReadOptions> options_;
+  TextMemo<RowKind> kinds_;
   // The row that peek() has shown, and what it is.
   std::optional<Row> row_;
   RowKind kind_ = RowKind::Other;

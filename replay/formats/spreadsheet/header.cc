@@ -46,14 +46,13 @@ bool names_total(const Cell& cell) {
 
 std::optional<Header> Header::from(const Row& row) {
   Header header;
-  std::vector<const Cell*> unknown;
+  std::vector<const Cell*> others;
   for (const Cell& cell : row.cells) {
     const std::optional<Word> column = column_named(cell.text);
     if (!column) {
-      unknown.push_back(&cell);
+      others.push_back(&cell);
       continue;
     }
-    header.titled_.push_back(cell.column);
     if (!header.has(*column)) {
       header.positions_[index_of(*column)] = cell.column;
     } else if (!header.error_) {
@@ -61,22 +60,21 @@ std::optional<Header> Header::from(const Row& row) {
     }
   }
   if (!header.has(Word::Player) || !header.has(Word::Action)) return std::nullopt;
-  for (const Cell* cell : unknown) {
+  header.indexes_.assign(row.cells.back().column + 1, untitled);
+  for (std::uint8_t index = 0; const std::size_t position : header.positions_) {
+    if (position != absent) header.indexes_[position] = index;
+    ++index;
+  }
+  for (const Cell* cell : others) {
     const Tokens words = tokens_of(cell->text);
     if (words.empty()) continue;
-    header.titled_.push_back(cell->column);
-    header.warnings_.push_back({"table.column-left-out"_msg,
-                                {{"column", cell->text}, {"nearest", nearest_word(words.front(), is_column).word}},
+    header.indexes_[cell->column] = unknown;
+    const std::string nearest = nearest_word(words.front(), is_column).word;
+    header.warnings_.push_back({nearest.empty() ? "table.column-unknown"_msg : "table.column-left-out"_msg,
+                                {{"column", cell->text}, {"nearest", nearest}},
                                 {.line = row.number, .tab = row.tab}});
   }
-  std::ranges::sort(header.titled_);
   return header;
-}
-
-bool Header::overflows(const Row& row) const {
-  return std::ranges::any_of(row.cells, [this](const Cell& cell) {
-    return !std::ranges::binary_search(titled_, cell.column) && !trimmed(cell.text).empty();
-  });
 }
 
 bool names_action(const Cell& cell) {

@@ -26,11 +26,21 @@ class Header {
   const Cell& cell(const Row& row, Word column) const { return row.cell(positions_[index_of(column)]); }
   bool has(Word column) const { return positions_[index_of(column)] != absent; }
   // The column's place in spreadsheet_columns.
-  static constexpr std::size_t index_of(Word column) {
-    return static_cast<std::size_t>(std::ranges::find(spreadsheet_columns, column) - spreadsheet_columns.begin());
+  static std::size_t index_of(Word column) {
+    static constexpr auto indexes = [] {
+      std::array<std::uint8_t, 256> table{};
+      for (std::uint8_t index = 0; const Word word : spreadsheet_columns)
+        table[static_cast<std::size_t>(word)] = index++;
+      return table;
+    }();
+    return indexes[static_cast<std::size_t>(column)];
   }
-  // Whether the row has something under no heading at all.
-  bool overflows(const Row& row) const;
+  // The same for the column at that position in a row; or one of these two.
+  std::size_t index_at(std::size_t position) const {
+    return position < indexes_.size() ? indexes_[position] : untitled;
+  }
+  static constexpr std::uint8_t unknown = spreadsheet_columns.size();
+  static constexpr std::uint8_t untitled = unknown + 1;
   // The columns that are left out, and those that are named twice.
   const std::vector<Problem>& warnings() const { return warnings_; }
   const std::optional<Problem>& error() const { return error_; }
@@ -41,7 +51,7 @@ class Header {
   Header() { positions_.fill(absent); }
 
   std::array<std::size_t, spreadsheet_columns.size()> positions_{};
-  std::vector<std::size_t> titled_;  // In order.
+  std::vector<std::uint8_t> indexes_;  // By position.
   std::vector<Problem> warnings_;
   std::optional<Problem> error_;
 };

@@ -32,9 +32,9 @@ void expect_answer(const LogEntry& entry, const nlohmann::json& answer) {
   EXPECT_TRUE(!entry.warnings.empty() || !answer.value("warns", false));
   const Judgement judgement = judge(entry.game, entry.game.rules);
   EXPECT_EQ(judgement.verdict, Verdict::Legal);
-  ASSERT_EQ(entry.game.result.size(), answer["scores"].size());
-  for (const Claim& claim : entry.game.result)
-    EXPECT_EQ(claim.points, answer["scores"][std::string(code_of(claim.player))]);
+  for (const Colour player : entry.game.players())
+    EXPECT_THAT(judgement.scores[player],
+                testing::ElementsAre(answer["scores"][std::string(code_of(player))].get<int>()));
 }
 
 TEST(SavedFiles, EachGivesItsAnswer) {

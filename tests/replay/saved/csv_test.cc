@@ -46,6 +46,15 @@ TEST(Csv, ATotalIsLeftOutWithAWarning) {
               ElementsAre(testing::StartsWith("words.")));
 }
 
+TEST(Csv, ALooseWordAsksWhereItWouldAccuse) {
+  std::string salams;
+  for (int round = 0; round < 5; ++round) salams += "blue,salam\nyellow,salam\nred,salam\ngreen,salam\n";
+  const std::string rest = "yellow,salam\nred,salam\ngreen,salam\n" + salams;
+  EXPECT_THAT(first_errors("player,action\nblue,passes\n" + rest), ElementsAre("told.loose-action"));
+  EXPECT_THAT(first_errors("player,action\nblue,passes\nblue,salam\n" + rest), ElementsAre(""));
+  EXPECT_THAT(first_errors("player,action\nblue,pass\n" + rest), ElementsAre(""));
+}
+
 RC_GTEST_PROP(Csv, HoldsTablesOfAnySizeWithOrWithoutIds, ()) {
   std::vector<Game> games(3);
   for (Game& game : games) {

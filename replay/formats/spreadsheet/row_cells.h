@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <initializer_list>
+
+#include "replay/formats/spreadsheet/header.h"
+#include "replay/notation/card_words.h"
+#include "replay/notation/move_words.h"
+
+namespace qalaa {
+
+// The cells of one row, by the names of their columns, and what they say.
+class RowCells {
+ public:
+  RowCells(const Row& row, const Header& header);
+
+  const Cell& operator[](Word column) const { return *cells_[Header::index_of(column)]; }
+  // Without blanks at its ends, and without the guard against formulas.
+  std::string_view text(Word column) const;
+  Tokens tokens(Word column) const;
+  bool are_empty(std::initializer_list<Word> columns) const;
+  // Whether the row has something under no heading at all.
+  bool overflows() const { return overflows_; }
+  // The cells as the one line that a score sheet would have, each after the word that says what it is.
+  Tokens joined(std::initializer_list<Word> columns) const;
+
+  // A file spells its moves and cards in few ways, so each thread remembers those that have no names in them.
+  Result<Colour> player(const Lexicon& lexicon) const;
+  Result<TypedMove> move(const Lexicon& lexicon) const;
+  // A hand, or the layout of that colour's castle.
+  Result<CardList> cards(Word column, const Lexicon& lexicon, std::optional<Colour> castle) const;
+
+ private:
+  Result<TypedMove> unnumbered_move(const Lexicon& lexicon) const;
+
+  std::array<const Cell*, spreadsheet_columns.size()> cells_{};
+  bool overflows_ = false;
+};
+
+// A cell's text as a label. A ditto mark, like an empty cell, is the same as above.
+std::string_view label_in(const Cell& cell);
+
+}  // namespace qalaa
