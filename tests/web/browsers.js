@@ -1,6 +1,6 @@
 // Real browsers, a static host on loopback, and the program.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join, resolve } from "node:path";
@@ -25,12 +25,11 @@ export const chromiumOptions = (...more) => ({ executablePath: program("chromium
 /** @param {string[]} more */
 export const launchChromium = (...more) => chromium.launch(chromiumOptions(...more));
 
+const scratch = mkdtempSync(join(tmpdir(), "qalaa-web-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
 /** It goes when the process ends. */
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "qalaa-web-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export const temporaryFolder = () => mkdtempSync(join(scratch, "folder-"));
 
 /**
  * Gives the standard output. Status 1 only means that a game has a finding.
@@ -73,4 +72,28 @@ export async function host(folder) {
     server.closeAllConnections();
   };
   return { url: `http://127.0.0.1:${port}/table/`, missing, stop };
+}
+
+/**
+ * Games of bots, as the schema's JSON, with hands and layouts.
+ * @param {string[]} flags
+ * @returns {{seats: {colour: string, hand: string[], castle: string[]}[], moves: import("./scorer.js").Move[]}[]}
+ */
+export function simulated(...flags) {
+  const path = join(temporaryFolder(), "games.jsonl");
+  qalaa("simulate", "-o", path, ...flags);
+  return readFileSync(path, "utf8").trim().split("\n").map((line) => JSON.parse(line));
+}
+
+/**
+ * What the program makes of a file of one game.
+ * @param {string} name
+ * @param {string} content
+ */
+export function judged(name, content) {
+  const path = join(temporaryFolder(), name);
+  writeFileSync(path, content);
+  /** @type {{verdict: string, findings: {code: string, move: number}[], scores: Record<string, number>, winners: string[]}[]} */
+  const [{ verdict, findings, scores, winners }] = JSON.parse(qalaa("verify", path, "--format", "json")).games;
+  return { verdict, findings: findings.map(({ code, move }) => `${code} at ${move}`), scores, winners, fingerprint: qalaa("fingerprint", path).split(" ")[0] };
 }

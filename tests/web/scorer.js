@@ -13,15 +13,19 @@ const FINGER_PX = 40;
 export const SEATS = "blue=Amal&yellow=Badr&red=Dana&green=Faris";
 
 /** @param {string} name Such as "CARD_BLUE_SAFW_ARM". */
-const codeOf = (name = "") => name.replace(/^[A-Z]+_/, "").replaceAll("_", " ").toLowerCase();
+export const codeOf = (name = "") => name.replace(/^[A-Z]+_/, "").replaceAll("_", " ").toLowerCase();
 
 export class Scorer {
   taps = 0;
   last = { x: 0, y: 0, time: 0 };
 
-  /** @param {Page} page */
-  constructor(page) {
+  /**
+   * @param {Page} page
+   * @param {{pause?: number}} [manner] How many milliseconds to leave the page alone after each tap.
+   */
+  constructor(page, { pause = 0 } = {}) {
     this.page = page;
+    this.pause = pause;
   }
 
   /**
@@ -57,6 +61,7 @@ export class Scorer {
     await this.page.mouse.click(x, y);
     this.last = { x, y, time: Date.now() };
     this.taps++;
+    await sleep(this.pause);
   }
 
   /** @param {string} words */
@@ -91,11 +96,28 @@ export class Scorer {
     let action = codeOf(logged.action);
     if (action === "develop" || action === "gift") action = castle === player ? "develop" : "gift";
     const played = await this.played();
+    // After a slip in the order of play, it may be the turn of more than one.
+    const asksWho = await this.page.evaluate(() => !document.querySelector(".attacked") && document.querySelectorAll(".role").length > 1);
     await this.tap(`.key-${action}.lit`);
+    if (asksWho) await this.tap(`.seat.${player} .target`);
     if (action === "attack" || action === "gift") await this.tap(`.seat.${castle} .target`);
     if (action === "defend" || action === "truce") await this.tap(`.seat.${player} .target`);
-    if (action === "hit") await this.tap(card ? `.pick[aria-label="${card.replace(/^\w+ /, "")}" i], .pick:has(.card.${card.split(" ")[1]})` : ".sheet-body > button");
+    if (action === "hit") await this.tap(card ? `.pick[value="${card}"]` : ".sheet-body > button");
     await this.reaches(played + 1);
+  }
+
+  /**
+   * Enters any move, by the form.
+   * @param {{player: string, action: string, castle?: string, kind?: string, colour?: string}} move In the page's words.
+   */
+  async playOther({ player, action, castle, kind, colour }) {
+    await this.press("Other");
+    await this.tap(`.pairs label.${player}`);
+    await this.tap(".fives label", action);
+    if (castle) await this.tap(`.fives label.${castle}`);
+    if (kind) await this.tap(".fours label", kind);
+    if (colour) await this.tap(`.choice:not(.pairs, .fives) label.${colour}`);
+    await this.press("Record the move");
   }
 
   async played() {
@@ -111,5 +133,31 @@ export class Scorer {
     }
     await this.tap("[type=submit]");
     await this.find(".result");
+  }
+
+  /**
+   * Presses one of the ways out, and gives what the page handed to the browser.
+   * @param {string} words
+   * @returns {Promise<{name: string, text: string}>}
+   */
+  async exported(words) {
+    await this.page.evaluate(() => {
+      /** @param {File} file */
+      const hand = async (file) => void (document.body.dataset.handed = JSON.stringify({ name: file.name, text: await file.text() }));
+      delete document.body.dataset.handed;
+      navigator.share = async ({ files = [] } = {}) => hand(files[0]);
+      navigator.canShare = () => true;
+      // The text that a paste would give.
+      document.oncopy = () => hand(new File([/** @type {HTMLTextAreaElement} */ (document.querySelector("textarea")).value], "pasted.txt"));
+      if (navigator.clipboard) navigator.clipboard.writeText = (text) => hand(new File([text], "pasted.txt"));
+      const createObjectURL = URL.createObjectURL;
+      URL.createObjectURL = (file) => {
+        void hand(/** @type {File} */ (file));
+        return createObjectURL(file);
+      };
+    });
+    await this.press(words);
+    await this.page.waitForSelector("[data-handed]");
+    return JSON.parse(await this.page.evaluate(() => document.body.dataset.handed ?? ""));
   }
 }

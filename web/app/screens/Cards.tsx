@@ -35,7 +35,7 @@ function CardRow({ title, size, cards, deck, onChange }: RowProps): VNode {
     onChange(next.every((one) => one === UNSEEN) ? [] : next);
     mark((marked + 1) % size);
   };
-  const pick = (code: string): VNode => <button type="button" class="pick" onClick={() => put(code)}>{card(faceOf(code))}</button>;
+  const pick = (code: string): VNode => <button type="button" class="pick" value={code} onClick={() => put(code)}>{card(faceOf(code))}</button>;
   return (
     <section class="panel card-row" aria-label={title} data-repeats>
       <h2>{title}</h2>

@@ -2,44 +2,18 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Viewpoint } from "../../kit/Board.tsx";
 import { Button } from "../../kit/Button.tsx";
-import { colourOf } from "../../kit/codes.ts";
-import { Findings } from "../../kit/Findings.tsx";
 import { LanguageButton } from "../../kit/mount.tsx";
-import { emblem } from "../../kit/parts.tsx";
 import { Sheet } from "../../kit/Sheet.tsx";
 import type { Hall } from "../hall.ts";
-import { entriesOf, judge, tableAt } from "../judging.ts";
 import { goBack, goTo } from "../navigation.ts";
 import { planOf } from "../plan.ts";
 import { say } from "../say.ts";
 import { shelf } from "../shelf.ts";
 import { isSent, startOf, type StoredGame } from "../stored.ts";
+import { Entries } from "./Entries.tsx";
 import { Exports } from "./Exports.tsx";
 import { RulesInForce } from "./Rules.tsx";
 import { standingOf } from "./Status.tsx";
-
-/** Every move as it was entered, with those that were taken back. */
-function Record({ game }: { game: StoredGame }): VNode {
-  const { findings } = judge(game.events);
-  const table = tableAt(game.events);
-  return (
-    <ol class="moves" tabIndex={0}>
-      {entriesOf(game.events).entries.map(({ move, number }) => (
-        <li>
-          <div>
-            <span>{number}</span>
-            <span>{emblem(colourOf(move.player))}</span>
-            <span>
-              {number ? table.describe(move) : <><del>{table.describe(move)}</del> {say("menu.undone")}</>}
-              {move.note && <q dir="auto">{move.note}</q>}
-            </span>
-          </div>
-          <Findings findings={findings.filter((finding) => finding.move === number)} />
-        </li>
-      ))}
-    </ol>
-  );
-}
 
 interface Props {
   game: StoredGame;
@@ -55,7 +29,7 @@ export function Menu({ game, hall, viewpoint, onViewpoint, onClose }: Props): VN
   const plan = planOf(startOf(game));
   const { advice } = standingOf(hall);
 
-  if (page === "record") return <Sheet key={page} title={say("menu.record")} onClose={onClose}><Record game={game} /></Sheet>;
+  if (page === "record") return <Sheet key={page} title={say("menu.record")} onClose={onClose}><Entries game={game} /></Sheet>;
   if (page === "delete") {
     const actions = (
       <>

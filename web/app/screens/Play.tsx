@@ -4,6 +4,7 @@ import { Board, type Viewpoint } from "../../kit/Board.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { kindOf, type Kind } from "../../kit/codes.ts";
 import { Icon } from "../../kit/Icon.tsx";
+import { redraw } from "../../kit/mount.tsx";
 import { art, card, faceOf, playerIn } from "../../kit/parts.tsx";
 import { Sheet } from "../../kit/Sheet.tsx";
 import { language, term } from "../../kit/texts.ts";
@@ -14,8 +15,13 @@ import { entriesOf, latestInWords, type Judgement } from "../judging.ts";
 import { say } from "../say.ts";
 import type { StoredGame } from "../stored.ts";
 import { begin, complete, fitting, missingFrom, type Draft } from "../usual.ts";
+import { Entries } from "./Entries.tsx";
 import type { Controls } from "./GameScreen.tsx";
 import { Pad } from "./Pad.tsx";
+
+// A tablet on its side has room for the moves so far.
+const roomy = matchMedia("(orientation: landscape) and (height >= 40rem)");
+roomy.addEventListener("change", () => redraw());
 
 function situation(state: State): string {
   const { attack, offer, turn } = state;
@@ -39,7 +45,7 @@ function HitCard({ state, draft, onChoose, onClose }: { state: State; draft: Dra
     <Sheet title={say("ask.hit", { castle: playerIn(state, castle) })} onClose={onClose}>
       <div class="hit-cards">
         {kinds.map((kind) => (
-          <button type="button" class={classes("pick", !standing.includes(kind) && "unlikely")} aria-label={term(`kind.${kind}`)} onClick={() => onChoose({ ...draft, castle, card: `${castle} ${kind}` })}>
+          <button type="button" class={classes("pick", !standing.includes(kind) && "unlikely")} value={`${castle} ${kind}`} aria-label={term(`kind.${kind}`)} onClick={() => onChoose({ ...draft, castle, card: `${castle} ${kind}` })}>
             {card(faceOf(`${castle} ${kind}`))}
             {term(`kind.${kind}`)}
           </button>
@@ -109,6 +115,7 @@ export function Play({ game, judgement: { state, findings }, viewpoint, controls
           <p class="said">{isAsking ? question(draft) : situation(state)}</p>
         </div>
       </Board>
+      {roomy.matches && <Entries game={game} />}
       {instead ?? <Pad state={state} pressed={draft?.action} onPress={press} controls={controls} />}
       {draft && missing === "card" && <HitCard state={state} draft={draft} onChoose={finish} onClose={cancel} />}
     </main>
