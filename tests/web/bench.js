@@ -31,7 +31,7 @@ function timeTaps() {
   /** @type {number[]} */
   const times = [];
   Object.assign(window, { times });
-  const shown = () => `${document.querySelector("[data-played]")?.getAttribute("data-played")} ${document.querySelector(".target, dialog, #baseline[title]") !== null}`;
+  const shown = () => `${document.querySelector("[data-played]")?.getAttribute("data-played")} ${document.querySelector(".target, .hit-cards, #baseline[title]") !== null}`;
   addEventListener(
     "click",
     () => {

@@ -1,9 +1,11 @@
 // Real browsers, a static host on loopback, and the program.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -48,6 +50,18 @@ export function writeSite(...flags) {
   return folder;
 }
 
+/**
+ * Runs `qalaa serve` on loopback.
+ * @param {string} cup
+ */
+export async function serve(cup) {
+  const server = spawn(QALAA, ["serve", cup, "--port", "0", "--format", "json"], { stdio: ["ignore", "pipe", "inherit"] });
+  const [line] = await once(createInterface(server.stdout), "line");
+  /** @type {{url: string, arbiter: {url: string, token: string}, tables: {url: string, token: string}[]}} */
+  const links = JSON.parse(line);
+  return { ...links, kill: () => server.kill("SIGKILL") && once(server, "exit") };
+}
+
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
@@ -88,7 +102,7 @@ export function simulated(...flags) {
 /**
  * What the program makes of a file of one game.
  * @param {string} name
- * @param {string} content
+ * @param {string | Buffer} content
  */
 export function judged(name, content) {
   const path = join(temporaryFolder(), name);

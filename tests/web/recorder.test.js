@@ -101,10 +101,10 @@ test("a whole game, with fouls, undo, a reload, the Back button and no network",
       await scorer.press("Keep it");
       passed = index + 1;
       await scorer.reaches(passed);
-      // The table made that player play after all.
-      await scorer.playOther({ player: codeOf(move.player), action: "Salam" });
+      await scorer.tap(".key-defend:not(.lit)");
+      await scorer.tap(".seat.red .target");
+      await scorer.press("Keep it");
       await scorer.reaches(passed + 1);
-      if (await page.$("dialog")) await scorer.press("Keep it");
       await scorer.press("Undo");
       await scorer.reaches(passed);
     }

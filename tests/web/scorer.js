@@ -102,7 +102,7 @@ export class Scorer {
     if (asksWho) await this.tap(`.seat.${player} .target`);
     if (action === "attack" || action === "gift") await this.tap(`.seat.${castle} .target`);
     if (action === "defend" || action === "truce") await this.tap(`.seat.${player} .target`);
-    if (action === "hit") await this.tap(card ? `.pick[value="${card}"]` : ".sheet-body > button");
+    if (action === "hit") await this.tap(card ? `.pick[value="${card}"]` : ".hit-cards .button:last-child");
     await this.reaches(played + 1);
   }
 

@@ -1,5 +1,7 @@
-/** Reads Latin, Arabic or Persian digits, as a phone's keyboard may give any of them. */
+/** A phone's keyboard may give Arabic or Persian digits. */
+export const inLatinDigits = (text: string): string => text.replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
+
 export function wholeNumber(text: string): number | undefined {
-  const digits = text.trim().replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
+  const digits = inLatinDigits(text.trim());
   return /^\d{1,6}$/.test(digits) ? Number(digits) : undefined;
 }

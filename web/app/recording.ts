@@ -32,8 +32,7 @@ export function useRecorder(game: StoredGame, hall?: Hall): Recorder {
       void hall?.sync();
       return fresh;
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      setProblem(error.message);
+      setProblem((error as Error).message);
       return undefined;
     } finally {
       storing.current = false;

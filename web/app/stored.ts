@@ -22,9 +22,9 @@ export interface StoredGame {
 
 export const startOf = (game: StoredGame): Game => (game.events[0] as { start: Game }).start;
 
-export const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
+export const isSame = (one: unknown, other: unknown): boolean => one === other || JSON.stringify(one) === JSON.stringify(other);
 
-export const beginsWith = <Item>(whole: Item[], part: Item[]): boolean => isSame(whole.slice(0, part.length), part);
+export const beginsWith = <Item>(whole: Item[], part: Item[]): boolean => part.every((item, index) => isSame(item, whole[index]));
 
 /** Whether the table was asked for its own count after the last move. */
 export const isCounted = (game: StoredGame): boolean => "result" in (game.events.findLast((event) => !("cards" in event)) ?? {});

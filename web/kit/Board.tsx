@@ -1,8 +1,9 @@
-import type { ComponentChildren, VNode } from "preact";
+import { createContext, type ComponentChildren, type VNode } from "preact";
+import { useContext, useMemo } from "preact/hooks";
 import type { SeatFace } from "../parts/parts.js";
 import type { Colour, State } from "../referee/referee.ts";
 import { faceOf, nameOf, scoreOf, seat } from "./parts.tsx";
-import { isolated, term } from "./texts.ts";
+import { isolated, language, term } from "./texts.ts";
 
 /** How the table lies before the one who looks at it. */
 export interface Viewpoint {
@@ -21,11 +22,18 @@ interface Props {
 
 const times = <Item,>(count: number, item: Item): Item[] => Array.from({ length: Math.max(0, count) }, () => item);
 
+function roleOf({ attack, turn }: State, colour: Colour): "attacked" | "attacker" | "turn" | undefined {
+  if (!attack) return turn.includes(colour) ? "turn" : undefined;
+  if (attack.castle === colour) return "attacked";
+  return attack.attacker === colour ? "attacker" : undefined;
+}
+
 function seatFace(state: State, colour: Colour, place: number): SeatFace {
   const { standing = 0, lost = [], developments = 0 } = state.castles[colour] ?? {};
   const held = state.cards_left[colour] ?? 0;
   const ruins = lost.map((kind) => faceOf(kind ? `${colour} ${kind}` : undefined));
   const name = nameOf(state, colour);
+  const role = roleOf(state, colour);
   const colourName = term(`colour.${colour}`);
   return {
     place,
@@ -38,16 +46,22 @@ function seatFace(state: State, colour: Colour, place: number): SeatFace {
     hand: times(held, faceOf()),
     handNote: held > 0 ? String(held) : term("seat.no-cards"),
     words: { castle: term("seat.castle"), hand: term("seat.hand") },
-    moving: state.attack ? state.attack.attacker === colour : state.turn.includes(colour),
-    aimedAt: state.attack?.castle === colour,
+    moving: role === "turn" || role === "attacker",
+    aimedAt: role === "attacked",
   };
 }
 
-/** Says in a word what the frame round a castle means. */
-function Role({ state: { attack, turn }, colour }: { state: State; colour: Colour }): VNode | null {
-  if (attack?.castle === colour) return <span class="role attacked">{term("seat.attacked")}</span>;
-  if (attack ? attack.attacker !== colour : !turn.includes(colour)) return null;
-  return <span class="role">{term(attack ? "seat.attacker" : "seat.turn")}</span>;
+const Overlay = createContext<Props["over"]>(undefined);
+const Over = ({ colour }: { colour: Colour }): VNode | null => useContext(Overlay)?.(colour) ?? null;
+
+/** A move changes little, so a castle that looks the same is not built again. */
+function Seat({ state, colour, place }: { state: State; colour: Colour; place: number }): VNode {
+  const role = roleOf(state, colour);
+  const looks = JSON.stringify([nameOf(state, colour), state.castles[colour], state.cards_left[colour], scoreOf(state, colour), role]);
+  return useMemo(
+    () => seat(seatFace(state, colour, place), <Over colour={colour} />, ...(role ? [<span class={`role ${role}`}>{term(`seat.${role}`)}</span>] : [])),
+    [looks, place, language()],
+  );
 }
 
 /** The table as everybody sees it. */
@@ -57,7 +71,9 @@ export function Board({ state, viewpoint = { turned: 0, mirrored: false }, over,
   return (
     <div class={`board seats-${count}`}>
       <div class="arena">{children}</div>
-      {state.seats.map(({ colour }, index) => seat(seatFace(state, colour, placeOf(index)), <Role state={state} colour={colour} />, <>{over?.(colour)}</>))}
+      <Overlay.Provider value={over}>
+        {state.seats.map(({ colour }, index) => <Seat key={colour} state={state} colour={colour} place={placeOf(index)} />)}
+      </Overlay.Provider>
     </div>
   );
 }

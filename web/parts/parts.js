@@ -63,8 +63,7 @@ export function partsOf(make) {
     make(
       "span",
       { class: classes("card", face.art, face.colour, face.inferred && "inferred", face.destroyed && "destroyed"), role: "img", "aria-label": face.label, title: face.label },
-      art(face.art),
-      ...(face.colour && face.art !== "back" ? [emblem(), make("span", { class: "card-name" }, face.name ?? "")] : []),
+      ...(face.art === "back" ? [] : [art(face.art), emblem(), make("span", { class: "card-name" }, face.name ?? "")]),
     );
 
   /**
@@ -73,7 +72,7 @@ export function partsOf(make) {
    * @param {CardFace[]} faces
    */
   const row = (kind, label, faces) =>
-    make("div", { class: `cards ${kind}`, role: "group", "aria-label": label }, ...faces.map((face) => make("span", { class: "place" }, card(face))));
+    make("div", { class: `cards ${kind}`, role: "group", "aria-label": label }, ...faces.map((face) => make("span", { class: classes("place", face.art === "back" && "face-down") }, card(face))));
 
   /**
    * @param {SeatFace} face

@@ -9,27 +9,28 @@ import type { Controls } from "./GameScreen.tsx";
 
 type Keyed = Exclude<Action, "pass">;
 
-const pictures: Record<Keyed, () => VNode> = {
-  attack: () => art("safw"),
-  develop: () => art("naqsh"),
-  gift: () => art("gift"),
-  salam: () => art("back"),
-  defend: () => art("kasr"),
-  truce: () => art("truce"),
-  hit: () => art("hit"),
-  accept: () => <Icon name="yes" />,
-  refuse: () => <Icon name="no" />,
+const pictures: Record<Keyed, VNode> = {
+  attack: art("safw"),
+  develop: art("naqsh"),
+  gift: art("gift"),
+  salam: art("back"),
+  defend: art("kasr"),
+  truce: art("truce"),
+  hit: art("hit"),
+  accept: <Icon name="yes" />,
+  refuse: <Icon name="no" />,
 };
 
 interface Props {
   state: State;
   pressed?: Action;
+  covered: boolean;
   onPress: (action: Action) => void;
   controls: Controls;
 }
 
-/** Each key has one place and one meaning for the whole game. Those that the rules allow now are lit. */
-export function Pad({ state, pressed, onPress, controls }: Props): VNode {
+/** Each key has one place and one meaning for the whole game. Those that the rules allow now are lit, and the others work too. */
+export function Pad({ state, pressed, covered, onPress, controls }: Props): VNode {
   const key = (action: Keyed): VNode => {
     const lit = fitting(state, { action }).length > 0;
     return (
@@ -37,15 +38,15 @@ export function Pad({ state, pressed, onPress, controls }: Props): VNode {
         type="button"
         class={classes("key", `key-${action}`, lit && "lit", pressed === action && "pressed")}
         aria-describedby={lit ? undefined : "unexpected"}
-        onClick={() => (lit ? onPress(action) : controls.anyMove(action))}
+        onClick={() => onPress(action)}
       >
-        {pictures[action]()}
+        {pictures[action]}
         {say(`key.${action}`)}
       </button>
     );
   };
   return (
-    <div class="pad" role="group" aria-label={say("pad")}>
+    <div class="pad" inert={covered} role="group" aria-label={say("pad")}>
       {(["attack", "develop", "gift", "salam", "defend", "truce", "hit"] as const).map(key)}
       <button type="button" class="key tool" disabled={state.played === 0} onClick={controls.undo}>
         <Icon name="undo" />

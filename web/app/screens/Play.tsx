@@ -6,8 +6,7 @@ import { kindOf, type Kind } from "../../kit/codes.ts";
 import { Icon } from "../../kit/Icon.tsx";
 import { redraw } from "../../kit/mount.tsx";
 import { art, card, faceOf, playerIn } from "../../kit/parts.tsx";
-import { Sheet } from "../../kit/Sheet.tsx";
-import { language, term } from "../../kit/texts.ts";
+import { term } from "../../kit/texts.ts";
 import { classes } from "../../parts/parts.js";
 import type { Action, Colour, State } from "../../referee/referee.ts";
 import { useWakeLock } from "../device.ts";
@@ -28,31 +27,41 @@ function situation(state: State): string {
   if (attack && offer) return say("now.truce", { attacker: playerIn(state, attack.attacker), player: playerIn(state, offer.player) });
   if (attack) return say("now.attack", { attacker: playerIn(state, attack.attacker), castle: playerIn(state, attack.castle) });
   if (turn.length === 0) return say(state.phase === "over" ? "count.title" : "now.nobody");
-  return say("now.turn", { player: new Intl.ListFormat(language(), { type: "disjunction" }).format(turn.map((colour) => playerIn(state, colour))) });
+  return say("now.turn", { player: turn.map((colour) => playerIn(state, colour)).join(term("list.or")) });
 }
 
-function question({ action, player }: Draft): string {
+function question(state: State, { action, player }: Draft): string {
+  if (player && action === "hit" && state.attack) return say("ask.hit", { castle: playerIn(state, state.attack.castle) });
   if (player) return say(action === "attack" ? "ask.attacked" : "ask.given");
   return say(action === "defend" || action === "truce" ? `ask.${action}` : "ask.player");
 }
 
-function HitCard({ state, draft, onChoose, onClose }: { state: State; draft: Draft; onChoose: (draft: Draft) => void; onClose: () => void }): VNode {
+/** Lies over the keys, so that the castle stays in sight. */
+function HitCards({ state, draft, onChoose, onCancel }: { state: State; draft: Draft; onChoose: (draft: Draft) => void; onCancel: () => void }): VNode {
   const castle = state.attack?.castle as Colour;
   const standing = fitting(state, draft).flatMap((move) => (move.card ? kindOf(move.card) : []));
   // A kind that is all gone keeps its place, dimmed.
   const kinds = [...new Set([...(state.set_up.castle as Kind[]), ...standing])];
   return (
-    <Sheet title={say("ask.hit", { castle: playerIn(state, castle) })} onClose={onClose}>
-      <div class="hit-cards">
+    <div class="hit-cards" role="group" aria-label={question(state, draft)}>
+      <div>
         {kinds.map((kind) => (
-          <button type="button" class={classes("pick", !standing.includes(kind) && "unlikely")} value={`${castle} ${kind}`} aria-label={term(`kind.${kind}`)} onClick={() => onChoose({ ...draft, castle, card: `${castle} ${kind}` })}>
-            {card(faceOf(`${castle} ${kind}`))}
-            {term(`kind.${kind}`)}
+          <button
+            type="button"
+            class={classes("pick", standing.length > 0 && !standing.includes(kind) && "unlikely")}
+            value={`${castle} ${kind}`}
+            aria-label={term(`kind.${kind}`)}
+            onClick={() => onChoose({ ...draft, castle, card: `${castle} ${kind}` })}
+          >
+            {card({ ...faceOf(`${castle} ${kind}`), ...(kind === "naqsh arm" && { name: term("kind.naqsh arm") }) })}
           </button>
         ))}
       </div>
-      <Button onClick={() => onChoose({ ...draft, castle })}>{say("ask.hit.unseen")}</Button>
-    </Sheet>
+      <div class="pair">
+        <Button icon="no" onClick={onCancel}>{say("cancel")}</Button>
+        <Button onClick={() => onChoose({ ...draft, castle })}>{say("ask.hit.unseen")}</Button>
+      </div>
+    </div>
   );
 }
 
@@ -67,57 +76,58 @@ interface Props {
 
 export function Play({ game, judgement: { state, findings }, viewpoint, controls, instead }: Props): VNode {
   const [begun, setBegun] = useState<{ draft: Draft; stored: number }>();
-  // A half-entered move is forgotten when the game changes under it.
+  // A half-entered move is forgotten once the game changes, by that move or under it.
   const draft = begun?.stored === game.events.length && !instead ? begun.draft : undefined;
   const missing = draft && missingFrom(draft);
   const pressedKey = useRef<HTMLElement>(null);
   const { latest } = entriesOf(game.events);
   useWakeLock();
 
-  // The keyboard's focus goes to the castles for the second press, and then comes back.
+  // The keyboard's focus goes to the castles or cards for the second press, and then comes back.
   useLayoutEffect(() => {
-    if (missing === "player" || missing === "castle") document.querySelector<HTMLElement>(".target.likely")?.focus({ preventScroll: true });
-    else if (!missing) pressedKey.current?.focus({ preventScroll: true });
+    const next = missing ? document.querySelector<HTMLElement>(".target:not(.unlikely), .pick:not(.unlikely)") : pressedKey.current;
+    next?.focus({ preventScroll: true });
   }, [missing, draft?.action]);
 
   const cancel = (): void => setBegun(undefined);
-  const finish = (whole: Draft): void => {
-    cancel();
-    controls.play(complete(state, whole));
-  };
+  const finish = (whole: Draft): void => controls.play(complete(state, whole));
   const advance = (next: Draft): void => (missingFrom(next) ? setBegun({ draft: next, stored: game.events.length }) : finish(next));
   const press = (action: Action): void => {
     pressedKey.current = document.querySelector(`.key-${action}`);
-    return draft?.action === action ? cancel() : advance(begin(state, action));
+    if (draft?.action === action) cancel();
+    // With no attack, the castle hit has to be named too.
+    else if (action === "hit" && !state.attack) controls.anyMove(action);
+    else advance(begin(state, action));
   };
 
   const target = (field: "player" | "castle", current: Draft) => (colour: Colour): VNode => {
     const next = { ...current, [field]: colour };
-    const likely = fitting(state, next).length > 0;
+    // What the rules allow to nobody puts no castle in the shade.
+    const unlikely = fitting(state, next).length === 0 && fitting(state, current).length > 0;
     return (
-      <button type="button" class={classes("target", likely && "likely")} aria-label={playerIn(state, colour)} aria-describedby={likely ? undefined : "unexpected"} onClick={() => advance(next)} />
+      <button type="button" class={classes("target", unlikely && "unlikely")} aria-label={playerIn(state, colour)} aria-describedby={unlikely ? "unexpected" : undefined} onClick={() => advance(next)} />
     );
   };
   const { last } = state;
   const isAsking = draft && (missing === "player" || missing === "castle");
 
   return (
-    <main class="play" onKeyDown={(event) => event.key === "Escape" && cancel()}>
+    <main class={classes("play", isAsking && "aiming")} onKeyDown={(event) => event.key === "Escape" && cancel()}>
       <Board state={state} viewpoint={viewpoint} over={isAsking ? target(missing, draft) : undefined}>
         <span key={game.events.length} class="played" aria-hidden="true">
           {last?.card || last?.action === "salam" ? card(faceOf(last.card)) : art(state.attack ? "safw" : "base")}
         </span>
-        <div class={classes("caption", isAsking && "asking")} aria-live="polite" aria-atomic="true">
+        <div class={classes("caption", draft && "asking")} aria-live="polite" aria-atomic="true">
           <p class="aside">
             {findings.some(({ move }) => move === latest?.number) && <span role="img" aria-label={say("foul.title")}><Icon name="flag" /> </span>}
             {latestInWords(game) ?? say("now.first")}
           </p>
-          <p class="said">{isAsking ? question(draft) : situation(state)}</p>
+          <p class="said">{draft ? question(state, draft) : situation(state)}</p>
         </div>
       </Board>
       {roomy.matches && <Entries game={game} />}
-      {instead ?? <Pad state={state} pressed={draft?.action} onPress={press} controls={controls} />}
-      {draft && missing === "card" && <HitCard state={state} draft={draft} onChoose={finish} onClose={cancel} />}
+      {instead ?? <Pad state={state} covered={missing === "card"} pressed={draft?.action} onPress={press} controls={controls} />}
+      {draft && missing === "card" && <HitCards state={state} draft={draft} onChoose={finish} onCancel={cancel} />}
     </main>
   );
 }

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { referee } from "../../kit/referee.ts";
 import { language } from "../../kit/texts.ts";
 import type { Setting } from "../../referee/referee.ts";
+import { inLatinDigits } from "../numbers.ts";
 import { say } from "../say.ts";
 
 function changesIn(rules: string): Map<string, string> {
@@ -33,9 +34,9 @@ export function RulesForm({ rules, onChange }: { rules: string; onChange: (rules
         return (
           <label key={name}>
             {isSwitch ? (
-              <input type="checkbox" checked={value !== undefined && value !== "false"} onChange={(event) => set(event.currentTarget.checked ? "true" : "")} />
+              <input type="checkbox" checked={value === "true" || value === "1"} onChange={(event) => set(event.currentTarget.checked ? "true" : "")} />
             ) : (
-              <input inputMode="numeric" placeholder={standard >= 0 ? String(standard) : ""} value={value ?? ""} onInput={(event) => set(event.currentTarget.value.replace(/[,=\s]/g, ""))} />
+              <input inputMode="numeric" placeholder={String(standard)} value={value ?? ""} onInput={(event) => set(inLatinDigits(event.currentTarget.value).replace(/[,=\s]/g, ""))} />
             )}
             <span>
               {description} <code>{name}</code>

@@ -86,8 +86,7 @@ export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: St
       const start = startFor(plan, correcting);
       await (correcting ? correct(correcting, start) : begin(start));
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      setProblem(error.message);
+      setProblem((error as Error).message);
     }
   }
 
