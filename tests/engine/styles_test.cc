@@ -15,6 +15,14 @@ struct Conduct {
   int protects_others = 0;
   int hits = 0;
   int bases_hit = 0;
+
+  void note(const Move& move, Colour castle) {
+    if (move.action == Action::Gift) ++(castle == Colour::Red ? gifts_to_red : gifts_to_others);
+    if (is_reaction(move.action)) ++(castle == Colour::Red ? protects_red : protects_others);
+    if (move.action == Action::Refuse) ++refusals;
+    if (move.action == Action::Hit) ++hits;
+    if (move.action == Action::Hit && move.card->kind == Kind::Base) ++bases_hit;
+  }
 };
 
 Conduct conduct_of(Bot bot, const Rules& rules, std::uint64_t games = 60) {
@@ -27,12 +35,7 @@ Conduct conduct_of(Bot bot, const Rules& rules, std::uint64_t games = 60) {
     Colour castle{};
     for (const Move& move : record) {
       castle = move.castle.value_or(castle);
-      if (move.player != Colour::Blue || castle == Colour::Blue) continue;
-      if (move.action == Action::Gift) ++(castle == Colour::Red ? conduct.gifts_to_red : conduct.gifts_to_others);
-      if (is_reaction(move.action)) ++(castle == Colour::Red ? conduct.protects_red : conduct.protects_others);
-      if (move.action == Action::Refuse) ++conduct.refusals;
-      if (move.action == Action::Hit) ++conduct.hits;
-      if (move.action == Action::Hit && move.card->kind == Kind::Base) ++conduct.bases_hit;
+      if (move.player == Colour::Blue && castle != Colour::Blue) conduct.note(move, castle);
     }
   }
   return conduct;
