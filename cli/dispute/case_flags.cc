@@ -59,6 +59,8 @@ LogEntry CaseFlags::game(Console& console) {
   Candidates candidates;
   for (LogEntry entry; archive.next(entry);) {
     choose_rules(rules_.choice, entry);
+    // A warning quotes its line, which may be somebody else's hand.
+    if (viewer_) entry.warnings.clear();
     candidates.add(entry, logs_.selection.takes(entry.game.id, entry.index));
   }
   candidates.report_damage(console);
@@ -68,13 +70,8 @@ LogEntry CaseFlags::game(Console& console) {
 
 std::optional<Colour> CaseFlags::viewer_in(const Game& game, Language language) const {
   if (!viewer_) return std::nullopt;
-  std::optional<Colour> seat;
-  try {
-    seat = Draft(game).lexicon().seat_in(tokens_of(*viewer_));
-  } catch (const Failure&) {
-    seat.reset();
-  }
-  if (seat && game.seated().contains(*seat)) return seat;
+  const Result<Colour> seat = Draft(game).lexicon().seat_named(tokens_of(*viewer_));
+  if (seat && game.seated().contains(*seat)) return *seat;
   const GameTexts words(language, game);
   throw Failure("case.no-such-player"_msg, {{"name", *viewer_}, {"players", words.all_of(words.players(everybody))}});
 }

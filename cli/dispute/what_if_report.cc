@@ -32,14 +32,12 @@ Phrase faults_phrase(Faults faults, const Texts& texts) {
 }
 
 Result<TypedMove> typed_move(const std::string& text, std::size_t number, const Case& told) {
-  try {
-    const TypedMove typed = parse_move(tokens_of(text), Draft(told.game()).lexicon());
-    required(check_fit(typed.move, number, told.game().seated(), told.judged().rules.set_up));
-    return typed;
-  } catch (const Failure& failure) {
-    const Problem& reason = failure.problem();
-    return refusal("what-if.not-a-move"_msg, {{"text", text}, {"reason", told.words().phrase(reason.id, reason.args)}});
-  }
+  const Result<TypedMove> typed = read_move(tokens_of(text), Draft(told.game()).lexicon());
+  const Result<> fit = typed ? check_fit(typed->move, number, told.game().seated(), told.judged().rules.set_up)
+                             : tl::unexpected(typed.error());
+  if (fit) return *typed;
+  return refusal("what-if.not-a-move"_msg,
+                 {{"text", text}, {"reason", told.words().phrase(fit.error().id, fit.error().args)}});
 }
 
 std::string decision_head(const Amendment& amendment, const LogEntry& entry, Language language) {

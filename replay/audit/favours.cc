@@ -56,7 +56,9 @@ struct Shuffles {
              (rest.size() == 2 ? mutual(rest.front(), (rest - ColourSet{rest.front()}).front()) : 0);
     };
     any_two.push_back({mutual(seats[0], seats[1])});
-    any_split.push_back({split(seats[0], seats[1])});
+    // Two styles can suit each other, as the generous do the weak. A long league would make that significant, so a
+    // quarter of a favour a game is put down to style, and half of one when all kinds are counted.
+    any_split.push_back({split(seats[0], seats[1]) - (measure == measures.back() ? 2 : 1)});
     for (const Colour one : game.seated) {
       for (const Colour other : game.rivals[one]) {
         if (one > other) continue;

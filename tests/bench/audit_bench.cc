@@ -20,7 +20,11 @@ struct League {
   bool pair_sits_together = false;
 
   // Each player keeps one style, so that honest players differ in strength and in habit.
-  static Bot bot_of(std::size_t player) { return player % 3 == 0 ? Bot::Random : Bot::Greedy; }
+  static Bot bot_of(std::size_t player) {
+    constexpr std::array styles{Bot::Greedy,     Bot::Greedy,   Bot::Greedy, Bot::Random,
+                                Bot::Aggressive, Bot::Generous, Bot::Random};
+    return styles[player % styles.size()];
+  }
 
   Move move_of(const Table& table, const ByColour<std::size_t>& seated, Random& random) const {
     Choice choice = table.choice();
@@ -88,7 +92,7 @@ double percent_signalled(const League& league, std::uint64_t leagues, const std:
 
 void bench_audit(const TemporaryFolder& /*folder*/) {
   fmt::print("Audit: the share of simulated tournaments with a signal (1000 honest, 200 of each other kind)\n");
-  for (const auto& [players, rounds] : {std::pair<std::size_t, int>{16, 5}, {16, 10}, {16, 20}, {8, 40}}) {
+  for (const auto& [players, rounds] : {std::pair<std::size_t, int>{16, 5}, {16, 10}, {16, 20}, {8, 40}, {8, 100}}) {
     fmt::print(
         "  {} players, {} rounds: honest {:.1f}%; base-hits always {:.0f}%, half the time {:.0f}%; "
         "favours always {:.0f}%, half the time {:.0f}%\n",

@@ -49,7 +49,7 @@ TEST(Replay, StepsForwardAndBackByKey) {
 
 TEST(Replay, DrawsATableOfTwoWithItsOwnCastles) {
   const std::string log =
-      "rules: players=2, kasr_feet=2, kasr_arms=0\nred: Dana\nblue: Amal\nred attack blue\nred hit base\n";
+      "rules: players=2, kasr_feet=2, kasr_arms=0\nred: Dana\nblue: Amal\nred attack blue\nred hit base slot 7\n";
   const json seats = qalaa_json({"replay", "-", "--move", "2"}, log)["seats"];
   EXPECT_EQ((json{seats.size(), seats["blue"]["castle"].size(), seats["blue"]["hand"].size()}), (json{2, 7, 4}));
   EXPECT_EQ(qalaa_json({"explain", "-"}, log)["outlook"].size(), 2U);
@@ -60,7 +60,7 @@ TEST(Replay, DrawsATableOfTwoWithItsOwnCastles) {
 TEST(Replay, CallsNoCountOrDealAFoul) {
   for (const char* log : {"fixtures/findings/wrong-score.txtpb", "fixtures/findings/bad-deal.txtpb"}) {
     EXPECT_THAT(run_qalaa({"replay", log}).out, AllOf(HasSubstr("DOES NOT FIT"), Not(HasSubstr("FOUL"))));
-    EXPECT_THAT(run_qalaa({"explain", log}).out, HasSubstr("The record does not fit"));
+    EXPECT_THAT(run_qalaa({"explain", log, "--samples", "1"}).out, HasSubstr("The record does not fit"));
   }
 }
 
@@ -80,8 +80,9 @@ TEST(Explain, LooksAtTheFirstFindingByDefault) {
 }
 
 TEST(Explain, SaysWhoCouldHaveDefendedAndWhyItIsSomebodysTurn) {
-  EXPECT_EQ(qalaa_json({"explain", "fixtures/findings/undefended-hit.txtpb"})["could_defend"], json{"red"});
-  EXPECT_THAT(run_qalaa({"explain", "-", "--move", "3"},
+  EXPECT_EQ(qalaa_json({"explain", "fixtures/findings/undefended-hit.txtpb", "--samples", "1"})["could_defend"],
+            json{"red"});
+  EXPECT_THAT(run_qalaa({"explain", "-", "--move", "3", "--samples", "1"},
                         "rules: reaction_costs_turn\nblue attack red\nyellow defend\nred salam")
                   .out,
               HasSubstr("yellow sits out a turn"));

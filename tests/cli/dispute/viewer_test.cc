@@ -56,8 +56,8 @@ TEST(Viewer, SeesTheirOwnHandAndAWiderOutlook) {
   const std::string log =
       "hand blue: blue naqsh, blue naqsh, red safw, red safw, green kasr, green kasr\n"
       "hand red: red naqsh, red naqsh, blue safw, blue safw, yellow kasr, yellow kasr\nblue salam\n";
-  const nlohmann::json all = qalaa_json({"explain", "-", "--move", "1"}, log);
-  const nlohmann::json seen = qalaa_json({"explain", "-", "--move", "1", "--as", "red"}, log);
+  const nlohmann::json all = qalaa_json({"explain", "-", "--move", "1", "--samples", "1"}, log);
+  const nlohmann::json seen = qalaa_json({"explain", "-", "--move", "1", "--samples", "1", "--as", "red"}, log);
   EXPECT_EQ(seen["position"]["seats"]["red"], all["position"]["seats"]["red"]);
   EXPECT_EQ(seen["position"]["seats"]["blue"]["hand"][0]["card"], nullptr);
   EXPECT_GT(seen["legal_moves"].size(), all["legal_moves"].size());

@@ -107,7 +107,8 @@ TEST(WhatIfCommand, ItsDecisionsShowInTheStoryUnderTheLogsOwnNumbers) {
   const json moves = qalaa_json({"replay", log, "--decisions", decisions})["moves"];
   EXPECT_EQ((json{moves[1]["move"], moves[1]["inserted"], moves[2]["move"], moves[3]["move"], moves[3]["replaced"]}),
             (json{2, true, 2, 3, true}));
-  EXPECT_EQ(qalaa_json({"explain", log, "--decisions", decisions, "--move", "2"})["played"]["action"], "defend");
+  EXPECT_EQ(qalaa_json({"explain", log, "--decisions", decisions, "--move", "2", "--samples", "1"})["played"]["action"],
+            "defend");
   const json report = qalaa_json({"explain", log, "--decisions", decisions, "--without", "4"});
   EXPECT_EQ(report["after"]["scores"], (json{{"blue", 11}, {"yellow", 13}, {"red", 11}, {"green", 11}}));
   EXPECT_EQ(report["decisions"], json{"replace g 4 \"red salam\": follows from the change to move 4"});
