@@ -66,5 +66,8 @@ target_link_libraries(qalaa_tournament PUBLIC qalaa_archive PRIVATE PkgConfig::T
 qalaa_layer(qalaa_report report)
 target_link_libraries(qalaa_report PUBLIC qalaa_analysis qalaa_tournament)
 
+qalaa_layer(qalaa_hall hall)
+target_link_libraries(qalaa_hall PUBLIC qalaa_tournament PRIVATE PkgConfig::SODIUM)
+
 add_library(qalaa_replay INTERFACE)
-target_link_libraries(qalaa_replay INTERFACE qalaa_report)
+target_link_libraries(qalaa_replay INTERFACE qalaa_report qalaa_hall)

@@ -149,7 +149,10 @@ class SchemaReader {
   // `read` returns whether it knows the field. A null stands for a field that is left out.
   template <class Read>
   void for_each_field(const Json& json, Read read) {
-    if (!json.is_object()) return refuse(json);
+    if (!json.is_object()) {
+      refuse(json);
+      return;
+    }
     std::vector<std::string> seen;
     for (const auto& item : json.items()) {
       const std::string name = field_ = field_name(item.key());
@@ -161,8 +164,7 @@ class SchemaReader {
 
   template <class Read>
   void for_each_item(const Json& json, Read read) {
-    if (!json.is_array()) return refuse(json);
-    for (const Json& item : json) read(item);
+    json.is_array() ? void(std::for_each(json.begin(), json.end(), read)) : refuse(json);
   }
 
   template <class Target, class Value>

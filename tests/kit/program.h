@@ -44,6 +44,7 @@ class Session {
   // With SIGKILL.
   void kill();
   int wait();
+  pid_t pid() const { return child_; }
 
  private:
   FileDescriptor line_;

@@ -1,0 +1,57 @@
+// Requests and responses as values, so that the routes can be tested and fuzzed with no socket.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include "replay/views/json.h"
+
+namespace qalaa {
+
+inline constexpr std::size_t most_body_bytes = std::size_t{1} << 20U;
+
+enum class HttpStatus : std::uint16_t {
+  Ok = 200,
+  BadRequest = 400,
+  Unauthorised = 401,
+  Forbidden = 403,
+  NotFound = 404,
+  WrongMethod = 405,
+  Conflict = 409,
+  TooLarge = 413,
+  ServerError = 500,
+  Busy = 503,
+  CannotStore = 507,
+};
+
+struct Request {
+  std::string method{};
+  std::string path{};           // Decoded, and without its query.
+  std::string authorization{};  // These two are headers.
+  std::string language{};
+  std::string body{};
+  HttpStatus body_refusal = HttpStatus::Ok;  // Why the body was not kept, if it was not.
+};
+
+// Made once and shared, since hundreds of watchers get the same bytes.
+struct Document {
+  std::string_view media_type = "application/json";
+  std::string bytes{};
+  std::string gzipped{};  // These two only for one that anybody may have and keep.
+  std::string version{};
+};
+
+struct Response {
+  HttpStatus status = HttpStatus::Ok;
+  std::shared_ptr<const Document> document{};
+};
+
+// With its version and its gzipped form.
+Response public_response(std::string bytes, std::string_view media_type = "application/json");
+Response json_response(const Json& json, HttpStatus status = HttpStatus::Ok);
+// The error object of docs/table.md.
+Response error_response(HttpStatus status, const std::string& message);
+
+}  // namespace qalaa
