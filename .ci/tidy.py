@@ -1,6 +1,7 @@
 """Runs clang-tidy on each translation unit that has not already passed as it is now. Usage: tidy.py JOBS [FILE]...
 
-Nearly all of clang-tidy's time goes on library headers, so a pass is remembered by a digest of all that went into it.
+A pass is remembered by a digest of all that went into it. Version 22 is the first that skips the libraries' headers,
+which makes it several times quicker.
 """
 
 import hashlib
@@ -17,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build-asan"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "qalaa" / "tidy"
-TIDY = ["clang-tidy-19", "--quiet", "-p", str(BUILD), "--extra-arg=-fno-sanitize=all"]
+TIDY = ["clang-tidy-22", "--quiet", "-p", str(BUILD), "--extra-arg=-fno-sanitize=all"]
 CONFIG = ROOT / ".clang-tidy"
 
 

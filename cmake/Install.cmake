@@ -3,7 +3,8 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS qalaa)
 install(FILES proto/game_log.proto proto/journal.proto DESTINATION ${CMAKE_INSTALL_DATADIR}/qalaa/proto)
-install(DIRECTORY fixtures/tournament fixtures/disputes fixtures/findings DESTINATION ${CMAKE_INSTALL_DATADIR}/qalaa/samples)
+install(DIRECTORY fixtures/tournament fixtures/disputes fixtures/editions fixtures/findings fixtures/spring-cup
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/qalaa/samples)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md README.ar.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

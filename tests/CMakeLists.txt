@@ -36,6 +36,16 @@ foreach(folder IN LISTS folders)
   add_dependencies(tests ${target})
 endforeach()
 
+# The pages, in real browsers, and the WebAssembly build.
+if(QALAA_WASM AND QALAA_NODE)
+  file(GLOB web_tests CONFIGURE_DEPENDS web/*.test.js)
+  foreach(file IN LISTS web_tests)
+    get_filename_component(name "${file}" NAME_WE)
+    add_test(NAME Web.${name} COMMAND "${QALAA_NODE}" "${file}")
+    set_tests_properties(Web.${name} PROPERTIES LABELS web COST 100 ENVIRONMENT "QALAA=${QALAA_PROGRAM}")
+  endforeach()
+endif()
+
 # Linked with the unoptimised test kit, the baseline would get its slow copies of libprotobuf's inline functions.
 add_executable(qalaa_parse_only EXCLUDE_FROM_ALL)
 qalaa_sources(qalaa_parse_only parse_only)

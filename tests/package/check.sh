@@ -17,6 +17,9 @@ share=root/usr/share
 for library in libprotobuf libsodium libedit libzip; do expect "$library" "$(dpkg-deb --field "$package" Depends)"; done
 expect "qalaa $(dpkg-deb --field "$package" Version)" "$(root/usr/bin/qalaa --version)"
 expect "1 legal" "$(root/usr/bin/qalaa verify $share/qalaa/samples/tournament/round1-table1.txt)"
+root/usr/bin/qalaa app -o app
+[[ -s app/app.js && -s app/notices.txt ]]
+expect "provisional" "$(root/usr/bin/qalaa standings $share/qalaa/samples/spring-cup --format json)"
 expect "--allow-unfinished" "$(MANWIDTH=200 man --warnings --local-file $share/man/man1/qalaa.1.gz 2>warnings)"
 [[ ! -s warnings ]] || { cat warnings >&2; exit 1; }
 expect "jsonl" "$(bash -c "source $share/bash-completion/completions/qalaa
