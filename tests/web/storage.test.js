@@ -134,7 +134,7 @@ test("full storage offers the export, and catches up once there is room", async 
   const scorer = await startedIn(await newPhone(t));
   await scorer.page.evaluate(() => {
     const put = IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = function (value) {
+    IDBObjectStore.prototype.put = function (/** @type {unknown} */ value) {
       if (!document.body.dataset.room) throw new DOMException("full", "QuotaExceededError");
       return put.call(this, value);
     };
