@@ -103,7 +103,8 @@ test("events outlast a full disk, a renewed token and the end of their round", a
   await asArbiter("decisions", { line: "void r1-t1: no record yet" });
   await asArbiter("rounds", {});
   await page.unroute("**/events");
-  await page.goto(url);
+  // A new link differs only after its #, so the page reloads itself.
+  await Promise.all([page.waitForEvent("load"), page.goto(url)]);
   await phone.find("h1", "r2-t1");
   await allSent(phone);
   const { verdict, fingerprint: stored } = judged("game.journal", readFileSync(join(cup, "logs", "r1-t1.journal")));

@@ -65,7 +65,6 @@ export function Result({ game, judgement: { state, findings }, instead, onUndo, 
           <code dir="ltr">{state.fingerprint}</code>
           <p class="quiet">{say("result.fingerprint.advice")}</p>
         </section>
-        <h2>{say("export.title")}</h2>
         <div class={game.hall && isSent(game) ? undefined : "submit"}>
           <Exports game={game} />
         </div>
