@@ -8,38 +8,54 @@ namespace qalaa {
 
 std::optional<Castle> Castle::laid_out(Colour colour, RecordedCards cards, const SetUp& set_up) {
   Castle castle(set_up);
-  if (cards.empty()) return castle;
-  if (std::ssize(cards) != set_up.castle_size()) return std::nullopt;
-  Remains spare = castle.whole_;
+  return castle.lay_out(colour, cards) ? std::optional(castle) : std::nullopt;
+}
+
+bool Castle::lay_out(Colour colour, RecordedCards cards) {
+  if (cards.empty()) return true;
+  if (std::ssize(cards) != whole_.size()) return false;
+  // A byte of slots for each kind. In one word they stay in a register.
+  std::uint32_t slots = 0;
   for (std::size_t place = 0; place < cards.size(); ++place) {
     const std::optional<Card>& card = cards[place];
     if (!card) continue;
-    if (card->colour != colour || is_arm(card->kind) || spare[card->kind]-- == 0) return std::nullopt;
-    castle.slots_of_[index(card->kind)].insert(every_slot[place]);
+    if (card->colour != colour || is_arm(card->kind)) return false;
+    slots |= std::uint32_t{SlotSet{static_cast<Slot>(place + 1)}.bits()} << (8 * index(card->kind));
   }
-  return castle;
+  const auto slots_of = [slots](Kind kind) {
+    return SlotSet::from_bits(static_cast<std::uint8_t>(slots >> (8 * index(kind))));
+  };
+  for (const Kind kind : every_castle_kind) {
+    if (slots_of(kind).size() > whole_[kind]) return false;
+  }
+  for (const Kind kind : every_castle_kind) slots_of_[index(kind)] = slots_of(kind);
+  return true;
 }
 
 bool Castle::lose(std::optional<Kind> kind, std::optional<Slot> slot) {
-  if (cards_standing() == 0 || (kind && is_arm(*kind))) return false;
-  if (slot && (slots_hit_.contains(*slot) || number_of(*slot) > whole_.size())) return false;
+  if (kind && is_arm(*kind)) return false;
   // The usual case needs no search: a slot whose card is known, in a castle whose every loss has its slot.
-  if (slot && kind && slots_of_[index(*kind)].contains(*slot) && slots_hit_.size() == cards_lost_) {
-    slots_hit_.insert(*slot);
-    ++cards_lost_;
-    return true;
-  }
+  if (!slot || !kind || !(slots_of_[index(*kind)] - slots_hit_).contains(*slot) || slots_hit_.size() != cards_lost_)
+    return lose_in_general(kind, slot);
+  slots_hit_.insert(*slot);
+  --spared_[*kind];
+  ++cards_lost_;
+  return true;
+}
+
+[[gnu::noinline]] bool Castle::lose_in_general(std::optional<Kind> kind, std::optional<Slot> slot) {
+  if (cards_standing() == 0) return false;
   Castle after = *this;
   ++after.cards_lost_;
   if (slot) {
+    if (slots_hit_.contains(*slot) || number_of(*slot) > whole_.size()) return false;
+    const std::optional<Kind> known = kind_in(*slot);
+    if (known && kind && known != kind) return false;
+    if (known) kind = known;
     after.slots_hit_.insert(*slot);
-    if (kind) {
-      if (kind_in(*slot).value_or(*kind) != *kind) return false;
-      after.slots_of_[index(*kind)].insert(*slot);
-    }
-  } else if (kind) {
-    ++after.lost_without_slot_[index(*kind)];
+    if (kind) after.slots_of_[index(*kind)].insert(*slot);
   }
+  if (kind && after.spared_[*kind]-- == 0) return false;
   if (!after.has_layout_keeping({})) return false;
   *this = after;
   return true;
@@ -77,20 +93,6 @@ std::optional<Kind> Castle::kind_in(Slot slot) const {
     to_fill = to_fill - placed;
   }
   return candidates >= to_fill.size();
-}
-
-StaticVector<Remains, most_remains> Castle::remains() const {
-  Remains kept = whole_;
-  if (cards_lost_ > 0) {
-    for (const Kind kind : every_castle_kind) kept[kind] = static_cast<std::uint8_t>(whole_[kind] - named_lost(kind));
-  }
-  StaticVector<Remains, most_remains> all;
-  if (kept.size() == cards_standing()) {
-    all.push_back(kept);
-  } else {
-    add_remains(kept, 0, all);
-  }
-  return all;
 }
 
 // Takes away one more card that nobody named. Taking the kinds in order meets each set of cards once.

@@ -38,9 +38,12 @@ class Castle {
   Castle() : Castle(SetUp{}) {}
   explicit Castle(const SetUp& set_up) {
     for (const Kind kind : every_castle_kind) whole_[kind] = static_cast<std::uint8_t>(set_up.copies(kind));
+    spared_ = whole_;
   }
   // Nothing, if the cards cannot be that colour's castle (1.3). No cards at all is an unrecorded layout.
   static std::optional<Castle> laid_out(Colour colour, RecordedCards cards, const SetUp& set_up = {});
+  // The same for a castle that is still as it was constructed. Returns false and changes nothing if they cannot.
+  bool lay_out(Colour colour, RecordedCards cards);
 
   // Whether some layout has such a card standing. What is not given may be anything.
   bool may_lose(std::optional<Kind> kind, std::optional<Slot> slot) const { return Castle(*this).lose(kind, slot); }
@@ -64,12 +67,18 @@ class Castle {
   // How many of its hidden cards are gone, and how many of those the record names as this kind.
   int cards_lost() const { return cards_lost_; }
   int cards_standing() const { return whole_.size() - cards_lost_; }
-  int named_lost(Kind kind) const {
-    return (slots_of_[index(kind)] & slots_hit_).size() + lost_without_slot_[index(kind)];
-  }
+  int named_lost(Kind kind) const { return whole_[kind] - spared_[kind]; }
 
   // Everything that the record lets be standing.
-  StaticVector<Remains, most_remains> remains() const;
+  StaticVector<Remains, most_remains> remains() const {
+    StaticVector<Remains, most_remains> all;
+    if (spared_.size() == cards_standing()) {
+      all.push_back(spared_);
+    } else {
+      add_remains(spared_, 0, all);
+    }
+    return all;
+  }
   // For the cards in and beside it. scores_of() in scoring.h adds what an edition lets its player earn or lose.
   PossibleScores scores(const Points& points) const;
 
@@ -78,13 +87,14 @@ class Castle {
  private:
   static constexpr std::size_t index(Kind kind) { return static_cast<std::size_t>(kind); }
 
+  bool lose_in_general(std::optional<Kind> kind, std::optional<Slot> slot);
   bool has_layout_keeping(const Remains& kept) const;
   void add_remains(Remains kept, std::size_t first_kind, StaticVector<Remains, most_remains>& all) const;
 
   ByColour<std::uint16_t> developments_{};
   Remains whole_{};
+  Remains spared_{};  // All but the cards that the record names as lost.
   std::array<SlotSet, every_castle_kind.size()> slots_of_{};
-  std::array<std::uint8_t, every_castle_kind.size()> lost_without_slot_{};
   SlotSet slots_hit_{};
   std::uint8_t cards_lost_ = 0;
 };

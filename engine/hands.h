@@ -49,6 +49,12 @@ class Hands {
     for (const Hand& hand : hands_.values) cards += hand.size;
     return cards;
   }
+  // Whether every card has left the hands in sight.
+  bool all_shown() const {
+    int unseen = 0;
+    for (const Hand& hand : hands_.values) unseen += hand.size + hand.gone_unseen;
+    return unseen == 0;
+  }
   // The cards that the record has put in nobody's hand.
   ArmCounts untraced() const { return untraced_; }
   // Every arm that was dealt.

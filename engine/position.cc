@@ -41,7 +41,7 @@ Fault fault_of_stray_hit(AttackState state) {
     outcome.implied_answer = answer_implied_by(move);
     if (outcome.implied_answer) answer_truce(*outcome.implied_answer);
   }
-  const bool hand_empty = plays_card(move.action) && !hands_.holders().contains(move.player);
+  const bool hand_empty = !hands_.holders().contains(move.player) && plays_card(move.action);
   switch (move.action) {
     case Action::Attack:
     case Action::Develop:
@@ -164,13 +164,10 @@ void Position::take_turn(Outcome& outcome) {
   outcome.move.slot.reset();
   if (outcome.move.action == Action::Salam) {
     outcome.move.castle.reset();
+    spend(player, arm_in_hand(outcome));
   } else {
     aim_turn(outcome);
   }
-  const std::optional<Arm> arm = arm_in_hand(outcome);
-  if (outcome.move.action == Action::Develop || outcome.move.action == Action::Gift)
-    lay_beside(*outcome.move.castle, player, arm);
-  spend(player, arm);
 }
 
 // An attack, a development or a gift reaches the castle named, whatever is wrong with its card.
@@ -184,12 +181,16 @@ void Position::aim_turn(Outcome& outcome) {
     if (!may_attack(move.player, castle)) outcome.faults.insert(Fault::SelfAttack);
     attack_ = {move.player, castle, card_colour};
     attack_state_ = AttackState::Open;
+    spend(move.player, arm_in_hand(outcome));
   } else {
     require_card(outcome, {castle, Kind::NaqshArm});
     move.action = castle == move.player ? Action::Develop : Action::Gift;
     if (!may_develop(move.player, castle)) outcome.faults.insert(Fault::GiftBarred);
     earned_[move.player] += castle == move.player ? 0 : rules_.points.gift;
     castles_[castle].add_development(card_colour);
+    const std::optional<Arm> arm = arm_in_hand(outcome);
+    lay_beside(castle, move.player, arm);
+    spend(move.player, arm);
   }
 }
 

@@ -49,8 +49,10 @@ Scores scores_of(const Position& position) {
   const auto of = [&position](Colour player) {
     PossibleScores scores;
     if (!position.seated().contains(player)) return scores;
-    for (const Remains& remains : position.castle(player).remains())
-      include_score(scores, score_with(remains, position, player));
+    const StaticVector<Remains, most_remains> all = position.castle(player).remains();
+    scores.push_back(score_with(all.front(), position, player));
+    for (std::size_t other = 1; other < all.size(); ++other)
+      include_score(scores, score_with(all[other], position, player));
     return scores;
   };
   return {{of(Colour::Blue), of(Colour::Yellow), of(Colour::Red), of(Colour::Green)}};

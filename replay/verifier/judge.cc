@@ -37,9 +37,10 @@ void play_moves(const Game& game, Record record, Position& position, Judgement& 
 
 // A card shown later proves that it was held at the time of a hit.
 void review_hits(const Position& end, Judgement& judgement) {
+  const bool some_unseen = !end.hands().all_shown();
   for (Hit& hit : judgement.hits) {
     hit.could_defend = end.sure_defenders(hit.attack, hit.hands);
-    hit.in_doubt = hit.could_defend.empty() && !end.possible_defenders(hit.attack, hit.hands).empty();
+    hit.in_doubt = some_unseen && hit.could_defend.empty() && !end.possible_defenders(hit.attack, hit.hands).empty();
     if (end.barred_hit(hit.attack, hit.hands))
       judgement.findings.push_back({Fault::UndefendedHit, hit.move, hit.attack.castle});
   }
@@ -61,11 +62,7 @@ Opening opening_of(const Game& game, const Rules& rules) {
   std::optional<Colour> bad_castle;
   for (const Seat& seat : game.seats) {
     hands[seat.colour] = seat.hand;
-    if (const std::optional<Castle> castle = Castle::laid_out(seat.colour, seat.castle, rules.set_up)) {
-      castles[seat.colour] = *castle;
-    } else if (!bad_castle) {
-      bad_castle = seat.colour;
-    }
+    if (!castles[seat.colour].lay_out(seat.colour, seat.castle) && !bad_castle) bad_castle = seat.colour;
   }
   const Seating seating = game.seating();
   const Deal deal = read_deal(seating, hands, rules.set_up);
@@ -89,8 +86,8 @@ Opening opening_of(const Game& game, const Rules& rules) {
 
   for (const Colour player : all_colours) judgement.cards_left[player] = position.hands()[player].size;
   judgement.scores = scores_of(position);
-  for (const Colour player : position.seated()) {
-    if (!game.awarded[player]) continue;
+  for (const Colour player : all_colours) {
+    if (!game.awarded[player] || !position.seated().contains(player)) continue;
     judgement.scores[player].clear();
     judgement.scores[player].push_back(*game.awarded[player]);
   }

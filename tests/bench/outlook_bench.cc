@@ -38,6 +38,41 @@ void bench_outlook(const TemporaryFolder& /*folder*/) {
             cost_of("echo blue salam | measured $qalaa explain - --move 1"), "");
 }
 
+// Every hand is hidden, which leaves the search the most to try.
+void bench_edition_outlook(const TemporaryFolder& /*folder*/) {
+  Rules rules{.points = {.hit = 1, .gift = 1}};
+  rules.set(Option::TieToBase);
+  std::array<double, 2> worst_millis{};
+  std::array<int, 2> positions{};
+  std::array<int, 2> stopped{};
+  Match match;
+  Game game;
+  for (std::uint64_t number = 0; number < 128; ++number) {
+    rules.options = EnumSet<Option, std::uint8_t>::from_bits(static_cast<std::uint8_t>(number));
+    rules.set(Option::Teams, number % 3 == 0)
+        .set(Option::RefusalIsFinal, number % 5 < 2)
+        .set(Option::NoGifts, number % 7 < 2);
+    match.play({.seed = 3}, rules, number);
+    match.write_to(game);
+    hide_cards(game);
+    const Timeline timeline(game, rules);
+    for (std::size_t moves = number % 4; moves < timeline.size(); moves += 4) {
+      const std::size_t stage = timeline.after(moves).hands().cards_held() <= always_exact_cards ? 1 : 0;
+      const auto start = std::chrono::steady_clock::now();
+      stopped.at(stage) += outlook_of(timeline.after(moves), timeline.hindsight_after(moves)).search_stopped ? 1 : 0;
+      const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+      worst_millis.at(stage) = std::max(worst_millis.at(stage), taken.count());
+      ++positions.at(stage);
+    }
+  }
+  fmt::print("The outlook of editions with earned points, teams and house rules, and no hand known:\n");
+  for (std::size_t stage = 0; stage < positions.size(); ++stage) {
+    fmt::print("  {} positions with {} {} cards: {} with a value missing, worst {:.0f} ms\n", positions.at(stage),
+               stage == 0 ? "over" : "up to", always_exact_cards, stopped.at(stage), worst_millis.at(stage));
+  }
+}
+
+const BenchPart edition_outlook_part("edition-outlook", bench_edition_outlook);
 const BenchPart outlook_part("outlook", bench_outlook);
 
 }  // namespace

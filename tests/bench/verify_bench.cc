@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <cstdlib>
 #include <map>
 #include "engine/random.h"
 #include "tests/bench/bench.h"
@@ -29,8 +30,11 @@ std::string write_archive_of_cases(const TemporaryFolder& folder, std::uint64_t 
 
 void print_ratios(std::string_view games, const std::string& log, int runs) {
   const std::string verify = "measured $qalaa verify --summary " + log;
-  const std::vector<Cost> costs =
-      best_costs({"measured ${qalaa}_parse_only " + log, verify + " --jobs 1", verify + " --jobs 2"}, runs);
+  std::vector<std::string> commands{"measured ${qalaa}_parse_only " + log, verify + " --jobs 1", verify + " --jobs 2"};
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here changes the environment.
+  const bool with_release = std::getenv("QALAA_RELEASED") != nullptr;
+  if (with_release) commands.push_back("measured \"$QALAA_RELEASED\" verify --summary --jobs 1 " + log);
+  const std::vector<Cost> costs = best_costs(commands, runs);
   const auto ratio = [&costs](const Cost& cost) {
     return fmt::format("{:.2f} of it", cost.seconds / costs[0].seconds);
   };
@@ -38,6 +42,7 @@ void print_ratios(std::string_view games, const std::string& log, int runs) {
   print_row("libprotobuf, parsing only (file mapped)", costs[0], "the baseline");
   print_row("verify --summary, one thread", costs[1], ratio(costs[1]));
   print_row("verify --summary, two threads", costs[2], ratio(costs[2]));
+  if (with_release) print_row("the released program, one thread", costs[3], ratio(costs[3]));
 }
 
 void bench_verify(const TemporaryFolder& folder) {

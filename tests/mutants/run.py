@@ -1,4 +1,7 @@
-"""Breaks each rule in turn, in a copy of the project, and checks that a test fails. Usage: run.py JOBS"""
+"""Breaks each rule in turn, in a copy of the project, and checks that a test fails.
+
+Usage: run.py JOBS [WORD...], where words pick the mutants whose names have one of them.
+"""
 
 import shutil
 import subprocess
@@ -60,6 +63,7 @@ def main() -> int:
     for mutant in mutants:
         if (ROOT / mutant.file).read_text().count(mutant.sound) != 1:
             sys.exit(f"{mutant.name}: its code is not in {mutant.file} exactly once. Update mutants.txt.")
+    mutants = [mutant for mutant in mutants if any(word in mutant.name for word in sys.argv[2:] or [""])]
     shutil.rmtree(COPY.parent, ignore_errors=True)
     shutil.copytree(ROOT, COPY, ignore=shutil.ignore_patterns("build", "build-*", ".git", "node_modules"))
     # With no assertions, it has to be a test that notices.

@@ -28,6 +28,8 @@ class BinaryReader final : public LogReader {
     if (frame && is_one_game(*frame)) {
       take(*frame, entry);
       skip_foreign_fields(entry);
+      // An undecoded entry is only its bytes.
+      if (!entry.warnings.empty()) decode(entry);
     } else {
       skip_damage(frame, entry);
     }

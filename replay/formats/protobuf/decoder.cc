@@ -184,7 +184,10 @@ class GameDecoder {
     }
     finish(cursor);
     if (const std::optional<Colour> player = known(schema::colour_from, player_number, "player")) {
-      game_.result.push_back({*player, points});
+      // Filled in place: copying a value just written in parts stalls the processor.
+      Claim& claim = game_.result.emplace_back();
+      claim.player = *player;
+      claim.points = points;
     } else if (entry_.readable()) {
       fail("game.score-without-player"_msg);
     }
