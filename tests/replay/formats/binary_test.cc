@@ -52,8 +52,8 @@ TEST(Binary, NamesWhatMakesAGameUnreadable) {
   EXPECT_EQ(error_with(field(5, "\x08\x01\x10\x06\x28\x06")), "set-up.slot");
   EXPECT_EQ(error_with(field(4, "\x08\x01")), "game.seats");
   EXPECT_EQ(error_with(field(6, "\x10\x09")), "game.score-without-player");
-  EXPECT_EQ(error_with(field(7, "\x58\x01")), "game.unknown-option");
-  EXPECT_EQ(error_with(field(7, "\x40\xE9\x07")), "setting.bad-points");
+  EXPECT_EQ(error_with(field(7, "\xF0\x01\x01")), "game.unknown-option");
+  EXPECT_EQ(error_with(field(7, "\x40\xE9\x07")), "setting.out-of-range");
   EXPECT_EQ(error_with(field(3, "\xFF")), "game.bad-text");
   EXPECT_EQ(error_with("\x28\x01"), "game.damaged");
 }
