@@ -64,11 +64,11 @@ std::string findings_list(const GameAccount& game, bool with_reasons, const Text
 
 // All that the replay shows in words, for where no script runs.
 std::string written_record(const GameAccount& game, const Texts& texts) {
-  std::string record = game.moves.empty() ? "" : text_element("p", R"(class="written")", game.moves);
+  std::string record = text_element("p", R"(class="outcome")", game.outcome);
+  if (!game.moves.empty()) record += text_element("p", R"(class="written")", game.moves);
   for (const ShownFinding& finding : game.findings)
     record +=
         element("p", R"(class="foul")", text_element("strong", "", finding.heading) + markup_escaped(finding.why));
-  record += text_element("p", R"(class="outcome")", game.outcome);
   if (!game.fingerprints.empty()) {
     record += element("p", "",
                       markup_escaped(texts.say("page.fingerprint"_msg)) + " " +

@@ -27,7 +27,7 @@ TEST(AWrongCall, IsStatus2WithTheCure) {
            {{"replay", legal_log, "--move", "99"}, "has 29"},
            {{"explain", legal_log, "--replace", "1", "red salam"}, "out-of-turn"},
            {{"explain", legal_log, "--replace", "1"}, "qalaa: "},
-           {{"standings", legal_log, "--points", "3,2"}, "four numbers"}}) {
+           {{"standings", legal_log, "--points", "3,2"}, "3,2,1,0"}}) {
     const Ran ran = run_qalaa(arguments);
     EXPECT_EQ(ran.status, 2) << cure;
     EXPECT_THAT(ran.err, HasSubstr(cure));

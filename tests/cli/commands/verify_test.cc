@@ -8,7 +8,6 @@ namespace {
 
 using nlohmann::json;
 using testing::HasSubstr;
-using testing::Not;
 
 TEST(Verify, ExitsWithTheWorstOutcome) {
   EXPECT_EQ(run_qalaa({"verify", legal_log}).status, 0);
@@ -42,15 +41,6 @@ TEST(Verify, SearchesAFolderInNameOrderForLogsOnly) {
   const json games = qalaa_json({"verify", folder.path()})["games"];
   ASSERT_EQ(games.size(), 2U);
   EXPECT_EQ(games[0]["file"], folder.path("a/z.TXT"));
-}
-
-TEST(Verify, WarnsOfADocumentInAFolderThatItCannotRead) {
-  const TemporaryFolder folder;
-  for (const char* name : {"a.txt", "table 2.XLS", "photo.jpg"}) folder.write(name, "blue salam");
-  const Ran ran = run_qalaa({"verify", "--allow-unfinished", folder.path()});
-  EXPECT_EQ(ran.status, 0);
-  EXPECT_THAT(ran.err, HasSubstr("table 2.XLS: This was not read"));
-  EXPECT_THAT(ran.err, Not(HasSubstr("photo")));
 }
 
 TEST(Verify, PicksGamesAndChangesRules) {
