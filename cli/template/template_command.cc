@@ -1,6 +1,6 @@
-#include <filesystem>
-
 #include "cli/app/command.h"
+#include "cli/app/destination.h"
+#include "cli/app/log_flags.h"
 #include "cli/template/templates.h"
 #include "replay/formats/format.h"
 
@@ -14,40 +14,41 @@ class Template final : public Command {
             Topic::Recording,
             "template.summary"_msg,
             "template.details"_msg,
-            {"qalaa template -o round1.xlsx", "qalaa template --lang ar -o form.html"}};
+            {"qalaa template -o round1.xlsx", "qalaa template --lang ar -o form.html",
+             "qalaa template --set players=3 -o table4.txt"}};
   }
 
   void declare(Flags& flags) override {
-    flags.text("--output", "FILE", "template.flag.output"_msg, path_).or_short("-o").required();
-    flags.toggle("--force", "template.flag.force"_msg, force_);
+    output_.declare(flags, "FILE", "template.flag.output"_msg).required();
+    rules_.declare(flags);
   }
 
   ExitStatus run(Console& console) override {
-    const std::string bytes = content(console.texts());
-    OutputFile file(path_);
-    // It may have been filled in.
-    if (std::error_code ignored; file.replaces_a_file() && !force_ && !std::filesystem::is_empty(path_, ignored))
-      throw Failure({.id = "template.exists"_msg, .file = path_});
-    file.write(bytes);
-    file.finish();
+    Game game{.rules = rules_.choice.applied_to({})};
+    required(check_playable(game.rules));
+    game.seats.resize(static_cast<std::size_t>(game.rules.set_up.players));
+    if (output_.path.ends_with(".html") || output_.path.ends_with(".htm")) {
+      output_.save(Product::Page, paper_template(game, console.texts()), console);
+    } else {
+      output_.save(Product::BlankForm, blank_log(game, console.texts()), console);
+    }
     return ExitStatus::Fine;
   }
 
  private:
-  std::string content(const Texts& texts) const {
-    const FileType type = type_named(path_);
-    if (path_.ends_with(".html") || path_.ends_with(".htm")) return paper_template(texts);
+  std::string blank_log(const Game& game, const Texts& texts) const {
+    const FileType type = type_named(output_.path);
     if (type.compression == Compression::None) {
-      if (type.format == Format::Sheet || path_ == "-") return sheet_template(texts);
-      if (type.format == Format::Workbook) return workbook_template(texts);
+      if (type.format == Format::Sheet || output_.path == "-") return sheet_template(game, texts);
+      if (type.format == Format::Workbook) return workbook_template(game, texts);
       if (type.format == Format::Csv || type.format == Format::Tsv)
-        return csv_template(texts, type.format == Format::Csv ? ',' : '\t');
+        return csv_template(game, texts, type.format == Format::Csv ? ',' : '\t');
     }
-    throw Failure({.id = "template.unknown-kind"_msg, .file = path_});
+    throw Failure({.id = "template.unknown-kind"_msg, .file = output_.path});
   }
 
-  std::string path_;
-  bool force_ = false;
+  Destination output_;
+  RuleFlags rules_;
 };
 
 }  // namespace

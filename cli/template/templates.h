@@ -1,16 +1,21 @@
-// Blank logs to fill in, in the language of `texts`.
+// Blank logs to fill in, in the language of `texts`. `game` gives their rules and seats.
 #pragma once
 
 #include <string>
 
+#include "replay/core/game.h"
 #include "replay/views/texts.h"
 
 namespace qalaa {
 
-std::string sheet_template(const Texts& texts);
-std::string csv_template(const Texts& texts, char separator);
-std::string paper_template(const Texts& texts);
+std::string sheet_template(const Game& game, const Texts& texts);
+std::string csv_template(Game game, const Texts& texts, char separator);
+std::string paper_template(const Game& game, const Texts& texts);
 // The bytes of an .xlsx file. Throws Failure.
-std::string workbook_template(const Texts& texts);
+std::string workbook_template(const Game& game, const Texts& texts);
+
+// One printed page, as markup for paper.css, with the game's labels, rules and named seats filled in. It is laid out as
+// a score sheet, so that it can be typed up as it stands.
+std::string paper_form(const Game& game, const Texts& texts);
 
 }  // namespace qalaa

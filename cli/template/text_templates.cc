@@ -1,58 +1,75 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/output/page.h"
 #include "cli/output/text_table.h"
 #include "cli/template/templates.h"
+#include "replay/core/settings.h"
 #include "replay/formats/spreadsheet/csv.h"
+#include "replay/notation/draft.h"
 #include "replay/notation/spelling.h"
 #include "replay/views/safe_text.h"
 
 namespace qalaa {
 namespace {
 
-std::string headings(std::initializer_list<Word> columns, const Spelling& words) {
-  std::string cells;
-  for (const Word column : columns) cells += element("th", R"(scope="col")", words.heading(column));
-  return element("tr", "", cells);
-}
-
-std::string blank_row(std::string_view first, std::size_t blanks) {
-  std::string cells = element("th", R"(scope="row")", first);
-  for (; blanks > 0; --blanks) cells += "<td></td>";
-  return element("tr", "", cells);
+// `markup` and then a rule to write on, which holds `filled`.
+std::string form_line(std::string_view markup, std::string_view filled = "") {
+  return element("p", "", std::string(markup) + " " + element("bdi", R"(class="blank")", markup_escaped(filled)));
 }
 
 }  // namespace
 
-std::string sheet_template(const Texts& texts) {
+std::string sheet_template(const Game& game, const Texts& texts) {
   const Spelling words(texts.language());
   const auto comment = [&texts](MessageId id) { return indented(texts.say(id), "# "); };
   std::string text = comment("template.sheet.top"_msg);
   for (const Word key : {Word::Game, Word::Event, Word::Round, Word::Table, Word::Date})
     text += words.heading(key) + ": \n";
+  if (game.rules != Rules{}) text += words.heading(Word::Rules) + ": " + to_string(game.rules) + "\n";
   text += "\n" + comment("template.sheet.seats"_msg);
-  for (const Colour colour : all_colours)
+  for (const Colour colour : game.players())
     text += fmt::format("{} {}: \n", words.heading(Word::Seat), words.player(colour));
   text += "\n" + comment("template.sheet.moves"_msg) + comment("template.key"_msg) + "\n\n\n";
   return text + comment("template.sheet.result"_msg) + words.heading(Word::Result) + ": \n";
 }
 
-std::string csv_template(const Texts& texts, char separator) {
-  return csv_header(texts.language(), separator) + csv_text({.id = "1"}, texts.language(), separator);
+std::string csv_template(Game game, const Texts& texts, char separator) {
+  game.id = "1";
+  return csv_header(texts.language(), separator) + csv_text(game, texts.language(), separator);
 }
 
-std::string paper_template(const Texts& texts) {
-  constexpr int rows_in_a_column = 24;
+std::string paper_form(const Game& game, const Texts& texts) {
   const Spelling words(texts.language());
-  Slots slots;
+  std::string labels;
   for (const Word key : {Word::Game, Word::Event, Word::Round, Word::Table, Word::Date})
-    slots["labels"] += element("p", "", words.heading(key) + ":");
-  for (int seat = 1; seat <= static_cast<int>(all_colours.size()); ++seat)
-    slots["seats"] += blank_row(std::to_string(seat), 4);
-  slots["move-headings"] = headings({Word::Move, Word::Player, Word::Action, Word::Castle, Word::Card}, words);
-  for (int move = 1; move <= 2 * rows_in_a_column; ++move)
-    slots[move <= rows_in_a_column ? "first-moves" : "last-moves"] += blank_row(std::to_string(move), 4);
-  return filled_page("cli/template/paper.html", slots, texts);
+    labels += form_line(words.heading(key) + ":", game.*label_for(key));
+  std::string seats = element("p", R"(class="key")", "# " + markup_escaped(texts.say("template.paper.seats"_msg)));
+  for (const Seat& seat : game.seats) {
+    const std::string colour =
+        seat.name.empty() ? element("span", R"(class="blank colour")", "") : words.player(seat.colour);
+    seats += form_line(words.heading(Word::Seat) + " " + colour + ":", seat.name);
+  }
+  // A turn that is an attack takes a line or two more.
+  const int lines = std::clamp(2 * game.rules.set_up.players * game.rules.set_up.hand_size(), 24, 72);
+  std::string moves;
+  for (int move = 1; move <= lines; ++move) moves += form_line(fmt::format("{}.", move));
+
+  std::string form = element("h1", "", "# " + markup_escaped(texts.say("template.paper.title"_msg)));
+  form += element("div", R"(class="top")", element("div", "", labels) + element("div", "", seats));
+  if (game.rules != Rules{}) form += form_line(words.heading(Word::Rules) + ":", to_string(game.rules));
+  form += element("div", lines > 48 ? R"(class="moves many")" : R"(class="moves")", moves);
+  form += form_line(words.heading(Word::Result) + ":");
+  for (const MessageId label :
+       {"template.paper.signatures"_msg, "template.paper.fingerprint"_msg, "template.paper.arbiter"_msg})
+    form += form_line(markup_escaped(texts.say(label)));
+  form += element("p", R"(class="key")", markup_escaped(indented(texts.say("template.key"_msg), "# ")));
+  return element("section", R"(class="form")", form);
+}
+
+std::string paper_template(const Game& game, const Texts& texts) {
+  return filled_page("cli/template/paper.html", {{"form", paper_form(game, texts)}}, texts);
 }
 
 }  // namespace qalaa

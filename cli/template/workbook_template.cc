@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/template/templates.h"
+#include "replay/core/settings.h"
 #include "replay/io/file_descriptor.h"
 #include "replay/io/input.h"
 #include "replay/notation/spelling.h"
@@ -21,8 +22,9 @@ lxw_col_t index_of(Word column) { return static_cast<lxw_col_t>(std::ranges::fin
 
 class WorkbookTemplate {
  public:
-  WorkbookTemplate(lxw_workbook* book, const Texts& texts)
-      : texts_(texts),
+  WorkbookTemplate(lxw_workbook* book, const Game& game, const Texts& texts)
+      : game_(game),
+        texts_(texts),
         words_(texts.language()),
         book_(book),
         games_(add_tab("template.tab.games"_msg)),
@@ -31,7 +33,9 @@ class WorkbookTemplate {
 
   void fill() {
     write_header();
-    for (lxw_row_t row = 1; const Colour colour : all_colours) {
+    if (game_.rules != Rules{})
+      worksheet_write_string(games_, 1, index_of(Word::Rules), to_string(game_.rules).c_str(), nullptr);
+    for (lxw_row_t row = 1; const Colour colour : game_.players()) {
       worksheet_write_string(games_, row, index_of(Word::Player), words_.player(colour).c_str(), nullptr);
       worksheet_write_string(games_, row++, index_of(Word::Action), words_.word(Word::Seat).c_str(), nullptr);
     }
@@ -78,14 +82,16 @@ class WorkbookTemplate {
     for (const Word word : {Word::Seat, Word::Hand, Word::Castle, Word::Result}) actions.push_back(words_.word(word));
     for (const Colour colour : all_colours) {
       for (const Kind kind : all_kinds) {
-        if (kind != Kind::KasrFoot) cards.push_back(words_.card({colour, kind}));
+        if (game_.rules.set_up.copies(kind) > 0) cards.push_back(words_.card({colour, kind}));
       }
     }
     offer(Word::Player, players);
     offer(Word::Castle, players);
     offer(Word::Action, actions);
     offer(Word::Card, cards);
-    offer(Word::Slot, {"1", "2", "3", "4", "5"});
+    std::vector<std::string> slots;
+    for (const Slot slot : game_.rules.set_up.slots()) slots.push_back(std::to_string(number_of(slot)));
+    offer(Word::Slot, slots);
   }
 
   // The lists share one column, so that no row of theirs looks like a move.
@@ -100,6 +106,7 @@ class WorkbookTemplate {
     worksheet_data_validation_range(games_, 1, index_of(column), last_row, index_of(column), &list);
   }
 
+  const Game& game_;
   const Texts& texts_;
   Spelling words_;
   lxw_workbook* book_;
@@ -111,13 +118,13 @@ class WorkbookTemplate {
 
 }  // namespace
 
-std::string workbook_template(const Texts& texts) {
+std::string workbook_template(const Game& game, const Texts& texts) {
   // This version of the library writes only to a path.
   const FileDescriptor memory(::memfd_create("workbook", MFD_CLOEXEC));
   const std::string path = fmt::format("/proc/self/fd/{}", memory.get());
   lxw_workbook* book = workbook_new(path.c_str());
   if (book == nullptr) throw std::bad_alloc();
-  WorkbookTemplate(book, texts).fill();
+  WorkbookTemplate(book, game, texts).fill();
   if (workbook_close(book) != LXW_NO_ERROR) throw Failure("file.cannot-spool"_msg, {{"reason", SystemError{errno}}});
   return Input::open(path).read_rest(max_game_bytes, {"limit.workbook"_msg});
 }

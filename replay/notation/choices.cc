@@ -56,6 +56,8 @@ void Lexicon::choose(TokenSpan tokens, Choices& choices) const {
     if (choices.empty() && is_arabic(token.folded)) choose_after_prefix(way, token, rest, choices);
     if (!choices.empty()) break;
   }
+  if (is_arabic(token.folded) && !choices.empty() && !choices.front().pieces.back().is_listed)
+    offer_likeness(token, choices);
   if (choices.empty()) offer(choices, {token.is_symbol ? Word::SmallTalk : Word::Unknown}, 1, 0);
   for (Choice& choice : choices) {
     for (Piece& piece : choice.pieces) piece.typed = token.typed;
@@ -64,6 +66,17 @@ void Lexicon::choose(TokenSpan tokens, Choices& choices) const {
     last.bracketed = token.opens_bracket && tokens[choice.length - 1].closes_bracket;
     last.symbol = token.is_symbol;
   }
+}
+
+// فادي is Fadi before it is "and gave", but رمى is "threw" before it is Reem.
+void Lexicon::offer_likeness(const Token& token, Choices& choices) const {
+  const std::optional<Colour> seat = names_.likened_to(token);
+  const Choice& likeliest = choices.front();
+  if (!seat || likeliest.pieces.back().likeness || choices.size() == Choices::capacity) return;
+  const bool comes_first = likeliest.pieces.size() > 1 || likeliest.pieces.back().is_any(Word::SmallTalk, Word::Idle);
+  offer(choices, {.meaning = Named{*seat}, .likeness = true}, 1,
+        comes_first ? likeliest.cost - 1 : choices.back().cost + 1);
+  if (comes_first) std::rotate(choices.begin(), std::prev(choices.end()), choices.end());
 }
 
 void Lexicon::choose_by(Way way, const Token& first, TokenSpan rest, Choices& choices) const {

@@ -29,8 +29,8 @@ void settle_numbers(Pieces& pieces) {
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     Piece& piece = pieces[index];
     if (piece.as<int>() == nullptr || is_at(index - 1, Word::Slot) || is_at(index + 1, Word::Slot)) continue;
-    const bool is_points =
-        is_at(index + 1, Word::Points) || *piece.as<int>() < 0 || (index > 0 && pieces[index - 1].typed == "+");
+    const bool is_points = is_at(index + 1, Word::Points) || *piece.as<int>() < 0 || piece.bracketed ||
+                           (index > 0 && pieces[index - 1].typed == "+");
     const bool is_label = is_at(index - 1, Word::Round) || is_at(index - 1, Word::Table) || index == 0;
     const bool is_article =
         piece.is(1) && index + 1 < pieces.size() && (names_card(pieces[index + 1]) || is_at(index + 1, Word::FaceDown));
@@ -177,6 +177,7 @@ class ClauseSplitter {
     if (first.is_any(Word::Play, Word::Lands, Word::Yes))
       return second.noun || second.is(Word::FaceDown) ||
              std::ranges::none_of(open_.after, [](const Piece& piece) { return piece.as<Kind>() != nullptr; });
+    if (first.is(Action::Pass)) return second.is(Word::FaceDown);
     if (first.is(Word::Throw)) return second.noun || second.is_any(Word::FaceDown, Action::Salam);
     if (first.is(Word::Take)) return !second.noun && second.as<Action>() != nullptr && open_.after.empty();
     if (first.is(Word::Strike)) return second.noun && second.is_any(Action::Attack, Action::Salam);

@@ -124,6 +124,11 @@ class DeedFinder {
       return Deed{Action::Gift, Trust::Assumed};
     if ((kind == Kind::NaqshFoot || (!kind && says_own_castle() && !target)) && !scene_.is_open())
       return Deed{Action::Develop, Trust::Assumed};
+    // "Tom tries Sara, who blocks", and "Sara offers again".
+    if (!kind && target && !scene_.is_open() && tells_outcome()) return Deed{Action::Attack, Trust::Assumed};
+    if (!kind && is_reacting && scene_.last->action == Action::Refuse && !clause_.unknown &&
+        !next_is(Action::Defend, Action::Truce))
+      return Deed{Action::Truce, Trust::Assumed};
     // "Mei steps in, and blocks".
     if (!kind && clause_.verb && next_ != nullptr && next_->verb && next_->before.empty()) return Deed{};
     return no_action();

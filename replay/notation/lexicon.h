@@ -69,7 +69,7 @@ class Lexicon {
   std::optional<Suggestion> slip_for(std::string_view word) const;
 
   const std::vector<std::string>& names() const { return names_.shown(); }
-  // Whether a text made of keywords alone means here what it means in any game.
+  // Whether a text made of keywords alone, without "player", means here what it means in any game.
   bool keeps_keywords() const { return names_.shun_keywords() && !club_; }
 
  private:
@@ -97,6 +97,7 @@ class Lexicon {
   void choose_stem(const Token& first, Choices& choices) const;
   void choose_after_prefix(Way way, const Token& first, TokenSpan rest, Choices& choices) const;
   void choose_by(Way way, const Token& first, TokenSpan rest, Choices& choices) const;
+  void offer_likeness(const Token& token, Choices& choices) const;
   static void offer(Choices& choices, const Piece& piece, std::size_t length, int cost);
 
   std::shared_ptr<const ClubWords> club_;

@@ -48,6 +48,7 @@ class SeatFinder {
     const bool may_be_name = word.is_any(Action::Salam, Action::Gift) && word.noun;
     if (token.type == Token::Type::Unseen || (word.as<Action>() != nullptr && word.is_listed && !may_be_name))
       return false;
+    if (word.as<Kind>() != nullptr && word.is_listed) return false;
     if (token.after_pause) gap_ += 1;
     const bool has_and = pieces.front().is(Word::And) || pieces.front().is(Word::Then);
     if (token.type == Token::Type::Comma || (has_and && (word.seat() || pieces.size() == 1))) gap_ += 4;

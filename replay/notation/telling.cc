@@ -41,6 +41,7 @@ Pieces plain_details(Pieces details, Action action, const Piece& verb) {
       if (piece.is(Word::Against) || !piece.arabic)
         piece.meaning = piece.is(Word::From) && action == Action::Gift ? Word::From : Word::To;
     }
+    if (piece.is(Word::With) && piece.arabic && before_castle) piece.meaning = Word::To;
     // A preposition needs a seat or a castle after it, except "with", which needs a card.
     const bool fits = piece.seat() || piece.is_any(Word::Castle, Word::Own, Word::OwnCastle, Word::Slot) ||
                       (!plain.empty() && plain.back().is(Word::With));
@@ -194,7 +195,9 @@ class Teller {
         std::ranges::any_of(clause.after, [doer](const Piece& piece) { return piece.seat() == doer; });
     sentence.details = plain_details(roles.details, action, sentence.verb);
     if (need_target.contains(action) && !roles.target() && roles.object_pronoun && scene_.last) {
-      const std::optional<Colour> other = scene_.last->player == doer ? scene_.last->castle : scene_.last->player;
+      std::optional<Colour> other = scene_.last->player;
+      const Attack& attack = scene_.position.attack();
+      if (other == doer && scene_.has_attack()) other = attack.attacker == doer ? attack.castle : attack.attacker;
       if (other && other != doer) sentence.details.insert(sentence.details.begin(), {{Word::To}, {Named{*other}}});
       lower_to(Trust::Partial);
     }

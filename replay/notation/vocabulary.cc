@@ -221,7 +221,8 @@ bool is_spelt_by_keywords(std::string_view folded) {
     if (folded[start] < 'a' && folded[start] >= ' ') reached.set(start + 1);
     const std::size_t step = is_arabic(folded.substr(start)) ? 2 : 1;
     for (std::size_t end = start + step; end <= folded.size(); end += step) {
-      if (find_in(keywords().words, folded.substr(start, end - start)) != nullptr) reached.set(end);
+      const WordEntry* entry = find_in(keywords().words, folded.substr(start, end - start));
+      if (entry != nullptr && !entry->keyword->is(Word::Player)) reached.set(end);
     }
   }
   return reached[folded.size()];

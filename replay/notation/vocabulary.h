@@ -159,7 +159,7 @@ std::string_view without_article(std::string_view word);
 std::optional<Piece> keyword(std::string_view folded);
 // The meaning of a text that is one keyword.
 std::optional<Meaning> sole_keyword(TokenSpan tokens);
-// Whether keywords and numbers, run together, can spell this folded text.
+// Whether numbers and keywords other than "player", run together, can spell this folded text.
 bool is_spelt_by_keywords(std::string_view folded);
 // Whether this is a keyword's own spelling, before folding.
 bool is_keyword_spelling(std::string_view spelt);

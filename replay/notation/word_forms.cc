@@ -71,7 +71,8 @@ std::vector<Stem> stems_of(std::string_view word) {
     if (stem.ends_with("ا")) stems.push_back({cut + "ي", negated});
   };
   const auto add_without_pronouns = [&add](std::string_view whole, bool negated) {
-    for (const std::string_view pronoun : {"ه", "ها", "هم", "و", "له", "لها", "لهم", "لو", "لا", "هاله", "هالها"}) {
+    for (const std::string_view pronoun :
+         {"ه", "ها", "هم", "و", "له", "لها", "لهم", "لو", "لا", "هاله", "هالها", "يه", "يها"}) {
       if (whole.ends_with(pronoun)) add(whole.substr(0, whole.size() - pronoun.size()), negated);
     }
   };

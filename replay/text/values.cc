@@ -84,6 +84,12 @@ std::string_view trimmed(std::string_view text) {
 TypedValue read_value(std::string_view typed, Tidying tidying) {
   typed = trimmed(typed);
   if (typed.starts_with('"')) {
+    const std::string_view inside = typed.substr(1, typed.size() - 2);
+    const auto is_special = [](char byte) {
+      return byte == '"' || byte == '\\' || static_cast<unsigned char>(byte) < ' ';
+    };
+    if (typed.size() > 1 && typed.ends_with('"') && std::ranges::none_of(inside, is_special))
+      return {std::string(inside), true};
     const nlohmann::json value = nlohmann::json::parse(typed, nullptr, false);
     if (value.is_string()) return {value.get<std::string>(), true};
   }

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 seconds=$1
 shift
-(($#)) || set -- binary json text-format sheet csv workbook journal any-log side-files verifier
+(($#)) || set -- binary json text-format sheet told chat csv workbook journal any-log side-files verifier
 
 seed() {
   local logs=fixtures/frozen/v1/logs
@@ -13,6 +13,8 @@ seed() {
     json) cp $logs/*.json* "$2" ;;
     text-format) cp fixtures/findings/* $logs/*.txtpb "$2" ;;
     sheet) cp $logs/*.txt fixtures/cases/typed/pitfalls.txt fixtures/tournament/*.txt "$2" ;;
+    told) cp fixtures/cases/told/*.txt fixtures/told/*.txt "$2" && sed -i -E 's/^.{0,40}[0-9]:[0-9]{2}[^:]*: //' "$2"/*.txt ;;
+    chat) cp fixtures/cases/told/*.txt fixtures/cases/saved/*.{txt,json} "$2" ;;
     csv) cp $logs/*.csv fixtures/tournament/*.csv "$2" ;;
     workbook) cp tests/fuzz/tab.xml "$2" ;;
     journal) cp $logs/*.journal "$2" ;;
@@ -33,7 +35,11 @@ fuzz() {
 }
 export -f fuzz
 
-grep -oP '"[^"]+"' replay/notation/vocabulary.json | perl -pe 's/[\x80-\xFF]/sprintf("\\x%02X", ord $&)/ge' >build-fuzz/words.dict
+{
+  grep -oP '"[^"]+"' replay/notation/vocabulary.json
+  grep -ohP '"\K[^"]+(?=",?$|"\])' replay/notation/everyday.*.json | sed -E 's/~//g; s/(,|،) /\n/g' | sed -nE 's/^.{1,24}$/" & "/p'
+  cat tests/fuzz/chat.dict
+} | perl -pe 's/[\x80-\xFF]/sprintf("\\x%02X", ord $&)/ge' >build-fuzz/words.dict
 for target in "$@"; do
   mkdir -p "build-fuzz/corpus/$target"
   seed "$target" "build-fuzz/corpus/$target"

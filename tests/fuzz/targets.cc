@@ -11,6 +11,7 @@
 #include "replay/analysis/baseline.h"
 #include "replay/analysis/what_if.h"
 #include "replay/archive/open_log.h"
+#include "replay/formats/chat/chat.h"
 #include "replay/formats/protobuf/binary_reader.h"
 #include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/protobuf/json.h"
@@ -149,6 +150,21 @@ void fuzz_verifier(std::string_view bytes) {
   std::ignore = what_if({{number, bytes.size() % 2 == 0 ? std::nullopt : std::optional(last)}}, game, told.timeline());
 }
 
+// The bytes are the moves of a game that already has its seats, so that every input reaches the grammar.
+void fuzz_told(std::string_view bytes) {
+  const std::string seats = "blue: Tom Hartley\nyellow: Sara\nred: علي\ngreen: عبد السلام\n";
+  read_all(seats + std::string(bytes), [](Input input) { return read_sheet(std::move(input)); });
+}
+
+void fuzz_chat(std::string_view bytes) {
+  read_all(bytes, [is_json = bytes.starts_with('{')](Input input) {
+    return read_sheet(by_table(is_json ? telegram_lines(std::move(input))
+                                       : chat_lines(std::make_unique<LineReader>(std::move(input))),
+                               {}),
+                      {});
+  });
+}
+
 using Target = void (*)(std::string_view);
 
 Target target_named(std::string_view name) {
@@ -163,6 +179,8 @@ Target target_named(std::string_view name) {
       {"text-format", [](std::string_view bytes) { read_all(bytes, read_text_format); }},
       {"sheet",
        [](std::string_view bytes) { read_all(bytes, [](Input input) { return read_sheet(std::move(input)); }); }},
+      {"told", fuzz_told},
+      {"chat", fuzz_chat},
       {"csv",
        [](std::string_view bytes) {
          read_all(bytes, [](Input input) { return read_grid(csv_rows(std::move(input), ',')); });

@@ -12,6 +12,13 @@ constexpr std::size_t most_moves_tried = 200;
 constexpr std::size_t most_lines_tried = 100;
 constexpr std::size_t most_guesses_asked = 3;
 
+Problem problem_of(const Unsure& unsure) {
+  if (unsure.unknown.empty()) return {"told.assumed"_msg};
+  return {"told.passed-over"_msg, {{"word", unsure.unknown}}};
+}
+
+}  // namespace
+
 std::vector<Move> every_plain_move(const Game& game) {
   std::vector<Move> moves;
   for (const Colour player : game.players()) {
@@ -23,13 +30,6 @@ std::vector<Move> every_plain_move(const Game& game) {
   }
   return moves;
 }
-
-Problem problem_of(const Unsure& unsure) {
-  if (unsure.unknown.empty()) return {"told.assumed"_msg};
-  return {"told.passed-over"_msg, {{"word", unsure.unknown}}};
-}
-
-}  // namespace
 
 Hearing::Hearing(const SheetPass& pass) : pass_(pass) {
   Draft closed = pass.draft;

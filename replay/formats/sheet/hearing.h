@@ -8,6 +8,9 @@
 
 namespace qalaa {
 
+// Each action by each player, with no card.
+std::vector<Move> every_plain_move(const Game& game);
+
 struct Doubt {
   std::size_t line = 0;
   Problem problem;

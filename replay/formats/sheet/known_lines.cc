@@ -29,7 +29,8 @@ Numbered without_number(std::string_view line) {
 
 bool has_only_keywords(TokenSpan tokens, const Lexicon& lexicon) {
   return std::ranges::all_of(lexicon.likeliest(tokens), [](const Piece& piece) {
-    return piece.as<Named>() == nullptr && (piece.is_listed || piece.is_any(Word::With, Word::To));
+    return piece.as<Named>() == nullptr && !piece.is(Word::Player) &&
+           (piece.is_listed || piece.is_any(Word::With, Word::To));
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 
 #include "replay/core/language.h"
@@ -14,6 +15,7 @@ std::unique_ptr<LogReader> read_sheet(std::unique_ptr<LineSource> lines, const R
 std::unique_ptr<LogReader> read_sheet(Input input);
 
 // One game as a score sheet, with a blank line after it.
-std::string sheet_text(const Game& game, Language language);
+// The lines that it was read from, if they are given, stand as comments above what they became.
+std::string sheet_text(const Game& game, Language language, std::span<const Line> original = {});
 
 }  // namespace qalaa

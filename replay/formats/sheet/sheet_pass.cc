@@ -27,7 +27,7 @@ class PassMaker {
       is_bystander_ = voices.is_bystander(source);
       if (source.warning) {
         draft().warn(*source.warning);
-      } else if (!skips_repeat() && !read_known(source.text)) {
+      } else if (source.fault || (!skips_repeat() && !read_known(source.text))) {
         read(lines_[index_]);
       }
     }
@@ -144,7 +144,10 @@ class PassMaker {
     const Scene before = scene();
     const Result<Telling> told = read_telling(line.tokens, draft().lexicon(), before);
     const Trust least = is_bystander_ || is_tagged || index_ < top_ ? Trust::Everyday : Trust::Partial;
-    if (told && told->trust <= least && !(undone && restates_undone(line, *told))) {
+    const bool corrects = !undone && std::ranges::any_of(pieces, [](const Piece& piece) {
+      return piece.is_any(Word::Undo, Word::Correction);
+    });
+    if (told && told->trust <= least && !corrects && !(undone && restates_undone(line, *told))) {
       const Trust trust =
           std::max({told->trust, undone.value_or(Trust::Plain), is_bystander_ ? Trust::Assumed : Trust::Plain});
       play(told->moves, trust, told->unknown, line.note);

@@ -63,9 +63,10 @@ class SeatReader {
     const auto is_slip = [this](const Piece& piece) {
       return piece.is(Word::Unknown) && is_slip_for_action(piece.typed);
     };
-    const bool has_verb = std::ranges::any_of(
+    const auto verbs = std::ranges::count_if(
         pieces, [](const Piece& piece) { return is_verb(piece) && !piece.is_any(Word::Play, Word::Yes); });
-    const bool may_be_move = told.size() == 1 && (has_verb || std::ranges::any_of(pieces, is_slip)) &&
+    const bool has_verb = verbs > 0;
+    const bool may_be_move = !told.empty() && verbs + std::ranges::count_if(pieces, is_slip) >= std::ssize(told) &&
                              (resembles_move(line.tokens, draft_.lexicon()) || !is_used(told.front().name, index, 2));
     for (const ToldSeat& seat : told) add({index, seat, may_be_move});
     return !told.empty() || !(resembles_move(line.tokens, draft_.lexicon()) || (has_verb && names_somebody(line)));

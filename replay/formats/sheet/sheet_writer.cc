@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <limits>
+
 #include "replay/core/settings.h"
 #include "replay/formats/sheet/sheet.h"
 #include "replay/notation/draft.h"
@@ -7,12 +9,19 @@
 
 namespace qalaa {
 
-std::string sheet_text(const Game& game, Language language) {
+std::string sheet_text(const Game& game, Language language, std::span<const Line> original) {
   const Spelling words(language);
   std::string text;
   const auto add = [&text](std::string_view key, std::string_view value, bool even_if_empty = false) {
     if (!value.empty() || even_if_empty) text += fmt::format("{}:{}{}\n", key, value.empty() ? "" : " ", value);
   };
+  const auto quote_through = [&](std::uint32_t last) {
+    for (; !original.empty() && original.front().number <= last; original = original.subspan(1)) {
+      const Line& line = original.front();
+      text += fmt::format("# {}| {}{}{}\n", line.number, line.sender, line.is_from_chat() ? ": " : "", line.text);
+    }
+  };
+  if (!game.moves.empty()) quote_through(game.moves.front().line - 1);
   for (const Word key : {Word::Game, Word::Event, Word::Round, Word::Table, Word::Date}) {
     const std::string& label = game.*label_for(key);
     const bool reads_as_move = std::ranges::any_of(Lexicon().skim(tokens_of(label)),
@@ -35,9 +44,11 @@ std::string sheet_text(const Game& game, Language language) {
 
   std::size_t number = 0;
   for (const LoggedMove& logged : game.moves) {
+    quote_through(logged.line);
     text += fmt::format("{}. {}{}{}\n", ++number, words.move(logged.move), logged.note.empty() ? "" : "  # ",
                         written_value(logged.note, Tidying::Note));
   }
+  quote_through(std::numeric_limits<std::uint32_t>::max());
   add(words.heading(Word::Result), words.result(game.result));
   return text + "\n";
 }

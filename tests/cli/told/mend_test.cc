@@ -1,0 +1,86 @@
+#include <regex>
+
+#include "tests/kit/files.h"
+#include "tests/kit/program.h"
+#include "tests/kit/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+using testing::HasSubstr;
+
+// A whole game whose first round is given.
+std::string game_opening(const std::string& round) {
+  std::string text = "Tom blue, Sara yellow, Ben red, Mei green\n" + round;
+  for (int left = 5; left > 0; --left) text += "Tom, Sara, Ben and Mei discard\n";
+  return text;
+}
+
+TEST(Mend, TakesANumberChatterOrAMoveAndKeepsTheOriginal) {
+  const TemporaryFolder folder;
+  const std::string original =
+      game_opening("Tom flurbs\nSara is so slwo\nSara does her thing\nBen builds\nMei builds\n");
+  const std::string log = folder.write("chat.txt", original);
+  const Ran ran = run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, "9\nTom builds\nchatter\nSara salam\n");
+  EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
+  EXPECT_THAT(ran.out, HasSubstr("no reading with that number"));
+  EXPECT_EQ(read_file(log), original);
+  EXPECT_THAT(read_file(folder.path("clean.txt")), HasSubstr("# 2| Tom flurbs\n1. blue develop\n"));
+  EXPECT_EQ(run_qalaa({"verify", folder.path("clean.txt")}).status, 0);
+  EXPECT_EQ(run_qalaa({"mend", log, "-o", log}).status, 2);
+}
+
+TEST(Mend, RemembersANewWordForEveryCommand) {
+  const TemporaryFolder folder;
+  const std::string log =
+      folder.write("chat.txt", game_opening("Tom flurbs Sara\nSara flurbs Tom\nBen builds\nMei builds\n"));
+  const std::string words = folder.path("words.txt");
+  const Ran ran = run_qalaa({"mend", log, "-o", folder.path("clean.txt"), "--words", words}, "1\nyes\n");
+  EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
+  EXPECT_EQ(read_file(words), "flurbs = gift\n");
+  EXPECT_EQ(run_qalaa({"verify", log, "--words", words}).status, 0);
+  EXPECT_EQ(run_qalaa({"verify", log}).status, 2);
+  EXPECT_THAT(run_qalaa({"verify", log, "--words", folder.write("bad.txt", "\nzap = zop")}).err,
+              HasSubstr("bad.txt, line 2"));
+}
+
+TEST(Mend, ALooseWordIsSettledEitherWayByOneAnswer) {
+  const TemporaryFolder folder;
+  const std::string log = folder.write("chat.txt", game_opening("Tom passes\nSara passes\nBen builds\nMei builds\n"));
+  for (const auto& [answer, status] : {std::pair("1\n", 0), std::pair("2\n", 1)}) {
+    EXPECT_EQ(run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, answer).status, 0);
+    EXPECT_EQ(run_qalaa({"verify", folder.path("clean.txt")}).status, status);
+  }
+}
+
+TEST(Mend, LosesNothingWhenTheAnswersRunOut) {
+  const TemporaryFolder folder;
+  const Ran ran = run_qalaa({"mend", folder.write("chat.txt", game_opening("Tom flurbs\n")), "-o", "-"});
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_EQ(ran.out, "game:\n" + game_opening("Tom flurbs\n") + "\n");
+}
+
+TEST(PaperForm, IsReadWhenTypedUpAsItStands) {
+  for (const std::string language : {"en", "ar"}) {
+    const TemporaryFolder folder;
+    ASSERT_EQ(run_qalaa({"template", "--lang", language, "--set", "players=2", "-o", folder.path("form.html")}).status,
+              0);
+    std::string page = read_file(folder.path("form.html"));
+    page = page.substr(page.find("<body>"));
+    const auto write = [&page](const std::string& after, const std::string& words) {
+      page = std::regex_replace(page, std::regex(after), "$&" + words, std::regex_constants::format_first_only);
+    };
+    write("colour\">(?=<)", "red");
+    write("colour\">(?=<)", "blue");
+    write(">1\\. ", "red attack blue");
+    write(">2\\. ", "blue defend");
+    page = std::regex_replace(std::regex_replace(page, std::regex("</p>|</h1>"), "\n"), std::regex("<[^>]*>"), "");
+    const Game game = sheet(page);
+    EXPECT_EQ(game.moves.size(), 2U);
+    EXPECT_EQ(game.seats.size(), 2U);
+    EXPECT_EQ(game.seats.at(0).colour, Colour::Red);
+  }
+}
+
+}  // namespace
+}  // namespace qalaa::test

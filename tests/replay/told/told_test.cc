@@ -1,0 +1,250 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "engine/codes.h"
+#include "replay/archive/open_log.h"
+#include "replay/notation/lexicon.h"
+#include "replay/verifier/judge.h"
+#include "tests/kit/files.h"
+#include "tests/kit/games.h"
+#include "tests/kit/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+constexpr std::string_view four_seats = "Tom (blue), Sara (yellow), علي (red), منة (green)\n";
+
+LogEntry told(const std::string& moves) { return read_log(std::string(four_seats) + moves).at(0); }
+
+std::string repeated(std::string_view text, int times) {
+  std::string all;
+  for (; times > 0; --times) all += text;
+  return all;
+}
+
+std::string rounds(int count) { return repeated("Tom salam\nSara salam\nعلي سلام\nمنة سلام\n", count); }
+
+std::vector<std::string> who_did_what(const Game& game) {
+  std::vector<std::string> moves;
+  moves.reserve(game.moves.size());
+  for (const LoggedMove& logged : game.moves)
+    moves.push_back(fmt::format("{} {}", code_of(logged.move.player), code_of(logged.move.action)));
+  return moves;
+}
+
+void expect_told_answer(const std::filesystem::path& log) {
+  SCOPED_TRACE(log.string());
+  const auto answer = nlohmann::json::parse(read_file(std::filesystem::path(log).replace_extension(".expected.jsonl")));
+  const std::vector<Game> games = games_in(read_file(log));
+  ASSERT_EQ(games.size(), 1U);
+  EXPECT_EQ(who_did_what(games[0]), answer["moves"].get<std::vector<std::string>>());
+  const Judgement judgement = judge(games[0], games[0].rules);
+  EXPECT_EQ(code_of(judgement.verdict), answer["verdict"].get<std::string>());
+  EXPECT_EQ(judgement.findings.size(), answer["findings"].size());
+  for (const Claim& claim : games[0].result)
+    EXPECT_EQ(claim.points, answer["scores"][std::string(code_of(claim.player))]);
+}
+
+TEST(Told, EachRetellingGivesItsGame) {
+  int count = 0;
+  for (const char* folder : {"cases/told", "told"}) {
+    for (const auto& file : std::filesystem::directory_iterator(fixture(folder))) {
+      if (file.path().extension() != ".txt") continue;
+      expect_told_answer(file.path());
+      ++count;
+    }
+  }
+  EXPECT_GE(count, 28);
+}
+
+TEST(Told, APronounIsResolvedFromTheAttackAndNeverFromTheTurn) {
+  EXPECT_THAT(who_did_what(told("Tom attacks Sara, she offers a truce, he says no and takes a naqsh").game),
+              ElementsAre("blue attack", "yellow truce", "blue refuse", "blue hit"));
+  EXPECT_THAT(who_did_what(told("منه هجمت على Tom وهو صدّها").game), ElementsAre("green attack", "blue defend"));
+  EXPECT_THAT(ids_of(told("Tom salam\ndiscards").errors), ElementsAre("told.who"));
+  EXPECT_THAT(ids_of(told("Tom salam\nthen she builds").errors), ElementsAre("told.assumed"));
+  EXPECT_THAT(ids_of(told("everyone discards").errors), ElementsAre("told.everybody"));
+}
+
+TEST(Told, AWordThatCouldChangeTheMoveIsNeverPassedOver) {
+  for (const std::string line :
+       {"Tom almost attacks Sara", "Tom attacks Sara with a bleu safw", "Tom attacks Sara with the wrong colour",
+        "Tom builds, I mean discards", "Tom atacks Sara"})
+    EXPECT_FALSE(told(line + "\nTom hits safw\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5)).readable()) << line;
+}
+
+TEST(Told, ALooseWordAsksOnlyWhereItsOtherMeaningMakesTheGameRight) {
+  const std::string rest = "علي سلام\nمنة سلام\n" + rounds(5);
+  for (const auto& [start, question] : std::vector<std::pair<std::string, std::string>>{
+           {"Tom passes\nSara passes\n", "told.loose-action"},
+           {"Tom hits Sara\nTom destroys a safw\nSara salam\n", "told.loose-action"},
+           {"Tom attacks Sara\nSara gives blue naqsh\n", "told.loose-action"},
+           {"Tom attacks Sara\nSara يصد الأزرق\n", "told.loose-colour"},
+           {"Tom attacks Sara, safw\nSara salam\n", "told.loose-card"}}) {
+    const bool spent_card = start.find("Sara salam") == std::string::npos && start.find("passes") == std::string::npos;
+    const std::string whole =
+        spent_card ? start + repeated("Sara salam\nعلي سلام\nمنة سلام\nTom salam\n", 5) + "علي سلام\nمنة سلام\n"
+                   : start + rest;
+    EXPECT_THAT(ids_of(told(whole).errors), ElementsAre(question)) << start;
+    EXPECT_TRUE(told(start).readable()) << start;
+  }
+}
+
+TEST(Told, AMessageThatCameTwiceIsAskedAbout) {
+  std::string chat;
+  const std::string lines = std::string(four_seats) + "Tom salam\n" + rounds(6);
+  for (std::size_t start = 0; start < lines.size(); start = lines.find('\n', start) + 1)
+    chat += "14/11/2026, 19:03 - Gemma: " + lines.substr(start, lines.find('\n', start) + 1 - start);
+  EXPECT_THAT(ids_of(read_log(chat).at(0).errors), ElementsAre("told.came-twice"));
+  EXPECT_TRUE(read_log(lines).at(0).readable());
+}
+
+TEST(Told, ChatterWithAGameWordNeedsAWholeGameWithoutIt) {
+  const LogEntry whole = told(rounds(3) + "who wants tea\nSara should have attacked\n" + rounds(3));
+  EXPECT_THAT(whole.errors, IsEmpty());
+  EXPECT_THAT(ids_of(whole.warnings), ElementsAre("told.chatter"));
+  EXPECT_TRUE(told(rounds(3) + "who wants tea\n").readable());
+  EXPECT_FALSE(told(rounds(3) + "Sara should have attacked\n").readable());
+}
+
+TEST(Told, UndoTakesBackAWholeLineEvenOneThatWasNotRead) {
+  EXPECT_THAT(who_did_what(told("Tom builds\nSara atack Tom\nsorry, undo").game), ElementsAre("blue develop"));
+  EXPECT_THAT(who_did_what(told("Tom builds, Sara builds\nscratch that, Tom discards").game),
+              ElementsAre("blue salam"));
+}
+
+TEST(Told, OneCauseGivesOneErrorAndOnlyANearWordIsSuggested) {
+  const LogEntry entry = told(repeated("Tom flurbs Sara\nshe blocks\n", 3) + "thanks all");
+  EXPECT_THAT(ids_of(entry.errors), ElementsAre("words.far-off"));
+  EXPECT_THAT(ids_of(entry.warnings), Contains("told.same-cause"));
+  EXPECT_THAT(ids_of(read_log("Tom attacks Sara\nSara blocks\nBen builds").at(0).errors),
+              ElementsAre("sheet.nobody-seated"));
+}
+
+TEST(Told, TheOrderMayBeGivenApartFromTheSeats) {
+  EXPECT_EQ(told("Sara starts\nSara salam").game.seats.at(0).name, "Sara");
+  EXPECT_EQ(told("order: منة, Sara, Tom, علي\nمنة سلام").game.seating(),
+            (Seating{Colour::Green, Colour::Yellow, Colour::Blue, Colour::Red}));
+}
+
+TEST(Told, ScoresThatPlayGoesOnFromAreNoResult) {
+  EXPECT_THAT(told(rounds(3) + "so far Tom 11, Sara 11\n" + rounds(3)).game.result, IsEmpty());
+  EXPECT_THAT(ids_of(told(rounds(6) + "result: Tom 11, Sara 11\ncorrection: Tom 8").errors),
+              ElementsAre("told.two-scores"));
+}
+
+TEST(Told, NewSeatsAfterAResultStartAGameAndLabelsGoWithTheGameBelow) {
+  const std::string game = std::string(four_seats) + rounds(1) + "Tom 11, Sara 11\n";
+  const std::vector<Game> games = games_in(game + game + "\ntable: 3\ngame: c\n" + game);
+  ASSERT_EQ(games.size(), 3U);
+  EXPECT_EQ(games[1].table + "," + games[2].table, ",3");
+}
+
+TEST(Told, ATagThatLooksLikeARuleAScoreOrAMoveIsWarnedOf) {
+  EXPECT_THAT(ids_of(told("options: must_defend\nTom salam").warnings), ElementsAre("sheet.tag-like-rule"));
+  EXPECT_THAT(ids_of(told("Tom salam\nresult: Tom 11\nrecount: red 8").warnings), ElementsAre("sheet.tag-like-score"));
+  EXPECT_THAT(ids_of(told("Tom salam\nresult: Tom 11\nlate: Sara smashes a naqsh").warnings),
+              ElementsAre("sheet.tag-like-move"));
+}
+
+TEST(Told, AnEditionHasItsOwnSeatsAndSlots) {
+  const Game game = sheet(
+      "rules: players=2, safw_feet=3\nexpect: unfinished\nred: Dana\ngreen: Faris\nDana attacks Faris and hits slot 6");
+  EXPECT_EQ(game.seats.size(), 2U);
+  EXPECT_EQ(game.tags.at("expect"), "unfinished");
+  EXPECT_EQ(games_in(log_of({game}, Format::Sheet, Language::Arabic)).at(0), game);
+  EXPECT_EQ(sheet("rules: players=2\nblue: Amal\nyellow: Badr\n1. blue salam with yellow safw arm").moves.size(), 1U);
+  EXPECT_EQ(sheet("blue salam, yellow salam").moves.size(), 2U);
+  EXPECT_FALSE(read_log("rules: players=2\nred: Dana\ngreen: Faris\nblue salam").at(0).readable());
+}
+
+TEST(Told, AHostileLineHasFewReadings) {
+  Lexicon lexicon;
+  lexicon.name_seat(Colour::Blue, {"علي"});
+  lexicon.name_seat(Colour::Red, {"هدية"});
+  for (const char* words : {"علي هدية ", "كسر نقش ", "❤ "}) {
+    std::size_t readings = 0;
+    const Result<int> read =
+        lexicon.understand(tokens_of(repeated(words, 150)), [&readings](const Pieces&) -> Result<int> {
+          ++readings;
+          return refusal("words.no-action"_msg);
+        });
+    EXPECT_FALSE(read);
+    EXPECT_LE(readings, Lexicon::most_readings);
+  }
+  EXPECT_THAT(ids_of(told(repeated("Tom salam ", 3000)).errors), ElementsAre("words.too-many"));
+}
+
+// In each wording, {0} is the player, {1} the castle and {2} the card hit. One without {0} leaves the player out.
+std::vector<std::string_view> wordings_of(Action action) {
+  switch (action) {
+    case Action::Attack:
+      return {"{0} attacks {1}",  "{0} goes for {1}", "{1} is attacked by {0}", "{0} hits {1}", "هاجم {0} {1}",
+              "{0} هجمت على {1}", "{0} ضرب {1}"};
+    case Action::Defend:
+      return {"{0} blocks", "blocked by {0}", "{0} stops the attack", "{0} plays a kasr", "صدّها {0}", "{0} دافعت عنه"};
+    case Action::Truce:
+      return {"{0} offers a truce", "truce from {0}", "{0} steps in with a truce", "عرض {0} هدنة", "{0} طلبت هدنه"};
+    case Action::Accept:
+      return {"{0} accepts", "he agrees", "accepted", "{0} takes the truce", "وهو وافق", "قبلتها {0}"};
+    case Action::Refuse:
+      return {"{0} turns it down", "she says no", "{0} doesn't accept", "refused", "{0} ما قبلت", "ماوافقش"};
+    case Action::Hit:
+      return {"{0} destroys a {2}", "takes the {2}", "{2} destroyed",
+              "{1} loses a {2}",    "وكسرلها {2}",   "{0} دمرت {2} {1}"};
+    case Action::Develop: return {"{0} builds", "{0} upgrades her own castle", "طوّر {0} قلعته", "{0} بنت"};
+    case Action::Gift:
+      return {"{0} gifts {1}", "{0} gives {1} a gift", "gift from {0} to {1}", "{0} هدية لـ {1}", "أهدت {0} {1}"};
+    default:
+      return {"{0} discards", "{0} face down", "{0} passes", "{0} plays salaam", "رمى {0} ورقة مقلوبة", "{0} سلام"};
+  }
+}
+
+Colour target_of(const Move& move) { return move.castle.value_or(move.card ? move.card->colour : move.player); }
+
+RC_GTEST_PROP(Told, AGameInAnyMixOfWordingsReadsBackAsItselfOrAsks, ()) {
+  Game game = any_legal_game({});
+  std::erase_if(game.moves, [](const LoggedMove& logged) { return logged.move.action == Action::Pass; });
+  // Sometimes with a foul, which no reading may hide.
+  if (one_in(3)) game.moves.erase(game.moves.begin() + static_cast<std::ptrdiff_t>(any_index(game.moves.size())));
+  const ByColour<std::string_view> names{{"Will", "Sara", "عمر", "منة"}};
+  std::string text;
+  for (const Seat& seat : game.seats) text += fmt::format("{} ({})\n", names[seat.colour], code_of(seat.colour));
+  const bool is_loose = one_in(4);
+  for (std::size_t index = 0; index < game.moves.size(); ++index) {
+    const Move& move = game.moves[index].move;
+    std::vector<std::string_view> wordings = wordings_of(move.action);
+    const bool follows_own_attack = std::ranges::any_of(
+        std::span(game.moves).first(index).last(std::min<std::size_t>(index, 1)), [&move](const LoggedMove& last) {
+          return last.move.action == Action::Truce ||
+                 (last.move.action == Action::Attack && last.move.player == move.player);
+        });
+    const bool is_whole = judge(game, game.rules).verdict == Verdict::Legal;
+    std::erase_if(wordings, [&](std::string_view wording) {
+      const bool loose =
+          wording.find("passes") != std::string_view::npos || wording.find("hits") != std::string_view::npos;
+      return (loose && !(is_loose && is_whole)) ||
+             (wording.find("{0}") == std::string_view::npos && !(follows_own_attack && is_whole));
+    });
+    const std::string_view kind = move.action == Action::Hit ? code_of(move.card->kind) : "";
+    text += fmt::format(fmt::runtime(any_of(wordings)), names[move.player], names[target_of(move)],
+                        kind.substr(0, kind.find(' ')));
+    text += any_of(std::array{"\n", "\n", ", ", ". ", " and ", " ثم "});
+  }
+  RC_LOG() << text;
+  const LogEntry entry = read_log(text).at(0);
+  RC_TAG(entry.readable() ? "read" : "asks");
+  RC_ASSERT(entry.readable() || is_loose || judge(game, game.rules).verdict != Verdict::Legal);
+  if (!entry.readable()) return;
+  RC_ASSERT(who_did_what(entry.game) == who_did_what(game));
+  RC_ASSERT(judge(entry.game, game.rules).scores == judge(game, game.rules).scores);
+}
+
+}  // namespace
+}  // namespace qalaa::test
