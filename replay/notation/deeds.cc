@@ -107,7 +107,8 @@ class DeedFinder {
     if (roles_.kind() && !clause_.unknown && !roles_.doers.empty()) return played();
     // A remark may stand beside the moves, but during an attack one about a player may be a truce.
     const bool has_person = !roles_.doers.empty() || roles_.by_pronoun || roles_.target();
-    if (roles_.kind() || (has_person && (scene_.is_open() || clause_.repeats))) return no_action();
+    const bool is_between_two = clause_.unknown && roles_.doers.size() + (roles_.target() ? 1U : 0U) > 1;
+    if (roles_.kind() || is_between_two || (has_person && (scene_.is_open() || clause_.repeats))) return no_action();
     return Deed{std::nullopt, has_person || clause_.unknown ? Trust::Partial : Trust::Plain};
   }
 

@@ -130,6 +130,10 @@ std::vector<Doubt> Hearing::doubts() const {
   // Each step may be the echo of the one before, so it waits for those answers.
   ask_unread([this](const Unread& unread) { return unread.likeness >= Likeness::Move && must_ask(unread); });
   if (is_settled()) return found;
+  for (const Unsure& unsure : pass_.unsure) {
+    if (!unsure.unknown.empty() && must_ask(unsure)) found.push_back({unsure.at.line, problem_of(unsure)});
+  }
+  if (is_settled()) return found;
   ask_unread([this](const Unread& unread) { return unread.likeness < Likeness::Move && must_ask(unread); });
   for (const Unsure& unsure : pass_.unsure) {
     if (found.size() < most_guesses_asked && must_ask(unsure)) found.push_back({unsure.at.line, problem_of(unsure)});

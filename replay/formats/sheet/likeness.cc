@@ -22,7 +22,7 @@ struct WordCount {
   void add(const Piece& piece, const Lexicon& lexicon) {
     constexpr int most_slips_sought = 8;
     if (piece.symbol && piece.as<Action>() == nullptr && (!piece.seat() || piece.typed.starts_with("❤"))) return;
-    seats += piece.seat() ? 1 : 0;
+    seats += piece.seat() || piece.is(Word::Everybody) ? 1 : 0;
     actions +=
         piece.as<Action>() != nullptr || piece.is_any(Word::FaceDown, Word::Throw, Word::Strike, Word::Too) ? 1 : 0;
     cards += piece.as<Kind>() != nullptr ? 1 : 0;

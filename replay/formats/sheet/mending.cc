@@ -100,7 +100,12 @@ void Mending::propose_words(const Question& question, std::vector<std::pair<std:
     if (!taught->add(unknown + "=" + meaning)) continue;
     const SheetPass pass = pass_through(text_, {.words = taught}, Leaning::AsWritten);
     std::vector<Move> moves = moves_of_line(pass.draft.game(), question.problem.place.line);
-    if (!moves.empty()) ranked.emplace_back(wrongs_in(pass.draft.game()), Proposal{std::move(moves), unknown, meaning});
+    // To develop another's castle is to give, which is also tried.
+    const auto is_gift = [](const Move& move) {
+      return move.action == Action::Develop && move.castle.value_or(move.player) != move.player;
+    };
+    if (!moves.empty() && std::ranges::none_of(moves, is_gift))
+      ranked.emplace_back(wrongs_in(pass.draft.game()), Proposal{std::move(moves), unknown, meaning});
   }
 }
 

@@ -89,7 +89,10 @@ class PassMaker {
   }
 
   void read(const SheetLine& line) {
-    if (line.is_empty()) return;
+    // A form has more numbered lines than it needs.
+    const bool is_number =
+        line.tokens.size() == 1 && line.tokens.front().type == Token::Type::Number && line.value.ends_with('.');
+    if (line.is_empty() || is_number) return;
     const bool is_score = line.heading == Word::Result || (line.heading == Word::Points && !game().moves.empty());
     const bool was_in_result = std::exchange(in_result_, is_score);
     if (is_score) {

@@ -75,7 +75,7 @@ TEST(PaperForm, IsReadWhenTypedUpAsItStands) {
     write(">1\\. ", "red attack blue");
     write(">2\\. ", "blue defend");
     page = std::regex_replace(std::regex_replace(page, std::regex("</p>|</h1>"), "\n"), std::regex("<[^>]*>"), "");
-    const Game game = sheet(page);
+    const Game game = games_in(page).at(0);
     EXPECT_EQ(game.moves.size(), 2U);
     EXPECT_EQ(game.seats.size(), 2U);
     EXPECT_EQ(game.seats.at(0).colour, Colour::Red);

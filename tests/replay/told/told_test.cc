@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/codes.h"
-#include "replay/archive/open_log.h"
+
 #include "replay/notation/lexicon.h"
 #include "replay/verifier/judge.h"
 #include "tests/kit/files.h"
@@ -160,6 +160,7 @@ TEST(Told, AnEditionHasItsOwnSeatsAndSlots) {
   EXPECT_EQ(game.tags.at("expect"), "unfinished");
   EXPECT_EQ(games_in(log_of({game}, Format::Sheet, Language::Arabic)).at(0), game);
   EXPECT_EQ(sheet("rules: players=2\nblue: Amal\nyellow: Badr\n1. blue salam with yellow safw arm").moves.size(), 1U);
+  EXPECT_EQ(sheet("blue salam green kasr\nyellow attack red").moves.size(), 2U);
   EXPECT_EQ(sheet("blue salam, yellow salam").moves.size(), 2U);
   EXPECT_FALSE(read_log("rules: players=2\nred: Dana\ngreen: Faris\nblue salam").at(0).readable());
 }
@@ -217,6 +218,7 @@ RC_GTEST_PROP(Told, AGameInAnyMixOfWordingsReadsBackAsItselfOrAsks, ()) {
   std::string text;
   for (const Seat& seat : game.seats) text += fmt::format("{} ({})\n", names[seat.colour], code_of(seat.colour));
   const bool is_loose = one_in(4);
+  const bool is_whole = judge(game, game.rules).verdict == Verdict::Legal;
   for (std::size_t index = 0; index < game.moves.size(); ++index) {
     const Move& move = game.moves[index].move;
     std::vector<std::string_view> wordings = wordings_of(move.action);
@@ -225,7 +227,7 @@ RC_GTEST_PROP(Told, AGameInAnyMixOfWordingsReadsBackAsItselfOrAsks, ()) {
           return last.move.action == Action::Truce ||
                  (last.move.action == Action::Attack && last.move.player == move.player);
         });
-    const bool is_whole = judge(game, game.rules).verdict == Verdict::Legal;
+
     std::erase_if(wordings, [&](std::string_view wording) {
       const bool loose =
           wording.find("passes") != std::string_view::npos || wording.find("hits") != std::string_view::npos;
@@ -240,10 +242,11 @@ RC_GTEST_PROP(Told, AGameInAnyMixOfWordingsReadsBackAsItselfOrAsks, ()) {
   RC_LOG() << text;
   const LogEntry entry = read_log(text).at(0);
   RC_TAG(entry.readable() ? "read" : "asks");
-  RC_ASSERT(entry.readable() || is_loose || judge(game, game.rules).verdict != Verdict::Legal);
+  RC_ASSERT(entry.readable() || is_loose || !is_whole);
   if (!entry.readable()) return;
   RC_ASSERT(who_did_what(entry.game) == who_did_what(game));
-  RC_ASSERT(judge(entry.game, game.rules).scores == judge(game, game.rules).scores);
+  // A hit whose attack was taken out has no castle in these wordings.
+  RC_ASSERT(!is_whole || judge(entry.game, game.rules).scores == judge(game, game.rules).scores);
 }
 
 }  // namespace
