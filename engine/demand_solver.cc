@@ -68,11 +68,11 @@ class DemandSolver {
   int extreme(Colour player, bool high) {
     std::optional<int> best;
     for (const Start& start : starts_) {
-      for (std::uint8_t count = 0; count <= (high ? set_up_.naqsh_arms : set_up_.safw_arms); ++count) {
+      for (int count = 0; count <= (high ? set_up_.naqsh_arms : set_up_.safw_arms); ++count) {
         const int value = high ? raised(start, player, count) : -lowered(start, player, count);
         if (best && value <= *best) continue;
         Demand demand;
-        (high ? demand.naqsh : demand.hits)[player] = count;
+        (high ? demand.naqsh : demand.hits)[player] = static_cast<std::uint8_t>(count);
         if (reaches(start, demand)) best = value;
       }
     }
@@ -82,9 +82,9 @@ class DemandSolver {
   // Whether `high` can end with at least `margin` more than each of `low`.
   bool can_lead(Colour high, ColourSet low, int margin) {
     for (const Start& start : starts_) {
-      for (std::uint8_t naqsh = 0; naqsh <= set_up_.naqsh_arms; ++naqsh) {
+      for (int naqsh = 0; naqsh <= set_up_.naqsh_arms; ++naqsh) {
         Demand demand;
-        demand.naqsh[high] = naqsh;
+        demand.naqsh[high] = static_cast<std::uint8_t>(naqsh);
         for (const Colour rival : low) {
           std::uint8_t& hits = demand.hits[rival];
           while (hits <= set_up_.safw_arms && lowered(start, rival, hits) + margin > raised(start, high, naqsh)) ++hits;

@@ -117,7 +117,8 @@ TEST(AFieldOutsideTheGames, IsLeftOutWithAWarningUnlessItMayBeAGame) {
     ASSERT_EQ(entries.size(), 2U);
     for (const LogEntry& entry : entries) EXPECT_TRUE(entry.readable() && entry.warnings.size() == 1);
   }
-  const std::vector<LogEntry> entries = read_log(game + "\x7A" + game.substr(1) + game, "log.pb");
+  // That letter is the key of a field 15.
+  const std::vector<LogEntry> entries = read_log(game + "z" + game.substr(1) + game, "log.pb");
   EXPECT_EQ(std::ranges::count(entries, false, &LogEntry::readable), 1);
 }
 
