@@ -26,19 +26,24 @@ class ConvertedText final : public ByteSource {
   std::size_t read(std::span<char> buffer) override {
     char* to = buffer.data();
     std::size_t room = buffer.size();
-    while (room == buffer.size() && !input_.at_end()) {
-      const std::string_view bytes = input_.peek(4);
+    for (std::size_t wanted = 1; room == buffer.size() && !input_.at_end();) {
+      const std::string_view bytes = input_.peek(wanted);
       char* from = const_cast<char*>(bytes.data());  // iconv only reads it.
       std::size_t left = bytes.size();
       ::iconv(converter_.get(), &from, &left, &to, &room);
-      if (left == bytes.size())
+      // A letter may have come only in part.
+      const bool is_stuck = left == bytes.size();
+      if (is_stuck && (bytes.size() < wanted || bytes.size() >= longest_letter))
         throw Failure({"text.not-in-encoding"_msg, {{"encoding", encoding_}}, {.byte = input_.offset()}});
+      wanted = is_stuck ? bytes.size() + 1 : 1;
       input_.skip(bytes.size() - left);
     }
     return buffer.size() - room;
   }
 
  private:
+  static constexpr std::size_t longest_letter = 4;
+
   Input input_;
   Converter converter_;
   std::string encoding_;
@@ -46,8 +51,15 @@ class ConvertedText final : public ByteSource {
 
 bool is_beyond_ascii(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
 
-bool starts_with_utf8_line(std::string_view bytes) {
+// It waits for no more than the line, because the recorder's next one may wait for the answer to this.
+bool starts_with_utf8_line(Input& input) {
   constexpr std::size_t enough = 1024;
+  std::string_view bytes = input.peek(1);
+  for (std::size_t had = 0;
+       had < bytes.size() && bytes.size() < 2 * enough && bytes.find_first_of("\r\n") == std::string_view::npos;) {
+    had = bytes.size();
+    bytes = input.peek(had + 1);
+  }
   std::size_t length = std::min({bytes.find_first_of("\r\n"), bytes.size(), enough});
   // A letter must not be cut in two.
   while (length < bytes.size() && length < enough + 3 && (static_cast<unsigned char>(bytes[length]) & 0xC0U) == 0x80U)
@@ -73,7 +85,7 @@ class UnmarkedText final : public ByteSource {
  private:
   void choose() {
     chosen_ = true;
-    if (starts_with_utf8_line(input_.peek(2048))) return;
+    if (starts_with_utf8_line(input_)) return;
     if (encoding_.empty() && on_assuming_) on_assuming_();
     input_ = Input(std::make_unique<ConvertedText>(std::move(input_), encoding_.empty() ? "CP1256" : encoding_));
   }
@@ -118,6 +130,10 @@ Input as_narrow_text(Input input, const std::string& encoding, std::function<voi
   const bool marked = input.peek(byte_order_mark.size()).starts_with(byte_order_mark);
   if (marked) input.skip(byte_order_mark.size());
   if (marked || wide != nullptr) return input;
+  return as_unmarked_text(std::move(input), encoding, std::move(on_assuming));
+}
+
+Input as_unmarked_text(Input input, const std::string& encoding, std::function<void()> on_assuming) {
   return Input(std::make_unique<UnmarkedText>(std::move(input), encoding, std::move(on_assuming)));
 }
 

@@ -40,6 +40,33 @@ TEST(Encoding, TheOneThatIsNamedIsUsedOnlyForTextThatIsNotUnicode) {
   EXPECT_FALSE(check_encoding("windows-9999"));
 }
 
+// One byte at a time, as a slow pipe gives them.
+class Trickle final : public ByteSource {
+ public:
+  explicit Trickle(std::string_view& bytes) : bytes_(bytes) {}
+
+  std::size_t read(std::span<char> buffer) override {
+    const std::size_t count = bytes_.copy(buffer.data(), 1);
+    bytes_.remove_prefix(count);
+    return count;
+  }
+
+ private:
+  std::string_view& bytes_;
+};
+
+TEST(Encoding, ALivePipeIsNotReadBeyondItsLine) {
+  for (const auto& [encoding, first] :
+       {std::pair("", "\xC3\xE3\xE1"), {"", "أمل"}, {"GB18030", "\x81\x31\x83\x35\x81\x31\x86\x39\x81\x31\x86\x38"}}) {
+    const std::string both = std::string(first) + "\nnext\n";
+    std::string_view unread = both;
+    Line line;
+    LineReader(as_unmarked_text(Input(std::make_unique<Trickle>(unread)), encoding)).next(line);
+    EXPECT_EQ(line.text, "أمل");
+    EXPECT_EQ(unread, "next\n");
+  }
+}
+
 TEST(Encoding, AFileHasOnlyOne) {
   const std::vector<LogEntry> entries = read_log(game_of_name("أمل") + game_of_name("\xC3\xE3\xE1"));
   EXPECT_EQ(entries.at(0).game.seats[0].name, "أمل");
