@@ -15,7 +15,7 @@ std::string_view local_name(std::string_view name) { return name.substr(name.fin
 }  // namespace
 
 std::string_view XmlEvent::attribute(std::string_view wanted) const {
-  for (const char** pair = attributes; pair != nullptr && *pair != nullptr; pair += 2) {
+  for (const char* const* pair = attributes; pair != nullptr && *pair != nullptr; pair += 2) {
     if (local_name(pair[0]) == wanted) return pair[1];
   }
   return {};
