@@ -139,13 +139,7 @@ std::vector<std::pair<std::string, std::vector<std::string>>> unlisted_names(con
   for (const Colour colour : heading.players) {
     const std::string_view name = heading.names[colour];
     if (bout.players[colour] != Bout::nobody || name.empty()) continue;
-    std::vector<std::string> nearest = absent.nearest_names(name, most_suggested);
-    for (std::string& other : folder.players.nearest_names(name, most_suggested)) {
-      const bool is_in_log = std::ranges::count(heading.names.values, other) > 0;
-      if (nearest.empty() || (!is_in_log && nearest.size() < 2 && nearest[0] != other))
-        nearest.push_back(std::move(other));
-    }
-    unlisted.emplace_back(name, std::move(nearest));
+    unlisted.emplace_back(name, (absent.all().empty() ? folder.players : absent).nearest_names(name, most_suggested));
   }
   return unlisted;
 }

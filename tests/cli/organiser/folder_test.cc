@@ -117,7 +117,7 @@ TEST(FrozenTournament, StillOpensWhole) {
   std::string table;
   for (const json& row : standings["players"])
     table += fmt::format("{} {} {}; ", row["name"].get<std::string>(), row["points"].dump(), row["score"].dump());
-  EXPECT_EQ(table, "FROZEN");
+  EXPECT_EQ(table, "Amal Hassan 5 24; Faris 4 26; Badr 4 20; هدى 3.5 24; Dana 1.75 9; Sara 1.5 11; Omar 1.5 12; ");
 }
 
 }  // namespace
