@@ -4,6 +4,7 @@
 
 #include "cli/output/page.h"
 #include "cli/output/text_table.h"
+#include "cli/template/templates.h"
 #include "replay/tournament/names.h"
 #include "replay/views/safe_text.h"
 
@@ -84,12 +85,14 @@ std::string round_listing(const TournamentFolder& folder, std::size_t number, co
 
 std::string round_page(const TournamentFolder& folder, std::size_t number, const Texts& texts) {
   const Round& round = folder.rounds()[number - 1];
+  std::string forms;
+  for (const SeatedTable& table : round.tables) forms += paper_form(folder.starting_game(table), texts);
   return filled_page("cli/tournament/round.html",
                      {{"title", markup_escaped(round_title(folder, number, texts))},
                       {"names", table_markup(rows_by_name(folder, round, texts))},
                       {"tables", table_markup(rows_by_table(folder, round, texts))},
                       {"byes", markup_escaped(byes_sentence(folder, round, texts))},
-                      {"forms", ""}},
+                      {"forms", std::move(forms)}},
                      texts);
 }
 

@@ -59,7 +59,8 @@ std::vector<Bout> LiveCup::judge_file(const LogFile& file) {
   std::vector<Bout> bouts;
   for (LogEntry entry; archive.next(entry);) {
     decisions_->apply(entry);
-    bouts.push_back(Bout(entry, *decisions_, Keep::Summaries, bouts.empty() ? nullptr : &bouts.back()));
+    Bout bout(entry, *decisions_, Keep::Summaries, bouts.empty() ? nullptr : &bouts.back());
+    bouts.push_back(std::move(bout));
   }
   return bouts;
 }

@@ -37,7 +37,8 @@ Result<> PlayerList::add(ListedPlayer player) {
   names.insert(names.begin(), player.name);
   for (const std::string& name : names) {
     if (name.starts_with("??")) return refusal("words.lost-arabic"_msg);
-    const bool has_control = std::ranges::any_of(name, [](char byte) { return byte >= 0 && byte < ' '; });
+    const bool has_control =
+        std::ranges::any_of(name, [](char byte) { return static_cast<unsigned char>(byte) < ' '; });
     if (folded_key(name).empty() || name.size() > longest_name_bytes || has_control || !is_valid_utf8(name))
       return refusal("players.not-a-name"_msg, {{"most", longest_name_bytes}});
     if (const std::optional<std::size_t> other = find(name))

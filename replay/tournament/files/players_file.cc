@@ -150,7 +150,7 @@ Result<PlayersFile> read_players(const std::string& path, const ReadOptions& opt
   std::vector<Row> all = rows_of_file(path, options);
   std::erase_if(all, [](const Row& row) { return row.cells.front().text.starts_with("# "); });
   PlayersFile file;
-  Rows rows = chosen_tab(all);
+  const Rows rows = chosen_tab(all);
   if (rows.size() < all.size()) file.warnings.push_back({"players.one-tab"_msg, {{"tab", rows[0].tab}}, {}, path});
 
   const auto heading = heading_in(rows);

@@ -67,7 +67,8 @@ TEST_F(SmallCup, ThePageHasEveryNameAsText) {
   EXPECT_EQ(run_qalaa({"pair", cup, "-o", cup + "/players.csv", "--force"}).status, 2);
   EXPECT_EQ(open_tournament(cup)->rounds().size(), 1U);
   const std::string page = run_qalaa({"pair", cup, "-o", "-"}).out;
-  EXPECT_THAT(page, testing::AllOf(HasSubstr("&lt;b&gt;Lina"), HasSubstr("r2-t2"), Not(HasSubstr("<b>Lina"))));
+  EXPECT_THAT(page, testing::AllOf(HasSubstr("&lt;b&gt;Lina"), HasSubstr("r2-t2"), HasSubstr(R"(class="form")"),
+                                   Not(HasSubstr("<b>Lina"))));
 }
 
 TEST_F(SmallCup, CommandsAtOnceLoseNothing) {
