@@ -37,6 +37,7 @@ class Audit final : public Command {
       report.add(game, players, game.id.empty() ? log_reference(entry.file, entry.index) : game.id);
     }
     std::vector<std::string> names;
+    names.reserve(cup.roster().players().size());
     for (const Roster::Player& player : cup.roster().players()) names.push_back(player.name());
     report.detect(std::move(names));
     console.write(format_.is_json() ? json_text(report.json(console.texts()), JsonLayout::Indented) + "\n"

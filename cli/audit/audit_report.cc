@@ -91,10 +91,12 @@ std::string AuditReport::favours_table(const Signal& signal, const Texts& texts)
 std::string AuditReport::signal_text(const Signal& signal, const Texts& texts, const Style& style) const {
   constexpr std::size_t most_listed = 30;
   std::vector<Phrase> names;
+  names.reserve(signal.players.size());
   for (const std::size_t player : signal.players) names.push_back(texts.quote(names_[player]));
   std::vector<Phrase> leads;
   for (const Signal::Lead& lead : std::span(signal.leads).first(std::min(most_listed, signal.leads.size()))) {
     std::vector<Phrase> moves;
+    moves.reserve(lead.moves.size());
     for (const std::uint32_t move : lead.moves) moves.push_back({std::to_string(move)});
     const Phrase game = texts.quote(references_[lead.game]);
     leads.push_back(moves.empty() ? game

@@ -1,8 +1,8 @@
 #include "cli/compare/comparison.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "cli/output/text_table.h"
 #include "engine/codes.h"
 #include "replay/tournament/copies.h"
 #include "replay/views/game_json.h"
@@ -33,6 +33,7 @@ std::string part_text(const Game& part, Colour colour, const GameTexts& words) {
   if (!seat.name.empty()) return words.quote(seat.name).text;
   if (part.result.empty()) return words.cards(seat.hand.empty() ? seat.castle : seat.hand).text;
   std::vector<Phrase> claims;
+  claims.reserve(part.result.size());
   for (const Claim& claim : part.result) claims.push_back({std::to_string(claim.points)});
   return words.listing(claims).text;
 }
@@ -107,14 +108,30 @@ std::vector<std::size_t> RecordComparison::fuller_moves(std::size_t side) const 
   return numbers;
 }
 
+void RecordComparison::add_rows(const AlignedMove& row, const Style& style, TextTable& table) const {
+  const GameTexts& words = records_[0]->words();
+  const auto number = [&](std::size_t side) {
+    return row.places[side] == 0 ? "" : records_[side]->number_text(row.places[side]).text;
+  };
+  if (row.agreement == Agreement::Same) {
+    table.add({"", number(0), number(1), style(Tone::Faint, records_[0]->move_text(row.places[0]))});
+    return;
+  }
+  const Tone tone = row.disagrees() ? Tone::Bad : Tone::Warning;
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    if (row.places[side] == 0) continue;
+    const Args args{{"side", words.phrase("compare.side", sides[side])},
+                    {"text", Phrase{records_[side]->move_text(row.places[side])}}};
+    table.add({style(tone, row.disagrees() ? "!" : "+"), side == 0 ? number(0) : "", side == 1 ? number(1) : "",
+               words.say(row.agreement == Agreement::Differs ? "compare.has"_msg : "compare.only"_msg, args)});
+  }
+}
+
 // Each difference with a move on either side of it, since a move seen alone is hard to find again.
 std::string RecordComparison::moves_text(const Style& style) const {
   const GameTexts& words = records_[0]->words();
   const auto stands_out = [this](std::size_t row) {
     return row < moves_.size() && moves_[row].agreement != Agreement::Same;
-  };
-  const auto number = [this](const AlignedMove& row, std::size_t side) {
-    return row.places[side] == 0 ? "" : records_[side]->number_text(row.places[side]).text;
   };
   TextTable table(words.language(), {Align::Start, Align::End, Align::End, Align::Start});
   table.add({"", words.phrase("compare.side", sides[0]).text, words.phrase("compare.side", sides[1]).text});
@@ -123,20 +140,7 @@ std::string RecordComparison::moves_text(const Style& style) const {
     if (!stands_out(index) && !stands_out(index + 1) && (index == 0 || !stands_out(index - 1))) continue;
     if (const std::optional<std::size_t> previous = std::exchange(last_shown, index); previous && *previous + 1 < index)
       table.add({"", "", "", "…"});
-    const AlignedMove& row = moves_[index];
-    if (row.agreement == Agreement::Same) {
-      table.add({"", number(row, 0), number(row, 1), style(Tone::Faint, records_[0]->move_text(row.places[0]))});
-      continue;
-    }
-    const Tone tone = row.disagrees() ? Tone::Bad : Tone::Warning;
-    for (std::size_t side = 0; side < sides.size(); ++side) {
-      if (row.places[side] == 0) continue;
-      const Args args{{"side", words.phrase("compare.side", sides[side])},
-                      {"text", Phrase{records_[side]->move_text(row.places[side])}}};
-      table.add({style(tone, row.disagrees() ? "!" : "+"), side == 0 ? number(row, 0) : "",
-                 side == 1 ? number(row, 1) : "",
-                 words.say(row.agreement == Agreement::Differs ? "compare.has"_msg : "compare.only"_msg, args)});
-    }
+    add_rows(moves_[index], style, table);
   }
   return last_shown ? table.render("  ") : "";
 }

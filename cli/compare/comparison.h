@@ -7,6 +7,7 @@
 
 #include "cli/dispute/case.h"
 #include "cli/output/style.h"
+#include "cli/output/text_table.h"
 #include "replay/analysis/alignment.h"
 #include "replay/tournament/decisions.h"
 
@@ -34,6 +35,7 @@ class RecordComparison {
   void compare_parts(const Decisions& decisions);
   // The moves of which that record gives a card or a slot that the other does not.
   std::vector<std::size_t> fuller_moves(std::size_t side) const;
+  void add_rows(const AlignedMove& row, const Style& style, TextTable& table) const;
   std::string moves_text(const Style& style) const;
   std::string parts_text(const Style& style) const;
 

@@ -1,6 +1,7 @@
 #include "cli/diff/change_report.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/output/json_list.h"
 #include "cli/output/text_table.h"

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "cli/app/command.h"
 #include "cli/dispute/case_flags.h"
 #include "cli/dispute/move_analysis.h"

@@ -110,6 +110,7 @@ std::string WhatIfReport::sentence_for(const Assumption& assumption) const {
 std::vector<std::string> WhatIfReport::assumptions() const {
   const GameTexts& words = told_->words();
   std::vector<std::string> lines;
+  lines.reserve(facts_.course.assumptions.size());
   for (const Assumption& assumption : facts_.course.assumptions) lines.push_back(sentence_for(assumption));
   Faults gained;
   for (const Finding& finding : facts_.new_findings) gained.insert(finding.fault);

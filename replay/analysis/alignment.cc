@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace qalaa {
 namespace {
@@ -60,7 +61,8 @@ class Aligner {
   Aligner(const std::vector<Noted>& first, const std::vector<Noted>& second)
       : first_(first), second_(second), costs_((first.size() + 1) * ((2 * most_drift) + 1), beyond_reach) {
     for (std::size_t one = first.size(); one-- > 0;) {
-      for (std::size_t other = std::min(second.size(), one + most_drift + 1); other-- > 0 && other + most_drift >= one;)
+      const std::size_t lowest = one - std::min(one, most_drift);
+      for (std::size_t other = std::min(second.size(), one + most_drift + 1); other-- > lowest;)
         costs_[cell(one, other)] =
             std::min({paired(one, other), gap + cost(one + 1, other), gap + cost(one, other + 1)});
     }

@@ -1,6 +1,7 @@
 #include "replay/analysis/hit_ledger.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace qalaa {
 namespace {

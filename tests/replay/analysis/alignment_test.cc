@@ -1,5 +1,7 @@
 #include "replay/analysis/alignment.h"
 
+#include <utility>
+
 #include "replay/tournament/copies.h"
 #include "tests/kit/files.h"
 #include "tests/kit/games.h"
