@@ -23,7 +23,8 @@ struct BaseHits {
   double expected = 0;
 };
 
-inline constexpr std::array<Deed::Type, 3> favour_types{Deed::Type::Gift, Deed::Type::Protection, Deed::Type::Attack};
+inline constexpr std::array<AuditedMove::Type, 3> favour_types{AuditedMove::Type::Gift, AuditedMove::Type::Protection,
+                                                               AuditedMove::Type::Attack};
 
 struct Favours {
   // What one player did in the games that the two shared.

@@ -12,8 +12,8 @@ struct Hitter {
   BaseHits seen;
   std::vector<Signal::Lead> leads;
 
-  void add(const Deed& hit, std::size_t game) {
-    const bool found = hit.type == Deed::Type::BaseFound;
+  void add(const AuditedMove& hit, std::size_t game) {
+    const bool found = hit.type == AuditedMove::Type::BaseFound;
     draws.emplace_back(Draw{found ? 1 : 0, std::vector<int>(hit.standing)}).possible.front() = 1;
     ++seen.hits;
     seen.expected += 1.0 / hit.standing;
@@ -30,7 +30,7 @@ Detected base_hits_in(std::span<const AuditedGame> games) {
   std::map<std::size_t, Hitter> hitters;
   for (std::size_t game = 0; game < games.size(); ++game) {
     for (const Colour seat : games[game].seated) hitters.try_emplace(games[game].players[seat]);
-    for (const Deed& deed : games[game].deeds) {
+    for (const AuditedMove& deed : games[game].deeds) {
       if (deed.standing > 0) hitters[games[game].players[deed.by]].add(deed, game);
     }
   }

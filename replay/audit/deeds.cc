@@ -24,19 +24,19 @@ AuditedGame audited(const Game& game, const ByColour<std::size_t>& players) {
     if (!(outcome.faults - Faults{Fault::HitMissing, Fault::UndefendedHit}).empty()) continue;
 
     const Colour to = move.castle.value_or(position.attack().castle);
-    const auto add = [&](Deed::Type type, int standing = 0) {
+    const auto add = [&](AuditedMove::Type type, int standing = 0) {
       result.deeds.push_back({type, move.player, to, static_cast<std::uint8_t>(standing),
                               static_cast<std::uint32_t>(game.number_of(place))});
     };
     const int standing = before.castle(to).cards_standing();
     // Nobody favours themselves, and everybody knows where their own Base lies.
     if (to == move.player) continue;
-    if (move.action == Action::Gift) add(Deed::Type::Gift);
-    if (move.action == Action::Attack) add(Deed::Type::Attack);
-    if (is_reaction(move.action) && !protectors.contains(move.player)) add(Deed::Type::Protection);
+    if (move.action == Action::Gift) add(AuditedMove::Type::Gift);
+    if (move.action == Action::Attack) add(AuditedMove::Type::Attack);
+    if (is_reaction(move.action) && !protectors.contains(move.player)) add(AuditedMove::Type::Protection);
     if (is_reaction(move.action)) protectors.insert(move.player);
     if (position.castle(to).cards_standing() < standing && bases_lost(before, to) == 0)
-      add(bases_lost(position, to) > 0 ? Deed::Type::BaseFound : Deed::Type::BaseMissed, standing);
+      add(bases_lost(position, to) > 0 ? AuditedMove::Type::BaseFound : AuditedMove::Type::BaseMissed, standing);
   }
   return result;
 }

@@ -9,7 +9,7 @@
 
 namespace qalaa {
 
-struct Deed {
+struct AuditedMove {
   enum class Type : std::uint8_t {
     Gift,
     Protection,  // A defence or a truce for another's castle, once for each attack.
@@ -29,7 +29,7 @@ struct AuditedGame {
   ColourSet seated{};
   ByColour<std::size_t> players{};  // The same number for the same person in every game.
   ByColour<ColourSet> rivals{};     // Everybody else but a partner.
-  std::vector<Deed> deeds{};
+  std::vector<AuditedMove> deeds{};
 };
 
 // Under the game's own rules. A move with a fault of its own is left out.

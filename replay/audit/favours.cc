@@ -16,9 +16,9 @@ struct Meeting {
   std::array<Colour, 2> seats{};
 };
 
-int count_of(Deed::Type type, Colour by, Colour to, const AuditedGame& game) {
+int count_of(AuditedMove::Type type, Colour by, Colour to, const AuditedGame& game) {
   return static_cast<int>(std::ranges::count_if(
-      game.deeds, [&](const Deed& deed) { return deed.type == type && deed.by == by && deed.to == to; }));
+      game.deeds, [&](const AuditedMove& deed) { return deed.type == type && deed.by == by && deed.to == to; }));
 }
 
 // How much better each player treated each rival than their rivals on average, in sixths.
@@ -26,7 +26,7 @@ int count_of(Deed::Type type, Colour by, Colour to, const AuditedGame& game) {
 ByColour<ByColour<int>> leanings_in(const AuditedGame& game, const Measure& measure) {
   constexpr int sixths = 6;
   ByColour<ByColour<int>> leanings;
-  for (const Deed& deed : game.deeds) {
+  for (const AuditedMove& deed : game.deeds) {
     const auto type = static_cast<std::size_t>(std::ranges::find(favour_types, deed.type) - favour_types.begin());
     const ColourSet rivals = game.rivals[deed.by];
     if (type == favour_types.size() || !rivals.contains(deed.to)) continue;
@@ -117,8 +117,8 @@ std::vector<Signal::Lead> help_between(std::span<const Meeting> meetings, std::s
   std::vector<Signal::Lead> leads;
   for (const auto& [number, seats] : meetings) {
     leads.push_back({number});
-    for (const Deed& deed : games[number].deeds) {
-      const bool helps = deed.type == Deed::Type::Gift || deed.type == Deed::Type::Protection;
+    for (const AuditedMove& deed : games[number].deeds) {
+      const bool helps = deed.type == AuditedMove::Type::Gift || deed.type == AuditedMove::Type::Protection;
       if (helps && ColourSet{deed.by, deed.to} == ColourSet{seats[0], seats[1]})
         leads.back().moves.push_back(deed.move);
     }
