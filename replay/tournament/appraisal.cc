@@ -73,11 +73,11 @@ class Appraiser {
     const PossibleScores& possible = judgement_.scores[player];
     const std::optional<int> claim = claim_of(player, game_);
     if (game_.awarded[player]) return game_.awarded[player];
-    if (result_.unverified) {
+    if (result_.unverified && std::ranges::count(game_.result, player, &Claim::player) > 0) return claim;
+    if (result_.unverified && has_no_moves()) {
       // A game that a forfeit kept from being played scores nothing.
       const bool unplayed = result_.forfeited.contains(player) || (!result_.forfeited.empty() && game_.result.empty());
-      if (claim || !unplayed) return claim;
-      if (has_no_moves()) return 0;
+      return unplayed ? std::optional(0) : std::nullopt;
     }
     if (possible.size() == 1) return possible.front();
     return claim && possible.contains(*claim) ? claim : std::nullopt;

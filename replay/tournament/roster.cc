@@ -22,7 +22,7 @@ Roster::Roster(std::deque<Bout>& bouts, const Decisions& decisions) : decisions_
   const TournamentFolder* folder = decisions.folder();
   if (folder != nullptr) {
     for (const ListedPlayer& player : folder->players.all())
-      players_.push_back({name_key(player.name), {{player.name}}});
+      players_.push_back({name_key(player.name), {Spelt{player.name}}});
   }
   for (Bout& bout : bouts) {
     if (bout.status == Status::Void || bout.status == Status::Unreadable) continue;
