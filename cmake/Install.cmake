@@ -3,8 +3,9 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS qalaa)
 install(FILES proto/game_log.proto proto/journal.proto DESTINATION ${CMAKE_INSTALL_DATADIR}/qalaa/proto)
-install(DIRECTORY fixtures/tournament fixtures/disputes fixtures/editions fixtures/findings fixtures/spring-cup
+install(DIRECTORY fixtures/tournament fixtures/design fixtures/disputes fixtures/editions fixtures/findings fixtures/spring-cup
         DESTINATION ${CMAKE_INSTALL_DATADIR}/qalaa/samples)
+install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md README.ar.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

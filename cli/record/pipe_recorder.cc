@@ -3,6 +3,7 @@
 #include "cli/record/live_sentences.h"
 #include "cli/record/recorders.h"
 #include "replay/session/strict_json.h"
+#include "replay/text/encoding.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {
@@ -52,7 +53,7 @@ void record_events(TableSession& session, Console& console) {
 }
 
 void record_from_pipe(Recorder& recorder, Console& console) {
-  LineReader lines(Input::open("-"));
+  LineReader lines(as_unmarked_text(Input::open("-")));
   for (Line line; lines.next(line); lines.found_game()) {
     try {
       answer(recorder.add(SheetLine(line)), recorder.game(), console);

@@ -8,6 +8,7 @@
 #include "replay/tournament/cup_json.h"
 #include "replay/tournament/cup_sentences.h"
 #include "replay/tournament/organiser.h"
+#include "replay/views/move_sentences.h"
 
 namespace qalaa {
 
@@ -16,9 +17,10 @@ namespace {
 std::string_view status_of(const Progress& progress, const Bout* bout) {
   constexpr std::chrono::minutes longest_pause{3};
   const bool has_log = bout != nullptr && bout->status != Status::Missing;
-  if (progress.finished || (has_log && bout->status != Status::Unfinished && bout->status != Status::Illegal))
-    return "finished";
   if (!progress.started) return has_log ? "finished" : "not-started";
+  const bool is_ended_otherwise =
+      has_log && (bout->status == Status::Void || (bout->has_copies() && !is_pending(bout->status)));
+  if (progress.finished || is_ended_otherwise) return "finished";
   return progress.silence < longest_pause ? "playing" : "silent";
 }
 
@@ -78,15 +80,16 @@ Response get_overview(const Call& call, const Cup& cup) {
   }
   for (const Bout* bout : cup.pending()) {
     if (in_play.contains(bout)) continue;
-    json["pending"].push_back(
-        {{"id", bout->id()},
-         {"text", title_of(*bout, call.texts).text + ": " + pending_text(*bout, cup, call.texts.language())},
-         {"replayable", !bout->id().empty() && !bout->shares_id}});
+    const bool is_named = !bout->id().empty() && bout->status != Status::Unreadable;
+    const Phrase title = is_named ? call.texts.quote(bout->id()) : title_of(*bout, call.texts);
+    json["pending"].push_back({{"id", bout->id()},
+                               {"text", title.text + ": " + pending_text(*bout, cup, call.texts.language())},
+                               {"replayable", !bout->id().empty() && !bout->shares_id}});
   }
   json["provisional"] = !cup.pending().empty();
   for (const Notice& notice : cup.notices()) json["notices"].push_back(notice_text(notice, call.texts));
   for (const Decision& decision : cup.decisions().all())
-    json["decisions"].push_back(call.texts.quote(decision.text).text + ": " + call.texts.quote(decision.reason).text);
+    json["decisions"].push_back(decision_text(decision, call.texts));
   for (const auto& player : folder.players.all()) json["players"].push_back(player.name);
   return json_response(json);
 }

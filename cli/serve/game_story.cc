@@ -6,6 +6,7 @@
 #include "replay/session/table_view.h"
 #include "replay/tournament/cup_sentences.h"
 #include "replay/tournament/decision.h"
+#include "replay/verifier/judge.h"
 #include "replay/views/finding_sentences.h"
 
 namespace qalaa {
@@ -23,10 +24,16 @@ Json foul_json(const Explanation& explanation, const Case& told) {
       {"effect", Json::array()},
       {"undoing", Json::array()}};
   if (finding.move == 0) return json;
+  // The fault is in a move that was not made, so taking this one out would answer another question.
+  if (finding.fault == Fault::HitMissing || finding.fault == Fault::UndefendedHit) {
+    json["effect"].push_back(texts.say("serve.omission"_msg));
+    return json;
+  }
   const Result<WhatIfReport> without = WhatIfReport::of(told, {{told.game().number_of(finding.move)}});
   if (!without) return json;
-  json["effect"].push_back(texts.say("serve.without-it"_msg, {{"conclusion", Phrase{without->conclusion()}}}));
+  json["effect"].push_back(texts.say("serve.without-it"_msg));
   for (const std::string& assumption : without->assumptions()) json["effect"].push_back(assumption);
+  json["effect"].push_back(without->conclusion());
   json["undoing"] = without->decisions().value_or(std::vector<std::string>());
   return json;
 }
@@ -83,6 +90,8 @@ Json story_json(const Bout& bout, const Cup& cup, Language language, Audience au
   }
   if (audience == Audience::Arbiter) add_for_arbiter(bout, cup, entry, language, story);
   if (!entry.readable() || entry.game.moves.size() > most_moves_explained) return story;
+  // An arbiter may accept a game that is still being played.
+  if (audience == Audience::Public && !judge(entry.game, entry.game.rules).finished()) return story;
   story["frames"] = frames_json(entry.game, language);
   // Only the standings say who won.
   for (Json& frame : story["frames"]) frame["state"]["winners"].clear();

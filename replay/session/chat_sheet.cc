@@ -44,9 +44,14 @@ std::string chat_sheet(const Game& game, Language language) {
       add(cards == &seat.hand ? "hand" : "castle", texts.listing(each), seat.colour);
     }
   }
-  for (std::size_t number = 0; const LoggedMove& logged : game.moves) {
-    sheet += fmt::format("{}. {}{}\n", ++number, sheet_move(logged.move, texts),
-                         logged.note.empty() ? "" : "  # " + in_quotes(logged.note).text);
+  for (std::size_t number = 0; number <= game.moves.size(); ++number) {
+    if (number > 0) {
+      const LoggedMove& logged = game.moves[number - 1];
+      sheet += fmt::format("{}. {}{}\n", number, sheet_move(logged.move, texts),
+                           logged.note.empty() ? "" : "  # " + in_quotes(logged.note).text);
+    }
+    for (const UndoneMove& undone : game.undone_after(number))
+      sheet += "# " + texts.say("move.struck"_msg, {{"move", Phrase{sheet_move(undone.logged.move, texts)}}}) + "\n";
   }
   std::vector<Phrase> scores;
   scores.reserve(game.result.size());

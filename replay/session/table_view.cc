@@ -127,7 +127,9 @@ Json frames_json(const Game& game, Language language) {
   for (const LoggedMove& logged : game.moves) {
     Json& frame = add(logged);
     frame["move"] = move_json(as_seen(logged.move));
-    frame["sentence"] = GameTexts(language, game).move(as_seen(logged.move)).text;
+    const GameTexts texts(language, game);
+    const Phrase sentence = texts.move(as_seen(logged.move));
+    frame["sentence"] = logged.struck ? texts.say("move.set-aside"_msg, {{"move", sentence}}) : sentence.text;
   }
   if (!game.result.empty()) {
     const Json last = add(GameDetails::of(game));

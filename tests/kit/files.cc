@@ -1,13 +1,13 @@
 #include "tests/kit/files.h"
 
 #include <gtest/gtest.h>
-#include <zlib.h>
 
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
 
 #include "replay/archive/archive.h"
+#include "tests/kit/zips.h"
 
 namespace qalaa::test {
 
@@ -65,32 +65,12 @@ std::vector<std::string> ids_of(const std::vector<Problem>& problems) {
 
 std::string workbook_of(std::string_view tab, std::string_view shared_strings, const std::string& more_tabs) {
   const std::string book = R"(<workbook><sheets><sheet name="One" r:id="a"/>)" + more_tabs + "</sheets></workbook>";
-  const std::array<std::pair<std::string_view, std::string_view>, 4> parts{
+  return zip_of(
       {{"xl/workbook.xml", book},
        {"xl/_rels/workbook.xml.rels",
         R"(<R><Relationship Id="a" Target="one.xml"/><Relationship Id="b" Type="/sharedStrings" Target="/xl/s.xml"/></R>)"},
-       {"xl/one.xml", tab},
-       {"xl/s.xml", shared_strings}}};
-  const auto numbers = [](std::initializer_list<std::size_t> values, int bytes) {
-    std::string text;
-    for (const std::size_t value : values) {
-      for (int byte = 0; byte < bytes; ++byte) text += static_cast<char>(value >> (8 * byte));
-    }
-    return text;
-  };
-  std::string files;
-  std::string directory;
-  for (const auto& [name, content] : parts) {
-    const std::size_t check =
-        ::crc32(0, reinterpret_cast<const Bytef*>(content.data()), static_cast<uInt>(content.size()));
-    const std::string facts = numbers({20, 0, 0, 0, 33}, 2) + numbers({check, content.size(), content.size()}, 4) +
-                              numbers({name.size(), 0}, 2);
-    directory.append("PK\1\2" + numbers({20}, 2) + facts + numbers({0, 0, 0, 0, 0}, 2) + numbers({files.size()}, 4))
-        .append(name);
-    files.append("PK\3\4" + facts).append(name).append(content);
-  }
-  return files + directory + "PK\5\6" + numbers({0, 0, parts.size(), parts.size()}, 2) +
-         numbers({directory.size(), files.size()}, 4) + numbers({0}, 2);
+       {"xl/one.xml", std::string(tab)},
+       {"xl/s.xml", std::string(shared_strings)}});
 }
 
 void expect_snapshot(std::string_view name, std::string_view text) {

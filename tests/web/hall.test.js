@@ -1,26 +1,15 @@
 // A whole small tournament, in Chromium, against the real server. QALAA_SCREENSHOTS names a folder for pictures of it.
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { launchChromium, qalaa, QALAA, SMALL_PHONE, temporaryFolder } from "./browsers.js";
+import { launchChromium, qalaa, serve, SMALL_PHONE, temporaryFolder } from "./browsers.js";
 import { Scorer } from "./scorer.js";
 
 const PLAYERS = ["Amal", "Badr", "دانة", "Faris", "<b>Huda</b>", "عبد السلام بن عبد الرحمن الهاشمي", "Layla", "Omar", "Zayd"];
 const COLOURS = ["blue", "yellow", "red", "green"];
 const LAPTOP = { viewport: { width: 1280, height: 800 }, locale: "en" };
-
-/** @param {string} cup */
-async function serve(cup) {
-  const server = spawn(QALAA, ["serve", cup, "--port", "0", "--format", "json"], { stdio: ["ignore", "pipe", "inherit"] });
-  const [line] = await once(createInterface(server.stdout), "line");
-  /** @type {{url: string, arbiter: {url: string}, tables: {url: string}[]}} */
-  const links = JSON.parse(line);
-  return { ...links, kill: () => server.kill("SIGKILL") && once(server, "exit") };
-}
 
 /**
  * Salams, in turn, until that many moves stand.
@@ -91,7 +80,7 @@ test("two rounds, with a phone offline, a restart, a foul and a typed result", a
   await arbiter.locator(".flagged.finished").waitFor();
   await picture(arbiter, "arbiter");
   await button("Table 1").click();
-  await arbiter.getByText("Without this move").waitFor();
+  await arbiter.getByText("A move was left out").waitFor();
   await picture(arbiter, "foul-dialog");
   await arbiter.getByRole("dialog").getByLabel("Reason").fill("the attacker let it go");
   await arbiter.getByRole("dialog").getByRole("button", { name: "Decide" }).click();

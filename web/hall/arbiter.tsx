@@ -6,7 +6,7 @@ import { Icon } from "../kit/Icon.tsx";
 import { mount } from "../kit/mount.tsx";
 import { Sheet } from "../kit/Sheet.tsx";
 import { classes } from "../parts/parts.js";
-import { say, useRoute, type GameStory, type Overview, type Standings, type Summary, type TableState } from "./api.ts";
+import { say, useRoute, type GameStory, type Overview, type Standings, type TableState } from "./api.ts";
 import { Cards } from "./Cards.tsx";
 import { DecideGame, Office, TypeResult } from "./forms.tsx";
 import { Page, Seats, StandingsTable, Story } from "./views.tsx";
@@ -41,7 +41,7 @@ function Fouls({ story }: { story: GameStory }): VNode {
           <strong>{title}</strong>
           <p>{message}</p>
           {effect.map((sentence, index) => (
-            <p class={index === 0 ? "effect" : "quiet"}>{sentence}</p>
+            <p class={index === effect.length - 1 ? "effect" : "quiet"}>{sentence}</p>
           ))}
         </div>
       ))}
@@ -51,13 +51,12 @@ function Fouls({ story }: { story: GameStory }): VNode {
 
 function ArbiterPage(): VNode {
   const { answer: overview, trouble, reload } = useRoute<Overview>("overview");
-  const { answer: hall, reload: reloadHall } = useRoute<Summary>("hall");
-  const { answer: standings } = useRoute<Standings>("standings", hall?.version ?? 0);
+  const { answer: standings, reload: reloadStandings } = useRoute<Standings>("standings");
   const [shown, show] = useState<{ game?: string; result?: TableState; cards?: boolean }>({});
   const close = (): void => show({});
   const changed = (): void => {
     reload();
-    reloadHall();
+    reloadStandings();
   };
   const inPlay = overview?.tables.find(({ id }) => id === shown.game);
   return (
@@ -105,7 +104,7 @@ function ArbiterPage(): VNode {
         </main>
       )}
       {shown.game && (
-        <Story id={shown.game} version={`${inPlay?.played} ${overview?.decisions.length} ${hall?.version}`} onClose={close}>
+        <Story id={shown.game} version={`${inPlay?.played} ${overview?.decisions.length} ${inPlay?.status}`} onClose={close}>
           {(story) => (
             <>
               <Fouls story={story} />
@@ -113,7 +112,7 @@ function ArbiterPage(): VNode {
                 <summary>{say("decision")}</summary>
                 <DecideGame story={story} onDone={changed} />
               </details>
-              {inPlay?.pending && <Button onClick={() => show({ result: inPlay })}>{say("type-result")}</Button>}
+              {inPlay && inPlay.status !== "finished" && <Button onClick={() => show({ result: inPlay })}>{say("type-result")}</Button>}
             </>
           )}
         </Story>

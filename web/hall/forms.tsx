@@ -42,7 +42,7 @@ function Form({ action, send, onDone, children }: FormProps): VNode {
         {action}
       </Button>
       <p role="status" class={outcome.failed ? "refusal" : "done"}>
-        {outcome.message}
+        <bdi>{outcome.message}</bdi>
       </p>
     </form>
   );

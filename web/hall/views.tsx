@@ -50,7 +50,7 @@ export function WhereToSit({ seating }: { seating: Seating }): VNode {
   return (
     <section class="seating">
       <h2>{say("where")}</h2>
-      <input type="search" dir="auto" aria-label={say("your-name")} placeholder={say("your-name")} value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
+      <input type="search" aria-label={say("your-name")} placeholder={say("your-name")} value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
       <ul class="tiles scrolls">
         {tables.map(({ table, seats }) => (
           <li class="tile">

@@ -35,6 +35,12 @@ TEST_F(Record, AnswersAProgramOneLineAtATime) {
   EXPECT_EQ(answer("game: b\nblue salam"), "ok 1\n");
 }
 
+TEST_F(Record, TakesWindows1256FromAProgramThatWaitsForEachAnswer) {
+  Session recorder = start(Session::Line::Pipe);
+  recorder.send(run({"iconv", "-t", "CP1256"}, "الأزرق سلام\n").out);
+  EXPECT_EQ(recorder.until("\n"), "ok 1\n");
+}
+
 TEST_F(Record, LosesNothingToAKillAndKeepsASecondRecorderOut) {
   Session first = start(Session::Line::Pipe);
   first.send("red: Dana\nblue: Amal\ngreen: Faris\nyellow: Badr\nDana attack Amal\nAmal truce\n");

@@ -175,8 +175,8 @@ TEST(Serve, TheArbiterWorksThroughTheFolderAsTheCommandsDo) {
       {"player", "blue"}, {"action", "develop"}, {"card", "red naqsh arm"}, {"castle", "blue"}};
   hall.post("games/r1-t1/events", hall.table(1), foul);
   EXPECT_EQ(hall.get("overview", hall.arbiter()).json()["tables"][0]["findings"], 1);
-  EXPECT_THAT(hall.get("replays/r1-t1", hall.arbiter()).json()["fouls"][0]["effect"][0].get<std::string>(),
-              HasSubstr("Without this move"));
+  EXPECT_THAT(hall.get("replays/r1-t1", hall.arbiter()).json()["fouls"][0]["effect"].back().get<std::string>(),
+              HasSubstr("changed the winner"));
   EXPECT_EQ(hall.post("decisions", hall.arbiter(), {{"line", "accept r9-t1: no such game"}}).status, 400);
   EXPECT_EQ(hall.post("decisions", hall.arbiter(), {{"line", "accept r1-t1: a slip"}}).status, 200);
   EXPECT_EQ(hall.get("standings").json()["provisional"], false);

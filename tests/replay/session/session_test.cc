@@ -169,6 +169,7 @@ TEST(ChatSheet, ReadsBackToTheSameFingerprintWhateverTheNames) {
     game.seats[1].name = "عبد السلام";
     game.seats[2].name = "الأزرق";
     game.moves[0].note = "two\nlines";
+    game.undone.push_back({2, game.moves[0]});
     for (const Language language : all_languages) {
       const Game read = games_in(chat_sheet(game, language)).at(0);
       EXPECT_EQ(fingerprint(read), fingerprint(game));
