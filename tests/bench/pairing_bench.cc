@@ -32,7 +32,7 @@ void time_rounds(const TemporaryFolder& folder, const std::string& system, std::
   Cost slowest;
   std::size_t repeats = 0;
   for (std::size_t number = 1; number <= rounds; ++number) {
-    const Cost cost = cost_of(fmt::format("measured $qalaa pair {} 2>/dev/null", cup));
+    const Cost cost = cost_of(fmt::format("measured $qalaa pair {}", cup));
     if (cost.seconds > slowest.seconds) slowest = cost;
     const nlohmann::json round = qalaa_json({"pair", cup, "--round", std::to_string(number)});
     repeats += round["repeats"].get<std::size_t>();

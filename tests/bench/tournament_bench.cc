@@ -18,7 +18,7 @@ void bench_disputes(const TemporaryFolder& folder, std::size_t games) {
     decisions += fmt::format("void logs.txt@{}: a draft\nscore g{} blue 9: x\n", (2 * game) + 2, game);
     if (game > 0) decisions += fmt::format("alias A{} = A{}: x\npenalty A0 1: x\n", game - 1, game);
   }
-  const std::string call = "standings 2>/dev/null " + folder.write("logs.txt", logs);
+  const std::string call = "standings " + folder.write("logs.txt", logs);
   print_rate(fmt::format("standings of {} conflicts", games), static_cast<double>(games), call);
   print_rate(fmt::format("standings with {} decisions", 4 * games), 4.0 * static_cast<double>(games),
              call + " --decisions " + folder.write("decisions", decisions));
