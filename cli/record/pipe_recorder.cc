@@ -62,7 +62,7 @@ void record_from_pipe(Recorder& recorder, Console& console) {
       throw;
     }
   }
-  recorder.draft().check_seats();
+  required(recorder.draft().has_all_seats());
 }
 
 }  // namespace qalaa

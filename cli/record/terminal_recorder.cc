@@ -136,7 +136,7 @@ class TerminalRecorder {
       const Tokens tokens = sheet_line(attempt).tokens;
       if (line.is_empty() || !is_move(tokens, lexicon())) continue;
       // Anybody might have defended, and a lone colour or name is more likely half a line than a hit.
-      const TypedMove move = parse_move(tokens, lexicon());
+      const TypedMove move = required(read_move(tokens, lexicon()));
       const bool lone_name = &attempt != attempts.data() && !move.kind_hit && !move.move.card && !move.move.slot;
       if (!is_reaction(move.move.action) && !lone_name) return attempt;
     }
@@ -145,7 +145,7 @@ class TerminalRecorder {
 
   SheetLine with_card_hit(SheetLine line) {
     if (line.heading || !is_move(line.tokens, lexicon())) return line;
-    const TypedMove typed = parse_move(line.tokens, lexicon());
+    const TypedMove typed = required(read_move(line.tokens, lexicon()));
     if (typed.move.action != Action::Hit || typed.move.card || typed.kind_hit) return line;
     say(console_.style()(Tone::Strong, words().say("record.ask-card"_msg)));
     for (Token& token : tokens_of(read("> ").value_or(""))) line.tokens.push_back(std::move(token));

@@ -56,16 +56,6 @@ inline void note_error(const Draft& draft, LogEntry& entry, const Result<>& step
   if (!repeats_limit) entry.errors.push_back({problem.id, problem.args, draft.place()});
 }
 
-// The same for a step that throws Failure. It goes when its callers have moved.
-template <class Step>
-void attempt(Draft& draft, LogEntry& entry, Step step) {
-  try {
-    step();
-  } catch (const Failure& failure) {
-    note_error(draft, entry, tl::unexpected(failure.problem()));
-  }
-}
-
 inline void hand_over(Draft& draft, LogEntry& entry) {
   draft.move_to(entry.place);
   // Two or three seats are a whole game under other rules, unless a move shows that one is missing.

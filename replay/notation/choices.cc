@@ -89,6 +89,17 @@ void Lexicon::choose_by(Way way, const Token& first, TokenSpan rest, Choices& ch
   }
 }
 
+// Each wording that fits costs one more than the last.
+void Lexicon::offer_each(const WordEntry* entry, bool phrases, const Token& first, TokenSpan rest, int& cost,
+                         Choices& choices) {
+  if (entry == nullptr) return;
+  for (const Wording& wording : entry->wordings) {
+    if (wording.rest.empty() == phrases || !follows(wording, rest)) continue;
+    if (first.is_symbol && may_decorate(first, wording.piece, rest)) offer(choices, {Word::SmallTalk}, 1, cost++);
+    offer(choices, wording.piece, wording.rest.size() + 1, cost++);
+  }
+}
+
 void Lexicon::choose_whole(const Token& first, TokenSpan rest, Choices& choices) const {
   const WordEntry* entry = entry_for(first.folded);
   std::optional<Piece> listed = punctuation_or_number(first);
@@ -104,12 +115,7 @@ void Lexicon::choose_whole(const Token& first, TokenSpan rest, Choices& choices)
   // An everyday word gives way to a name as it is spelt, and to a keyword.
   int cost = name && name->exact && !name->last_resort ? 1 : 0;
   const auto offer_wordings = [&](const WordEntry* known, bool phrases) {
-    if (known == nullptr) return;
-    for (const Wording& wording : known->wordings) {
-      if (wording.rest.empty() == phrases || !follows(wording, rest)) continue;
-      if (first.is_symbol && may_decorate(first, wording.piece, rest)) offer(choices, {Word::SmallTalk}, 1, cost++);
-      offer(choices, wording.piece, wording.rest.size() + 1, cost++);
-    }
+    offer_each(known, phrases, first, rest, cost, choices);
   };
   const WordEntry* own = club_ ? club_->entry_for(first.folded) : nullptr;
   offer_wordings(own, true);

@@ -99,15 +99,13 @@ class ClaimFinder {
   // "Ben 15, Sara 13", perhaps with places: "1. Ben 15, 2. Sara 13".
   bool pair_players_first() {
     const bool ranked = runs_.front().players.empty();
-    for (const Run& run : runs_) {
-      if (run.numbers.empty()) continue;
+    return std::ranges::all_of(runs_, [&](const Run& run) {
+      if (run.numbers.empty()) return true;
       const std::size_t scores = run.players.empty() ? 0 : 1;
       const bool has_rank = ranked && run.numbers.size() == scores + 1 &&
                             *run.numbers.back().as<int>() <= static_cast<int>(all_colours.size());
-      if (run.numbers.size() != scores && !has_rank) return false;
-      if (scores > 0 && !add(run, run.numbers.front())) return false;
-    }
-    return true;
+      return (run.numbers.size() == scores || has_rank) && (scores == 0 || add(run, run.numbers.front()));
+    });
   }
 
   std::vector<Run> runs_;

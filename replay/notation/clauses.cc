@@ -7,8 +7,6 @@
 namespace qalaa {
 namespace {
 
-bool is_marker(const Piece& piece) { return piece.is_any(Word::To, Word::From, Word::Against, Word::By, Word::With); }
-
 bool is_separator(const Piece& piece) { return piece.is_any(Word::Break, Word::And, Word::Then); }
 
 bool is_detail(const Piece& piece) {
@@ -253,6 +251,8 @@ bool join(ToldClause& first, ToldClause& second) {
 }
 
 }  // namespace
+
+bool is_marker(const Piece& piece) { return piece.is_any(Word::To, Word::From, Word::Against, Word::By, Word::With); }
 
 bool is_verb(const Piece& piece) {
   return piece.as<Action>() != nullptr || piece.is_any(Word::Play, Word::Throw, Word::FaceDown, Word::Take, Word::Lose,

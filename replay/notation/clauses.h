@@ -24,6 +24,8 @@ struct ToldClause {
   bool is_empty() const { return before.empty() && !verb && !repeats && !unknown && !twice; }
 };
 
+// A preposition.
+bool is_marker(const Piece& piece);
 // Whether the piece can be what a clause says was done.
 bool is_verb(const Piece& piece);
 // A seat, or a pronoun that stands for one as a subject.

@@ -49,15 +49,6 @@ class Draft {
   // After the moves so far. It is played only as far as it has been asked for.
   const Position& position();
 
-  // These throw Failure, and go when their callers have moved.
-  void set(Word key, std::string_view value) { required(give(key, value)); }
-  void add_seat(Colour colour, std::string_view name) { required(seat(colour, name)); }
-  void set_cards(Word which, Colour player, TokenSpan cards) { required(deal(which, player, cards)); }
-  void add_result(TokenSpan claims) { required(claim(claims)); }
-  void add_move(const TypedMove& typed, std::string_view note) { required(play(typed, note)); }
-  void undo() { required(take_back()); }
-  void check_seats() const { required(has_all_seats()); }
-
   const Game& game() const { return game_; }
   Game& game() { return game_; }
   const Lexicon& lexicon() const { return lexicon_; }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "engine/static_vector.h"
@@ -45,7 +46,7 @@ class Lexicon {
     int cost = others->front().cost;
     for (Reading& reading : std::span(*others).subspan(1)) {
       if (understood && reading.cost > cost) break;
-      Parsed value = parse(std::move(reading.pieces));
+      Parsed value = parse(std::exchange(reading.pieces, {}));
       if (!value) continue;
       if (understood && !(*understood == *value)) return refusal("words.two-readings"_msg);
       if (!understood) understood = std::move(value);
@@ -56,7 +57,7 @@ class Lexicon {
 
   // The seat of a text that is one colour or name.
   Result<Colour> seat_named(TokenSpan tokens) const;
-  Colour seat_in(TokenSpan tokens) const { return required(seat_named(tokens)); }
+
   // For the lines that give seats, in which "green" is the colour even if a player is called Green.
   Lexicon without_seats() const;
   // For each keyword or name, its meanings. Everyday words and unknown ones are passed over.
@@ -98,6 +99,8 @@ class Lexicon {
   void choose_after_prefix(Way way, const Token& first, TokenSpan rest, Choices& choices) const;
   void choose_by(Way way, const Token& first, TokenSpan rest, Choices& choices) const;
   void offer_likeness(const Token& token, Choices& choices) const;
+  static void offer_each(const WordEntry* entry, bool phrases, const Token& first, TokenSpan rest, int& cost,
+                         Choices& choices);
   static void offer(Choices& choices, const Piece& piece, std::size_t length, int cost);
 
   std::shared_ptr<const ClubWords> club_;

@@ -45,7 +45,6 @@ struct TypedMove {
 Result<TypedMove> move_of(Sentence sentence);
 // One move that needs no other to be understood.
 Result<TypedMove> read_move(TokenSpan tokens, const Lexicon& lexicon);
-inline TypedMove parse_move(TokenSpan tokens, const Lexicon& lexicon) { return required(read_move(tokens, lexicon)); }
 bool is_move(TokenSpan tokens, const Lexicon& lexicon);
 
 // Whether the words have both a player and an action among them, however wrong the rest is.

@@ -106,11 +106,10 @@ class RoleFinder {
   // A preposition goes with its pronoun, and with the idle word that it had.
   void take_detail(const Piece& piece) {
     Pieces& details = roles_.details;
-    const bool is_marker = piece.is_any(Word::To, Word::From, Word::Against, Word::By, Word::With);
-    const bool after_marker =
-        !details.empty() && details.back().is_any(Word::To, Word::From, Word::Against, Word::By, Word::With);
+
+    const bool after_marker = !details.empty() && is_marker(details.back());
     const bool is_pronoun = piece.is_any(Word::Him, Word::He);
-    if (after_marker && (is_pronoun || is_marker)) details.pop_back();
+    if (after_marker && (is_pronoun || is_marker(piece))) details.pop_back();
     roles_.object_pronoun =
         roles_.object_pronoun || is_pronoun || (piece.is(Word::Own) && (piece.typed == "her" || piece.typed == "Her"));
     if (!is_pronoun) details.push_back(piece);

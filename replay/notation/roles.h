@@ -25,13 +25,13 @@ struct Roles {
 
 Result<Roles> roles_in(const ToldClause& clause, const Scene& scene);
 
-struct Deed {
+struct ToldAct {
   std::optional<Action> action{};  // Nothing, if the clause tells of no move.
   Trust trust = Trust::Plain;
 };
 
 // The action of a clause, whose verb may have several meanings or be missing. It may recast the roles.
 // `next` is the clause that follows on the line, if one does.
-Result<Deed> deed_of(const ToldClause& clause, const ToldClause* next, Roles& roles, const Scene& scene);
+Result<ToldAct> act_of(const ToldClause& clause, const ToldClause* next, Roles& roles, const Scene& scene);
 
 }  // namespace qalaa

@@ -13,43 +13,51 @@ constexpr std::size_t most_unknown_words = 4;
 
 bool is_preface(const Piece& piece) { return piece.is_any(Word::Undo, Word::Correction, Word::Oops); }
 
+bool has_colour(const Pieces& pieces) {
+  return std::ranges::any_of(pieces, [](const Piece& piece) { return piece.as<Colour>() != nullptr; });
+}
+
+// What a preposition means with this action. Nothing for "against Tom" in a defence, where Tom goes too.
+std::optional<Piece> as_plain_marker(Piece piece, const Piece& next, Action action) {
+  if (piece.is(Word::With) && piece.arabic && next.is_any(Word::Castle, Word::OwnCastle)) piece.meaning = Word::To;
+  if (!piece.is(Word::Against) && (!piece.is(Word::From) || action == Action::Hit)) return piece;
+  if (is_reaction(action) && next.seat()) return std::nullopt;
+  if (piece.is(Word::Against) || (!piece.arabic && action != Action::Gift)) piece.meaning = Word::To;
+  return piece;
+}
+
+// A preposition needs a seat or a castle after it, except "with", which needs a card.
+bool can_follow(const Piece& marker, const Piece& piece) {
+  if (marker.is(Word::With)) return piece.as<Named>() == nullptr;
+  return piece.seat() || piece.is_any(Word::Castle, Word::Own, Word::OwnCastle, Word::Slot);
+}
+
 // Leaves what the grammar of a plain move reads.
 Pieces plain_details(Pieces details, Action action, const Piece& verb) {
-  const auto is_marker = [](const Piece& piece) {
-    return piece.is_any(Word::To, Word::From, Word::Against, Word::By, Word::With);
-  };
-  const bool has_colour =
-      std::ranges::any_of(details, [](const Piece& piece) { return piece.as<Colour>() != nullptr; });
-  const bool has_kind = std::ranges::any_of(details, [](const Piece& piece) { return piece.as<Kind>() != nullptr; });
-  const bool lost_card = action == Action::Salam && !has_colour && !(verb.usual && verb.is_listed);
-  if (is_answer(action) || action == Action::Pass || lost_card)
-    std::erase_if(details, [](const Piece& piece) { return !piece.seat() || piece.as<Colour>() != nullptr; });
   if (is_answer(action)) return {};
+  const bool describes_card = has_colour(details) || std::ranges::any_of(details, [](const Piece& piece) {
+                                return piece.as<Kind>() != nullptr;
+                              });
+  const bool lost_card = action == Action::Salam && !has_colour(details) && !verb.usual;
+  if (action == Action::Pass || lost_card)
+    std::erase_if(details, [](const Piece& piece) { return piece.as<Named>() == nullptr; });
+  const bool keeps_castle = action == Action::Develop || need_target.contains(action);
   Pieces plain;
   for (std::size_t index = 0; index < details.size(); ++index) {
-    Piece piece = details[index];
-    const bool before_castle = index + 1 < details.size() && details[index + 1].is_any(Word::Castle, Word::OwnCastle);
-    const bool keeps_castle = action == Action::Develop || action == Action::Gift || action == Action::Attack;
-    const bool is_idle = (piece.is(Word::Own) && !(before_castle && action == Action::Develop)) ||
-                         (piece.is(Word::OwnCastle) && !keeps_castle) ||
-                         (piece.is(Word::Card) && !has_kind && !has_colour);
-    if (piece.is_any(Word::Against, Word::From) && (action != Action::Hit || piece.is(Word::Against))) {
-      if (is_reaction(action) && index + 1 < details.size() && details[index + 1].seat()) {
-        ++index;
-        continue;
-      }
-      if (piece.is(Word::Against) || !piece.arabic)
-        piece.meaning = piece.is(Word::From) && action == Action::Gift ? Word::From : Word::To;
+    const Piece next = index + 1 < details.size() ? details[index + 1] : Piece{Word::Break};
+    const std::optional<Piece> piece = as_plain_marker(details[index], next, action);
+    if (!piece) {
+      ++index;
+      continue;
     }
-    if (piece.is(Word::With) && piece.arabic && before_castle) piece.meaning = Word::To;
-    // A preposition needs a seat or a castle after it, except "with", which needs a card.
-    const bool fits = piece.seat() || piece.is_any(Word::Castle, Word::Own, Word::OwnCastle, Word::Slot) ||
-                      (!plain.empty() && plain.back().is(Word::With));
-    if (!plain.empty() && is_marker(plain.back()) &&
-        (is_idle ? !before_castle : !fits || (plain.back().is(Word::With) && piece.as<Named>() != nullptr)))
-      plain.pop_back();
-    if (!is_idle) plain.push_back(piece);
+    const bool before_castle = next.is_any(Word::Castle, Word::OwnCastle);
+    const bool is_idle = (piece->is(Word::Own) && !(before_castle && action == Action::Develop)) ||
+                         (piece->is(Word::OwnCastle) && !keeps_castle) || (piece->is(Word::Card) && !describes_card);
+    const bool after_marker = !plain.empty() && is_marker(plain.back());
+    if (after_marker && (is_idle ? !before_castle : !can_follow(plain.back(), *piece))) plain.pop_back();
+    if (!is_idle) plain.push_back(*piece);
   }
+  // A last على is more likely علي.
   if (!plain.empty() && is_marker(plain.back()) && !plain.back().typed.starts_with("عل")) plain.pop_back();
   return plain;
 }
@@ -89,8 +97,7 @@ class Teller {
   Result<> check_words(const Pieces& pieces) {
     std::size_t unknown = 0;
     bool began = false;
-    const bool has_card_colour =
-        std::ranges::any_of(pieces, [](const Piece& piece) { return piece.as<Colour>() != nullptr; });
+    const bool has_card_colour = has_colour(pieces);
     for (std::size_t index = 0; index < pieces.size(); ++index) {
       const Piece& piece = pieces[index];
       const bool is_question = piece.is(Word::Unseen) && index + 1 == pieces.size();
@@ -113,46 +120,49 @@ class Teller {
   Result<> read_clause(const ToldClause& clause, const ToldClause* next) {
     Result<Roles> roles = roles_in(clause, scene_);
     if (!roles) return tl::unexpected(roles.error());
-    const Result<Deed> deed = deed_of(clause, next, *roles, scene_);
-    if (!deed) return tl::unexpected(deed.error());
-    lower_to(deed->trust);
+    const Result<ToldAct> act = act_of(clause, next, *roles, scene_);
+    if (!act) return tl::unexpected(act.error());
+    lower_to(act->trust);
     if (roles->by_likeness) lower_to(Trust::Assumed);
     if (clause.unknown) {
       // The word may be the name of whoever did it.
-      if (deed->action && roles->doers.empty() && !roles->by_pronoun && !roles->kind() &&
-          (!clause.linked || deed->action != Action::Hit))
+      if (act->action && roles->doers.empty() && !roles->by_pronoun && !roles->kind() &&
+          (!clause.linked || act->action != Action::Hit))
         return refusal("told.who"_msg);
       lower_to(Trust::Partial);
       if (telling_.unknown.empty()) telling_.unknown = clause.unknown->typed;
     }
     const bool is_idle_yes = clause.verb && clause.verb->is_any(Word::Yes, Word::No) && roles->doers.empty() &&
                              !roles->by_pronoun && !clause.has_helper &&
-                             (!deed->action || (clause.verb->is(Word::Yes) && telling_.moves.empty()));
+                             (!act->action || (clause.verb->is(Word::Yes) && telling_.moves.empty()));
     has_verb_ = has_verb_ || (clause.verb && !is_idle_yes);
-    if (!deed->action || is_idle_yes || (deed->action == Action::Pass && is_skipped_)) {
+    if (!act->action || is_idle_yes || (act->action == Action::Pass && is_skipped_)) {
       introduced_ =
           clause.verb && clause.verb->is(Word::Play) && !clause.negated ? roles->doers : std::vector<Colour>();
       return {};
     }
-    if (roles->doers.empty()) roles->doers = std::exchange(introduced_, {});
-    if (roles->doers.empty() && says_again(*deed->action, *roles)) {
-      if (deed->action != Action::Hit) return {};
-      roles->doers = {scene_.last->player};
+    return add_moves(*act->action, clause, *roles);
+  }
+
+  Result<> add_moves(Action action, const ToldClause& clause, Roles& roles) {
+    if (roles.doers.empty()) roles.doers = std::exchange(introduced_, {});
+    if (roles.doers.empty() && says_again(action, roles)) {
+      if (action != Action::Hit) return {};
+      roles.doers = {scene_.last->player};
       scene_ = *before_last_;
       telling_.moves.pop_back();
       telling_.as_played.pop_back();
     }
-    if (roles->doers.empty()) {
-      const std::optional<Colour> doer = left_out_player(*deed->action, clause, *roles);
+    if (roles.doers.empty()) {
+      const std::optional<Colour> doer = left_out_player(action, clause, roles);
       if (!doer) return refusal("told.who"_msg);
-      roles->doers.push_back(*doer);
+      roles.doers.push_back(*doer);
     }
-    if (roles->doers.size() > 1 &&
-        !(deed->action == Action::Salam || deed->action == Action::Develop || deed->action == Action::Pass))
+    if (roles.doers.size() > 1 && !(action == Action::Salam || action == Action::Develop || action == Action::Pass))
       return refusal("words.no-player"_msg);
     for (int times = clause.twice ? 2 : 1; times > 0; --times) {
-      for (const Colour doer : roles->doers) {
-        if (Result<> added = add_move(doer, *deed->action, clause, *roles); !added) return added;
+      for (const Colour doer : roles.doers) {
+        if (Result<> added = add_move(doer, action, clause, roles); !added) return added;
       }
     }
     return {};

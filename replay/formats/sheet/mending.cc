@@ -88,6 +88,7 @@ void Mending::propose_words(const Question& question, std::vector<std::pair<std:
   if (word == args.end() || question.problem.id == "words.out-of-place"_msg) return;
   const Spelling words(language_);
   std::vector<std::string> meanings;
+  meanings.reserve(all_actions.size() + castle_kinds.size() + all_colours.size() + 1);
   for (const Action action : all_actions) meanings.push_back(words.word(action));
   for (const Kind kind : castle_kinds) meanings.push_back(words.word(kind));
   for (const Seat& seat : entry_.game.seats)

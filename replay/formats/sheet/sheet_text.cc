@@ -83,7 +83,8 @@ void SheetSplitter::gather(SheetText& text, GameSize& size) {
   // The labels that were cut from the game above are followed by their own `game:`.
   std::size_t carried = ahead_.size();
   for (Line line; read(line, size); line = {}) {
-    const bool is_carried = carried > 0 && carried-- > 0;
+    const bool is_carried = carried > 0;
+    if (is_carried) --carried;
     const std::string_view words = trimmed(line.text);
     if (!line.fault && !line.warning && !line.starts_game && (words.empty() || words.starts_with('#'))) continue;
     const std::optional<Word> key = key_of(line);
@@ -130,7 +131,12 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
     if (!is_move) now.numbers += static_cast<int>(std::ranges::count(tokens, Token::Type::Number, &Token::type));
     return false;
   }
-  if (std::ranges::any_of(seats, [](const ToldSeat& seat) { return seat.points.has_value(); }) && key != Word::Seat)
+  return seats_another_game(seats, key, index);
+}
+
+bool SheetSplitter::seats_another_game(const std::vector<ToldSeat>& seats, std::optional<Word> key, std::size_t index) {
+  Progress& now = progress_;
+  if (key != Word::Seat && std::ranges::any_of(seats, [](const ToldSeat& seat) { return seat.points.has_value(); }))
     return false;
   if (!now.new_seats) now.new_seats = index;
   for (const ToldSeat& seat : seats) now.new_colours.insert(seat.colour);

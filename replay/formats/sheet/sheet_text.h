@@ -8,6 +8,7 @@
 
 #include "replay/formats/sheet/sheet_line.h"
 #include "replay/formats/typed_game.h"
+#include "replay/notation/seat_words.h"
 
 namespace qalaa {
 
@@ -43,6 +44,7 @@ class SheetSplitter {
   bool read(Line& line, const GameSize& size);
   void gather(SheetText& text, GameSize& size);
   bool starts_next_game(const Line& line, std::optional<Word> key, std::size_t index);
+  bool seats_another_game(const std::vector<ToldSeat>& seats, std::optional<Word> key, std::size_t index);
   void cut(SheetText& text, std::size_t index);
   void keep_defaults(SheetText& text);
 

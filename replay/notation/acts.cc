@@ -6,27 +6,27 @@
 namespace qalaa {
 namespace {
 
-class DeedFinder {
+class ActFinder {
  public:
-  DeedFinder(const ToldClause& clause, const ToldClause* next, Roles& roles, const Scene& scene)
+  ActFinder(const ToldClause& clause, const ToldClause* next, Roles& roles, const Scene& scene)
       : clause_(clause), next_(next), roles_(roles), scene_(scene) {}
 
-  Result<Deed> find() {
+  Result<ToldAct> find() {
     if (clause_.negated) return denied();
     if (!clause_.verb) return without_verb();
     const Piece& verb = *clause_.verb;
     if (const auto* action = verb.as<Action>()) return named(*action);
     switch (*verb.as<Word>()) {
-      case Word::FaceDown: return Deed{Action::Salam};
+      case Word::FaceDown: return ToldAct{Action::Salam};
       case Word::Throw: return thrown();
       case Word::Take: return taken();
       case Word::Lose: return lost();
       case Word::Strike: return struck();
-      case Word::Lands: return roles_.kind() ? Deed{Action::Hit, Trust::Assumed} : Deed{};
+      case Word::Lands: return roles_.kind() ? ToldAct{Action::Hit, Trust::Assumed} : ToldAct{};
       case Word::Yes:
       case Word::No: return answered(verb.is(Word::Yes) ? Action::Accept : Action::Refuse);
       case Word::Play: return played();
-      default: return Deed{};
+      default: return ToldAct{};
     }
   }
 
@@ -42,28 +42,29 @@ class DeedFinder {
     });
   }
   bool next_is(auto... verbs) const { return next_ != nullptr && next_->verb && next_->verb->is_any(verbs...); }
-  static Result<Deed> no_action() { return refusal("words.no-action"_msg); }
+  static Result<ToldAct> no_action() { return refusal("words.no-action"_msg); }
 
-  Result<Deed> named(Action action) {
+  Result<ToldAct> named(Action action) {
     const Piece& verb = *clause_.verb;
     const Trust trust = verb.is_listed ? Trust::Plain : Trust::Everyday;
     // "The attack is blocked" and "Sara's truce is refused" only recall what is open.
     if (action == Action::Attack && verb.noun && (scene_.is_open() || roles_.doers.empty()) && may_be_attacker() &&
         !roles_.target())
-      return Deed{};
+      return ToldAct{};
     const bool by_offerer =
         is_waiting() && (roles_.doers.empty() || roles_.doers.front() == scene_.position.offer()->player);
     if (action == Action::Truce && by_offerer && next_is(Action::Accept, Action::Refuse, Word::Take) && next_->runs_on)
-      return Deed{};
+      return ToldAct{};
     if (action == Action::Hit && roles_.target() && !has_card() && !(scene_.is_open() && may_be_attacker()) &&
         tells_outcome())
-      return Deed{Action::Attack, Trust::Assumed};
+      return ToldAct{Action::Attack, Trust::Assumed};
     if (action == Action::Gift && !roles_.target() && scene_.is_open() && !roles_.doers.empty() && !may_be_attacker() &&
         !has_colour())
-      return Deed{Action::Truce, Trust::Assumed};
-    if (action == Action::Gift && !roles_.target() && says_own_castle()) return Deed{Action::Develop, Trust::Assumed};
+      return ToldAct{Action::Truce, Trust::Assumed};
+    if (action == Action::Gift && !roles_.target() && says_own_castle())
+      return ToldAct{Action::Develop, Trust::Assumed};
     if (action == Action::Hit && !verb.is_listed && is_waiting() && !has_card()) return no_action();
-    return Deed{action, trust};
+    return ToldAct{action, trust};
   }
 
   // "Tom hits Sara and she blocks" can only be an attack.
@@ -79,19 +80,19 @@ class DeedFinder {
                                [](const Piece& piece) { return piece.is_any(Word::OwnCastle, Word::Castle); });
   }
 
-  Result<Deed> denied() const {
-    if (!clause_.verb) return clause_.unknown && scene_.is_open() ? Deed{std::nullopt, Trust::Partial} : Deed{};
+  Result<ToldAct> denied() const {
+    if (!clause_.verb) return clause_.unknown && scene_.is_open() ? ToldAct{std::nullopt, Trust::Partial} : ToldAct{};
     const Piece& verb = *clause_.verb;
-    if (verb.is_any(Action::Accept, Word::Yes)) return Deed{Action::Refuse};
+    if (verb.is_any(Action::Accept, Word::Yes)) return ToldAct{Action::Refuse};
     if (is_waiting() && may_be_attacker() && verb.is_any(Action::Truce, Word::Take, Word::Play))
-      return Deed{Action::Refuse, Trust::Assumed};
+      return ToldAct{Action::Refuse, Trust::Assumed};
     if (verb.is(Action::Refuse)) return no_action();
-    return Deed{std::nullopt, verb.is_any(Action::Defend, Action::Truce, Word::Play, Action::Hit, Word::Take)
-                                  ? Trust::Plain
-                                  : Trust::Assumed};
+    return ToldAct{std::nullopt, verb.is_any(Action::Defend, Action::Truce, Word::Play, Action::Hit, Word::Take)
+                                     ? Trust::Plain
+                                     : Trust::Assumed};
   }
 
-  Result<Deed> without_verb() {
+  Result<ToldAct> without_verb() {
     const bool may_repeat =
         scene_.last && (scene_.last->action == Action::Salam || scene_.last->action == Action::Develop);
     if (clause_.repeats && roles_.doers.empty() && roles_.target() && !has_card()) {
@@ -99,75 +100,75 @@ class DeedFinder {
       roles_.details.clear();
     }
     if (clause_.repeats && may_repeat && !roles_.doers.empty() && roles_.details.empty())
-      return Deed{scene_.last->action, Trust::Everyday};
+      return ToldAct{scene_.last->action, Trust::Everyday};
     if (clause_.linked && may_repeat && !clause_.unknown && !roles_.doers.empty() && roles_.details.empty())
-      return Deed{scene_.last->action, Trust::Assumed};
+      return ToldAct{scene_.last->action, Trust::Assumed};
     if (roles_.kind() && roles_.kind() != Kind::KasrFoot && scene_.is_open() && may_be_attacker())
-      return Deed{Action::Hit, Trust::Assumed};
+      return ToldAct{Action::Hit, Trust::Assumed};
     if (roles_.kind() && !clause_.unknown && !roles_.doers.empty()) return played();
     // A remark may stand beside the moves, but during an attack one about a player may be a truce.
     const bool has_person = !roles_.doers.empty() || roles_.by_pronoun || roles_.target();
     const bool is_between_two = clause_.unknown && roles_.doers.size() + (roles_.target() ? 1U : 0U) > 1;
     if (roles_.kind() || is_between_two || (has_person && (scene_.is_open() || clause_.repeats))) return no_action();
-    return Deed{std::nullopt, has_person || clause_.unknown ? Trust::Partial : Trust::Plain};
+    return ToldAct{std::nullopt, has_person || clause_.unknown ? Trust::Partial : Trust::Plain};
   }
 
   // The card says what was done with it.
-  Result<Deed> played() const {
+  Result<ToldAct> played() const {
     const std::optional<Kind> kind = roles_.kind();
     const std::optional<Colour> target = roles_.target();
     const bool is_reacting = scene_.is_open() && (roles_.doers.empty() || !may_be_attacker());
     if (kind == Kind::KasrFoot && (is_reacting || (clause_.verb && !scene_.is_open())))
-      return Deed{Action::Defend, is_reacting ? Trust::Everyday : Trust::Assumed};
-    if (kind == Kind::SafwFoot && (target || has_colour())) return Deed{Action::Attack, Trust::Assumed};
-    if (kind == Kind::NaqshFoot && is_reacting) return Deed{Action::Truce, Trust::Assumed};
+      return ToldAct{Action::Defend, is_reacting ? Trust::Everyday : Trust::Assumed};
+    if (kind == Kind::SafwFoot && (target || has_colour())) return ToldAct{Action::Attack, Trust::Assumed};
+    if (kind == Kind::NaqshFoot && is_reacting) return ToldAct{Action::Truce, Trust::Assumed};
     if (kind == Kind::NaqshFoot && target && roles_.doers != std::vector{*target})
-      return Deed{Action::Gift, Trust::Assumed};
+      return ToldAct{Action::Gift, Trust::Assumed};
     if ((kind == Kind::NaqshFoot || (!kind && says_own_castle() && !target)) && !scene_.is_open())
-      return Deed{Action::Develop, Trust::Assumed};
+      return ToldAct{Action::Develop, Trust::Assumed};
     // "Tom tries Sara, who blocks", and "Sara offers again".
-    if (!kind && target && !scene_.is_open() && tells_outcome()) return Deed{Action::Attack, Trust::Assumed};
+    if (!kind && target && !scene_.is_open() && tells_outcome()) return ToldAct{Action::Attack, Trust::Assumed};
     if (!kind && is_reacting && scene_.last->action == Action::Refuse && !clause_.unknown &&
         !next_is(Action::Defend, Action::Truce))
-      return Deed{Action::Truce, Trust::Assumed};
+      return ToldAct{Action::Truce, Trust::Assumed};
     // "Mei steps in, and blocks".
-    if (!kind && clause_.verb && next_ != nullptr && next_->verb && next_->before.empty()) return Deed{};
+    if (!kind && clause_.verb && next_ != nullptr && next_->verb && next_->before.empty()) return ToldAct{};
     return no_action();
   }
 
-  Result<Deed> thrown() const {
+  Result<ToldAct> thrown() const {
     if (roles_.kind() && (scene_.is_open() || roles_.target() || says_own_castle())) return played();
     if (roles_.target()) return no_action();
-    return Deed{Action::Salam, Trust::Everyday};
+    return ToldAct{Action::Salam, Trust::Everyday};
   }
 
-  Result<Deed> taken() {
-    if (is_waiting() && may_be_attacker() && !roles_.kind()) return Deed{Action::Accept, Trust::Assumed};
-    if (has_card()) return Deed{Action::Hit, may_be_attacker() ? Trust::Everyday : Trust::Assumed};
+  Result<ToldAct> taken() {
+    if (is_waiting() && may_be_attacker() && !roles_.kind()) return ToldAct{Action::Accept, Trust::Assumed};
+    if (has_card()) return ToldAct{Action::Hit, may_be_attacker() ? Trust::Everyday : Trust::Assumed};
     return no_action();
   }
 
-  Result<Deed> lost() {
+  Result<ToldAct> lost() {
     if (!has_card() && !(scene_.is_open() && roles_.doers == std::vector{attack().castle})) return no_action();
     for (const Colour victim : std::exchange(roles_.doers, {})) {
       if (!scene_.has_attack() || victim != attack().attacker)
         roles_.details.insert(roles_.details.begin(), {Named{victim}});
     }
-    return Deed{Action::Hit, Trust::Assumed};
+    return ToldAct{Action::Hit, Trust::Assumed};
   }
 
-  Result<Deed> struck() const {
+  Result<ToldAct> struck() const {
     const bool is_attacking = scene_.is_open() && may_be_attacker();
     const bool has_weapon =
         std::ranges::any_of(roles_.details, [](const Piece& piece) { return piece.is(Word::With); });
-    return Deed{is_attacking || (roles_.kind() && !has_weapon) ? Action::Hit : Action::Attack, Trust::Assumed};
+    return ToldAct{is_attacking || (roles_.kind() && !has_weapon) ? Action::Hit : Action::Attack, Trust::Assumed};
   }
 
-  Result<Deed> answered(Action answer) const {
+  Result<ToldAct> answered(Action answer) const {
     const bool has_speaker = !roles_.doers.empty() || roles_.by_pronoun || clause_.has_helper;
-    if (is_waiting()) return Deed{answer, has_speaker ? Trust::Everyday : Trust::Assumed};
+    if (is_waiting()) return ToldAct{answer, has_speaker ? Trust::Everyday : Trust::Assumed};
     if (has_speaker) return no_action();
-    return Deed{std::nullopt, answer == Action::Refuse ? Trust::Assumed : Trust::Plain};
+    return ToldAct{std::nullopt, answer == Action::Refuse ? Trust::Assumed : Trust::Plain};
   }
 
   const ToldClause& clause_;
@@ -178,8 +179,8 @@ class DeedFinder {
 
 }  // namespace
 
-Result<Deed> deed_of(const ToldClause& clause, const ToldClause* next, Roles& roles, const Scene& scene) {
-  return DeedFinder(clause, next, roles, scene).find();
+Result<ToldAct> act_of(const ToldClause& clause, const ToldClause* next, Roles& roles, const Scene& scene) {
+  return ActFinder(clause, next, roles, scene).find();
 }
 
 }  // namespace qalaa
