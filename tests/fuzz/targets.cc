@@ -23,6 +23,7 @@
 #include "replay/formats/workbook/workbook.h"
 #include "replay/journal/journal_reader.h"
 #include "replay/journal/signature.h"
+#include "replay/tournament/decisions.h"
 #include "replay/views/game_json.h"
 #include "tests/kit/differential.h"
 #include "tests/kit/files.h"
@@ -84,7 +85,7 @@ void fuzz_journal(std::string_view bytes) {
     const auto flags = static_cast<unsigned char>(bytes[0]);
     const std::string_view content = bytes.substr(2, static_cast<unsigned char>(bytes[1]));
     const std::string frame = framed(
-        {1U + (flags >> 7U), sequence, 0, static_cast<JournalRecord::Change>(4 + (flags % 4)), std::string(content)},
+        {1U + (flags >> 7U), sequence, 0, static_cast<JournalRecord::Type>(4 + (flags % 4)), std::string(content)},
         link);
     link = unframed(frame).value().digest;
     journal += frame;
