@@ -26,7 +26,10 @@ std::set<std::string> matches_in(const std::string& text, const std::regex& patt
 
 std::set<std::string> placeholders_in(const Forms& forms) {
   static const std::regex placeholder(R"(\{([a-z_]+))");
-  return matches_in(forms.at("other"), placeholder);
+  std::set<std::string> names = matches_in(forms.at("other"), placeholder);
+  // The choice of a plural form may say the number by itself.
+  if (forms.size() > 1) names.insert("count");
+  return names;
 }
 
 TEST(Messages, EachHasEveryLanguageWithTheSamePlaceholders) {
@@ -40,14 +43,11 @@ TEST(Messages, EachHasEveryLanguageWithTheSamePlaceholders) {
 }
 
 TEST(Messages, EachThatTheSourceNamesExistsAndEachThatExistsIsUsed) {
-  const std::string source =
-      run_script(
-          "cat $(find cli replay web -name node_modules -prune -o -type f -name '*.ts' -print -o -name '*.tsx' -print "
-          "-o \\( -name '*.cc' -o -name '*.h' -o -name '*.html' \\) -print)")
-          .out;
+  const std::string source = run_script("find cli replay web/referee -name '*.cc' -o -name '*.h' | xargs cat").out;
+  const std::string pages = run_script("find cli web/report -name '*.html' | xargs cat").out;
   std::set<std::string> named;
-  std::istringstream ids(
-      run({"grep", "-oP", R"("\K[a-z0-9.-]+(?="_msg)|\{\{\K[a-z-]+\.[a-z.-]+(?=\}\}))"}, source).out);
+  std::istringstream ids(run({"grep", "-oP", R"("\K[a-z0-9.-]+(?="_msg))"}, source).out +
+                         run({"grep", "-oP", R"(\{\{\K[a-z-]+\.[a-z.-]+(?=\}\}))"}, pages).out);
   for (std::string id; ids >> id; named.insert(id)) EXPECT_TRUE(catalog().contains(id)) << id;
   ASSERT_GT(named.size(), 300U);
   for (const auto& [id, languages] : catalog()) {
