@@ -1,0 +1,59 @@
+#include "tests/fuzz/requests.h"
+#include <cstdlib>
+#include <filesystem>
+#include <future>
+#include "cli/output/cli_files.h"
+#include "cli/serve/router.h"
+#include "replay/views/catalog.h"
+#include "tests/kit/files.h"
+
+namespace qalaa::test {
+
+namespace {
+
+class FuzzedHall {
+ public:
+  FuzzedHall() : hall_(copy_of_sample(folder_)), router_(hall_, Language::English) {}
+
+  // The first byte picks the sender and the method.
+  Response answer(std::string_view bytes) {
+    const auto choice = static_cast<unsigned char>(bytes.front());
+    const std::size_t body = std::min(bytes.find('\n'), bytes.size());
+    const std::string token = choice % 4 == 3 ? "" : hall_.keys.tokens().at(table_holder(choice % 4));
+    const auto response = std::make_shared<std::promise<Response>>();
+    std::future<Response> answered = response->get_future();
+    router_.handle({.method = (choice & 4U) == 0 ? "POST" : "GET",
+                    .path = "/api/v1/" + std::string(bytes.substr(0, body).substr(std::min<std::size_t>(body, 1))),
+                    .authorization = "Bearer " + token,
+                    .language = (choice & 8U) == 0 ? "en" : "ar",
+                    .body = std::string(bytes.substr(std::min(body + 1, bytes.size())))},
+                   [response](Response reply) { response->set_value(std::move(reply)); });
+    return answered.get();
+  }
+
+ private:
+  static std::string copy_of_sample(const TemporaryFolder& folder) {
+    std::filesystem::copy(fixture("spring-cup"), folder.path("cup"), std::filesystem::copy_options::recursive);
+    return folder.path("cup");
+  }
+
+  TemporaryFolder folder_;
+  Hall hall_;
+  Router router_;
+};
+
+}  // namespace
+
+void fuzz_request(std::string_view bytes) {
+  // A new hall now and then keeps its files small.
+  constexpr int requests_to_a_hall = 200;
+  static std::optional<FuzzedHall> hall;
+  static int requests = 0;
+  if (bytes.empty()) return;
+  add_texts(cli_files());
+  if (requests++ % requests_to_a_hall == 0) hall.emplace();
+  const Response response = hall->answer(bytes);
+  if (response.status == HttpStatus::ServerError || !Json::accept(response.document->bytes)) std::abort();
+}
+
+}  // namespace qalaa::test
