@@ -56,7 +56,7 @@ void record_from_pipe(Recorder& recorder, Console& console) {
   LineReader lines(as_unmarked_text(Input::open("-")));
   for (Line line; lines.next(line); lines.found_game()) {
     try {
-      answer(recorder.add(SheetLine(line)), recorder.game(), console);
+      answer(recorder.add(typed_line(line)), recorder.game(), console);
     } catch (const Failure& failure) {
       reply("error " + console.texts().problem(failure.problem()), console);
       throw;

@@ -18,7 +18,7 @@ bool is_one_of(const std::string& typed, std::initializer_list<std::string_view>
                              [key = folded_key(typed)](std::string_view word) { return key == folded_key(word); });
 }
 
-SheetLine sheet_line(std::string text) { return SheetLine(Line{0, std::move(text)}); }
+SheetLine sheet_line(std::string text) { return typed_line(Line{0, std::move(text)}); }
 
 class TerminalRecorder {
  public:

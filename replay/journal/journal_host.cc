@@ -6,7 +6,7 @@ namespace qalaa {
 
 Result<Change> JournalHost::read_line(std::string_view text, const Game& game) {
   if (text.size() > max_line_bytes) return refusal("limit.line"_msg);
-  const SheetLine line(Line{0, std::string(text)});
+  const SheetLine line = typed_line(Line{0, std::string(text)});
   if (line.is_empty() || line.heading == Word::Game || text.find_first_of("\r\n") != std::string_view::npos)
     return refusal("record.not-one-event"_msg);
   Draft draft(game);

@@ -1,8 +1,32 @@
 #include "replay/journal/recorder.h"
 #include <utility>
+#include "replay/formats/chat/chat.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
+
+namespace {
+
+class OneLine final : public LineSource {
+ public:
+  explicit OneLine(Line line) : line_(std::move(line)) {}
+
+  bool next(Line& line) override {
+    if (line_) line = std::move(*line_);
+    return std::exchange(line_, std::nullopt).has_value();
+  }
+
+ private:
+  std::optional<Line> line_;
+};
+
+}  // namespace
+
+SheetLine typed_line(Line line) {
+  if (Line message; chat_lines(std::make_unique<OneLine>(line))->next(message) && !message.warning)
+    line.text = std::move(message.text);
+  return SheetLine(std::move(line));
+}
 
 Result<Change> change_made_by(const SheetLine& line, Draft& draft) {
   Game& game = draft.game();

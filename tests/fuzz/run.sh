@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 seconds=$1
 shift
-(($#)) || set -- binary json text-format sheet told chat csv workbook journal any-log side-files verifier
+(($#)) || set -- binary json text-format sheet told chat csv workbook journal any-log side-files verifier requests
 
 seed() {
   local logs=fixtures/frozen/v1/logs
@@ -15,6 +15,10 @@ seed() {
     sheet) cp $logs/*.txt fixtures/cases/typed/pitfalls.txt fixtures/tournament/*.txt "$2" ;;
     told) cp fixtures/cases/told/*.txt fixtures/told/*.txt "$2" && sed -i -E 's/^.{0,40}[0-9]:[0-9]{2}[^:]*: //' "$2"/*.txt ;;
     chat) cp fixtures/cases/told/*.txt fixtures/cases/saved/*.{txt,json} "$2" ;;
+    requests)
+      local request count=0
+      while read -r request; do printf '%b' "$request" >"$2/seed-$((count++))"; done <tests/fuzz/requests.txt
+      ;;
     csv) cp $logs/*.csv fixtures/tournament/*.csv "$2" ;;
     workbook) cp tests/fuzz/tab.xml "$2" ;;
     journal) cp $logs/*.journal "$2" ;;

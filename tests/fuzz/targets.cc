@@ -25,6 +25,7 @@
 #include "replay/journal/signature.h"
 #include "replay/tournament/decisions.h"
 #include "replay/views/game_json.h"
+#include "tests/fuzz/requests.h"
 #include "tests/kit/differential.h"
 #include "tests/kit/files.h"
 
@@ -181,6 +182,7 @@ Target target_named(std::string_view name) {
       {"sheet",
        [](std::string_view bytes) { read_all(bytes, [](Input input) { return read_sheet(std::move(input)); }); }},
       {"told", fuzz_told},
+      {"requests", fuzz_request},
       {"chat", fuzz_chat},
       {"csv",
        [](std::string_view bytes) {

@@ -33,6 +33,7 @@ TEST_F(Record, AnswersAProgramOneLineAtATime) {
   EXPECT_EQ(answer("undo"), "undone 2\n");
   EXPECT_EQ(answer("الأحمر يدافع"), "ok 2\n");
   EXPECT_EQ(answer("game: b\nblue salam"), "ok 1\n");
+  EXPECT_EQ(answer("[14/03/2026, 18:22] Huda: yellow develop"), "ok 2\n");
 }
 
 TEST_F(Record, TakesWindows1256FromAProgramThatWaitsForEachAnswer) {
