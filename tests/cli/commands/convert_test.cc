@@ -34,12 +34,13 @@ TEST(Convert, NeverDestroysItsInputOrAJournal) {
 
 TEST(Convert, LeavesAnOldFileAloneWhenItFails) {
   const TemporaryFolder folder;
-  const std::string out = folder.write("out.json", R"({"games": [{"id": "old"}]})");
+  const std::string old = log_of({sheet("blue salam")}, Format::JsonLog);
+  const std::string out = folder.write("out.json", old);
   const Ran too_large = run_script("ulimit -f 1; $qalaa convert fixtures/cases/binary/legal.pb -o " + out);
   EXPECT_EQ(too_large.status, 2);
   EXPECT_THAT(too_large.err, HasSubstr("cannot be written"));
   EXPECT_EQ(run_qalaa({"convert", fixture("cases/typed/pitfalls.txt"), "-o", out}).status, 2);
-  EXPECT_EQ(read_file(out), R"({"games": [{"id": "old"}]})");
+  EXPECT_EQ(read_file(out), old);
   EXPECT_EQ(run({"ls", "-A", folder.path()}).out, "out.json\n");
 }
 
