@@ -22,10 +22,12 @@ class ActFinder {
       case Word::Take: return taken();
       case Word::Lose: return lost();
       case Word::Strike: return struck();
-      case Word::Lands: return roles_.kind() ? ToldAct{Action::Hit, Trust::Assumed} : ToldAct{};
+      case Word::Lands: return landed();
       case Word::Yes:
       case Word::No: return answered(verb.is(Word::Yes) ? Action::Accept : Action::Refuse);
-      case Word::Play: return played();
+      case Word::Play:
+        if (tells_card_hit()) return ToldAct{Action::Hit, Trust::Assumed};
+        return clause_.repeats && roles_.details.empty() ? without_verb() : played();
       default: return ToldAct{};
     }
   }
@@ -48,13 +50,12 @@ class ActFinder {
     const Piece& verb = *clause_.verb;
     const Trust trust = verb.is_listed ? Trust::Plain : Trust::Everyday;
     // "The attack is blocked" and "Sara's truce is refused" only recall what is open.
-    if (action == Action::Attack && verb.noun && (scene_.is_open() || roles_.doers.empty()) && may_be_attacker() &&
-        !roles_.target())
-      return ToldAct{};
+    if (action == Action::Attack && recalls_attack()) return ToldAct{};
     const bool by_offerer =
         is_waiting() && (roles_.doers.empty() || roles_.doers.front() == scene_.position.offer()->player);
     if (action == Action::Truce && by_offerer && next_is(Action::Accept, Action::Refuse, Word::Take) && next_->runs_on)
       return ToldAct{};
+    if (is_gift_by_another_word(action)) return ToldAct{Action::Gift, Trust::Assumed};
     if (action == Action::Hit && roles_.target() && !has_card() && !(scene_.is_open() && may_be_attacker()) &&
         tells_outcome())
       return ToldAct{Action::Attack, Trust::Assumed};
@@ -64,7 +65,38 @@ class ActFinder {
     if (action == Action::Gift && !roles_.target() && says_own_castle())
       return ToldAct{Action::Develop, Trust::Assumed};
     if (action == Action::Hit && !verb.is_listed && is_waiting() && !has_card()) return no_action();
-    return ToldAct{action, trust};
+    return ToldAct{action, may_be_victims_loss(action) || may_be_anothers(action) ? Trust::Assumed : trust};
+  }
+
+  // The attacked player may well be the one who "turns over" or "discards" the card that was hit.
+  bool may_be_victims_loss(Action action) const {
+    return (action == Action::Hit || (action == Action::Salam && roles_.kind())) && scene_.is_open() &&
+           roles_.doers == std::vector{attack().castle};
+  }
+
+  // In "Ben got a block from Mia", the card is Mia's.
+  bool may_be_anothers(Action action) const {
+    return action == Action::Defend && clause_.verb->typed == "got" && roles_.target();
+  }
+
+  // "Passes Tom a naqsh". هدت is both "knocked down" and "gave".
+  bool is_gift_by_another_word(Action action) const {
+    if (scene_.is_open() || !roles_.target()) return false;
+    if (action == Action::Pass) return roles_.kind() == Kind::NaqshFoot;
+    return action == Action::Hit && clause_.verb->typed.ends_with("هدت") &&
+           roles_.kind().value_or(Kind::NaqshFoot) == Kind::NaqshFoot;
+  }
+
+  bool recalls_attack() const {
+    const bool is_thing = clause_.verb->noun || (clause_.has_helper && scene_.is_open());
+    return is_thing && (scene_.is_open() || roles_.doers.empty()) && may_be_attacker() && !roles_.target();
+  }
+
+  // "A naqsh goes", and جت في الأساس: nobody plays a Base.
+  bool tells_card_hit() const {
+    if (!scene_.is_open() || !roles_.doers.empty() || !roles_.kind()) return false;
+    const bool goes = clause_.verb->typed == "goes" || clause_.verb->typed == "went";
+    return roles_.kind() == Kind::Base || (goes && clause_.after.empty());
   }
 
   // "Tom hits Sara and she blocks" can only be an attack.
@@ -81,10 +113,14 @@ class ActFinder {
   }
 
   Result<ToldAct> denied() const {
-    if (!clause_.verb) return clause_.unknown && scene_.is_open() ? ToldAct{std::nullopt, Trust::Partial} : ToldAct{};
+    if (!clause_.verb) {
+      if (clause_.unknown && is_waiting()) return no_action();
+      // "Tries to block but cannot" takes back what it said.
+      return ToldAct{std::nullopt, clause_.unknown && scene_.is_open() ? Trust::Partial : Trust::Assumed};
+    }
     const Piece& verb = *clause_.verb;
     if (verb.is_any(Action::Accept, Word::Yes)) return ToldAct{Action::Refuse};
-    if (is_waiting() && may_be_attacker() && verb.is_any(Action::Truce, Word::Take, Word::Play))
+    if (is_waiting() && may_be_attacker() && verb.is_any(Action::Truce, Word::Take, Word::Play, Word::Lands))
       return ToldAct{Action::Refuse, Trust::Assumed};
     if (verb.is(Action::Refuse)) return no_action();
     return ToldAct{std::nullopt, verb.is_any(Action::Defend, Action::Truce, Word::Play, Action::Hit, Word::Take)
@@ -105,7 +141,11 @@ class ActFinder {
       return ToldAct{scene_.last->action, Trust::Assumed};
     if (roles_.kind() && roles_.kind() != Kind::KasrFoot && scene_.is_open() && may_be_attacker())
       return ToldAct{Action::Hit, Trust::Assumed};
-    if (roles_.kind() && !clause_.unknown && !roles_.doers.empty()) return played();
+    if (roles_.kind() && !clause_.unknown && (!roles_.doers.empty() || roles_.by_pronoun)) return played();
+    // "Mei hurries over and blocks".
+    if (!roles_.kind() && !roles_.target() && next_is(Action::Defend, Action::Truce) && next_->linked &&
+        next_->before.empty())
+      return ToldAct{std::nullopt, Trust::Partial};
     // A remark may stand beside the moves, but during an attack one about a player may be a truce.
     const bool has_person = !roles_.doers.empty() || roles_.by_pronoun || roles_.target();
     const bool is_between_two = clause_.unknown && roles_.doers.size() + (roles_.target() ? 1U : 0U) > 1;
@@ -134,6 +174,12 @@ class ActFinder {
     // "Mei steps in, and blocks".
     if (!kind && clause_.verb && next_ != nullptr && next_->verb && next_->before.empty()) return ToldAct{};
     return no_action();
+  }
+
+  Result<ToldAct> landed() const {
+    // "It works" and "it fails" may each be the answer to a truce.
+    if (is_waiting()) return no_action();
+    return roles_.kind() ? ToldAct{Action::Hit, Trust::Assumed} : ToldAct{};
   }
 
   Result<ToldAct> thrown() const {
@@ -166,6 +212,8 @@ class ActFinder {
 
   Result<ToldAct> answered(Action answer) const {
     const bool has_speaker = !roles_.doers.empty() || roles_.by_pronoun || clause_.has_helper;
+    // "Has no naqsh" answers nothing.
+    if (is_waiting() && roles_.kind()) return no_action();
     if (is_waiting()) return ToldAct{answer, has_speaker ? Trust::Everyday : Trust::Assumed};
     if (has_speaker) return no_action();
     return ToldAct{std::nullopt, answer == Action::Refuse ? Trust::Assumed : Trust::Plain};

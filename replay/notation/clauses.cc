@@ -36,6 +36,48 @@ void settle_numbers(Pieces& pieces) {
   }
 }
 
+// "In the second round" and "on his turn" say only when, so their preposition governs nobody.
+void settle_times(Pieces& pieces) {
+  const auto is_time = [](const Piece& piece) {
+    return piece.is_any(Word::Round, Word::Game, Word::Table, Word::Hand) ||
+           (piece.is(Word::Filler) && (piece.typed == "turn" || piece.typed.find("دور") != std::string_view::npos));
+  };
+  for (auto start = pieces.begin(); start != pieces.end(); ++start) {
+    if (!is_marker(*start) && !start->is(Word::Own)) continue;
+    const auto end = std::find_if(start + 1, pieces.end(), [&is_time](const Piece& piece) {
+      return is_time(piece) || !piece.is_any(Word::Filler, Word::Own, Word::Idle, Word::Then);
+    });
+    if (end == pieces.end() || !is_time(*end)) continue;
+    for (Piece& piece : std::span(start, end)) piece.meaning = Word::Idle;
+  }
+}
+
+// Those who win at the end of a line make no move by it.
+void settle_winners(Pieces& pieces) {
+  const auto wins = std::ranges::find_if(pieces, [](const Piece& piece) { return piece.is(Word::Wins); });
+  if (wins == pieces.end() ||
+      std::any_of(wins, pieces.end(), [](const Piece& piece) { return is_verb(piece) || names_card(piece); }))
+    return;
+  for (auto index = static_cast<std::size_t>(wins - pieces.begin()); index > 1 && pieces[index - 1].seat();
+       index -= 2) {
+    Piece& winner = pieces[index - 1];
+    if (!winner.after_pause && !is_separator(pieces[index - 2])) return;
+    winner.meaning = Word::Idle;
+    if (!pieces[index - 2].is(Word::And)) return;
+  }
+}
+
+// After two names or more, "all three" and كلهم mean those named.
+void settle_lists(Pieces& pieces) {
+  int named = 0;
+  for (std::size_t index = 0; index < pieces.size(); ++index) {
+    Piece& piece = pieces[index];
+    if (piece.is(Word::Everybody) && named > 1 && !piece.after_pause && !is_separator(pieces[index - 1]))
+      piece.meaning = Word::Idle;
+    if (!is_separator(piece) && !piece.is_any(Word::Play, Action::Salam)) named = piece.seat() ? named + 1 : 0;
+  }
+}
+
 void drop_idle_words(Pieces& pieces) {
   bool paused = false;
   std::erase_if(pieces, [&paused](Piece& piece) {
@@ -52,7 +94,8 @@ void settle_small_words(Pieces& pieces) {
     Piece& piece = pieces[index];
     Piece& next = pieces[index + 1];
     if (next.after_pause || is_separator(next)) continue;
-    if (piece.is(Word::No) && (next.is(Word::Unknown) || (is_verb(next) && !next.is_any(Word::No, Action::Refuse))))
+    if (piece.is(Word::No) &&
+        (next.is_any(Word::Unknown, Kind::KasrFoot) || (is_verb(next) && !next.is_any(Word::No, Action::Refuse))))
       piece.meaning = Word::Not;
     if (piece.is(Word::Not) && next.as<Kind>() != nullptr && index > 0 &&
         std::ranges::any_of(std::span(pieces).first(index), names_card))
@@ -85,6 +128,8 @@ class ClauseSplitter {
   }
 
   void add_other(const Piece& piece) {
+    // "She was happy to accept" and "it was Mia who blocked" are no passives.
+    if (piece.is_any(Word::To, Word::He)) be_ = false;
     if (piece.is(Word::Not)) {
       not_ = true;
     } else if (piece.is(Word::Be)) {
@@ -95,13 +140,20 @@ class ClauseSplitter {
       open_.twice = true;
     } else if (piece.is(Word::Unknown)) {
       if (!open_.unknown) open_.unknown = piece;
-    } else if (!std::exchange(owner_follows_, false) || !piece.seat()) {
+    } else if (std::exchange(owner_follows_, false) && piece.seat()) {
+      open_.owner = piece;
+    } else {
       (open_.verb ? open_.after : open_.before).push_back(piece);
     }
   }
 
   void add_verb(const Piece& verb) {
     if (!open_.verb) {
+      // "Starts by attacking", and "began with Tom attacking".
+      Pieces& before = open_.before;
+      if (!before.empty() && before.back().is_any(Word::By, Word::With)) before.pop_back();
+      if (before.size() > 1 && before[0].is(Word::With) && before[1].as<Named>() != nullptr)
+        before.erase(before.begin());
       open_.verb = verb;
     } else if (!combine(verb)) {
       const std::optional<Piece> subject = ends_with_new_subject() ? std::optional(open_.after.back()) : std::nullopt;
@@ -138,6 +190,7 @@ class ClauseSplitter {
     const Piece first = *open_.verb;
     const bool new_subject = ends_with_new_subject();
     if (second.noun && !first.noun && free_people() < 2 && takes_as_object(first, second)) {
+      open_.owner = second;
       drop_owner(second);
       return true;
     }
@@ -165,7 +218,10 @@ class ClauseSplitter {
   // In "blocks Tom's attack" and صد هجوم حسام, Tom is neither a castle nor a card.
   void drop_owner(const Piece& noun) {
     Pieces& after = open_.after;
-    if (!after.empty() && ((after.back().seat() && !noun.arabic) || after.back().is(Word::Own))) after.pop_back();
+    if (!after.empty() && ((after.back().seat() && !noun.arabic) || after.back().is(Word::Own))) {
+      open_.owner = after.back();
+      after.pop_back();
+    }
     if (!after.empty() && is_marker(after.back())) after.pop_back();
     owner_follows_ = noun.arabic && noun.typed.find("ال") == std::string_view::npos;
   }
@@ -175,7 +231,14 @@ class ClauseSplitter {
     if (first.is_any(Word::Play, Word::Lands, Word::Yes))
       return second.noun || second.is(Word::FaceDown) ||
              std::ranges::none_of(open_.after, [](const Piece& piece) { return piece.as<Kind>() != nullptr; });
-    if (first.is(Action::Pass)) return second.is(Word::FaceDown);
+    // In راحت صدت, the first verb only leads to the second.
+    if (first.is(Word::Lose) && first.typed.find("راح") != std::string_view::npos)
+      return !second.noun && second.as<Action>() != nullptr && std::ranges::all_of(open_.after, is_person);
+    if (first.is(Action::Pass)) return second.is_any(Word::FaceDown, Action::Salam) && open_.after.size() < 2;
+    // "Picks Salam".
+    if (first.is(Action::Hit))
+      return !first.is_listed && second.noun && second.is_any(Action::Salam, Action::Develop) &&
+             std::ranges::all_of(open_.after, is_person);
     if (first.is(Word::Throw)) return second.noun || second.is_any(Word::FaceDown, Action::Salam);
     if (first.is(Word::Take)) return !second.noun && second.as<Action>() != nullptr && open_.after.empty();
     if (first.is(Word::Strike)) return second.noun && second.is_any(Action::Attack, Action::Salam);
@@ -199,7 +262,7 @@ class ClauseSplitter {
     }
     if (second.is(Word::FaceDown))
       return first.is_any(Action::Salam, Word::FaceDown, Action::Hit, Word::Take, Word::Strike, Word::Lose);
-    if (second.is_any(Word::Play, Word::Lands)) return true;
+    if (second.is_any(Word::Play, Word::Lands)) return !first.is(Action::Truce) || second.is(Word::Play);
     const bool same =
         first.is(second.meaning) || (first.is(Word::FaceDown) && second.is_any(Action::Salam, Word::Throw)) ||
         (first.is(Action::Salam) && second.is(Word::Throw)) || (first.is(Word::No) && second.is(Action::Refuse)) ||
@@ -219,8 +282,23 @@ bool has_only_people(const ToldClause& clause) {
          std::ranges::all_of(clause.before, is_person);
 }
 
+// Whether these clauses start with the subjects of one verb: "Aisha and Luis discard".
+bool starts_list(std::span<const ToldClause> clauses) {
+  const auto last = std::ranges::find_if_not(clauses, has_only_people);
+  return last != clauses.begin() && last != clauses.end() && last->linked && last->verb && !last->before.empty() &&
+         is_person(last->before.front());
+}
+
+// In لعب حسن ومريم سلامًا the verb stands before the first of its subjects.
+bool opens_arabic_list(const ToldClause& first, const ToldClause& second) {
+  return first.verb && first.verb->arabic && first.verb->is(Word::Play) && !first.negated && !first.unknown &&
+         first.before.empty() && !first.after.empty() && std::ranges::all_of(first.after, is_person) && second.linked &&
+         (has_only_people(second) || (second.verb && second.verb->noun && second.verb->is(Action::Salam)));
+}
+
 // A comma or a dash does not always end a clause: "Dev and Ollie discard", "Dana: attack Badr", "hit naqsh, slot 2".
-bool join(ToldClause& first, ToldClause& second) {
+bool join(ToldClause& first, ToldClause& second, bool second_starts_list) {
+  if (opens_arabic_list(first, second)) first = {.before = first.after, .linked = first.linked};
   const auto append = [](Pieces& to, const Pieces& more) { to.insert(to.end(), more.begin(), more.end()); };
   const bool shares_verb =
       !second.verb || second.before.empty() ||
@@ -238,9 +316,9 @@ bool join(ToldClause& first, ToldClause& second) {
     return true;
   }
   const Piece& start = second.before.front();
-  const bool lacks_people =
-      std::ranges::none_of(first.after, is_person) &&
-      (std::ranges::none_of(first.before, is_person) || first.verb->is_any(Action::Attack, Action::Gift));
+  const bool lacks_people = std::ranges::none_of(first.after, is_person) &&
+                            ((std::ranges::none_of(first.before, is_person) && !second_starts_list) ||
+                             first.verb->is_any(Action::Attack, Action::Gift));
   const bool lacks_card =
       std::ranges::none_of(first.after, [](const Piece& piece) { return piece.as<Kind>() != nullptr; }) &&
       !first.verb->is_any(Action::Attack, Action::Refuse, Word::No, Word::Lands, Word::Empty) && !first.negated;
@@ -272,13 +350,24 @@ bool is_governed(const Pieces& pieces, std::size_t index) {
 
 std::vector<ToldClause> clauses_of(Pieces pieces) {
   settle_numbers(pieces);
+  settle_times(pieces);
+  settle_winners(pieces);
   drop_idle_words(pieces);
+  settle_lists(pieces);
   name_cards_by_use(pieces);
   settle_small_words(pieces);
   drop_idle_words(pieces);
   std::vector<ToldClause> clauses;
-  for (ToldClause& clause : ClauseSplitter().split(pieces)) {
-    if (clauses.empty() || !join(clauses.back(), clause)) clauses.push_back(std::move(clause));
+  std::vector<ToldClause> parts = ClauseSplitter().split(pieces);
+  for (std::span rest(parts); !rest.empty(); rest = rest.subspan(1)) {
+    if (clauses.empty() || !join(clauses.back(), rest.front(), starts_list(rest)))
+      clauses.push_back(std::move(rest.front()));
+  }
+  // "Salam from Tom, Sara and Ben".
+  for (std::size_t index = 1; index < clauses.size(); ++index) {
+    const ToldClause& above = clauses[index - 1];
+    if (has_only_people(clauses[index]) && above.verb && above.verb->is(Action::Salam) && above.before.empty())
+      clauses[index].linked = true;
   }
   return clauses;
 }

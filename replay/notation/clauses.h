@@ -20,6 +20,7 @@ struct ToldClause {
   bool repeats = false;     // "Too", "so does".
   bool twice = false;
   std::optional<Piece> unknown{};  // The first word that is not known.
+  std::optional<Piece> owner{};    // Of the move answered, as in "refuses Ben's truce", or else that move itself.
 
   bool is_empty() const { return before.empty() && !verb && !repeats && !unknown && !twice; }
 };

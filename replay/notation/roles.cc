@@ -24,18 +24,19 @@ class RoleFinder {
         // "Amal (red)" is left as two only when Amal is not red.
         if (piece.bracketed && piece.seat() && pieces == &before_ && before_.size() > 1)
           return refusal("words.no-player"_msg);
-        if (piece.is(Word::Everybody)) return refusal("told.everybody"_msg);
+        if (piece.is(Word::Everybody) && !(clause_.verb && clause_.verb->is(Word::Empty)))
+          return refusal("told.everybody"_msg);
         if (piece.is(Word::Me) && !scene_.teller) return refusal("told.who"_msg);
         if (piece.is(Word::Me)) piece.meaning = Named{*scene_.teller};
-        roles_.by_likeness = roles_.by_likeness || piece.likeness;
+        roles_.is_assumed = roles_.is_assumed || piece.likeness;
       }
     }
+    put_topic_in_its_place();
     // "Sara's base is destroyed" and "Sara is attacked" start with the one who suffers.
     const bool starts_with_card =
         clause_.verb && std::ranges::any_of(before_, [](const Piece& piece) { return piece.as<Kind>() != nullptr; }) &&
         !clause_.verb->is(Word::FaceDown);
-    const bool has_agent =
-        take_agent(Word::By) || ((clause_.passive || is_noun_without_subject()) && take_agent(Word::From));
+    const bool has_agent = take_agent(Word::By) || (names_agent_after_from() && take_agent(Word::From));
     const bool is_passive =
         clause_.passive && clause_.verb && !clause_.verb->is_any(Word::Empty, Word::FaceDown, Word::Lose);
     if (!has_agent && !is_passive && !starts_with_card) take_subjects();
@@ -47,9 +48,20 @@ class RoleFinder {
   }
 
  private:
-  bool is_noun_without_subject() const {
-    return clause_.verb && clause_.verb->noun && !clause_.verb->is(Action::Hit) &&
-           std::ranges::none_of(before_, is_person);
+  // In سلمى هاجمها خالد the first name is the one that the pronoun stands for, and the second is the subject.
+  void put_topic_in_its_place() {
+    if (!clause_.verb || !clause_.verb->arabic || before_.size() != 1 || before_[0].as<Named>() == nullptr ||
+        after_.size() < 2 || !after_[0].is(Word::Him) || after_[1].as<Named>() == nullptr)
+      return;
+    std::swap(before_[0], after_[1]);
+    if (!clause_.verb->is_any(Action::Attack, Action::Gift)) after_.erase(after_.begin() + 1);
+    roles_.is_assumed = true;
+  }
+
+  // A gift comes from its giver, but a card is removed from its owner.
+  bool names_agent_after_from() const {
+    if (!clause_.verb || clause_.verb->is_any(Action::Hit, Word::Take, Word::Lose, Word::Strike)) return false;
+    return clause_.passive || (clause_.verb->noun && std::ranges::none_of(before_, is_person));
   }
 
   void add_doer(const Piece& piece) {
@@ -61,7 +73,7 @@ class RoleFinder {
 
   bool take_agent(Word marker) {
     for (std::size_t index = 0; index + 1 < after_.size(); ++index) {
-      if (!after_[index].is(marker) || !after_[index + 1].seat()) continue;
+      if (!after_[index].is(marker) || !after_[index + 1].seat() || owns_next(after_, index + 1)) continue;
       add_doer(after_[index + 1]);
       const auto place = after_.begin() + static_cast<std::ptrdiff_t>(index);
       after_.erase(place, place + 2);

@@ -15,7 +15,7 @@ struct Roles {
   bool by_colour = false;
   bool by_pronoun = false;
   bool object_pronoun = false;
-  bool by_likeness = false;
+  bool is_assumed = false;  // A name is only like a seat's, or the order of the words was guessed.
   Pieces details{};
 
   std::optional<Kind> kind() const;

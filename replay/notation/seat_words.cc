@@ -55,8 +55,8 @@ class SeatFinder {
     const bool is_talk =
         is_seat_talk(token.folded) ||
         (pieces.size() > 1 && word.is_any(Word::Order, Word::Wrong, Word::Then, Word::Starts, Word::Round));
-    if (word.as<Colour>() != nullptr) {
-      add_colour(*word.as<Colour>(), index);
+    if (const std::optional<Colour> colour = word.as<Colour>() != nullptr ? word.seat() : initial_at(index)) {
+      add_colour(*colour, index);
     } else if (token.type == Token::Type::Word && !token.is_symbol && !is_talk) {
       add_word(index);
     } else if (!parts_.empty()) {
@@ -65,6 +65,22 @@ class SeatFinder {
       if (token.type == Token::Type::Number && gap_ < 4) part.number = token.number;
     }
     return true;
+  }
+
+  // "B: Ann" and "Ann (B)", in a line that spells out no colour.
+  std::optional<Colour> initial_at(std::size_t index) const {
+    const Token& token = tokens_[index];
+    if (token.typed.size() != 1 || token.typed == token.folded) return std::nullopt;
+    const std::size_t sign = text_.find_first_not_of(' ', token.end);
+    const bool is_key = sign != std::string_view::npos && (text_[sign] == ':' || text_[sign] == '=') &&
+                        (index == 0 || tokens_[index - 1].type == Token::Type::Comma);
+    if ((!is_key && !(token.opens_bracket && token.closes_bracket)) ||
+        std::ranges::any_of(colours_.skim(tokens_), [](const Piece& piece) { return piece.seat().has_value(); }))
+      return std::nullopt;
+    for (const Colour colour : all_colours) {
+      if (spelling(colour, Language::English).starts_with(token.folded)) return colour;
+    }
+    return std::nullopt;
   }
 
   void add_colour(Colour colour, std::size_t index) {

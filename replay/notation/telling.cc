@@ -20,6 +20,8 @@ bool has_colour(const Pieces& pieces) {
 // What a preposition means with this action. Nothing for "against Tom" in a defence, where Tom goes too.
 std::optional<Piece> as_plain_marker(Piece piece, const Piece& next, Action action) {
   if (piece.is(Word::With) && piece.arabic && next.is_any(Word::Castle, Word::OwnCastle)) piece.meaning = Word::To;
+  const bool is_inside = piece.typed.ends_with("في") || piece.typed.ends_with("ف") || piece.typed == "in";
+  if (piece.is(Word::From) && is_inside && action != Action::Hit) piece.meaning = Word::To;
   if (!piece.is(Word::Against) && (!piece.is(Word::From) || action == Action::Hit)) return piece;
   if (is_reaction(action) && next.seat()) return std::nullopt;
   if (piece.is(Word::Against) || (!piece.arabic && action != Action::Gift)) piece.meaning = Word::To;
@@ -62,11 +64,22 @@ Pieces plain_details(Pieces details, Action action, const Piece& verb) {
   return plain;
 }
 
+// In "nobody blocks or offers a truce", the "or" is a second "not".
+void settle_nor(Pieces& pieces) {
+  bool denied = false;
+  for (Piece& piece : pieces) {
+    if (piece.after_pause || piece.is_any(Word::Break, Word::And, Word::Then) || piece.seat()) denied = false;
+    if (denied && piece.is(Word::Hedge) && (piece.typed == "or" || piece.typed == "ولا")) piece.meaning = Word::Not;
+    denied = denied || piece.is_any(Word::Not, Word::No);
+  }
+}
+
 class Teller {
  public:
   Teller(const Lexicon& lexicon, const Scene& scene) : lexicon_(lexicon), scene_(scene) {}
 
   Result<Telling> read(Pieces pieces) {
+    settle_nor(pieces);
     if (Result<> fit = check_words(pieces); !fit) return tl::unexpected(fit.error());
     const auto first =
         std::ranges::find_if(pieces, [](const Piece& piece) { return !piece.is_any(Word::Move, Word::Filler); });
@@ -93,6 +106,12 @@ class Teller {
  private:
   void lower_to(Trust trust) { telling_.trust = std::max(telling_.trust, trust); }
 
+  // Many real words are two letters from an action, as "declared" is from "declined".
+  bool is_slip(const Piece& piece) const {
+    const std::optional<Suggestion> near = lexicon_.slip_for(piece.typed);
+    return near && (near->edits < 2 || !near->meaning || !std::holds_alternative<Action>(*near->meaning));
+  }
+
   // Refuses a line with a word that could change what the rest means.
   Result<> check_words(const Pieces& pieces) {
     std::size_t unknown = 0;
@@ -110,8 +129,7 @@ class Teller {
       if (!piece.is(Word::Unknown)) continue;
       const bool beside_card =
           (index > 0 && pieces[index - 1].is(Word::With) && index + 1 < pieces.size() && names_card(pieces[index + 1]));
-      if (++unknown > most_unknown_words || beside_card || piece.typed.starts_with("???") ||
-          lexicon_.slip_for(piece.typed))
+      if (++unknown > most_unknown_words || beside_card || piece.typed.starts_with("???") || is_slip(piece))
         return tl::unexpected(lexicon_.unknown(piece.typed));
     }
     return {};
@@ -120,10 +138,11 @@ class Teller {
   Result<> read_clause(const ToldClause& clause, const ToldClause* next) {
     Result<Roles> roles = roles_in(clause, scene_);
     if (!roles) return tl::unexpected(roles.error());
+    const std::vector<Colour> subjects = roles->doers;
     const Result<ToldAct> act = act_of(clause, next, *roles, scene_);
     if (!act) return tl::unexpected(act.error());
     lower_to(act->trust);
-    if (roles->by_likeness) lower_to(Trust::Assumed);
+    if (roles->is_assumed) lower_to(Trust::Assumed);
     if (clause.unknown) {
       // The word may be the name of whoever did it.
       if (act->action && roles->doers.empty() && !roles->by_pronoun && !roles->kind() &&
@@ -137,14 +156,18 @@ class Teller {
                              (!act->action || (clause.verb->is(Word::Yes) && telling_.moves.empty()));
     has_verb_ = has_verb_ || (clause.verb && !is_idle_yes);
     if (!act->action || is_idle_yes || (act->action == Action::Pass && is_skipped_)) {
-      introduced_ =
-          clause.verb && clause.verb->is(Word::Play) && !clause.negated ? roles->doers : std::vector<Colour>();
+      const bool leads_on = clause.verb ? clause.verb->is(Word::Play) : next != nullptr && next->linked;
+      introduced_ = leads_on && !clause.negated ? subjects : std::vector<Colour>();
+      if (!subjects.empty()) last_subjects_ = subjects;
       return {};
     }
-    return add_moves(*act->action, clause, *roles);
+    const Result<> added = add_moves(*act->action, clause, *roles);
+    last_subjects_ = subjects;
+    return added;
   }
 
   Result<> add_moves(Action action, const ToldClause& clause, Roles& roles) {
+    if (Result<> added = add_answered_move(action, clause); !added) return added;
     if (roles.doers.empty()) roles.doers = std::exchange(introduced_, {});
     if (roles.doers.empty() && says_again(action, roles)) {
       if (action != Action::Hit) return {};
@@ -168,6 +191,16 @@ class Teller {
     return {};
   }
 
+  // "Refuses Ben's truce" may be all that is said of the truce, and "blocks Tom's attack" of the attack.
+  Result<> add_answered_move(Action action, const ToldClause& clause) {
+    if (!clause.owner) return {};
+    if (!scene_.is_open()) lower_to(Trust::Assumed);
+    if (is_verb(*clause.owner)) return {};
+    if (!is_answer(action) || !scene_.is_open() || !scene_.last || scene_.last->action != Action::Attack) return {};
+    lower_to(Trust::Assumed);
+    return add_move(clause.owner->seat().value_or(scene_.position.attack().castle), Action::Truce, {}, {});
+  }
+
   // "Steps in and blocks it" is one defence, and "picks a card and gets the base" one hit.
   bool says_again(Action action, const Roles& roles) const {
     if (telling_.moves.empty() || scene_.last->action != action || takes_turn(action) || action == Action::Truce)
@@ -184,6 +217,7 @@ class Teller {
     const bool continues = !telling_.moves.empty() || clause.linked || roles.by_pronoun;
     if (takes_turn(action) || action == Action::Pass) {
       lower_to(Trust::Assumed);
+      if (last_subjects_.size() == 1) return last_subjects_.front();
       if (!continues) return scene_.teller && clause.verb && clause.verb->arabic ? scene_.teller : std::nullopt;
       return scene_.last ? std::optional(scene_.last->player) : std::nullopt;
     }
@@ -193,7 +227,10 @@ class Teller {
     if (!fits) lower_to(roles.by_pronoun || roles.kind() ? Trust::Everyday : Trust::Assumed);
     const Attack& attack = scene_.position.attack();
     if (!is_reaction(action)) return attack.attacker;
-    if (!roles.by_pronoun || scene_.helper) lower_to(Trust::Assumed);
+    // An Arabic verb holds its own pronoun.
+    const bool is_inflected =
+        clause.linked && clause.verb && clause.verb->arabic && !clause.verb->noun && !clause.passive;
+    if (!(roles.by_pronoun || is_inflected) || scene_.helper) lower_to(Trust::Assumed);
     return scene_.helper.value_or(attack.castle);
   }
 
@@ -228,7 +265,8 @@ class Teller {
   Scene scene_;
   std::optional<Scene> before_last_;
   Telling telling_;
-  std::vector<Colour> introduced_;  // By a clause such as "Mei steps in".
+  std::vector<Colour> introduced_;     // By a clause such as "Mei steps in".
+  std::vector<Colour> last_subjects_;  // Of "Tom cannot attack", for "so he discards".
   bool names_somebody_ = false;
   bool is_skipped_ = false;
   bool has_verb_ = false;

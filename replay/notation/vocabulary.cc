@@ -134,6 +134,7 @@ class Vocabulary {
       for (const std::string& noun : wordings_in(data, "nouns")) mark_noun(tokens_of(noun));
       for (const std::string& word : wordings_in(data, "seat talk")) seat_talk.insert(folded_key(word));
     }
+    for (auto& [word, entry] : words) inherit_bare_meanings(word, entry);
   }
 
   WordTable words = keywords().words;
@@ -161,6 +162,16 @@ class Vocabulary {
       const bool is_listed = entry.keyword || (!entry.wordings.empty() && entry.wordings.back().rest.empty());
       if (tokens.size() > 1 || !is_listed) entry.add(tokens, piece);
     }
+  }
+
+  // The greeting السلام عليكم must not hide what السلام means alone.
+  void inherit_bare_meanings(std::string_view word, WordEntry& entry) const {
+    if (entry.keyword || !word.starts_with(article) || entry.wordings.empty() || entry.wordings.back().rest.empty())
+      return;
+    const auto bare = words.find(without_article(word));
+    if (bare == words.end()) return;
+    entry.keyword = bare->second.keyword;
+    entry.wordings.insert(entry.wordings.end(), bare->second.wordings.begin(), bare->second.wordings.end());
   }
 
   void mark_noun(const Tokens& tokens) {

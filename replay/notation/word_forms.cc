@@ -55,6 +55,9 @@ std::span<const Prefix> arabic_prefixes() {
                                                           {"ولل", "ال", Word::And, Word::To},
                                                           {"وما", "", Word::And, Word::Not},
                                                           {"فما", "", Word::And, Word::Not},
+                                                          {"فب", "", Word::And, Word::With},
+                                                          {"وع", "", Word::And, Word::To},
+                                                          {"هال", "ال", Word::Filler},
                                                           {"ك", "", Word::As},
                                                           {"ع", "", Word::To}});
   return prefixes;
@@ -71,8 +74,8 @@ std::vector<Stem> stems_of(std::string_view word) {
     if (stem.ends_with("ا")) stems.push_back({cut + "ي", negated});
   };
   const auto add_without_pronouns = [&add](std::string_view whole, bool negated) {
-    for (const std::string_view pronoun :
-         {"ه", "ها", "هم", "و", "له", "لها", "لهم", "لو", "لا", "هاله", "هالها", "يه", "يها"}) {
+    for (const std::string_view pronoun : {"ه", "ها", "هم", "و", "له", "لها", "لهم", "لو", "لا", "هاله", "هالها", "يه",
+                                           "يها", "هالو", "هوله", "هولها", "لي", "ني", "ا"}) {
       if (whole.ends_with(pronoun)) add(whole.substr(0, whole.size() - pronoun.size()), negated);
     }
   };

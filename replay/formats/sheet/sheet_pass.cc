@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "replay/formats/sheet/asides.h"
 #include "replay/formats/sheet/chat_voices.h"
 #include "replay/formats/sheet/known_lines.h"
 #include "replay/formats/sheet/sheet_seats.h"
@@ -123,8 +124,13 @@ class PassMaker {
     const Result<TypedMove> typed = read_move(line.tokens, draft().lexicon());
     if (!typed || typed->is_everyday) return false;
     if (is_question && is_bystander_) return false;
-    if (!line.key && line.note.empty()) remember_move(line, *typed, draft().lexicon());
-    play({&*typed, 1}, is_question || is_bystander_ ? Trust::Assumed : Trust::Plain, "", line.note);
+    // "Sara blocks Tom's attack" may be all that is said of the attack.
+    const bool names_attack = typed->move.action == Action::Defend &&
+                              std::ranges::any_of(draft().lexicon().skim(line.tokens),
+                                                  [](const Piece& piece) { return piece.is(Action::Attack); });
+    const bool implies_attack = names_attack && !Scene{draft().position()}.is_open();
+    if (!line.key && line.note.empty() && !names_attack) remember_move(line, *typed, draft().lexicon());
+    play({&*typed, 1}, is_question || is_bystander_ || implies_attack ? Trust::Assumed : Trust::Plain, "", line.note);
     return true;
   }
 
@@ -145,7 +151,7 @@ class PassMaker {
   void read_told(const SheetLine& line, const Pieces& pieces, bool is_tagged) {
     const std::optional<Trust> undone = is_bystander_ ? std::nullopt : undo_for(pieces);
     const Scene before = scene();
-    const Result<Telling> told = read_telling(line.tokens, draft().lexicon(), before);
+    const Result<Telling> told = read_around_asides(line.tokens, draft().lexicon(), before);
     const Trust least = is_bystander_ || is_tagged || index_ < top_ ? Trust::Everyday : Trust::Partial;
     const bool corrects = !undone && std::ranges::any_of(pieces, [](const Piece& piece) {
       return piece.is_any(Word::Undo, Word::Correction);
@@ -236,7 +242,7 @@ class PassMaker {
     if (!told) return false;
     const bool is_over = draft().position().hands().holders().empty();
     const bool is_clear = told->claims.size() > 1 || told->announced ||
-                          (!told->has_unknown && (was_in_result || is_over || running_scores_));
+                          (!told->has_unknown && (was_in_result || is_over || running_scores_ || starts_score_list()));
     if (!is_clear || (is_bystander_ && (!is_over || game().result.size() == game().seats.size()))) return false;
     if (!running_scores_ && !has_ended_ && !was_in_result) running_scores_ = game().result.size();
     add_claims(told->claims);
@@ -244,6 +250,16 @@ class PassMaker {
     has_ended_ = has_ended_ || (was_in_result && !running_scores_ && !game().moves.empty());
     in_result_ = true;
     return true;
+  }
+
+  // "Tom: 8" above "Sara: 15" is a score even where a move is missing.
+  bool starts_score_list() {
+    const auto is_score = [this](std::size_t index) {
+      if (index >= lines_.size() || !read_told_claims(lines_[index].tokens, draft().lexicon())) return false;
+      const Pieces pieces = draft().lexicon().likeliest(lines_[index].tokens);
+      return pieces.front().seat() && std::ranges::none_of(pieces, is_verb);
+    };
+    return is_score(index_) && is_score(index_ + 1);
   }
 
   void add_claims(const std::vector<Claim>& claims) {

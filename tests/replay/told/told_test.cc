@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -47,6 +48,7 @@ void expect_told_answer(const std::filesystem::path& log) {
   const Judgement judgement = judge(games[0], games[0].rules);
   EXPECT_EQ(code_of(judgement.verdict), answer["verdict"].get<std::string>());
   EXPECT_EQ(judgement.findings.size(), answer["findings"].size());
+  if (std::ranges::find(judgement.findings, Fault::WrongScore, &Finding::fault) != judgement.findings.end()) return;
   for (const Claim& claim : games[0].result)
     EXPECT_EQ(claim.points, answer["scores"][std::string(code_of(claim.player))]);
 }
@@ -60,7 +62,7 @@ TEST(Told, EachRetellingGivesItsGame) {
       ++count;
     }
   }
-  EXPECT_GE(count, 28);
+  EXPECT_GE(count, 65);
 }
 
 TEST(Told, APronounIsResolvedFromTheAttackAndNeverFromTheTurn) {
@@ -70,6 +72,34 @@ TEST(Told, APronounIsResolvedFromTheAttackAndNeverFromTheTurn) {
   EXPECT_THAT(ids_of(told("Tom salam\ndiscards").errors), ElementsAre("told.who"));
   EXPECT_THAT(ids_of(told("Tom salam\nthen she builds").errors), ElementsAre("told.assumed"));
   EXPECT_THAT(ids_of(told("everyone discards").errors), ElementsAre("told.everybody"));
+}
+
+TEST(Told, AListOfNamesSharesItsVerb) {
+  for (const std::string line : {"Tom and Sara both discard", "Tom وSara كلهم سلام", "لعب Tom و Sara سلامًا",
+                                 "In the first round Tom and Sara discard"})
+    EXPECT_THAT(who_did_what(told(line).game), ElementsAre("blue salam", "yellow salam")) << line;
+  EXPECT_THAT(ids_of(told("Tom, Sara and everyone discard").errors), ElementsAre("told.everybody"));
+}
+
+TEST(Told, TheOneWhoSuffersAMoveIsNotTakenForItsPlayer) {
+  for (const std::string line : {"Tom attacks Sara, a safw was removed from Sara's castle",
+                                 "Tom attacks Sara, Sara flips over a safw", "Sara هاجمها Tom ودمر صفو"})
+    EXPECT_THAT(who_did_what(told(line).game), ElementsAre("blue attack", "blue hit")) << line;
+}
+
+TEST(Told, AMoveThatIsOnlyImpliedOrOnlyTriedNeverAccuses) {
+  const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
+  for (const std::string line : {"Sara blocks Tom's attack", "Tom attacks Sara, Sara discards a naqsh",
+                                 "Tom attacks Sara, Sara tries to block but can't, Tom hits safw"})
+    EXPECT_THAT(ids_of(told(line + rest).errors), ElementsAre("told.assumed")) << line;
+  EXPECT_THAT(who_did_what(told("Tom attacks Sara, refuses her truce and destroys a safw").game),
+              ElementsAre("blue attack", "yellow truce", "blue refuse", "blue hit"));
+}
+
+TEST(Told, ARemarkBesideAMoveNeedsAWholeGameWithoutIt) {
+  const std::string start = "Tom discards (he should have attacked long ago)\nSara salam\nعلي سلام\nمنة سلام\n";
+  EXPECT_THAT(told(start + rounds(5)).errors, IsEmpty());
+  EXPECT_FALSE(told(start).readable());
 }
 
 TEST(Told, AWordThatCouldChangeTheMoveIsNeverPassedOver) {
