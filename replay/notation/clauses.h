@@ -25,6 +25,8 @@ struct ToldClause {
   bool is_empty() const { return before.empty() && !verb && !repeats && !unknown && !twice; }
 };
 
+// A comma, "and" or "then".
+bool is_separator(const Piece& piece);
 // A preposition.
 bool is_marker(const Piece& piece);
 // Whether the piece can be what a clause says was done.
