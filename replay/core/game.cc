@@ -17,6 +17,7 @@ ColourSet Game::seated() const {
 }
 
 Seating Game::seating() const {
+  if (seats.size() == all_colours.size()) return {seats[0].colour, seats[1].colour, seats[2].colour, seats[3].colour};
   Seating order{};
   ColourSet boxed = everybody;
   std::size_t place = 0;
@@ -71,7 +72,7 @@ void Game::clear() {
   result.clear();
   rules = {};
   colour_names.clear();
-  tags.clear();
+  if (!tags.empty()) tags.clear();  // Even an empty map is cleared by a call.
   undone.clear();
   awarded = {};
   inserted.clear();

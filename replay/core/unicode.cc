@@ -3,6 +3,8 @@
 #include <utf8/unchecked.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
 #include <iterator>
 #include <numeric>
 #include <vector>
@@ -10,10 +12,18 @@
 namespace qalaa {
 
 bool is_ascii(std::string_view text) {
-  // With no early exit, the compiler takes many bytes at a time.
-  unsigned char bits = 0;
-  for (const char byte : text) bits |= static_cast<unsigned char>(byte);
-  return bits < 0x80;
+  // Eight bytes at a time, the last eight overlapping, with no early exit: a loop's end is the only branch to guess.
+  constexpr std::size_t step = sizeof(std::uint64_t);
+  if (text.size() < step)
+    return std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
+  const auto word_at = [text](std::size_t start) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &text[start], step);
+    return word;
+  };
+  std::uint64_t bits = word_at(text.size() - step);
+  for (std::size_t start = 0; start + step < text.size(); start += step) bits |= word_at(start);
+  return (bits & 0x8080808080808080U) == 0;
 }
 
 bool is_valid_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }

@@ -108,6 +108,10 @@ Result<std::vector<Change>> Desk::rehearse(const Json& events) const {
 std::shared_ptr<Desk> Desks::of(const SeatedTable& table, const TournamentFolder& folder) {
   Game start = folder.starting_game(table);
   const std::scoped_lock lock(mutex_);
+  // A table that has moved on seldom needs its last game again.
+  const auto last_game = desks_.find(table_id(table.round - 1, table.number));
+  if (!desks_.contains(table.id) && last_game != desks_.end() && last_game->second.desk.use_count() == 1)
+    desks_.erase(last_game);
   Used& used = desks_[table.id];
   // A round may be seated again. The old desk has to let go of its journal first.
   if (used.desk && used.desk.use_count() == 1 && used.desk->start() != start) used.desk.reset();

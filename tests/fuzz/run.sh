@@ -17,7 +17,10 @@ seed() {
     chat) cp fixtures/cases/told/*.txt fixtures/cases/saved/*.{txt,json} "$2" ;;
     requests)
       local request count=0
-      while read -r request; do printf '%b' "$request" >"$2/seed-$((count++))"; done <tests/fuzz/requests.txt
+      while read -r request; do
+        count=$((count + 1))
+        printf '%b' "$request" >"$2/seed-$count"
+      done <tests/fuzz/requests.txt
       ;;
     csv) cp $logs/*.csv fixtures/tournament/*.csv "$2" ;;
     workbook) cp tests/fuzz/tab.xml "$2" ;;
