@@ -58,6 +58,8 @@ Json qr_json(const std::string& text) {
   return {{"size", code.getSize() + (2 * margin)}, {"path", path}};
 }
 
+Response done(const std::string& message) { return json_response({{"ok", true}, {"message", message}}); }
+
 Response refuse_change(const Call& call, const Problem& problem, HttpStatus otherwise = HttpStatus::BadRequest) {
   return call.refuse(problem.id.key.starts_with("write.") ? HttpStatus::CannotStore : otherwise, problem);
 }
@@ -139,7 +141,7 @@ Response post_round(const Call& call) {
 
 Response post_player(const Call& call) {
   const Result<> added = add_player(call.hall.folder.paths().path, call.text("name"), call.text("club"));
-  return added ? call.done(call.texts.say("serve.added"_msg, {{"name", call.text("name")}}))
+  return added ? done(call.texts.say("serve.added"_msg, {{"name", call.text("name")}}))
                : refuse_change(call, added.error());
 }
 
@@ -150,13 +152,12 @@ Response post_result(const Call& call) {
   const Result<std::string> file = hand_in_result(call.body.value("result", Json::array()), *call.table, *call.folder);
   if (!file) return refuse_change(call, file.error());
   const Result<Decided> accepted = decide(call.folder->path, "accept " + call.table->id + ": " + reason);
-  return accepted ? call.done(call.texts.say("serve.stored"_msg, {{"file", *file}}))
-                  : refuse_change(call, accepted.error());
+  return accepted ? done(call.texts.say("serve.stored"_msg, {{"file", *file}})) : refuse_change(call, accepted.error());
 }
 
 Response post_upload(const Call& call) {
   const Result<std::string> file = hand_in_file(call.request.body, call.name, call.hall.folder.get());
-  return file ? call.done(call.texts.say("serve.stored"_msg, {{"file", *file}})) : refuse_change(call, file.error());
+  return file ? done(call.texts.say("serve.stored"_msg, {{"file", *file}})) : refuse_change(call, file.error());
 }
 
 }  // namespace qalaa

@@ -43,7 +43,6 @@ struct Call {
   Response refuse(HttpStatus status, const Problem& problem) const {
     return error_response(status, texts.problem(problem));
   }
-  Response done(const std::string& message) const { return json_response({{"ok", true}, {"message", message}}); }
   // A member of the body; empty if it is missing or is no text.
   std::string text(const char* key) const {
     return body.contains(key) && body[key].is_string() ? body[key].get<std::string>() : "";

@@ -11,7 +11,7 @@
 namespace qalaa {
 
 // Whom a token lets in: a table, by its number from 1, or the arbiter.
-enum class Holder : std::uint16_t { Arbiter = 0 };
+enum class Holder : std::uint16_t { Arbiter = 0, LastTable = UINT16_MAX };
 
 constexpr Holder table_holder(std::size_t number) { return static_cast<Holder>(number); }
 
