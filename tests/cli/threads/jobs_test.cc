@@ -26,12 +26,12 @@ TEST_P(AnyNumberOfJobs, GivesTheSameBytes) {
   EXPECT_EQ(one.err, many.err);
 }
 
-INSTANTIATE_TEST_SUITE_P(Of, AnyNumberOfJobs,
-                         testing::Values("verify $logs", "verify $logs --summary", "verify $logs --format junit",
-                                         "fingerprint $logs", "convert $logs --to jsonl -o -",
-                                         "diff $logs --set must_defend --format json",
-                                         "diff $logs --baseline fixtures/frozen/v1/baseline.json",
-                                         "simulate --games 1600 --slips 5% --compare must_defend --to txt -o -"));
+INSTANTIATE_TEST_SUITE_P(
+    Of, AnyNumberOfJobs,
+    testing::Values("verify $logs", "verify $logs --summary", "verify $logs --format junit", "fingerprint $logs",
+                    "convert $logs --to jsonl -o -", "diff $logs --set must_defend --format json",
+                    "diff $logs --baseline fixtures/frozen/v1/baseline.json",
+                    "simulate --games 1600 --bots random --slips 5% --compare must_defend --to txt -o -"));
 
 TEST(RunInOrder, GoesOnBehindASlowBatch) {
   int next = 0;
