@@ -58,7 +58,8 @@ class GameDecoder {
     field_start_ = bytes_.data();
     if (seats_read_ < 2 || static_cast<std::size_t>(seated_.size()) != seats_read_) fail("game.seats"_msg);
     if (has_rules_) check_ranges();
-    if (entry_.readable() && (has_rules_ || has_high_slot_ || seats_read_ != all_colours.size())) check_set_up();
+    const bool has_own_set_up = has_rules_ && game_.rules.set_up != SetUp{};
+    if (entry_.readable() && (has_own_set_up || has_high_slot_ || seats_read_ != all_colours.size())) check_set_up();
     if (version_ > schema::format_version) {
       // Whatever else looked wrong may be right in that version.
       entry_.errors.clear();
