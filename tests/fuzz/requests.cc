@@ -2,9 +2,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <future>
-#include "cli/output/cli_files.h"
 #include "cli/serve/router.h"
-#include "replay/views/catalog.h"
 #include "tests/kit/files.h"
 
 namespace qalaa::test {
@@ -50,7 +48,6 @@ void fuzz_request(std::string_view bytes) {
   static std::optional<FuzzedHall> hall;
   static int requests = 0;
   if (bytes.empty()) return;
-  add_texts(cli_files());
   if (requests++ % requests_to_a_hall == 0) hall.emplace();
   const Response response = hall->answer(bytes);
   if (response.status == HttpStatus::ServerError || !Json::accept(response.document->bytes)) std::abort();

@@ -7,6 +7,7 @@
 #include "cli/app/environment.h"
 #include "cli/dispute/move_analysis.h"
 #include "cli/dispute/story.h"
+#include "cli/output/cli_files.h"
 #include "cli/verify/text_report.h"
 #include "replay/analysis/baseline.h"
 #include "replay/analysis/what_if.h"
@@ -24,6 +25,7 @@
 #include "replay/journal/journal_reader.h"
 #include "replay/journal/signature.h"
 #include "replay/tournament/decisions.h"
+#include "replay/views/catalog.h"
 #include "replay/views/game_json.h"
 #include "tests/fuzz/requests.h"
 #include "tests/kit/differential.h"
@@ -170,6 +172,7 @@ void fuzz_chat(std::string_view bytes) {
 using Target = void (*)(std::string_view);
 
 Target target_named(std::string_view name) {
+  add_texts(cli_files());
   const std::map<std::string_view, Target> targets{
       {"binary", fuzz_binary},
       {"journal", fuzz_journal},
