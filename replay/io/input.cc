@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <utility>
 
+#include <bit>
 #include "replay/io/file_descriptor.h"
 
 namespace qalaa {
@@ -68,6 +69,9 @@ std::string Input::read_rest(std::size_t limit, const Problem& too_large) {
   while (!at_end()) {
     const std::string_view more = peek(1);
     if (more.size() > limit - bytes.size()) throw Failure(too_large);
+    // Doubling from wherever the first read ended could take twice the limit.
+    constexpr std::size_t least_room = 64;
+    bytes.reserve(std::bit_ceil(std::max(least_room, bytes.size() + more.size())));
     bytes += more;
     skip(more.size());
   }
