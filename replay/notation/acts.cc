@@ -1,6 +1,7 @@
 // What a verb with several meanings does here. Only the sentence and the open attack decide.
 #include <algorithm>
 
+#include "replay/notation/plain_details.h"
 #include "replay/notation/roles.h"
 
 namespace qalaa {
@@ -27,7 +28,7 @@ class ActFinder {
       case Word::No: return answered(verb.is(Word::Yes) ? Action::Accept : Action::Refuse);
       case Word::Play:
         if (tells_card_hit()) return ToldAct{Action::Hit, Trust::Assumed};
-        return clause_.repeats && roles_.details.empty() ? without_verb() : played();
+        return clause_.repeats && !roles_.target() && !roles_.kind() ? without_verb() : played();
       default: return ToldAct{};
     }
   }
@@ -55,12 +56,16 @@ class ActFinder {
         is_waiting() && (roles_.doers.empty() || roles_.doers.front() == scene_.position.offer()->player);
     if (action == Action::Truce && by_offerer && next_is(Action::Accept, Action::Refuse, Word::Take) && next_->runs_on)
       return ToldAct{};
+    // "Comes to the rescue and offers a truce".
+    if (action == Action::Defend && !verb.is_listed && !has_card() && next_is(Action::Truce) && next_->linked &&
+        next_->before.empty() && std::ranges::none_of(next_->after, is_person) && !roles_.doers.empty())
+      return ToldAct{std::nullopt, Trust::Partial};
     if (is_gift_by_another_word(action)) return ToldAct{Action::Gift, Trust::Assumed};
     if (action == Action::Hit && roles_.target() && !has_card() && !(scene_.is_open() && may_be_attacker()) &&
         tells_outcome())
       return ToldAct{Action::Attack, Trust::Assumed};
     if (action == Action::Gift && !roles_.target() && scene_.is_open() && !roles_.doers.empty() && !may_be_attacker() &&
-        !has_colour())
+        !has_colour(roles_.details))
       return ToldAct{Action::Truce, Trust::Assumed};
     if (action == Action::Gift && !roles_.target() && says_own_castle())
       return ToldAct{Action::Develop, Trust::Assumed};
@@ -104,10 +109,9 @@ class ActFinder {
     return next_is(Action::Hit, Action::Defend, Action::Truce, Word::Take, Word::Lose) ||
            (next_ != nullptr && !next_->verb && !next_->before.empty());
   }
-  bool has_colour() const {
-    return std::ranges::any_of(roles_.details, [](const Piece& piece) { return piece.as<Colour>() != nullptr; });
-  }
   bool says_own_castle() const {
+    // "Adds to his".
+    if (roles_.details.size() == 2 && roles_.details[0].is(Word::To) && roles_.details[1].is(Word::Own)) return true;
     return std::ranges::any_of(roles_.details,
                                [](const Piece& piece) { return piece.is_any(Word::OwnCastle, Word::Castle); });
   }
@@ -131,13 +135,18 @@ class ActFinder {
   Result<ToldAct> without_verb() {
     const bool may_repeat =
         scene_.last && (scene_.last->action == Action::Salam || scene_.last->action == Action::Develop);
-    if (clause_.repeats && roles_.doers.empty() && roles_.target() && !has_card()) {
+    // "Same for Sara", and "Salam from Tom, then from Sara".
+    const bool is_from = clause_.linked && may_repeat && roles_.details.size() == 2 && roles_.details[0].is(Word::From);
+    if ((clause_.repeats || is_from) && roles_.doers.empty() && roles_.target() && !has_card()) {
       roles_.doers = {*roles_.target()};
       roles_.details.clear();
     }
-    if (clause_.repeats && may_repeat && !roles_.doers.empty() && roles_.details.empty())
+    // "Does the same with his".
+    if (clause_.repeats && may_repeat && !roles_.target() && !roles_.kind()) roles_.details.clear();
+    if (clause_.repeats && may_repeat && (!roles_.doers.empty() || roles_.group) && roles_.details.empty())
       return ToldAct{scene_.last->action, Trust::Everyday};
-    if (clause_.linked && may_repeat && !clause_.unknown && !roles_.doers.empty() && roles_.details.empty())
+    if (clause_.linked && may_repeat && !clause_.unknown && (!roles_.doers.empty() || roles_.group) &&
+        roles_.details.empty())
       return ToldAct{scene_.last->action, Trust::Assumed};
     if (roles_.kind() && roles_.kind() != Kind::KasrFoot && scene_.is_open() && may_be_attacker())
       return ToldAct{Action::Hit, Trust::Assumed};
@@ -147,7 +156,7 @@ class ActFinder {
         next_->before.empty())
       return ToldAct{std::nullopt, Trust::Partial};
     // A remark may stand beside the moves, but during an attack one about a player may be a truce.
-    const bool has_person = !roles_.doers.empty() || roles_.by_pronoun || roles_.target();
+    const bool has_person = !roles_.doers.empty() || roles_.by_pronoun || roles_.target() || roles_.group;
     const bool is_between_two = clause_.unknown && roles_.doers.size() + (roles_.target() ? 1U : 0U) > 1;
     if (roles_.kind() || is_between_two || (has_person && (scene_.is_open() || clause_.repeats))) return no_action();
     return ToldAct{std::nullopt, has_person || clause_.unknown ? Trust::Partial : Trust::Plain};
@@ -160,7 +169,8 @@ class ActFinder {
     const bool is_reacting = scene_.is_open() && (roles_.doers.empty() || !may_be_attacker());
     if (kind == Kind::KasrFoot && (is_reacting || (clause_.verb && !scene_.is_open())))
       return ToldAct{Action::Defend, is_reacting ? Trust::Everyday : Trust::Assumed};
-    if (kind == Kind::SafwFoot && (target || has_colour())) return ToldAct{Action::Attack, Trust::Assumed};
+    if (kind == Kind::SafwFoot && (target || has_colour(roles_.details)))
+      return ToldAct{Action::Attack, Trust::Assumed};
     if (kind == Kind::NaqshFoot && is_reacting) return ToldAct{Action::Truce, Trust::Assumed};
     if (kind == Kind::NaqshFoot && target && roles_.doers != std::vector{*target})
       return ToldAct{Action::Gift, Trust::Assumed};

@@ -47,14 +47,21 @@ void Lexicon::offer(Choices& choices, const Piece& piece, std::size_t length, in
 }
 
 // A word is taken apart only if it means nothing as it stands.
+void Lexicon::choose_word(const Token& token, TokenSpan rest, Choices& choices) const {
+  for (const Way way : {Way::Whole, Way::Stem, Way::Likeness}) {
+    choose_by(way, token, rest, choices);
+    if (choices.empty() && is_arabic(token.folded)) choose_after_prefix(way, token, rest, choices);
+    if (!choices.empty()) return;
+  }
+}
+
 void Lexicon::choose(TokenSpan tokens, Choices& choices) const {
   const Token& token = tokens.front();
   const TokenSpan rest = tokens.subspan(1);
   choices.clear();
-  for (const Way way : {Way::Whole, Way::Stem, Way::Likeness}) {
-    choose_by(way, token, rest, choices);
-    if (choices.empty() && is_arabic(token.folded)) choose_after_prefix(way, token, rest, choices);
-    if (!choices.empty()) break;
+  choose_word(token, rest, choices);
+  for (const std::string& word : choices.empty() ? unstretched(token.folded) : std::vector<std::string>()) {
+    if (choices.empty()) choose_word({.spelt = word, .folded = word}, rest, choices);
   }
   if (is_arabic(token.folded) && !choices.empty() && !choices.front().pieces.back().is_listed)
     offer_likeness(token, choices);
@@ -100,6 +107,13 @@ void Lexicon::offer_each(const WordEntry* entry, bool phrases, const Token& firs
   }
 }
 
+bool Lexicon::is_object_next(TokenSpan rest) const {
+  if (rest.empty() || rest.front().after_pause) return false;
+  const std::optional<Piece> next = keyword(rest.front().folded);
+  return names_.longest(rest.front(), rest.subspan(1), next.has_value()) || names_.likened_to(rest.front()) ||
+         (next && next->as<Action>() == nullptr && !next->is_any(Word::Break, Word::And, Word::Then));
+}
+
 void Lexicon::choose_whole(const Token& first, TokenSpan rest, Choices& choices) const {
   const WordEntry* entry = entry_for(first.folded);
   std::optional<Piece> listed = punctuation_or_number(first);
@@ -123,7 +137,9 @@ void Lexicon::choose_whole(const Token& first, TokenSpan rest, Choices& choices)
   offer_wordings(entry, true);
   if (listed) {
     const bool after_phrase = !choices.empty() && choices.back().length > 1;
-    offer(choices, *listed, 1, after_phrase ? cost : 0);
+    // علي is the player unless it has something to govern.
+    const bool is_stranded = name && name->exact && listed->is(Word::To) && !is_object_next(rest);
+    offer(choices, *listed, 1, after_phrase || is_stranded ? cost : 0);
     ++cost;
   }
   offer_wordings(entry, false);
@@ -149,7 +165,13 @@ void Lexicon::choose_stem(const Token& first, Choices& choices) const {
       piece.is_listed = false;
       piece.usual = false;
       offer(choices, stem.negated ? Piece{Word::Not} : piece, 1, static_cast<int>(choices.size()));
-      if (stem.negated || is_verb) std::prev(choices.end())->pieces.push_back(stem.negated ? piece : Piece{Word::Him});
+      auto& pieces = std::prev(choices.end())->pieces;
+      if (stem.negated) {
+        pieces.push_back(piece);
+      } else if (is_verb) {
+        if (stem.to_me) pieces.push_back({.meaning = Word::To, .arabic = true});
+        pieces.push_back({stem.to_me ? Word::Me : Word::Him});
+      }
     }
     if (!choices.empty()) return;
   }

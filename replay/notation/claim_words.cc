@@ -47,23 +47,49 @@ bool is_rank(const Pieces& pieces, std::size_t index) {
 
 class ClaimFinder {
  public:
-  Result<ToldClaims> find(const Pieces& pieces) {
+  Result<ToldClaims> find(Pieces pieces) {
+    // One number in words is more likely an age or a time.
+    const auto is_in_words = [](const Piece& piece) { return is_digits(piece) && !piece.is_listed; };
+    if (std::ranges::count_if(pieces, is_in_words) == 1)
+      std::ranges::find_if(pieces, is_in_words)->meaning = Word::Unknown;
+    take_rest(pieces);
     for (std::size_t index = 0; index < pieces.size(); ++index) {
       const Piece& piece = pieces[index];
       const bool is_label = index > 0 && !piece.after_pause &&
                             pieces[index - 1].is_any(Word::Table, Word::Round, Word::Game, Word::Move, Word::By);
-      if (piece.as<Action>() != nullptr && piece.is_listed) return refusal("words.bad-result"_msg);
-      if (piece.is_any(Word::Hedge, Word::Not, Word::Unseen)) return refusal("words.bad-result"_msg);
-      if (!is_digits(piece) || (!is_label && !is_rank(pieces, index))) take(piece);
+      // Scores can be agreed.
+      if (piece.as<Action>() != nullptr && piece.is_listed && !(piece.is(Action::Accept) && told_.announced))
+        return refusal("words.bad-result"_msg);
+      // What is said ahead of the scores, once they are announced, casts no doubt on them.
+      if (piece.is_any(Word::Hedge, Word::Not, Word::Unseen) && !(told_.announced && runs_.empty()))
+        return refusal("words.bad-result"_msg);
+      const bool is_item = index == 0 && pieces.size() > 1 && pieces[1].after_pause && pieces[1].is(Word::Filler);
+      if (!is_digits(piece) || (!is_label && !is_item && !is_rank(pieces, index))) take(piece);
     }
+    if (runs_.empty() && told_.rest) return std::move(told_);
     if (runs_.empty()) return refusal("words.bad-result"_msg);
     const bool paired =
         runs_.front().players.empty() && runs_.back().numbers.empty() ? pair_numbers_first() : pair_players_first();
-    if (!paired || told_.claims.empty()) return refusal("words.bad-result"_msg);
+    if (!paired || (told_.claims.empty() && !told_.rest)) return refusal("words.bad-result"_msg);
     return std::move(told_);
   }
 
  private:
+  // "Everyone else 13", and with no name on the line, "13 each".
+  void take_rest(Pieces& pieces) {
+    const bool has_names = std::ranges::any_of(pieces, [](const Piece& piece) { return piece.seat().has_value(); });
+    const auto group = std::ranges::find_if(pieces, [has_names](const Piece& piece) {
+      return piece.is(Word::Others) || (!has_names && piece.is_any(Word::Everybody, Word::Each));
+    });
+    const auto from = has_names ? group : pieces.begin();
+    if (group == pieces.end() || std::count_if(from, pieces.end(), is_digits) != 1 ||
+        std::any_of(from, pieces.end(), [](const Piece& piece) { return piece.seat().has_value(); }))
+      return;
+    Piece& number = *std::find_if(from, pieces.end(), is_digits);
+    told_.rest = *number.as<int>();
+    number.meaning = Word::Idle;
+  }
+
   void take(const Piece& piece) {
     if (piece.seat()) {
       if (runs_.empty() || !runs_.back().numbers.empty()) runs_.emplace_back();
@@ -125,8 +151,13 @@ Result<std::vector<Claim>> read_claims(TokenSpan tokens, const Lexicon& lexicon)
   });
 }
 
-Result<ToldClaims> read_told_claims(TokenSpan tokens, const Lexicon& lexicon) {
-  return lexicon.understand(tokens, [](const Pieces& pieces) { return ClaimFinder().find(pieces); });
+Result<ToldClaims> read_told_claims(TokenSpan tokens, const Lexicon& lexicon, std::optional<Colour> teller) {
+  return lexicon.understand(tokens, [teller](Pieces pieces) {
+    for (Piece& piece : pieces) {
+      if (teller && piece.is(Word::Me)) piece.meaning = Named{*teller};
+    }
+    return ClaimFinder().find(std::move(pieces));
+  });
 }
 
 }  // namespace qalaa

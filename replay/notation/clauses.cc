@@ -13,6 +13,7 @@ class ClauseSplitter {
   std::vector<ToldClause> split(const Pieces& pieces) {
     for (const Piece& piece : pieces) {
       if (piece.after_pause || is_separator(piece)) close();
+      open_.after_pause = open_.after_pause || piece.after_pause;
       if (is_separator(piece)) {
         open_.linked = open_.linked || !piece.is(Word::Break);
       } else if (is_verb(piece)) {
@@ -43,8 +44,12 @@ class ClauseSplitter {
       open_.repeats = true;
     } else if (piece.is(Word::Twice)) {
       open_.twice = true;
+    } else if (piece.is(Word::Late)) {
+      open_.late = true;
     } else if (piece.is(Word::Unknown)) {
       if (!open_.unknown) open_.unknown = piece;
+      // The preposition of "on this occasion" governs nobody.
+      if (!open_.verb && open_.before.size() == 1 && is_marker(open_.before.back())) open_.before.clear();
     } else if (std::exchange(owner_follows_, false) && piece.seat()) {
       open_.owner = piece;
     } else {
@@ -184,7 +189,7 @@ class ClauseSplitter {
 
 bool has_only_people(const ToldClause& clause) {
   return !clause.verb && !clause.repeats && !clause.unknown && !clause.negated && !clause.before.empty() &&
-         std::ranges::all_of(clause.before, is_person);
+         std::ranges::all_of(clause.before, [](const Piece& piece) { return is_person(piece) || is_everybody(piece); });
 }
 
 // Whether these clauses start with the subjects of one verb: "Aisha and Luis discard".
@@ -197,18 +202,27 @@ bool starts_list(std::span<const ToldClause> clauses) {
 // In لعب حسن ومريم سلامًا the verb stands before the first of its subjects.
 bool opens_arabic_list(const ToldClause& first, const ToldClause& second) {
   return first.verb && first.verb->arabic && first.verb->is(Word::Play) && !first.negated && !first.unknown &&
-         first.before.empty() && !first.after.empty() && std::ranges::all_of(first.after, is_person) && second.linked &&
+         first.before.empty() && !first.after.empty() && is_person(first.after.back()) &&
+         std::ranges::all_of(first.after, [](const Piece& piece) { return is_person(piece) || piece.is(Word::Him); }) &&
+         second.linked &&
          (has_only_people(second) || (second.verb && second.verb->noun && second.verb->is(Action::Salam)));
 }
 
 // A comma or a dash does not always end a clause: "Dev and Ollie discard", "Dana: attack Badr", "hit naqsh, slot 2".
 bool join(ToldClause& first, ToldClause& second, bool second_starts_list) {
-  if (opens_arabic_list(first, second)) first = {.before = first.after, .linked = first.linked};
+  if (opens_arabic_list(first, second)) {
+    first = {.before = first.after, .linked = first.linked};
+    std::erase_if(first.before, [](const Piece& piece) { return piece.is(Word::Him); });
+  }
   const auto append = [](Pieces& to, const Pieces& more) { to.insert(to.end(), more.begin(), more.end()); };
-  const bool shares_verb =
-      !second.verb || second.before.empty() ||
-      second.verb->is_any(Action::Salam, Action::Develop, Word::FaceDown, Word::Throw, Word::Play, Word::Empty);
-  if (has_only_people(first) && shares_verb) {
+  const bool shares_verb = !second.verb || second.before.empty() ||
+                           (second.before.size() == 1 && second.before[0].typed == "who") ||
+                           second.verb->is_any(Action::Salam, Action::Develop, Action::Pass, Word::FaceDown,
+                                               Word::Throw, Word::Play, Word::Empty);
+  // "Sara discards, then Tom. Ben builds."
+  const bool ends_sentence =
+      first.linked && second.after_pause && second.verb && (second.linked || !second.before.empty());
+  if (has_only_people(first) && shares_verb && !ends_sentence) {
     append(first.before, second.before);
     second.before = std::move(first.before);
     second.linked = first.linked;
@@ -233,6 +247,18 @@ bool join(ToldClause& first, ToldClause& second, bool second_starts_list) {
   return true;
 }
 
+// "Tom attacks Sara base destroyed".
+void give_card_to_hit(ToldClause& attack, ToldClause& hit) {
+  const bool lacks_card = hit.runs_on && hit.verb->is_any(Action::Hit, Word::Lose) && hit.before.empty() &&
+                          std::ranges::none_of(hit.after, names_card);
+  const std::size_t last = attack.after.size() - 1;
+  if (!lacks_card || attack.after.size() < 2 || !attack.verb->is(Action::Attack) ||
+      attack.after[last].as<Kind>() == nullptr || attack.after[last - 1].as<Named>() == nullptr)
+    return;
+  hit.before.push_back(attack.after[last]);
+  attack.after.pop_back();
+}
+
 }  // namespace
 
 bool is_separator(const Piece& piece) { return piece.is_any(Word::Break, Word::And, Word::Then); }
@@ -245,6 +271,8 @@ bool is_verb(const Piece& piece) {
 }
 
 bool is_person(const Piece& piece) { return piece.seat() || piece.is_any(Word::He, Word::Me); }
+
+bool is_everybody(const Piece& piece) { return piece.is_any(Word::Everybody, Word::Others); }
 
 bool is_governed(const Pieces& pieces, std::size_t index) {
   if (index == 0) return false;
@@ -263,12 +291,7 @@ std::vector<ToldClause> clauses_of(Pieces pieces) {
     if (clauses.empty() || !join(clauses.back(), rest.front(), starts_list(rest)))
       clauses.push_back(std::move(rest.front()));
   }
-  // "Salam from Tom, Sara and Ben".
-  for (std::size_t index = 1; index < clauses.size(); ++index) {
-    const ToldClause& above = clauses[index - 1];
-    if (has_only_people(clauses[index]) && above.verb && above.verb->is(Action::Salam) && above.before.empty())
-      clauses[index].linked = true;
-  }
+  for (std::size_t index = 1; index < clauses.size(); ++index) give_card_to_hit(clauses[index - 1], clauses[index]);
   return clauses;
 }
 

@@ -19,6 +19,8 @@ struct ToldClause {
   bool has_helper = false;  // "Plays", "says".
   bool repeats = false;     // "Too", "so does".
   bool twice = false;
+  bool late = false;  // "After the hit".
+  bool after_pause = false;
   std::optional<Piece> unknown{};  // The first word that is not known.
   std::optional<Piece> owner{};    // Of the move answered, as in "refuses Ben's truce", or else that move itself.
 
@@ -33,6 +35,8 @@ bool is_marker(const Piece& piece);
 bool is_verb(const Piece& piece);
 // A seat, or a pronoun that stands for one as a subject.
 bool is_person(const Piece& piece);
+// "All four", or "the others".
+bool is_everybody(const Piece& piece);
 // Whether a preposition governs the piece at that index.
 bool is_governed(const Pieces& pieces, std::size_t index);
 

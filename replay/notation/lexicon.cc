@@ -132,6 +132,14 @@ std::optional<Suggestion> Lexicon::slip_for(std::string_view word) const {
   return near.is_close() ? std::optional(std::move(near)) : std::nullopt;
 }
 
+// Most short words are one letter from some keyword, and many long ones two from an action: "declared", "declined".
+bool Lexicon::is_likely_slip(std::string_view word) const {
+  if (word.starts_with("???")) return true;
+  const std::optional<Suggestion> near = slip_for(word);
+  return near && code_points(without_article(folded_key(word))).size() > 3 &&
+         (near->edits < 2 || !near->meaning || !std::holds_alternative<Action>(*near->meaning));
+}
+
 Problem Lexicon::unknown(std::string_view word) const {
   if (word.starts_with("???")) return {"words.lost-arabic"_msg};
   if (const std::optional<Suggestion> near = slip_for(word))

@@ -68,6 +68,8 @@ class Lexicon {
   Problem unknown(std::string_view word) const;
   // The colour, kind, action or name that a word is a slip for.
   std::optional<Suggestion> slip_for(std::string_view word) const;
+  // Whether a word is too likely such a slip to be passed over.
+  bool is_likely_slip(std::string_view word) const;
 
   const std::vector<std::string>& names() const { return names_.shown(); }
   // Whether a text made of keywords alone, without "player", means here what it means in any game.
@@ -94,6 +96,8 @@ class Lexicon {
   Result<std::vector<Reading>> readings(TokenSpan tokens) const;
   // Never none, and the likeliest first.
   void choose(TokenSpan tokens, Choices& choices) const;
+  void choose_word(const Token& token, TokenSpan rest, Choices& choices) const;
+  bool is_object_next(TokenSpan rest) const;
   void choose_whole(const Token& first, TokenSpan rest, Choices& choices) const;
   void choose_stem(const Token& first, Choices& choices) const;
   void choose_after_prefix(Way way, const Token& first, TokenSpan rest, Choices& choices) const;

@@ -145,9 +145,14 @@ std::optional<Colour> Names::likened_to(const Token& token) const {
     const auto* named = std::get_if<Named>(&name.meaning);
     if (named == nullptr) continue;
     if (may_be_start && !name.part && name.folded.starts_with(token.folded)) seats.insert(named->seat);
+    if (token.folded == name.folded + "s") seats.insert(named->seat);
     if (is_arabic(name.folded) == is_arabic(token.folded)) continue;
     const std::string skeleton = skeleton_of(token.folded);
     if (skeleton.size() > 1 && skeleton == skeleton_of(name.folded)) seats.insert(named->seat);
+  }
+  for (const Colour colour : all_colours) {
+    if (is_initial && seats.empty() && !shown_.empty() && spelling(colour, Language::English).starts_with(token.folded))
+      return colour;
   }
   return seats.size() == 1 ? std::optional(seats.front()) : std::nullopt;
 }

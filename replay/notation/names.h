@@ -29,7 +29,8 @@ class Names {
 
   // The longest name, or part of one, that starts at `first`.
   std::optional<NameMatch> longest(const Token& first, TokenSpan rest, bool is_keyword) const;
-  // The one seat whose name this is the start of, or is in the other alphabet.
+  // The one seat whose name this is the start or the possessive of, or is in the other alphabet. An initial that fits
+  // no name is a colour's.
   std::optional<Colour> likened_to(const Token& token) const;
   // Whether no text made of keywords alone can hold any of these names.
   bool shun_keywords() const { return shun_keywords_; }

@@ -20,12 +20,13 @@ class RoleFinder {
 
   Result<Roles> find() {
     for (Pieces* pieces : {&before_, &after_}) {
+      if (const auto group = std::ranges::find_if(*pieces, is_everybody); group != pieces->end())
+        roles_.group = *group->as<Word>();
+      std::erase_if(*pieces, is_everybody);
       for (Piece& piece : *pieces) {
         // "Amal (red)" is left as two only when Amal is not red.
         if (piece.bracketed && piece.seat() && pieces == &before_ && before_.size() > 1)
           return refusal("words.no-player"_msg);
-        if (piece.is(Word::Everybody) && !(clause_.verb && clause_.verb->is(Word::Empty)))
-          return refusal("told.everybody"_msg);
         if (piece.is(Word::Me) && !scene_.teller) return refusal("told.who"_msg);
         if (piece.is(Word::Me)) piece.meaning = Named{*scene_.teller};
         roles_.is_assumed = roles_.is_assumed || piece.likeness;
@@ -36,7 +37,8 @@ class RoleFinder {
     const bool starts_with_card =
         clause_.verb && std::ranges::any_of(before_, [](const Piece& piece) { return piece.as<Kind>() != nullptr; }) &&
         !clause_.verb->is(Word::FaceDown);
-    const bool has_agent = take_agent(Word::By) || (names_agent_after_from() && take_agent(Word::From));
+    const bool has_agent =
+        take_agent(Word::By) || (!roles_.group && names_agent_after_from() && take_agent(Word::From));
     const bool is_passive =
         clause_.passive && clause_.verb && !clause_.verb->is_any(Word::Empty, Word::FaceDown, Word::Lose);
     if (!has_agent && !is_passive && !starts_with_card) take_subjects();
@@ -61,11 +63,13 @@ class RoleFinder {
   // A gift comes from its giver, but a card is removed from its owner.
   bool names_agent_after_from() const {
     if (!clause_.verb || clause_.verb->is_any(Action::Hit, Word::Take, Word::Lose, Word::Strike)) return false;
-    return clause_.passive || (clause_.verb->noun && std::ranges::none_of(before_, is_person));
+    return clause_.passive || ((clause_.verb->noun || clause_.has_helper || clause_.verb->is(Action::Salam)) &&
+                               std::ranges::none_of(before_, is_person));
   }
 
   void add_doer(const Piece& piece) {
     roles_.by_pronoun = roles_.by_pronoun || !piece.seat();
+    if (!piece.seat()) roles_.pronoun = folded_key(piece.typed);
     roles_.by_colour = piece.as<Colour>() != nullptr;
     if (piece.seat() && (roles_.doers.empty() || roles_.doers.back() != piece.seat()))
       roles_.doers.push_back(*piece.seat());
@@ -101,8 +105,8 @@ class RoleFinder {
     const Piece& verb = *clause_.verb;
     const bool is_list = verb.is_any(Action::Salam, Word::FaceDown, Action::Develop);
     const bool is_label = is_list || (verb.noun && verb.is(Action::Truce));
-    const auto targets =
-        std::ranges::count_if(after_, [](const Piece& piece) { return piece.seat() || piece.is(Word::Him); });
+    const auto targets = std::ranges::count_if(
+        after_, [](const Piece& piece) { return piece.seat() || piece.is_any(Word::Him, Word::OwnCastle); });
     if (verb.is_any(Action::Attack, Action::Gift, Word::Strike) && targets < 2) return;
     for (std::size_t index = 0; index < after_.size(); ++index) {
       const Piece piece = after_[index];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "replay/notation/clauses.h"
@@ -12,8 +13,10 @@ namespace qalaa {
 // The words of a clause by the part that they play.
 struct Roles {
   std::vector<Colour> doers{};
+  std::optional<Word> group{};  // Everybody or Others, in place of doers.
   bool by_colour = false;
   bool by_pronoun = false;
+  std::string pronoun{};  // Folded.
   bool object_pronoun = false;
   bool is_assumed = false;  // A name is only like a seat's, or the order of the words was guessed.
   Pieces details{};

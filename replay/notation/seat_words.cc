@@ -26,12 +26,23 @@ class SeatFinder {
 
   std::vector<ToldSeat> find() {
     if (tokens_.size() > longest_seat_line) return {};
+    bool has_preamble = false;
     for (std::size_t index = 0; index < tokens_.size(); ++index) {
-      if (!take(index)) return {};
+      if (take(index)) continue;
+      // A sentence of something else may come first.
+      if (std::ranges::any_of(parts_, [](const Part& part) { return part.colour.has_value(); })) return {};
+      while (index + 1 < tokens_.size() && !tokens_[index + 1].after_pause) ++index;
+      parts_.clear();
+      has_preamble = true;
     }
+    if (has_preamble && std::ranges::count_if(parts_, [](const Part& part) { return part.colour.has_value(); }) < 3)
+      return {};
     const int name_first = cost_of(true);
     const int colour_first = cost_of(false);
-    return name_first == colour_first ? std::vector<ToldSeat>() : seats(name_first < colour_first);
+    if (name_first != colour_first) return seats(name_first < colour_first);
+    // In a row of a table, a school or a club comes after the name and colour.
+    const bool is_row = text_.find("  ") != std::string_view::npos || text_.find('\t') != std::string_view::npos;
+    return is_row && name_first != impossible && parts_.size() == 3 ? seats(true) : std::vector<ToldSeat>();
   }
 
  private:
@@ -54,6 +65,8 @@ class SeatFinder {
     if (token.type == Token::Type::Comma || (has_and && (word.seat() || pieces.size() == 1))) gap_ += 4;
     const bool is_talk =
         is_seat_talk(token.folded) ||
+        (token.folded.starts_with("و") && is_seat_talk(token.folded.substr(2)) && pieces.size() > 1) ||
+        is_word_beside_name(index, word) ||
         (pieces.size() > 1 && word.is_any(Word::Order, Word::Wrong, Word::Then, Word::Starts, Word::Round));
     if (const std::optional<Colour> colour = word.as<Colour>() != nullptr ? word.seat() : initial_at(index)) {
       add_colour(*colour, index);
@@ -65,6 +78,17 @@ class SeatFinder {
       if (token.type == Token::Type::Number && gap_ < 4) part.number = token.number;
     }
     return true;
+  }
+
+  // "Karim went first", and "then came Dina". A name's own small words are not in the vocabulary.
+  bool is_word_beside_name(std::size_t index, const Piece& word) const {
+    const auto is_capitalised = [this](std::size_t place) {
+      return place < tokens_.size() && tokens_[place].typed.front() >= 'A' && tokens_[place].typed.front() <= 'Z' &&
+             entry_for(tokens_[place].folded) == nullptr;
+    };
+    const Token& token = tokens_[index];
+    return token.typed == token.folded && !word.is_any(Word::Unknown, Word::Me, Action::Salam) &&
+           (is_capitalised(index - 1) || is_capitalised(index + 1));
   }
 
   // "B: Ann" and "Ann (B)", in a line that spells out no colour.

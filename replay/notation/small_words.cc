@@ -5,18 +5,20 @@
 
 #include "replay/notation/card_words.h"
 #include "replay/notation/clauses.h"
+#include "replay/notation/salam_lists.h"
 
 namespace qalaa {
 namespace {
 
 bool is_detail(const Piece& piece) {
   return is_person(piece) || is_marker(piece) || names_card(piece) || piece.as<int>() != nullptr ||
-         piece.is_any(Word::Castle, Word::Own, Word::OwnCastle, Word::Slot, Word::Him, Word::Unseen, Word::Everybody);
+         piece.is_any(Word::Castle, Word::Own, Word::OwnCastle, Word::Slot, Word::Him, Word::Unseen) ||
+         is_everybody(piece);
 }
 
 bool has_meaning(const Piece& piece) {
   return is_detail(piece) || is_verb(piece) || is_separator(piece) ||
-         piece.is_any(Word::Not, Word::Be, Word::Too, Word::Twice, Word::Unknown);
+         piece.is_any(Word::Not, Word::Be, Word::Too, Word::Twice, Word::Late, Word::Unknown);
 }
 
 // A number counts only beside "slot". Points and ordinals add nothing, and any other is a word that is not known.
@@ -29,7 +31,8 @@ void settle_numbers(Pieces& pieces) {
     if (piece.as<int>() == nullptr || is_at(index - 1, Word::Slot) || is_at(index + 1, Word::Slot)) continue;
     const bool is_points = is_at(index + 1, Word::Points) || *piece.as<int>() < 0 || piece.bracketed ||
                            (index > 0 && pieces[index - 1].typed == "+");
-    const bool is_label = is_at(index - 1, Word::Round) || is_at(index - 1, Word::Table) || index == 0;
+    const bool is_label =
+        is_at(index - 1, Word::Round) || is_at(index - 1, Word::Table) || (index == 0 && piece.is_listed);
     const bool is_article =
         piece.is(1) && index + 1 < pieces.size() && (names_card(pieces[index + 1]) || is_at(index + 1, Word::FaceDown));
     piece.meaning = piece.usual || is_points || is_label || is_article ? Word::Idle : Word::Unknown;
@@ -39,7 +42,7 @@ void settle_numbers(Pieces& pieces) {
 // "In the second round" and "on his turn" say only when, so their preposition governs nobody.
 void settle_times(Pieces& pieces) {
   const auto is_time = [](const Piece& piece) {
-    return piece.is_any(Word::Round, Word::Game, Word::Table, Word::Hand) ||
+    return piece.is_any(Word::Round, Word::Game, Word::Table, Word::Hand, Word::Move) || piece.typed == "go" ||
            (piece.is(Word::Filler) && (piece.typed == "turn" || piece.typed.find("دور") != std::string_view::npos));
   };
   for (auto start = pieces.begin(); start != pieces.end(); ++start) {
@@ -72,9 +75,22 @@ void settle_lists(Pieces& pieces) {
   int named = 0;
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     Piece& piece = pieces[index];
-    if (piece.is(Word::Everybody) && named > 1 && !piece.after_pause && !is_separator(pieces[index - 1]))
-      piece.meaning = Word::Idle;
+    if (piece.after_pause) named = 0;
+    if (is_everybody(piece) && named > 1 && !is_separator(pieces[index - 1])) piece.meaning = Word::Idle;
     if (!is_separator(piece) && !piece.is_any(Word::Play, Action::Salam)) named = piece.seat() ? named + 1 : 0;
+  }
+}
+
+// Nothing parts the subject from its verb in "Kath then builds" and عمرو هو اللي عرض هدنة.
+void settle_subjects(Pieces& pieces) {
+  for (std::size_t index = 0; index + 2 < pieces.size(); ++index) {
+    Piece& second = pieces[index + 1];
+    Piece& third = pieces[index + 2];
+    if (pieces[index].is(Word::Be) && second.is(Word::Then) && is_verb(third)) second.meaning = Word::Idle;
+    if (!is_person(pieces[index]) || second.after_pause || third.after_pause) continue;
+    const bool opens = index == 0 || pieces[index].after_pause || is_separator(pieces[index - 1]);
+    if (opens && second.is(Word::Then) && is_verb(third) && !third.arabic) second.meaning = Word::Idle;
+    if (pieces[index].seat() && second.is(Word::He) && third.is(Word::He)) second.meaning = third.meaning = Word::Idle;
   }
 }
 
@@ -110,7 +126,9 @@ void keep_meaningful_words(Pieces& pieces) {
   settle_times(pieces);
   settle_winners(pieces);
   drop_idle_words(pieces);
+  spell_out_salams(pieces);
   settle_lists(pieces);
+  settle_subjects(pieces);
   name_cards_by_use(pieces);
   settle_small_words(pieces);
   drop_idle_words(pieces);

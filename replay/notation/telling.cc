@@ -1,67 +1,24 @@
 #include "replay/notation/telling.h"
 
 #include <algorithm>
+#include <map>
 
 #include "replay/core/fit.h"
 #include "replay/notation/card_words.h"
+#include "replay/notation/plain_details.h"
 #include "replay/notation/roles.h"
 
 namespace qalaa {
 namespace {
 
 constexpr std::size_t most_unknown_words = 4;
+constexpr std::size_t most_words_of_remarks = 16;
 
 bool is_preface(const Piece& piece) { return piece.is_any(Word::Undo, Word::Correction, Word::Oops); }
 
-bool has_colour(const Pieces& pieces) {
-  return std::ranges::any_of(pieces, [](const Piece& piece) { return piece.as<Colour>() != nullptr; });
-}
-
-// What a preposition means with this action. Nothing for "against Tom" in a defence, where Tom goes too.
-std::optional<Piece> as_plain_marker(Piece piece, const Piece& next, Action action) {
-  if (piece.is(Word::With) && piece.arabic && next.is_any(Word::Castle, Word::OwnCastle)) piece.meaning = Word::To;
-  const bool is_inside = piece.typed.ends_with("في") || piece.typed.ends_with("ف") || piece.typed == "in";
-  if (piece.is(Word::From) && is_inside && action != Action::Hit) piece.meaning = Word::To;
-  if (!piece.is(Word::Against) && (!piece.is(Word::From) || action == Action::Hit)) return piece;
-  if (is_reaction(action) && next.seat()) return std::nullopt;
-  if (piece.is(Word::Against) || (!piece.arabic && action != Action::Gift)) piece.meaning = Word::To;
-  return piece;
-}
-
-// A preposition needs a seat or a castle after it, except "with", which needs a card.
-bool can_follow(const Piece& marker, const Piece& piece) {
-  if (marker.is(Word::With)) return piece.as<Named>() == nullptr;
-  return piece.seat() || piece.is_any(Word::Castle, Word::Own, Word::OwnCastle, Word::Slot);
-}
-
-// Leaves what the grammar of a plain move reads.
-Pieces plain_details(Pieces details, Action action, const Piece& verb) {
-  if (is_answer(action)) return {};
-  const bool describes_card = has_colour(details) || std::ranges::any_of(details, [](const Piece& piece) {
-                                return piece.as<Kind>() != nullptr;
-                              });
-  const bool lost_card = action == Action::Salam && !has_colour(details) && !verb.usual;
-  if (action == Action::Pass || lost_card)
-    std::erase_if(details, [](const Piece& piece) { return piece.as<Named>() == nullptr; });
-  const bool keeps_castle = action == Action::Develop || need_target.contains(action);
-  Pieces plain;
-  for (std::size_t index = 0; index < details.size(); ++index) {
-    const Piece next = index + 1 < details.size() ? details[index + 1] : Piece{Word::Break};
-    const std::optional<Piece> piece = as_plain_marker(details[index], next, action);
-    if (!piece) {
-      ++index;
-      continue;
-    }
-    const bool before_castle = next.is_any(Word::Castle, Word::OwnCastle);
-    const bool is_idle = (piece->is(Word::Own) && !(before_castle && action == Action::Develop)) ||
-                         (piece->is(Word::OwnCastle) && !keeps_castle) || (piece->is(Word::Card) && !describes_card);
-    const bool after_marker = !plain.empty() && is_marker(plain.back());
-    if (after_marker && (is_idle ? !before_castle : !can_follow(plain.back(), *piece))) plain.pop_back();
-    if (!is_idle) plain.push_back(*piece);
-  }
-  // A last على is more likely علي.
-  if (!plain.empty() && is_marker(plain.back()) && !plain.back().typed.starts_with("عل")) plain.pop_back();
-  return plain;
+// Unlike "his own castle", the castle of "Sara attacks his castle" and هاجمت قلعته is somebody else's.
+bool is_his_castle(const Piece& piece) {
+  return piece.is(Word::Castle) || (piece.is(Word::OwnCastle) && piece.typed.find("قلع") != std::string_view::npos);
 }
 
 // In "nobody blocks or offers a truce", the "or" is a second "not".
@@ -76,26 +33,45 @@ void settle_nor(Pieces& pieces) {
 
 class Teller {
  public:
-  Teller(const Lexicon& lexicon, const Scene& scene) : lexicon_(lexicon), scene_(scene) {}
+  Teller(const Lexicon& lexicon, const Scene& scene, Remarks remarks)
+      : lexicon_(lexicon), remarks_(remarks), scene_(scene) {}
 
   Result<Telling> read(Pieces pieces) {
     settle_nor(pieces);
     if (Result<> fit = check_words(pieces); !fit) return tl::unexpected(fit.error());
     const auto first =
         std::ranges::find_if(pieces, [](const Piece& piece) { return !piece.is_any(Word::Move, Word::Filler); });
-    const bool is_numbered = first != pieces.end() && first->as<int>() != nullptr && !first->usual;
+    const bool is_numbered = first != pieces.end() && first->as<int>() != nullptr && first->is_listed && !first->usual;
     const std::optional<int> number = is_numbered ? std::optional(*first->as<int>()) : std::nullopt;
     if (is_numbered) pieces.erase(first);
     names_somebody_ =
         std::ranges::any_of(pieces, [](const Piece& piece) { return piece.seat() || piece.is(Word::Me); });
+    repeats_round_ = !names_somebody_ &&
+                     std::ranges::any_of(pieces, [](const Piece& piece) { return piece.is(Word::Round); }) &&
+                     std::ranges::none_of(pieces, is_everybody);
     is_skipped_ = std::ranges::any_of(pieces, [](const Piece& piece) { return piece.is(Word::Empty); });
 
     const std::vector<ToldClause> clauses = clauses_of(std::move(pieces));
+    std::optional<Problem> first_problem;
     for (std::size_t index = 0; index < clauses.size(); ++index) {
-      const Result<> read = read_clause(clauses[index], index + 1 < clauses.size() ? &clauses[index + 1] : nullptr);
-      if (!read)
-        return tl::unexpected(clauses[index].unknown ? lexicon_.unknown(clauses[index].unknown->typed) : read.error());
+      const ToldClause& clause = clauses[index];
+      last_named_.reset();
+      clause_start_ = telling_.moves.size();
+      const Result<> read = read_clause(clause, index + 1 < clauses.size() ? &clauses[index + 1] : nullptr);
+      if (!telling_.guesses.empty() && telling_.guesses.back().first == clause_start_)
+        telling_.guesses.back().end = std::max(telling_.guesses.back().end, telling_.moves.size());
+      if (read) continue;
+      Problem problem = clause.unknown ? lexicon_.unknown(clause.unknown->typed) : read.error();
+      if (remarks_ == Remarks::Refused || !may_be_remark(clause)) return tl::unexpected(std::move(problem));
+      pass_over(clause.unknown ? *clause.unknown : *clause.verb);
+      if (last_named_) last_subjects_ = {*last_named_};
+      if (!first_problem) first_problem = std::move(problem);
     }
+    if (telling_.moves.empty() && first_problem) return tl::unexpected(std::move(*first_problem));
+    // The word may be the card that was hit.
+    const bool lacks_card = std::ranges::any_of(
+        telling_.as_played, [](const Move& move) { return move.action == Action::Hit && !move.card && !move.slot; });
+    if (lacks_card && !telling_.unknown.empty()) return tl::unexpected(lexicon_.unknown(telling_.unknown));
     if (telling_.moves.empty() && (telling_.trust == Trust::Partial || !has_verb_))
       return tl::unexpected(telling_.unknown.empty() ? Problem{"words.no-action"_msg}
                                                      : lexicon_.unknown(telling_.unknown));
@@ -104,12 +80,36 @@ class Teller {
   }
 
  private:
-  void lower_to(Trust trust) { telling_.trust = std::max(telling_.trust, trust); }
+  // For the clause being read, or before any is, for the whole line.
+  void lower_to(Trust trust) {
+    if (!clause_start_ || trust == Trust::Plain) {
+      telling_.doubt_all(trust);
+      return;
+    }
+    telling_.trust = std::max(telling_.trust, trust);
+    std::vector<Guess>& guesses = telling_.guesses;
+    if (guesses.empty() || guesses.back().first != clause_start_ || guesses.back().end != clause_start_) {
+      guesses.push_back({*clause_start_, *clause_start_, trust});
+    } else {
+      guesses.back().trust = std::max(guesses.back().trust, trust);
+    }
+  }
 
-  // Many real words are two letters from an action, as "declared" is from "declined".
-  bool is_slip(const Piece& piece) const {
-    const std::optional<Suggestion> near = lexicon_.slip_for(piece.typed);
-    return near && (near->edits < 2 || !near->meaning || !std::holds_alternative<Action>(*near->meaning));
+  void pass_over(const Piece& word) {
+    lower_to(Trust::Partial);
+    if (telling_.unknown.empty()) telling_.unknown = word.typed;
+  }
+
+  // Between attacks, any move that is passed over leaves the game a card short, and is then asked about.
+  bool may_be_remark(const ToldClause& clause) const {
+    if (scene_.is_open() || scene_.position.offer() || (!clause.unknown && !clause.verb)) return false;
+    const auto has = [&clause](auto is_sought) {
+      return std::ranges::any_of(clause.before, is_sought) || std::ranges::any_of(clause.after, is_sought);
+    };
+    if (has([](const Piece& piece) { return piece.as<Kind>() != nullptr || piece.as<Colour>() != nullptr; }))
+      return false;
+    const bool has_action = clause.verb && (clause.verb->as<Action>() != nullptr || clause.verb->is(Word::FaceDown));
+    return !has_action || (clause.unknown && !has(is_person) && !has(is_everybody));
   }
 
   // Refuses a line with a word that could change what the rest means.
@@ -129,7 +129,8 @@ class Teller {
       if (!piece.is(Word::Unknown)) continue;
       const bool beside_card =
           (index > 0 && pieces[index - 1].is(Word::With) && index + 1 < pieces.size() && names_card(pieces[index + 1]));
-      if (++unknown > most_unknown_words || beside_card || piece.typed.starts_with("???") || is_slip(piece))
+      const std::size_t most = remarks_ == Remarks::Refused ? most_unknown_words : most_words_of_remarks;
+      if (++unknown > most || beside_card || lexicon_.is_likely_slip(piece.typed))
         return tl::unexpected(lexicon_.unknown(piece.typed));
     }
     return {};
@@ -138,25 +139,33 @@ class Teller {
   Result<> read_clause(const ToldClause& clause, const ToldClause* next) {
     Result<Roles> roles = roles_in(clause, scene_);
     if (!roles) return tl::unexpected(roles.error());
+    if (repeats_round_ && clause.repeats && !clause.verb && !clause.unknown && telling_.moves.empty())
+      roles->group = Word::Everybody;
     const std::vector<Colour> subjects = roles->doers;
+    if (subjects.size() == 1) last_named_ = subjects.front();
     const Result<ToldAct> act = act_of(clause, next, *roles, scene_);
     if (!act) return tl::unexpected(act.error());
+    if (act->action && roles->group) {
+      if (Result<> named = name_group(*act->action, *roles); !named) return named;
+    }
+    if (clause.late && scene_.is_open()) return refusal("told.assumed"_msg);
     lower_to(act->trust);
     if (roles->is_assumed) lower_to(Trust::Assumed);
     if (clause.unknown) {
-      // The word may be the name of whoever did it.
-      if (act->action && roles->doers.empty() && !roles->by_pronoun && !roles->kind() &&
+      // The word may be the name of whoever did it. The count of cards would show that of a defence alone.
+      const bool is_counted = remarks_ == Remarks::PassedOver && act->action == Action::Defend;
+      if (act->action && !is_counted && roles->doers.empty() && !roles->by_pronoun && !roles->kind() &&
           (!clause.linked || act->action != Action::Hit))
         return refusal("told.who"_msg);
-      lower_to(Trust::Partial);
-      if (telling_.unknown.empty()) telling_.unknown = clause.unknown->typed;
+      pass_over(*clause.unknown);
     }
     const bool is_idle_yes = clause.verb && clause.verb->is_any(Word::Yes, Word::No) && roles->doers.empty() &&
                              !roles->by_pronoun && !clause.has_helper &&
                              (!act->action || (clause.verb->is(Word::Yes) && telling_.moves.empty()));
     has_verb_ = has_verb_ || (clause.verb && !is_idle_yes);
     if (!act->action || is_idle_yes || (act->action == Action::Pass && is_skipped_)) {
-      const bool leads_on = clause.verb ? clause.verb->is(Word::Play) : next != nullptr && next->linked;
+      const bool leads_on =
+          clause.verb ? clause.verb->is_any(Word::Play, Action::Defend) : next != nullptr && next->linked;
       introduced_ = leads_on && !clause.negated ? subjects : std::vector<Colour>();
       if (!subjects.empty()) last_subjects_ = subjects;
       return {};
@@ -164,6 +173,24 @@ class Teller {
     const Result<> added = add_moves(*act->action, clause, *roles);
     last_subjects_ = subjects;
     return added;
+  }
+
+  // "All four discard" names its players, who go round the table. Only a whole game can show that it was so.
+  Result<> name_group(Action action, Roles& roles) {
+    const bool is_shared = action == Action::Salam || action == Action::Develop || action == Action::Pass;
+    const TurnOrder& order = scene_.position.order();
+    if (!is_shared || !roles.doers.empty() || order.starts().size() > 1) return refusal("told.everybody"_msg);
+    // "Starting with Kofi".
+    Colour player = roles.target().value_or(order.starts().front());
+    if (roles.target()) roles.details.clear();
+    for (std::size_t seat = 0; seat < all_colours.size(); ++seat, player = order.after(player)) {
+      const bool has_played = roles.group == Word::Others && have_played_.contains(player);
+      if (scene_.position.seated().contains(player) && !has_played) roles.doers.push_back(player);
+    }
+    if (roles.group == Word::Others && have_played_.empty()) roles.doers.pop_back();
+    if (roles.doers.empty()) return refusal("told.everybody"_msg);
+    lower_to(Trust::Partial);
+    return {};
   }
 
   Result<> add_moves(Action action, const ToldClause& clause, Roles& roles) {
@@ -180,6 +207,9 @@ class Teller {
       const std::optional<Colour> doer = left_out_player(action, clause, roles);
       if (!doer) return refusal("told.who"_msg);
       roles.doers.push_back(*doer);
+      if (roles.by_pronoun) meant_by_[roles.pronoun] = *doer;
+    } else if (takes_turn(action)) {
+      meant_by_.clear();
     }
     if (roles.doers.size() > 1 && !(action == Action::Salam || action == Action::Develop || action == Action::Pass))
       return refusal("words.no-player"_msg);
@@ -206,7 +236,15 @@ class Teller {
     if (telling_.moves.empty() || scene_.last->action != action || takes_turn(action) || action == Action::Truce)
       return false;
     return action == Action::Hit ? !scene_.last->card && !scene_.last->slot && roles.kind()
-                                 : roles.details.empty() && !roles.by_pronoun;
+                                 : !roles.target() && !has_colour(roles.details) && !roles.by_pronoun;
+  }
+
+  // "Tom gives Sara a gift, and she discards", unless that pronoun has already stood for somebody.
+  std::optional<Colour> just_named(const std::string& pronoun) const {
+    if (!scene_.last || meant_by_.contains(pronoun) || (telling_.moves.empty() && !last_subjects_.empty()))
+      return std::nullopt;
+    if (scene_.last->action == Action::Hit && scene_.has_attack()) return scene_.position.attack().castle;
+    return scene_.last->action == Action::Gift ? scene_.last->castle : std::nullopt;
   }
 
   std::optional<Colour> left_out_player(Action action, const ToldClause& clause, const Roles& roles) {
@@ -217,7 +255,10 @@ class Teller {
     const bool continues = !telling_.moves.empty() || clause.linked || roles.by_pronoun;
     if (takes_turn(action) || action == Action::Pass) {
       lower_to(Trust::Assumed);
+      if (const std::optional<Colour> object = roles.by_pronoun ? just_named(roles.pronoun) : std::nullopt)
+        return object;
       if (last_subjects_.size() == 1) return last_subjects_.front();
+      if (const auto meant = meant_by_.find(roles.pronoun); meant != meant_by_.end()) return meant->second;
       if (!continues) return scene_.teller && clause.verb && clause.verb->arabic ? scene_.teller : std::nullopt;
       return scene_.last ? std::optional(scene_.last->player) : std::nullopt;
     }
@@ -234,6 +275,27 @@ class Teller {
     return scene_.helper.value_or(attack.castle);
   }
 
+  // "Attacks her" and "attacks his castle" mean whoever moved last.
+  void add_left_out_target(Sentence& sentence, bool has_pronoun) {
+    Pieces& details = sentence.details;
+    if (scene_.teller && !details.empty() && details.back().typed == "علي" && is_marker(details.back())) {
+      details.push_back({Named{*scene_.teller}});
+      lower_to(Trust::Assumed);
+      return;
+    }
+    if (!scene_.last) return;
+    if (sentence.action == Action::Attack && std::erase_if(details, is_his_castle) > 0) has_pronoun = true;
+    if (!has_pronoun || std::ranges::any_of(details, [](const Piece& piece) { return piece.is(Word::OwnCastle); }))
+      return;
+    if (!details.empty() && is_marker(details.back())) details.pop_back();
+    Colour other = scene_.last->player;
+    const Attack& attack = scene_.position.attack();
+    if (other == sentence.player && scene_.has_attack())
+      other = attack.attacker == sentence.player ? attack.castle : attack.attacker;
+    if (other != sentence.player) details.insert(details.begin(), {{Word::To}, {Named{other}}});
+    lower_to(Trust::Partial);
+  }
+
   Result<> add_move(Colour doer, Action action, const ToldClause& clause, const Roles& roles) {
     Sentence sentence{.player = doer, .action = action, .verb = clause.verb.value_or(Piece{})};
     sentence.by_colour = roles.by_colour;
@@ -241,13 +303,7 @@ class Teller {
         sentence.verb.arabic && clause.before.empty() && !roles.by_pronoun &&
         std::ranges::any_of(clause.after, [doer](const Piece& piece) { return piece.seat() == doer; });
     sentence.details = plain_details(roles.details, action, sentence.verb);
-    if (need_target.contains(action) && !roles.target() && roles.object_pronoun && scene_.last) {
-      std::optional<Colour> other = scene_.last->player;
-      const Attack& attack = scene_.position.attack();
-      if (other == doer && scene_.has_attack()) other = attack.attacker == doer ? attack.castle : attack.attacker;
-      if (other && other != doer) sentence.details.insert(sentence.details.begin(), {{Word::To}, {Named{*other}}});
-      lower_to(Trust::Partial);
-    }
+    if (need_target.contains(action) && !roles.target()) add_left_out_target(sentence, roles.object_pronoun);
     if (action == Action::Salam && roles.target()) return refusal("words.no-player"_msg);
     Result<TypedMove> typed = move_of(std::move(sentence));
     if (!typed) return tl::unexpected(typed.error());
@@ -256,17 +312,24 @@ class Teller {
     const Move made = typed->made_in(scene_.position);
     telling_.as_played.push_back(Position(scene_.position).play(made).move);
     before_last_ = scene_;
+    if (takes_turn(action)) have_played_.insert(doer);
     scene_.play(made);
     telling_.moves.push_back(*typed);
     return {};
   }
 
   const Lexicon& lexicon_;
+  Remarks remarks_;
   Scene scene_;
   std::optional<Scene> before_last_;
   Telling telling_;
-  std::vector<Colour> introduced_;     // By a clause such as "Mei steps in".
-  std::vector<Colour> last_subjects_;  // Of "Tom cannot attack", for "so he discards".
+  std::vector<Colour> introduced_;           // By a clause such as "Mei steps in".
+  std::vector<Colour> last_subjects_;        // Of "Tom cannot attack", for "so he discards".
+  ColourSet have_played_;                    // A turn, on this line.
+  std::map<std::string, Colour> meant_by_;   // "He" and "she", since the last turn whose player was named.
+  std::optional<Colour> last_named_;         // As the subject of the clause being read.
+  std::optional<std::size_t> clause_start_;  // Among the moves.
+  bool repeats_round_ = false;               // "Round 5 the same".
   bool names_somebody_ = false;
   bool is_skipped_ = false;
   bool has_verb_ = false;
@@ -293,8 +356,9 @@ void Scene::play(const Move& move) {
   if (is_reaction(move.action) && move.player != position.attack().castle) helper = move.player;
 }
 
-Result<Telling> read_telling(TokenSpan tokens, const Lexicon& lexicon, const Scene& scene) {
-  return lexicon.understand(tokens, [&](Pieces pieces) { return Teller(lexicon, scene).read(std::move(pieces)); });
+Result<Telling> read_telling(TokenSpan tokens, const Lexicon& lexicon, const Scene& scene, Remarks remarks) {
+  return lexicon.understand(tokens,
+                            [&](Pieces pieces) { return Teller(lexicon, scene, remarks).read(std::move(pieces)); });
 }
 
 }  // namespace qalaa

@@ -19,14 +19,14 @@ constexpr std::string_view article = "ال";
 
 // In the order of Word.
 constexpr auto word_codes = std::to_array<std::string_view>(
-    {"arm",     "foot",   "card",       "with",       "to",    "against",    "as",       "from",
-     "castle",  "own",    "own castle", "slot",       "and",   "filler",     "seat",     "hand",
-     "game",    "event",  "round",      "table",      "date",  "rules",      "standard", "colours",
-     "result",  "undo",   "player",     "action",     "name",  "points",     "note",     "move",
-     "details", "expect", "then",       "play",       "throw", "face down",  "take",     "lose",
-     "strike",  "lands",  "empty",      "be",         "by",    "not",        "yes",      "no",
-     "too",     "twice",  "he",         "him",        "me",    "everybody",  "order",    "starts",
-     "wins",    "each",   "idle",       "small talk", "oops",  "correction", "wrong",    "hedge"});
+    {"arm",        "foot",       "card",   "with",   "to",       "against", "as",     "from",       "castle",
+     "own",        "own castle", "slot",   "and",    "filler",   "seat",    "hand",   "game",       "event",
+     "round",      "table",      "date",   "rules",  "standard", "colours", "result", "undo",       "player",
+     "action",     "name",       "points", "note",   "move",     "details", "expect", "then",       "play",
+     "throw",      "face down",  "take",   "lose",   "strike",   "lands",   "empty",  "be",         "by",
+     "not",        "yes",        "no",     "too",    "twice",    "he",      "him",    "me",         "everybody",
+     "others",     "late",       "order",  "starts", "wins",     "each",    "idle",   "small talk", "oops",
+     "correction", "wrong",      "hedge"});
 static_assert(word_codes.size() == static_cast<std::size_t>(Word::Unknown));
 
 struct Entry {
@@ -63,8 +63,9 @@ std::vector<Entry> all_meanings() {
   }
   for (const Action action : all_actions) add(code_of(action), action);
   for (std::size_t word = 0; word < word_codes.size(); ++word) add(word_codes[word], static_cast<Word>(word));
-  constexpr int last_ordinal = 7;
-  for (int ordinal = 1; ordinal <= last_ordinal; ++ordinal) add(std::to_string(ordinal), ordinal);
+  // As keywords these are ordinals, and as everyday words cardinals.
+  constexpr int last_number = 20;
+  for (int number = 1; number <= last_number; ++number) add(std::to_string(number), number);
   return entries;
 }
 
@@ -202,7 +203,9 @@ void WordEntry::add(TokenSpan tokens, const Piece& piece) {
 const WordEntry* entry_for(std::string_view folded) { return find_in(vocabulary().words, folded); }
 
 bool is_seat_talk(std::string_view folded) {
-  return vocabulary().seat_talk.contains(folded) || vocabulary().seat_talk.contains(without_article(folded));
+  // الله is not the article and له.
+  const std::string_view bare = folded.size() > 2 * article.size() ? without_article(folded) : folded;
+  return vocabulary().seat_talk.contains(folded) || vocabulary().seat_talk.contains(bare);
 }
 
 bool is_arabic(std::string_view word) {

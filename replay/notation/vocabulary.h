@@ -72,6 +72,8 @@ enum class Word : std::uint8_t {
   Him,
   Me,
   Everybody,
+  Others,
+  Late,  // After the hit.
   Order,
   Starts,
   Wins,

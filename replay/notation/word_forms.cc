@@ -65,18 +65,19 @@ std::span<const Prefix> arabic_prefixes() {
 
 std::vector<Stem> stems_of(std::string_view word) {
   std::vector<Stem> stems;
-  const auto add = [&stems](std::string_view stem, bool negated) {
+  const auto add = [&stems](std::string_view stem, bool negated, bool to_me = false) {
     if (stem.size() < 2 * letter_bytes) return;
-    stems.push_back({std::string(stem), negated});
+    stems.push_back({std::string(stem), negated, to_me});
     // A last ة or ى changes before a pronoun: ورقته, أهداها.
     const std::string cut(stem.substr(0, stem.size() - letter_bytes));
-    if (stem.ends_with("ت")) stems.push_back({cut + "ه", negated});
-    if (stem.ends_with("ا")) stems.push_back({cut + "ي", negated});
+    if (stem.ends_with("ت")) stems.push_back({cut + "ه", negated, to_me});
+    if (stem.ends_with("ا")) stems.push_back({cut + "ي", negated, to_me});
   };
   const auto add_without_pronouns = [&add](std::string_view whole, bool negated) {
     for (const std::string_view pronoun : {"ه", "ها", "هم", "و", "له", "لها", "لهم", "لو", "لا", "هاله", "هالها", "يه",
                                            "يها", "هالو", "هوله", "هولها", "لي", "ني", "ا"}) {
-      if (whole.ends_with(pronoun)) add(whole.substr(0, whole.size() - pronoun.size()), negated);
+      if (whole.ends_with(pronoun))
+        add(whole.substr(0, whole.size() - pronoun.size()), negated, pronoun == "لي" || pronoun == "ني");
     }
   };
   add_without_pronouns(word, false);
@@ -88,6 +89,22 @@ std::vector<Stem> stems_of(std::string_view word) {
     add_without_pronouns(word.substr(negation.size()), true);
   }
   return stems;
+}
+
+std::vector<std::string> unstretched(std::string_view word) {
+  const std::u32string letters = code_points(word);
+  std::vector<std::string> forms;
+  for (const std::size_t kept : {1U, 2U}) {
+    std::string form;
+    for (std::size_t start = 0, end = 0; start < letters.size(); start = end) {
+      end = std::min(letters.find_first_not_of(letters[start], start), letters.size());
+      // Any other letter that comes twice may be spelt so.
+      const bool is_stretched = end - start > (letters[start] == U'ا' ? 1U : 2U);
+      for (std::size_t times = is_stretched ? kept : end - start; times > 0; --times) append_utf8(form, letters[start]);
+    }
+    if (form != word) forms.push_back(std::move(form));
+  }
+  return forms;
 }
 
 std::string skeleton_of(std::string_view name) {

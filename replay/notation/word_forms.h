@@ -26,10 +26,14 @@ std::span<const Prefix> arabic_prefixes();
 struct Stem {
   std::string word;
   bool negated = false;
+  bool to_me = false;  // The pronoun is "me".
 };
 std::vector<Stem> stems_of(std::string_view word);
 
 // The consonants of a name, the same in both alphabets: "Karim" and كريم agree.
 std::string skeleton_of(std::string_view name);
+
+// What a word may be without the letters that draw it out, as in "baaase" and سلاام. None for most words.
+std::vector<std::string> unstretched(std::string_view word);
 
 }  // namespace qalaa

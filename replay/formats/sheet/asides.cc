@@ -24,10 +24,10 @@ std::size_t end_of_part(TokenSpan tokens, std::size_t start) {
 // The rest of a game cannot show that a truce, a card's colour or a correction was left out.
 bool may_be_aside(const Pieces& part, bool bracketed, const Lexicon& lexicon) {
   const auto matters = [&](const Piece& piece) {
-    if (piece.is(Word::Unknown)) return piece.typed.starts_with("???") || lexicon.slip_for(piece.typed).has_value();
+    if (piece.is(Word::Unknown)) return lexicon.is_likely_slip(piece.typed);
     return piece.as<Colour>() != nullptr || piece.as<Kind>() != nullptr ||
            piece.is_any(Action::Truce, Action::Accept, Action::Refuse, Word::Wrong, Word::Undo, Word::Correction,
-                        Word::Oops, Word::Slot, Word::Twice, Word::Unseen) ||
+                        Word::Oops, Word::Late, Word::Slot, Word::Twice, Word::Unseen) ||
            (!bracketed && (piece.as<Action>() != nullptr || piece.is_any(Word::FaceDown, Word::Throw, Word::Too)));
   };
   const auto count = [&part](Word word) {
@@ -39,7 +39,7 @@ bool may_be_aside(const Pieces& part, bool bracketed, const Lexicon& lexicon) {
 }
 
 bool leaves_attack_open(TokenSpan tokens, const Lexicon& lexicon, Scene scene) {
-  if (const Result<Telling> told = read_telling(tokens, lexicon, scene)) {
+  if (const Result<Telling> told = read_telling(tokens, lexicon, scene, Remarks::PassedOver)) {
     for (const Move& move : told->as_played) scene.play(move);
   }
   return scene.is_open();
@@ -56,9 +56,9 @@ std::optional<Telling> read_without(TokenSpan tokens, std::size_t start, std::si
   const auto after =
       rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(start), rest.begin() + static_cast<std::ptrdiff_t>(end));
   if (after != rest.end()) after->after_pause = after->after_pause || tokens[start].after_pause;
-  Result<Telling> told = read_telling(rest, lexicon, scene);
+  Result<Telling> told = read_telling(rest, lexicon, scene, Remarks::PassedOver);
   if (!told || told->moves.empty()) return std::nullopt;
-  told->trust = Trust::Partial;
+  told->doubt_all(Trust::Partial);
   const auto unknown = std::ranges::find_if(part, [](const Piece& piece) { return piece.is(Word::Unknown); });
   if (unknown != part.end()) told->unknown = unknown->typed;
   return std::move(*told);
@@ -75,7 +75,7 @@ std::optional<Telling> read_brackets_apart(TokenSpan tokens, const Lexicon& lexi
   }
   Result<Telling> told = read_telling(parted, lexicon, scene);
   if (!told || told->moves.size() < 2) return std::nullopt;
-  told->trust = std::max(told->trust, Trust::Assumed);
+  told->doubt_all(Trust::Assumed);
   return std::move(*told);
 }
 
@@ -84,6 +84,7 @@ std::optional<Telling> read_brackets_apart(TokenSpan tokens, const Lexicon& lexi
 Result<Telling> read_around_asides(TokenSpan tokens, const Lexicon& lexicon, const Scene& scene) {
   Result<Telling> whole = read_telling(tokens, lexicon, scene);
   if (whole || tokens.size() > Lexicon::most_tokens) return whole;
+  if (Result<Telling> told = read_telling(tokens, lexicon, scene, Remarks::PassedOver)) return told;
   for (std::size_t start = 0, tried = 0; start < tokens.size() && tried < most_parts_tried; ++tried) {
     const std::size_t end = end_of_part(tokens, start);
     if (end - start == tokens.size()) break;

@@ -125,29 +125,30 @@ std::vector<Doubt> Hearing::doubts() const {
       last = &unread;
     }
   };
+  const auto ask_unsure = [&](auto is_asked) {
+    for (const Unsure& unsure : pass_.unsure) {
+      const bool is_new = found.empty() || found.back().line != unsure.at.line;
+      if (is_new && found.size() < most_guesses_asked && is_asked(unsure))
+        found.push_back({unsure.at.line, problem_of(unsure)});
+    }
+  };
   const auto is_settled = [&] { return !found.empty() || !pass_.entry.readable() || !pass_.swaps.empty(); };
 
   // Each step may be the echo of the one before, so it waits for those answers.
   ask_unread([this](const Unread& unread) { return unread.likeness >= Likeness::Move && must_ask(unread); });
   if (is_settled()) return found;
-  for (const Unsure& unsure : pass_.unsure) {
-    if (!unsure.unknown.empty() && must_ask(unsure)) found.push_back({unsure.at.line, problem_of(unsure)});
-  }
+  ask_unsure([&](const Unsure& unsure) { return !unsure.unknown.empty() && must_ask(unsure); });
   if (is_settled()) return found;
   ask_unread([this](const Unread& unread) { return unread.likeness < Likeness::Move && must_ask(unread); });
-  for (const Unsure& unsure : pass_.unsure) {
-    if (found.size() < most_guesses_asked && must_ask(unsure)) found.push_back({unsure.at.line, problem_of(unsure)});
-  }
+  ask_unsure([&](const Unsure& unsure) { return must_ask(unsure); });
   if (is_settled() || is_complete()) return found;
 
   // Nothing confirms a game that lacks cards, or has too many.
   ask_unread([](const Unread& unread) { return unread.likeness == Likeness::Remark; });
   const bool seems_over = !game().result.empty() || (judgement_ && judgement_->finished());
-  for (const Unsure& unsure : pass_.unsure) {
-    if (unsure.trust == Trust::Partial ||
-        (unsure.trust == Trust::Assumed && seems_over && found.size() < most_guesses_asked))
-      found.push_back({unsure.at.line, problem_of(unsure)});
-  }
+  ask_unsure([&](const Unsure& unsure) {
+    return unsure.trust == Trust::Partial || (unsure.trust == Trust::Assumed && seems_over);
+  });
   return found;
 }
 

@@ -22,11 +22,11 @@ struct WordCount {
   void add(const Piece& piece, const Lexicon& lexicon) {
     constexpr int most_slips_sought = 8;
     if (piece.symbol && piece.as<Action>() == nullptr && (!piece.seat() || piece.typed.starts_with("❤"))) return;
-    seats += piece.seat() || piece.is(Word::Everybody) ? 1 : 0;
+    seats += piece.seat() || is_everybody(piece) ? 1 : 0;
     actions +=
         piece.as<Action>() != nullptr || piece.is_any(Word::FaceDown, Word::Throw, Word::Strike, Word::Too) ? 1 : 0;
     cards += piece.as<Kind>() != nullptr ? 1 : 0;
-    numbers += piece.as<int>() != nullptr && !piece.usual ? 1 : 0;
+    numbers += piece.as<int>() != nullptr && piece.is_listed && !piece.usual ? 1 : 0;
     hedged = hedged || piece.is_any(Word::Hedge, Word::Unseen);
     corrects = corrects || piece.is_any(Word::Undo, Word::Correction, Word::Oops, Word::Wrong);
     offers = offers || piece.is_any(Action::Truce, Action::Accept, Action::Refuse);
@@ -42,11 +42,12 @@ Likeness likeness_of(const SheetLine& line, const Lexicon& lexicon, const Scene&
   const Pieces pieces = lexicon.likeliest(line.tokens);
   WordCount words;
   for (const Piece& piece : pieces) words.add(piece, lexicon);
-  const bool numbered = !pieces.empty() && pieces.front().as<int>() != nullptr && !pieces.front().usual &&
-                        *pieces.front().as<int>() < 1000 && !line.source.is_from_chat();
+  const bool numbered = !pieces.empty() && pieces.front().as<int>() != nullptr && pieces.front().is_listed &&
+                        !pieces.front().usual && *pieces.front().as<int>() < 1000 && !line.source.is_from_chat();
   const bool starts_with_seat = pieces.size() > 1 && pieces.front().seat() && !words.cheers;
   const bool has_game_word = words.seats + words.actions + words.cards + words.slips > 0;
-  if (words.corrects && (has_game_word || words.numbers > 0 || words.unknown == 0)) return Likeness::Correction;
+  if (words.corrects && (words.seats + words.actions + words.cards + words.numbers > 0 || words.unknown == words.slips))
+    return Likeness::Correction;
   if (during.is_open() && !words.hedged &&
       (words.offers || (starts_with_seat && words.unknown > 0 && words.unknown < 3)))
     return Likeness::Offer;

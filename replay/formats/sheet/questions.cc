@@ -84,7 +84,8 @@ void warn_of_skipped(const SheetText& text, SheetPass& pass, const std::vector<Q
     if (!asked[unread.at.line]) chatter.push_back(unread.at.line);
   }
   for (const Unsure& unsure : pass.unsure) {
-    if (!asked[unsure.at.line] && !unsure.unknown.empty()) partial.push_back(unsure.at.line);
+    if (!asked[unsure.at.line] && !unsure.unknown.empty() && (partial.empty() || partial.back() != unsure.at.line))
+      partial.push_back(unsure.at.line);
   }
   for (const auto& [id, lines] :
        {std::pair("told.chatter"_msg, &chatter), std::pair("told.words-skipped"_msg, &partial)}) {

@@ -140,6 +140,9 @@ SheetLine::SheetLine(Line line) : source(std::move(line)) {
   append_tokens(value, tokens);
   if (!heading && value.find('#') != std::string::npos)
     std::erase_if(tokens, [](const Token& token) { return token.typed == "#"; });
+  if (const std::string_view words = trimmed(value);
+      words.find('"') + 1 == words.size() && (words.ends_with(" \"") || words.ends_with("\t\"")) && !has_colon)
+    append_tokens("ditto", tokens);
   if (has_colon && key_length < tokens.size()) tokens[key_length].after_pause = true;
 
   // "Game 2" and "result blue 9, …" are clear without their colon.
@@ -213,7 +216,7 @@ void add_tag(const SheetLine& line, Draft& draft) {
   const TypedValue value = read_value(line.value, Tidying::Name);
   const std::optional<MessageId> disguise = key.quoted || value.quoted ? std::nullopt : disguise_of(line, draft);
   if (disguise) draft.warn(*disguise, {{"key", key.text}});
-  for (const Token& token : key.quoted || disguise ? TokenSpan() : line.key_tokens()) {
+  for (const Token& token : key.quoted || disguise || line.value_tokens().empty() ? TokenSpan() : line.key_tokens()) {
     const Suggestion near = nearest_word(token, is_known_key);
     // A known word inside a longer key, such as a title's "The Castle", is no slip.
     if (!near.is_close() || (near.edits == 0 && line.key_length > 2)) continue;

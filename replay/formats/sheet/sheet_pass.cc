@@ -4,9 +4,10 @@
 
 #include "replay/formats/sheet/asides.h"
 #include "replay/formats/sheet/chat_voices.h"
+#include "replay/formats/sheet/corrections.h"
 #include "replay/formats/sheet/known_lines.h"
+#include "replay/formats/sheet/sheet_scores.h"
 #include "replay/formats/sheet/sheet_seats.h"
-#include "replay/notation/claim_words.h"
 #include "replay/notation/clauses.h"
 #include "replay/notation/seat_words.h"
 
@@ -83,7 +84,7 @@ class PassMaker {
   bool read_known(std::string_view text) {
     if (!draft().lexicon().keeps_keywords() || is_bystander_) return false;
     if (const std::optional<TypedMove> typed = known_move(text)) {
-      play({&*typed, 1}, Trust::Plain, "", "");
+      play({&*typed, 1}, "");
       return true;
     }
     return game().moves.empty() && deal_known_cards(text, draft());
@@ -93,13 +94,7 @@ class PassMaker {
     // A form has more numbered lines than it needs.
     const bool is_number =
         line.tokens.size() == 1 && line.tokens.front().type == Token::Type::Number && line.value.ends_with('.');
-    if (line.is_empty() || is_number) return;
-    const bool is_score = line.heading == Word::Result || (line.heading == Word::Points && !game().moves.empty());
-    const bool was_in_result = std::exchange(in_result_, is_score);
-    if (is_score) {
-      read_result(line);
-      return;
-    }
+    if (line.is_empty() || is_number || scores_.read_headed(index_)) return;
     const Result<std::optional<LineEffect>> effect = read_set_up(line, draft(), draft().seats() > 0);
     if (!effect) note(tl::unexpected(effect.error()));
     if (!effect || *effect || read_plain_move(line)) return;
@@ -113,7 +108,7 @@ class PassMaker {
     } else if (!is_bystander_ && game().moves.empty() && index_ >= top_ - std::min<std::size_t>(top_, 6) &&
                read_order(pieces, draft())) {
       return;
-    } else if (!read_scores(line, was_in_result)) {
+    } else if (!scores_.read_bare(index_, is_bystander_) && !read_correction(line)) {
       read_told(line, pieces, is_tagged);
     }
   }
@@ -130,36 +125,30 @@ class PassMaker {
                                                   [](const Piece& piece) { return piece.is(Action::Attack); });
     const bool implies_attack = names_attack && !Scene{draft().position()}.is_open();
     if (!line.key && line.note.empty() && !names_attack) remember_move(line, *typed, draft().lexicon());
-    play({&*typed, 1}, is_question || is_bystander_ || implies_attack ? Trust::Assumed : Trust::Plain, "", line.note);
+    const LineSpan span = play({&*typed, 1}, line.note);
+    if (is_question || is_bystander_ || implies_attack) pass_.unsure.push_back({span, Trust::Assumed});
     return true;
   }
 
-  Scene scene() {
-    Scene now = Scene::after(game().moves, draft().position());
-    const std::string& sender = lines_.source(index_).sender;
-    for (const Piece& piece : draft().lexicon().likeliest(tokens_of(sender))) {
-      if (piece.as<Named>() != nullptr && !piece.likeness) now.teller = piece.seat();
-    }
-    for (const Seat& seat : game().seats) {
-      const Pieces name = Lexicon().likeliest(tokens_of(seat.name));
-      if (std::ranges::any_of(name, [](const Piece& piece) { return piece.is(Word::Me) && piece.typed.size() > 1; }))
-        now.teller = seat.colour;
-    }
+  Scene scene_in(Draft& so_far) {
+    Scene now = Scene::after(so_far.game().moves, so_far.position());
+    now.teller = teller_of(lines_.source(index_), so_far);
     return now;
   }
 
   void read_told(const SheetLine& line, const Pieces& pieces, bool is_tagged) {
     const std::optional<Trust> undone = is_bystander_ ? std::nullopt : undo_for(pieces);
-    const Scene before = scene();
-    const Result<Telling> told = read_around_asides(line.tokens, draft().lexicon(), before);
+    const Scene before = scene_in(draft());
+    Result<Telling> told = read_around_asides(line.tokens, draft().lexicon(), before);
+    // "First round, all Salam: Tom, Sara, …" is no tag.
+    is_tagged = is_tagged && !(told && told->moves.size() > 2 && game().moves.empty());
     const Trust least = is_bystander_ || is_tagged || index_ < top_ ? Trust::Everyday : Trust::Partial;
     const bool corrects = !undone && std::ranges::any_of(pieces, [](const Piece& piece) {
       return piece.is_any(Word::Undo, Word::Correction);
     });
     if (told && told->trust <= least && !corrects && !(undone && restates_undone(line, *told))) {
-      const Trust trust =
-          std::max({told->trust, undone.value_or(Trust::Plain), is_bystander_ ? Trust::Assumed : Trust::Plain});
-      play(told->moves, trust, told->unknown, line.note);
+      told->doubt_all(std::max(undone.value_or(Trust::Plain), is_bystander_ ? Trust::Assumed : Trust::Plain));
+      play(*told, line.note);
     } else if (undone) {
       const bool says_more =
           std::ranges::any_of(pieces, [](const Piece& piece) { return piece.seat() || piece.is(Word::Unknown); });
@@ -175,9 +164,15 @@ class PassMaker {
 
   void leave_unread(const SheetLine& line, const Scene& during, Problem problem) {
     Likeness likeness = is_bystander_ ? Likeness::SmallTalk : likeness_of(line, draft().lexicon(), during);
-    const bool is_title =
-        index_ < top_ || (likeness == Likeness::Remark && (game().moves.empty() || !game().result.empty()));
-    if (is_title && !resembles_move(line.tokens, draft().lexicon())) likeness = std::min(likeness, Likeness::Chatter);
+    const bool is_signature =
+        game().result.size() == game().seats.size() &&
+        (likeness == Likeness::Move ||
+         (line.tokens.size() > 4 && std::ranges::count(line.tokens, Token::Type::Number, &Token::type) == 0)) &&
+        std::ranges::none_of(draft().lexicon().likeliest(line.tokens), is_person);
+    const bool is_title = index_ < top_ || is_signature ||
+                          (likeness == Likeness::Remark && (game().moves.empty() || !game().result.empty()));
+    if (is_title && !resembles_move(line.tokens, draft().lexicon()))
+      likeness = std::min(likeness, index_ < top_ ? Likeness::SmallTalk : Likeness::Chatter);
     problem = likelier_cause(line, draft(), std::move(problem));
     problem.place = draft().place();
     pass_.unread.push_back({here(), likeness, std::move(problem)});
@@ -186,9 +181,19 @@ class PassMaker {
     if (is_undoable && likeness != Likeness::Correction) history_.push_back(here());
   }
 
-  void play(std::span<const TypedMove> moves, Trust trust, const std::string& unknown, std::string_view comment) {
+  void play(const Telling& told, std::string_view comment) {
+    const LineSpan line = play(told.moves, comment);
+    const auto place_of = [&line](std::size_t move) { return line.first + std::min(move, line.end - line.first); };
+    for (const Guess& guess : told.guesses) {
+      pass_.unsure.push_back({{index_, place_of(guess.first), place_of(guess.end)},
+                              guess.trust,
+                              guess.trust == Trust::Partial ? told.unknown : ""});
+    }
+  }
+
+  LineSpan play(std::span<const TypedMove> moves, std::string_view comment) {
     LineSpan span = here();
-    if (!moves.empty()) leave_result();
+    if (!moves.empty()) scores_.play_goes_on();
     for (const TypedMove& typed : moves) {
       const std::vector<Move> other =
           typed.looseness == Looseness::None ? std::vector<Move>() : typed.other_reading(draft().position());
@@ -203,77 +208,23 @@ class PassMaker {
       pass_.swaps.push_back(std::move(swap));
     }
     span.end = game().moves.size();
-    if (trust != Trust::Plain) pass_.unsure.push_back({span, trust, unknown});
     if (!moves.empty()) history_.push_back(span);
+    return span;
   }
 
-  // Scores that play goes on from were only the scores so far. Below a result, the moves would be another game's.
-  void leave_result() {
-    in_result_ = false;
-    if (std::exchange(has_ended_, false)) note(refusal("sheet.move-after-result"_msg));
-    if (running_scores_)
-      game().result.resize(std::min(game().result.size(), *std::exchange(running_scores_, std::nullopt)));
-  }
-
-  void read_result(const SheetLine& line) {
-    const std::size_t before = game().result.size();
-    const Result<> plain = draft().claim(line.value_tokens());
-    if (!plain) {
-      const Result<ToldClaims> told = read_told_claims(line.value_tokens(), draft().lexicon());
-      const bool has_digits = std::ranges::count(line.value_tokens(), Token::Type::Number, &Token::type) > 0;
-      if (told && (!told->has_unknown || has_all_numbers(line, *told))) {
-        add_claims(told->claims);
-      } else if (has_digits || line.value_tokens().front().type == Token::Type::Unseen) {
-        note(plain);
-      }
-    }
-    if (line.heading == Word::Points && !running_scores_) running_scores_ = before;
-    has_ended_ = line.heading == Word::Result && !game().moves.empty() && !game().result.empty();
-  }
-
-  static bool has_all_numbers(const SheetLine& line, const ToldClaims& told) {
-    return std::cmp_less_equal(std::ranges::count(line.tokens, Token::Type::Number, &Token::type), told.claims.size());
-  }
-
-  // A result needs no heading, and may be a list with one player to a line.
-  bool read_scores(const SheetLine& line, bool was_in_result) {
-    if (game().moves.empty() && !was_in_result) return false;
-    const Result<ToldClaims> told = read_told_claims(line.tokens, draft().lexicon());
-    if (!told) return false;
-    const bool is_over = draft().position().hands().holders().empty();
-    const bool is_clear = told->claims.size() > 1 || told->announced ||
-                          (!told->has_unknown && (was_in_result || is_over || running_scores_ || starts_score_list()));
-    if (!is_clear || (is_bystander_ && (!is_over || game().result.size() == game().seats.size()))) return false;
-    if (!running_scores_ && !has_ended_ && !was_in_result) running_scores_ = game().result.size();
-    add_claims(told->claims);
-    if (told->has_unknown && told->claims.size() < 3) pass_.unsure.push_back({here(), Trust::Partial});
-    has_ended_ = has_ended_ || (was_in_result && !running_scores_ && !game().moves.empty());
-    in_result_ = true;
+  // Tells the line above again, if this one mends a word of it.
+  bool read_correction(const SheetLine& line) {
+    if (is_bystander_ || history_.empty() || history_.back().first == history_.back().end) return false;
+    const std::optional<Tokens> mended = mended_by(line, lines_[history_.back().line], draft().lexicon());
+    if (!mended) return false;
+    Draft before = draft();
+    while (before.game().moves.size() > history_.back().first) note(before.take_back());
+    Result<Telling> told = read_around_asides(*mended, before.lexicon(), scene_in(before));
+    if (!told || told->moves.empty()) return false;
+    take_back_line();
+    told->doubt_all(Trust::Partial);
+    play(*told, line.note);
     return true;
-  }
-
-  // "Tom: 8" above "Sara: 15" is a score even where a move is missing.
-  bool starts_score_list() {
-    const auto is_score = [this](std::size_t index) {
-      if (index >= lines_.size() || !read_told_claims(lines_[index].tokens, draft().lexicon())) return false;
-      const Pieces pieces = draft().lexicon().likeliest(lines_[index].tokens);
-      return pieces.front().seat() && std::ranges::none_of(pieces, is_verb);
-    };
-    return is_score(index_) && is_score(index_ + 1);
-  }
-
-  void add_claims(const std::vector<Claim>& claims) {
-    const std::uint32_t line = draft().place().line;
-    for (const Claim& claim : claims) {
-      const auto earlier = std::ranges::find(game().result, claim.player, &Claim::player);
-      if (earlier == game().result.end()) {
-        game().result.push_back({claim.player, claim.points, line});
-      } else if (earlier->points != claim.points) {
-        note(refusal("told.two-scores"_msg,
-                     {{"colour", claim.player}, {"first", earlier->points}, {"second", claim.points}}));
-      }
-    }
-    history_.push_back(here());
   }
 
   // Takes back the line above if this one starts by saying so, and returns how sure that is.
@@ -291,6 +242,11 @@ class PassMaker {
     if (trust == Trust::Partial &&
         (history_.empty() || history_.back().end - history_.back().first != 1 || !tells_move))
       return std::nullopt;
+    // Nothing else in a game would show that a score was taken back by "don't forget the milk".
+    const bool says_no_more = std::ranges::all_of(pieces, [](const Piece& piece) {
+      return piece.is_any(Word::Undo, Word::Oops, Word::No, Word::Filler, Word::Break, Word::Points, Word::Result);
+    });
+    if (trust == Trust::Assumed && !says_no_more && !tells_move && !game().result.empty()) return std::nullopt;
     if (trust && history_.empty()) {
       if (trust != Trust::Plain) return std::nullopt;
       note(refusal("draft.nothing-to-undo"_msg));
@@ -358,9 +314,7 @@ class PassMaker {
   bool is_bystander_ = false;
   std::vector<LineSpan> history_;  // The lines that `undo` can take back.
   std::vector<Move> undone_;
-  bool in_result_ = false;
-  bool has_ended_ = false;
-  std::optional<std::size_t> running_scores_;  // Where the claims start that a later move would void.
+  ScoreReader scores_{lines_, pass_, history_};
 };
 
 }  // namespace

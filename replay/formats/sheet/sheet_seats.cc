@@ -66,8 +66,9 @@ class SeatReader {
     const auto verbs = std::ranges::count_if(
         pieces, [](const Piece& piece) { return is_verb(piece) && !piece.is_any(Word::Play, Word::Yes); });
     const bool has_verb = verbs > 0;
-    const bool may_be_move = !told.empty() && verbs + std::ranges::count_if(pieces, is_slip) >= std::ssize(told) &&
-                             (resembles_move(line.tokens, draft_.lexicon()) || !is_used(told.front().name, index, 2));
+    const bool may_be_move =
+        !told.empty() && verbs + std::ranges::count_if(pieces, is_slip) >= std::ssize(told) &&
+        (resembles_move(line.tokens, draft_.lexicon()) || (told.size() < 3 && !is_used(told.front().name, index, 2)));
     for (const ToldSeat& seat : told) add({index, seat, may_be_move});
     return !told.empty() || !(resembles_move(line.tokens, draft_.lexicon()) || (has_verb && names_somebody(line)));
   }
@@ -126,6 +127,8 @@ class SeatReader {
     // The و of وهند is "and", and that of وليد is not.
     std::string_view name = seat.told->name;
     if (name.starts_with("و") && is_used(name.substr(2), seat.index)) name.remove_prefix(2);
+    const Pieces words = Lexicon().likeliest(tokens_of(name));
+    if (words.size() == 1 && words.front().is(Word::Me) && !source.sender.empty()) name = source.sender;
     note_error(draft_, entry_, draft_.seat(seat.told->colour, name));
     if (seat.told->opens && !opener_) opener_ = seat.told->colour;
     const bool all_have_points =
@@ -144,6 +147,21 @@ class SeatReader {
 
 std::size_t read_seats(SheetLines& lines, Draft& draft, LogEntry& entry) {
   return SeatReader(lines, draft, entry).read();
+}
+
+std::optional<Colour> teller_of(const Line& line, const Draft& draft) {
+  for (const Seat& seat : draft.game().seats) {
+    const Pieces name = Lexicon().likeliest(tokens_of(seat.name));
+    // An "I" beside a name is its initial.
+    const auto is_me = [&name](const Piece& piece) {
+      return piece.is(Word::Me) && (piece.typed.size() > 1 || name.size() == 1);
+    };
+    if (std::ranges::any_of(name, is_me)) return seat.colour;
+  }
+  for (const Piece& piece : draft.lexicon().likeliest(tokens_of(line.sender))) {
+    if (piece.as<Named>() != nullptr && !piece.likeness) return piece.seat();
+  }
+  return std::nullopt;
 }
 
 bool read_order(const Pieces& pieces, Draft& draft) {

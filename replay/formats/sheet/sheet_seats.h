@@ -34,4 +34,7 @@ std::size_t read_seats(SheetLines& lines, Draft& draft, LogEntry& entry);
 // Reads "order: Sara, Tom, Ben, Priya" or "Sara starts". Returns false for any other line.
 bool read_order(const Pieces& pieces, Draft& draft);
 
+// Who "I" is on that line: the seat called "me", or the one with the sender's name.
+std::optional<Colour> teller_of(const Line& line, const Draft& draft);
+
 }  // namespace qalaa

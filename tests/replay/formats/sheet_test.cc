@@ -53,7 +53,7 @@ TEST(Sheet, AsksWhereItWouldHaveToGuess) {
                                 {"red attack blue with kasr", "words.card-without-colour"},
                                 {"red gift from Badr", "words.out-of-place"},
                                 {"blue hit slot 6", "set-up.slot"},
-                                {"blue hit 2", "told.passed-over"},
+                                {"blue hit 2", "words.far-off"},
                                 {"Amal (red) salam", "words.no-player"},
                                 {"Badr Amal truce", "words.no-player"},
                                 {"defend red", "told.who"},

@@ -39,6 +39,8 @@ std::vector<std::string> who_did_what(const Game& game) {
   return moves;
 }
 
+std::vector<std::string> moves_of(const std::string& lines) { return who_did_what(told(lines).game); }
+
 void expect_told_answer(const std::filesystem::path& log) {
   SCOPED_TRACE(log.string());
   const auto answer = nlohmann::json::parse(read_file(std::filesystem::path(log).replace_extension(".expected.jsonl")));
@@ -71,7 +73,106 @@ TEST(Told, APronounIsResolvedFromTheAttackAndNeverFromTheTurn) {
   EXPECT_THAT(who_did_what(told("منه هجمت على Tom وهو صدّها").game), ElementsAre("green attack", "blue defend"));
   EXPECT_THAT(ids_of(told("Tom salam\ndiscards").errors), ElementsAre("told.who"));
   EXPECT_THAT(ids_of(told("Tom salam\nthen she builds").errors), ElementsAre("told.assumed"));
-  EXPECT_THAT(ids_of(told("everyone discards").errors), ElementsAre("told.everybody"));
+}
+
+TEST(Told, APronounKeepsItsPlayerWithinALine) {
+  EXPECT_THAT(moves_of("Tom attacks Sara, she offers a truce, he accepts, and then she discards"),
+              ElementsAre("blue attack", "yellow truce", "blue accept", "yellow salam"));
+  EXPECT_THAT(moves_of("Tom gives a gift to Sara, who then discards"), ElementsAre("blue gift", "yellow salam"));
+  for (const std::string line : {"Tom discards. Sara attacks his castle", "لعب Tom سلامًا، ثم شنّت Sara هجومًا على قلعته"})
+    EXPECT_EQ(told(line).game.moves.at(1).move.castle, Colour::Blue) << line;
+  EXPECT_EQ(told("Tom discards. Sara attacks her own castle").game.moves.at(1).move.castle, Colour::Yellow);
+}
+
+TEST(Told, EverybodyGoesRoundTheTableOnlyInAWholeGame) {
+  for (const std::string line : {"everyone discards", "another full round of salams, all four, same order",
+                                 "Tom discards and the others do the same", "لفة كاملة سلام بنفس الترتيب",
+                                 "الأربعة لعبوا سلام: Tom، Sara، علي، منة", "all four, in turn, played a salam"}) {
+    const LogEntry whole = told(rounds(2) + line + "\n" + rounds(3));
+    EXPECT_THAT(whole.errors, IsEmpty()) << line;
+    EXPECT_EQ(who_did_what(whole.game), moves_of(rounds(6))) << line;
+  }
+  EXPECT_THAT(ids_of(told("everyone discards").errors), ElementsAre("told.assumed"));
+  EXPECT_THAT(ids_of(told("everyone attacks Tom").errors), ElementsAre("told.everybody"));
+  // Tom's turn is missing, and no reading may hide it or blame Sara.
+  EXPECT_FALSE(told("everyone discards\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(4) + "Tom salam").readable());
+}
+
+TEST(Told, ASentenceKeepsItsOwnSubject) {
+  EXPECT_THAT(moves_of("Tom discards, then Sara. منة builds"),
+              ElementsAre("blue salam", "yellow salam", "green develop"));
+  EXPECT_THAT(moves_of("Tom attacks Sara and takes a safw. Sara then builds"),
+              ElementsAre("blue attack", "blue hit", "yellow develop"));
+  EXPECT_THAT(moves_of("It ended with a salam from Tom, then from Sara"), ElementsAre("blue salam", "yellow salam"));
+  EXPECT_THAT(moves_of("Sara salam، علي same"), ElementsAre("yellow salam", "red salam"));
+  EXPECT_THAT(moves_of("1 Tom salam\n2 Sara \""), ElementsAre("blue salam", "yellow salam"));
+  EXPECT_THAT(moves_of("Tom attacks Sara base destroyed"), ElementsAre("blue attack", "blue hit"));
+}
+
+TEST(Told, ACorrectionMendsOneWordOfTheLineAbove) {
+  const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
+  const Game meant = told("Tom attacks Sara, takes a safw" + rest).game;
+  for (const std::string lines :
+       {"Tom attacks Sara, takes a naqsh\n*safw", "Tom attacks Sara, takes a base\nsorry, not base, safw",
+        "Tom attacks منة, takes a safw\nقصدي Sara مش منة", "Tom attacks Sara, takes a صفووو"}) {
+    const LogEntry entry = told(lines + rest);
+    EXPECT_THAT(entry.errors, IsEmpty()) << lines;
+    EXPECT_EQ(judge(entry.game, {}).scores, judge(meant, {}).scores) << lines;
+  }
+}
+
+TEST(Told, AHitNeverLosesItsCardToAWordThatIsNotKnown) {
+  const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
+  EXPECT_THAT(ids_of(told("Tom attacks Sara and destroys her cornerstone" + rest).errors),
+              ElementsAre("words.far-off"));
+}
+
+TEST(Told, ASeatHasItsWholeNameAndNoMore) {
+  for (const auto& [line, name] : std::vector<std::pair<std::string, std::string>>{
+           {"١) عبد الله - اللون: أزرق\n٢) لمى - اللون: أصفر\n٣) هند - اللون: أحمر\n٤) بدر - اللون: أخضر", "عبد الله"},
+           {"أول شي جاد وهو الأزرق، بعدو تالا الأصفر، بعدها وسيم الأحمر، وآخر شي ميرا الأخضر", "جاد"},
+           {"Tess went first as blue, then Omar as red, Lucy as green and Frank as yellow", "Tess"},
+           {"1st  Hugo  Blue  Oakfield\n2nd  Ann  Red  Elm\n3rd  Leo  Green  Elm\n4th  Mia  Yellow  Oakfield", "Hugo"}})
+    EXPECT_EQ(sheet(line + "\nblue salam").seats.at(0).name, name);
+}
+
+TEST(Told, ScoresMayBeInWordsAndOutliveWhatFollowsThem) {
+  for (const std::string end :
+       {"Tom eleven, Sara eleven", "Tom إحدى عشرة نقطة، وSara إحدى عشرة نقطة",
+        "The scores were agreed: Tom 11, Sara 11", "Tom 11\nSara 11\nانسى الحليب والخبز والجبن والزيتون"}) {
+    const LogEntry entry = told(rounds(6) + end);
+    EXPECT_THAT(entry.errors, IsEmpty()) << end;
+    EXPECT_THAT(entry.game.result,
+                testing::AllOf(testing::SizeIs(2), testing::Each(testing::Field(&Claim::points, 11))))
+        << end;
+  }
+  EXPECT_THAT(told(rounds(6) + "Tom is only eight\neveryone out by 9").game.result, IsEmpty());
+  for (const std::string end : {"Tom 11\neveryone else 11", "final score 11 each", "النتيجة: الكل ١١"})
+    EXPECT_EQ(told(rounds(6) + end).game.result.size(), 4U) << end;
+}
+
+TEST(Told, ARunOfSalamsIsReadInTheOrderOfItsNames) {
+  const std::vector<std::string> run = moves_of("Tom salam\nSara salam\nمنة سلام\nTom salam");
+  for (const std::string line : {"Then it was four salams in a row: Tom, Sara, منة and finally Tom",
+                                 "A salam was played in turn by Tom, Sara and منة, followed by a salam from Tom",
+                                 "أربع سلامات ورا بعض: Tom، Sara، منة، Tom"})
+    EXPECT_EQ(moves_of(line), run) << line;
+  EXPECT_THAT(moves_of("Tom builds and discards, Sara and منة build"),
+              ElementsAre("blue develop", "blue salam", "yellow develop", "green develop"));
+}
+
+TEST(Told, AFoulIsReportedThoughAnotherClauseOfItsLineHasAGap) {
+  const LogEntry entry = told("Sara salam. علي attacks Tom, safw gone\nمنة سلام\n" + rounds(5) + "Tom salam");
+  EXPECT_THAT(entry.errors, IsEmpty());
+  EXPECT_EQ(judge(entry.game, {}).verdict, Verdict::Illegal);
+}
+
+TEST(Told, ThePlayerWhoWritesIsMe) {
+  const Game game = sheet(
+      "14/11/2026, 19:03 - ليث: رهف أخضر، أنا أزرق، معتز أحمر، ديما أصفر\n"
+      "14/11/2026, 19:04 - ليث: رهف هجمت عليّ وكسرتلي نقش\n");
+  EXPECT_EQ(game.seats.at(1).name, "ليث");
+  EXPECT_EQ(game.moves.at(1).move.card, (Card{Colour::Blue, Kind::NaqshFoot}));
 }
 
 TEST(Told, AListOfNamesSharesItsVerb) {
