@@ -28,7 +28,7 @@ class ActFinder {
       case Word::No: return answered(verb.is(Word::Yes) ? Action::Accept : Action::Refuse);
       case Word::Play:
         if (tells_card_hit()) return ToldAct{Action::Hit, Trust::Assumed};
-        return clause_.repeats && !roles_.target() && !roles_.kind() ? without_verb() : played();
+        return clause_.repeats && !scene_.is_open() && !roles_.target() && !roles_.kind() ? without_verb() : played();
       default: return ToldAct{};
     }
   }
@@ -70,7 +70,14 @@ class ActFinder {
     if (action == Action::Gift && !roles_.target() && says_own_castle())
       return ToldAct{Action::Develop, Trust::Assumed};
     if (action == Action::Hit && !verb.is_listed && is_waiting() && !has_card()) return no_action();
-    return ToldAct{action, may_be_victims_loss(action) || may_be_anothers(action) ? Trust::Assumed : trust};
+    const bool is_doubtful = may_be_victims_loss(action) || may_be_anothers(action) || is_stray_word(action);
+    return ToldAct{action, is_doubtful ? Trust::Assumed : trust};
+  }
+
+  // A hit or an answer plays no card, so a whole game cannot show that its everyday verb was meant as one.
+  bool is_stray_word(Action action) const {
+    if (clause_.verb->is_listed) return false;
+    return action == Action::Hit ? !scene_.is_open() && !has_card() : is_answer(action) && !is_waiting();
   }
 
   // The attacked player may well be the one who "turns over" or "discards" the card that was hit.

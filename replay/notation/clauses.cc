@@ -115,6 +115,7 @@ class ClauseSplitter {
       open_.verb->arabic = first.arabic;
       open_.verb->noun = first.noun;
       if (!open_.after.empty() && is_marker(open_.after.back())) open_.after.pop_back();
+      if (first.is(Action::Hit)) std::erase_if(open_.after, [](const Piece& piece) { return piece.is(Word::Him); });
       return true;
     }
     return adds_nothing(first, second);
@@ -145,10 +146,13 @@ class ClauseSplitter {
     if (first.is(Word::Lose) && first.typed.find("راح") != std::string_view::npos)
       return !second.noun && second.as<Action>() != nullptr && std::ranges::all_of(open_.after, is_person);
     if (first.is(Action::Pass)) return second.is_any(Word::FaceDown, Action::Salam) && open_.after.size() < 2;
-    // "Picks Salam".
+    // "Picks Salam", and فتحها بهجوم.
     if (first.is(Action::Hit))
-      return !first.is_listed && second.noun && second.is_any(Action::Salam, Action::Develop) &&
-             std::ranges::all_of(open_.after, is_person);
+      return !first.is_listed && second.noun &&
+             second.is_any(Action::Salam, Action::Develop, Action::Attack, Action::Gift) &&
+             std::ranges::all_of(open_.after, [](const Piece& piece) {
+               return is_person(piece) || piece.is_any(Word::Him, Word::With);
+             });
     if (first.is(Word::Throw)) return second.noun || second.is_any(Word::FaceDown, Action::Salam);
     if (first.is(Word::Take)) return !second.noun && second.as<Action>() != nullptr && open_.after.empty();
     if (first.is(Word::Strike)) return second.noun && second.is_any(Action::Attack, Action::Salam);

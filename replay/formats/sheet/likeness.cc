@@ -53,7 +53,9 @@ Likeness likeness_of(const SheetLine& line, const Lexicon& lexicon, const Scene&
     return Likeness::Offer;
   const int deeds = words.actions + words.cards + words.slips;
   const bool is_terse = words.unknown - words.slips < 3 && !words.hedged;
-  if ((numbered && pieces.size() > 1) || (is_terse && deeds > 0 && (words.seats > 0 || words.unknown > 0 || deeds > 1)))
+  if ((numbered && pieces.size() > 1) ||
+      (is_terse && deeds > 0 &&
+       (words.seats > 0 || (words.unknown > 0 && (deeds > words.slips || words.unknown == words.slips)) || deeds > 1)))
     return Likeness::Move;
   if (is_terse && starts_with_seat && words.unknown + words.numbers > 0) return Likeness::Move;
   if (has_game_word) return words.cheers && deeds == 0 ? Likeness::Chatter : Likeness::Remark;

@@ -190,7 +190,7 @@ Effect read_set_up(const SheetLine& line, Draft& draft, bool more_seats) {
   const auto is_card = [](const Piece& piece) { return piece.as<Kind>() != nullptr || piece.is(Word::Unseen); };
   if (!dealt && key->first == Word::Castle && !line.value_tokens().empty() &&
       std::ranges::none_of(draft.lexicon().skim(line.value_tokens()), is_card) &&
-      !draft.lexicon().slip_for(line.value_tokens().front().typed))
+      (word_of(key->second) == Word::Filler || !draft.lexicon().slip_for(line.value_tokens().front().typed)))
     return std::nullopt;
   return as_effect(dealt);
 }

@@ -162,17 +162,23 @@ class PassMaker {
     }
   }
 
+  // Below the whole result, a line that names nobody matters only as a correction: a short one, or one with a number.
+  bool is_signature(const SheetLine& line, Likeness likeness) {
+    constexpr std::size_t longest_correction = 4;
+    const bool has_number = std::ranges::count(line.tokens, Token::Type::Number, &Token::type) > 0;
+    return game().result.size() == game().seats.size() && !game().moves.empty() &&
+           game().result.back().line > game().moves.back().line &&
+           (likeness != Likeness::Correction || (line.tokens.size() > longest_correction && !has_number)) &&
+           std::ranges::none_of(draft().lexicon().likeliest(line.tokens), is_person);
+  }
+
   void leave_unread(const SheetLine& line, const Scene& during, Problem problem) {
     Likeness likeness = is_bystander_ ? Likeness::SmallTalk : likeness_of(line, draft().lexicon(), during);
-    const bool is_signature =
-        game().result.size() == game().seats.size() &&
-        (likeness == Likeness::Move ||
-         (line.tokens.size() > 4 && std::ranges::count(line.tokens, Token::Type::Number, &Token::type) == 0)) &&
-        std::ranges::none_of(draft().lexicon().likeliest(line.tokens), is_person);
-    const bool is_title = index_ < top_ || is_signature ||
-                          (likeness == Likeness::Remark && (game().moves.empty() || !game().result.empty()));
-    if (is_title && !resembles_move(line.tokens, draft().lexicon()))
-      likeness = std::min(likeness, index_ < top_ ? Likeness::SmallTalk : Likeness::Chatter);
+    const bool is_title = likeness == Likeness::Remark && (game().moves.empty() || !game().result.empty());
+    if (!resembles_move(line.tokens, draft().lexicon())) {
+      if (is_title) likeness = Likeness::Chatter;
+      if (index_ < top_ || is_signature(line, likeness)) likeness = Likeness::SmallTalk;
+    }
     problem = likelier_cause(line, draft(), std::move(problem));
     problem.place = draft().place();
     pass_.unread.push_back({here(), likeness, std::move(problem)});

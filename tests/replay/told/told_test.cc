@@ -64,7 +64,7 @@ TEST(Told, EachRetellingGivesItsGame) {
       ++count;
     }
   }
-  EXPECT_GE(count, 65);
+  EXPECT_GE(count, 85);
 }
 
 TEST(Told, APronounIsResolvedFromTheAttackAndNeverFromTheTurn) {
@@ -195,6 +195,12 @@ TEST(Told, AMoveThatIsOnlyImpliedOrOnlyTriedNeverAccuses) {
     EXPECT_THAT(ids_of(told(line + rest).errors), ElementsAre("told.assumed")) << line;
   EXPECT_THAT(who_did_what(told("Tom attacks Sara, refuses her truce and destroys a safw").game),
               ElementsAre("blue attack", "yellow truce", "blue refuse", "blue hit"));
+}
+
+TEST(Told, AnEverydayWordThatPlaysNoCardNeverAccuses) {
+  for (const std::string line : {"Sara cracks", "Sara relents"})
+    EXPECT_THAT(ids_of(told(rounds(3) + line + "\n" + rounds(3)).errors), ElementsAre("told.assumed")) << line;
+  EXPECT_THAT(moves_of("Tom فتحها بهجوم على Sara وخربلها صفو"), ElementsAre("blue attack", "blue hit"));
 }
 
 TEST(Told, ARemarkBesideAMoveNeedsAWholeGameWithoutIt) {
