@@ -20,7 +20,8 @@ struct SalamList {
 };
 
 bool may_lead(const Piece& piece) {
-  return !is_person(piece) && piece.as<Kind>() == nullptr && !piece.is(Word::Not) &&
+  return !is_person(piece) && piece.as<Kind>() == nullptr &&
+         !piece.is_any(Word::Not, Word::Too, Word::And, Word::Then) &&
          (piece.as<Action>() == nullptr || piece.is(Action::Salam));
 }
 
@@ -33,6 +34,13 @@ std::optional<SalamList> list_after(const Pieces& pieces, std::size_t salam) {
   if (list.start == salam && !pieces[salam].noun) return std::nullopt;
   while (list.names < std::min(pieces.size(), salam + longest_lead) && may_lead(pieces[list.names])) ++list.names;
   if (list.names == pieces.size() || !pieces[list.names].seat()) return std::nullopt;
+
+  // In "and plays a Salam, Tom, Sara", the first Salam is somebody else's.
+  const auto lead = std::span(pieces).subspan(list.start, list.names - list.start + 1);
+  if (lead.front().is(Word::Play) && std::ranges::none_of(lead, is_everybody) &&
+      std::ranges::any_of(lead.subspan(1),
+                          [](const Piece& piece) { return piece.after_pause || piece.is(Word::Break); }))
+    return std::nullopt;
 
   list.end = list.names + 1;
   while (list.end < pieces.size() && !pieces[list.end].after_pause &&

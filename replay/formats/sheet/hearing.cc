@@ -108,6 +108,8 @@ bool Hearing::must_ask(const Unread& unread) const {
 }
 
 bool Hearing::must_ask(const Unsure& unsure) const {
+  // A game that has ended with cards to spare may have lost a move among the several of a line.
+  if (unsure.trust == Trust::Plain) return !game().result.empty() && !is_complete() && has_finding_near(unsure.at);
   if (unsure.trust == Trust::Everyday) return !is_complete() && has_finding_near(unsure.at);
   return has_finding_near(unsure.at) || touches_wrong_score(unsure.at);
 }

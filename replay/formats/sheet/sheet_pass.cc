@@ -190,6 +190,7 @@ class PassMaker {
   void play(const Telling& told, std::string_view comment) {
     const LineSpan line = play(told.moves, comment);
     const auto place_of = [&line](std::size_t move) { return line.first + std::min(move, line.end - line.first); };
+    if (told.moves.size() > 1) pass_.unsure.push_back({line, Trust::Plain});
     for (const Guess& guess : told.guesses) {
       pass_.unsure.push_back({{index_, place_of(guess.first), place_of(guess.end)},
                               guess.trust,

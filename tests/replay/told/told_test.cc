@@ -159,6 +159,14 @@ TEST(Told, ARunOfSalamsIsReadInTheOrderOfItsNames) {
     EXPECT_EQ(moves_of(line), run) << line;
   EXPECT_THAT(moves_of("Tom builds and discards, Sara and منة build"),
               ElementsAre("blue develop", "blue salam", "yellow develop", "green develop"));
+  EXPECT_THAT(moves_of("هاجم Tom قلعة Sara فصدّت، ولعبت في دورها سلامًا، وكذلك فعل علي ثم منة"),
+              ElementsAre("blue attack", "yellow defend", "yellow salam", "red salam", "green salam"));
+}
+
+TEST(Told, ALineOfSeveralMovesIsAskedAboutWhereAnEndedGameLacksOne) {
+  const std::string game = "Tom salam, علي سلام, منة سلام\n" + rounds(5);
+  EXPECT_THAT(ids_of(told(game + "Tom 11, Sara 11").errors), ElementsAre("told.assumed"));
+  EXPECT_THAT(told(game).errors, IsEmpty());
 }
 
 TEST(Told, AFoulIsReportedThoughAnotherClauseOfItsLineHasAGap) {
