@@ -63,6 +63,15 @@ class CardListParser {
   std::optional<Problem> problem_;
 };
 
+// Or the text's end. It is sought by its last byte, since half of all Arabic letters start with the comma's first.
+std::size_t find_comma(std::string_view text, std::string_view comma, std::size_t start) {
+  for (std::size_t last = text.find(comma.back(), start); last < text.size();
+       last = text.find(comma.back(), last + 1)) {
+    if (text.substr(0, last + 1).ends_with(comma)) return last + 1 - comma.size();
+  }
+  return text.size();
+}
+
 }  // namespace
 
 Result<Kind> CardWords::kind_as(Word usual) const {
@@ -119,7 +128,7 @@ std::optional<CardList> known_cards(std::string_view text, std::optional<Colour>
   cards.reserve(largest_hand);
   const std::string_view comma = text.find(',') == std::string_view::npos ? "،" : ",";
   for (std::size_t start = 0, end = 0; end < text.size(); start = end + comma.size()) {
-    end = std::min(text.find(comma, start), text.size());
+    end = find_comma(text, comma, start);
     const std::string_view item = text.substr(start, end - start);
     const auto& card = known.recall(item, [&] { return read_everywhere(item); })
                            .at(castle ? 1 + static_cast<std::size_t>(*castle) : 0);

@@ -110,7 +110,8 @@ void Lexicon::offer_each(const WordEntry* entry, bool phrases, const Token& firs
 bool Lexicon::is_object_next(TokenSpan rest) const {
   if (rest.empty() || rest.front().after_pause) return false;
   const std::optional<Piece> next = keyword(rest.front().folded);
-  return names_.longest(rest.front(), rest.subspan(1), next.has_value()) || names_.likened_to(rest.front()) ||
+  return names_.longest(rest.front(), rest.subspan(1), next.has_value()) ||
+         (!next && names_.likened_to(rest.front())) ||
          (next && next->as<Action>() == nullptr && !next->is_any(Word::Break, Word::And, Word::Then));
 }
 

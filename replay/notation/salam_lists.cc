@@ -20,8 +20,7 @@ struct SalamList {
 };
 
 bool may_lead(const Piece& piece) {
-  return !is_person(piece) && piece.as<Kind>() == nullptr &&
-         !piece.is_any(Word::Not, Word::Too, Word::And, Word::Then) &&
+  return !is_person(piece) && piece.as<Kind>() == nullptr && !piece.is_any(Word::Not, Word::And, Word::Then) &&
          (piece.as<Action>() == nullptr || piece.is(Action::Salam));
 }
 

@@ -131,8 +131,10 @@ bool may_have_stamp(std::string_view line) {
       if (may_be_digit(line[at - 1]) && may_be_digit(line[at + 1])) return true;
     }
   }
-  const std::size_t hour = line.find(" h ");
-  return hour != nowhere && hour > 0 && is_ascii_digit(line[hour - 1]);
+  for (std::size_t at = line.find("h ", 2); at != nowhere; at = line.find("h ", at + 1)) {
+    if (line[at - 1] == ' ' && is_ascii_digit(line[at - 2])) return true;
+  }
+  return false;
 }
 
 std::optional<Stamp> leading_stamp(std::string_view line) {

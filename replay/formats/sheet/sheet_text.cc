@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replay/notation/seat_words.h"
+#include "replay/text/recall.h"
 
 namespace qalaa {
 namespace {
@@ -30,6 +31,18 @@ bool starts_with_digit(std::string_view text) { return has_digit(text.substr(0, 
 
 bool tells_action(const Piece& piece) { return piece.as<Action>() != nullptr || piece.is(Word::FaceDown); }
 
+// The keyword that a key is, and the one that a longer key starts with.
+struct KeyWords {
+  std::optional<Word> whole{};
+  std::optional<Word> first{};
+};
+
+KeyWords words_of_key(std::string_view key) {
+  if (key.find_first_of("\"#") != std::string_view::npos) return {};
+  const Tokens tokens = tokens_of(key);
+  return {word_of(tokens), tokens.size() < 2 ? std::nullopt : word_of(TokenSpan(tokens).first(1))};
+}
+
 }  // namespace
 
 std::optional<Word> key_of(const Line& line) {
@@ -43,11 +56,10 @@ std::optional<Word> key_of(const Line& line) {
                ? SheetLine(line).heading
                : std::nullopt;
   }
-  if (text.substr(0, colon).find_first_of("\"#") != std::string_view::npos) return std::nullopt;
-  const Tokens key = tokens_of(text.substr(0, colon));
-  if (const std::optional<Word> word = word_of(key)) return word;
-  if (key.size() < 2) return std::nullopt;
-  const std::optional<Word> first = word_of(TokenSpan(key).first(1));
+  thread_local Recall<KeyWords, 256> known;
+  const std::string_view key = text.substr(0, colon);
+  const auto [whole, first] = known.recall(key, [key] { return words_of_key(key); });
+  if (whole) return whole;
   if (first == Word::Seat || first == Word::Hand || first == Word::Castle) return first;
   return first == Word::Game ? SheetLine(line).heading : std::nullopt;
 }
