@@ -52,6 +52,20 @@ class ArmCounts {
   constexpr ArmSet present() const { return ArmSet::from_bits(bits_ | (bits_ >> 1U)) & all_arms; }
   constexpr void add(Arm arm) { bits_ += 1U << static_cast<unsigned>(arm); }
   constexpr void remove(Arm arm) { bits_ -= 1U << static_cast<unsigned>(arm); }
+  // No count may leave its range.
+  constexpr ArmCounts operator+(ArmCounts other) const {
+    other.bits_ += bits_;
+    return other;
+  }
+  constexpr ArmCounts operator-(ArmCounts other) const {
+    other.bits_ = bits_ - other.bits_;
+    return other;
+  }
+  constexpr int total() const {
+    // Sums of two counts, of four, and then of all.
+    const std::uint32_t twos = (bits_ & 0x33333333U) + ((bits_ >> 2U) & 0x33333333U);
+    return static_cast<int>((((twos + (twos >> 4U)) & 0x0F0F0F0FU) * 0x01010101U) >> 24U);
+  }
   constexpr bool operator==(const ArmCounts&) const = default;
 
  private:

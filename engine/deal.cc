@@ -15,17 +15,19 @@ ArmSet deal_recorded(Deal& deal, const Seating& seating, const ByColour<Recorded
       if (!recorded[player].empty()) report({Reason::WrongSize, player});
       continue;
     }
+    ArmCounts left = deal.hands.untraced();
     for (const std::optional<Card>& card : recorded[player]) {
       if (!card) continue;
       if (!is_arm(card->kind)) {
         report({Reason::NotAnArm, player, card});
-      } else if (const Arm arm = arm_of(*card); deal.hands.untraced()[arm] == 0) {
+      } else if (const Arm arm = arm_of(*card); left[arm] == 0) {
         report({Reason::TooManyCopies, player, card});
         overdrawn.insert(arm);
       } else if (!distrusted.contains(arm)) {
-        deal.hands.deal(player, arm);
+        left.remove(arm);
       }
     }
+    deal.hands.deal(player, deal.hands.untraced() - left);
   }
   return overdrawn;
 }

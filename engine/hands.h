@@ -86,6 +86,11 @@ class Hands {
     hands_[player].traced.add(arm);
     ++hands_[player].traced_total;
   }
+  void deal(Colour player, ArmCounts arms) {
+    untraced_ = untraced_ - arms;
+    hands_[player].traced = hands_[player].traced + arms;
+    hands_[player].traced_total = static_cast<std::uint8_t>(hands_[player].traced_total + arms.total());
+  }
   // Records that the player shows a possible arm and keeps it.
   void offer(Colour player, Arm arm);
   // Records that a possible arm leaves the hand in sight.

@@ -21,7 +21,15 @@ Forms forms_from(const nlohmann::json& value) {
   return forms;
 }
 
-void load_texts(std::span<const EmbeddedFile> files, Catalog& loaded) {
+std::span<const EmbeddedFile>& host_files() {
+  static std::span<const EmbeddedFile> files;
+  return files;
+}
+
+}  // namespace
+
+Catalog catalog_of(std::span<const EmbeddedFile> files) {
+  Catalog loaded;
   for (const EmbeddedFile& file : files) {
     if (!file.name.ends_with(".json") || file.name.find("/texts/") == std::string_view::npos) continue;
     const nlohmann::json messages = nlohmann::json::parse(file.content);
@@ -32,23 +40,16 @@ void load_texts(std::span<const EmbeddedFile> files, Catalog& loaded) {
       }
     }
   }
-}
-
-std::span<const EmbeddedFile>& host_files() {
-  static std::span<const EmbeddedFile> files;
-  return files;
-}
-
-}  // namespace
-
-const Catalog& catalog() {
-  static const Catalog loaded = [] {
-    Catalog all;
-    load_texts(view_files(), all);
-    load_texts(host_files(), all);
-    return all;
-  }();
   return loaded;
+}
+
+// The host's texts are most of them, and many a run needs none.
+const Translations* translations_of(std::string_view id) {
+  static const Catalog of_views = catalog_of(view_files());
+  if (const auto found = of_views.find(id); found != of_views.end()) return &found->second;
+  static const Catalog of_host = catalog_of(host_files());
+  const auto found = of_host.find(id);
+  return found == of_host.end() ? nullptr : &found->second;
 }
 
 void add_texts(std::span<const EmbeddedFile> files) { host_files() = files; }

@@ -14,12 +14,15 @@ namespace qalaa {
 
 // One message in one language, by Unicode's name for each plural form. "other" is always there.
 using Forms = std::map<std::string, std::string, std::less<>>;
-using Catalog = std::map<std::string, std::array<Forms, all_languages.size()>, std::less<>>;
+using Translations = std::array<Forms, all_languages.size()>;
+using Catalog = std::map<std::string, Translations, std::less<>>;
 
 // The texts under replay/views, which every host has.
 std::span<const EmbeddedFile> view_files();
 
-const Catalog& catalog();
+Catalog catalog_of(std::span<const EmbeddedFile> files);
+// Null for an id that has no text.
+const Translations* translations_of(std::string_view id);
 // Adds a host's own texts, before the first is looked up.
 void add_texts(std::span<const EmbeddedFile> files);
 

@@ -21,9 +21,9 @@ const Arg* find_arg(const Args& args, std::string_view name) {
 }
 
 std::string_view pattern_of(MessageId id, Language language, const Args& args) {
-  const auto message = catalog().find(id.key);
-  if (message == catalog().end()) defect("no text for ", id.key);
-  const Forms& forms = message->second[static_cast<std::size_t>(language)];
+  const Translations* message = translations_of(id.key);
+  if (message == nullptr) defect("no text for ", id.key);
+  const Forms& forms = (*message)[static_cast<std::size_t>(language)];
   const Arg* count = find_arg(args, "count");
   if (const auto* number = count == nullptr ? nullptr : std::get_if<std::int64_t>(&count->value)) {
     if (const auto form = forms.find(plural_form(language, *number)); form != forms.end()) return form->second;
@@ -70,7 +70,7 @@ Phrase Texts::word(const Arg::Value& value, std::string_view form) const {
                         [&](MessageId id) { return phrase(id); },
                         [&](SystemError error) {
                           const std::string key = fmt::format("errno.{}", static_cast<int>(error));
-                          return catalog().contains(key)
+                          return translations_of(key) != nullptr
                                      ? phrase(MessageId{key})
                                      : quote(std::generic_category().message(static_cast<int>(error)));
                         },

@@ -17,6 +17,14 @@ namespace {
 
 [[maybe_unused]] const bool has_every_text = (add_texts(cli_files()), true);
 
+Catalog catalog() {
+  Catalog all = catalog_of(view_files());
+  Catalog of_host = catalog_of(cli_files());
+  all.merge(of_host);
+  EXPECT_THAT(of_host, testing::IsEmpty()) << "An id has two texts";
+  return all;
+}
+
 std::set<std::string> matches_in(const std::string& text, const std::regex& pattern) {
   std::set<std::string> found;
   for (auto match = std::sregex_iterator(text.begin(), text.end(), pattern); match != std::sregex_iterator(); ++match)
@@ -48,7 +56,7 @@ TEST(Messages, EachThatTheSourceNamesExistsAndEachThatExistsIsUsed) {
   std::set<std::string> named;
   std::istringstream ids(run({"grep", "-oP", R"("\K[a-z0-9.-]+(?="_msg))"}, source).out +
                          run({"grep", "-oP", R"(\{\{\K[a-z-]+\.[a-z.-]+(?=\}\}))"}, pages).out);
-  for (std::string id; ids >> id; named.insert(id)) EXPECT_TRUE(catalog().contains(id)) << id;
+  for (std::string id; ids >> id; named.insert(id)) EXPECT_NE(translations_of(id), nullptr) << id;
   ASSERT_GT(named.size(), 300U);
   for (const auto& [id, languages] : catalog()) {
     // A family, such as "verdict", is used with a code after it.
