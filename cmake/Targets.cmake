@@ -18,8 +18,8 @@ function(qalaa_warnings target)
 endfunction()
 
 # Lets GCC inline the engine into the verifier's loop as it links. The objects keep their machine code too, so
-# the installed library serves any compiler.
-set(QALAA_LINK_TIME_INLINING "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-flto=auto;-ffat-lto-objects>")
+# the installed library serves any compiler. On a game's moves, branches are guessed better than a table's jump.
+set(QALAA_LINK_TIME_INLINING "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-flto=auto;-ffat-lto-objects;-fno-jump-tables>")
 
 # Gives the target every .cc file under `folder`, with one unity group for each sub-folder.
 function(qalaa_sources target folder)
