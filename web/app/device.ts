@@ -15,8 +15,9 @@ export function ignoreDoubleTaps(): void {
     const target = event.target as Element;
     // A label passes its click on to its input, and that is no second tap.
     if (target.closest("[data-repeats], input")) return;
-    const box = target.getBoundingClientRect();
-    const tap = { time: event.timeStamp, x: event.detail ? event.clientX : box.x, y: event.detail ? event.clientY : box.y };
+    // A click by the keyboard has no place of its own.
+    const { x, y } = event.detail ? event : target.getBoundingClientRect();
+    const tap = { time: event.timeStamp, x, y };
     if (tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX) drop(event);
     else last = tap;
   };

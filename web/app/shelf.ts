@@ -104,7 +104,8 @@ class Shelf {
       if (!next) return next;
       // That tab could store what this one could not: keep both records.
       if (stored && current && !beginsWith(current.events, stored.events)) await store.put({ ...stored, key: randomId(), hall: undefined });
-      await store.put(next);
+      // Left to itself, the transaction would wait for one more exchange with the browser.
+      await Promise.all([store.put(next), store.transaction.commit()]);
       return next;
     };
     const [next] = await Promise.all([update(), done]);

@@ -31,6 +31,7 @@ function roleOf({ attack, turn }: State, colour: Colour): "attacked" | "attacker
 function seatFace(state: State, colour: Colour, place: number): SeatFace {
   const { standing = 0, lost = [], developments = 0 } = state.castles[colour] ?? {};
   const held = state.cards_left[colour] ?? 0;
+  const back = faceOf();
   const ruins = lost.map((kind) => faceOf(kind ? `${colour} ${kind}` : undefined));
   const name = nameOf(state, colour);
   const role = roleOf(state, colour);
@@ -41,9 +42,9 @@ function seatFace(state: State, colour: Colour, place: number): SeatFace {
     name,
     label: name === colourName ? name : term("player.named", { name: isolated(name), colour: colourName }),
     score: scoreOf(state, colour),
-    walls: [...times(standing, { ...faceOf(), colour }), ...ruins.map((face) => ({ ...face, destroyed: true, label: term("card.destroyed", { card: face.label }) }))],
+    walls: [...times(standing, { ...back, colour }), ...ruins.map((face) => ({ ...face, destroyed: true, label: term("card.destroyed", { card: face.label }) }))],
     beside: times(developments, faceOf(`${colour} naqsh arm`)),
-    hand: times(held, faceOf()),
+    hand: times(held, back),
     handNote: held > 0 ? String(held) : term("seat.no-cards"),
     words: { castle: term("seat.castle"), hand: term("seat.hand") },
     moving: role === "turn" || role === "attacker",

@@ -4,7 +4,6 @@ import { art } from "../../kit/parts.tsx";
 import { classes } from "../../parts/parts.js";
 import type { Action, State } from "../../referee/referee.ts";
 import { say } from "../say.ts";
-import { fitting } from "../usual.ts";
 import type { Controls } from "./GameScreen.tsx";
 
 type Keyed = Exclude<Action, "pass">;
@@ -32,7 +31,7 @@ interface Props {
 /** Each key has one place and one meaning for the whole game. Those that the rules allow now are lit, and the others work too. */
 export function Pad({ state, pressed, covered, onPress, controls }: Props): VNode {
   const key = (action: Keyed): VNode => {
-    const lit = fitting(state, { action }).length > 0;
+    const lit = state.legal_moves.some((move) => move.action === action);
     return (
       <button
         type="button"

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Board, type Viewpoint } from "../../kit/Board.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { kindOf, type Kind } from "../../kit/codes.ts";
@@ -83,14 +83,19 @@ export function Play({ game, judgement: { state, findings }, viewpoint, controls
   const { latest } = entriesOf(game.events);
   useWakeLock();
 
-  // The keyboard's focus goes to the castles or cards for the second press, and then comes back.
-  useLayoutEffect(() => {
+  // The keyboard's focus goes to the castles or cards for the second press, and then comes back. It moves after
+  // the paint, since focusing lays the page out.
+  useEffect(() => {
     const next = missing ? document.querySelector<HTMLElement>(".target:not(.unlikely), .pick:not(.unlikely)") : pressedKey.current;
     next?.focus({ preventScroll: true });
   }, [missing, draft?.action]);
 
   const cancel = (): void => setBegun(undefined);
-  const finish = (whole: Draft): void => controls.play(complete(state, whole));
+  const finish = (whole: Draft): void => {
+    // Removing a castle's button while it has the focus would lay the page out twice.
+    if (draft) (document.activeElement as HTMLElement | null)?.blur();
+    controls.play(complete(state, whole));
+  };
   const advance = (next: Draft): void => (missingFrom(next) ? setBegun({ draft: next, stored: game.events.length }) : finish(next));
   const press = (action: Action): void => {
     pressedKey.current = document.querySelector(`.key-${action}`);
