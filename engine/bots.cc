@@ -19,6 +19,13 @@ Move choose_at(const Table& table, Bot bot, const Choice& choice, Random& random
   return choose(bot, View(table, choice.player), choice, random);
 }
 
+Random luck_at(const Position& position, Colour player, std::uint64_t seed) {
+  const std::uint64_t moment = (std::uint64_t{position.hands()[player].size} << 16U) |
+                               (static_cast<std::uint64_t>(position.phase()) << 8U) |
+                               static_cast<std::uint64_t>(player);
+  return Random::stream(seed, moment);
+}
+
 void play_to_the_end(Table& table, const ByColour<Bot>& bots, Random& random) {
   for (;;) {
     const Choice choice = table.choice();

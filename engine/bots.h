@@ -32,6 +32,9 @@ Move choose(Bot bot, const View& view, const Choice& choice, Random& random);
 // The same from the table, of which only those two get more than their View.
 Move choose_at(const Table& table, Bot bot, const Choice& choice, Random& random);
 
+// A choice has the same luck whatever came before it, so that two games of one deal differ by their rules alone.
+Random luck_at(const Position& position, Colour player, std::uint64_t seed);
+
 void play_to_the_end(Table& table, const ByColour<Bot>& bots, Random& random);
 
 // A win in twelfths, which up to four winners share exactly.

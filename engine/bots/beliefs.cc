@@ -72,7 +72,7 @@ class Habits {
 }  // namespace
 
 Beliefs::Beliefs(const View& view, Random& random) : known_(view.knowledge()) {
-  constexpr std::size_t samples = 128;
+  constexpr std::size_t samples = 256;
   deals_.reserve(samples);
   const std::vector<Move> moves = view.moves();
   for (std::size_t sample = 0; sample < samples; ++sample)

@@ -13,7 +13,7 @@
 namespace qalaa {
 namespace {
 
-constexpr std::size_t playouts = 600;  // For one choice.
+constexpr std::size_t playouts = 1000;  // For one choice.
 constexpr std::int64_t won = 1200;
 
 std::size_t first_best(const Worths& worths) {
@@ -60,18 +60,29 @@ std::uint64_t having_seen(std::uint64_t history, const Move& move, Colour viewer
   return Random::stream(history, seen).next();
 }
 
+// What every option meets in one world, so that their outcomes differ by the option alone.
+struct Luck {
+  std::uint64_t seed = 0;
+  std::size_t slot = 0;  // Which of a castle's standing cards a blind hit takes, counted round.
+};
+
 class Tree {
  public:
   Tree(Colour player, bool sees_all) : me_(player), sees_all_(sees_all) {}
 
   // Plays the game out from that move, learns from the outcome and returns it.
-  std::int64_t play_out(Table table, const Move& first, Random luck) {
+  std::int64_t play_out(Table table, const Move& first, const Luck& luck) {
     path_.clear();
     std::uint64_t history = having_seen(0, table.make(first), me_);
     for (;;) {
       const Choice choice = table.choice();
       if (choice.options.empty()) break;
-      const Move move = table.make(choice.options[pick(table, choice, history, luck)]);
+      std::size_t option = pick(table, choice, history, luck);
+      // The slots come first among the hits.
+      if (choice.options[option].slot && !sees_all_)
+        option = luck.slot %
+                 static_cast<std::size_t>(table.position().castle(*choice.options[option].castle).cards_standing());
+      const Move move = table.make(choice.options[option]);
       history = having_seen(history, move, me_);
     }
     const std::int64_t outcome = outcome_of(table);
@@ -90,10 +101,13 @@ class Tree {
     std::vector<Branch> branches;  // The first is what the balanced bot would do.
   };
 
-  std::size_t pick(const Table& table, const Choice& choice, std::uint64_t history, Random& luck) {
+  std::size_t pick(const Table& table, const Choice& choice, std::uint64_t history, const Luck& luck) {
     if (choice.options.size() == 1) return 0;
     const View view(table, choice.player);
-    if (choice.player != me_) return greedy_option(view, choice, luck);
+    if (choice.player != me_) {
+      Random random = luck_at(table.position(), choice.player, luck.seed);
+      return greedy_option(view, choice, random);
+    }
     if (sees_all_ && choice.options.front().action == Action::Hit) return best_hit_at(table, choice);
     Node& node = nodes_[history];
     if (node.visits++ == 0) {
@@ -144,10 +158,16 @@ Move best_by_search(Tree tree, const View& view, const Choice& choice, Random& r
   std::vector<std::int64_t> totals(advice.begin(), advice.end());
   std::vector<std::size_t> left = candidates_among(choice, advice);
   const auto rounds = static_cast<std::size_t>(std::bit_width(left.size() - 1));
+  const auto slots = static_cast<std::size_t>(view.rules().set_up.castle_size());
+  std::size_t world = 0;
+  ByColour<Castle> layouts;
   while (left.size() > 1) {
     for (std::size_t worlds = playouts / rounds / left.size(); worlds > 0; --worlds) {
-      const Table table = draw_table();
-      const Random luck(random.next());
+      const Table drawn = draw_table();
+      // One layout serves a world for each slot, so that no card is hit more than its share.
+      const Luck luck{random.next(), world++ % slots};
+      if (luck.slot == 0) layouts = drawn.position().castles();
+      const Table table(drawn.position().with_cards(drawn.position().hands(), layouts), nullptr, drawn.asked());
       for (const std::size_t option : left) totals[option] += tree.play_out(table, choice.options[option], luck);
     }
     std::ranges::sort(left, {}, [&totals](std::size_t option) { return std::pair(-totals[option], option); });

@@ -5,13 +5,6 @@
 
 namespace qalaa {
 
-Random luck_at(const Position& position, Colour player, std::uint64_t seed) {
-  const std::uint64_t moment = (std::uint64_t{position.hands()[player].size} << 16U) |
-                               (static_cast<std::uint64_t>(position.phase()) << 8U) |
-                               static_cast<std::uint64_t>(player);
-  return Random::stream(seed, moment);
-}
-
 void Match::play(const Lineup& lineup, const Rules& rules, std::uint64_t number, std::uint64_t attempt) {
   Random dealer = Random::stream(lineup.seed, number);
   rules_ = rules;

@@ -10,9 +10,6 @@
 
 namespace qalaa {
 
-// A choice has the same luck whatever came before it, so that two games of one deal differ by their rules alone.
-Random luck_at(const Position& position, Colour player, std::uint64_t seed);
-
 // One simulated game. It depends only on the lineup, the rules and its number, and its deal only on the set-up.
 class Match {
  public:

@@ -70,7 +70,7 @@ void bench_bots(const TemporaryFolder& /*folder*/) {
   fmt::print("the bots, with 95% intervals; 25% is an equal share:\n");
   print_strength(Bot::Greedy, Bot::Random, 100'000);
   for (const Bot style : all_styles) print_strength(style, Bot::Greedy, 100'000);
-  print_strength(Bot::Search, Bot::Greedy, 4'000);
+  print_strength(Bot::Search, Bot::Greedy, 10'000);
 }
 
 void bench_ceiling(const TemporaryFolder& /*folder*/) {

@@ -28,7 +28,7 @@ TEST(Simulate, GivesTheseBytesWithAnyCompilerOrLibrary) {
       run_script("$qalaa simulate --games 1 --seed 5 --bots search,balanced,aggressive,generous --rotate --hide 50% "
                  "--slips --to pb -o - | b2sum -l 64")
           .out,
-      "ea10bdb0db098566  -\n");
+      "f0e535e33ef0ccbd  -\n");
 }
 
 TEST(Simulate, HidesCardsAndMakesSlipsOnRequest) {
