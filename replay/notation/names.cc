@@ -73,7 +73,7 @@ void Names::add_parts(TokenSpan tokens, Colour seat) {
   // "Sara K" is Sara Khan.
   if (tokens.size() > 1 && tokens.back().type == Token::Type::Word && is_ascii(tokens.back().folded) &&
       !keyword(tokens.front().folded))
-    add({"", tokens.front().folded + tokens.back().folded.front(), Named{seat}, false, true});
+    add({"", tokens.front().folded + tokens.back().folded.substr(0, 1), Named{seat}, false, true});
 }
 
 void Names::name_colour(Colour colour, const TypedValue& name) {
@@ -102,6 +102,7 @@ void Names::add(TokenSpan tokens, const Meaning& meaning, bool quoted, bool part
 void Names::add(Name name) {
   shun_keywords_ = shun_keywords_ && !is_spelt_by_keywords(name.folded);
   if (names_.empty()) names_.reserve(2 * all_colours.size());
+  name.skeleton = skeleton_of(name.folded);
   names_.push_back(std::move(name));
 }
 
@@ -141,14 +142,15 @@ std::optional<Colour> Names::likened_to(const Token& token) const {
   const bool is_initial = token.typed.size() == 1 && token.typed != token.folded;
   const bool may_be_start = is_initial || (!is_arabic(token.folded) && token.folded.size() >= 3);
   ColourSet seats;
+  std::optional<std::string> skeleton;
   for (const Name& name : names_) {
     const auto* named = std::get_if<Named>(&name.meaning);
     if (named == nullptr) continue;
     if (may_be_start && !name.part && name.folded.starts_with(token.folded)) seats.insert(named->seat);
     if (token.folded == name.folded + "s") seats.insert(named->seat);
     if (is_arabic(name.folded) == is_arabic(token.folded)) continue;
-    const std::string skeleton = skeleton_of(token.folded);
-    if (skeleton.size() > 1 && skeleton == skeleton_of(name.folded)) seats.insert(named->seat);
+    if (!skeleton) skeleton = skeleton_of(token.folded);
+    if (skeleton->size() > 1 && *skeleton == name.skeleton) seats.insert(named->seat);
   }
   for (const Colour colour : all_colours) {
     if (is_initial && seats.empty() && !shown_.empty() && spelling(colour, Language::English).starts_with(token.folded))

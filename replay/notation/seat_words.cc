@@ -9,6 +9,8 @@ namespace {
 constexpr std::size_t longest_name = 5;
 constexpr std::size_t longest_seat_line = 80;
 
+bool starts_with_capital(std::string_view word) { return !word.empty() && word.front() >= 'A' && word.front() <= 'Z'; }
+
 // A colour, or a run of words that may be a name.
 struct Part {
   std::optional<Colour> colour{};
@@ -83,7 +85,7 @@ class SeatFinder {
   // "Karim went first", and "then came Dina". A name's own small words are not in the vocabulary.
   bool is_word_beside_name(std::size_t index, const Piece& word) const {
     const auto is_capitalised = [this](std::size_t place) {
-      return place < tokens_.size() && tokens_[place].typed.front() >= 'A' && tokens_[place].typed.front() <= 'Z' &&
+      return place < tokens_.size() && starts_with_capital(tokens_[place].typed) &&
              entry_for(tokens_[place].folded) == nullptr;
     };
     const Token& token = tokens_[index];

@@ -33,6 +33,7 @@ struct Entry {
   std::string code;
   Meaning meaning;
   std::array<std::vector<std::string>, all_languages.size()> spellings{};
+  std::array<std::vector<std::u32string>, all_languages.size()> letters{};  // Of each spelling, folded.
 };
 
 struct TextHash {
@@ -79,6 +80,13 @@ const WordEntry* find_in(const WordTable& table, std::string_view folded) {
   return found == table.end() ? nullptr : &found->second;
 }
 
+// Rules out most pairs of words for less than measuring them costs: no slip is of more than two letters.
+bool may_be_slip(std::u32string_view typed, std::u32string_view known) {
+  const auto is_new = [known](char32_t letter) { return known.find(letter) == std::u32string_view::npos; };
+  return typed.size() <= known.size() + 2 && known.size() <= typed.size() + 2 &&
+         std::ranges::count_if(typed, is_new) <= 2;
+}
+
 class Keywords {
  public:
   Keywords() {
@@ -95,7 +103,7 @@ class Keywords {
   std::set<std::string, std::less<>> spelt;
 
  private:
-  void index(const Entry& entry, Language language) {
+  void index(Entry& entry, Language language) {
     const std::vector<std::string>& spellings = entry.spellings[static_cast<std::size_t>(language)];
     for (const std::string& word : spellings) {
       const Token token = tokens_of(word).at(0);
@@ -110,6 +118,7 @@ class Keywords {
                       .usual = usual,
                       .is_listed = true};
       spelt.insert(token.spelt);
+      entry.letters[static_cast<std::size_t>(language)].push_back(code_points(token.folded));
     }
   }
 };
@@ -253,22 +262,21 @@ Suggestion nearest_word(const Token& token, bool (*wanted)(const Meaning&), cons
   const std::u32string whole = code_points(start);
   const std::u32string bare = code_points(without_article(start));
   Suggestion best{"", std::numeric_limits<int>::max()};
-  const auto consider = [&](std::string_view folded, std::string_view shown, const std::optional<Meaning>& meaning) {
-    // A word of quite another length is not near, and need not be measured.
-    if (folded.size() > start.size() + 6 || start.size() > folded.size() + 10) return;
-    const std::u32string letters = code_points(folded);
-    int edits = edit_distance(whole, letters);
-    if (bare != whole) edits = std::min(edits, edit_distance(bare, letters));
-    if (edits < best.edits) best = {std::string(shown), edits, meaning};
+  const auto consider = [&](std::u32string_view letters, std::string_view shown,
+                            const std::optional<Meaning>& meaning) {
+    for (const std::u32string* typed : {&whole, &bare}) {
+      const int edits = may_be_slip(*typed, letters) ? edit_distance(*typed, letters) : best.edits;
+      if (edits < best.edits) best = {std::string(shown), edits, meaning};
+      if (bare.size() == whole.size()) return;
+    }
   };
   for (const std::string& name : names) {
-    for (const Token& part : tokens_of(name)) consider(part.folded, name, std::nullopt);
+    for (const Token& part : tokens_of(name)) consider(code_points(part.folded), name, std::nullopt);
   }
-  const Language language = is_arabic(start) ? Language::Arabic : Language::English;
+  const auto language = static_cast<std::size_t>(is_arabic(start) ? Language::Arabic : Language::English);
   for (const Entry& entry : keywords().entries) {
-    if (!wanted(entry.meaning)) continue;
-    for (const std::string& word : entry.spellings[static_cast<std::size_t>(language)])
-      consider(language == Language::Arabic ? folded_key(word) : word, word, entry.meaning);
+    for (std::size_t form = 0; form < entry.letters[language].size() && wanted(entry.meaning); ++form)
+      consider(entry.letters[language][form], entry.spellings[language][form], entry.meaning);
   }
   return best;
 }

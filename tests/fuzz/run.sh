@@ -32,9 +32,9 @@ seed() {
 
 fuzz() {
   local corpus=build-fuzz/corpus/$1 log=build-fuzz/$1.log
-  if QALAA_FUZZ_TARGET=$1 build-fuzz/qalaa_fuzz "$corpus" -max_total_time="$2" -max_len=2048 -entropic_scale_per_exec_time=1 -timeout=20 \
+  if LLVM_PROFILE_FILE=build-fuzz/$1.profraw QALAA_FUZZ_TARGET=$1 build-fuzz/qalaa_fuzz "$corpus" -max_total_time="$2" -max_len=2048 -entropic_scale_per_exec_time=1 -timeout=20 \
     -dict=build-fuzz/words.dict -artifact_prefix="build-fuzz/$1-" >"$log" 2>&1; then
-    echo "$1: $(tail -n 1 "$log")"
+    echo "$1: $(tail -n 1 "$log"); edges covered went from $(grep -oP 'INITED cov: \K\d+' "$log") to $(grep -oP 'DONE +cov: \K\d+' "$log")"
   else
     echo "$1: FAULT; see $log"
     return 1
@@ -52,3 +52,11 @@ for target in "$@"; do
   seed "$target" "build-fuzz/corpus/$target"
 done
 printf '%s\n' "$@" | xargs -P "${JOBS:-$(nproc)}" -I TARGET bash -c "fuzz TARGET $seconds"
+
+profiles=("${@/#/build-fuzz/}")
+llvm-profdata-19 merge "${profiles[@]/%/.profraw}" -o build-fuzz/all.profdata
+echo "Lines that these targets reached, by folder:"
+llvm-cov-19 export build-fuzz/qalaa_fuzz -instr-profile=build-fuzz/all.profdata -format=lcov -sources replay engine |
+  awk -F: -v top="$PWD/" '/^SF:/ { folder = substr($2, length(top) + 1); sub("/[^/]*$", "", folder) }
+    /^LF:/ { lines[folder] += $2 } /^LH:/ { reached[folder] += $2 }
+    END { for (folder in lines) if (reached[folder]) printf "  %s: %d of %d\n", folder, reached[folder], lines[folder] }' | sort

@@ -22,7 +22,7 @@ TEST(Spreadsheet, TakesItsColumnsInAnyOrderAndLanguage) {
                              "slot 2.0,hit,,blue,2\n")
                              .at(0);
   EXPECT_EQ(moves_of(entry.game), moves_of(sheet("blue attack red with green safw\nblue hit naqsh slot 2")));
-  EXPECT_THAT(ids_of(entry.warnings), ElementsAre("table.column-left-out", "draft.default-seats"));
+  EXPECT_THAT(ids_of(entry.warnings), ElementsAre("table.column-unknown", "draft.default-seats"));
 }
 
 TEST(Spreadsheet, ACellSaysWhoseColourItIs) {

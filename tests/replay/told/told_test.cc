@@ -136,6 +136,10 @@ TEST(Told, ASeatHasItsWholeNameAndNoMore) {
     EXPECT_EQ(sheet(line + "\nblue salam").seats.at(0).name, name);
 }
 
+TEST(Told, ALetterThatComesApartIsNoCapital) {
+  EXPECT_EQ(sheet("Tom blue, Sara yellow, Ann red, Ben green ½ then ⑴ went\nblue salam").seats.at(0).name, "Tom");
+}
+
 TEST(Told, ScoresMayBeInWordsAndOutliveWhatFollowsThem) {
   for (const std::string end :
        {"Tom eleven, Sara eleven", "Tom إحدى عشرة نقطة، وSara إحدى عشرة نقطة",
