@@ -169,6 +169,7 @@ class ChatLines final : public LineSource {
   bool read_sender_line(std::string_view text) {
     const std::optional<Stamp> stamp = closing_stamp(text);
     if (!stamp || (is_sheet_key(stamp->rest) && !stamp->dated) || trimmed(stamp->rest).ends_with(':')) return false;
+    if (sender_.empty() && is_keyed(stamp->rest) && !heads_more(stamp->rest)) return false;
     // A move may have its time after it.
     if (stamp->dated ? has_colour_and_action(stamp->rest) : may_tell_of_play(stamp->rest)) return false;
     if (!stamp->dated && !text.ends_with(']') && !names_senders_above()) return false;
@@ -176,6 +177,19 @@ class ChatLines final : public LineSource {
     if (!stamp->rest.empty()) sender_ = stamp->rest;
     starts_message_ = true;
     return true;
+  }
+
+  // As "event: Spring cup — 14/3/2026 18:00" is.
+  static bool is_keyed(std::string_view text) {
+    const std::size_t colon = find_unquoted(text, ":");
+    return colon != std::string_view::npos && (text.starts_with('"') || is_sheet_key(text.substr(0, colon)));
+  }
+
+  bool heads_more(std::string_view sender) {
+    return std::ranges::any_of(lines_ahead(), [sender](const Line& line) {
+      const std::optional<Stamp> stamp = line.fault ? std::nullopt : closing_stamp(line.text);
+      return stamp && stamp->rest == sender;
+    });
   }
 
   // A dash and a time alone make a sender's line only at the top, or where there are others like it.

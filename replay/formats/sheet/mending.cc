@@ -142,14 +142,23 @@ void Mending::choose(const Question& question, const Proposal& proposal) {
     }
   } else {
     if (!proposal.word.empty()) static_cast<void>(words_->add(proposal.word + "=" + proposal.meaning));
-    splice(text_, question.lines.front(), 1, written(proposal.moves));
+    put_in_place_of(question.lines.front(), written(proposal.moves));
   }
   read();
 }
 
 void Mending::replace(const Question& question, const std::vector<std::string>& texts) {
-  splice(text_, question.lines.front(), 1, texts);
+  put_in_place_of(question.lines.front(), texts);
   read();
+}
+
+// Moves in the place of a correction must still take back the line that it corrected.
+void Mending::put_in_place_of(std::size_t line, std::vector<std::string> texts) {
+  const bool corrects =
+      std::ranges::count(pass_through(text_, {.words = words_}, Leaning::AsWritten).retellings, line) > 0;
+  if (corrects && !texts.empty() && word_of(tokens_of(texts.front())) != Word::Undo)
+    texts.insert(texts.begin(), Spelling(language_).word(Word::Undo));
+  splice(text_, line, 1, texts);
 }
 
 void Mending::add_above(const Question& question, const std::string& text) {

@@ -46,6 +46,7 @@ class Mending {
   std::vector<std::string> written(const std::vector<Move>& moves) const;
   void propose_words(const Question& question, std::vector<std::pair<std::size_t, Proposal>>& ranked) const;
   void propose_moves(const Question& question, std::vector<std::pair<std::size_t, Proposal>>& ranked) const;
+  void put_in_place_of(std::size_t line, std::vector<std::string> texts);
   void read();
 
   SheetText text_;

@@ -148,6 +148,7 @@ class PassMaker {
     });
     if (told && told->trust <= least && !corrects && !(undone && restates_undone(line, *told))) {
       told->doubt_all(std::max(undone.value_or(Trust::Plain), is_bystander_ ? Trust::Assumed : Trust::Plain));
+      if (undone) pass_.retellings.push_back(index_);
       play(*told, line.note);
     } else if (undone) {
       const bool says_more =
@@ -229,6 +230,7 @@ class PassMaker {
     Result<Telling> told = read_around_asides(*mended, before.lexicon(), scene_in(before));
     if (!told || told->moves.empty()) return false;
     take_back_line();
+    pass_.retellings.push_back(index_);
     told->doubt_all(Trust::Partial);
     play(*told, line.note);
     return true;

@@ -53,7 +53,8 @@ struct SheetPass {
   std::vector<Unread> unread{};
   std::vector<Unsure> unsure{};
   std::vector<Swap> swaps{};
-  bool has_loose = false;  // Another pass, with Leaning::Other, would swap something.
+  std::vector<std::size_t> retellings{};  // The lines whose moves took the place of the line above.
+  bool has_loose = false;                 // Another pass, with Leaning::Other, would swap something.
 };
 
 // Whether a loose word that gives a foul is read as written, or the other way.

@@ -30,6 +30,16 @@ TEST(Mend, TakesANumberChatterOrAMoveAndKeepsTheOriginal) {
   EXPECT_EQ(run_qalaa({"mend", log, "-o", log}).status, 2);
 }
 
+TEST(Mend, ACorrectionThatIsConfirmedStillReplacesTheLineAbove) {
+  const TemporaryFolder folder;
+  const std::string log =
+      folder.write("chat.txt", "Tom blue, Sara yellow, Ben red, Mei green\nTom attacks Sara, takes a naqsh\n*safw\n");
+  const Ran ran = run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, "1\n");
+  EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
+  EXPECT_THAT(read_file(folder.path("clean.txt")), HasSubstr("2. blue hit, yellow safw foot"));
+  EXPECT_THAT(run_qalaa({"verify", folder.path("clean.txt")}).out, HasSubstr("1 unfinished"));
+}
+
 TEST(Mend, RemembersANewWordForEveryCommand) {
   const TemporaryFolder folder;
   const std::string log =

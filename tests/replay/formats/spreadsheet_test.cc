@@ -23,6 +23,8 @@ TEST(Spreadsheet, TakesItsColumnsInAnyOrderAndLanguage) {
                              .at(0);
   EXPECT_EQ(moves_of(entry.game), moves_of(sheet("blue attack red with green safw\nblue hit naqsh slot 2")));
   EXPECT_THAT(ids_of(entry.warnings), ElementsAre("table.column-unknown", "draft.default-seats"));
+  EXPECT_THAT(ids_of(read_log("player,action,nots\nblue,salam,late\n").at(0).warnings),
+              ElementsAre("table.column-left-out", "draft.default-seats"));
 }
 
 TEST(Spreadsheet, ACellSaysWhoseColourItIs) {

@@ -314,6 +314,14 @@ TEST(Told, AnEditionHasItsOwnSeatsAndSlots) {
   EXPECT_FALSE(read_log("rules: players=2\nred: Dana\ngreen: Faris\nblue salam").at(0).readable());
 }
 
+TEST(Told, AValueThatEndsInATimeIsNotTakenForAChatsOwnLine) {
+  for (const std::string value : {"Amal, [14.03.2026 18:22]", "Amal — Today at 6:22 PM", "Cup — 14/3/2026 18:00"}) {
+    Game game = sheet("blue: Amal\nyellow: Badr\nred: Dana\ngreen: Faris\nblue salam");
+    game.event = game.tags["from"] = game.seats[0].name = game.moves[0].note = value;
+    EXPECT_EQ(games_in(log_of({game}, Format::Sheet)).at(0), game) << value;
+  }
+}
+
 TEST(Told, AHostileLineHasFewReadings) {
   Lexicon lexicon;
   lexicon.name_seat(Colour::Blue, {"علي"});
