@@ -27,7 +27,8 @@ bool may_lead(const Piece& piece) {
 std::optional<SalamList> list_after(const Pieces& pieces, std::size_t salam) {
   SalamList list{salam, salam};
   while (list.start > 0 && !pieces[list.start].after_pause && !is_separator(pieces[list.start - 1])) {
-    if (!may_lead(pieces[--list.start]) || salam - list.start > longest_lead) return std::nullopt;
+    --list.start;
+    if (!may_lead(pieces[list.start]) || salam - list.start > longest_lead) return std::nullopt;
   }
   // The subject of "and discards" is in the clause before.
   if (list.start == salam && !pieces[salam].noun) return std::nullopt;

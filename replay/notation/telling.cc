@@ -1,12 +1,11 @@
 #include "replay/notation/telling.h"
 
 #include <algorithm>
-#include <map>
 
 #include "replay/core/fit.h"
 #include "replay/notation/card_words.h"
 #include "replay/notation/plain_details.h"
-#include "replay/notation/roles.h"
+#include "replay/notation/referents.h"
 
 namespace qalaa {
 namespace {
@@ -16,9 +15,8 @@ constexpr std::size_t most_words_of_remarks = 16;
 
 bool is_preface(const Piece& piece) { return piece.is_any(Word::Undo, Word::Correction, Word::Oops); }
 
-// Unlike "his own castle", the castle of "Sara attacks his castle" and هاجمت قلعته is somebody else's.
-bool is_his_castle(const Piece& piece) {
-  return piece.is(Word::Castle) || (piece.is(Word::OwnCastle) && piece.typed.find("قلع") != std::string_view::npos);
+bool may_be_shared(Action action) {
+  return action == Action::Salam || action == Action::Develop || action == Action::Pass;
 }
 
 // In "nobody blocks or offers a truce", the "or" is a second "not".
@@ -33,8 +31,8 @@ void settle_nor(Pieces& pieces) {
 
 class Teller {
  public:
-  Teller(const Lexicon& lexicon, const Scene& scene, Remarks remarks)
-      : lexicon_(lexicon), remarks_(remarks), scene_(scene) {}
+  Teller(const Lexicon& lexicon, const Scene& scene, OddClauses odd_clauses)
+      : lexicon_(lexicon), odd_clauses_(odd_clauses), scene_(scene) {}
 
   Result<Telling> read(Pieces pieces) {
     settle_nor(pieces);
@@ -44,30 +42,15 @@ class Teller {
     const bool is_numbered = first != pieces.end() && first->as<int>() != nullptr && first->is_listed && !first->usual;
     const std::optional<int> number = is_numbered ? std::optional(*first->as<int>()) : std::nullopt;
     if (is_numbered) pieces.erase(first);
-    names_somebody_ =
+    const bool names_somebody =
         std::ranges::any_of(pieces, [](const Piece& piece) { return piece.seat() || piece.is(Word::Me); });
-    repeats_round_ = !names_somebody_ &&
+    referents_ = Referents(names_somebody);
+    repeats_round_ = !names_somebody &&
                      std::ranges::any_of(pieces, [](const Piece& piece) { return piece.is(Word::Round); }) &&
                      std::ranges::none_of(pieces, is_everybody);
     is_skipped_ = std::ranges::any_of(pieces, [](const Piece& piece) { return piece.is(Word::Empty); });
 
-    const std::vector<ToldClause> clauses = clauses_of(std::move(pieces));
-    std::optional<Problem> first_problem;
-    for (std::size_t index = 0; index < clauses.size(); ++index) {
-      const ToldClause& clause = clauses[index];
-      last_named_.reset();
-      clause_start_ = telling_.moves.size();
-      const Result<> read = read_clause(clause, index + 1 < clauses.size() ? &clauses[index + 1] : nullptr);
-      if (!telling_.guesses.empty() && telling_.guesses.back().first == clause_start_)
-        telling_.guesses.back().end = std::max(telling_.guesses.back().end, telling_.moves.size());
-      if (read) continue;
-      Problem problem = clause.unknown ? lexicon_.unknown(clause.unknown->typed) : read.error();
-      if (remarks_ == Remarks::Refused || !may_be_remark(clause)) return tl::unexpected(std::move(problem));
-      pass_over(clause.unknown ? *clause.unknown : *clause.verb);
-      if (last_named_) last_subjects_ = {*last_named_};
-      if (!first_problem) first_problem = std::move(problem);
-    }
-    if (telling_.moves.empty() && first_problem) return tl::unexpected(std::move(*first_problem));
+    if (Result<> read = read_clauses(clauses_of(std::move(pieces))); !read) return tl::unexpected(read.error());
     // The word may be the card that was hit.
     const bool lacks_card = std::ranges::any_of(
         telling_.as_played, [](const Move& move) { return move.action == Action::Hit && !move.card && !move.slot; });
@@ -129,73 +112,81 @@ class Teller {
       if (!piece.is(Word::Unknown)) continue;
       const bool beside_card =
           (index > 0 && pieces[index - 1].is(Word::With) && index + 1 < pieces.size() && names_card(pieces[index + 1]));
-      const std::size_t most = remarks_ == Remarks::Refused ? most_unknown_words : most_words_of_remarks;
+      const std::size_t most = odd_clauses_ == OddClauses::Refused ? most_unknown_words : most_words_of_remarks;
       if (++unknown > most || beside_card || lexicon_.is_likely_slip(piece.typed))
         return tl::unexpected(lexicon_.unknown(piece.typed));
     }
     return {};
   }
 
-  Result<> read_clause(const ToldClause& clause, const ToldClause* next) {
-    Result<Roles> roles = roles_in(clause, scene_);
-    if (!roles) return tl::unexpected(roles.error());
+  Result<> read_clauses(const std::vector<ToldClause>& clauses) {
+    Result<> first_refusal;
+    for (std::size_t index = 0; index < clauses.size(); ++index) {
+      const ToldClause& clause = clauses[index];
+      clause_start_ = telling_.moves.size();
+      Result<Roles> roles = roles_in(clause, scene_);
+      const std::vector<Colour> subjects = roles ? roles->doers : std::vector<Colour>();
+      const ToldClause* next = index + 1 < clauses.size() ? &clauses[index + 1] : nullptr;
+      Result<> read = roles.and_then([&](Roles& found) { return read_clause(clause, next, found); });
+      if (!telling_.guesses.empty() && telling_.guesses.back().first == clause_start_)
+        telling_.guesses.back().end = std::max(telling_.guesses.back().end, telling_.moves.size());
+      if (read) continue;
+      if (clause.unknown) read = tl::unexpected(lexicon_.unknown(clause.unknown->typed));
+      if (odd_clauses_ == OddClauses::Refused || !may_be_remark(clause)) return read;
+      pass_over(clause.unknown ? *clause.unknown : *clause.verb);
+      referents_.note_remark(subjects, false);
+      if (first_refusal) first_refusal = std::move(read);
+    }
+    return telling_.moves.empty() ? first_refusal : Result<>();
+  }
+
+  // A word that is not known may be the name of whoever did it. The count of cards would show that of a defence alone.
+  bool may_hide_player(const ToldClause& clause, Action action, const Roles& roles) const {
+    const bool is_counted = odd_clauses_ == OddClauses::PassedOver && action == Action::Defend;
+    return clause.unknown && !is_counted && roles.doers.empty() && !roles.by_pronoun && !roles.kind() &&
+           (!clause.linked || action != Action::Hit);
+  }
+
+  bool is_idle_yes(const ToldClause& clause, const ToldAct& act, const Roles& roles) const {
+    return clause.verb && clause.verb->is_any(Word::Yes, Word::No) && roles.doers.empty() && !roles.by_pronoun &&
+           !clause.has_helper && (!act.action || (clause.verb->is(Word::Yes) && telling_.moves.empty()));
+  }
+
+  Result<> read_clause(const ToldClause& clause, const ToldClause* next, Roles& roles) {
     if (repeats_round_ && clause.repeats && !clause.verb && !clause.unknown && telling_.moves.empty())
-      roles->group = Word::Everybody;
-    const std::vector<Colour> subjects = roles->doers;
-    if (subjects.size() == 1) last_named_ = subjects.front();
-    const Result<ToldAct> act = act_of(clause, next, *roles, scene_);
+      roles.group = Word::Everybody;
+    const std::vector<Colour> subjects = roles.doers;
+    const Result<ToldAct> act = act_of(clause, next, roles, scene_);
     if (!act) return tl::unexpected(act.error());
-    if (act->action && roles->group) {
-      if (Result<> named = name_group(*act->action, *roles); !named) return named;
-    }
+    if (act->action && roles.group && !name_group(*act->action, roles)) return refusal("told.everybody"_msg);
     if (clause.late && scene_.is_open()) return refusal("told.assumed"_msg);
-    lower_to(act->trust);
-    if (roles->is_assumed) lower_to(Trust::Assumed);
-    if (clause.unknown) {
-      // The word may be the name of whoever did it. The count of cards would show that of a defence alone.
-      const bool is_counted = remarks_ == Remarks::PassedOver && act->action == Action::Defend;
-      if (act->action && !is_counted && roles->doers.empty() && !roles->by_pronoun && !roles->kind() &&
-          (!clause.linked || act->action != Action::Hit))
-        return refusal("told.who"_msg);
-      pass_over(*clause.unknown);
-    }
-    const bool is_idle_yes = clause.verb && clause.verb->is_any(Word::Yes, Word::No) && roles->doers.empty() &&
-                             !roles->by_pronoun && !clause.has_helper &&
-                             (!act->action || (clause.verb->is(Word::Yes) && telling_.moves.empty()));
-    has_verb_ = has_verb_ || (clause.verb && !is_idle_yes);
-    if (!act->action || is_idle_yes || (act->action == Action::Pass && is_skipped_)) {
+    if (act->action && may_hide_player(clause, *act->action, roles)) return refusal("told.who"_msg);
+    lower_to(std::max(act->trust, roles.is_assumed ? Trust::Assumed : Trust::Plain));
+    if (clause.unknown) pass_over(*clause.unknown);
+    const bool is_idle = is_idle_yes(clause, *act, roles);
+    has_verb_ = has_verb_ || (clause.verb && !is_idle);
+    if (!act->action || is_idle || (act->action == Action::Pass && is_skipped_)) {
       const bool leads_on =
           clause.verb ? clause.verb->is_any(Word::Play, Action::Defend) : next != nullptr && next->linked;
-      introduced_ = leads_on && !clause.negated ? subjects : std::vector<Colour>();
-      if (!subjects.empty()) last_subjects_ = subjects;
+      referents_.note_remark(subjects, leads_on && !clause.negated);
       return {};
     }
-    const Result<> added = add_moves(*act->action, clause, *roles);
-    last_subjects_ = subjects;
+    const Result<> added = add_moves(*act->action, clause, roles);
+    referents_.note_told(subjects, *act->action);
     return added;
   }
 
-  // "All four discard" names its players, who go round the table. Only a whole game can show that it was so.
-  Result<> name_group(Action action, Roles& roles) {
-    const bool is_shared = action == Action::Salam || action == Action::Develop || action == Action::Pass;
-    const TurnOrder& order = scene_.position.order();
-    if (!is_shared || !roles.doers.empty() || order.starts().size() > 1) return refusal("told.everybody"_msg);
-    // "Starting with Kofi".
-    Colour player = roles.target().value_or(order.starts().front());
+  // Only a whole game can show that "all four" played in their order.
+  bool name_group(Action action, Roles& roles) {
+    roles.doers = referents_.group_of(roles, scene_);
     if (roles.target()) roles.details.clear();
-    for (std::size_t seat = 0; seat < all_colours.size(); ++seat, player = order.after(player)) {
-      const bool has_played = roles.group == Word::Others && have_played_.contains(player);
-      if (scene_.position.seated().contains(player) && !has_played) roles.doers.push_back(player);
-    }
-    if (roles.group == Word::Others && have_played_.empty()) roles.doers.pop_back();
-    if (roles.doers.empty()) return refusal("told.everybody"_msg);
     lower_to(Trust::Partial);
-    return {};
+    return may_be_shared(action) && !roles.doers.empty();
   }
 
   Result<> add_moves(Action action, const ToldClause& clause, Roles& roles) {
     if (Result<> added = add_answered_move(action, clause); !added) return added;
-    if (roles.doers.empty()) roles.doers = std::exchange(introduced_, {});
+    if (roles.doers.empty()) roles.doers = referents_.take_introduced();
     if (roles.doers.empty() && says_again(action, roles)) {
       if (action != Action::Hit) return {};
       roles.doers = {scene_.last->player};
@@ -204,15 +195,12 @@ class Teller {
       telling_.as_played.pop_back();
     }
     if (roles.doers.empty()) {
-      const std::optional<Colour> doer = left_out_player(action, clause, roles);
-      if (!doer) return refusal("told.who"_msg);
-      roles.doers.push_back(*doer);
-      if (roles.by_pronoun) meant_by_[roles.pronoun] = *doer;
-    } else if (takes_turn(action)) {
-      meant_by_.clear();
+      const std::optional<Referent> meant = referents_.player_of(action, clause, roles, scene_);
+      if (!meant) return refusal("told.who"_msg);
+      roles.doers.push_back(meant->player);
+      lower_to(meant->trust);
     }
-    if (roles.doers.size() > 1 && !(action == Action::Salam || action == Action::Develop || action == Action::Pass))
-      return refusal("words.no-player"_msg);
+    if (roles.doers.size() > 1 && !may_be_shared(action)) return refusal("words.no-player"_msg);
     for (int times = clause.twice ? 2 : 1; times > 0; --times) {
       for (const Colour doer : roles.doers) {
         if (Result<> added = add_move(doer, action, clause, roles); !added) return added;
@@ -239,63 +227,6 @@ class Teller {
                                  : !roles.target() && !has_colour(roles.details) && !roles.by_pronoun;
   }
 
-  // "Tom gives Sara a gift, and she discards", unless that pronoun has already stood for somebody.
-  std::optional<Colour> just_named(const std::string& pronoun) const {
-    if (!scene_.last || meant_by_.contains(pronoun) || (telling_.moves.empty() && !last_subjects_.empty()))
-      return std::nullopt;
-    if (scene_.last->action == Action::Hit && scene_.has_attack()) return scene_.position.attack().castle;
-    return scene_.last->action == Action::Gift ? scene_.last->castle : std::nullopt;
-  }
-
-  std::optional<Colour> left_out_player(Action action, const ToldClause& clause, const Roles& roles) {
-    // In "defend red", the colour may be the player.
-    if (is_reaction(action) && !roles.by_pronoun && roles.details.size() == 1 &&
-        roles.details.front().as<Colour>() != nullptr && !roles.details.front().feminine)
-      return std::nullopt;
-    const bool continues = !telling_.moves.empty() || clause.linked || roles.by_pronoun;
-    if (takes_turn(action) || action == Action::Pass) {
-      lower_to(Trust::Assumed);
-      if (const std::optional<Colour> object = roles.by_pronoun ? just_named(roles.pronoun) : std::nullopt)
-        return object;
-      if (last_subjects_.size() == 1) return last_subjects_.front();
-      if (const auto meant = meant_by_.find(roles.pronoun); meant != meant_by_.end()) return meant->second;
-      if (!continues) return scene_.teller && clause.verb && clause.verb->arabic ? scene_.teller : std::nullopt;
-      return scene_.last ? std::optional(scene_.last->player) : std::nullopt;
-    }
-    const bool fits = is_answer(action) ? scene_.position.offer().has_value() : scene_.is_open();
-    // With no name in it, "break" or "agreed" is a move only where it could be one.
-    if (!scene_.has_attack() || (!fits && !names_somebody_ && !roles.by_pronoun && !roles.kind())) return std::nullopt;
-    if (!fits) lower_to(roles.by_pronoun || roles.kind() ? Trust::Everyday : Trust::Assumed);
-    const Attack& attack = scene_.position.attack();
-    if (!is_reaction(action)) return attack.attacker;
-    // An Arabic verb holds its own pronoun.
-    const bool is_inflected =
-        clause.linked && clause.verb && clause.verb->arabic && !clause.verb->noun && !clause.passive;
-    if (!(roles.by_pronoun || is_inflected) || scene_.helper) lower_to(Trust::Assumed);
-    return scene_.helper.value_or(attack.castle);
-  }
-
-  // "Attacks her" and "attacks his castle" mean whoever moved last.
-  void add_left_out_target(Sentence& sentence, bool has_pronoun) {
-    Pieces& details = sentence.details;
-    if (scene_.teller && !details.empty() && details.back().typed == "علي" && is_marker(details.back())) {
-      details.push_back({Named{*scene_.teller}});
-      lower_to(Trust::Assumed);
-      return;
-    }
-    if (!scene_.last) return;
-    if (sentence.action == Action::Attack && std::erase_if(details, is_his_castle) > 0) has_pronoun = true;
-    if (!has_pronoun || std::ranges::any_of(details, [](const Piece& piece) { return piece.is(Word::OwnCastle); }))
-      return;
-    if (!details.empty() && is_marker(details.back())) details.pop_back();
-    Colour other = scene_.last->player;
-    const Attack& attack = scene_.position.attack();
-    if (other == sentence.player && scene_.has_attack())
-      other = attack.attacker == sentence.player ? attack.castle : attack.attacker;
-    if (other != sentence.player) details.insert(details.begin(), {{Word::To}, {Named{other}}});
-    lower_to(Trust::Partial);
-  }
-
   Result<> add_move(Colour doer, Action action, const ToldClause& clause, const Roles& roles) {
     Sentence sentence{.player = doer, .action = action, .verb = clause.verb.value_or(Piece{})};
     sentence.by_colour = roles.by_colour;
@@ -303,7 +234,8 @@ class Teller {
         sentence.verb.arabic && clause.before.empty() && !roles.by_pronoun &&
         std::ranges::any_of(clause.after, [doer](const Piece& piece) { return piece.seat() == doer; });
     sentence.details = plain_details(roles.details, action, sentence.verb);
-    if (need_target.contains(action) && !roles.target()) add_left_out_target(sentence, roles.object_pronoun);
+    if (need_target.contains(action) && !roles.target())
+      lower_to(add_left_out_target(sentence, roles.object_pronoun, scene_));
     if (action == Action::Salam && roles.target()) return refusal("words.no-player"_msg);
     Result<TypedMove> typed = move_of(std::move(sentence));
     if (!typed) return tl::unexpected(typed.error());
@@ -312,25 +244,20 @@ class Teller {
     const Move made = typed->made_in(scene_.position);
     telling_.as_played.push_back(Position(scene_.position).play(made).move);
     before_last_ = scene_;
-    if (takes_turn(action)) have_played_.insert(doer);
+    referents_.note_move(doer, action);
     scene_.play(made);
     telling_.moves.push_back(*typed);
     return {};
   }
 
   const Lexicon& lexicon_;
-  Remarks remarks_;
+  OddClauses odd_clauses_;
   Scene scene_;
   std::optional<Scene> before_last_;
   Telling telling_;
-  std::vector<Colour> introduced_;           // By a clause such as "Mei steps in".
-  std::vector<Colour> last_subjects_;        // Of "Tom cannot attack", for "so he discards".
-  ColourSet have_played_;                    // A turn, on this line.
-  std::map<std::string, Colour> meant_by_;   // "He" and "she", since the last turn whose player was named.
-  std::optional<Colour> last_named_;         // As the subject of the clause being read.
+  Referents referents_{false};
   std::optional<std::size_t> clause_start_;  // Among the moves.
   bool repeats_round_ = false;               // "Round 5 the same".
-  bool names_somebody_ = false;
   bool is_skipped_ = false;
   bool has_verb_ = false;
 };
@@ -356,9 +283,9 @@ void Scene::play(const Move& move) {
   if (is_reaction(move.action) && move.player != position.attack().castle) helper = move.player;
 }
 
-Result<Telling> read_telling(TokenSpan tokens, const Lexicon& lexicon, const Scene& scene, Remarks remarks) {
+Result<Telling> read_telling(TokenSpan tokens, const Lexicon& lexicon, const Scene& scene, OddClauses odd_clauses) {
   return lexicon.understand(tokens,
-                            [&](Pieces pieces) { return Teller(lexicon, scene, remarks).read(std::move(pieces)); });
+                            [&](Pieces pieces) { return Teller(lexicon, scene, odd_clauses).read(std::move(pieces)); });
 }
 
 }  // namespace qalaa

@@ -61,9 +61,9 @@ struct Telling {
 };
 
 // What becomes of a clause that is not understood, and looks like no move.
-enum class Remarks : std::uint8_t { Refused, PassedOver };
+enum class OddClauses : std::uint8_t { Refused, PassedOver };
 
 Result<Telling> read_telling(TokenSpan tokens, const Lexicon& lexicon, const Scene& scene,
-                             Remarks remarks = Remarks::Refused);
+                             OddClauses odd_clauses = OddClauses::Refused);
 
 }  // namespace qalaa

@@ -39,7 +39,7 @@ bool may_be_aside(const Pieces& part, bool bracketed, const Lexicon& lexicon) {
 }
 
 bool leaves_attack_open(TokenSpan tokens, const Lexicon& lexicon, Scene scene) {
-  if (const Result<Telling> told = read_telling(tokens, lexicon, scene, Remarks::PassedOver)) {
+  if (const Result<Telling> told = read_telling(tokens, lexicon, scene, OddClauses::PassedOver)) {
     for (const Move& move : told->as_played) scene.play(move);
   }
   return scene.is_open();
@@ -56,7 +56,7 @@ std::optional<Telling> read_without(TokenSpan tokens, std::size_t start, std::si
   const auto after =
       rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(start), rest.begin() + static_cast<std::ptrdiff_t>(end));
   if (after != rest.end()) after->after_pause = after->after_pause || tokens[start].after_pause;
-  Result<Telling> told = read_telling(rest, lexicon, scene, Remarks::PassedOver);
+  Result<Telling> told = read_telling(rest, lexicon, scene, OddClauses::PassedOver);
   if (!told || told->moves.empty()) return std::nullopt;
   told->doubt_all(Trust::Partial);
   const auto unknown = std::ranges::find_if(part, [](const Piece& piece) { return piece.is(Word::Unknown); });
@@ -84,7 +84,7 @@ std::optional<Telling> read_brackets_apart(TokenSpan tokens, const Lexicon& lexi
 Result<Telling> read_around_asides(TokenSpan tokens, const Lexicon& lexicon, const Scene& scene) {
   Result<Telling> whole = read_telling(tokens, lexicon, scene);
   if (whole || tokens.size() > Lexicon::most_tokens) return whole;
-  if (Result<Telling> told = read_telling(tokens, lexicon, scene, Remarks::PassedOver)) return told;
+  if (Result<Telling> told = read_telling(tokens, lexicon, scene, OddClauses::PassedOver)) return told;
   for (std::size_t start = 0, tried = 0; start < tokens.size() && tried < most_parts_tried; ++tried) {
     const std::size_t end = end_of_part(tokens, start);
     if (end - start == tokens.size()) break;
