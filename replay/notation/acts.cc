@@ -74,10 +74,10 @@ class ActFinder {
     return ToldAct{action, is_doubtful ? Trust::Assumed : trust};
   }
 
-  // A hit or an answer plays no card, so a whole game cannot show that its everyday verb was meant as one.
+  // A hit or an answer plays no card, so a whole game cannot show that its verb was meant as one. قبل is also "before".
   bool is_stray_word(Action action) const {
-    if (clause_.verb->is_listed) return false;
-    return action == Action::Hit ? !scene_.is_open() && !has_card() : is_answer(action) && !is_waiting();
+    if (is_answer(action)) return !is_waiting() && (!clause_.verb->is_listed || !scene_.is_open());
+    return action == Action::Hit && !clause_.verb->is_listed && !scene_.is_open() && !has_card();
   }
 
   // The attacked player may well be the one who "turns over" or "discards" the card that was hit.

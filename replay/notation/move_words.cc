@@ -136,7 +136,8 @@ class DetailParser {
       last = index;
       taken_[index] = true;
       if (const auto* kind = pieces_[index].as<Kind>()) {
-        if (card_.kind) fail("words.two-cards"_msg);
+        const bool translates = card_.kind == *kind && pieces_[index].arabic != pieces_[first].arabic;
+        if (card_.kind && !translates) fail("words.two-cards"_msg);
         card_.kind = *kind;
       } else if (!is(index, Word::Card)) {
         set_once(card_.limb, *pieces_[index].as<Word>(), "words.two-cards"_msg);

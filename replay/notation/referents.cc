@@ -11,7 +11,7 @@ bool is_his_castle(const Piece& piece) {
 }
 
 // "Tom gives Sara a gift, and she discards".
-std::optional<Colour> last_object(const Scene& scene) {
+std::optional<Colour> object_of_last_move(const Scene& scene) {
   if (!scene.last) return std::nullopt;
   if (scene.last->action == Action::Hit && scene.has_attack()) return scene.position.attack().castle;
   return scene.last->action == Action::Gift ? scene.last->castle : std::nullopt;
@@ -34,7 +34,8 @@ std::optional<Referent> Referents::player_of(Action action, const ToldClause& cl
 std::optional<Colour> Referents::taker_of_turn(const ToldClause& clause, const Roles& roles, const Scene& scene) const {
   const auto earlier = meant_by_.find(roles.pronoun);
   const bool is_new_pronoun = roles.by_pronoun && earlier == meant_by_.end();
-  if (is_new_pronoun && (has_moves_ || last_subjects_.empty()) && last_object(scene)) return last_object(scene);
+  if (is_new_pronoun && (has_moves_ || last_subjects_.empty()) && object_of_last_move(scene))
+    return object_of_last_move(scene);
   if (last_subjects_.size() == 1) return last_subjects_.front();
   if (earlier != meant_by_.end()) return earlier->second;
   const bool continues = has_moves_ || clause.linked || roles.by_pronoun;
@@ -77,13 +78,15 @@ std::vector<Colour> Referents::group_of(const Roles& roles, const Scene& scene) 
   return players;
 }
 
-void Referents::note_remark(const std::vector<Colour>& subjects, bool leads_on) {
+void Referents::note_remark(const std::vector<Colour>& subjects, std::optional<Colour> object, bool leads_on) {
+  remarked_on_ = object;
   introduced_ = leads_on ? subjects : std::vector<Colour>();
   if (!subjects.empty()) last_subjects_ = subjects;
 }
 
 void Referents::note_move(Colour player, Action action) {
   has_moves_ = true;
+  remarked_on_.reset();
   if (takes_turn(action)) have_played_.insert(player);
 }
 
@@ -92,7 +95,7 @@ void Referents::note_told(const std::vector<Colour>& subjects, Action action) {
   if (takes_turn(action) && !subjects.empty()) meant_by_.clear();
 }
 
-Trust add_left_out_target(Sentence& sentence, bool has_pronoun, const Scene& scene) {
+Trust Referents::add_left_out_target(Sentence& sentence, bool has_pronoun, const Scene& scene) const {
   Pieces& details = sentence.details;
   const bool ends_in_marker = !details.empty() && is_marker(details.back());
   if (scene.teller && ends_in_marker && details.back().typed == "علي") {
@@ -104,7 +107,7 @@ Trust add_left_out_target(Sentence& sentence, bool has_pronoun, const Scene& sce
   if (!has_pronoun || std::ranges::any_of(details, [](const Piece& piece) { return piece.is(Word::OwnCastle); }))
     return Trust::Plain;
   if (!details.empty() && is_marker(details.back())) details.pop_back();
-  Colour other = scene.last->player;
+  Colour other = remarked_on_.value_or(scene.last->player);
   const Attack& attack = scene.position.attack();
   if (other == sentence.player && scene.has_attack())
     other = attack.attacker == sentence.player ? attack.castle : attack.attacker;

@@ -27,8 +27,10 @@ class Referents {
   std::vector<Colour> group_of(const Roles& roles, const Scene& scene) const;
   // Those of a clause such as "Mei steps in", for the next move alone.
   std::vector<Colour> take_introduced() { return std::exchange(introduced_, {}); }
+  // Gives "attacks her" and "attacks his castle" a target, and says how sure that is.
+  Trust add_left_out_target(Sentence& sentence, bool has_pronoun, const Scene& scene) const;
 
-  void note_remark(const std::vector<Colour>& subjects, bool leads_on);
+  void note_remark(const std::vector<Colour>& subjects, std::optional<Colour> object, bool leads_on);
   void note_move(Colour player, Action action);
   void note_told(const std::vector<Colour>& subjects, Action action);
 
@@ -41,11 +43,9 @@ class Referents {
   std::vector<Colour> last_subjects_;       // Of "Tom cannot attack", for "so he discards".
   ColourSet have_played_;                   // A turn.
   std::map<std::string, Colour> meant_by_;  // "He" and "she", since the last turn whose player was named.
+  std::optional<Colour> remarked_on_;       // Of "Tom glares at Sara", for "and attacks her".
   bool names_somebody_;
   bool has_moves_ = false;
 };
-
-// Gives "attacks her" and "attacks his castle" a target, whoever moved last, and says how sure that is.
-Trust add_left_out_target(Sentence& sentence, bool has_pronoun, const Scene& scene);
 
 }  // namespace qalaa

@@ -126,6 +126,7 @@ class Teller {
       clause_start_ = telling_.moves.size();
       Result<Roles> roles = roles_in(clause, scene_);
       const std::vector<Colour> subjects = roles ? roles->doers : std::vector<Colour>();
+      const std::optional<Colour> object = roles ? roles->target() : std::nullopt;
       const ToldClause* next = index + 1 < clauses.size() ? &clauses[index + 1] : nullptr;
       Result<> read = roles.and_then([&](Roles& found) { return read_clause(clause, next, found); });
       if (!telling_.guesses.empty() && telling_.guesses.back().first == clause_start_)
@@ -134,7 +135,7 @@ class Teller {
       if (clause.unknown) read = tl::unexpected(lexicon_.unknown(clause.unknown->typed));
       if (odd_clauses_ == OddClauses::Refused || !may_be_remark(clause)) return read;
       pass_over(clause.unknown ? *clause.unknown : *clause.verb);
-      referents_.note_remark(subjects, false);
+      referents_.note_remark(subjects, object, false);
       if (first_refusal) first_refusal = std::move(read);
     }
     return telling_.moves.empty() ? first_refusal : Result<>();
@@ -168,7 +169,7 @@ class Teller {
     if (!act->action || is_idle || (act->action == Action::Pass && is_skipped_)) {
       const bool leads_on =
           clause.verb ? clause.verb->is_any(Word::Play, Action::Defend) : next != nullptr && next->linked;
-      referents_.note_remark(subjects, leads_on && !clause.negated);
+      referents_.note_remark(subjects, roles.target(), leads_on && !clause.negated);
       return {};
     }
     const Result<> added = add_moves(*act->action, clause, roles);
@@ -235,7 +236,7 @@ class Teller {
         std::ranges::any_of(clause.after, [doer](const Piece& piece) { return piece.seat() == doer; });
     sentence.details = plain_details(roles.details, action, sentence.verb);
     if (need_target.contains(action) && !roles.target())
-      lower_to(add_left_out_target(sentence, roles.object_pronoun, scene_));
+      lower_to(referents_.add_left_out_target(sentence, roles.object_pronoun, scene_));
     if (action == Action::Salam && roles.target()) return refusal("words.no-player"_msg);
     Result<TypedMove> typed = move_of(std::move(sentence));
     if (!typed) return tl::unexpected(typed.error());

@@ -142,7 +142,9 @@ std::vector<Doubt> Hearing::doubts() const {
   ask_unsure([&](const Unsure& unsure) { return !unsure.unknown.empty() && must_ask(unsure); });
   if (is_settled()) return found;
   ask_unread([this](const Unread& unread) { return unread.likeness < Likeness::Move && must_ask(unread); });
-  ask_unsure([&](const Unsure& unsure) { return must_ask(unsure); });
+  // What is doubted only because the game lacks a card is explained by a line that was not read.
+  const Trust least = found.empty() ? Trust::Plain : Trust::Assumed;
+  ask_unsure([&](const Unsure& unsure) { return unsure.trust >= least && must_ask(unsure); });
   if (is_settled() || is_complete()) return found;
 
   // Nothing confirms a game that lacks cards, or has too many.

@@ -82,6 +82,7 @@ TEST(Told, APronounKeepsItsPlayerWithinALine) {
   for (const std::string line : {"Tom discards. Sara attacks his castle", "لعب Tom سلامًا، ثم شنّت Sara هجومًا على قلعته"})
     EXPECT_EQ(told(line).game.moves.at(1).move.castle, Colour::Blue) << line;
   EXPECT_EQ(told("Tom discards. Sara attacks her own castle").game.moves.at(1).move.castle, Colour::Yellow);
+  EXPECT_EQ(told("Tom salam\nSara حطت حرتها في منة، هجمت عليها").game.moves.at(1).move.castle, Colour::Green);
 }
 
 TEST(Told, EverybodyGoesRoundTheTableOnlyInAWholeGame) {
@@ -121,6 +122,12 @@ TEST(Told, ACorrectionMendsOneWordOfTheLineAbove) {
   }
 }
 
+TEST(Told, ACardMayBeTranslatedOrGivenItsOwner) {
+  for (const std::string hit : {"Tom دمر القاعدة (the base)", "Tom كسر الاساس بتاع Sara"})
+    EXPECT_EQ(told("Tom attacks Sara\n" + hit).game.moves.at(1).move.card, (Card{Colour::Yellow, Kind::Base})) << hit;
+  EXPECT_FALSE(told("Tom attacks Sara\nTom دمر القاعدة (a safw)").readable());
+}
+
 TEST(Told, AHitNeverLosesItsCardToAWordThatIsNotKnown) {
   const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
   EXPECT_THAT(ids_of(told("Tom attacks Sara and destroys her cornerstone" + rest).errors),
@@ -132,6 +139,7 @@ TEST(Told, ASeatHasItsWholeNameAndNoMore) {
            {"١) عبد الله - اللون: أزرق\n٢) لمى - اللون: أصفر\n٣) هند - اللون: أحمر\n٤) بدر - اللون: أخضر", "عبد الله"},
            {"أول شي جاد وهو الأزرق، بعدو تالا الأصفر، بعدها وسيم الأحمر، وآخر شي ميرا الأخضر", "جاد"},
            {"Tess went first as blue, then Omar as red, Lucy as green and Frank as yellow", "Tess"},
+           {"الأسماء: أسماء بالأزرق، خديجة بالأصفر، نور الدين بالأحمر، إدريس بالأخضر", "أسماء"},
            {"1st  Hugo  Blue  Oakfield\n2nd  Ann  Red  Elm\n3rd  Leo  Green  Elm\n4th  Mia  Yellow  Oakfield", "Hugo"}})
     EXPECT_EQ(sheet(line + "\nblue salam").seats.at(0).name, name);
 }
@@ -188,8 +196,8 @@ TEST(Told, ThePlayerWhoWritesIsMe) {
 }
 
 TEST(Told, AListOfNamesSharesItsVerb) {
-  for (const std::string line : {"Tom and Sara both discard", "Tom وSara كلهم سلام", "لعب Tom و Sara سلامًا",
-                                 "In the first round Tom and Sara discard"})
+  for (const std::string line : {"Tom and Sara both discard", "Tom salam w Sara salam", "Tom وSara كلهم سلام",
+                                 "لعب Tom و Sara سلامًا", "In the first round Tom and Sara discard"})
     EXPECT_THAT(who_did_what(told(line).game), ElementsAre("blue salam", "yellow salam")) << line;
   EXPECT_THAT(ids_of(told("Tom, Sara and everyone discard").errors), ElementsAre("told.everybody"));
 }
@@ -212,6 +220,8 @@ TEST(Told, AMoveThatIsOnlyImpliedOrOnlyTriedNeverAccuses) {
 TEST(Told, AnEverydayWordThatPlaysNoCardNeverAccuses) {
   for (const std::string line : {"Sara cracks", "Sara relents"})
     EXPECT_THAT(ids_of(told(rounds(3) + line + "\n" + rounds(3)).errors), ElementsAre("told.assumed")) << line;
+  EXPECT_THAT(ids_of(told("Sara سلام، لعبت قبل Tom\nTom salam\nعلي سلام\nمنة سلام\n" + rounds(5)).errors),
+              ElementsAre("told.assumed"));
   EXPECT_THAT(moves_of("Tom فتحها بهجوم على Sara وخربلها صفو"), ElementsAre("blue attack", "blue hit"));
 }
 
@@ -272,6 +282,8 @@ TEST(Told, OneCauseGivesOneErrorAndOnlyANearWordIsSuggested) {
   const LogEntry entry = told(repeated("Tom flurbs Sara\nshe blocks\n", 3) + "thanks all");
   EXPECT_THAT(ids_of(entry.errors), ElementsAre("words.far-off"));
   EXPECT_THAT(ids_of(entry.warnings), Contains("told.same-cause"));
+  const std::string around = "Tom salam, Sara salam, علي سلام\nمنة discards. Not a typo, that's what she did\n";
+  EXPECT_THAT(ids_of(told(around + rounds(5) + "Tom 11, Sara 11").errors), ElementsAre("told.unsure"));
   EXPECT_THAT(ids_of(read_log("Tom attacks Sara\nSara blocks\nBen builds").at(0).errors),
               ElementsAre("sheet.nobody-seated"));
 }
