@@ -102,7 +102,6 @@ void Names::add(TokenSpan tokens, const Meaning& meaning, bool quoted, bool part
 void Names::add(Name name) {
   shun_keywords_ = shun_keywords_ && !is_spelt_by_keywords(name.folded);
   if (names_.empty()) names_.reserve(2 * all_colours.size());
-  name.skeleton = skeleton_of(name.folded);
   names_.push_back(std::move(name));
 }
 
@@ -150,7 +149,7 @@ std::optional<Colour> Names::likened_to(const Token& token) const {
     if (token.folded == name.folded + "s") seats.insert(named->seat);
     if (is_arabic(name.folded) == is_arabic(token.folded)) continue;
     if (!skeleton) skeleton = skeleton_of(token.folded);
-    if (skeleton->size() > 1 && *skeleton == name.skeleton) seats.insert(named->seat);
+    if (skeleton->size() > 1 && *skeleton == skeleton_of(name.folded)) seats.insert(named->seat);
   }
   for (const Colour colour : all_colours) {
     if (is_initial && seats.empty() && !shown_.empty() && spelling(colour, Language::English).starts_with(token.folded))

@@ -43,7 +43,6 @@ class Names {
     Meaning meaning;
     bool quoted = false;
     bool part = false;
-    std::string skeleton{};
   };
 
   void add(TokenSpan tokens, const Meaning& meaning, bool quoted, bool part = false);

@@ -23,7 +23,7 @@ void bench_typed(const TemporaryFolder& folder) {
       "measured ${qalaa}_parse_only " + write_archive(folder, "copies.pb", std::uint64_t{copies} * games);
   for (const std::string name : {"en.txt", "ar.txt", "en.csv"}) {
     const std::string verify = "measured $qalaa verify --summary " + write_archive(folder, name, games);
-    const std::vector<Cost> costs = best_costs({baseline, verify + " --jobs 1", verify + " --jobs 2"}, 3);
+    const std::vector<Cost> costs = best_costs({baseline, verify + " --jobs 1", verify + " --jobs 2"}, 7);
     const auto ratio = [&costs](const Cost& cost) {
       return fmt::format("{:.1f} times parse-only", copies * cost.seconds / costs[0].seconds);
     };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "replay/formats/sheet/known_lines.h"
 #include "replay/notation/seat_words.h"
 #include "replay/text/recall.h"
 
@@ -28,6 +29,11 @@ bool has_digit(std::string_view text) {
 }
 
 bool starts_with_digit(std::string_view text) { return has_digit(text.substr(0, 2)); }
+
+bool is_known_first_move(const Line& line) {
+  const std::optional<TypedMove> known = known_move(line.text);
+  return known && known->number == 1;
+}
 
 bool tells_action(const Piece& piece) { return piece.as<Action>() != nullptr || piece.is(Word::FaceDown); }
 
@@ -68,9 +74,9 @@ bool SheetSplitter::next(SheetText& text) {
   text = {};
   GameSize size;
   gather(text, size);
-  const bool has_own_id = text.heading && SheetLine(text.lines[*text.heading]).key;
+  const auto has_own_id = [&text] { return text.heading && SheetLine(text.lines[*text.heading]).key; };
   const bool is_preamble = !progress_.has_moves && !progress_.has_result && !size.excess() && !ahead_.empty();
-  if (std::exchange(at_top_, false) && is_preamble && !has_own_id && key_of(ahead_.front()) == Word::Game) {
+  if (std::exchange(at_top_, false) && is_preamble && !has_own_id() && key_of(ahead_.front()) == Word::Game) {
     keep_defaults(text);
     gather(text, size);
   }
@@ -125,6 +131,10 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
   if (key && (key != Word::Seat || !has_ended)) return false;
   if (now.has_moves && !has_ended && now.numbers == 0 && (starts_with_digit(line.text) || !has_digit(line.text)))
     return false;
+  if (!now.has_moves && is_known_first_move(line)) {
+    now = {.has_seats = now.has_seats, .has_moves = true};
+    return false;
+  }
 
   const Lexicon words;
   const Tokens tokens = tokens_of(line.text);
