@@ -86,16 +86,15 @@ class ActFinder {
            roles_.doers == std::vector{attack().castle};
   }
 
-  // In "Ben got a block from Mia", the card is Mia's.
   bool may_be_anothers(Action action) const {
-    return action == Action::Defend && clause_.verb->typed == "got" && roles_.target();
+    return action == Action::Defend && clause_.verb->has(Trait::Receives) && roles_.target();
   }
 
-  // "Passes Tom a naqsh". هدت is both "knocked down" and "gave".
+  // "Passes Tom a naqsh".
   bool is_gift_by_another_word(Action action) const {
     if (scene_.is_open() || !roles_.target()) return false;
     if (action == Action::Pass) return roles_.kind() == Kind::NaqshFoot;
-    return action == Action::Hit && clause_.verb->typed.ends_with("هدت") &&
+    return action == Action::Hit && clause_.verb->has(Trait::AlsoGives) &&
            roles_.kind().value_or(Kind::NaqshFoot) == Kind::NaqshFoot;
   }
 
@@ -107,8 +106,7 @@ class ActFinder {
   // "A naqsh goes", and جت في الأساس: nobody plays a Base.
   bool tells_card_hit() const {
     if (!scene_.is_open() || !roles_.doers.empty() || !roles_.kind()) return false;
-    const bool goes = clause_.verb->typed == "goes" || clause_.verb->typed == "went";
-    return roles_.kind() == Kind::Base || (goes && clause_.after.empty());
+    return roles_.kind() == Kind::Base || (clause_.verb->has(Trait::Goes) && clause_.after.empty());
   }
 
   // "Tom hits Sara and she blocks" can only be an attack.

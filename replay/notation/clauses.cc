@@ -4,6 +4,7 @@
 
 #include "replay/notation/card_words.h"
 #include "replay/notation/small_words.h"
+#include "replay/notation/word_forms.h"
 
 namespace qalaa {
 namespace {
@@ -72,7 +73,7 @@ class ClauseSplitter {
       if (subject) open_.before.push_back(*subject);
     }
     open_.negated = std::exchange(not_, false) || open_.negated;
-    open_.passive = (std::exchange(be_, false) && !verb.typed.ends_with("ing") && !verb.noun) || open_.passive;
+    open_.passive = (std::exchange(be_, false) && !is_continuous(verb.typed) && !verb.noun) || open_.passive;
   }
 
   bool has_subject() const { return std::ranges::any_of(open_.before, is_person); }
@@ -134,7 +135,7 @@ class ClauseSplitter {
       after.pop_back();
     }
     if (!after.empty() && is_marker(after.back())) after.pop_back();
-    owner_follows_ = noun.arabic && noun.typed.find("ال") == std::string_view::npos;
+    owner_follows_ = noun.arabic && !is_definite(noun.typed);
   }
 
   bool gives_way(const Piece& first, const Piece& second) const {
@@ -142,8 +143,7 @@ class ClauseSplitter {
     if (first.is_any(Word::Play, Word::Lands, Word::Yes))
       return second.noun || second.is(Word::FaceDown) ||
              std::ranges::none_of(open_.after, [](const Piece& piece) { return piece.as<Kind>() != nullptr; });
-    // In راحت صدت, the first verb only leads to the second.
-    if (first.is(Word::Lose) && first.typed.find("راح") != std::string_view::npos)
+    if (first.is(Word::Lose) && first.has(Trait::LeadsOn))
       return !second.noun && second.as<Action>() != nullptr && std::ranges::all_of(open_.after, is_person);
     if (first.is(Action::Pass)) return second.is_any(Word::FaceDown, Action::Salam) && open_.after.size() < 2;
     // "Picks Salam", and فتحها بهجوم.
@@ -220,7 +220,7 @@ bool join(ToldClause& first, ToldClause& second, bool second_starts_list) {
   }
   const auto append = [](Pieces& to, const Pieces& more) { to.insert(to.end(), more.begin(), more.end()); };
   const bool shares_verb = !second.verb || second.before.empty() ||
-                           (second.before.size() == 1 && second.before[0].typed == "who") ||
+                           (second.before.size() == 1 && second.before[0].has(Trait::Relative)) ||
                            second.verb->is_any(Action::Salam, Action::Develop, Action::Pass, Word::FaceDown,
                                                Word::Throw, Word::Play, Word::Empty);
   // "Sara discards, then Tom. Ben builds."

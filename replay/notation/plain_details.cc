@@ -10,8 +10,7 @@ namespace {
 // What a preposition means with this action. Nothing for "against Tom" in a defence, where Tom goes too.
 std::optional<Piece> as_plain_marker(Piece piece, const Piece& next, Action action) {
   if (piece.is(Word::With) && piece.arabic && next.is_any(Word::Castle, Word::OwnCastle)) piece.meaning = Word::To;
-  const bool is_inside = piece.typed.ends_with("في") || piece.typed.ends_with("ف") || piece.typed == "in";
-  if (piece.is(Word::From) && is_inside && action != Action::Hit) piece.meaning = Word::To;
+  if (piece.is(Word::From) && piece.has(Trait::Inside) && action != Action::Hit) piece.meaning = Word::To;
   if (!piece.is(Word::Against) && (!piece.is(Word::From) || action == Action::Hit)) return piece;
   if (is_reaction(action) && next.seat()) return std::nullopt;
   if (piece.is(Word::Against) || (!piece.arabic && action != Action::Gift)) piece.meaning = Word::To;
@@ -54,8 +53,7 @@ Pieces plain_details(Pieces details, Action action, const Piece& verb) {
     if (after_marker && (is_idle ? !before_castle : !can_follow(plain.back(), *piece))) plain.pop_back();
     if (!is_idle) plain.push_back(*piece);
   }
-  // A last على is more likely علي.
-  if (!plain.empty() && is_marker(plain.back()) && !plain.back().typed.starts_with("عل")) plain.pop_back();
+  if (!plain.empty() && is_marker(plain.back()) && !plain.back().has(Trait::AlsoPerson)) plain.pop_back();
   return plain;
 }
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "replay/notation/word_forms.h"
+
 namespace qalaa {
 namespace {
 
-// Unlike "his own castle", the castle of "Sara attacks his castle" and هاجمت قلعته is somebody else's.
-bool is_his_castle(const Piece& piece) {
-  return piece.is(Word::Castle) || (piece.is(Word::OwnCastle) && piece.typed.find("قلع") != std::string_view::npos);
-}
+// "Sara attacks his castle", and هاجمت قلعته.
+bool is_his_castle(const Piece& piece) { return piece.is(Word::Castle) || piece.has(Trait::HisCastle); }
 
 // "Tom gives Sara a gift, and she discards".
 std::optional<Colour> object_of_last_move(const Scene& scene) {
@@ -98,7 +98,7 @@ void Referents::note_told(const std::vector<Colour>& subjects, Action action) {
 Trust Referents::add_left_out_target(Sentence& sentence, bool has_pronoun, const Scene& scene) const {
   Pieces& details = sentence.details;
   const bool ends_in_marker = !details.empty() && is_marker(details.back());
-  if (scene.teller && ends_in_marker && details.back().typed == "علي") {
+  if (scene.teller && ends_in_marker && details.back().has(Trait::AlsoPerson) && ends_in_me(details.back().typed)) {
     details.push_back({Named{*scene.teller}});
     return Trust::Assumed;
   }

@@ -126,8 +126,7 @@ class RoleFinder {
     const bool after_marker = !details.empty() && is_marker(details.back());
     const bool is_pronoun = piece.is_any(Word::Him, Word::He);
     if (after_marker && (is_pronoun || is_marker(piece))) details.pop_back();
-    roles_.object_pronoun =
-        roles_.object_pronoun || is_pronoun || (piece.is(Word::Own) && (piece.typed == "her" || piece.typed == "Her"));
+    roles_.object_pronoun = roles_.object_pronoun || is_pronoun || (piece.is(Word::Own) && piece.has(Trait::Object));
     if (!is_pronoun) details.push_back(piece);
   }
 

@@ -42,8 +42,8 @@ void settle_numbers(Pieces& pieces) {
 // "In the second round" and "on his turn" say only when, so their preposition governs nobody.
 void settle_times(Pieces& pieces) {
   const auto is_time = [](const Piece& piece) {
-    return piece.is_any(Word::Round, Word::Game, Word::Table, Word::Hand, Word::Move) || piece.typed == "go" ||
-           (piece.is(Word::Filler) && (piece.typed == "turn" || piece.typed.find("دور") != std::string_view::npos));
+    return piece.is_any(Word::Round, Word::Game, Word::Table, Word::Hand, Word::Move) ||
+           (piece.has(Trait::Time) && !is_verb(piece));
   };
   for (auto start = pieces.begin(); start != pieces.end(); ++start) {
     if (!is_marker(*start) && !start->is(Word::Own)) continue;

@@ -24,7 +24,7 @@ void settle_nor(Pieces& pieces) {
   bool denied = false;
   for (Piece& piece : pieces) {
     if (piece.after_pause || piece.is_any(Word::Break, Word::And, Word::Then) || piece.seat()) denied = false;
-    if (denied && piece.is(Word::Hedge) && (piece.typed == "or" || piece.typed == "ولا")) piece.meaning = Word::Not;
+    if (denied && piece.is(Word::Hedge) && piece.has(Trait::Or)) piece.meaning = Word::Not;
     denied = denied || piece.is_any(Word::Not, Word::No);
   }
 }

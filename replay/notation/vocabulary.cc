@@ -29,6 +29,13 @@ constexpr auto word_codes = std::to_array<std::string_view>(
      "correction", "wrong",      "hedge"});
 static_assert(word_codes.size() == static_cast<std::size_t>(Word::Unknown));
 
+// In the order of Trait.
+constexpr auto trait_codes =
+    std::to_array<std::string_view>({"relative", "or", "time", "object", "inside", "his castle", "goes", "leads on",
+                                     "receives", "also gives", "also person"});
+constexpr auto all_traits = enumerators_to<Trait::AlsoPerson>;
+static_assert(trait_codes.size() == all_traits.size());
+
 struct Entry {
   std::string code;
   Meaning meaning;
@@ -142,6 +149,10 @@ class Vocabulary {
     }
     for (const nlohmann::json& data : files) {
       for (const std::string& noun : wordings_in(data, "nouns")) mark_noun(tokens_of(noun));
+      for (const Trait trait : all_traits) {
+        const std::string code(trait_codes[static_cast<std::size_t>(trait)]);
+        for (const std::string& word : wordings_in(data.at("traits"), code)) mark(folded_key(word), trait);
+      }
       for (const std::string& word : wordings_in(data, "seat talk")) seat_talk.insert(folded_key(word));
     }
     for (auto& [word, entry] : words) inherit_bare_meanings(word, entry);
@@ -182,6 +193,12 @@ class Vocabulary {
     if (bare == words.end()) return;
     entry.keyword = bare->second.keyword;
     entry.wordings.insert(entry.wordings.end(), bare->second.wordings.begin(), bare->second.wordings.end());
+  }
+
+  void mark(const std::string& word, Trait trait) {
+    WordEntry& entry = words.at(word);
+    if (entry.keyword) entry.keyword->traits.insert(trait);
+    for (Wording& wording : entry.wordings) wording.piece.traits.insert(trait);
   }
 
   void mark_noun(const Tokens& tokens) {

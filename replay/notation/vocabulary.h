@@ -99,9 +99,25 @@ struct Named {
 // A Kind here is the Base or a foot, and stands for the arm of that kind as well.
 using Meaning = std::variant<Word, Colour, Named, Action, Kind, int>;
 
+// What sets a word apart from the others of its meaning. The everyday files list the words of each.
+enum class Trait : std::uint8_t {
+  Relative,    // "Who".
+  Or,          // After a denial, it is a second one.
+  Time,        // "Turn", as in "on his turn".
+  Object,      // "Her" is also an object.
+  Inside,      // "In" says where to, except of a hit.
+  HisCastle,   // Unlike "his own castle", it may be somebody else's.
+  Goes,        // Said of a card, it tells of a hit.
+  LeadsOn,     // It may only lead to another verb, as in راحت صدت.
+  Receives,    // The card may be another player's: "Ben got a block from Mia".
+  AlsoGives,   // هدت is both "knocked down" and "gave".
+  AlsoPerson,  // With nothing to govern, على is more likely علي.
+};
+
 struct Piece {
   Meaning meaning;
   std::string_view typed{};
+  EnumSet<Trait, std::uint16_t> traits{};
   bool arabic = false;
   bool feminine = false;   // Of a colour.
   bool bracketed = false;  // Alone in round brackets.
@@ -112,6 +128,7 @@ struct Piece {
   bool symbol = false;
   bool likeness = false;  // Of a name: it is only like the seat's, as a short form or in the other alphabet.
 
+  bool has(Trait trait) const { return traits.contains(trait); }
   template <class Type>
   bool is(const Type& other) const {
     if constexpr (std::is_same_v<Type, Meaning>) {

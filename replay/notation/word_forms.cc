@@ -41,6 +41,15 @@ std::vector<std::string> verb_forms(const std::string& stem) {
   return is_arabic(stem) ? arabic_forms(stem) : english_forms(stem);
 }
 
+bool is_continuous(std::string_view typed) { return folded_key(typed).ends_with("ing"); }
+
+bool is_definite(std::string_view typed) { return folded_key(typed).find("ال") != std::string::npos; }
+
+bool ends_in_me(std::string_view typed) {
+  const Tokens tokens = tokens_of(typed);
+  return !tokens.empty() && tokens.back().spelt.ends_with("ي");
+}
+
 std::span<const Prefix> arabic_prefixes() {
   static constexpr auto prefixes = std::to_array<Prefix>({{"ب", "", Word::With},
                                                           {"ل", "", Word::To},

@@ -1,4 +1,4 @@
-// The shapes that one word takes. Every text here is folded.
+// The shapes that one word takes. Every text here is folded, unless it is called typed.
 #pragma once
 
 #include <optional>
@@ -12,6 +12,13 @@ namespace qalaa {
 
 // The other forms of a regular verb, from its English stem or its Arabic past. Some are forms that nobody writes.
 std::vector<std::string> verb_forms(const std::string& stem);
+
+// "Blocking".
+bool is_continuous(std::string_view typed);
+// Whether the Arabic article stands in a word, after any particles.
+bool is_definite(std::string_view typed);
+// علي, unlike على, may be "on me".
+bool ends_in_me(std::string_view typed);
 
 // Arabic joins these to the next word; ل swallows the first letter of the article.
 struct Prefix {

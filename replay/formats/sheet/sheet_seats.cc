@@ -49,7 +49,7 @@ class SeatReader {
         line.heading == Word::Player || line.heading == Word::Seat || line.heading == Word::Name;
     if (line.heading && !may_list_seats) return true;
     const auto key = line.key ? seat_key(line) : std::nullopt;
-    if (key && key->first != Word::Seat) return true;
+    if (key && key->first != Word::Seat && !(key->first == Word::Castle && may_name_owner(line))) return true;
     const bool is_plain = gives_seat(line, draft_, true) && (!key || draft_.lexicon().seat_named(key->second));
     const bool is_exact = is_plain && (line.value_tokens().size() < 3 || trimmed(line.value).starts_with('"'));
     const std::string_view text = line.source.text;
@@ -71,6 +71,14 @@ class SeatReader {
         (resembles_move(line.tokens, draft_.lexicon()) || (told.size() < 3 && !is_used(told.front().name, index, 2)));
     for (const ToldSeat& seat : told) add({index, seat, may_be_move});
     return !told.empty() || !(resembles_move(line.tokens, draft_.lexicon()) || (has_verb && names_somebody(line)));
+  }
+
+  // "Yellow castle: Idris" is a seat, and "yellow castle: safw, bsae" a layout.
+  bool may_name_owner(const SheetLine& line) const {
+    return std::ranges::none_of(line.value_tokens(), [this](const Token& token) {
+      const std::optional<Suggestion> near = draft_.lexicon().slip_for(token.typed);
+      return token.type != Token::Type::Word || (near && near->meaning && std::holds_alternative<Kind>(*near->meaning));
+    });
   }
 
   bool has_move_above(std::size_t end) {

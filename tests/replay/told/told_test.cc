@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/codes.h"
-
+#include "replay/core/unicode.h"
 #include "replay/notation/lexicon.h"
 #include "replay/verifier/judge.h"
 #include "tests/kit/files.h"
@@ -41,10 +41,10 @@ std::vector<std::string> who_did_what(const Game& game) {
 
 std::vector<std::string> moves_of(const std::string& lines) { return who_did_what(told(lines).game); }
 
-void expect_told_answer(const std::filesystem::path& log) {
+void expect_told_answer(const std::filesystem::path& log, const std::string& text) {
   SCOPED_TRACE(log.string());
   const auto answer = nlohmann::json::parse(read_file(std::filesystem::path(log).replace_extension(".expected.jsonl")));
-  const std::vector<Game> games = games_in(read_file(log));
+  const std::vector<Game> games = games_in(text);
   ASSERT_EQ(games.size(), 1U);
   EXPECT_EQ(who_did_what(games[0]), answer["moves"].get<std::vector<std::string>>());
   const Judgement judgement = judge(games[0], games[0].rules);
@@ -55,16 +55,33 @@ void expect_told_answer(const std::filesystem::path& log) {
     EXPECT_EQ(claim.points, answer["scores"][std::string(code_of(claim.player))]);
 }
 
-TEST(Told, EachRetellingGivesItsGame) {
-  int count = 0;
+std::vector<std::filesystem::path> retellings() {
+  std::vector<std::filesystem::path> logs;
   for (const char* folder : {"cases/told", "told"}) {
     for (const auto& file : std::filesystem::directory_iterator(fixture(folder))) {
-      if (file.path().extension() != ".txt") continue;
-      expect_told_answer(file.path());
-      ++count;
+      if (file.path().extension() == ".txt") logs.push_back(file.path());
     }
   }
-  EXPECT_GE(count, 85);
+  EXPECT_GE(logs.size(), 85U);
+  return logs;
+}
+
+// In capitals, and with a vowel mark on each Arabic letter.
+std::string shouted(std::string_view text) {
+  std::string typed;
+  for (const char32_t letter : code_points(text)) {
+    append_utf8(typed, letter >= U'a' && letter <= U'z' ? letter - U'a' + U'A' : letter);
+    if (letter >= U'ب' && letter <= U'ي') append_utf8(typed, U'\u064E');
+  }
+  return typed;
+}
+
+TEST(Told, EachRetellingGivesItsGame) {
+  for (const std::filesystem::path& log : retellings()) expect_told_answer(log, read_file(log));
+}
+
+TEST(Told, CapitalsAndVowelMarksChangeNothing) {
+  for (const std::filesystem::path& log : retellings()) expect_told_answer(log, shouted(read_file(log)));
 }
 
 TEST(Told, APronounIsResolvedFromTheAttackAndNeverFromTheTurn) {
