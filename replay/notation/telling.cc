@@ -29,6 +29,29 @@ void settle_nor(Pieces& pieces) {
   }
 }
 
+// Of a card that was hit or thrown, "I did not see which" adds nothing. Of anything else, it may stand for a move.
+void settle_not_seen(Pieces& pieces) {
+  bool has_hidden_card = false;
+  for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
+    if (is_verb(*piece) || piece->as<Kind>() != nullptr) {
+      has_hidden_card =
+          piece->is_any(Action::Hit, Action::Salam, Word::Take, Word::Lose, Word::Strike, Word::Throw, Word::FaceDown);
+    }
+    if (!piece->is(Word::NotSeen)) continue;
+    const auto end = std::find_if(piece + 1, pieces.end(), [](const Piece& next) {
+      return next.after_pause || !next.is_any(Word::Hedge, Word::He, Word::Be, Word::Yes, Word::Filler, Word::Idle);
+    });
+    const bool ends_clause =
+        end == pieces.end() || end->after_pause || end->is_any(Word::Break, Word::Then, Word::Card);
+    if (!has_hidden_card || !ends_clause) {
+      piece->meaning = Word::Hedge;
+      continue;
+    }
+    const auto start = std::prev(piece)->is(Word::Me) ? std::prev(piece) : piece;
+    for (Piece& idle : std::span(start, end)) idle.meaning = Word::Idle;
+  }
+}
+
 class Teller {
  public:
   Teller(const Lexicon& lexicon, const Scene& scene, OddClauses odd_clauses)
@@ -36,6 +59,7 @@ class Teller {
 
   Result<Telling> read(Pieces pieces) {
     settle_nor(pieces);
+    settle_not_seen(pieces);
     if (Result<> fit = check_words(pieces); !fit) return tl::unexpected(fit.error());
     const auto first =
         std::ranges::find_if(pieces, [](const Piece& piece) { return !piece.is_any(Word::Move, Word::Filler); });

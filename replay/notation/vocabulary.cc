@@ -19,14 +19,14 @@ constexpr std::string_view article = "ال";
 
 // In the order of Word.
 constexpr auto word_codes = std::to_array<std::string_view>(
-    {"arm",        "foot",       "card",   "with",   "to",       "against", "as",     "from",       "castle",
-     "own",        "own castle", "slot",   "and",    "filler",   "seat",    "hand",   "game",       "event",
-     "round",      "table",      "date",   "rules",  "standard", "colours", "result", "undo",       "player",
-     "action",     "name",       "points", "note",   "move",     "details", "expect", "then",       "play",
-     "throw",      "face down",  "take",   "lose",   "strike",   "lands",   "empty",  "be",         "by",
-     "not",        "yes",        "no",     "too",    "twice",    "he",      "him",    "me",         "everybody",
-     "others",     "late",       "order",  "starts", "wins",     "each",    "idle",   "small talk", "oops",
-     "correction", "wrong",      "hedge"});
+    {"arm",        "foot",       "card",   "with",    "to",       "against", "as",     "from",       "castle",
+     "own",        "own castle", "slot",   "and",     "filler",   "seat",    "hand",   "game",       "event",
+     "round",      "table",      "date",   "rules",   "standard", "colours", "result", "undo",       "player",
+     "action",     "name",       "points", "note",    "move",     "details", "expect", "then",       "play",
+     "throw",      "face down",  "take",   "lose",    "strike",   "lands",   "empty",  "be",         "by",
+     "not",        "yes",        "no",     "too",     "twice",    "he",      "him",    "me",         "everybody",
+     "others",     "late",       "order",  "starts",  "wins",     "each",    "idle",   "small talk", "oops",
+     "correction", "wrong",      "hedge",  "not seen"});
 static_assert(word_codes.size() == static_cast<std::size_t>(Word::Unknown));
 
 // In the order of Trait.

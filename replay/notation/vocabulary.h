@@ -84,6 +84,7 @@ enum class Word : std::uint8_t {
   Correction,  // It is.
   Wrong,       // The card was not the obvious one.
   Hedge,       // It may not have happened.
+  NotSeen,     // "Did not see which".
   Unknown,
   Unseen,  // A question mark.
   Break,   // A comma, or the end of a cell.

@@ -31,6 +31,7 @@ struct WordCount {
     corrects = corrects || piece.is_any(Word::Undo, Word::Correction, Word::Oops, Word::Wrong);
     offers = offers || piece.is_any(Action::Truce, Action::Accept, Action::Refuse);
     cheers = cheers || piece.is_any(Word::Wins, Word::SmallTalk);
+    unknown += piece.is(Word::NotSeen) ? 1 : 0;
     if (!piece.is(Word::Unknown)) return;
     if (++unknown <= most_slips_sought && (piece.typed.starts_with("???") || lexicon.slip_for(piece.typed))) ++slips;
   }

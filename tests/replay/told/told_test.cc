@@ -151,12 +151,29 @@ TEST(Told, AHitNeverLosesItsCardToAWordThatIsNotKnown) {
               ElementsAre("words.far-off"));
 }
 
+TEST(Told, ACardThatWasNotSeenIsHiddenAndAMoveThatWasNotSeenIsAskedAbout) {
+  const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
+  for (const std::string line :
+       {"Tom attacks Sara and takes a card, didn't see which", "Tom attacks Sara and destroys an unknown card",
+        "Tom attacks Sara and hits, I didn't see which card", "Tom هجم على Sara ودمر ورقة لم أتبينها"}) {
+    const LogEntry entry = told(line + rest);
+    ASSERT_THAT(entry.errors, IsEmpty()) << line;
+    EXPECT_EQ(entry.game.moves.at(1).move.action, Action::Hit) << line;
+    EXPECT_EQ(entry.game.moves.at(1).move.card, std::nullopt) << line;
+  }
+  for (const std::string line :
+       {"Tom attacks Sara, didn't see what happened", "Tom attacks Sara and hits, didn't see if she offered a truce",
+        "Tom attacks Sara and hits, didn't see if she blocked", "Tom attacks Sara and hits, not sure"})
+    EXPECT_FALSE(told(line + rest).readable()) << line;
+}
+
 TEST(Told, ASeatHasItsWholeNameAndNoMore) {
   for (const auto& [line, name] : std::vector<std::pair<std::string, std::string>>{
            {"١) عبد الله - اللون: أزرق\n٢) لمى - اللون: أصفر\n٣) هند - اللون: أحمر\n٤) بدر - اللون: أخضر", "عبد الله"},
            {"أول شي جاد وهو الأزرق، بعدو تالا الأصفر، بعدها وسيم الأحمر، وآخر شي ميرا الأخضر", "جاد"},
            {"Tess went first as blue, then Omar as red, Lucy as green and Frank as yellow", "Tess"},
            {"الأسماء: أسماء بالأزرق، خديجة بالأصفر، نور الدين بالأحمر، إدريس بالأخضر", "أسماء"},
+           {"Blue castle: Idris\nYellow castle: Ann\nRed castle: Leo\nGreen castle: Mia", "Idris"},
            {"1st  Hugo  Blue  Oakfield\n2nd  Ann  Red  Elm\n3rd  Leo  Green  Elm\n4th  Mia  Yellow  Oakfield", "Hugo"}})
     EXPECT_EQ(sheet(line + "\nblue salam").seats.at(0).name, name);
 }
