@@ -127,7 +127,7 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
   Progress& now = progress_;
   now.has_seats = now.has_seats || key == Word::Seat;
   now.has_result = now.has_result || key == Word::Result || (key == Word::Points && now.has_moves);
-  const bool has_ended = now.has_moves && (now.has_result || now.numbers > 1);
+  const bool has_ended = now.has_ended();
   if (key && (key != Word::Seat || !has_ended)) return false;
   if (now.has_moves && !has_ended && now.numbers == 0 && (starts_with_digit(line.text) || !has_digit(line.text)))
     return false;
@@ -135,7 +135,13 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
     now = {.has_seats = now.has_seats, .has_moves = true};
     return false;
   }
+  return words_start_next_game(line, key, index);
+}
 
+// The slow part, for the few lines whose shape does not tell.
+bool SheetSplitter::words_start_next_game(const Line& line, std::optional<Word> key, std::size_t index) {
+  Progress& now = progress_;
+  const bool has_ended = now.has_ended();
   const Lexicon words;
   const Tokens tokens = tokens_of(line.text);
   const Pieces pieces = words.likeliest(tokens);

@@ -39,11 +39,14 @@ class SheetSplitter {
     int numbers = 0;                         // Since the last move.
     std::optional<std::size_t> new_seats{};  // The first line that may seat another game.
     ColourSet new_colours{};
+
+    bool has_ended() const { return has_moves && (has_result || numbers > 1); }
   };
 
   bool read(Line& line, const GameSize& size);
   void gather(SheetText& text, GameSize& size);
   bool starts_next_game(const Line& line, std::optional<Word> key, std::size_t index);
+  bool words_start_next_game(const Line& line, std::optional<Word> key, std::size_t index);
   bool seats_another_game(const std::vector<ToldSeat>& seats, std::optional<Word> key, std::size_t index);
   void cut(SheetText& text, std::size_t index);
   void keep_defaults(SheetText& text);
