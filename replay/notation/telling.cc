@@ -37,16 +37,14 @@ void settle_not_seen(Pieces& pieces) {
       has_hidden_card =
           piece->is_any(Action::Hit, Action::Salam, Word::Take, Word::Lose, Word::Strike, Word::Throw, Word::FaceDown);
     }
-    if (!piece->is(Word::NotSeen)) continue;
+    if (!has_hidden_card || !piece->has(Trait::NotSeen)) continue;
     const auto end = std::find_if(piece + 1, pieces.end(), [](const Piece& next) {
-      return next.after_pause || !next.is_any(Word::Hedge, Word::He, Word::Be, Word::Yes, Word::Filler, Word::Idle);
+      return next.after_pause || next.has(Trait::NotSeen) ||
+             !next.is_any(Word::Hedge, Word::He, Word::Be, Word::Yes, Word::Filler, Word::Idle);
     });
     const bool ends_clause =
         end == pieces.end() || end->after_pause || end->is_any(Word::Break, Word::Then, Word::Card);
-    if (!has_hidden_card || !ends_clause) {
-      piece->meaning = Word::Hedge;
-      continue;
-    }
+    if (!ends_clause) continue;
     const auto start = std::prev(piece)->is(Word::Me) ? std::prev(piece) : piece;
     for (Piece& idle : std::span(start, end)) idle.meaning = Word::Idle;
   }

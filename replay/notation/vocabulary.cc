@@ -19,14 +19,14 @@ constexpr std::string_view article = "ال";
 
 // In the order of Word.
 constexpr auto word_codes = std::to_array<std::string_view>(
-    {"arm",        "foot",       "card",   "with",    "to",       "against", "as",     "from",       "castle",
-     "own",        "own castle", "slot",   "and",     "filler",   "seat",    "hand",   "game",       "event",
-     "round",      "table",      "date",   "rules",   "standard", "colours", "result", "undo",       "player",
-     "action",     "name",       "points", "note",    "move",     "details", "expect", "then",       "play",
-     "throw",      "face down",  "take",   "lose",    "strike",   "lands",   "empty",  "be",         "by",
-     "not",        "yes",        "no",     "too",     "twice",    "he",      "him",    "me",         "everybody",
-     "others",     "late",       "order",  "starts",  "wins",     "each",    "idle",   "small talk", "oops",
-     "correction", "wrong",      "hedge",  "not seen"});
+    {"arm",        "foot",       "card",   "with",   "to",       "against", "as",     "from",       "castle",
+     "own",        "own castle", "slot",   "and",    "filler",   "seat",    "hand",   "game",       "event",
+     "round",      "table",      "date",   "rules",  "standard", "colours", "result", "undo",       "player",
+     "action",     "name",       "points", "note",   "move",     "details", "expect", "then",       "play",
+     "throw",      "face down",  "take",   "lose",   "strike",   "lands",   "empty",  "be",         "by",
+     "not",        "yes",        "no",     "too",    "twice",    "he",      "him",    "me",         "everybody",
+     "others",     "late",       "order",  "starts", "wins",     "each",    "idle",   "small talk", "oops",
+     "correction", "wrong",      "hedge"});
 static_assert(word_codes.size() == static_cast<std::size_t>(Word::Unknown));
 
 // In the order of Trait.
@@ -145,6 +145,8 @@ class Vocabulary {
         for (const Entry& entry : keywords().entries) {
           for (const std::string& wording : wordings_in(data, entry.code)) add(wording, entry.meaning, inflected);
         }
+        for (const std::string& wording : wordings_in(data, "not seen"))
+          add(wording, Word::Hedge, inflected, Trait::NotSeen);
       }
     }
     for (const nlohmann::json& data : files) {
@@ -162,7 +164,7 @@ class Vocabulary {
   std::set<std::string, std::less<>> seat_talk;
 
  private:
-  void add(const std::string& wording, const Meaning& meaning, bool inflected) {
+  void add(const std::string& wording, const Meaning& meaning, bool inflected, std::optional<Trait> trait = {}) {
     const std::size_t mark = wording.find('~');
     if (inflected && mark == std::string::npos) return;
     Tokens tokens = tokens_of(wording);
@@ -171,7 +173,8 @@ class Vocabulary {
     if (sign != tokens.end()) tokens.erase(sign);
     const bool symbol = tokens.front().is_symbol;
     const bool arabic = is_arabic(wording) && !symbol;
-    const Piece piece{.meaning = meaning, .arabic = arabic, .feminine = arabic};
+    Piece piece{.meaning = meaning, .arabic = arabic, .feminine = arabic};
+    if (trait) piece.traits.insert(*trait);
     if (!inflected) {
       words[tokens.front().folded].add(tokens, piece);
       return;

@@ -84,7 +84,6 @@ enum class Word : std::uint8_t {
   Correction,  // It is.
   Wrong,       // The card was not the obvious one.
   Hedge,       // It may not have happened.
-  NotSeen,     // "Did not see which".
   Unknown,
   Unseen,  // A question mark.
   Break,   // A comma, or the end of a cell.
@@ -113,6 +112,7 @@ enum class Trait : std::uint8_t {
   Receives,    // The card may be another player's: "Ben got a block from Mia".
   AlsoGives,   // هدت is both "knocked down" and "gave".
   AlsoPerson,  // With nothing to govern, على is more likely علي.
+  NotSeen,     // A hedge such as "did not see which". Whole wordings have it, so they are a list of their own.
 };
 
 struct Piece {

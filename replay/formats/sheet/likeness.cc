@@ -14,6 +14,7 @@ struct WordCount {
   int numbers = 0;
   int unknown = 0;
   int slips = 0;
+  int not_seen = 0;  // Among the unknown.
   bool hedged = false;
   bool corrects = false;
   bool offers = false;
@@ -27,11 +28,15 @@ struct WordCount {
         piece.as<Action>() != nullptr || piece.is_any(Word::FaceDown, Word::Throw, Word::Strike, Word::Too) ? 1 : 0;
     cards += piece.as<Kind>() != nullptr ? 1 : 0;
     numbers += piece.as<int>() != nullptr && piece.is_listed && !piece.usual ? 1 : 0;
-    hedged = hedged || piece.is_any(Word::Hedge, Word::Unseen);
+    hedged = hedged || (piece.is_any(Word::Hedge, Word::Unseen) && !piece.has(Trait::NotSeen));
     corrects = corrects || piece.is_any(Word::Undo, Word::Correction, Word::Oops, Word::Wrong);
     offers = offers || piece.is_any(Action::Truce, Action::Accept, Action::Refuse);
     cheers = cheers || piece.is_any(Word::Wins, Word::SmallTalk);
-    unknown += piece.is(Word::NotSeen) ? 1 : 0;
+    // Unlike other hedges, it says that something did happen.
+    if (piece.has(Trait::NotSeen)) {
+      ++not_seen;
+      ++unknown;
+    }
     if (!piece.is(Word::Unknown)) return;
     if (++unknown <= most_slips_sought && (piece.typed.starts_with("???") || lexicon.slip_for(piece.typed))) ++slips;
   }
@@ -47,7 +52,8 @@ Likeness likeness_of(const SheetLine& line, const Lexicon& lexicon, const Scene&
                         !pieces.front().usual && *pieces.front().as<int>() < 1000 && !line.source.is_from_chat();
   const bool starts_with_seat = pieces.size() > 1 && pieces.front().seat() && !words.cheers;
   const bool has_game_word = words.seats + words.actions + words.cards + words.slips > 0;
-  if (words.corrects && (words.seats + words.actions + words.cards + words.numbers > 0 || words.unknown == words.slips))
+  if (words.corrects &&
+      (words.seats + words.actions + words.cards + words.numbers > 0 || words.unknown == words.slips + words.not_seen))
     return Likeness::Correction;
   if (during.is_open() && !words.hedged &&
       (words.offers || (starts_with_seat && words.unknown > 0 && words.unknown < 3)))

@@ -167,6 +167,14 @@ TEST(Told, ACardThatWasNotSeenIsHiddenAndAMoveThatWasNotSeenIsAskedAbout) {
     EXPECT_FALSE(told(line + rest).readable()) << line;
 }
 
+TEST(Told, NotHavingSeenCastsDoubtOnACorrectionAnUndoAndAResult) {
+  const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
+  for (const std::string& lines : {"Tom attacks Sara and hits naqsh\nsorry, safw, not sure which" + rest,
+                                   "Tom attacks Sara and hits naqsh\nnot sure which, undo\nTom salam" + rest,
+                                   rounds(6) + "Tom 11, Sara 11, علي 11, منة 9 not sure which"})
+    EXPECT_FALSE(told(lines).readable()) << lines;
+}
+
 TEST(Told, ASeatHasItsWholeNameAndNoMore) {
   for (const auto& [line, name] : std::vector<std::pair<std::string, std::string>>{
            {"١) عبد الله - اللون: أزرق\n٢) لمى - اللون: أصفر\n٣) هند - اللون: أحمر\n٤) بدر - اللون: أخضر", "عبد الله"},
