@@ -9,7 +9,7 @@ foreach(file IN LISTS command_files)
   string(APPEND DECLARATIONS "std::unique_ptr<Command> make_${name}();\n")
   string(APPEND ADDITIONS "  commands.push_back(make_${name}());\n")
 endforeach()
-configure_file(app/all_commands.cc.in all_commands.cc @ONLY)
+configure_file(framework/all_commands.cc.in all_commands.cc @ONLY)
 
 add_library(qalaa_cli STATIC "${CMAKE_CURRENT_BINARY_DIR}/all_commands.cc")
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
@@ -18,8 +18,11 @@ foreach(folder IN LISTS folders)
   qalaa_sources(qalaa_cli ${folder})
 endforeach()
 qalaa_expose_headers(qalaa_cli)
+set(QALAA_TEXTS formats analysis tournament service)
+list(TRANSFORM QALAA_TEXTS REPLACE ".+" "${PROJECT_SOURCE_DIR}/replay/\\0/texts/*.json")
 qalaa_embed(qalaa_cli cli_files *.json *.html *.css *.js *.svg *.txt.in "${PROJECT_SOURCE_DIR}/fixtures/findings/*.txtpb"
-  "${PROJECT_SOURCE_DIR}/web/parts/*" "${PROJECT_SOURCE_DIR}/web/report/*")
+  "${PROJECT_SOURCE_DIR}/web/shared/*.css" "${PROJECT_SOURCE_DIR}/web/shared/*.js" "${PROJECT_SOURCE_DIR}/web/shared/*.svg"
+  ${QALAA_TEXTS} "${PROJECT_SOURCE_DIR}/web/report/*")
 target_link_libraries(qalaa_cli
   PUBLIC qalaa_replay qalaa_site
   PRIVATE CLI11::CLI11 PkgConfig::CLI_LIBRARIES)

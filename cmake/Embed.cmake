@@ -6,13 +6,23 @@ list(LENGTH FILES count)
 set(entries "")
 foreach(name IN LISTS FILES)
   file(SIZE "${name}" size)
-  file(READ "${name}" bytes HEX)
-  string(REGEX REPLACE ".." "\\\\x\\0" bytes "${bytes}")
-  string(APPEND entries "{\"${name}\", {\"${bytes}\", ${size}}},\n")
+  get_filename_component(path "${name}" ABSOLUTE)
+  string(MAKE_C_IDENTIFIER "${FUNCTION}/${name}" symbol)
+  # Compilers are slow on long literals. Clang has #embed; GCC 12 has not, and its assembler reads the file.
+  string(APPEND contents "#ifdef __clang__
+static const unsigned char ${symbol}[] = {
+#embed \"${path}\" if_empty(0)
+};
+#else
+extern \"C\" const unsigned char ${symbol}[];
+asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${path}\"\n.popsection)\");
+#endif
+")
+  string(APPEND entries "{\"${name}\", {reinterpret_cast<const char*>(${symbol}), ${size}}},\n")
 endforeach()
 file(WRITE "${OUTPUT}" "#include <array>
 #include \"replay/core/embedded.h\"
-namespace qalaa {
+${contents}namespace qalaa {
 std::span<const EmbeddedFile> ${FUNCTION}() {
   static const std::array<EmbeddedFile, ${count}> files{{${entries}}};
   return files;

@@ -47,27 +47,9 @@ pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/varint.hpp REQUIRED)
 
-qalaa_layer(qalaa_formats io text notation formats)
-qalaa_embed(qalaa_formats vocabulary_files notation/*.json formats/*.json)
-target_include_directories(qalaa_formats SYSTEM PUBLIC "${PROTOZERO_INCLUDE_DIR}")
-target_link_libraries(qalaa_formats
-  PUBLIC qalaa_views
-  PRIVATE qalaa_proto PkgConfig::FORMAT_LIBRARIES "${CSV_LIBRARY}")
-
-qalaa_layer(qalaa_archive journal archive)
-target_link_libraries(qalaa_archive PUBLIC qalaa_formats qalaa_session Threads::Threads PRIVATE PkgConfig::SODIUM)
-
-qalaa_layer(qalaa_analysis analysis simulation scenario)
-target_link_libraries(qalaa_analysis PUBLIC qalaa_archive)
-
-qalaa_layer(qalaa_tournament tournament pairing audit)
-target_link_libraries(qalaa_tournament PUBLIC qalaa_archive PRIVATE PkgConfig::TOML)
-
-qalaa_layer(qalaa_report report)
-target_link_libraries(qalaa_report PUBLIC qalaa_analysis qalaa_tournament)
-
-qalaa_layer(qalaa_hall hall)
-target_link_libraries(qalaa_hall PUBLIC qalaa_tournament PRIVATE PkgConfig::SODIUM)
-
-add_library(qalaa_replay INTERFACE)
-target_link_libraries(qalaa_replay INTERFACE qalaa_report qalaa_hall)
+qalaa_layer(qalaa_replay formats analysis tournament service host)
+qalaa_embed(qalaa_replay vocabulary_files formats/notation/*.json formats/chat/*.json)
+target_include_directories(qalaa_replay SYSTEM PUBLIC "${PROTOZERO_INCLUDE_DIR}")
+target_link_libraries(qalaa_replay
+  PUBLIC qalaa_session Threads::Threads
+  PRIVATE qalaa_proto PkgConfig::FORMAT_LIBRARIES PkgConfig::SODIUM PkgConfig::TOML "${CSV_LIBRARY}")

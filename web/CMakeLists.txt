@@ -8,7 +8,7 @@ set(embedder "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
 set(embed "${CMAKE_COMMAND}" -DFUNCTION=site_files "-DOUTPUT=${embedded}")
 
 if(QALAA_WASM AND QALAA_NODE AND bundler)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/* hall/* kit/* parts/* referee/* texts/*)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS desk/* public/* recorder/* shared/* texts/* wasm/*)
   add_custom_command(
     OUTPUT "${embedded}"
     COMMAND "${QALAA_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/build.js" "${QALAA_WASM}" "${site}"

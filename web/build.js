@@ -1,7 +1,7 @@
 // Bundles the site: node build.js REFEREE.wasm FOLDER
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -25,21 +25,21 @@ function packageNotices(inputs) {
 }
 
 rmSync(site, { recursive: true, force: true });
-cpSync("app/public", site, { recursive: true });
+cpSync("recorder/public", site, { recursive: true });
 
-const hallPages = (existsSync("hall") ? readdirSync("hall") : []).filter((name) => name.endsWith(".html")).map((name) => `hall/${basename(name, ".html")}`);
+const hallPages = [{ from: "desk/arbiter", to: "hall/arbiter" }, { from: "public/public", to: "hall/public" }];
 // The referee is inside the script, so the recorder also opens from a folder, and a host need not know its media type.
 const { metafile } = await build({
   ...common,
-  entryPoints: [{ in: "app/main.tsx", out: "app" }, ...hallPages.map((page) => ({ in: `${page}.tsx`, out: page }))],
+  entryPoints: [{ in: "recorder/main.tsx", out: "app" }, ...hallPages.map((page) => ({ in: `${page.from}.tsx`, out: page.to }))],
   alias: { "referee.wasm": wasm },
   loader: { ".wasm": "binary", ".svg": "text" },
   metafile: true,
 });
-writeFileSync(join(site, "notices.txt"), [...packageNotices(Object.keys(metafile.inputs)), readFileSync("app/referee-notices.txt", "utf8")].join("\n"));
+writeFileSync(join(site, "notices.txt"), [...packageNotices(Object.keys(metafile.inputs)), readFileSync("recorder/referee-notices.txt", "utf8")].join("\n"));
 
 const files = readdirSync(site).filter((name) => name !== "hall").sort();
 const digest = files.reduce((hash, name) => hash.update(readFileSync(join(site, name))), createHash("sha256")).digest("hex");
-await build({ ...common, entryPoints: [{ in: "app/worker/sw.ts", out: "sw" }], define: { FILES: JSON.stringify(files), VERSION: JSON.stringify(digest.slice(0, 16)) } });
+await build({ ...common, entryPoints: [{ in: "recorder/worker/sw.ts", out: "sw" }], define: { FILES: JSON.stringify(files), VERSION: JSON.stringify(digest.slice(0, 16)) } });
 
-for (const page of hallPages) cpSync(`${page}.html`, join(site, `${page}.html`));
+for (const page of hallPages) cpSync(`${page.from}.html`, join(site, `${page.to}.html`));

@@ -18,12 +18,22 @@ struct Place {
   std::string text{};  // The line as it was written.
 };
 
+// What a caller may act on. No code looks at a message's id.
+enum class ProblemKind : std::uint8_t {
+  Input,     // It cannot be understood.
+  Limit,     // It is past a stated limit.
+  Missing,   // It names something that is not there.
+  Conflict,  // It does not go with what is stored.
+  Storage,   // The disk refused.
+};
+
 // Something wrong with an input or a call. Its message says what, and the cure.
 struct Problem {
   MessageId id;
   Args args{};
   Place place{};
   std::string file{};  // Left empty by readers: their entry names the file.
+  ProblemKind kind = ProblemKind::Input;
 };
 
 // A value, or what kept it from being made. This is how bad input travels.
@@ -32,6 +42,10 @@ using Result = tl::expected<Value, Problem>;
 
 inline tl::unexpected<Problem> refusal(MessageId id, Args args = {}) {
   return tl::unexpected(Problem{id, std::move(args)});
+}
+
+inline tl::unexpected<Problem> refusal(ProblemKind kind, MessageId id, Args args = {}) {
+  return tl::unexpected(Problem{.id = id, .args = std::move(args), .kind = kind});
 }
 
 }  // namespace qalaa

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "replay/io/compression.h"
+#include "replay/host/compression.h"
 
 namespace qalaa {
 

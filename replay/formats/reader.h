@@ -4,8 +4,8 @@
 
 #include "replay/core/interface.h"
 #include "replay/core/log_entry.h"
-#include "replay/io/failure.h"
-#include "replay/io/input.h"
+#include "replay/host/failure.h"
+#include "replay/formats/bytes/input.h"
 
 namespace qalaa {
 

@@ -7,7 +7,7 @@
 
 #include "replay/core/fit.h"
 #include "replay/formats/reader.h"
-#include "replay/notation/draft.h"
+#include "replay/formats/notation/draft.h"
 
 namespace qalaa {
 

@@ -11,7 +11,7 @@
 #include "replay/formats/sheet/sheet.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/typed_game.h"
-#include "replay/text/lines.h"
+#include "replay/formats/text/lines.h"
 
 namespace qalaa {
 namespace {

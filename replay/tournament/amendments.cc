@@ -4,7 +4,7 @@
 #include <map>
 
 #include "replay/core/fit.h"
-#include "replay/notation/draft.h"
+#include "replay/formats/notation/draft.h"
 
 namespace qalaa {
 namespace {

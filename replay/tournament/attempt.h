@@ -2,7 +2,7 @@
 
 #include <type_traits>
 
-#include "replay/io/failure.h"
+#include "replay/host/failure.h"
 
 namespace qalaa {
 

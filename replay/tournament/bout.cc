@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "replay/journal/fingerprint.h"
+#include "replay/formats/journal/fingerprint.h"
 #include "replay/tournament/copies.h"
 
 namespace qalaa {

@@ -4,11 +4,11 @@
 #include <array>
 
 #include "replay/core/unicode.h"
-#include "replay/notation/vocabulary.h"
-#include "replay/text/encoding.h"
-#include "replay/text/lines.h"
-#include "replay/text/tokens.h"
-#include "replay/text/values.h"
+#include "replay/formats/notation/vocabulary.h"
+#include "replay/formats/text/encoding.h"
+#include "replay/formats/text/lines.h"
+#include "replay/formats/text/tokens.h"
+#include "replay/formats/text/values.h"
 #include "replay/views/json.h"
 #include "replay/views/safe_text.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "replay/core/unicode.h"
-#include "replay/journal/fingerprint.h"
-#include "replay/text/values.h"
+#include "replay/formats/journal/fingerprint.h"
+#include "replay/formats/text/values.h"
 #include "replay/tournament/files/text_file.h"
 
 namespace qalaa {

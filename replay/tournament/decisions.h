@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "replay/archive/log_files.h"
+#include "replay/host/log_files.h"
 #include "replay/tournament/amendments.h"
 #include "replay/tournament/decision.h"
 #include "replay/tournament/seating.h"

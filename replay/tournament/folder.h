@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "replay/archive/log_files.h"
+#include "replay/host/log_files.h"
 #include "replay/core/game.h"
 #include "replay/tournament/files/round_file.h"
 #include "replay/views/json.h"

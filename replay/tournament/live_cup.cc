@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "replay/archive/archive.h"
+#include "replay/formats/archive.h"
 #include "replay/tournament/attempt.h"
 
 namespace qalaa {

@@ -1,6 +1,6 @@
 #include "replay/tournament/names.h"
 
-#include "replay/text/tokens.h"
+#include "replay/formats/text/tokens.h"
 
 namespace qalaa {
 

@@ -4,9 +4,9 @@
 #include <filesystem>
 
 #include "replay/core/unicode.h"
-#include "replay/pairing/pairing.h"
-#include "replay/text/lines.h"
-#include "replay/text/values.h"
+#include "replay/tournament/pairing/pairing.h"
+#include "replay/formats/text/lines.h"
+#include "replay/formats/text/values.h"
 #include "replay/tournament/attempt.h"
 #include "replay/tournament/files/text_file.h"
 

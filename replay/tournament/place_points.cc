@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "replay/text/values.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "replay/core/unicode.h"
-#include "replay/text/tokens.h"
+#include "replay/formats/text/tokens.h"
 #include "replay/tournament/names.h"
 
 namespace qalaa {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "replay/core/fit.h"
-#include "replay/text/tokens.h"
+#include "replay/formats/text/tokens.h"
 
 namespace qalaa {
 namespace {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "engine/position.h"
-#include "replay/text/values.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 namespace {

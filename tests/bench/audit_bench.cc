@@ -5,7 +5,7 @@
 
 #include "engine/bots.h"
 #include "engine/sampling.h"
-#include "replay/audit/audit.h"
+#include "replay/tournament/audit/audit.h"
 #include "tests/bench/bench.h"
 
 namespace qalaa::test {

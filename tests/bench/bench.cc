@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <map>
-#include "replay/simulation/match.h"
-#include "replay/simulation/slips.h"
+#include "replay/analysis/simulation/match.h"
+#include "replay/analysis/simulation/slips.h"
 
 namespace qalaa::test {
 

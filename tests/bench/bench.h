@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 #include "tests/bench/measure.h"
-#include "tests/kit/files.h"
+#include "tests/support/files.h"
 
 namespace qalaa::test {
 

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <stdexcept>
 
-#include "tests/kit/program.h"
+#include "tests/support/program.h"
 
 namespace qalaa::test {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <chrono>
 #include "engine/outlook.h"
-#include "replay/simulation/match.h"
+#include "replay/analysis/simulation/match.h"
 #include "replay/verifier/timeline.h"
 #include "tests/bench/bench.h"
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "tests/bench/bench.h"
-#include "tests/kit/program.h"
+#include "tests/support/program.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "tests/bench/bench.h"
-#include "tests/kit/zips.h"
+#include "tests/support/zips.h"
 
 namespace qalaa::test {
 

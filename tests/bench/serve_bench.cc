@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 #include "tests/bench/bench.h"
-#include "tests/kit/hall.h"
+#include "tests/support/hall.h"
 
 namespace qalaa::test {
 

@@ -3,9 +3,9 @@
 #include <thread>
 
 #include "engine/codes.h"
-#include "replay/archive/in_order.h"
-#include "replay/simulation/estimate.h"
-#include "replay/simulation/match.h"
+#include "replay/host/in_order.h"
+#include "replay/analysis/simulation/estimate.h"
+#include "replay/analysis/simulation/match.h"
 #include "tests/bench/bench.h"
 
 namespace qalaa::test {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 #include "tests/bench/bench.h"
-#include "tests/kit/browser.h"
+#include "tests/support/browser.h"
 
 namespace qalaa::test {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include "engine/random.h"
 #include "tests/bench/bench.h"
-#include "tests/kit/program.h"
+#include "tests/support/program.h"
 
 namespace qalaa::test {
 

@@ -1,8 +1,8 @@
 #include "engine/bots.h"
 
 #include "engine/sampling.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

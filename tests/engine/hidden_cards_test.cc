@@ -5,8 +5,8 @@
 #include "engine/scoring.h"
 #include "replay/verifier/judge.h"
 #include "tests/engine/model.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

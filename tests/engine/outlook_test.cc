@@ -5,9 +5,9 @@
 #include "engine/reach.h"
 #include "engine/sampling.h"
 #include "replay/verifier/timeline.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -4,9 +4,9 @@
 #include "engine/scoring.h"
 #include "replay/verifier/judge.h"
 #include "tests/engine/model.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

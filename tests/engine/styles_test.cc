@@ -1,7 +1,7 @@
 // Each bot makes the rarer moves where they pay, and not where they do not.
 #include "engine/bots.h"
 #include "engine/sampling.h"
-#include "tests/kit/testing.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -2,8 +2,8 @@
 #include <cstdlib>
 #include <filesystem>
 #include <future>
-#include "cli/serve/router.h"
-#include "tests/kit/files.h"
+#include "cli/server/router.h"
+#include "tests/support/files.h"
 
 namespace qalaa::test {
 

@@ -9,8 +9,8 @@ import { qalaa, QALAA, ROOT, temporaryFolder } from "./browsers.js";
 
 const folder = temporaryFolder();
 const bundle = join(folder, "referee.mjs");
-buildSync({ entryPoints: [join(ROOT, "web/referee/referee.ts")], bundle: true, format: "esm", outfile: bundle });
-const { loadReferee } = /** @type {typeof import("../../web/referee/referee.ts")} */ (await import(bundle));
+buildSync({ entryPoints: [join(ROOT, "web/wasm/referee.ts")], bundle: true, format: "esm", outfile: bundle });
+const { loadReferee } = /** @type {typeof import("../../web/wasm/referee.ts")} */ (await import(bundle));
 const referee = await loadReferee(readFileSync(join(dirname(QALAA), "wasm/referee.wasm")));
 
 /**

@@ -1,5 +1,5 @@
 // The scores, move by move. A band shows a score that the log leaves open.
-import { element } from "../parts/parts.js";
+import { element } from "../shared/parts.js";
 import { byId, castleAt, rightToLeft, textAt } from "./data.js";
 
 /**

@@ -24,7 +24,7 @@ export const textAt = (place) => /** @type {string} */ (pool[place]);
 /** @param {number} place */
 export const castleAt = (place) => /** @type {Castle} */ (pool[place]);
 /** @param {number} place */
-export const faceAt = (place) => /** @type {import("../parts/parts.js").CardFace} */ (pool[place]);
+export const faceAt = (place) => /** @type {import("../shared/parts.js").CardFace} */ (pool[place]);
 
 /**
  * A sentence of `words` with its #1 and #2 filled in.

@@ -1,5 +1,5 @@
 // Draws one game in the viewer.
-import { element, partsOf } from "../parts/parts.js";
+import { element, partsOf } from "../shared/parts.js";
 import { drawChart } from "./chart.js";
 import { byId, castleAt, faceAt, pool, said, textAt, words } from "./data.js";
 

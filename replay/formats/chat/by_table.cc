@@ -4,7 +4,7 @@
 #include "replay/formats/chat/chat.h"
 #include "replay/formats/chat/game_words.h"
 #include "replay/formats/chat/tables.h"
-#include "replay/text/tokens.h"
+#include "replay/formats/text/tokens.h"
 
 namespace qalaa {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "replay/formats/read_options.h"
 #include "replay/formats/zip/zip_file.h"
-#include "replay/text/lines.h"
+#include "replay/formats/text/lines.h"
 
 namespace qalaa {
 

@@ -5,7 +5,7 @@
 #include "replay/formats/chat/game_words.h"
 #include "replay/formats/chat/notices.h"
 #include "replay/formats/chat/stamp.h"
-#include "replay/text/values.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 namespace {

@@ -8,7 +8,7 @@
 #include "replay/formats/chat/chat.h"
 #include "replay/formats/chat/notices.h"
 #include "replay/formats/chat/stamp.h"
-#include "replay/text/encoding.h"
+#include "replay/formats/text/encoding.h"
 
 namespace qalaa {
 namespace {

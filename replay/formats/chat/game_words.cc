@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "replay/notation/vocabulary.h"
+#include "replay/formats/notation/vocabulary.h"
 
 namespace qalaa {
 namespace {

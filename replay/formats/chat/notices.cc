@@ -7,9 +7,9 @@
 
 #include "replay/formats/chat/game_words.h"
 #include "replay/formats/format.h"
-#include "replay/notation/vocabulary_files.h"
-#include "replay/text/tokens.h"
-#include "replay/text/values.h"
+#include "replay/formats/notation/vocabulary_files.h"
+#include "replay/formats/text/tokens.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "replay/text/lines.h"
+#include "replay/formats/text/lines.h"
 
 namespace qalaa {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "replay/core/unicode.h"
-#include "replay/text/values.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "replay/formats/chat/game_words.h"
 #include "replay/formats/sheet/sheet.h"
-#include "replay/text/tokens.h"
+#include "replay/formats/text/tokens.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {

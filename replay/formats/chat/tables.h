@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "replay/formats/read_options.h"
-#include "replay/text/lines.h"
+#include "replay/formats/text/lines.h"
 
 namespace qalaa {
 

@@ -4,13 +4,13 @@
 #include <filesystem>
 #include <sstream>
 
-#include "replay/formats/protobuf/json.h"
+#include "replay/formats/json/json.h"
 #include "replay/formats/protobuf/text_format.h"
 #include "replay/formats/protobuf/wire.h"
-#include "replay/io/failure.h"
-#include "replay/text/encoding.h"
-#include "replay/text/lines.h"
-#include "replay/text/values.h"
+#include "replay/host/failure.h"
+#include "replay/formats/text/encoding.h"
+#include "replay/formats/text/lines.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "game_log.pb.h"
 #include "replay/formats/protobuf/schema_names.h"
-#include "replay/text/lines.h"
+#include "replay/formats/text/lines.h"
 
 namespace qalaa {
 namespace {

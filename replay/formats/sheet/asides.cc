@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "replay/notation/clauses.h"
+#include "replay/formats/notation/clauses.h"
 
 namespace qalaa {
 namespace {

@@ -1,7 +1,7 @@
 // What people add to a line of moves: "Tom discards (nothing better to do)".
 #pragma once
 
-#include "replay/notation/telling.h"
+#include "replay/formats/notation/telling.h"
 
 namespace qalaa {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "replay/notation/clauses.h"
+#include "replay/formats/notation/clauses.h"
 
 namespace qalaa {
 

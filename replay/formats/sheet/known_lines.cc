@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "replay/text/recall.h"
+#include "replay/formats/text/recall.h"
 
 namespace qalaa {
 namespace {

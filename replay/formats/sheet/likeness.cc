@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "replay/formats/sheet/sheet_pass.h"
-#include "replay/notation/clauses.h"
+#include "replay/formats/notation/clauses.h"
 
 namespace qalaa {
 namespace {

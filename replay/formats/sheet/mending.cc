@@ -5,7 +5,7 @@
 #include "replay/formats/sheet/chat_voices.h"
 #include "replay/formats/sheet/hearing.h"
 #include "replay/formats/sheet/sheet.h"
-#include "replay/notation/spelling.h"
+#include "replay/formats/notation/spelling.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {

@@ -7,7 +7,7 @@
 #include "replay/core/language.h"
 #include "replay/formats/read_options.h"
 #include "replay/formats/reader.h"
-#include "replay/text/lines.h"
+#include "replay/formats/text/lines.h"
 
 namespace qalaa {
 

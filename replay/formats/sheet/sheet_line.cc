@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "replay/core/unicode.h"
-#include "replay/notation/claim_words.h"
-#include "replay/notation/telling.h"
+#include "replay/formats/notation/claim_words.h"
+#include "replay/formats/notation/telling.h"
 
 namespace qalaa {
 namespace {

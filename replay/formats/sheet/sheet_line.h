@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
-#include "replay/notation/draft.h"
-#include "replay/text/lines.h"
+#include "replay/formats/notation/draft.h"
+#include "replay/formats/text/lines.h"
 
 namespace qalaa {
 

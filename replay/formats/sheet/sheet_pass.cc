@@ -8,8 +8,8 @@
 #include "replay/formats/sheet/known_lines.h"
 #include "replay/formats/sheet/sheet_scores.h"
 #include "replay/formats/sheet/sheet_seats.h"
-#include "replay/notation/clauses.h"
-#include "replay/notation/seat_words.h"
+#include "replay/formats/notation/clauses.h"
+#include "replay/formats/notation/seat_words.h"
 
 namespace qalaa {
 namespace {

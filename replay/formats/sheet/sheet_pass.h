@@ -7,7 +7,7 @@
 
 #include "replay/formats/read_options.h"
 #include "replay/formats/sheet/sheet_text.h"
-#include "replay/notation/telling.h"
+#include "replay/formats/notation/telling.h"
 
 namespace qalaa {
 

@@ -6,7 +6,7 @@
 
 #include "replay/formats/sheet/sheet_pass.h"
 #include "replay/formats/sheet/sheet_seats.h"
-#include "replay/notation/claim_words.h"
+#include "replay/formats/notation/claim_words.h"
 
 namespace qalaa {
 

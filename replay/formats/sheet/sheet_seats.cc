@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "replay/notation/clauses.h"
-#include "replay/notation/seat_words.h"
+#include "replay/formats/notation/clauses.h"
+#include "replay/formats/notation/seat_words.h"
 
 namespace qalaa {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "replay/formats/sheet/known_lines.h"
-#include "replay/notation/seat_words.h"
-#include "replay/text/recall.h"
+#include "replay/formats/notation/seat_words.h"
+#include "replay/formats/text/recall.h"
 
 namespace qalaa {
 namespace {

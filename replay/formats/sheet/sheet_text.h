@@ -8,7 +8,7 @@
 
 #include "replay/formats/sheet/sheet_line.h"
 #include "replay/formats/typed_game.h"
-#include "replay/notation/seat_words.h"
+#include "replay/formats/notation/seat_words.h"
 
 namespace qalaa {
 

@@ -4,8 +4,8 @@
 
 #include "replay/core/settings.h"
 #include "replay/formats/sheet/sheet.h"
-#include "replay/notation/draft.h"
-#include "replay/notation/spelling.h"
+#include "replay/formats/notation/draft.h"
+#include "replay/formats/notation/spelling.h"
 
 namespace qalaa {
 

@@ -9,7 +9,7 @@
 #include "replay/core/game.h"
 #include "replay/core/language.h"
 #include "replay/formats/spreadsheet/rows.h"
-#include "replay/io/input.h"
+#include "replay/formats/bytes/input.h"
 
 namespace qalaa {
 

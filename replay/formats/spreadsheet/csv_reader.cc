@@ -4,9 +4,9 @@
 
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/spreadsheet/header.h"
-#include "replay/text/encoding.h"
-#include "replay/text/lines.h"
-#include "replay/text/values.h"
+#include "replay/formats/text/encoding.h"
+#include "replay/formats/text/lines.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 namespace {

@@ -5,9 +5,9 @@
 #include "replay/core/settings.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/spreadsheet/header.h"
-#include "replay/notation/draft.h"
-#include "replay/notation/spelling.h"
-#include "replay/text/encoding.h"
+#include "replay/formats/notation/draft.h"
+#include "replay/formats/notation/spelling.h"
+#include "replay/formats/text/encoding.h"
 
 namespace qalaa {
 namespace {

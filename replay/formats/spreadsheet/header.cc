@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "replay/text/values.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 namespace {

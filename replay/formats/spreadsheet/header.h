@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "replay/formats/spreadsheet/rows.h"
-#include "replay/notation/vocabulary.h"
+#include "replay/formats/notation/vocabulary.h"
 
 namespace qalaa {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "replay/core/log_entry.h"
-#include "replay/notation/draft.h"
+#include "replay/formats/notation/draft.h"
 
 namespace qalaa {
 

@@ -4,8 +4,8 @@
 #include <initializer_list>
 
 #include "replay/formats/spreadsheet/header.h"
-#include "replay/notation/card_words.h"
-#include "replay/notation/move_words.h"
+#include "replay/formats/notation/card_words.h"
+#include "replay/formats/notation/move_words.h"
 
 namespace qalaa {
 

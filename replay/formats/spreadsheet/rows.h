@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "replay/core/interface.h"
-#include "replay/io/failure.h"
+#include "replay/host/failure.h"
 
 namespace qalaa {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "replay/text/lines.h"
+#include "replay/formats/text/lines.h"
 
 namespace qalaa {
 namespace {

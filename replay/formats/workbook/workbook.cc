@@ -4,7 +4,7 @@
 
 #include "replay/formats/spreadsheet/header.h"
 #include "replay/formats/workbook/tab_rows.h"
-#include "replay/text/lines.h"
+#include "replay/formats/text/lines.h"
 
 namespace qalaa {
 namespace {

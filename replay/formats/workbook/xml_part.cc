@@ -2,8 +2,8 @@
 
 #include "replay/core/game.h"
 #include "replay/core/unicode.h"
-#include "replay/text/encoding.h"
-#include "replay/text/lines.h"
+#include "replay/formats/text/encoding.h"
+#include "replay/formats/text/lines.h"
 
 namespace qalaa {
 namespace {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "replay/io/file_descriptor.h"
+#include "replay/host/file_descriptor.h"
 
 namespace qalaa {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "replay/io/input.h"
+#include "replay/formats/bytes/input.h"
 
 struct zip;
 

@@ -6,8 +6,8 @@
 #include <span>
 
 #include "replay/core/unicode.h"
-#include "replay/text/tokens.h"
-#include "replay/text/values.h"
+#include "replay/formats/text/tokens.h"
+#include "replay/formats/text/values.h"
 #include "replay/tournament/files/text_file.h"
 
 namespace qalaa {

@@ -6,12 +6,12 @@
 #include <cerrno>
 #include <filesystem>
 
-#include "replay/archive/open_log.h"
+#include "replay/formats/open_log.h"
 #include "replay/formats/spreadsheet/csv.h"
-#include "replay/io/output.h"
-#include "replay/text/encoding.h"
-#include "replay/text/lines.h"
-#include "replay/text/values.h"
+#include "replay/host/output.h"
+#include "replay/formats/text/encoding.h"
+#include "replay/formats/text/lines.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "replay/formats/read_options.h"
 #include "replay/formats/spreadsheet/rows.h"
-#include "replay/io/file_descriptor.h"
+#include "replay/host/file_descriptor.h"
 
 namespace qalaa {
 

@@ -1,7 +1,7 @@
 // Hostile sizes get a clear refusal, under a cap on memory and processor time.
-#include "tests/kit/files.h"
-#include "tests/kit/program.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

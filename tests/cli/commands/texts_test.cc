@@ -3,14 +3,14 @@
 #include <regex>
 #include <set>
 
-#include "cli/output/cli_files.h"
-#include "cli/output/text_table.h"
-#include "cli/setup/shell_help.h"
+#include "cli/render/cli_files.h"
+#include "cli/render/text_table.h"
+#include "cli/commands/logs/shell_help.h"
 #include "replay/views/catalog.h"
 #include "replay/views/safe_text.h"
-#include "tests/kit/files.h"
-#include "tests/kit/program.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,14 +1,14 @@
-#include "replay/simulation/outside_bot.h"
+#include "replay/host/outside_bot.h"
 
 #include <sstream>
 
 #include "engine/codes.h"
 #include "engine/sampling.h"
-#include "replay/io/failure.h"
-#include "replay/simulation/match.h"
-#include "tests/kit/files.h"
-#include "tests/kit/program.h"
-#include "tests/kit/testing.h"
+#include "replay/host/failure.h"
+#include "replay/analysis/simulation/match.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "tests/cli/dispute/games.h"
-#include "tests/kit/files.h"
-#include "tests/kit/program.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/output/cli_files.h"
+#include "cli/render/cli_files.h"
 #include "replay/views/catalog.h"
 
 namespace qalaa::test {

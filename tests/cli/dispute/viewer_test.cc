@@ -1,10 +1,10 @@
-#include "cli/dispute/move_analysis.h"
-#include "cli/dispute/story.h"
-#include "cli/dispute/what_if_report.h"
+#include "cli/commands/dispute/move_analysis.h"
+#include "cli/commands/dispute/story.h"
+#include "cli/commands/dispute/what_if_report.h"
 #include "tests/cli/dispute/games.h"
-#include "tests/kit/games.h"
-#include "tests/kit/program.h"
-#include "tests/kit/testing.h"
+#include "tests/support/games.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

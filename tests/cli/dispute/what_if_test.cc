@@ -1,15 +1,15 @@
 #include <fmt/format.h>
 
-#include "cli/dispute/what_if_report.h"
+#include "cli/commands/dispute/what_if_report.h"
 #include "engine/legal_moves.h"
-#include "replay/notation/spelling.h"
-#include "replay/simulation/slips.h"
+#include "replay/formats/notation/spelling.h"
+#include "replay/analysis/simulation/slips.h"
 #include "replay/tournament/decisions.h"
 #include "tests/cli/dispute/games.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/program.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

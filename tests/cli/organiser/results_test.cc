@@ -2,7 +2,7 @@
 #include "replay/tournament/packed_game.h"
 #include "replay/verifier/judge.h"
 #include "tests/cli/organiser/small_cup.h"
-#include "tests/kit/games.h"
+#include "tests/support/games.h"
 
 namespace qalaa::test {
 namespace {

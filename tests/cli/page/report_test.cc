@@ -1,6 +1,6 @@
 // The report in a real browser. Starting one is costly, so each test is a whole visit.
-#include "tests/kit/browser.h"
-#include "tests/kit/testing.h"
+#include "tests/support/browser.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

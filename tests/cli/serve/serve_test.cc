@@ -2,8 +2,8 @@
 #include <csignal>
 #include <filesystem>
 #include <thread>
-#include "tests/kit/hall.h"
-#include "tests/kit/testing.h"
+#include "tests/support/hall.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 

@@ -1,10 +1,10 @@
 // Every path that uses threads. `./dev sanitize` runs these under ThreadSanitizer.
 #include <latch>
 
-#include "replay/archive/in_order.h"
-#include "tests/kit/files.h"
-#include "tests/kit/program.h"
-#include "tests/kit/testing.h"
+#include "replay/host/in_order.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

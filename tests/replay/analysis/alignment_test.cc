@@ -1,11 +1,11 @@
-#include "replay/analysis/alignment.h"
+#include "replay/analysis/what_if/alignment.h"
 
 #include <utility>
 
 #include "replay/tournament/copies.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

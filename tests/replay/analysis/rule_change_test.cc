@@ -1,8 +1,8 @@
-#include "replay/analysis/rule_change.h"
+#include "replay/analysis/diff/rule_change.h"
 
 #include "replay/verifier/judge.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,7 +1,7 @@
-#include "replay/analysis/seat_view.h"
+#include "replay/analysis/what_if/seat_view.h"
 
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

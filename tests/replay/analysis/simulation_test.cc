@@ -1,10 +1,10 @@
-#include "replay/simulation/simulation.h"
+#include "replay/analysis/simulation/simulation.h"
 
-#include "replay/simulation/slips.h"
+#include "replay/analysis/simulation/slips.h"
 #include "replay/verifier/judge.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

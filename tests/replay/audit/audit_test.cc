@@ -1,11 +1,11 @@
-#include "replay/audit/audit.h"
+#include "replay/tournament/audit/audit.h"
 
 #include <cmath>
 
-#include "replay/audit/chance.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "replay/tournament/audit/chance.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,10 +1,10 @@
 #include <protozero/pbf_writer.hpp>
 
 #include "replay/formats/protobuf/encoder.h"
-#include "tests/kit/differential.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/differential.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "tests/kit/files.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,9 +1,9 @@
 #include <google/protobuf/util/json_util.h>
 
 #include "game_log.pb.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

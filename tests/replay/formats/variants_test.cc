@@ -1,8 +1,8 @@
 // Files as people really save and type them: none of this may change a game.
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/program.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,12 +1,12 @@
-#include "replay/journal/journal.h"
+#include "replay/formats/journal/journal.h"
 
 #include "game_log.pb.h"
-#include "replay/journal/fingerprint.h"
-#include "replay/journal/journal_host.h"
-#include "replay/journal/recorder.h"
-#include "tests/kit/files.h"
-#include "tests/kit/program.h"
-#include "tests/kit/testing.h"
+#include "replay/formats/journal/fingerprint.h"
+#include "replay/formats/journal/journal_host.h"
+#include "replay/formats/journal/recorder.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

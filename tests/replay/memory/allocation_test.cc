@@ -2,10 +2,10 @@
 #include <cstdlib>
 #include <new>
 
-#include "replay/archive/for_each_game.h"
+#include "replay/host/for_each_game.h"
 #include "replay/verifier/judge.h"
-#include "tests/kit/files.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/testing.h"
 
 namespace {
 

@@ -1,13 +1,13 @@
-#include "replay/pairing/pairing.h"
+#include "replay/tournament/pairing/pairing.h"
 
 #include <algorithm>
 #include <numeric>
 #include <set>
 
-#include "replay/pairing/designs.h"
-#include "replay/pairing/fairness.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "replay/tournament/pairing/designs.h"
+#include "replay/tournament/pairing/fairness.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -6,11 +6,11 @@
 #include <random>
 #include <sstream>
 
-#include "replay/archive/open_log.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
-#include "tests/kit/zips.h"
+#include "replay/formats/open_log.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
+#include "tests/support/zips.h"
 
 namespace qalaa::test {
 namespace {

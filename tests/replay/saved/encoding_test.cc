@@ -1,7 +1,7 @@
-#include "replay/text/encoding.h"
-#include "replay/archive/open_log.h"
-#include "tests/kit/files.h"
-#include "tests/kit/testing.h"
+#include "replay/formats/text/encoding.h"
+#include "replay/formats/open_log.h"
+#include "tests/support/files.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

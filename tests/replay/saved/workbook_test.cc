@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "replay/archive/open_log.h"
+#include "replay/formats/open_log.h"
 #include "replay/formats/workbook/number_format.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
-#include "tests/kit/zips.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
+#include "tests/support/zips.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,15 +1,15 @@
 #include "replay/session/table_session.h"
 
 #include "engine/random.h"
-#include "replay/journal/fingerprint.h"
-#include "replay/journal/journal_host.h"
+#include "replay/formats/journal/fingerprint.h"
+#include "replay/formats/journal/journal_host.h"
 #include "replay/session/chat_sheet.h"
 #include "replay/session/schema_json.h"
 #include "replay/session/strict_json.h"
 #include "replay/verifier/judge.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

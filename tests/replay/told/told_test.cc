@@ -6,11 +6,11 @@
 
 #include "engine/codes.h"
 #include "replay/core/unicode.h"
-#include "replay/notation/lexicon.h"
+#include "replay/formats/notation/lexicon.h"
 #include "replay/verifier/judge.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "engine/codes.h"
 #include "replay/verifier/judge.h"
-#include "tests/kit/files.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

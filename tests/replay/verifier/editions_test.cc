@@ -3,10 +3,10 @@
 #include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/protobuf/encoder.h"
 #include "replay/formats/protobuf/rules_file.h"
-#include "tests/kit/differential.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/differential.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,13 +1,13 @@
 #include "replay/verifier/judge.h"
 
 #include "engine/codes.h"
-#include "replay/simulation/match.h"
-#include "replay/simulation/slips.h"
+#include "replay/analysis/simulation/match.h"
+#include "replay/analysis/simulation/slips.h"
 #include "replay/verifier/explanation.h"
 #include "replay/verifier/tally.h"
-#include "tests/kit/files.h"
-#include "tests/kit/games.h"
-#include "tests/kit/testing.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
 
 namespace qalaa::test {
 namespace {

@@ -1,0 +1,205 @@
+#include "cli/framework/command.h"
+#include "cli/framework/log_flags.h"
+#include "cli/commands/design/change_report.h"
+#include "replay/host/for_each_game.h"
+#include "replay/core/fit.h"
+#include "replay/formats/protobuf/rules_file.h"
+#include "replay/views/game_json.h"
+
+namespace qalaa {
+namespace {
+
+// The games were not dealt by another set-up, so they say nothing of it. Throws Failure.
+void require_same_set_up(const LogEntry& entry, const Rules& before, const Rules& after, const Texts& texts) {
+  std::vector<Phrase> changes;
+  for (const RuleChange& change : changes_between(before, after)) {
+    if (change.setting.is_set_up()) changes.push_back(texts.literal(to_string(change)));
+  }
+  if (!changes.empty())
+    throw Failure("diff.other-set-up"_msg, {{"game", title_of(entry, texts)}, {"changes", texts.all_of(changes)}});
+}
+
+// Without the cards, only named winners can be compared.
+WinnerChange change_of_named_winners(const Synopsis& before, const Synopsis& after) {
+  if (!before.winners.empty() && !after.winners.empty())
+    return before.winners == after.winners ? WinnerChange::Same : WinnerChange::Other;
+  return before.winners == after.winners && before.scores == after.scores ? WinnerChange::Same
+                                                                          : WinnerChange::CannotTell;
+}
+
+Json json_after(const JudgedGame& before, const LogEntry& entry, const Rules& rules, Language language) {
+  JudgedGame after(entry, rules);
+  carry_over_claims(before, after);
+  Json object = game_json(after, language);
+  if (object.contains("result_matches")) object["result_matches"] = claims_fit(entry.game, before.judgement.scores);
+  return object;
+}
+
+class Diff final : public Command {
+ public:
+  About about() const override {
+    return {"diff",
+            Topic::Design,
+            "diff.summary"_msg,
+            "diff.details"_msg,
+            {"qalaa diff archive/ --set must_defend=true",
+             "qalaa diff archive/ --before standard --after house-rules.txtpb",
+             "qalaa diff archive/ --baseline verdicts.json --format junit"}};
+  }
+
+  void declare(Flags& flags) override {
+    logs_.declare_with_decisions(flags);
+    rules_.declare(flags);
+    flags.value("--before", "RULES", "diff.flag.before"_msg,
+                [this](const std::string& name) { before_ = rules_named(name); });
+    flags.value("--after", "RULES", "diff.flag.after"_msg,
+                [this](const std::string& name) { after_ = rules_named(name); });
+    flags.text("--baseline", "REPORT", "diff.flag.baseline"_msg, baseline_);
+    flags.choice("--format", "flag.format"_msg, {"text", "json", "junit"}, format_);
+    flags.toggle("--summary", "verify.flag.summary"_msg, summary_only_);
+  }
+
+  ExitStatus run(Console& console) override {
+    if (baseline_.empty() ? !after_ && rules_.choice.changes.empty() : after_ || before_)
+      throw Failure("diff.needs-one"_msg);
+    Archive archive = logs_.open(console);
+    ChangeReport report(format_, summary_only_, console);
+    if (baseline_.empty()) {
+      for_each_game<Changes>(
+          archive, console.jobs(),
+          [&](LogEntry& entry, Changes& changes) { compare_rules(entry, report, console.texts(), changes); },
+          [&](Changes& changes) { report.take(changes); });
+    } else {
+      compare_baseline(archive, report, console);
+    }
+    report.finish(!baseline_.empty());
+    logs_.finish(archive, console);
+    const Changes::Counts& counts = report.counts();
+    if (counts.unreadable > 0) return ExitStatus::Failed;
+    return counts.changed + counts.added + counts.missing > 0 ? ExitStatus::Flagged : ExitStatus::Fine;
+  }
+
+ private:
+  void compare_rules(LogEntry& entry, const ChangeReport& report, const Texts& texts, Changes& changes) const {
+    const bool was_readable = entry.readable();
+    RuleChoice old_rules = before_.value_or(RuleChoice{});
+    if (!old_rules.replacement) old_rules.replacement = rules_.choice.replacement;
+    const Rules before = old_rules.applied_to(entry.game.rules);
+    const Rules after =
+        RuleChoice{{}, rules_.choice.changes}.applied_to(after_.value_or(RuleChoice{}).applied_to(before));
+    choose_rules(old_rules, entry);
+    if (before.set_up != after.set_up && (was_readable || entry.readable()))
+      require_same_set_up(entry, before, after, texts);
+    report_problems(entry, texts, changes.problems);
+    if (!entry.readable()) {
+      report.add_unreadable(entry, changes);
+      return;
+    }
+    required(check_fit(entry.game, after));
+
+    std::optional<LogEntry> as_recorded;
+    if (report.wants_json()) as_recorded = entry;
+    const Judgement old_judgement = judge(entry.game, before);
+    if (before != after) fix_obvious_cards(entry.game, before);
+    Judgement new_judgement = judge(entry.game, after);
+    carry_over_claims(old_judgement, new_judgement);
+    Comparison game{entry, Synopsis::of(old_judgement), Synopsis::of(new_judgement)};
+    if (game.before == game.after) {
+      game.may_conceal_change = may_conceal_change(entry.game, before, after);
+    } else {
+      game.cause = cause_of_change(entry.game, before, after);
+      if (old_judgement.finished() || new_judgement.finished())
+        game.winner = change_of_named_winners(game.before, game.after);
+      if (game.winner == WinnerChange::CannotTell && old_judgement.finished() && new_judgement.finished())
+        game.winner = winner_change(entry.game, before, after);
+      if (as_recorded) {
+        const JudgedGame judged(*as_recorded, before);
+        game.before_json = game_json(judged, texts.language());
+        game.after_json = json_after(judged, entry, after, texts.language());
+      }
+    }
+    report.add(game, changes);
+  }
+
+  struct Rejudged {
+    LogEntry entry;
+    Rules own_rules;
+    Judgement judgement;
+  };
+
+  // Games are judged on every thread, and matched in their order on one.
+  void compare_baseline(Archive& archive, ChangeReport& report, Console& console) const {
+    Baseline baseline(baseline_, archive.files());
+    Changes changes;
+    for_each_game<std::vector<Rejudged>>(
+        archive, console.jobs(),
+        [&](LogEntry& entry, std::vector<Rejudged>& games) {
+          const Rules own_rules = entry.game.rules;
+          choose_rules(rules_.choice, entry);
+          games.push_back({entry, own_rules,
+                           entry.readable() ? judge(entry.game, entry.game.rules) : Judgement{Verdict::Unreadable}});
+        },
+        [&](std::vector<Rejudged>& games) {
+          for (Rejudged& game : games)
+            compare_stored(game, baseline.match(game.entry.file, game.entry.index, game.entry.game.id), report,
+                           console.texts(), changes);
+          games.clear();
+          report.take(changes);
+        });
+    for (const StoredGame& game : baseline.games()) {
+      if (!game.matched && logs_.selection.takes(game.id, game.index))
+        report.add_stray({game.file, game.index, {}, {game.id}}, false, changes);
+    }
+    report.take(changes);
+  }
+
+  static void compare_stored(Rejudged& now, const StoredGame* stored, ChangeReport& report, const Texts& texts,
+                             Changes& changes) {
+    const LogEntry& entry = now.entry;
+    const Rules& rules = entry.game.rules;
+    report_problems(entry, texts, changes.problems);
+    if (!entry.readable() && (stored == nullptr || stored->synopsis() == Synopsis::of(now.judgement))) {
+      report.add_unreadable(entry, changes);
+      return;
+    }
+    if (stored == nullptr) {
+      report.add_stray(entry, true, changes);
+      return;
+    }
+    if (!entry.readable()) ++changes.counts.unreadable;
+    Comparison game{entry, stored->synopsis(), Synopsis::of(now.judgement)};
+    // A report does not say its rules. Where the flags give other scores than it has, it is taken to have the game's
+    // own.
+    const bool has_other_rules = entry.readable() && rules != now.own_rules && rules.set_up == now.own_rules.set_up;
+    const bool is_rescored = has_other_rules && game.before.scores != game.after.scores;
+    if (is_rescored) {
+      carry_over_claims(judge(entry.game, now.own_rules), now.judgement);
+      game.after = Synopsis::of(now.judgement);
+    }
+    game.may_conceal_change =
+        has_other_rules && game.before == game.after && may_conceal_change(entry.game, now.own_rules, rules);
+    if (now.judgement.finished()) game.winner = change_of_named_winners(game.before, game.after);
+    if (const std::size_t move = first_finding_apart(game.before, game.after).value_or(0); move > 0)
+      game.cause.move = move;
+    if (report.wants_json() && game.before != game.after) {
+      game.before_json = Json::parse(stored->json);
+      game.after_json = is_rescored ? json_after(JudgedGame(entry, now.own_rules), entry, rules, texts.language())
+                                    : game_json(JudgedGame(entry, rules), texts.language());
+    }
+    report.add(game, changes);
+  }
+
+  LogFlags logs_;
+  RuleFlags rules_;
+  std::optional<RuleChoice> before_;
+  std::optional<RuleChoice> after_;
+  std::string baseline_;
+  std::string format_ = "text";
+  bool summary_only_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_diff_command() { return std::make_unique<Diff>(); }
+
+}  // namespace qalaa

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "cli/render/style.h"
+#include "replay/analysis/simulation/study.h"
+#include "replay/views/texts.h"
+
+namespace qalaa {
+
+// The figures, the comparison or the sweep, for a terminal.
+std::string study_text(const Study& study, const Texts& texts, const Style& style);
+
+}  // namespace qalaa

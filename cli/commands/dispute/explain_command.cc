@@ -1,0 +1,107 @@
+#include <utility>
+
+#include "cli/framework/command.h"
+#include "cli/commands/dispute/case_flags.h"
+#include "cli/commands/dispute/move_analysis.h"
+#include "cli/commands/dispute/what_if_report.h"
+#include "engine/codes.h"
+
+namespace qalaa {
+namespace {
+
+// That of the first finding; or, in a game with none, the end of the log.
+std::size_t disputed_move(const Case& told) {
+  const std::vector<Finding>& findings = told.judged().judgement.findings;
+  if (findings.empty() || findings.front().fault == Fault::WrongScore) return told.timeline().size() + 1;
+  return std::max<std::size_t>(findings.front().move, 1);
+}
+
+class Explain final : public Command {
+ public:
+  About about() const override {
+    return {
+        "explain",
+        Topic::Judging,
+        "explain.summary"_msg,
+        "explain.details"_msg,
+        {"qalaa explain round1.txt --game r1-t3 --move 19", "qalaa explain round1.txt --game r1-t3 --without 7",
+         "qalaa explain table3.journal --replace 7 \"red salam\"", "qalaa explain table3.journal --move 12 --as Dana"}};
+  }
+
+  void declare(Flags& flags) override {
+    constexpr std::uint64_t any_move = std::numeric_limits<std::int64_t>::max();
+    constexpr std::uint64_t most_samples = 10'000'000;
+    case_.declare(flags, "explain.flag.as"_msg);
+    flags.number("--move", "explain.flag.move"_msg, move_, 1, any_move);
+    flags
+        .number("--without", "explain.flag.without"_msg, 1, any_move,
+                [this](std::uint64_t number) { changes_.push_back({number}); })
+        .repeatable();
+    flags
+        .value("--replace", "N MOVE", "explain.flag.replace"_msg,
+               [this](const std::string& part) { add_to_replacement(part); })
+        .takes(2, 2)
+        .repeatable();
+    flags.choice("--bot", "explain.flag.bot"_msg, {"greedy", "random", "balanced"}, bot_);
+    flags.number("--samples", "explain.flag.samples"_msg, policy_.samples, 1, most_samples);
+    flags.number("--seed", "simulate.flag.seed"_msg, policy_.seed, 0);
+    format_.declare(flags);
+  }
+
+  ExitStatus run(Console& console) override {
+    if (move_ != 0 && !changes_.empty() && std::ranges::count(changes_, move_, &AskedChange::number) == 0)
+      throw Failure("explain.one-question"_msg);
+    LogEntry entry = case_.game(console);
+    const Rules rules = entry.game.rules;
+    Sight sight{case_.viewer_in(entry.game, console.language())};
+    if (!changes_.empty()) {
+      const Case told(std::move(entry), rules, console.language(), sight);
+      print(required(WhatIfReport::of(told, changes_)), console);
+      return ExitStatus::Fine;
+    }
+    const std::optional<std::size_t> place = asked_place(entry.game);
+    if (place && *place <= entry.game.moves.size()) sight.until = place;
+    const Case told(std::move(entry), rules, console.language(), sight);
+    if (!bot_.empty()) policy_.bot = *std::ranges::find(every_bot, bot_, [](Bot bot) { return code_of(bot); });
+    print(MoveAnalysis(told, place.value_or(disputed_move(told)), policy_), console);
+    return ExitStatus::Fine;
+  }
+
+ private:
+  // A number and a move come in turn.
+  void add_to_replacement(const std::string& part) {
+    if (to_replace_) {
+      changes_.push_back({*std::exchange(to_replace_, std::nullopt), part});
+      return;
+    }
+    to_replace_ = whole_number(part);
+    if (!to_replace_) throw Failure("explain.bad-replace"_msg, {{"text", part}});
+  }
+
+  // The next move of an unfinished game can be asked about too.
+  std::optional<std::size_t> asked_place(const Game& game) const {
+    if (move_ == 0) return std::nullopt;
+    const bool over = Timeline(game, game.rules).after(game.moves.size()).phase() == Phase::Over;
+    return required(place_numbered(move_, game, 1, last_number_of(game) + (over ? 0 : 1)));
+  }
+
+  template <class Report>
+  void print(const Report& report, Console& console) const {
+    console.write(format_.is_json() ? json_text(report.json(), JsonLayout::Indented) + "\n"
+                                    : report.text(console.style()));
+  }
+
+  CaseFlags case_;
+  FormatFlag format_;
+  std::uint64_t move_ = 0;
+  std::vector<AskedChange> changes_;
+  std::optional<std::uint64_t> to_replace_;
+  std::string bot_;
+  Policy policy_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_explain_command() { return std::make_unique<Explain>(); }
+
+}  // namespace qalaa

@@ -1,0 +1,27 @@
+// A game told move by move.
+#pragma once
+
+#include <string>
+
+#include "cli/commands/dispute/case.h"
+#include "cli/render/style.h"
+
+namespace qalaa {
+
+struct Story {
+  const Case& told;
+  Style style{};
+
+  std::string whole_text() const;
+  Json whole_json() const;
+  // The table after that many moves, with the last of them.
+  std::string moment_text(std::size_t moves) const;
+  Json moment_json(std::size_t moves) const;
+
+  // The arbiter sees a card that turns up later in the hand that held it. No player knew that at the time.
+  const Position& known_by(std::size_t moves) const {
+    return told.viewer() ? told.timeline().shown_after(moves) : told.timeline().end();
+  }
+};
+
+}  // namespace qalaa

@@ -1,0 +1,68 @@
+#include <unistd.h>
+
+#include "cli/framework/command.h"
+#include "cli/framework/log_flags.h"
+#include "cli/commands/record/recorders.h"
+#include "replay/host/digest.h"
+#include "replay/formats/journal/journal_host.h"
+#include "replay/views/game_texts.h"
+
+namespace qalaa {
+namespace {
+
+class RecordGames final : public Command {
+ public:
+  About about() const override {
+    return {"record",
+            Topic::Recording,
+            "record.summary"_msg,
+            "record.details"_msg,
+            {"qalaa record table3.journal", "echo 'blue attack yellow' | qalaa record table3.journal",
+             "echo '{}' | qalaa record table3.journal --format json"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.operands("JOURNAL", "record.flag.journal"_msg, [this](const std::string& path) { path_ = path; }).required();
+    rules_.declare(flags);
+    format_.declare(flags);
+  }
+
+  ExitStatus run(Console& console) override {
+    try {
+      if (path_ == "-") throw Failure("journal.something-else"_msg);
+      Journal journal(open_storage(path_));
+      for (const Problem& problem : journal.problems()) console.warn(Failure(problem).in_file(path_).problem());
+      JournalHost host(journal, rules_.choice);
+      TableSession session(host, blake2b, journal.take_last_game());
+      record(session, console);
+    } catch (const Failure& failure) {
+      throw failure.problem().id.key.starts_with("journal.") ? failure.in_file(path_) : failure;
+    }
+    return ExitStatus::Fine;
+  }
+
+ private:
+  void record(TableSession& session, Console& console) const {
+    const Rules& own = session.live().game().rules;
+    if (session.live().started() && rules_.choice.applied_to(own) != own)
+      console.warn(Problem{"record.rules-kept"_msg, {{"rules", rules_phrase(own, console.texts())}}, {}, path_});
+    if (format_.is_json()) {
+      record_events(session, console);
+      return;
+    }
+    const Rules rules = rules_.choice.applied_to({});
+    required(check_playable(rules));
+    Recorder recorder(session, rules);
+    ::isatty(STDIN_FILENO) == 1 ? record_at_table(recorder, console) : record_from_pipe(recorder, console);
+  }
+
+  std::string path_;
+  RuleFlags rules_;
+  FormatFlag format_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_record_command() { return std::make_unique<RecordGames>(); }
+
+}  // namespace qalaa

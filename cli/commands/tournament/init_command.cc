@@ -1,0 +1,69 @@
+#include "cli/framework/command.h"
+#include "cli/commands/tournament/cup.h"
+#include "replay/tournament/organiser.h"
+
+namespace qalaa {
+namespace {
+
+class Init final : public Command {
+ public:
+  About about() const override {
+    return {"init",
+            Topic::Tournaments,
+            "init.summary"_msg,
+            "init.details"_msg,
+            {"qalaa init cup --players names.txt", "qalaa init cup --players entries.xlsx --system swiss --rounds 6"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.operands("FOLDER", "init.flag.folder"_msg, [this](const std::string& path) { path_ = path; }).required();
+    flags.text("--players", "FILE", "init.flag.players"_msg, players_path_).required();
+    flags.text("--name", "TEXT", "init.flag.name"_msg, settings_.name);
+    flags.number("--rounds", "init.flag.rounds"_msg, settings_.rounds, 1, TournamentSettings::most_rounds);
+    flags.choice("--system", "init.flag.system"_msg, {"rotation", "swiss"}, system_);
+    flags.number("--seed", "init.flag.seed"_msg, settings_.seed, 0);
+    flags.toggle("--tables-of-three", "init.flag.tables-of-three"_msg, settings_.tables_of_three);
+    flags.toggle("--results-only", "init.flag.results-only"_msg, settings_.results_only);
+    rules_.declare(flags);
+    declare_points(flags, rules_, points_);
+    reading_.declare(flags);
+    format_.declare(flags);
+  }
+
+  ExitStatus run(Console& console) override {
+    settings_.system = system_ == code_of(PairingSystem::Swiss) ? PairingSystem::Swiss : PairingSystem::Rotation;
+    settings_.rules = rules_.choice.applied_to({});
+    settings_.points = points_.value_or(PlacePoints());
+    const PlayersFile list = required(start_tournament(path_, players_path_, settings_, reading_.options));
+    for (const Problem& warning : list.warnings) console.warn(warning);
+    const Texts& texts = console.texts();
+    if (format_.is_json()) {
+      Json json{{"folder", path_}, {"rounds", settings_.rounds}, {"system", system_}, {"players", Json::array()}};
+      for (const ListedPlayer& player : list.players.all())
+        json["players"].push_back({{"name", player.name}, {"club", player.club}, {"aliases", player.aliases}});
+      console.write_line(json_text(json));
+    } else {
+      console.write_line(texts.say("init.done"_msg, {{"folder", path_},
+                                                     {"players", list.players.all().size()},
+                                                     {"rounds", settings_.rounds},
+                                                     {"command", texts.literal("qalaa pair " + path_)}}));
+    }
+    return ExitStatus::Fine;
+  }
+
+ private:
+  std::string path_;
+  std::string players_path_;
+  std::string system_{code_of(PairingSystem::Rotation)};
+  TournamentSettings settings_;
+  RuleFlags rules_;
+  std::optional<PlacePoints> points_;
+  ReadFlags reading_;
+  FormatFlag format_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_init_command() { return std::make_unique<Init>(); }
+
+}  // namespace qalaa

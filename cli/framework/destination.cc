@@ -1,0 +1,101 @@
+#include "cli/framework/destination.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "cli/render/page.h"
+#include "replay/formats/open_log.h"
+#include "replay/formats/sniffing.h"
+#include "replay/formats/format.h"
+#include "replay/formats/journal/frames.h"
+#include "replay/formats/text/tokens.h"
+
+namespace qalaa {
+namespace {
+
+// Nothing for what is not a regular file, since writing to a device or a pipe replaces nothing.
+std::optional<struct stat> regular_file(const std::string& path, int for_dash) {
+  struct stat status{};
+  const bool exists = (path == "-" ? ::fstat(for_dash, &status) : ::stat(path.c_str(), &status)) == 0;
+  return exists && S_ISREG(status.st_mode) ? std::optional(status) : std::nullopt;
+}
+
+void refuse_if_same(const struct stat& output, const std::string& input_path) {
+  const std::optional<struct stat> input = regular_file(input_path, STDIN_FILENO);
+  if (input && input->st_dev == output.st_dev && input->st_ino == output.st_ino)
+    throw Failure({.id = "write.is-input"_msg, .file = input_path});
+}
+
+std::string_view first_line_of(std::string_view text) { return text.substr(0, text.find_first_of("\r\n")); }
+
+// Why an existing file is not of the kind that is being written, if it is not.
+std::optional<MessageId> other_kind(Product product, const std::string& path, std::string_view head,
+                                    std::string_view bytes) {
+  const auto unless = [](bool fits, MessageId why) { return fits ? std::nullopt : std::optional(why); };
+  switch (product) {
+    case Product::Log: return unless(is_readable_log(path), "write.not-a-log"_msg);
+    case Product::Page: return unless(is_our_page(head), "write.not-our-page"_msg);
+    case Product::Table: return unless(first_line_of(head) == first_line_of(bytes), "write.not-our-table"_msg);
+    case Product::BlankForm: break;
+  }
+  return unless(is_blank_form(path), "write.not-blank"_msg);
+}
+
+}  // namespace
+
+Flag& Destination::declare(Flags& flags, std::string_view placeholder, MessageId help) {
+  flags_ = &flags;
+  flags.toggle("--force", "flag.force"_msg, force_);
+  return flags.text("--output", placeholder, help, path).or_short("-o");
+}
+
+void Destination::save(Product product, std::string_view bytes, Console& console,
+                       std::span<const LogFile> found) const {
+  check(product, bytes, console, found);
+  OutputFile file(path);
+  file.write(bytes);
+  file.finish();
+}
+
+OutputFile Destination::open(Product product, Console& console, std::span<const LogFile> found) const {
+  check(product, {}, console, found);
+  return OutputFile(path);
+}
+
+void Destination::check(Product product, std::string_view bytes, Console& console,
+                        std::span<const LogFile> found) const {
+  if (path == "-") console.finish();
+  const std::optional<struct stat> output = regular_file(path, STDOUT_FILENO);
+  if (output) {
+    for (const LogFile& file : found) refuse_if_same(*output, file.path);
+    for (const Flag& flag : flags_->all()) {
+      if (flag.name == "--output" || !flag.names_files()) continue;
+      for (const std::string& given : flag.given) refuse_if_same(*output, given);
+    }
+  }
+  if (output && output->st_size > 0 && path != "-") {
+    Input existing = Input::open(path);
+    const std::string_view head = existing.peek(page_head_size);
+    // A journal is evidence, and a recorder may be writing it.
+    if (looks_like_journal(head)) throw Failure({.id = "write.is-journal"_msg, .file = path});
+    if (const std::optional<MessageId> why = force_ ? std::nullopt : other_kind(product, path, head, bytes))
+      throw Failure({.id = *why, .file = path});
+  }
+  if (product == Product::Page && !force_) check_page_name(console);
+}
+
+void Destination::check_page_name(Console& console) const {
+  constexpr auto of_pages = std::to_array<std::string_view>({"", "html", "htm"});
+  constexpr auto of_pictures = std::to_array<std::string_view>({"pdf", "png", "jpg", "jpeg", "svg"});
+  const std::string extension = folded_key(std::filesystem::path(path).extension().string());
+  if (std::ranges::count(of_pages, extension) > 0) return;
+  if (std::ranges::count(of_pictures, extension) > 0 || has_log_extension(path) || is_other_document(path))
+    throw Failure({.id = "write.page-misnamed"_msg, .file = path});
+  console.warn(Problem{.id = "write.page-oddly-named"_msg, .file = path});
+}
+
+}  // namespace qalaa

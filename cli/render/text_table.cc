@@ -1,0 +1,96 @@
+#include "cli/render/text_table.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <utf8proc.h>
+#include "replay/core/unicode.h"
+
+namespace qalaa {
+namespace {
+
+// The first space at or after `from` that is not inside a bidirectional isolate.
+std::size_t next_break(std::string_view text, std::size_t from) {
+  int depth = 0;
+  for (std::size_t at = from; at < text.size(); ++at) {
+    if (text[at] == ' ' && depth == 0) return at;
+    if (at + 2 < text.size() && text.substr(at, 2) == "\xE2\x81") {
+      const auto last = static_cast<unsigned char>(text[at + 2]);
+      if (last >= 0xA6 && last <= 0xA9) depth += last == 0xA9 ? -1 : 1;
+    }
+  }
+  return text.size();
+}
+
+}  // namespace
+
+std::size_t display_width(std::string_view text) {
+  if (is_ascii(text) && text.find('\x1b') == std::string_view::npos) return text.size();
+  std::size_t width = 0;
+  bool in_sequence = false;
+  for (const char32_t code_point : code_points(text)) {
+    if (in_sequence || code_point == U'\x1b') {
+      in_sequence = code_point != U'm';
+    } else {
+      width += static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(code_point)));
+    }
+  }
+  return width;
+}
+
+std::string TextTable::render(std::string_view indent) const {
+  std::vector<std::size_t> widths(columns_.size());
+  for (const std::vector<std::string>& row : rows_) {
+    for (std::size_t column = 0; column < row.size(); ++column)
+      widths.at(column) = std::max(widths.at(column), display_width(row[column]));
+  }
+  // A right-to-left mark before each cell keeps neighbouring numbers and Latin words from swapping columns.
+  const std::string_view mark = language_ == Language::Arabic ? "\xE2\x80\x8F" : "";
+  std::string text;
+  for (const std::vector<std::string>& row : rows_) {
+    std::string line(indent);
+    std::size_t gap = 0;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::size_t spare = widths[column] - display_width(row[column]);
+      const std::size_t before = columns_[column] == Align::End ? spare : 0;
+      gap += before;
+      if (!row[column].empty()) line.append(std::exchange(gap, 0), ' ').append(mark).append(row[column]);
+      gap += spare - before + 2;
+    }
+    text.append(line).push_back('\n');
+  }
+  return text;
+}
+
+std::string wrapped(std::string_view text, std::size_t width, std::string_view indent) {
+  std::string lines;
+  std::size_t used = 0;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = next_break(text, start);
+    const std::string_view word = text.substr(start, end - start);
+    const std::size_t word_width = display_width(word);
+    if (used > 0 && used + 1 + word_width > width) {
+      lines.append("\n").append(indent);
+      used = 0;
+    } else if (start > 0) {
+      lines += ' ';
+      ++used;
+    }
+    lines += word;
+    used += word_width;
+    start = end + 1;
+  }
+  return lines;
+}
+
+std::string indented(std::string_view text, std::string_view indent) {
+  std::string lines;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    lines.append(line.empty() ? "" : indent).append(line).push_back('\n');
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return lines;
+}
+
+}  // namespace qalaa

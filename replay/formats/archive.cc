@@ -1,0 +1,94 @@
+#include "replay/formats/archive.h"
+
+#include <algorithm>
+
+#include "replay/formats/open_log.h"
+#include "replay/formats/protobuf/decoder.h"
+#include "replay/formats/text/tokens.h"
+
+namespace qalaa {
+
+std::string game_key(std::string_view id) {
+  const std::string key = folded_key(id);
+  return key.empty() ? std::string(id) : key;
+}
+
+bool Selection::takes(const std::string& id, std::uint64_t index) const {
+  return (ids.empty() || std::ranges::count(ids, game_key(id), game_key) > 0) &&
+         (indexes.empty() || indexes.contains(index));
+}
+
+Archive::Archive(std::vector<LogFile> files, Selection selection, Opener opener, ReadOptions options)
+    : files_(std::move(files)),
+      selection_(std::move(selection)),
+      unseen_(selection_),
+      opener_(std::move(opener)),
+      options_(std::move(options)) {
+  for (const std::string& id : selection_.ids) id_keys_.insert(game_key(id));
+}
+
+bool Archive::next(LogEntry& entry) {
+  if (!next_undecoded(entry)) return false;
+  decode(entry);
+  return true;
+}
+
+bool Archive::next_undecoded(LogEntry& entry) {
+  while (file_number_ < files_.size()) {
+    entry.clear();
+    if (entry.file != files_[file_number_].path) entry.file = files_[file_number_].path;
+    entry.index = ++games_in_file_;
+    const Read read = read_from_file(entry);
+    if (inspector_ && read != Read::FileEnded) {
+      decode(entry);
+      inspector_(entry);
+    }
+    if (read == Read::Game) {
+      if (is_selected(entry)) return true;
+      continue;
+    }
+    reader_.reset();
+    games_in_file_ = 0;
+    const bool is_wanted = selection_.left_out_files || !files_[file_number_].is_left_out;
+    ++file_number_;
+    if (read == Read::FileFailed && is_wanted) return true;
+  }
+  return false;
+}
+
+void Archive::require_selected() const {
+  if (!unseen_.ids.empty()) throw Failure("select.no-such-id"_msg, {{"id", *unseen_.ids.begin()}});
+  if (!unseen_.indexes.empty()) throw Failure("select.no-such-index"_msg, {{"index", *unseen_.indexes.begin()}});
+}
+
+Archive::Read Archive::read_from_file(LogEntry& entry) {
+  const LogFile& file = files_[file_number_];
+  const auto failed = [&entry](Problem problem) {
+    entry.undecoded = false;
+    entry.finish = nullptr;
+    entry.errors.push_back(std::move(problem));
+    return Read::FileFailed;
+  };
+  if (file.problem) return failed(*file.problem);
+  try {
+    if (!reader_) reader_ = open_log(opener_(file.path), file.path, options_);
+    if (reader_->next(entry)) return Read::Game;
+    return entry.index == 1 ? failed({"file.no-game"_msg}) : Read::FileEnded;
+  } catch (const Failure& failure) {
+    return failed(failure.problem());
+  }
+}
+
+bool Archive::is_selected(LogEntry& entry) {
+  if (!selection_.indexes.empty() && !selection_.indexes.contains(entry.index)) return false;
+  if (!selection_.ids.empty()) {
+    decode(entry);
+    const std::string key = game_key(entry.game.id);
+    if (!id_keys_.contains(key)) return !entry.readable() && entry.game.id.empty();
+    std::erase_if(unseen_.ids, [&key](const std::string& id) { return game_key(id) == key; });
+  }
+  unseen_.indexes.erase(entry.index);
+  return true;
+}
+
+}  // namespace qalaa

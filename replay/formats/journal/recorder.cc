@@ -1,0 +1,98 @@
+#include "replay/formats/journal/recorder.h"
+#include <utility>
+#include "replay/formats/chat/chat.h"
+#include "replay/verifier/judge.h"
+
+namespace qalaa {
+
+namespace {
+
+class OneLine final : public LineSource {
+ public:
+  explicit OneLine(Line line) : line_(std::move(line)) {}
+
+  bool next(Line& line) override {
+    if (line_) line = std::move(*line_);
+    return std::exchange(line_, std::nullopt).has_value();
+  }
+
+ private:
+  std::optional<Line> line_;
+};
+
+}  // namespace
+
+SheetLine typed_line(Line line) {
+  if (Line message; chat_lines(std::make_unique<OneLine>(line))->next(message) && !message.warning)
+    line.text = std::move(message.text);
+  return SheetLine(std::move(line));
+}
+
+Result<Change> change_made_by(const SheetLine& line, Draft& draft) {
+  Game& game = draft.game();
+  // A move's record is never written again, so its note has to come with it.
+  if (line.heading == Word::Note && !game.moves.empty()) return refusal("record.late-note"_msg);
+  const auto earlier_claims = static_cast<std::ptrdiff_t>(game.result.size());
+  if (draft.lacks_seats() && !gives_seat(line, draft, true) && is_move(line.tokens, draft.lexicon()))
+    return tl::unexpected(draft.has_all_seats().error());
+  const Result<LineEffect> effect = read_line(line, draft, draft.seats() > 0 && line.heading != Word::Result);
+  if (!effect) return tl::unexpected(effect.error());
+  if (*effect == LineEffect::Move) return game.moves.back();
+  if (*effect == LineEffect::Undo) return Undo{};
+  // With no way to edit an earlier line, a player's later score replaces their earlier one.
+  const auto later = game.result.begin() + earlier_claims;
+  game.result = corrected({game.result.begin(), later}, {later, game.result.end()});
+  return GameDetails::of(game);
+}
+
+Recorder::Recorder(TableSession& session, const Rules& rules) : session_(session), rules_(rules) {
+  begin_game();
+  started_ = session.live().started();
+  if (started_) draft_ = Draft(session.live().game());
+}
+
+Position Recorder::position() const {
+  return started_ ? session_.live().position() : opening_of(game(), game().rules).position;
+}
+
+Recorded Recorder::add(const SheetLine& line) {
+  using Effect = Recorded::Effect;
+  if (line.is_empty()) return {};
+  if (line.heading == Word::Game && !(game().moves.empty() && game().undone.empty() &&
+                                      (game().id.empty() || game().id == read_value(line.value, Tidying::Label).text)))
+    begin_game();
+  const Result<Change> change = change_made_by(line, draft_);
+  if (!change) return {Effect::Refused, change.error()};
+  Recorded recorded{line.heading == Word::Result ? Effect::Result : Effect::SetUp, {}, draft_.take_warnings()};
+  // Seats are stored when all are known: with fewer, the game could not be judged.
+  const bool awaits_seats = draft_.lacks_seats() || std::ssize(game().seats) != game().rules.set_up.players;
+  if (awaits_seats && std::holds_alternative<GameDetails>(*change)) return recorded;
+
+  Receipt receipt = store(*change);
+  if (receipt.refusal) {
+    if (receipt.refusal->error == SessionError::Storage) throw Failure(receipt.refusal->problem);
+    started_ ? void(draft_ = Draft(session_.live().game())) : begin_game();
+    return {Effect::Refused, receipt.refusal->problem};
+  }
+  if (std::holds_alternative<LoggedMove>(*change)) recorded.effect = Effect::Move;
+  if (std::holds_alternative<Undo>(*change)) recorded.effect = Effect::Undo;
+  recorded.findings = std::move(receipt.findings);
+  return recorded;
+}
+
+void Recorder::begin_game() {
+  draft_ = {};
+  draft_.game().rules = rules_;
+  started_ = false;
+}
+
+Receipt Recorder::store(const Change& change) {
+  if (!started_) {
+    Receipt receipt = session_.store(GameDetails::of(game()), true);
+    started_ = !receipt.refusal;
+    if (!started_ || std::holds_alternative<GameDetails>(change)) return receipt;
+  }
+  return session_.store(change, false);
+}
+
+}  // namespace qalaa

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "replay/formats/read_options.h"
+#include "replay/formats/reader.h"
+#include "replay/formats/spreadsheet/rows.h"
+#include "replay/formats/text/lines.h"
+
+namespace qalaa {
+
+// Chooses a reader by the content; the name's extension is only a hint. Throws Failure.
+std::unique_ptr<LogReader> open_log(Input input, std::string_view name, const ReadOptions& options = {});
+
+// The lines that open_log would read as a score sheet, or null for another format. Throws Failure.
+std::unique_ptr<LineSource> open_lines(Input input, std::string_view name, const ReadOptions& options = {});
+
+// The rows of a table that need not be a log: a workbook, CSV, or text with one cell on each line. Throws Failure.
+std::unique_ptr<RowSource> open_rows(Input input, std::string_view name, const ReadOptions& options = {});
+
+// Whether this is the zip that a chat app exports, which open_log reads.
+bool is_exported_chat(const std::string& path);
+
+// Whether a search of a folder takes this file.
+bool has_log_extension(std::string_view name);
+
+}  // namespace qalaa

@@ -1,0 +1,87 @@
+// What the referee says of a list of events. The screens are drawn from this and the stored events alone.
+import { codeOf } from "../shared/codes.ts";
+import { referee } from "../shared/referee.ts";
+import { language } from "../shared/texts.ts";
+import type { Answer, Finding, Game, LoggedMove, State, Table, TableEvent } from "../wasm/referee.ts";
+import { say } from "./say.ts";
+import { beginsWith, FORMAT, type StoredGame } from "./stored.ts";
+
+/** The referee could not take an event. The message is for the user. */
+export class Refused extends Error {}
+
+export interface Judgement {
+  state: State;
+  /** Those that the last event brought. */
+  fresh: Finding[];
+  findings: Finding[];
+}
+
+/** A move as it was entered. One that was taken back has no number. */
+export interface Entry {
+  move: LoggedMove;
+  number?: number;
+}
+
+// One table is kept open, so that a tap costs one event and not the whole game.
+let open: { table: Table; events: TableEvent[]; answer?: Answer; judgement?: Judgement } | undefined;
+
+function openAt(events: TableEvent[]): NonNullable<typeof open> {
+  if (open?.table.language !== language() || !beginsWith(events, open.events)) {
+    open?.table.close();
+    open = { table: referee.open(language()), events: [] };
+  }
+  for (const event of events.slice(open.events.length)) {
+    const answer: Answer = open.table.send(event);
+    if (!answer.ok) throw new Refused(answer.error.message);
+    open = { table: open.table, events: [...open.events, event], answer };
+  }
+  return open;
+}
+
+/** For a question now: the next call may close it. Throws Refused. */
+export const tableAt = (events: TableEvent[]): Table => openAt(events).table;
+
+/** Throws Refused. */
+export function judge(events: TableEvent[]): Judgement {
+  const at = openAt(events);
+  const { state, findings } = at.answer as { state: State; findings: Finding[] };
+  return (at.judgement ??= { state, fresh: findings, findings: state.verdict === "illegal" ? at.table.findings() : [] });
+}
+
+/** The game with other events. Throws Refused. */
+export function withEvents(game: Omit<StoredGame, "events" | "glance" | "changed">, events: TableEvent[]): StoredGame {
+  const { played, phase, winners } = judge(events).state;
+  return { ...game, events, changed: Date.now(), glance: { played, over: phase === "over", winners } };
+}
+
+export const newGame = (key: string, start: Game): StoredGame => withEvents({ format: FORMAT, key, exported: 0 }, [{ seq: 1, start }]);
+
+/** Every move entered, and the one that the last move or undo concerned. */
+export function entriesOf(events: TableEvent[]): { entries: Entry[]; latest?: Entry } {
+  const entries: Entry[] = [];
+  const standing: Entry[] = [];
+  let latest: Entry | undefined;
+  for (const event of events) {
+    if ("move" in event) {
+      latest = { move: event.move, number: standing.length + 1 };
+      entries.push(latest);
+      standing.push(latest);
+    } else if ("undo" in event) {
+      latest = standing.pop();
+      delete latest?.number;
+    }
+  }
+  return { entries, latest };
+}
+
+/** The last move or undo, for the scorer to check against the table. */
+export function latestInWords({ events }: StoredGame): string | undefined {
+  const { latest } = entriesOf(events);
+  if (!latest) return undefined;
+  const { move, number } = latest;
+  // The card of a sound move goes without saying, unless it is the one destroyed.
+  const isPlain = codeOf(move.action) !== "hit" && !judge(events).findings.some((finding) => finding.move === number);
+  const table = tableAt(events);
+  const sentence = (isPlain && table.describe({ ...move, card: undefined })) || table.describe(move);
+  return number ? say("latest", { number, move: sentence }) : say("latest.undone", { move: sentence });
+}

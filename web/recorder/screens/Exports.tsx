@@ -1,0 +1,55 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../shared/Button.tsx";
+import { copyText, download } from "../device.ts";
+import { tableAt } from "../judging.ts";
+import { say } from "../say.ts";
+import { shelf } from "../shelf.ts";
+import { isSent, startOf, type StoredGame } from "../stored.ts";
+
+type Outcome = "shared" | "downloaded" | "copied" | "copy-by-hand" | "not-shared";
+
+/** The three ways out. `qalaa verify` reads each. */
+export function Exports({ game }: { game: StoredGame }): VNode {
+  const [last, setLast] = useState<{ outcome: Outcome; stored: number }>();
+  const stored = game.events.length;
+  const outcome = last?.stored === stored ? last.outcome : undefined;
+  const name = startOf(game).id?.replace(/[^\p{L}\p{N}_-]+/gu, "-").replace(/^-|-$/g, "") || "game";
+  const sheet = (): string => tableAt(game.events).sheet();
+
+  function report(what: Outcome): void {
+    setLast({ outcome: what, stored });
+    if (what !== "copy-by-hand" && what !== "not-shared") void shelf.change(game.key, (current) => current && { ...current, exported: stored });
+  }
+
+  async function share(): Promise<void> {
+    // Browsers share a .txt file, and refuse a .json one.
+    const files = [new File([sheet()], `${name}.txt`, { type: "text/plain" })];
+    try {
+      await navigator.share(navigator.canShare?.({ files }) ? { files } : { text: sheet() });
+      report("shared");
+    } catch {
+      report("not-shared");
+    }
+  }
+
+  function save(): void {
+    download(new File([`${JSON.stringify({ games: [tableAt(game.events).game()] }, null, 1)}\n`], `${name}.json`, { type: "application/json" }));
+    report("downloaded");
+  }
+
+  const kind = isSent(game) ? undefined : "primary";
+  const canShare = "share" in navigator;
+  const sent = game.hall ? "export.at-server" : "export.sent";
+  return (
+    <div class="exports">
+      <div class="pair">
+        {canShare && <Button kind={kind} icon="share" onClick={() => void share()}>{say("export.share")}</Button>}
+        <Button kind={canShare ? undefined : kind} icon="copy" onClick={() => void copyText(sheet()).then((done) => report(done ? "copied" : "copy-by-hand"))}>{say("export.copy")}</Button>
+        <Button icon="download" onClick={save}>{say("export.download")}</Button>
+      </div>
+      <p class="quiet" role="status">{outcome ? say(`export.${outcome}`) : say(isSent(game) ? sent : "export.unsent")}</p>
+      {outcome === "copy-by-hand" && <textarea readOnly dir="auto" rows={6} aria-label={say("export.copy")} value={sheet()} onFocus={(event) => event.currentTarget.select()} />}
+    </div>
+  );
+}

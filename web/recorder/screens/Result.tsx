@@ -1,0 +1,85 @@
+import type { VNode } from "preact";
+import { Button } from "../../shared/Button.tsx";
+import { Findings } from "../../shared/Findings.tsx";
+import { Icon } from "../../shared/Icon.tsx";
+import { art, Banner, nameOf, Player, scoreOf } from "../../shared/parts.tsx";
+import { listOf } from "../../shared/texts.ts";
+import type { Judgement } from "../judging.ts";
+import { goTo } from "../navigation.ts";
+import { say } from "../say.ts";
+import { isSent, type StoredGame } from "../stored.ts";
+import { Exports } from "./Exports.tsx";
+import { playAgain } from "./SetUp.tsx";
+
+interface Props {
+  game: StoredGame;
+  judgement: Judgement;
+  /** Shown in place of what would change the record. */
+  instead?: VNode;
+  onUndo: () => void;
+  onRecount: () => void;
+}
+
+export function Result({ game, judgement: { state, findings }, instead, onUndo, onRecount }: Props): VNode {
+  const { winners, result } = state;
+  const hasCount = Object.keys(result).length > 0;
+  return (
+    <main class="result">
+      <Banner title={winners.length > 0 ? listOf(winners.map((colour) => nameOf(state, colour))) : say("result.unknown")}>
+        {art("crown")}
+        {winners.length > 0 && <p>{say(findings.length > 0 ? "result.as-played" : "result.won", { count: winners.length })}</p>}
+      </Banner>
+      <div class="column">
+        <table class="scores panel">
+          <thead>
+            <tr>
+              <th scope="col">{say("result.player")}</th>
+              {hasCount && <th scope="col">{say("result.count")}</th>}
+              <th scope="col">{say("result.score")}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {state.seats.map((seat) => (
+              <tr>
+                <th scope="row">
+                  <span>
+                    <Player {...seat} />
+                    {winners.includes(seat.colour) && <span role="img" aria-label={say("result.winner")}>{art("crown")}</span>}
+                  </span>
+                </th>
+                {hasCount && (
+                  <td>
+                    {findings.some(({ code, player }) => code === "wrong-score" && player === seat.colour) && <Icon name="flag" />} {result[seat.colour]}
+                  </td>
+                )}
+                <td class="points">{scoreOf(state, seat.colour)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {winners.length === 0 && <p class="quiet">{say("result.unknown.advice")}</p>}
+        {findings.length === 0 ? <p class="clean"><Icon name="yes" /> {say("result.clean")}</p> : <h2>{say("result.fouls", { count: findings.length })}</h2>}
+        <Findings findings={findings} />
+        <section class="panel fingerprint">
+          <h2>{say("result.fingerprint")}</h2>
+          <code dir="ltr">{state.fingerprint}</code>
+          <p class="quiet">{say("result.fingerprint.advice")}</p>
+        </section>
+        <div class={game.hall && isSent(game) ? undefined : "submit"}>
+          <Exports game={game} />
+        </div>
+        {!game.hall && <Button icon="rotate" onClick={() => void playAgain(game)}>{say("again")}</Button>}
+        <Button icon="play" onClick={() => goTo({ screen: "replay", key: game.key })}>{say("menu.replay")}</Button>
+        {instead ?? (
+          <>
+            <Button icon="plus" onClick={() => goTo({ screen: "cards", key: game.key })}>{say("cards.title")}</Button>
+            <div class="pair">
+              <Button icon="undo" onClick={onUndo}>{say("undo")}</Button>
+              <Button icon="pencil" onClick={onRecount}>{say("result.recount")}</Button>
+            </div>
+          </>
+        )}
+      </div>
+    </main>
+  );
+}

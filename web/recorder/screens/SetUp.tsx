@@ -1,0 +1,162 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../shared/Button.tsx";
+import { COLOURS } from "../../shared/codes.ts";
+import { emblem } from "../../shared/parts.tsx";
+import { referee } from "../../shared/referee.ts";
+import { isolated, language, term } from "../../shared/texts.ts";
+import type { Colour, Game } from "../../wasm/referee.ts";
+import { copyText } from "../device.ts";
+import { newGame, Refused, withEvents } from "../judging.ts";
+import { goBack, switchTo } from "../navigation.ts";
+import { wholeNumber } from "../numbers.ts";
+import { freshId, LABELS, linkTo, today, type Plan } from "../plan.ts";
+import { say } from "../say.ts";
+import { shelf } from "../shelf.ts";
+import { randomId, startOf, type StoredGame } from "../stored.ts";
+import { Bar } from "./Bar.tsx";
+import { Choice } from "./Choice.tsx";
+import { RulesForm, settingIn, useSettings, withSetting } from "./Rules.tsx";
+
+async function begin(start: Game): Promise<void> {
+  const game = newGame(randomId(), start);
+  await shelf.change(game.key, () => game);
+  shelf.askToLast();
+  switchTo({ screen: "game", key: game.key });
+}
+
+export function playAgain(game: StoredGame): Promise<void> {
+  const { seats, rules, event, table } = startOf(game);
+  return begin({ id: freshId(), date: today(), seats: seats.map(({ colour, name }) => ({ colour, name })), rules, event, table });
+}
+
+async function correct(game: StoredGame, start: Game): Promise<void> {
+  const corrected = (current: StoredGame): StoredGame =>
+    withEvents({ ...current, exported: 0 }, [{ seq: 1, start: { ...start, date: startOf(game).date } }, ...current.events.slice(1)]);
+  // Tried first, so that a refusal is not taken for a failure of the storage.
+  corrected(game);
+  await shelf.change(game.key, (current) => current && corrected(current));
+  goBack();
+}
+
+/** Throws Refused. */
+function startFor(plan: Plan, correcting?: StoredGame): Game {
+  const edition = referee.rules(plan.rules, language());
+  if ("error" in edition) throw new Refused(edition.error);
+  const seats = plan.seats.slice(0, edition.players).map(({ colour, name }) => ({ colour, name: name.trim() }));
+  const twice = seats.find((seat, index) => seat.name && seats.findIndex(({ name }) => name === seat.name) < index);
+  if (twice) throw new Refused(say("set-up.same-name", { name: isolated(twice.name) }));
+  const id = plan.id.trim() || freshId();
+  if (shelf.all().some((game) => game.key !== correcting?.key && startOf(game).id === id)) throw new Refused(say("set-up.id-taken", { id: isolated(id) }));
+  return { id, event: plan.event.trim(), round: plan.round.trim(), table: plan.table.trim(), date: today(), seats, rules: edition.rules };
+}
+
+/** Taking a colour that another seat has gives that seat this one's. */
+function withColour(seats: Plan["seats"], index: number, colour: Colour): Plan["seats"] {
+  return seats.map((seat, at) => (at === index ? { ...seat, colour } : { ...seat, colour: seat.colour === colour ? seats[index].colour : seat.colour }));
+}
+
+/** On a phone's keyboard, Enter goes on to the next name and does not start the game. */
+function nextOnEnter(event: KeyboardEvent): void {
+  const names = [...document.querySelectorAll<HTMLInputElement>(".seat-row > input")];
+  const at = names.indexOf(event.target as HTMLInputElement);
+  if (event.key !== "Enter" || at < 0) return;
+  event.preventDefault();
+  (names[at + 1] ?? document.querySelector("[type=submit]"))?.focus();
+}
+
+export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: StoredGame }): VNode {
+  const [plan, setPlan] = useState(given);
+  const [problem, setProblem] = useState("");
+  const [link, setLink] = useState<{ address: string; copied: boolean }>();
+  const change = (part: Partial<Plan>): void => {
+    setPlan({ ...plan, ...part });
+    setProblem("");
+    setLink(undefined);
+  };
+  const { standard = 0, least = 0, most = 0 } = useSettings().find(({ name }) => name === "players") ?? {};
+  const players = wholeNumber(settingIn(plan.rules, "players") ?? "") ?? standard;
+  const counts = Array.from({ length: most - least + 1 }, (_, index) => least + index);
+  const changes = withSetting(plan.rules, "players").split(",").filter(Boolean).length;
+  const known = new Set(shelf.all().flatMap((game) => startOf(game).seats.flatMap(({ name }) => name || [])));
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    try {
+      const start = startFor(plan, correcting);
+      await (correcting ? correct(correcting, start) : begin(start));
+    } catch (error) {
+      setProblem((error as Error).message);
+    }
+  }
+
+  async function copyLink(): Promise<void> {
+    const address = linkTo(plan, players);
+    setLink({ address, copied: await copyText(address) });
+  }
+
+  const field = (label: (typeof LABELS)[number]): VNode => (
+    <label class="field">
+      {say(`set-up.${label}`)}
+      <input dir="auto" autocapitalize="off" autocomplete="off" maxLength={100} value={plan[label]} onInput={(event) => change({ [label]: event.currentTarget.value })} />
+    </label>
+  );
+
+  return (
+    <>
+      <Bar title={say(correcting ? "menu.correct" : "home.new")} />
+      <main>
+        <form class="column" onSubmit={submit} onKeyDown={nextOnEnter}>
+          <Choice
+            legend={say("set-up.players")}
+            options={counts.map((count) => ({ value: count, shown: say("set-up.count", { count }) }))}
+            value={players}
+            onChange={(count) => change({ rules: withSetting(plan.rules, "players", count === standard ? undefined : String(count)) })}
+          />
+          <p class="quiet">{say("set-up.order")}</p>
+          {plan.seats.slice(0, players).map(({ colour, name }, index) => (
+            <div class={`seat-row ${colour}`}>
+              <input
+                dir={name ? "auto" : undefined}
+                list="names"
+                autocomplete="off"
+                enterKeyHint="next"
+                maxLength={100}
+                aria-label={say("set-up.name", { number: index + 1 })}
+                placeholder={say("set-up.name", { number: index + 1 })}
+                value={name}
+                onInput={(event) => change({ seats: plan.seats.with(index, { colour, name: event.currentTarget.value }) })}
+              />
+              <Choice
+                legend={say("set-up.colour", { number: index + 1 })}
+                hideLegend
+                kind="colours"
+                options={COLOURS.map((one) => ({ value: one, colour: one, shown: emblem(), label: term(`colour.${one}`) }))}
+                value={colour}
+                onChange={(chosen) => change({ seats: withColour(plan.seats, index, chosen) })}
+              />
+            </div>
+          ))}
+          <datalist id="names">{[...known].map((name) => <option value={name} />)}</datalist>
+          {field("id")}
+          <details class="panel">
+            <summary>{say(changes > 0 ? "rules.changed" : "rules.standard", { count: changes })}</summary>
+            <RulesForm rules={plan.rules} onChange={(rules) => change({ rules })} />
+            <Button onClick={() => change({ rules: "" })}>{say("rules.reset")}</Button>
+          </details>
+          <details class="panel">
+            <summary>{say("set-up.more")}</summary>
+            {LABELS.slice(1).map(field)}
+            <Button icon="copy" onClick={() => void copyLink()}>{say("set-up.link")}</Button>
+            <p class="quiet" role="status">{link && say(link.copied ? "set-up.link-copied" : "export.copy-by-hand")}</p>
+            {link && <input readOnly dir="ltr" aria-label={say("set-up.link")} value={link.address} />}
+          </details>
+          <div class="submit">
+            {problem && <p class="foul" role="alert">{problem}</p>}
+            <Button kind="primary" icon={correcting ? "yes" : "play"}>{say(correcting ? "save" : "set-up.start")}</Button>
+          </div>
+        </form>
+      </main>
+    </>
+  );
+}

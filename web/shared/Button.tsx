@@ -1,0 +1,23 @@
+import type { ComponentChildren, VNode } from "preact";
+import { classes } from "./parts.js";
+import { Icon, type IconName } from "./Icon.tsx";
+
+interface Props {
+  /** Without it, the button submits its form. */
+  onClick?: () => void;
+  icon?: IconName;
+  kind?: "primary" | "danger" | "plain";
+  /** For a button that shows only its icon. */
+  label?: string;
+  disabled?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Button({ onClick, icon, kind, label, disabled, children }: Props): VNode {
+  return (
+    <button type={onClick ? "button" : "submit"} class={classes("button", kind)} aria-label={label} title={label} disabled={disabled} onClick={onClick}>
+      {icon && <Icon name={icon} />}
+      {children && <span>{children}</span>}
+    </button>
+  );
+}
