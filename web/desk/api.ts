@@ -1,114 +1,142 @@
-// The routes of docs/serve.md.
+// Calls to the one service, which runs in the server or in this page. docs/serve.md lists the routes.
 import { useEffect, useState } from "preact/hooks";
-import hall from "../texts/hall.json";
-import { language, speaker } from "../shared/texts.ts";
-import type { Colour, Frame } from "../wasm/referee.ts";
+import { language, type Language } from "../shared/texts.ts";
+import { say } from "./say.ts";
+import { shared, useShared } from "./shared_value.ts";
 
-export const say = speaker(hall);
+export type Method = "GET" | "POST" | "DELETE";
+export type Query = Record<string, string | number | boolean | undefined>;
+export type Progress = (done: number, total: number) => void;
 
-export interface Seated {
-  colour: Colour;
-  name: string;
-}
-export interface Seating {
-  round: number;
-  byes: string[];
-  tables: { id: string; table: number; seats: Seated[] }[];
-}
-export interface Standings {
-  provisional: boolean;
-  players: { rank: number | null; name: string; games: number; points: number; score: number; wins: number }[];
-}
-export interface Summary {
-  name: string;
-  round: number;
-  version: string;
-  finished: { id: string; outcome: string }[];
-}
-export interface TableState {
-  id: string;
-  table: number;
-  seats: Seated[];
-  status: "not-started" | "playing" | "silent" | "finished";
-  played: number;
-  findings: number;
-  silent_seconds: number;
-  pending: boolean;
-}
-export interface Overview {
-  name: string;
-  round: number;
-  tables: TableState[];
-  pending: { id: string; text: string; replayable: boolean }[];
-  provisional: boolean;
-  notices: string[];
-  decisions: string[];
-  players: string[];
-}
-export interface GameStory {
-  id: string;
-  outcome: string;
-  decisions: string[];
-  frames: Frame[];
-  /** For the arbiter alone. */
-  logs?: { file: string; reference: string }[];
-  fouls?: { move: number; place: number; title: string; message: string; effect: string[]; undoing: string[] }[];
-}
-export interface Card {
-  table: number;
-  url: string;
-  qr: { size: number; path: string };
+export interface Request {
+  method: Method;
+  /** After /api/v1/, with its parts percent-encoded. */
+  path: string;
+  query: Record<string, string>;
+  /** JSON, or a file's bytes. */
+  body?: Blob;
+  language: Language;
+  signal?: AbortSignal;
+  onProgress?: Progress;
 }
 
+export interface Keeping {
+  /** Something has changed since a zip was last saved or opened. */
+  unsaved: boolean;
+  /** Why the browser does not keep the work. */
+  trouble?: "barred" | "full" | "other-tab";
+}
+
+/** The folder of a service that runs in the page. */
+export interface Keeper {
+  state(): Keeping;
+  /** The listener is called when the state changes, or another tab changes the folder. */
+  watch(listener: () => void): void;
+  saveZip(): Promise<Blob>;
+  /** Puts the zip's files in the folder's place. */
+  openZip(zip: Blob): Promise<void>;
+  openSample(): Promise<void>;
+  clear(): Promise<void>;
+}
+
+export interface Transport {
+  send(request: Request): Promise<{ status: number; json: unknown }>;
+  /** Absent when the page is served. */
+  keeper?: Keeper;
+}
+
+/** A request that was not carried out. The message is for the user, in the page's language. */
 export class Refused extends Error {
   constructor(
     readonly status: number,
+    readonly code: string,
     message: string,
   ) {
     super(message);
   }
 }
 
-const PATIENCE_MS = 30000;
-const POLL_MS = 3000;
-
-/** A body makes it a POST. The arbiter's token follows the # of the page's address. */
-export async function call<Answer>(path: string, body?: object): Promise<Answer> {
-  const token = location.pathname.startsWith("/arbiter") ? location.hash.slice(1) : "";
-  const response = await fetch(`/api/v1/${path}`, {
-    method: body ? "POST" : "GET",
-    headers: { "Accept-Language": language(), ...(token && { Authorization: `Bearer ${token}` }) },
-    body: body instanceof Blob ? body : body && JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  });
-  if (response.ok) return response.json();
-  const { error } = await response.json().catch(() => ({}));
-  throw new Refused(response.status, error?.message ?? say("offline"));
+export interface Options {
+  query?: Query;
+  /** A Blob goes as it is, and anything else as JSON. */
+  body?: object;
+  signal?: AbortSignal;
+  onProgress?: Progress;
 }
 
-export const reasonFor = (error: unknown): string => (error instanceof Refused ? error.message : say("offline"));
+const POLL_MS = 3000;
+const changes = shared(0);
+let transport: Transport;
 
-/** The route's answer, fetched again when `version` changes or, with none, every few seconds. A failure keeps the last. */
-export function useRoute<Answer>(path: string | null, version?: unknown): { answer?: Answer; trouble?: string; reload: () => void } {
-  const [state, setState] = useState<{ answer?: Answer; trouble?: string }>({});
-  const [reloads, setReloads] = useState(0);
+export function connect(chosen: Transport): void {
+  transport = chosen;
+}
+
+export const keeper = (): Keeper | undefined => transport.keeper;
+export const isServed = (): boolean => !transport.keeper;
+
+/** Makes every `useRoute` ask again. */
+export const refresh = (): void => changes.set(changes.get() + 1);
+
+/** For a request that stores nothing. It rejects with `Refused`. */
+export async function call<Answer>(method: Method, path: string, { query = {}, body, signal, onProgress }: Options = {}): Promise<Answer> {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const { status, json } = await transport.send({
+    method,
+    path,
+    query: Object.fromEntries(given.map(([name, value]) => [name, String(value)])),
+    body: body instanceof Blob ? body : body && new Blob([JSON.stringify(body)], { type: "application/json" }),
+    language: language(),
+    signal,
+    onProgress,
+  });
+  if (status === 200) return json as Answer;
+  const error = (json as { error?: { code: string; message: string } } | undefined)?.error;
+  throw new Refused(status, error?.code ?? "failed", error?.message ?? say("no-answer"));
+}
+
+/** For a request that may store something: all that is shown is then asked for again. */
+export const change = <Answer>(method: Method, path: string, options?: Options): Promise<Answer> => call<Answer>(method, path, options).finally(refresh);
+
+export const reasonFor = (error: unknown): string => (error instanceof Refused ? error.message : say("failed", { cause: String(error) }));
+
+interface RouteOptions {
+  query?: Query;
+  /** It makes the request a POST, which must store nothing. */
+  body?: object;
+  /** Others change the answer, so a served page asks every few seconds. */
+  live?: boolean;
+}
+
+/**
+ * The route's answer, kept up to date; none for a null path. While the path is the same, the last answer stays
+ * until the next comes, with `loading` set if it was to another question.
+ */
+export function useRoute<Answer>(path: string | null, { query, body, live }: RouteOptions = {}): { answer?: Answer; trouble?: string; loading: boolean } {
+  const question = JSON.stringify([path, query, body]);
+  const [last, setLast] = useState<{ path?: string; question?: string; answer?: Answer; trouble?: string }>({});
+  const version = useShared(changes);
   useEffect(() => {
+    if (path === null) return;
+    const unwanted = new AbortController();
     let timer = 0;
-    let wanted = true;
-    const load = async (route: string): Promise<void> => {
-      const next = await call<Answer>(route).then(
-        (answer) => ({ answer, trouble: undefined }),
-        (error) => ({ trouble: reasonFor(error) }),
-      );
-      if (!wanted) return;
-      setState((last) => ({ ...last, ...next }));
-      if (version === undefined || next.trouble) timer = window.setTimeout(() => void load(route), POLL_MS * (0.8 + Math.random() * 0.4));
+    const load = async (): Promise<void> => {
+      try {
+        const answer = await call<Answer>(body ? "POST" : "GET", path, { query, body, signal: isServed() ? unwanted.signal : undefined });
+        if (unwanted.signal.aborted) return;
+        setLast({ path, question, answer });
+      } catch (error) {
+        if (unwanted.signal.aborted) return;
+        setLast((before) => ({ path, question, answer: before.question === question ? before.answer : undefined, trouble: reasonFor(error) }));
+      }
+      if (live && isServed()) timer = window.setTimeout(() => void load(), POLL_MS);
     };
-    if (path) void load(path);
+    void load();
     return () => {
-      wanted = false;
+      unwanted.abort();
       clearTimeout(timer);
     };
-  }, [path, version, reloads, language()]);
-  return { ...state, reload: () => setReloads(reloads + 1) };
+  }, [question, version, language()]);
+  const { answer, trouble } = last.path === path ? last : { answer: undefined, trouble: undefined };
+  return { answer, trouble, loading: path !== null && last.question !== question };
 }

@@ -2,8 +2,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { mount, redraw } from "../shared/mount.tsx";
-import { say, useRoute, type Seating, type Standings, type Summary } from "../desk/api.ts";
-import { Page, StandingsTable, Story, WhereToSit } from "../desk/views.tsx";
+import { say, useRoute, type Seating, type Standings, type Summary } from "./api.ts";
+import { Page, StandingsTable, Story, WhereToSit } from "./views.tsx";
 
 const PAGE_TURN_MS = 8000;
 

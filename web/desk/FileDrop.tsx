@@ -1,0 +1,54 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { Button } from "../shared/Button.tsx";
+import { filesOf } from "./files.ts";
+import { complain } from "./prompts.tsx";
+import { say } from "./say.ts";
+
+interface Choosing {
+  onFiles: (files: File[]) => void;
+  multiple?: boolean;
+  accept?: string;
+  children?: ComponentChildren;
+}
+
+/** A button that opens the system's file chooser. */
+export function FileButton({ onFiles, multiple, accept, children }: Choosing): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const take = (chooser: HTMLInputElement): void => {
+    const files = [...(chooser.files ?? [])];
+    // The same file may be chosen again once it is mended.
+    chooser.value = "";
+    if (files.length > 0) onFiles(files);
+  };
+  return (
+    <>
+      <Button onClick={() => input.current?.click()}>{children}</Button>
+      <input ref={input} type="file" hidden multiple={multiple} accept={accept} onChange={(event) => take(event.currentTarget)} />
+    </>
+  );
+}
+
+/** A place to drop files or a folder, with a button for those who cannot drag. Its children stand beside the button. */
+export function FileDrop({ label, onFiles, multiple, accept, children }: Choosing & { label: string }): VNode {
+  const [isOver, setOver] = useState(false);
+  return (
+    <div
+      class={isOver ? "drop over" : "drop"}
+      onDragOver={() => setOver(true)}
+      onDragLeave={() => setOver(false)}
+      onDrop={(event) => {
+        setOver(false);
+        if (event.dataTransfer) filesOf(event.dataTransfer).then((files) => files.length > 0 && onFiles(files), complain);
+      }}
+    >
+      <p>{label}</p>
+      <p class="actions">
+        <FileButton onFiles={onFiles} multiple={multiple} accept={accept}>
+          {say(multiple ? "choose-files" : "choose-file")}
+        </FileButton>
+        {children}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { Button } from "../shared/Button.tsx";
+import { reasonFor } from "./api.ts";
+
+/** What was typed into the control of that name, trimmed. */
+export type Typed = (name: string) => string;
+
+interface FormProps {
+  /** The button's words. */
+  action: string;
+  send: (typed: Typed) => Promise<unknown>;
+  disabled?: boolean;
+  children?: ComponentChildren;
+}
+
+/** Sends once however often it is pressed. A refusal is shown under the button, and what was typed stays. */
+export function Form({ action, send, disabled, children }: FormProps): VNode {
+  const [refusal, setRefusal] = useState("");
+  const isBusy = useRef(false);
+  async function submit(form: HTMLFormElement): Promise<void> {
+    if (isBusy.current) return;
+    const data = new FormData(form);
+    isBusy.current = true;
+    form.ariaBusy = "true";
+    setRefusal("");
+    await send((name) => String(data.get(name) ?? "").trim()).catch((error) => setRefusal(reasonFor(error)));
+    isBusy.current = false;
+    form.ariaBusy = "false";
+  }
+  return (
+    <form
+      class="form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void submit(event.currentTarget);
+      }}
+    >
+      {children}
+      <Trouble>{refusal}</Trouble>
+      <p class="actions">
+        <Button kind="primary" disabled={disabled}>
+          {action}
+        </Button>
+      </p>
+    </form>
+  );
+}
+
+interface FieldProps {
+  label: ComponentChildren;
+  name: string;
+  /** What it holds at first. */
+  value?: string | number;
+  optional?: boolean;
+  /** Brings up a tablet's digits. Read it with `numberOf`. */
+  numeric?: boolean;
+}
+
+export function Field({ label, name, value, optional, numeric }: FieldProps): VNode {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="text"
+        name={name}
+        defaultValue={String(value ?? "")}
+        dir={numeric ? undefined : "auto"}
+        inputMode={numeric ? "decimal" : undefined}
+        required={!optional}
+        autocomplete="off"
+      />
+    </label>
+  );
+}
+
+/** Why something failed. It takes no room while it is empty. */
+export function Trouble({ children }: { children?: string }): VNode {
+  return (
+    <p class="trouble" role="alert">
+      {children || undefined}
+    </p>
+  );
+}
