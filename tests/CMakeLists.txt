@@ -44,6 +44,8 @@ if(QALAA_WASM AND QALAA_NODE)
     add_test(NAME Web.${name} COMMAND "${QALAA_NODE}" "${file}")
     set_tests_properties(Web.${name} PROPERTIES LABELS web COST 100 ENVIRONMENT "QALAA=${QALAA_PROGRAM}")
   endforeach()
+  add_test(NAME Web.unit COMMAND npm run --silent unit WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web")
+  set_tests_properties(Web.unit PROPERTIES LABELS web ENVIRONMENT "QALAA=${QALAA_PROGRAM}")
 endif()
 
 # Linked with the unoptimised test kit, the baseline would get its slow copies of libprotobuf's inline functions.

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
-import { chromiumOptions, host, simulated, SMALL_PHONE, temporaryFolder, writeSite } from "./browsers.js";
+import { chromiumOptions, host, simulated, SMALL_PHONE, temporaryFolder, writeSite } from "./playwright.js";
 import { Scorer, SEATS } from "./scorer.js";
 
 const SLOWDOWN = 4;

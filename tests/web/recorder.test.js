@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
-import { host, judged, launchChromium, program, simulated, SMALL_PHONE, temporaryFolder, writeSite } from "./browsers.js";
+import { host, judged, launchChromium, program, simulated, SMALL_PHONE, temporaryFolder, writeSite } from "./playwright.js";
 import { codeOf, Scorer, SEATS } from "./scorer.js";
 
 // hall.test is a name for loopback that, like a laptop's address in a hall, is no secure context.

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
-import { chromiumOptions, host, judged, launchChromium, qalaa, ROOT, SMALL_PHONE, temporaryFolder, writeSite } from "./browsers.js";
+import { chromiumOptions, host, judged, launchChromium, qalaa, ROOT, SMALL_PHONE, temporaryFolder, writeSite } from "./playwright.js";
 import { Scorer, SEATS } from "./scorer.js";
 
 const browser = await launchChromium();

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { judged, launchChromium, qalaa, serve, SMALL_PHONE, temporaryFolder } from "./browsers.js";
+import { judged, launchChromium, qalaa, serve, SMALL_PHONE, temporaryFolder } from "./playwright.js";
 import { Scorer } from "./scorer.js";
 
 const browser = await launchChromium();
