@@ -1,0 +1,17 @@
+// One move or one player in a score sheet's words, for decisions, what-ifs and scenarios. Spelling writes them.
+#pragma once
+
+#include <string_view>
+
+#include "replay/core/game.h"
+#include "replay/formats/notation/move_words.h"
+#include "replay/formats/notation/spelling.h"
+
+namespace qalaa {
+
+// With that game's names and colours. TypedMove::made_in gives the move in a position.
+Result<TypedMove> parse_move(std::string_view text, const Game& game);
+// A colour, a seat's name, or a part of a name that fits one seat.
+Result<Colour> parse_seat(std::string_view text, const Game& game);
+
+}  // namespace qalaa
