@@ -24,7 +24,7 @@ std::string_view status_of(const Progress& progress, const Bout* bout) {
   return progress.silence < longest_pause ? "playing" : "silent";
 }
 
-Json table_json(const SeatedTable& table, const Bout* bout, const Call& call, const TournamentFolder& folder) {
+Json table_json(const SeatedTable& table, const Bout* bout, const HallCall& call, const TournamentFolder& folder) {
   const std::shared_ptr<Desk> desk = call.hall.desks.of(table, folder);
   Progress progress;
   try {
@@ -58,15 +58,16 @@ Json qr_json(const std::string& text) {
   return {{"size", code.getSize() + (2 * margin)}, {"path", path}};
 }
 
-Response done(const std::string& message) { return json_response({{"ok", true}, {"message", message}}); }
+HttpResponse done(const std::string& message) { return json_response({{"ok", true}, {"message", message}}); }
 
-Response refuse_change(const Call& call, const Problem& problem, HttpStatus otherwise = HttpStatus::BadRequest) {
+HttpResponse refuse_change(const HallCall& call, const Problem& problem,
+                           HttpStatus otherwise = HttpStatus::BadRequest) {
   return call.refuse(problem.id.key.starts_with("write.") ? HttpStatus::CannotStore : otherwise, problem);
 }
 
 }  // namespace
 
-Response get_overview(const Call& call, const Cup& cup) {
+HttpResponse get_overview(const HallCall& call, const Cup& cup) {
   const TournamentFolder& folder = *cup.folder();
   Json json{{"name", folder.settings.name}, {"round", folder.rounds().size()}};
   for (const char* list : {"tables", "pending", "notices", "decisions", "players"}) json[list] = Json::array();
@@ -96,7 +97,7 @@ Response get_overview(const Call& call, const Cup& cup) {
   return json_response(json);
 }
 
-Response get_cards(const Call& call) {
+HttpResponse get_cards(const HallCall& call) {
   call.hall.current();
   Json cards = Json::array();
   for (const auto& [holder, token] : call.hall.keys.tokens()) {
@@ -106,7 +107,7 @@ Response get_cards(const Call& call) {
   return json_response({{"cards", std::move(cards)}, {"local", call.hall.is_local}});
 }
 
-Response post_token(const Call& call) {
+HttpResponse post_token(const HallCall& call) {
   for (const auto& [holder, old] : call.hall.keys.tokens()) {
     if (holder == Holder::Arbiter || call.name != std::to_string(static_cast<int>(holder))) continue;
     call.hall.keys.renew(holder);
@@ -117,7 +118,7 @@ Response post_token(const Call& call) {
   return call.refuse(HttpStatus::NotFound, {"serve.no-such-table"_msg, {{"table", call.name}}});
 }
 
-Response post_decision(const Call& call) {
+HttpResponse post_decision(const HallCall& call) {
   const Result<Decided> decided = decide(call.hall.folder.paths().path, call.text("line"));
   if (!decided) return refuse_change(call, decided.error());
   Json json = decided_json(*decided, call.texts);
@@ -125,7 +126,7 @@ Response post_decision(const Call& call) {
   return json_response(json);
 }
 
-Response post_round(const Call& call) {
+HttpResponse post_round(const HallCall& call) {
   // A page names the round that it means, so that a second click seats no second round.
   const std::size_t next = call.hall.folder.get()->rounds().size() + 1;
   if (call.body.value("round", Json(next)) != next)
@@ -139,14 +140,14 @@ Response post_round(const Call& call) {
   return json_response(json);
 }
 
-Response post_player(const Call& call) {
+HttpResponse post_player(const HallCall& call) {
   const Result<> added = add_player(call.hall.folder.paths().path, call.text("name"), call.text("club"));
   return added ? done(call.texts.say("serve.added"_msg, {{"name", call.text("name")}}))
                : refuse_change(call, added.error());
 }
 
 // The scores are the arbiter's word, so the game is accepted with them.
-Response post_result(const Call& call) {
+HttpResponse post_result(const HallCall& call) {
   const std::string reason = call.text("reason");
   if (reason.empty()) return call.refuse(HttpStatus::BadRequest, {"serve.no-reason"_msg});
   const Result<std::string> file = hand_in_result(call.body.value("result", Json::array()), *call.table, *call.folder);
@@ -155,7 +156,7 @@ Response post_result(const Call& call) {
   return accepted ? done(call.texts.say("serve.stored"_msg, {{"file", *file}})) : refuse_change(call, accepted.error());
 }
 
-Response post_upload(const Call& call) {
+HttpResponse post_upload(const HallCall& call) {
   const Result<std::string> file = hand_in_file(call.request.body, call.name, call.hall.folder.get());
   return file ? done(call.texts.say("serve.stored"_msg, {{"file", *file}})) : refuse_change(call, file.error());
 }

@@ -29,9 +29,9 @@ struct Hall {
 };
 
 // A request that has found its route, and whose sender is let in.
-struct Call {
+struct HallCall {
   Hall& hall;
-  Request request;
+  HttpRequest request;
   Texts texts;
   std::optional<Holder> sender{};
   std::string name{};  // What the path has for the route's *.
@@ -40,7 +40,7 @@ struct Call {
   std::shared_ptr<const TournamentFolder> folder{};
   const SeatedTable* table = nullptr;
 
-  Response refuse(HttpStatus status, const Problem& problem) const {
+  HttpResponse refuse(HttpStatus status, const Problem& problem) const {
     return error_response(status, texts.problem(problem));
   }
   // A member of the body; empty if it is missing or is no text.
@@ -50,25 +50,25 @@ struct Call {
 };
 
 // table_routes.cc
-Response get_table(const Call& call);
-Response get_game(const Call& call);
-Response post_events(const Call& call);
-Response post_copy(const Call& call);
+HttpResponse get_table(const HallCall& call);
+HttpResponse get_game(const HallCall& call);
+HttpResponse post_events(const HallCall& call);
+HttpResponse post_copy(const HallCall& call);
 
 // public_routes.cc: from the standings as they were last refreshed.
-Response get_standings(const Call& call, const Cup& cup);
-Response get_round(const Call& call, const Cup& cup);
-Response get_summary(const Call& call, const Cup& cup);
-Response get_replay(const Call& call, const Cup& cup);
+HttpResponse get_standings(const HallCall& call, const Cup& cup);
+HttpResponse get_round(const HallCall& call, const Cup& cup);
+HttpResponse get_summary(const HallCall& call, const Cup& cup);
+HttpResponse get_replay(const HallCall& call, const Cup& cup);
 
 // arbiter_routes.cc
-Response get_overview(const Call& call, const Cup& cup);
-Response get_cards(const Call& call);
-Response post_token(const Call& call);
-Response post_decision(const Call& call);
-Response post_round(const Call& call);
-Response post_player(const Call& call);
-Response post_result(const Call& call);
-Response post_upload(const Call& call);
+HttpResponse get_overview(const HallCall& call, const Cup& cup);
+HttpResponse get_cards(const HallCall& call);
+HttpResponse post_token(const HallCall& call);
+HttpResponse post_decision(const HallCall& call);
+HttpResponse post_round(const HallCall& call);
+HttpResponse post_player(const HallCall& call);
+HttpResponse post_result(const HallCall& call);
+HttpResponse post_upload(const HallCall& call);
 
 }  // namespace qalaa

@@ -18,6 +18,7 @@ std::string_view code_of(HttpStatus status) {
     case HttpStatus::Busy: return "busy";
     case HttpStatus::CannotStore: return "storage";
     case HttpStatus::Ok:
+    case HttpStatus::Moved:
     case HttpStatus::BadRequest: break;
   }
   return "unreadable";
@@ -25,7 +26,7 @@ std::string_view code_of(HttpStatus status) {
 
 }  // namespace
 
-Response public_response(std::string bytes, std::string_view media_type) {
+HttpResponse public_response(std::string bytes, std::string_view media_type) {
   StringSink gzipped;
   const std::unique_ptr<ByteSink> gzip = compressing(gzipped, Compression::Gzip);
   gzip->write(bytes);
@@ -35,11 +36,11 @@ Response public_response(std::string bytes, std::string_view media_type) {
                               Document{media_type, std::move(bytes), gzipped.bytes(), std::move(version)})};
 }
 
-Response json_response(const Json& json, HttpStatus status) {
+HttpResponse json_response(const Json& json, HttpStatus status) {
   return {status, std::make_shared<const Document>(Document{.bytes = json_text(json) + "\n"})};
 }
 
-Response error_response(HttpStatus status, const std::string& message) {
+HttpResponse error_response(HttpStatus status, const std::string& message) {
   return json_response({{"ok", false}, {"error", {{"code", code_of(status)}, {"message", message}}}}, status);
 }
 

@@ -6,27 +6,14 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include "replay/service/request.h"
 #include "replay/views/json.h"
 
 namespace qalaa {
 
 inline constexpr std::size_t most_body_bytes = std::size_t{1} << 20U;
 
-enum class HttpStatus : std::uint16_t {
-  Ok = 200,
-  BadRequest = 400,
-  Unauthorised = 401,
-  Forbidden = 403,
-  NotFound = 404,
-  WrongMethod = 405,
-  Conflict = 409,
-  TooLarge = 413,
-  ServerError = 500,
-  Busy = 503,
-  CannotStore = 507,
-};
-
-struct Request {
+struct HttpRequest {
   std::string method{};
   std::string path{};           // Decoded, and without its query.
   std::string authorization{};  // These two are headers.
@@ -43,15 +30,15 @@ struct Document {
   std::string version{};
 };
 
-struct Response {
+struct HttpResponse {
   HttpStatus status = HttpStatus::Ok;
   std::shared_ptr<const Document> document{};
 };
 
 // With its version and its gzipped form.
-Response public_response(std::string bytes, std::string_view media_type = "application/json");
-Response json_response(const Json& json, HttpStatus status = HttpStatus::Ok);
+HttpResponse public_response(std::string bytes, std::string_view media_type = "application/json");
+HttpResponse json_response(const Json& json, HttpStatus status = HttpStatus::Ok);
 // The error object of docs/table.md.
-Response error_response(HttpStatus status, const std::string& message);
+HttpResponse error_response(HttpStatus status, const std::string& message);
 
 }  // namespace qalaa

@@ -37,7 +37,7 @@ std::string header_of(MHD_Connection* connection, const char* name) {
   return value == nullptr ? "" : value;
 }
 
-MHD_Result send_response(MHD_Connection* connection, const Response& response) {
+MHD_Result send_response(MHD_Connection* connection, const HttpResponse& response) {
   using Held = std::shared_ptr<const Document>;
   const Document& document = *response.document;
   const bool is_known = !document.version.empty() && header_of(connection, "If-None-Match") == document.version;
@@ -108,10 +108,10 @@ class HttpServer::Daemon {
     int socket = -1;
     // When the wait for it began. Never, while it waits for us or has been hung up on.
     Clock::time_point since = Clock::now();
-    std::optional<Request> request{};
+    std::optional<HttpRequest> request{};
     std::size_t bytes_held = 0;
     std::size_t bytes_read = 0;
-    std::optional<Response> response{};
+    std::optional<HttpResponse> response{};
 
     void hang_up() {
       ::shutdown(socket, SHUT_RDWR);
@@ -154,8 +154,8 @@ class HttpServer::Daemon {
     if (daemon.stopping_) return MHD_NO;
     if (!client.request) {
       *context = self;
-      Request& request = client.request.emplace(
-          Request{method, path, header_of(connection, "Authorization"), header_of(connection, "Accept-Language")});
+      HttpRequest& request = client.request.emplace(
+          HttpRequest{method, path, header_of(connection, "Authorization"), header_of(connection, "Accept-Language")});
       if (!daemon.site_.takes_body(request)) request.body_refusal = HttpStatus::Unauthorised;
       // With no body read yet, the refusal can still be sent.
       if (std::strtoull(header_of(connection, "Content-Length").c_str(), nullptr, 10) <= most_bytes_drained)
@@ -167,16 +167,16 @@ class HttpServer::Daemon {
     }
     client.since = Clock::time_point::max();
     ++daemon.replies_owed_;
-    Request request = std::move(*client.request);
+    HttpRequest request = std::move(*client.request);
     lock.unlock();
     MHD_suspend_connection(connection);
     daemon.site_.handle(std::move(request),
-                        [&daemon, connection](Response reply) { daemon.resume(connection, std::move(reply)); });
+                        [&daemon, connection](HttpResponse reply) { daemon.resume(connection, std::move(reply)); });
     return MHD_YES;
   }
 
   void take_piece(std::string_view piece, Client& client) {
-    Request& request = *client.request;
+    HttpRequest& request = *client.request;
     client.bytes_read += piece.size();
     if (request.body_refusal != HttpStatus::Ok) return;
     if (client.bytes_read > most_body_bytes) {
@@ -190,7 +190,7 @@ class HttpServer::Daemon {
     }
   }
 
-  void resume(MHD_Connection* connection, Response response) {
+  void resume(MHD_Connection* connection, HttpResponse response) {
     std::unique_lock lock(mutex_);
     Client& client = clients_[connection];
     client.response = std::move(response);

@@ -11,12 +11,12 @@ namespace qalaa {
 // What a server serves. Its functions are called on the server's one thread, and must not wait.
 class Site : public Interface {
  public:
-  using Reply = std::function<void(Response)>;
+  using Reply = std::function<void(HttpResponse)>;
 
   // Whether this request's sender may make the server hold a body.
-  virtual bool takes_body(const Request& request) = 0;
+  virtual bool takes_body(const HttpRequest& request) = 0;
   // `reply` is to be called once, now or later, from any thread.
-  virtual void handle(Request request, Reply reply) = 0;
+  virtual void handle(HttpRequest request, Reply reply) = 0;
 };
 
 // HTTP by libmicrohttpd, with the limits of docs/serve.md.

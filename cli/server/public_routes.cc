@@ -5,11 +5,11 @@
 
 namespace qalaa {
 
-Response get_standings(const Call& call, const Cup& cup) {
+HttpResponse get_standings(const HallCall& call, const Cup& cup) {
   return public_response(json_text(standings_json(cup, call.texts, Audience::Public)) + "\n");
 }
 
-Response get_round(const Call& call, const Cup& cup) {
+HttpResponse get_round(const HallCall& call, const Cup& cup) {
   for (const Round& round : cup.folder()->rounds()) {
     if (call.name == std::to_string(round.number))
       return public_response(json_text(round_json(*cup.folder(), round.number)) + "\n");
@@ -18,7 +18,7 @@ Response get_round(const Call& call, const Cup& cup) {
 }
 
 // Small, so that a page can ask often, and fetch the rest only when `version` changes.
-Response get_summary(const Call& call, const Cup& cup) {
+HttpResponse get_summary(const HallCall& call, const Cup& cup) {
   const TournamentFolder& folder = *cup.folder();
   const std::size_t round = folder.rounds().size();
   Json finished = Json::array();
@@ -33,7 +33,7 @@ Response get_summary(const Call& call, const Cup& cup) {
                                     {"finished", std::move(finished)}}));
 }
 
-Response get_replay(const Call& call, const Cup& cup) {
+HttpResponse get_replay(const HallCall& call, const Cup& cup) {
   const Audience audience = call.sender == Holder::Arbiter ? Audience::Arbiter : Audience::Public;
   const Bout* const bout = cup.find(call.name);
   if (bout == nullptr || (audience == Audience::Public && !is_public(*bout)))

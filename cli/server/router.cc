@@ -7,41 +7,41 @@
 
 namespace qalaa {
 
-enum class Access : std::uint8_t { Anybody, AnyTable, ItsTable, Arbiter };
+enum class HallAccess : std::uint8_t { Anybody, AnyTable, ItsTable, Arbiter };
 
 // It has one of the two functions.
-struct Route {
+struct HallRoute {
   std::string_view method;
   std::string_view path;  // Under /api/v1/. A * stands for one part.
-  Access access{};
-  Response (*act)(const Call&) = nullptr;
-  Response (*watch)(const Call&, const Cup&) = nullptr;
+  HallAccess access{};
+  HttpResponse (*act)(const HallCall&) = nullptr;
+  HttpResponse (*watch)(const HallCall&, const Cup&) = nullptr;
 };
 
 namespace {
 
 constexpr std::string_view api_root = "/api/v1/";
-constexpr auto routes = std::to_array<Route>({
-    {"GET", "standings", Access::Anybody, nullptr, get_standings},
-    {"GET", "rounds/*", Access::Anybody, nullptr, get_round},
-    {"GET", "hall", Access::Anybody, nullptr, get_summary},
-    {"GET", "replays/*", Access::Anybody, nullptr, get_replay},
-    {"GET", "table", Access::AnyTable, get_table},
-    {"GET", "games/*", Access::ItsTable, get_game},
-    {"POST", "games/*/events", Access::ItsTable, post_events},
-    {"POST", "games/*/copies", Access::ItsTable, post_copy},
-    {"POST", "games/*/result", Access::Arbiter, post_result},
-    {"GET", "overview", Access::Arbiter, nullptr, get_overview},
-    {"GET", "cards", Access::Arbiter, get_cards},
-    {"POST", "tables/*/token", Access::Arbiter, post_token},
-    {"POST", "decisions", Access::Arbiter, post_decision},
-    {"POST", "rounds", Access::Arbiter, post_round},
-    {"POST", "players", Access::Arbiter, post_player},
-    {"POST", "uploads/*", Access::Arbiter, post_upload},
+constexpr auto routes = std::to_array<HallRoute>({
+    {"GET", "standings", HallAccess::Anybody, nullptr, get_standings},
+    {"GET", "rounds/*", HallAccess::Anybody, nullptr, get_round},
+    {"GET", "hall", HallAccess::Anybody, nullptr, get_summary},
+    {"GET", "replays/*", HallAccess::Anybody, nullptr, get_replay},
+    {"GET", "table", HallAccess::AnyTable, get_table},
+    {"GET", "games/*", HallAccess::ItsTable, get_game},
+    {"POST", "games/*/events", HallAccess::ItsTable, post_events},
+    {"POST", "games/*/copies", HallAccess::ItsTable, post_copy},
+    {"POST", "games/*/result", HallAccess::Arbiter, post_result},
+    {"GET", "overview", HallAccess::Arbiter, nullptr, get_overview},
+    {"GET", "cards", HallAccess::Arbiter, get_cards},
+    {"POST", "tables/*/token", HallAccess::Arbiter, post_token},
+    {"POST", "decisions", HallAccess::Arbiter, post_decision},
+    {"POST", "rounds", HallAccess::Arbiter, post_round},
+    {"POST", "players", HallAccess::Arbiter, post_player},
+    {"POST", "uploads/*", HallAccess::Arbiter, post_upload},
 });
 
 // What the path has for the route's *, if it is that route's.
-std::optional<std::string_view> match(const Route& route, std::string_view path) {
+std::optional<std::string_view> match(const HallRoute& route, std::string_view path) {
   if (!path.starts_with(api_root)) return std::nullopt;
   path.remove_prefix(api_root.size());
   const std::size_t star = route.path.find('*');
@@ -65,8 +65,8 @@ std::string_view media_type_of(std::string_view name) {
   return type == types.end() ? "text/plain; charset=utf-8" : type->second;
 }
 
-std::map<std::string, Response> pages_by_path() {
-  std::map<std::string, Response> pages;
+std::map<std::string, HttpResponse> pages_by_path() {
+  std::map<std::string, HttpResponse> pages;
   for (const EmbeddedFile& file : site_files()) {
     const std::string path = (file.name.starts_with("hall/") ? "/" : "/table/") + std::string(file.name);
     pages[path] = public_response(std::string(file.content), media_type_of(file.name));
@@ -79,7 +79,7 @@ std::map<std::string, Response> pages_by_path() {
 }
 
 // Finds the game that the path names, and reads the body.
-std::optional<Response> prepare(const Route& route, Call& call) {
+std::optional<HttpResponse> prepare(const HallRoute& route, HallCall& call) {
   if (route.path.starts_with("games/")) {
     call.folder = call.hall.folder.get();
     call.table = call.folder->table(call.name);
@@ -99,7 +99,7 @@ std::optional<Response> prepare(const Route& route, Call& call) {
 
 // No request may end the server.
 template <class Answer>
-Response guarded(const Call& call, Answer answer) {
+HttpResponse guarded(const HallCall& call, Answer answer) {
   try {
     return answer();
   } catch (const Failure& failure) {
@@ -111,10 +111,10 @@ Response guarded(const Call& call, Answer answer) {
   }
 }
 
-std::optional<Response> refusal_of(const Route& route, const Call& call) {
-  if (route.access != Access::Anybody && !call.sender)
+std::optional<HttpResponse> refusal_of(const HallRoute& route, const HallCall& call) {
+  if (route.access != HallAccess::Anybody && !call.sender)
     return call.refuse(HttpStatus::Unauthorised, {"serve.unauthorised"_msg});
-  if (route.access == (call.sender == Holder::Arbiter ? Access::AnyTable : Access::Arbiter))
+  if (route.access == (call.sender == Holder::Arbiter ? HallAccess::AnyTable : HallAccess::Arbiter))
     return call.refuse(HttpStatus::Forbidden, {"serve.forbidden"_msg});
   if (call.request.body_refusal == HttpStatus::TooLarge)
     return call.refuse(HttpStatus::TooLarge, {"serve.too-large"_msg});
@@ -126,15 +126,15 @@ std::optional<Response> refusal_of(const Route& route, const Call& call) {
 
 Router::Router(Hall& hall, Language language) : hall_(hall), language_(language), pages_(pages_by_path()) {}
 
-std::optional<Holder> Router::sender_of(const Request& request) const {
+std::optional<Holder> Router::sender_of(const HttpRequest& request) const {
   constexpr std::string_view scheme = "Bearer ";
   if (::strncasecmp(request.authorization.c_str(), scheme.data(), scheme.size()) != 0) return std::nullopt;
   return hall_.keys.holder_of(std::string_view(request.authorization).substr(scheme.size()));
 }
 
-bool Router::takes_body(const Request& request) { return request.method == "POST" && sender_of(request); }
+bool Router::takes_body(const HttpRequest& request) { return request.method == "POST" && sender_of(request); }
 
-void Router::handle(Request request, Reply reply) {
+void Router::handle(HttpRequest request, Reply reply) {
   if (request.method == "HEAD") request.method = "GET";
   const auto* const asked =
       std::ranges::find_if(all_languages, [&](Language one) { return request.language.starts_with(code_of(one)); });
@@ -145,7 +145,7 @@ void Router::handle(Request request, Reply reply) {
   const std::string& path = job.call.request.path;
   const auto page = pages_.find(path);
   bool is_known = page != pages_.end();
-  for (const Route& route : routes) {
+  for (const HallRoute& route : routes) {
     const std::optional<std::string_view> name = match(route, path);
     is_known = is_known || name;
     if (!name || route.method != job.call.request.method) continue;
@@ -159,15 +159,15 @@ void Router::handle(Request request, Reply reply) {
     const MessageId missing =
         pages_.empty() && !path.starts_with(api_root) ? "serve.no-pages"_msg : "serve.no-such-page"_msg;
     job.reply(job.call.refuse(is_known ? HttpStatus::WrongMethod : HttpStatus::NotFound, {missing}));
-  } else if (const std::optional<Response> refused = refusal_of(*job.route, job.call)) {
+  } else if (const std::optional<HttpResponse> refused = refusal_of(*job.route, job.call)) {
     job.reply(*refused);
   } else if (job.route->watch != nullptr) {
     add_watcher(std::move(job));
   } else {
-    Workers& workers = job.route->access == Access::Arbiter ? office_ : clerks_;
+    Workers& workers = job.route->access == HallAccess::Arbiter ? office_ : clerks_;
     workers.add([job = std::move(job)]() mutable {
       job.reply(guarded(job.call, [&job] {
-        const std::optional<Response> unfit = prepare(*job.route, job.call);
+        const std::optional<HttpResponse> unfit = prepare(*job.route, job.call);
         return unfit ? *unfit : job.route->act(job.call);
       }));
     });
@@ -203,13 +203,13 @@ void Router::answer_watchers() {
   next_refresh_ = end + std::min<Clock::duration>(3 * (end - start), std::chrono::seconds(1));
 }
 
-Response Router::answer_from(const Cup& cup, Job& job) {
-  const Route& route = *job.route;
+HttpResponse Router::answer_from(const Cup& cup, Job& job) {
+  const HallRoute& route = *job.route;
   if (route.watch == get_overview || route.watch == get_replay) return route.watch(job.call, cup);
   if (std::exchange(cup_version_, hall_.cup.version()) != hall_.cup.version()) public_answers_.clear();
   const std::pair key(job.call.request.path, job.call.texts.language());
   if (const auto known = public_answers_.find(key); known != public_answers_.end()) return known->second;
-  Response response = route.watch(job.call, cup);
+  HttpResponse response = route.watch(job.call, cup);
   if (response.status == HttpStatus::Ok) public_answers_[key] = response;
   return response;
 }

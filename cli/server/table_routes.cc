@@ -12,7 +12,7 @@ HttpStatus status_for(SessionError error) {
   return error == SessionError::Storage ? HttpStatus::CannotStore : HttpStatus::Conflict;
 }
 
-std::optional<Response> refusal_of_events(const Call& call) {
+std::optional<HttpResponse> refusal_of_events(const HallCall& call) {
   const auto events = call.body.find("events");
   if (events == call.body.end() || !events->is_array())
     return call.refuse(HttpStatus::BadRequest, {"serve.no-events"_msg});
@@ -20,7 +20,7 @@ std::optional<Response> refusal_of_events(const Call& call) {
   return call.refuse(HttpStatus::TooLarge, {"serve.too-many-events"_msg, {{"most", most_events_of_a_game}}});
 }
 
-Response record(const Call& call, const Json& events) {
+HttpResponse record(const HallCall& call, const Json& events) {
   constexpr std::size_t longest_phone_id = 64;
   const Desk::Recorded recorded =
       call.hall.desks.of(*call.table, *call.folder)
@@ -30,7 +30,7 @@ Response record(const Call& call, const Json& events) {
 
 }  // namespace
 
-Response get_table(const Call& call) {
+HttpResponse get_table(const HallCall& call) {
   const std::shared_ptr<const TournamentFolder> folder = call.hall.folder.get();
   const auto number = static_cast<std::size_t>(call.sender.value_or(Holder{}));
   const std::size_t round = folder->rounds().size();
@@ -44,15 +44,15 @@ Response get_table(const Call& call) {
   return json_response(json);
 }
 
-Response get_game(const Call& call) { return record(call, Json::array()); }
+HttpResponse get_game(const HallCall& call) { return record(call, Json::array()); }
 
-Response post_events(const Call& call) {
-  const std::optional<Response> refused = refusal_of_events(call);
+HttpResponse post_events(const HallCall& call) {
+  const std::optional<HttpResponse> refused = refusal_of_events(call);
   return refused ? *refused : record(call, call.body["events"]);
 }
 
-Response post_copy(const Call& call) {
-  if (const std::optional<Response> refused = refusal_of_events(call)) return *refused;
+HttpResponse post_copy(const HallCall& call) {
+  if (const std::optional<HttpResponse> refused = refusal_of_events(call)) return *refused;
   const Result<std::string> file = call.hall.desks.of(*call.table, *call.folder)
                                        ->rehearse(call.body["events"])
                                        .and_then([&call](const std::vector<Change>& changes) {

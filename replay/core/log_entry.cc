@@ -12,6 +12,7 @@ void LogEntry::clear() {
   errors.clear();
   warnings.clear();
   decisions.clear();
+  recorded.reset();
   recorded_fingerprint.clear();
   finish = nullptr;
   unfinished_bytes = 0;

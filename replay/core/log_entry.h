@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -22,6 +23,7 @@ struct LogEntry {
   std::vector<Problem> errors{};
   std::vector<Problem> warnings{};
   std::vector<const Decision*> decisions{};  // The arbiter's, which have been applied to the game.
+  std::shared_ptr<const Game> recorded{};    // The game before those changed it; null if they did not.
   std::string recorded_fingerprint{};  // Of the game as it was read, if decisions or a seating have changed it since.
 
   // A reader may leave the game as protobuf bytes, so that decoding can be spread over threads.

@@ -138,7 +138,7 @@ bool read_parts(Words words, Decision& decision) {
     case Type::Disqualify: return player();
     case Type::Alias: return read_alias(words.rest(), decision);
     case Type::Replace:
-    case Type::Insert: break;
+    default: break;
   }
   if (!game(words.first()) || !read_number(words.first(), decision)) return false;
   decision.move = unquoted_move(words.rest());

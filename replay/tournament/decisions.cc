@@ -184,6 +184,7 @@ void Decisions::check_voids(std::span<const Decision* const> decisions) {
 std::vector<RefusedDecision> Decisions::carry_out(LogEntry& entry) const {
   Game& game = entry.game;
   if (entry.recorded_fingerprint.empty()) entry.recorded_fingerprint = fingerprint(game);
+  entry.recorded = std::make_shared<const Game>(game);
   std::vector<RefusedDecision> refused;
   ByColour<const Decision*> scored;
   std::vector<const Decision*> amendments;

@@ -14,18 +14,18 @@ class FuzzedHall {
   FuzzedHall() : hall_(copy_of_sample(folder_)), router_(hall_, Language::English) {}
 
   // The first byte picks the sender and the method.
-  Response answer(std::string_view bytes) {
+  HttpResponse answer(std::string_view bytes) {
     const auto choice = static_cast<unsigned char>(bytes.front());
     const std::size_t body = std::min(bytes.find('\n'), bytes.size());
     const std::string token = choice % 4 == 3 ? "" : hall_.keys.tokens().at(table_holder(choice % 4));
-    const auto response = std::make_shared<std::promise<Response>>();
-    std::future<Response> answered = response->get_future();
+    const auto response = std::make_shared<std::promise<HttpResponse>>();
+    std::future<HttpResponse> answered = response->get_future();
     router_.handle({.method = (choice & 4U) == 0 ? "POST" : "GET",
                     .path = "/api/v1/" + std::string(bytes.substr(0, body).substr(std::min<std::size_t>(body, 1))),
                     .authorization = "Bearer " + token,
                     .language = (choice & 8U) == 0 ? "en" : "ar",
                     .body = std::string(bytes.substr(std::min(body + 1, bytes.size())))},
-                   [response](Response reply) { response->set_value(std::move(reply)); });
+                   [response](HttpResponse reply) { response->set_value(std::move(reply)); });
     return answered.get();
   }
 
@@ -49,7 +49,7 @@ void fuzz_request(std::string_view bytes) {
   static int requests = 0;
   if (bytes.empty()) return;
   if (requests++ % requests_to_a_hall == 0) hall.emplace();
-  const Response response = hall->answer(bytes);
+  const HttpResponse response = hall->answer(bytes);
   if (response.status == HttpStatus::ServerError || !Json::accept(response.document->bytes)) std::abort();
 }
 
