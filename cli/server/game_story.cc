@@ -3,11 +3,11 @@
 #include "cli/commands/dispute/what_if_report.h"
 #include "engine/codes.h"
 #include "replay/session/live_game.h"
-#include "replay/session/table_view.h"
 #include "replay/tournament/cup_sentences.h"
 #include "replay/tournament/decision.h"
 #include "replay/verifier/judge.h"
 #include "replay/views/finding_sentences.h"
+#include "replay/views/replay_json.h"
 
 namespace qalaa {
 
@@ -92,9 +92,7 @@ Json story_json(const Bout& bout, const Cup& cup, Language language, Audience au
   if (!entry.readable() || entry.game.moves.size() > most_moves_explained) return story;
   // An arbiter may accept a game that is still being played.
   if (audience == Audience::Public && !judge(entry.game, entry.game.rules).finished()) return story;
-  story["frames"] = frames_json(entry.game, language);
-  // Only the standings say who won.
-  for (Json& frame : story["frames"]) frame["state"]["winners"].clear();
+  story["replay"] = replay_json(entry, audience, language);
   return story;
 }
 

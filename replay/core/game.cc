@@ -78,17 +78,4 @@ void Game::clear() {
   inserted.clear();
 }
 
-void hide_cards(Game& game, std::optional<Colour> viewer) {
-  const auto hide_salam = [viewer](LoggedMove& logged) {
-    if (logged.move.action == Action::Salam && logged.move.player != viewer) logged.move.card.reset();
-  };
-  for (Seat& seat : game.seats) {
-    if (seat.colour == viewer) continue;
-    seat.hand.clear();
-    seat.castle.clear();
-  }
-  std::ranges::for_each(game.moves, hide_salam);
-  for (UndoneMove& undone : game.undone) hide_salam(undone.logged);
-}
-
 }  // namespace qalaa

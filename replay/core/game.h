@@ -112,8 +112,4 @@ struct Game {
   bool operator==(const Game&) const = default;
 };
 
-// Leaves out what a person at the table would not see: the hands, the layouts and the Salam cards.
-// `viewer`, if there is one, still sees their own.
-void hide_cards(Game& game, std::optional<Colour> viewer = {});
-
 }  // namespace qalaa

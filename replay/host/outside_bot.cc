@@ -7,8 +7,9 @@
 
 #include "engine/codes.h"
 #include "replay/host/failure.h"
-#include "replay/session/table_view.h"
+#include "replay/views/audience.h"
 #include "replay/views/game_json.h"
+#include "replay/views/position_json.h"
 
 namespace qalaa {
 namespace {
@@ -21,8 +22,8 @@ std::vector<std::string> command_words(const std::string& program) {
   return words.empty() ? std::vector{program} : words;
 }
 
-Json question_json(Game game, ArmCounts hand, const Choice& choice) {
-  hide_cards(game, choice.player);
+Json question_json(const Game& whole, ArmCounts hand, const Choice& choice) {
+  const Game game = view_of(whole, choice.player);
   Json question{{"player", code_of(choice.player)},
                 {"rules", rules_json(game.rules)},
                 {"state", state_json(game)},
@@ -39,7 +40,7 @@ Json question_json(Game game, ArmCounts hand, const Choice& choice) {
 Move OutsideBot::choose(Game game, ArmCounts hand, const Choice& choice) {
   // The id that a log would have holds the seed, and with it the deal.
   game.id = "game-" + std::to_string(games_);
-  const std::string line = answer_to(json_text(question_json(std::move(game), hand, choice)));
+  const std::string line = answer_to(json_text(question_json(game, hand, choice)));
   const auto only_the_top = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) { return depth <= 1; };
   const Json answer = Json::parse(line, only_the_top, false);
   const auto index = answer.find("choose");

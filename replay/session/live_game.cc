@@ -4,6 +4,7 @@
 #include "replay/core/fit.h"
 #include "replay/core/overloaded.h"
 #include "replay/verifier/judge.h"
+#include "replay/views/replay_json.h"
 
 namespace qalaa {
 

@@ -27,9 +27,6 @@ struct Undo {
 // One stored step of a recording. A game is its changes, of which the first is a GameDetails.
 using Change = std::variant<GameDetails, LoggedMove, Undo>;
 
-// Past this many moves a record is no longer a game, and its faults are named without being judged in context.
-inline constexpr std::size_t most_moves_explained = 200;
-
 // A game that is being played, judged after each change.
 class LiveGame {
  public:

@@ -4,7 +4,9 @@
 #include <utility>
 #include "replay/core/overloaded.h"
 #include "replay/session/schema_json.h"
-#include "replay/session/table_view.h"
+#include "replay/views/game_texts.h"
+#include "replay/views/position_json.h"
+#include "replay/views/replay_json.h"
 
 namespace qalaa {
 
@@ -138,8 +140,9 @@ Json TableSession::answer(const Receipt& receipt, Language language) const {
     return json;
   }
   if (receipt.repeat) json["repeat"] = true;
-  json["findings"] = public_findings(receipt.findings, texts);
-  json["state"] = shown.started() ? state_json(shown.game(), digest_) : Json();
+  json["findings"] = findings_json(receipt.findings, texts.game(), Audience::Table, language, Record::Live);
+  json["state"] = shown.started() ? state_json(shown.game()) : Json();
+  if (shown.started() && digest_ != nullptr) json["state"]["fingerprint"] = fingerprint(shown.game(), digest_);
   return json;
 }
 

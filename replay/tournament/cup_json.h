@@ -4,13 +4,11 @@
 #include <cstdint>
 
 #include "replay/tournament/organiser.h"
+#include "replay/views/audience.h"
 #include "replay/views/json.h"
 #include "replay/views/texts.h"
 
 namespace qalaa {
-
-// The public is told no file's name, no move or card, and none of the warnings.
-enum class Audience : std::uint8_t { Arbiter, Public };
 
 Json standings_json(const Cup& cup, const Texts& texts, Audience audience);
 

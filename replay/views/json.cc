@@ -9,6 +9,12 @@
 
 namespace qalaa {
 
+Json object_with_room(std::size_t keys) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(keys);
+  return object;
+}
+
 std::string json_text(const Json& json, JsonLayout layout) {
   std::string text = json.dump(layout == JsonLayout::Indented ? 2 : -1, ' ', false, Json::error_handler_t::replace);
   // The library escapes only ASCII controls. What else needs it can only be inside a string.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -7,6 +8,9 @@
 namespace qalaa {
 
 using Json = nlohmann::ordered_json;
+
+// An object that can take that many keys. Json copies all its values whenever it outgrows its room.
+Json object_with_room(std::size_t keys);
 
 enum class JsonLayout : std::uint8_t { OneLine, Indented };
 

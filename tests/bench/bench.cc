@@ -5,6 +5,7 @@
 #include <map>
 #include "replay/analysis/simulation/match.h"
 #include "replay/analysis/simulation/slips.h"
+#include "tests/support/games.h"
 
 namespace qalaa::test {
 

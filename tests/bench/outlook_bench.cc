@@ -5,6 +5,7 @@
 #include "replay/analysis/simulation/match.h"
 #include "replay/verifier/timeline.h"
 #include "tests/bench/bench.h"
+#include "tests/support/games.h"
 
 namespace qalaa::test {
 

@@ -27,6 +27,8 @@ Game any_deal(const Rules& rules);
 Game any_legal_game(const Rules& rules);
 // The same game as somebody at the table might have recorded it.
 Game with_cards_hidden(Game game);
+// Erases the hands, layouts and Salam cards but those of `viewer`, as a scorer who did not see them would.
+void hide_cards(Game& game, std::optional<Colour> viewer = {});
 // A move that a log could hold, however wrong.
 Move any_move();
 Move any_move(const Game& game);

@@ -8,8 +8,8 @@
 #include "replay/session/schema_json.h"
 #include "replay/session/strict_json.h"
 #include "replay/session/table_session.h"
-#include "replay/session/table_view.h"
 #include "replay/views/game_json.h"
+#include "replay/views/replay_json.h"
 
 extern "C" [[clang::import_module("host"), clang::import_name("blake2b")]] void host_blake2b(const char* bytes,
                                                                                              std::size_t size,
@@ -35,7 +35,7 @@ Json preview(const LiveGame& live, const Json& json, Language language) {
   if (const Result<> admitted = live.admits(*move); !admitted) return error_json(admitted.error(), language);
   LiveGame tried = live;
   const std::vector<Finding> findings = tried.apply(*move);
-  return public_findings(findings, GameTexts(language, tried.game()));
+  return findings_json(findings, tried.game(), Audience::Table, language, Record::Live);
 }
 
 Json verdict_on(const Json& json, Language language) {
@@ -85,11 +85,12 @@ Json ask_table(const std::string& what, int number, const Json& value, Language 
   if (what == "game") return schema_json(game);
   if (what == "sheet") return chat_sheet(game, language);
   if (what == "findings")
-    return public_findings(judge(game, game.rules, Record::Live).findings, GameTexts(language, game));
+    return findings_json(judge(game, game.rules, Record::Live).findings, game, Audience::Table, language, Record::Live);
   if (what == "describe") {
     const Result<LoggedMove> move = move_from(value);
-    return move && game.seated().contains(move->move.player) ? GameTexts(language, game).move(as_seen(move->move)).text
-                                                             : "";
+    return move && game.seated().contains(move->move.player)
+               ? GameTexts(language, game).move(view_of(move->move, Audience::Table)).text
+               : "";
   }
   tables.erase(number);
   return {};
@@ -107,7 +108,7 @@ Json respond(std::string_view text) {
   if (what == "rules") return rules_from(value.get_ref<const std::string&>(), language);
   if (what != "replay") return ask_table(what, request->at(2), value, language);
   const Result<Game> game = game_from(value);
-  return game ? frames_json(*game, language) : error_json(game.error(), language);
+  return game ? replay_json(*game, Audience::Table, language, Record::Live) : error_json(game.error(), language);
 }
 
 std::string& exchanged_text() {

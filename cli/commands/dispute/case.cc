@@ -4,6 +4,7 @@
 
 #include "cli/commands/dispute/table_drawing.h"
 #include "cli/commands/logs/text_report.h"
+#include "replay/views/audience.h"
 
 namespace qalaa {
 namespace {
@@ -11,8 +12,9 @@ namespace {
 LogEntry entry_in_sight(LogEntry entry, const Rules& rules, const Sight& sight) {
   if (!sight.viewer) return entry;
   if (sight.until) cut_after(*sight.until, entry.game);
+  entry.game.rules = rules;
   // Warnings and decisions quote the log, and so may name any card.
-  return {entry.file, entry.index, {}, as_seen_by(std::move(entry.game), rules, *sight.viewer)};
+  return {entry.file, entry.index, {}, view_of(entry.game, *sight.viewer)};
 }
 
 }  // namespace

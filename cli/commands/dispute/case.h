@@ -3,10 +3,10 @@
 #include <optional>
 #include <string>
 
-#include "replay/analysis/what_if/seat_view.h"
 #include "replay/verifier/judged_game.h"
 #include "replay/views/game_texts.h"
 #include "replay/views/json.h"
+#include "replay/views/shown_cards.h"
 
 namespace qalaa {
 

@@ -4,9 +4,9 @@
 #include <string>
 
 #include "cli/render/style.h"
-#include "replay/analysis/what_if/seat_view.h"
 #include "replay/views/game_texts.h"
 #include "replay/views/json.h"
+#include "replay/views/shown_cards.h"
 
 namespace qalaa {
 

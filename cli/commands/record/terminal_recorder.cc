@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "cli/render/text_table.h"
 #include "cli/commands/record/line_editor.h"
 #include "cli/commands/record/live_sentences.h"
 #include "cli/commands/record/recorders.h"
+#include "cli/render/text_table.h"
 #include "replay/formats/notation/spelling.h"
-#include "replay/session/table_view.h"
+#include "replay/views/audience.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {
@@ -90,7 +90,7 @@ class TerminalRecorder {
     return text.say("record.over"_msg);
   }
 
-  Phrase public_move(const Move& move) const { return words().move(as_seen(move)); }
+  Phrase public_move(const Move& move) const { return words().move(view_of(move, Audience::Table)); }
 
   void take(const std::string& typed) {
     const SheetLine as_typed = sheet_line(typed);

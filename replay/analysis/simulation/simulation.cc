@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "replay/host/in_order.h"
 #include "replay/analysis/simulation/slips.h"
+#include "replay/host/in_order.h"
+#include "replay/views/audience.h"
 
 namespace qalaa {
 namespace {
@@ -27,7 +28,7 @@ void write_down(const Simulation& simulation, std::uint64_t number, Stint& stint
   Random scribe = Random::stream(~simulation.lineup.seed, number);
   const bool hide = scribe.below(Simulation::always) < simulation.hidden;
   if (scribe.below(Simulation::always) < simulation.slipped) inject_any_slip(stint.game, scribe);
-  if (hide) hide_cards(stint.game);
+  if (hide) stint.game = view_of(stint.game, Audience::Public);
 }
 
 void play_stint(const Simulation& simulation, const LogWriter* writer, Stint& stint) {

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include "replay/host/digest.h"
 #include "replay/session/schema_json.h"
-#include "replay/session/table_view.h"
 #include "replay/verifier/judge.h"
+#include "replay/views/position_json.h"
 
 namespace qalaa {
 
@@ -70,7 +70,7 @@ Desk::Recorded Desk::record(const Json& events, const std::string& phone, Langua
     return recorded;
   }
   if (!phone.empty()) phone_ = phone;
-  if (recorded.answer["state"].is_null()) recorded.answer["state"] = state_json(start_, blake2b);
+  if (recorded.answer["state"].is_null()) recorded.answer["state"] = state_json(start_);
   return recorded;
 }
 

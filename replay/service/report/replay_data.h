@@ -8,9 +8,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "replay/analysis/what_if/seat_view.h"
 #include "replay/service/report/shown_game.h"
 #include "replay/views/json.h"
+#include "replay/views/shown_cards.h"
 
 namespace qalaa {
 

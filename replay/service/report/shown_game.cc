@@ -7,34 +7,14 @@
 #include <tuple>
 
 #include "engine/codes.h"
-#include "replay/analysis/what_if/seat_view.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/move_sentences.h"
+#include "replay/views/shown_cards.h"
 
 namespace qalaa {
-namespace {
-
-LogEntry as_the_table_saw(const LogEntry& whole) {
-  LogEntry seen;
-  seen.game = whole.game;
-  Game& game = seen.game;
-  const Timeline timeline(whole.game, game.rules);
-  for (std::size_t number = 1; number <= game.moves.size(); ++number) {
-    LoggedMove& logged = game.moves[number - 1];
-    // The card that a hit takes is turned over.
-    if (logged.move.action == Action::Hit) logged.move.card = card_of_move(whole.game, timeline, number).card;
-    logged.note.clear();
-  }
-  game.undone.clear();
-  hide_cards(game);
-  return seen;
-}
-
-}  // namespace
-
 ShownGame::ShownGame(const LogEntry& whole, Audience audience, Language language)
     : audience_(audience),
-      entry_(audience == Audience::Public ? as_the_table_saw(whole) : whole),
+      entry_(LogEntry{{}, 0, {}, view_of(whole.game, audience)}),
       judged_(entry_, entry_.game.rules),
       words_(language, entry_.game) {
   if (!judged_.timeline) judged_.timeline.emplace(game(), game().rules);

@@ -2,6 +2,7 @@
 #include <regex>
 
 #include "tests/support/files.h"
+#include "tests/support/games.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
 

@@ -129,10 +129,10 @@ TEST(Serve, ShowsThePublicNoMoveInPlayAndNothingHidden) {
   hall.post("games/r1-t1/events", hall.table(1), quiet_events(3, 24));
   EXPECT_EQ(everything(), early);
   EXPECT_EQ(hall.get("replays/r1-t1", hall.table(1)).status, 404);
-  EXPECT_EQ(hall.get("replays/r1-t1", hall.arbiter()).json()["frames"].size(), 24U);
+  EXPECT_EQ(hall.get("replays/r1-t1", hall.arbiter()).json()["replay"]["frames"].size(), 24U);
   hall.post("games/r1-t1/events", hall.table(1), quiet_events(25, 25));
   const json replay = hall.get("replays/r1-t1").json();
-  EXPECT_EQ(replay["frames"][1]["move"], json({{"player", "blue"}, {"action", "salam"}}));
+  EXPECT_EQ(replay["replay"]["frames"][1]["move"], json({{"player", "blue"}, {"action", "salam"}}));
   EXPECT_THAT(everything(),
               testing::AllOf(Not(HasSubstr("private")), Not(HasSubstr("journal")), Not(HasSubstr("green kasr"))));
 }

@@ -1,4 +1,4 @@
-#include "replay/analysis/what_if/seat_view.h"
+#include "replay/views/shown_cards.h"
 
 #include <algorithm>
 
@@ -87,26 +87,6 @@ ShownCard card_of_move(const Game& game, const Timeline& timeline, std::size_t n
   if (!move.card && in_slot && !logged.struck && !outcome.faults.contains(Fault::CardNotInCastle))
     shown = {Card{*move.castle, *in_slot}, true, true};
   return shown;
-}
-
-void cut_after(std::size_t moves, Game& game) {
-  game.moves.resize(moves);
-  game.result.clear();
-  std::erase_if(game.inserted, [moves](std::size_t place) { return place > moves; });
-  std::erase_if(game.undone, [moves](const UndoneMove& undone) { return undone.after_move >= moves; });
-}
-
-Game as_seen_by(Game game, const Rules& rules, Colour viewer) {
-  // Everybody sees the card that a hit destroys.
-  const Timeline timeline(game, rules);
-  for (std::size_t number = 1; number <= game.moves.size(); ++number) {
-    LoggedMove& logged = game.moves[number - 1];
-    if (logged.move.action == Action::Hit) logged.move.card = card_of_move(game, timeline, number).card;
-    logged.note.clear();
-  }
-  for (UndoneMove& undone : game.undone) undone.logged.note.clear();
-  hide_cards(game, viewer);
-  return game;
 }
 
 }  // namespace qalaa

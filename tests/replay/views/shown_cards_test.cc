@@ -1,4 +1,4 @@
-#include "replay/analysis/what_if/seat_view.h"
+#include "replay/views/shown_cards.h"
 
 #include "tests/support/games.h"
 #include "tests/support/testing.h"
@@ -6,7 +6,7 @@
 namespace qalaa::test {
 namespace {
 
-RC_GTEST_PROP(SeatView, ShowsOnlyWhatWasReallyThere, ()) {
+RC_GTEST_PROP(ShownCards, ShowsOnlyWhatWasReallyThere, ()) {
   const Game whole = any_legal_game(any_edition());
   Game game = whole;
   for (Seat& seat : game.seats) seat = one_in(2) ? seat : Seat{seat.colour};

@@ -35,9 +35,4 @@ std::vector<ShownCard> hand_view(const Game& game, const Position& position, con
 // A move's card, filled in where the rules or a layout give it.
 ShownCard card_of_move(const Game& game, const Timeline& timeline, std::size_t number);
 
-// Leaves out all that came after that many moves.
-void cut_after(std::size_t moves, Game& game);
-// The game as one player saw it: without the others' hidden cards, or the recorder's notes.
-Game as_seen_by(Game game, const Rules& rules, Colour viewer);
-
 }  // namespace qalaa
