@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import hall from "../texts/hall.json";
 import { language, speaker } from "../shared/texts.ts";
-import type { Colour, Frame } from "../wasm/referee.ts";
+import type { Colour, Replay } from "../shared/game.ts";
 
 export const say = speaker(hall);
 
@@ -49,7 +49,7 @@ export interface GameStory {
   id: string;
   outcome: string;
   decisions: string[];
-  frames: Frame[];
+  replay?: Replay;
   /** For the arbiter alone. */
   logs?: { file: string; reference: string }[];
   fouls?: { move: number; place: number; title: string; message: string; effect: string[]; undoing: string[] }[];

@@ -127,7 +127,7 @@ export function Story({ id, version, onClose, children }: StoryProps): VNode {
       <p class="outcome">{story?.outcome ?? trouble}</p>
       {story?.decisions.map((decision) => <p class="decided">{decision}</p>)}
       {story && children?.(story)}
-      {story && story.frames.length > 1 && <Replay frames={story.frames} from={story.fouls?.[0]?.place} />}
+      {story?.replay && <Replay replay={story.replay} />}
     </Sheet>
   );
 }

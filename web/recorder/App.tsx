@@ -20,11 +20,11 @@ import { shelf } from "./shelf.ts";
 import { startOf, type StoredGame } from "./stored.ts";
 
 function ReplayScreen({ game }: { game: StoredGame }): VNode {
-  const frames = referee.replay(tableAt(game.events).game(), language());
+  const replay = referee.replay(tableAt(game.events).game(), language());
   return (
     <div class="whole">
       <Bar title={startOf(game).id ?? ""} />
-      <main class="replaying">{"error" in frames ? <p class="foul">{frames.error}</p> : <Replay frames={frames} />}</main>
+      <main class="replaying">{"error" in replay ? <p class="foul">{replay.error}</p> : <Replay replay={replay} />}</main>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { classes } from "./parts.js";
+import { classes } from "./parts.tsx";
 import { Icon, type IconName } from "./Icon.tsx";
 
 interface Props {
@@ -15,7 +15,14 @@ interface Props {
 
 export function Button({ onClick, icon, kind, label, disabled, children }: Props): VNode {
   return (
-    <button type={onClick ? "button" : "submit"} class={classes("button", kind)} aria-label={label} title={label} disabled={disabled} onClick={onClick}>
+    <button
+      type={onClick ? "button" : "submit"}
+      class={classes("button", kind)}
+      aria-label={label}
+      title={label}
+      disabled={disabled}
+      onClick={onClick}
+    >
       {icon && <Icon name={icon} />}
       {children && <span>{children}</span>}
     </button>

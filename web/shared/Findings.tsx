@@ -1,17 +1,23 @@
 import type { VNode } from "preact";
-import type { Finding } from "../wasm/referee.ts";
+import type { Finding } from "./game.ts";
 import { term } from "./texts.ts";
 
+interface Props {
+  findings: Finding[];
+  /** For findings that stand under their move, and so need not repeat it. */
+  underMove?: boolean;
+}
+
 /** Each with its clause, and whether that is the sheet's or a ruling. */
-export function Findings({ findings }: { findings: Finding[] }): VNode {
+export function Findings({ findings, underMove }: Props): VNode {
   return (
     <>
-      {findings.map(({ title, message, move, clause, basis }) => (
+      {findings.map(({ heading, sentence, message, clause, basis }) => (
         <div class="foul">
-          <strong>{title}</strong>
+          <strong>{heading}</strong>
+          {sentence && !underMove && <p class="foul-move">{sentence}</p>}
           <p>{message}</p>
           <p class="tags">
-            {move > 0 && <span>{term("finding.move", { move })}</span>}
             {clause && <span>{term("finding.clause", { clause })}</span>}
             {basis && <span>{term(`finding.${basis}`)}</span>}
           </p>

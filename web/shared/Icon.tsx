@@ -14,6 +14,8 @@ const paths = {
   download: "M12 3v12M8 11l4 4 4-4M5 20h14",
   copy: "M9 9h11v12H9zM5 15H4V3h11v2",
   play: "M7 4l13 8-13 8z",
+  pause: "M8 5v14M16 5v14",
+  print: "M7 8V3h10v5M7 17H4V8h16v9h-3M7 13h10v8H7z",
   flag: "M5 21V4h14l-3 5 3 5H5",
   rotate: "M20 12a8 8 0 11-3-6.2M18 2v5h-5",
   mirror: "M8 7l-5 5 5 5M16 7l5 5-5 5M3 12h18",

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { classes } from "./parts.js";
+import { classes } from "./parts.tsx";
 import { Button } from "./Button.tsx";
 import { term } from "./texts.ts";
 
@@ -21,7 +21,8 @@ export function Sheet({ title, onClose, urgent, actions, children }: Props): VNo
   useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
-    return () => queueMicrotask(() => opener instanceof HTMLElement && !document.querySelector("dialog") && opener.focus());
+    return () =>
+      queueMicrotask(() => opener instanceof HTMLElement && !document.querySelector("dialog") && opener.focus());
   }, []);
   return (
     <dialog

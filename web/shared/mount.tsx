@@ -17,7 +17,8 @@ export function mount(page: () => VNode): void {
   document.body.insertAdjacentHTML("beforeend", artwork);
   redraw = () => {
     const html = document.documentElement;
-    if (html.lang !== language() || !html.dir) Object.assign(html, { lang: language(), dir: language() === "ar" ? "rtl" : "ltr" });
+    if (html.lang !== language() || !html.dir)
+      Object.assign(html, { lang: language(), dir: language() === "ar" ? "rtl" : "ltr" });
     render(page(), root);
   };
   redraw();

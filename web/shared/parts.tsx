@@ -1,13 +1,43 @@
-// The shared cards and castles, as Preact elements.
-import { h, type VNode } from "preact";
-import { partsOf, type CardFace } from "./parts.js";
-import type { Colour, State } from "../wasm/referee.ts";
+// The cards and players of every page.
+import type { ComponentChildren, VNode } from "preact";
 import { colourOf, kindOf } from "./codes.ts";
+import type { Colour, Position, ShownCard } from "./game.ts";
 import { isolated, term } from "./texts.ts";
 
-export const { art, emblem, card, row, seat } = partsOf<VNode>((tag, attributes, ...children) => h(tag, attributes, ...children) as VNode);
-
 type Family = "base" | "naqsh" | "safw" | "kasr";
+
+export interface CardFace {
+  art: Family | "back";
+  /** What a screen reader says. */
+  label: string;
+  colour?: Colour;
+  /** The word under the picture. */
+  name?: string;
+  inferred?: boolean;
+  destroyed?: boolean;
+}
+
+export const classes = (...names: (string | false | null | undefined)[]): string => names.filter(Boolean).join(" ");
+
+/** A symbol of artwork.svg, named without its "art-". */
+export const art = (name: string): VNode => (
+  <svg class="art" aria-hidden="true">
+    <use href={`#art-${name}`} />
+  </svg>
+);
+
+export const emblem = (colour?: Colour): VNode => <span class={classes("emblem", colour)} />;
+
+export const card = (face: CardFace): VNode => (
+  <span
+    class={classes("card", face.art, face.colour, face.inferred && "inferred", face.destroyed && "destroyed")}
+    role="img"
+    aria-label={face.label}
+    title={face.label}
+  >
+    {face.art !== "back" && [art(face.art), emblem(), <span class="card-name">{face.name}</span>]}
+  </span>
+);
 
 /** A card that has no code lies face down. */
 export function faceOf(code?: string): CardFace {
@@ -15,19 +45,38 @@ export function faceOf(code?: string): CardFace {
   const colour = colourOf(code);
   const kind = kindOf(code);
   const family = kind.split(" ")[0] as Family;
-  const label = term("card", { kind: term(`kind.${kind}`), colour: term(`colour.${kind === "base" ? "masculine" : "feminine"}.${colour}`) });
+  const label = term("card", {
+    kind: term(`kind.${kind}`),
+    colour: term(`colour.${kind === "base" ? "masculine" : "feminine"}.${colour}`),
+  });
   return { art: family, colour, name: term(`art.${family}`), label };
 }
 
-export const nameOf = (state: State, colour: Colour): string => state.seats.find((one) => one.colour === colour)?.name || term(`colour.${colour}`);
+export function shownFace({ card: code, inferred, destroyed }: ShownCard): CardFace {
+  const face = { ...faceOf(code), inferred, destroyed };
+  if (inferred) face.label = term("card.inferred", { card: face.label });
+  if (destroyed) face.label = term("card.destroyed", { card: face.label });
+  return face;
+}
+
+export const nameOf = ({ seats }: Pick<Position, "seats">, colour: Colour): string =>
+  seats.find((one) => one.colour === colour)?.name || term(`colour.${colour}`);
 
 /** For use inside a sentence, whose end a long name must not push out of sight. */
-export const playerIn = (state: State, colour: Colour): string => isolated(nameOf(state, colour).replace(/^(.{18}\p{M}*).{3,}$/u, (_, start: string) => `${start.trim()}…`));
+export const playerIn = (position: Position, colour: Colour): string =>
+  isolated(nameOf(position, colour).replace(/^(.{18}\p{M}*).{3,}$/u, (_, start: string) => `${start.trim()}…`));
+
+/** The least and the most that a score may be. */
+export function scoreRange(position: Position, colour: Colour): [number, number] {
+  const possible = position.possible_scores[colour] ?? [position.scores[colour] ?? 0];
+  return [Math.min(...possible), Math.max(...possible)];
+}
 
 /** A score that the record leaves open is a range, never a guess. */
-export function scoreOf(state: State, colour: Colour): string {
-  const possible = state.possible_scores?.[colour] ?? [];
-  return String(state.scores[colour] ?? (possible.length > 0 ? `${Math.min(...possible)}–${Math.max(...possible)}` : term("card.unseen")));
+export function scoreOf(position: Position, colour: Colour): string {
+  const score = position.scores[colour];
+  if (typeof score === "number") return String(score);
+  return position.possible_scores[colour] ? scoreRange(position, colour).join("–") : term("card.unseen");
 }
 
 export function Player({ colour, name }: { colour: Colour; name?: string }): VNode {
@@ -40,7 +89,7 @@ export function Player({ colour, name }: { colour: Colour; name?: string }): VNo
   );
 }
 
-export function Banner({ title, children }: { title: string; children?: VNode | (VNode | false)[] }): VNode {
+export function Banner({ title, children }: { title: string; children?: ComponentChildren }): VNode {
   return (
     <header class="banner">
       {children}

@@ -9,14 +9,24 @@ type Catalogue = Record<string, Record<Language, string | Forms>>;
 type Arguments = Record<string, string | number>;
 
 const plurals = { en: new Intl.PluralRules("en"), ar: new Intl.PluralRules("ar") };
-const wish = recall("language") ?? new URLSearchParams(location.hash.slice(1)).get("lang") ?? navigator.language;
-let current: Language = wish.startsWith("ar") ? "ar" : "en";
+const IN_ADDRESS = /([#&]lang=)(\w+)/;
+const linked = IN_ADDRESS.exec(location.hash)?.[2];
+// A page may drop the # of its link, so the link's language is kept as a choice is.
+if (linked) remember("language", linked);
+let current: Language = (recall("language") ?? navigator.language).startsWith("ar") ? "ar" : "en";
 
 export const language = (): Language => current;
+
+/** For a page whose sentences were written in one language. */
+export function fixLanguage(only: Language): void {
+  current = only;
+}
 
 export function chooseLanguage(chosen: Language): void {
   current = chosen;
   remember("language", chosen);
+  if (IN_ADDRESS.test(location.hash))
+    history.replaceState(history.state, "", location.hash.replace(IN_ADDRESS, `$1${chosen}`));
 }
 
 /** Keeps a name in one script from reordering the sentence around it. */

@@ -1,19 +1,9 @@
 // The engine, the verifier and the table session, as WebAssembly. docs/table.md describes what they answer.
 import { blake2b } from "@noble/hashes/blake2.js";
+import type { ByColour, Colour, Finding, Move, Position, Replay, Verdict } from "../shared/game.ts";
 
+export type { Action, ByColour, Castle, Colour, Finding, Move, Verdict } from "../shared/game.ts";
 export type Language = "en" | "ar";
-export type Colour = "blue" | "yellow" | "red" | "green";
-export type ByColour<Value> = Partial<Record<Colour, Value>>;
-export type Action = "attack" | "defend" | "truce" | "accept" | "refuse" | "hit" | "develop" | "gift" | "salam" | "pass";
-
-/** A move as reports print it; a card is such as "blue safw arm". Events take these as well as the schema's forms. */
-export interface Move {
-  player: Colour;
-  action: Action;
-  card?: string;
-  castle?: Colour;
-  slot?: number;
-}
 
 /** These four are the schema's JSON, whose values are such as "COLOUR_BLUE". */
 export interface LoggedMove {
@@ -55,46 +45,14 @@ export type TableEvent = { seq: number } & (
   | { cards: Seat[] }
 );
 
-export interface Finding {
-  code: string;
-  move: number;
-  player: Colour;
-  clause?: string;
-  basis?: "sheet" | "ruling" | "option";
-  title: string;
-  message: string;
-}
-
-export interface Castle {
-  size: number;
-  standing: number;
-  /** The kind of each card that is gone, such as "naqsh foot"; null where nobody named it. */
-  lost: (string | null)[];
-  slots_hit: number[];
-  developments: number;
-}
-
-export type Verdict = "legal" | "illegal" | "unfinished" | "unreadable";
-
-export interface State {
+export interface State extends Position {
   id: string;
   played: number;
-  phase: "turn" | "attack" | "truce" | "over";
-  turn: Colour[];
-  cards_left: ByColour<number>;
-  scores: ByColour<number | null>;
-  possible_scores: ByColour<number[]>;
   legal_moves: Move[];
   winners: Colour[];
-  /** Not in a replay's frames. */
   fingerprint?: string;
   verdict: Verdict;
-  seats: { colour: Colour; name: string }[];
-  castles: ByColour<Castle>;
-  attack: { attacker: Colour; castle: Colour } | null;
-  offer: { player: Colour } | null;
   result: ByColour<number>;
-  teams: boolean;
   /** The kinds of card that a hand and a castle may hold. */
   set_up: { hand_size: number; castle_size: number; arms: string[]; castle: string[] };
   /** The last move that stands, with its obvious card and castle. */
@@ -105,20 +63,11 @@ export type Answer =
   | { ok: true; stored: number; repeat?: true; findings: Finding[]; state: State | null }
   | { ok: false; stored: number; error: { code: string; message: string } };
 
-/** The table after a move. The first frame is the opening, and has none. */
-export interface Frame {
-  number: number;
-  move: Move | null;
-  sentence: string;
-  findings: Finding[];
-  state: State;
-}
-
 /** The game object of `qalaa verify --format json`. */
 export interface Report {
   verdict: Verdict;
   error?: string;
-  findings: Omit<Finding, "title">[];
+  findings: Omit<Finding, "title" | "heading" | "foul">[];
   scores?: ByColour<number | null>;
   winners?: Colour[];
 }
@@ -161,7 +110,7 @@ export interface Table {
 
 export interface Referee {
   open(language: Language): Table;
-  replay(game: Game, language: Language): Frame[] | Refusal;
+  replay(game: Game, language: Language): Replay | Refusal;
   verify(game: Game, language: Language): Report;
   settings(language: Language): Setting[];
   /** Reads such as "must_defend, base_points=7". */
@@ -214,7 +163,7 @@ export async function loadReferee(code: BufferSource): Promise<Referee> {
 
   return {
     open,
-    replay: (game, language) => ask("replay", language, 0, game) as Frame[] | Refusal,
+    replay: (game, language) => ask("replay", language, 0, game) as Replay | Refusal,
     verify: (game, language) => ask("verify", language, 0, game) as Report,
     settings: (language) => ask("settings", language, 0) as Setting[],
     rules: (text, language) => ask("rules", language, 0, text) as Edition | Refusal,
