@@ -1,7 +1,7 @@
 #include "cli/server/game_story.h"
 #include <algorithm>
-#include "cli/commands/dispute/what_if_report.h"
 #include "engine/codes.h"
+#include "replay/analysis/what_if/what_if_report.h"
 #include "replay/session/live_game.h"
 #include "replay/tournament/cup_sentences.h"
 #include "replay/tournament/decision.h"
@@ -34,7 +34,7 @@ Json foul_json(const Explanation& explanation, const Case& told) {
   json["effect"].push_back(texts.say("serve.without-it"_msg));
   for (const std::string& assumption : without->assumptions()) json["effect"].push_back(assumption);
   json["effect"].push_back(without->conclusion());
-  json["undoing"] = without->decisions().value_or(std::vector<std::string>());
+  json["undoing"] = without->decision_lines().value_or(std::vector<std::string>());
   return json;
 }
 
@@ -50,7 +50,7 @@ void add_for_arbiter(const Bout& bout, const Cup& cup, const LogEntry& entry, La
   story["fouls"] = Json::array();
   if (!entry.readable()) return;
   constexpr std::size_t most_fouls_weighed = 12;
-  const Case told(entry, entry.game.rules, language);
+  const Case told(entry, language);
   for (const Explanation& explanation : told.judged().explanations) {
     if (story["fouls"].size() < most_fouls_weighed) story["fouls"].push_back(foul_json(explanation, told));
   }

@@ -4,25 +4,25 @@
 
 #include <map>
 
-#include "cli/framework/environment.h"
-#include "cli/commands/dispute/move_analysis.h"
+#include "cli/commands/dispute/reports.h"
 #include "cli/commands/dispute/story.h"
-#include "cli/render/cli_files.h"
 #include "cli/commands/logs/text_report.h"
+#include "cli/framework/environment.h"
+#include "cli/render/cli_files.h"
 #include "replay/analysis/diff/baseline.h"
 #include "replay/analysis/what_if/what_if.h"
-#include "replay/formats/open_log.h"
 #include "replay/formats/chat/chat.h"
+#include "replay/formats/journal/journal_reader.h"
+#include "replay/formats/json/json.h"
+#include "replay/formats/open_log.h"
 #include "replay/formats/protobuf/binary_reader.h"
 #include "replay/formats/protobuf/decoder.h"
-#include "replay/formats/json/json.h"
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/formats/protobuf/text_format.h"
 #include "replay/formats/sheet/sheet.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/spreadsheet/grid_reader.h"
 #include "replay/formats/workbook/workbook.h"
-#include "replay/formats/journal/journal_reader.h"
 #include "replay/host/signature.h"
 #include "replay/tournament/decisions.h"
 #include "replay/views/catalog.h"
@@ -144,12 +144,12 @@ Game game_from(std::string_view bytes) {
 
 void fuzz_verifier(std::string_view bytes) {
   const Game game = game_from(bytes);
-  const Case told({"fuzz", 1, {}, game}, game.rules, all_languages[bytes.size() % 2]);
+  const Case told({"fuzz", 1, {}, game}, all_languages[bytes.size() % 2]);
   game_text(told.judged(), told.words().language(), Style());
   Story{told}.whole_text();
   if (game.moves.empty()) return;
   const std::size_t number = 1 + (bytes.size() / 2 % game.moves.size());
-  MoveAnalysis(told, game.moves.size() + 1, {.samples = 1}).text(Style());
+  move_report_text(told, game.moves.size() + 1, {.samples = 1}, Style());
   const TypedMove last{.move = game.moves.back().move};
   std::ignore = what_if({{number, bytes.size() % 2 == 0 ? std::nullopt : std::optional(last)}}, game, told.timeline());
 }

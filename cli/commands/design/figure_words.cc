@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/render/figures.h"
+#include "replay/analysis/simulation/figures.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/render/figures.h"
+#include "replay/analysis/simulation/figures.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/views/game_json.h"
 

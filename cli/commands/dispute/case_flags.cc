@@ -4,7 +4,7 @@
 
 #include "cli/render/text_table.h"
 #include "replay/core/fit.h"
-#include "replay/formats/notation/draft.h"
+#include "replay/formats/sheet/move_text.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {
@@ -70,7 +70,7 @@ LogEntry CaseFlags::game(Console& console) {
 
 std::optional<Colour> CaseFlags::viewer_in(const Game& game, Language language) const {
   if (!viewer_) return std::nullopt;
-  const Result<Colour> seat = Draft(game).lexicon().seat_named(tokens_of(*viewer_));
+  const Result<Colour> seat = parse_seat(*viewer_, game);
   if (seat && game.seated().contains(*seat)) return *seat;
   const GameTexts words(language, game);
   throw Failure("case.no-such-player"_msg, {{"name", *viewer_}, {"players", words.all_of(words.players(everybody))}});

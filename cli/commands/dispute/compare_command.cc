@@ -1,8 +1,8 @@
 #include <filesystem>
 
-#include "cli/framework/command.h"
-#include "cli/commands/dispute/comparison.h"
 #include "cli/commands/dispute/case_flags.h"
+#include "cli/commands/dispute/reports.h"
+#include "cli/framework/command.h"
 #include "replay/core/fit.h"
 
 namespace qalaa {
@@ -48,12 +48,11 @@ class Compare final : public Command {
   ExitStatus run(Console& console) override {
     if (logs_.paths.size() > 2) throw Failure("compare.needs-two"_msg);
     std::vector<LogEntry> games = two_games(console);
-    const std::array rules{games[0].game.rules, games[1].game.rules};
-    const Case first(std::move(games[0]), rules[0], console.language());
-    const Case second(std::move(games[1]), rules[1], console.language());
+    const Case first(std::move(games[0]), console.language());
+    const Case second(std::move(games[1]), console.language());
     const RecordComparison comparison(first, second, logs_.decisions());
     console.write(format_.is_json() ? json_text(comparison.json(), JsonLayout::Indented) + "\n"
-                                    : comparison.text(console.style()));
+                                    : comparison_text(comparison, console.style()));
     return comparison.disagreements() == 0 ? ExitStatus::Fine : ExitStatus::Flagged;
   }
 

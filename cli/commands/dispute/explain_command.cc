@@ -1,18 +1,17 @@
 #include <utility>
 
-#include "cli/framework/command.h"
 #include "cli/commands/dispute/case_flags.h"
-#include "cli/commands/dispute/move_analysis.h"
-#include "cli/commands/dispute/what_if_report.h"
+#include "cli/commands/dispute/reports.h"
+#include "cli/framework/command.h"
 #include "engine/codes.h"
 
 namespace qalaa {
 namespace {
 
 // That of the first finding; or, in a game with none, the end of the log.
-std::size_t disputed_move(const Case& told) {
-  const std::vector<Finding>& findings = told.judged().judgement.findings;
-  if (findings.empty() || findings.front().fault == Fault::WrongScore) return told.timeline().size() + 1;
+std::size_t disputed_move(const Case& dispute) {
+  const std::vector<Finding>& findings = dispute.judged().judgement.findings;
+  if (findings.empty() || findings.front().fault == Fault::WrongScore) return dispute.timeline().size() + 1;
   return std::max<std::size_t>(findings.front().move, 1);
 }
 
@@ -51,19 +50,22 @@ class Explain final : public Command {
   ExitStatus run(Console& console) override {
     if (move_ != 0 && !changes_.empty() && std::ranges::count(changes_, move_, &AskedChange::number) == 0)
       throw Failure("explain.one-question"_msg);
-    LogEntry entry = case_.game(console);
-    const Rules rules = entry.game.rules;
-    Sight sight{case_.viewer_in(entry.game, console.language())};
-    if (!changes_.empty()) {
-      const Case told(std::move(entry), rules, console.language(), sight);
-      print(required(WhatIfReport::of(told, changes_)), console);
-      return ExitStatus::Fine;
+    const LogEntry entry = case_.game(console);
+    Viewpoint viewpoint{case_.viewer_in(entry.game, console.language())};
+    const std::optional<std::size_t> asked = changes_.empty() ? asked_place(entry.game) : std::nullopt;
+    if (asked && *asked <= entry.game.moves.size()) viewpoint.until = asked;
+    const Case dispute(entry, console.language(), viewpoint);
+    if (changes_.empty()) {
+      const std::size_t place = asked.value_or(disputed_move(dispute));
+      if (!bot_.empty()) policy_.bot = *std::ranges::find(every_bot, bot_, [](Bot bot) { return code_of(bot); });
+      console.write(format_.is_json()
+                        ? json_text(move_report_json(dispute, place, policy_), JsonLayout::Indented) + "\n"
+                        : move_report_text(dispute, place, policy_, console.style()));
+    } else {
+      const WhatIfReport report = required(WhatIfReport::of(dispute, changes_));
+      console.write(format_.is_json() ? json_text(report.json(), JsonLayout::Indented) + "\n"
+                                      : what_if_text(report, console.style()));
     }
-    const std::optional<std::size_t> place = asked_place(entry.game);
-    if (place && *place <= entry.game.moves.size()) sight.until = place;
-    const Case told(std::move(entry), rules, console.language(), sight);
-    if (!bot_.empty()) policy_.bot = *std::ranges::find(every_bot, bot_, [](Bot bot) { return code_of(bot); });
-    print(MoveAnalysis(told, place.value_or(disputed_move(told)), policy_), console);
     return ExitStatus::Fine;
   }
 
@@ -83,12 +85,6 @@ class Explain final : public Command {
     if (move_ == 0) return std::nullopt;
     const bool over = Timeline(game, game.rules).after(game.moves.size()).phase() == Phase::Over;
     return required(place_numbered(move_, game, 1, last_number_of(game) + (over ? 0 : 1)));
-  }
-
-  template <class Report>
-  void print(const Report& report, Console& console) const {
-    console.write(format_.is_json() ? json_text(report.json(), JsonLayout::Indented) + "\n"
-                                    : report.text(console.style()));
   }
 
   CaseFlags case_;

@@ -1,6 +1,6 @@
-#include "cli/framework/command.h"
 #include "cli/commands/dispute/case_flags.h"
 #include "cli/commands/dispute/stepper.h"
+#include "cli/framework/command.h"
 
 namespace qalaa {
 namespace {
@@ -26,13 +26,12 @@ class Replay final : public Command {
 
   ExitStatus run(Console& console) override {
     if (step_ && (format_.is_json() || case_.reads_standard_input())) throw Failure("replay.cannot-step"_msg);
-    LogEntry entry = case_.game(console);
-    const Rules rules = entry.game.rules;
-    const Sight sight{case_.viewer_in(entry.game, console.language())};
-    const Case told(std::move(entry), rules, console.language(), sight);
-    const std::size_t place = required(place_numbered(move_.value_or(0), told.game(), 0, last_number_of(told.game())));
+    const LogEntry entry = case_.game(console);
+    const Case dispute(entry, console.language(), {case_.viewer_in(entry.game, console.language())});
+    const std::size_t place =
+        required(place_numbered(move_.value_or(0), dispute.game(), 0, last_number_of(dispute.game())));
 
-    const Story story{told, console.style()};
+    const Story story{dispute, console.style()};
     if (step_) {
       step_through(story, place, console);
     } else if (format_.is_json()) {

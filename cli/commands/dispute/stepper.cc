@@ -51,8 +51,8 @@ bool is_any(std::string_view key, std::initializer_list<std::string_view> keys) 
   return std::ranges::find(keys, key) != keys.end();
 }
 
-std::size_t next_foul(const Case& told, std::size_t after) {
-  for (const Finding& finding : told.judged().judgement.findings) {
+std::size_t next_foul(const Case& dispute, std::size_t after) {
+  for (const Finding& finding : dispute.judged().judgement.findings) {
     if (finding.move > after) return finding.move;
   }
   return after;
@@ -62,7 +62,7 @@ std::size_t next_foul(const Case& told, std::size_t after) {
 
 void step_through(const Story& story, std::size_t start, Console& console) {
   const RawKeys keys;
-  const std::size_t last = story.told.timeline().size();
+  const std::size_t last = story.dispute.timeline().size();
   std::optional<std::size_t> shown;
   for (std::size_t moves = start;;) {
     if (std::exchange(shown, moves) != moves) {
@@ -76,7 +76,7 @@ void step_through(const Story& story, std::size_t start, Console& console) {
     if (is_any(key, {"n", "ى", " ", "\n", "\x1b[C", "\x1b[B", "\x1bOC", "\x1bOB"})) moves = std::min(moves + 1, last);
     if (is_any(key, {"p", "b", "ح", "\x7f", "\x1b[D", "\x1b[A", "\x1bOD", "\x1bOA"}))
       moves -= std::min<std::size_t>(moves, 1);
-    if (is_any(key, {"f", "ب"})) moves = next_foul(story.told, moves);
+    if (is_any(key, {"f", "ب"})) moves = next_foul(story.dispute, moves);
     if (is_any(key, {"\x1b[H", "\x1bOH", "\x1b[1~"})) moves = 0;
     if (is_any(key, {"\x1b[F", "\x1bOF", "\x1b[4~"})) moves = last;
   }

@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "cli/commands/dispute/table_drawing.h"
-#include "cli/render/text_table.h"
 #include "cli/commands/logs/text_report.h"
+#include "cli/render/text_table.h"
 #include "engine/codes.h"
+#include "replay/analysis/what_if/move_analysis.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/game_json.h"
+#include "replay/views/position_json.h"
 #include "replay/views/safe_text.h"
 
 namespace qalaa {
@@ -28,38 +30,39 @@ std::optional<Action> unrecorded_answer(std::size_t offer, const Game& game, con
 
 std::vector<std::string> finding_lines(std::size_t number, const Story& story) {
   std::vector<std::string> lines;
-  for (const Explanation* explanation : story.told.findings_at(number)) {
-    const GameTexts& words = story.told.words();
+  for (const Explanation* explanation : story.dispute.findings_at(number)) {
+    const GameTexts& words = story.dispute.words();
     const Fault fault = explanation->finding.fault;
     lines.push_back(story.style(Tone::Bad, words.say(is_foul(fault) ? "story.foul"_msg : "story.mismatch"_msg,
                                                      {{"code", code_of(fault)}})) +
-                    " " + sentences_for(*explanation, story.told.timeline(), words).message());
+                    " " + sentences_for(*explanation, story.dispute.timeline(), words).message());
   }
   return lines;
 }
 
 // What there is to say below a move: its findings, the castles that it changed, and what was taken back after it.
 std::vector<std::string> remarks_after(std::size_t number, const Story& story) {
-  const Timeline& timeline = story.told.timeline();
-  const GameTexts& words = story.told.words();
+  const Timeline& timeline = story.dispute.timeline();
+  const GameTexts& words = story.dispute.words();
   std::vector<std::string> lines = finding_lines(number, story);
-  if (const std::optional<Action> answer = unrecorded_answer(number, story.told.game(), timeline))
+  if (const std::optional<Action> answer = unrecorded_answer(number, story.dispute.game(), timeline))
     lines.push_back(words.phrase("story.implied", code_of(*answer)).text);
-  for (const Colour colour : story.told.game().players()) {
+  for (const Colour colour : story.dispute.game().players()) {
     if (number == 0 || timeline.shown_after(number).castle(colour) == timeline.after(number - 1).castle(colour))
       continue;
     lines.push_back(words.say(
         "story.castle"_msg,
         {{"castle", colour}, {"cards", castle_text(castle_view(timeline.shown_after(number), colour), words)}}));
   }
-  for (const UndoneMove& undone : story.told.game().undone_after(number))
+  for (const UndoneMove& undone : story.dispute.game().undone_after(number))
     lines.push_back(story.style(Tone::Warning, undone_text(undone, words)));
   return lines;
 }
 
-std::string heading(const Case& told) {
-  const GameTexts& words = told.words();
-  return words.say("story.heading"_msg, {{"game", told.title()}, {"rules", rules_phrase(told.judged().rules, words)}}) +
+std::string heading(const Case& dispute) {
+  const GameTexts& words = dispute.words();
+  return words.say("story.heading"_msg,
+                   {{"game", dispute.title()}, {"rules", rules_phrase(dispute.judged().rules, words)}}) +
          "\n";
 }
 
@@ -70,10 +73,10 @@ std::string lines_text(const std::vector<std::string>& lines, std::size_t indent
   return text;
 }
 
-Json findings_json(std::size_t number, const Case& told) {
+Json findings_json_at(std::size_t number, const Case& dispute) {
   Json list = Json::array();
-  for (const Explanation* explanation : told.findings_at(number))
-    list.push_back(finding_json(*explanation, told.timeline(), told.words()));
+  for (const Explanation* explanation : dispute.findings_at(number))
+    list.push_back(finding_json(*explanation, dispute.timeline(), dispute.words()));
   return list;
 }
 
@@ -84,22 +87,22 @@ Json logged_json(const LoggedMove& logged, const Move& move) {
   return object;
 }
 
-Json step_json(std::size_t number, const Case& told) {
-  const LoggedMove& logged = told.game().moves[number - 1];
-  const Outcome& outcome = told.timeline().step(number).outcome;
-  const ShownCard shown = card_of_move(told.game(), told.timeline(), number);
+Json step_json(std::size_t number, const Case& dispute) {
+  const LoggedMove& logged = dispute.game().moves[number - 1];
+  const Outcome& outcome = dispute.timeline().step(number).outcome;
+  const ShownCard shown = card_of_move(dispute.game(), dispute.timeline(), number);
   Move move = outcome.move;
   move.card = shown.card;
-  Json object{{"move", told.game().number_of(number)}};
+  Json object{{"move", dispute.game().number_of(number)}};
   object.update(logged_json(logged, move));
   object["card_inferred"] = shown.inferred;
   if (logged.struck) object["set_aside"] = true;
   if (logged.replaced) object["replaced"] = true;
-  if (told.game().is_inserted(number)) object["inserted"] = true;
+  if (dispute.game().is_inserted(number)) object["inserted"] = true;
   if (outcome.implied_answer) object["implied_answer"] = code_of(*outcome.implied_answer);
-  object["text"] = told.move_text(number);
-  object["findings"] = findings_json(number, told);
-  const Position& after = told.timeline().shown_after(number);
+  object["text"] = dispute.move_text(number);
+  object["findings"] = findings_json_at(number, dispute);
+  const Position& after = dispute.timeline().shown_after(number);
   add_scores(scores_of(after), object);
   for (const Colour player : after.seated()) object["cards_left"][code_of(player)] = after.hands()[player].size;
   return object;
@@ -108,25 +111,25 @@ Json step_json(std::size_t number, const Case& told) {
 }  // namespace
 
 std::string Story::whole_text() const {
-  const GameTexts& words = told.words();
-  const Timeline& timeline = told.timeline();
-  const std::size_t figures = 1 + told.game().seats.size();
+  const GameTexts& words = dispute.words();
+  const Timeline& timeline = dispute.timeline();
+  const std::size_t figures = 1 + dispute.game().seats.size();
   std::vector<Align> columns(figures, Align::End);
   columns.push_back(Align::Start);
   TextTable table(words.language(), std::move(columns));
   std::vector<std::string> header{""};
-  for (const Colour player : told.game().players()) header.push_back(style(player, words.word(player).text));
+  for (const Colour player : dispute.game().players()) header.push_back(style(player, words.word(player).text));
   table.add(header);
   for (std::size_t number = 1; number <= timeline.size(); ++number) {
     const Position& after = timeline.shown_after(number);
-    std::vector<std::string> row{told.number_text(number).text};
-    for (const Colour player : told.game().players()) {
+    std::vector<std::string> row{dispute.number_text(number).text};
+    for (const Colour player : dispute.game().players()) {
       const PossibleScores scores = scores_of(after)[player];
       const std::string score =
           scores.size() == 1 ? std::to_string(scores.front()) : fmt::format("{}-{}", scores.front(), scores.back());
       row.push_back(left_to_right(fmt::format("{}/{}", score, after.hands()[player].size), words.language()));
     }
-    row.push_back(told.move_text(number));
+    row.push_back(dispute.move_text(number));
     table.add(std::move(row));
     for (const std::string& remark : remarks_after(number, *this)) {
       std::vector<std::string> below(figures);
@@ -134,21 +137,21 @@ std::string Story::whole_text() const {
       table.add(std::move(below));
     }
   }
-  return heading(told) + "\n" + table_text(timeline.after(0), known_by(0), words, style) +
+  return heading(dispute) + "\n" + table_text(timeline.after(0), known_by(0), words, style) +
          lines_text(remarks_after(0, *this), 0) + "\n" +
          wrapped(sentences({words.say("story.columns"_msg), words.say("story.legend"_msg)}), page_width) + "\n\n" +
          table.render() + "\n" + lines_text(finding_lines(timeline.size() + 1, *this), 0) +
-         verdict_text(told.judged(), words, style);
+         verdict_text(dispute.judged(), words, style);
 }
 
 std::string Story::moment_text(std::size_t moves) const {
-  const GameTexts& words = told.words();
-  const Timeline& timeline = told.timeline();
+  const GameTexts& words = dispute.words();
+  const Timeline& timeline = dispute.timeline();
   const Position& position = timeline.shown_after(moves);
-  const Args args{{"move", moves == 0 ? Phrase{} : told.number_text(moves)},
-                  {"moves", last_number_of(told.game())},
-                  {"text", Phrase{moves == 0 ? "" : told.move_text(moves)}}};
-  std::string text = heading(told) +
+  const Args args{{"move", moves == 0 ? Phrase{} : dispute.number_text(moves)},
+                  {"moves", last_number_of(dispute.game())},
+                  {"text", Phrase{moves == 0 ? "" : dispute.move_text(moves)}}};
+  std::string text = heading(dispute) +
                      style(Tone::Strong, words.say(moves == 0 ? "story.opening"_msg : "story.after"_msg, args)) + "\n" +
                      lines_text(remarks_after(moves, *this), 2);
   if (moves == timeline.size()) text += lines_text(finding_lines(moves + 1, *this), 2);
@@ -157,24 +160,24 @@ std::string Story::moment_text(std::size_t moves) const {
 }
 
 Json Story::whole_json() const {
-  Json object = game_json(told.judged(), told.words().language());
-  object["rules"] = rules_json(told.judged().rules);
-  object["opening"] = table_json(told.timeline().after(0), known_by(0), told.game());
+  Json object = game_json(dispute.judged(), dispute.words().language());
+  object["rules"] = rules_json(dispute.judged().rules);
+  object["opening"] = position_json(dispute.timeline().after(0), dispute.game(), {everybody, &known_by(0)});
   object["moves"] = Json::array();
-  for (std::size_t number = 1; number <= told.timeline().size(); ++number)
-    object["moves"].push_back(step_json(number, told));
+  for (std::size_t number = 1; number <= dispute.timeline().size(); ++number)
+    object["moves"].push_back(step_json(number, dispute));
   object["struck"] = Json::array();
-  for (const UndoneMove& undone : told.game().undone)
+  for (const UndoneMove& undone : dispute.game().undone)
     object["struck"].emplace_back(logged_json(undone.logged, undone.logged.move))["after_move"] =
-        told.game().number_of(undone.after_move);
+        dispute.game().number_of(undone.after_move);
   return object;
 }
 
 Json Story::moment_json(std::size_t moves) const {
-  Json object{{"id", told.game().id},
-              {"move", told.game().number_of(moves)},
-              {"played", moves == 0 ? Json() : step_json(moves, told)}};
-  object.update(table_json(told.timeline().shown_after(moves), known_by(moves), told.game()));
+  Json object{{"id", dispute.game().id},
+              {"move", dispute.game().number_of(moves)},
+              {"played", moves == 0 ? Json() : step_json(moves, dispute)}};
+  object.update(position_json(dispute.timeline().shown_after(moves), dispute.game(), {everybody, &known_by(moves)}));
   return object;
 }
 

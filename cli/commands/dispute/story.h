@@ -3,13 +3,13 @@
 
 #include <string>
 
-#include "cli/commands/dispute/case.h"
 #include "cli/render/style.h"
+#include "replay/analysis/what_if/case.h"
 
 namespace qalaa {
 
 struct Story {
-  const Case& told;
+  const Case& dispute;
   Style style{};
 
   std::string whole_text() const;
@@ -20,7 +20,7 @@ struct Story {
 
   // The arbiter sees a card that turns up later in the hand that held it. No player knew that at the time.
   const Position& known_by(std::size_t moves) const {
-    return told.viewer() ? told.timeline().shown_after(moves) : told.timeline().end();
+    return dispute.viewer() ? dispute.timeline().shown_after(moves) : dispute.timeline().end();
   }
 };
 

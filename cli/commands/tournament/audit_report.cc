@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "cli/render/figures.h"
 #include "cli/render/text_table.h"
+#include "replay/analysis/simulation/figures.h"
 
 namespace qalaa {
 namespace {

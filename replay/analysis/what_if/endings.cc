@@ -1,74 +1,77 @@
 #include "replay/analysis/what_if/endings.h"
 
+#include <algorithm>
 #include <bitset>
 
 namespace qalaa {
 namespace {
 
-using RemainsOf = ByColour<Remains>;
-// Which sets of winners can come about.
-using WinnerSets = std::bitset<1U << all_colours.size()>;
-
-// Calls visit() with each way of filling in those castles' remains, until it returns false.
+// Calls visit() with each way of filling in those castles' standing cards.
 template <class Visit>
-bool for_all_remains(const Position& position, ColourSet castles, RemainsOf& chosen, const Visit& visit) {
+void for_all_remains(const Position& position, ColourSet castles, ByColour<Remains>& standing, const Visit& visit) {
   if (castles.empty()) return visit();
-  const Colour castle = castles.front();
-  for (const Remains& remains : position.castle(castle).remains()) {
-    chosen[castle] = remains;
-    if (!for_all_remains(position, castles - ColourSet{castle}, chosen, visit)) return false;
+  for (const Remains& remains : position.castle(castles.front()).remains()) {
+    standing[castles.front()] = remains;
+    for_all_remains(position, castles - ColourSet{castles.front()}, standing, visit);
   }
-  return true;
 }
 
-Position with_remains(const RemainsOf& remains, const Position& position) {
-  ByColour<Castle> castles = unknown_castles(position.rules().set_up);
-  for (const Colour colour : position.seated()) {
-    Castle& castle = castles[colour];
-    for (const Kind kind : every_castle_kind) {
-      for (int lost = remains[colour][kind]; lost < castle.whole()[kind]; ++lost) castle.lose(kind, std::nullopt);
-    }
-    for (const Colour arm : all_colours) {
-      for (int added = 0; added < position.castle(colour).developments(arm); ++added) castle.add_development(arm);
-    }
+ColourSet winners_with(const ByColour<Remains>& standing, const Position& position, const Awards& awards) {
+  ByColour<Merit> merits;
+  for (const Colour player : position.seated()) {
+    const int score = awards[player].value_or(score_with(standing[player], position, player));
+    for (const Colour partner : position.side_of(player))
+      merits[partner] += merit_with(standing[player], score, position, player);
   }
-  return position.with_cards(position.hands(), castles);
+  ColourSet winners;
+  for (const Colour player : position.seated()) winners.set(player, merits[player] == std::ranges::max(merits.values));
+  return winners;
+}
+
+// In how many ways those cards can be picked from the ones that are not known to be destroyed.
+double ways_to_keep(const Remains& remains, const Castle& castle) {
+  double ways = 1;
+  for (const Kind kind : every_castle_kind) {
+    const int copies = castle.whole()[kind] - castle.named_lost(kind);
+    for (int picked = 0; picked < remains[kind]; ++picked) ways = ways * (copies - picked) / (picked + 1);
+  }
+  return ways;
 }
 
 }  // namespace
 
 WinnerChange TwoEndings::winner_change() const {
-  RemainsOf chosen;
-  const auto winner_sets = [&](const Position& position) {
-    WinnerSets sets;
-    for_all_remains(position, hit_otherwise & position.seated(), chosen, [&] {
-      const Position known = with_remains(chosen, position);
-      sets.set(winners_of(known, scores_with(awarded, known)).bits());
-      return true;
-    });
+  ByColour<Remains> standing;
+  const auto sets_of_winners = [&](const Position& position) {
+    std::bitset<1U << all_colours.size()> sets;
+    for_all_remains(position, hit_otherwise & position.seated(), standing,
+                    [&] { sets.set(winners_with(standing, position, awards).bits()); });
     return sets;
   };
   bool may_stay = false;
   bool may_change = false;
-  for_all_remains(before, before.seated() - hit_otherwise, chosen, [&] {
-    const WinnerSets old_sets = winner_sets(before);
-    const WinnerSets new_sets = winner_sets(after);
+  for_all_remains(before, before.seated() - hit_otherwise, standing, [&] {
+    const auto old_sets = sets_of_winners(before);
+    const auto new_sets = sets_of_winners(after);
     may_stay = may_stay || (old_sets & new_sets).any();
     may_change = may_change || (old_sets | new_sets).count() > 1;
-    return !(may_stay && may_change);
   });
   if (may_stay && may_change) return WinnerChange::CannotTell;
   return may_change ? WinnerChange::Other : WinnerChange::Same;
 }
 
-Scores scores_with(const ByColour<std::optional<int>>& awarded, const Position& position) {
-  Scores scores = scores_of(position);
-  for (const Colour player : position.seated()) {
-    if (!awarded[player]) continue;
-    scores[player].clear();
-    scores[player].push_back(*awarded[player]);
-  }
-  return scores;
+ByColour<double> winning_shares(const Position& position, const Awards& awards) {
+  ByColour<Remains> standing;
+  ByColour<double> shares;
+  double cases = 0;
+  for_all_remains(position, position.seated(), standing, [&] {
+    double ways = 1;
+    for (const Colour castle : position.seated()) ways *= ways_to_keep(standing[castle], position.castle(castle));
+    for (const Colour winner : winners_with(standing, position, awards)) shares[winner] += ways;
+    cases += ways;
+  });
+  for (double& share : shares.values) share /= cases;
+  return shares;
 }
 
 }  // namespace qalaa

@@ -1,79 +1,108 @@
 #include "replay/analysis/what_if/what_if.h"
 
 #include <algorithm>
+#include <set>
 
 namespace qalaa {
 namespace {
 
-Game game_along(const Course& course, const Game& played) {
-  Game game{.seats = played.seats};
-  game.moves.reserve(course.moves.size());
-  for (const Course::Played& each : course.moves) game.moves.push_back({each.move});
-  return game;
-}
-
-WhatIf::Result result_of(const Position& end, const Game& game) {
-  const Scores scores = scores_with(game.awarded, end);
-  return {scores, winners_of(end, scores), end.hands().holders().empty()};
-}
-
-std::vector<Finding> findings_gained(const Judgement& before, const Judgement& after, const Amended& amended) {
-  std::vector<Faults> known;
-  for (const Finding& finding : before.findings) {
-    known.resize(std::max(known.size(), finding.move + 1));
-    known[finding.move].insert(finding.fault);
+WhatIf::Ending ending_of(const Position& end, const Awards& awards) {
+  Scores scores = scores_of(end);
+  for (const Colour player : end.seated()) {
+    if (!awards[player]) continue;
+    scores[player].clear();
+    scores[player].push_back(*awards[player]);
   }
-  std::vector<Finding> gained;
-  for (Finding finding : after.findings) {
-    if (finding.move == 0) continue;
-    finding.move = amended.places[finding.move - 1];
-    if (finding.move >= known.size() || !known[finding.move].contains(finding.fault)) gained.push_back(finding);
+  return {scores, winners_of(end, scores), end.hands().holders().empty(), winning_shares(end, awards)};
+}
+
+// The longest run of moves that are still in their old order, by patience sorting.
+std::vector<std::size_t> moves_in_order(const std::vector<ChangedGame::Played>& moves) {
+  std::vector<std::size_t> tops;
+  std::vector<std::size_t> below(moves.size());
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    if (moves[index].origin == 0) continue;
+    auto pile =
+        std::ranges::lower_bound(tops, moves[index].origin, {}, [&](std::size_t top) { return moves[top].origin; });
+    if (pile != tops.begin()) below[index] = *std::prev(pile);
+    if (pile == tops.end()) pile = tops.insert(pile, index);
+    *pile = index;
+  }
+  for (std::size_t pile = tops.size(); pile-- > 1;) tops[pile - 1] = below[tops[pile]];
+  return tops;
+}
+
+// Adds the edits that turn the log into the changed game, leaving as many moves as it can in their places.
+// Returns where each move of the changed game then stands in the log; 0 if it is inserted.
+std::vector<std::size_t> add_edits(const Game& log, WhatIf& result) {
+  const std::vector<ChangedGame::Played>& moves = result.game.moves;
+  std::vector<std::size_t> places;
+  std::size_t place = 1;
+  // Fills the log's places before `end_place` with the changed moves before `end_move`.
+  const auto fill = [&](std::size_t end_place, std::size_t end_move) {
+    for (; place < end_place; ++place) {
+      if (log.moves[place - 1].struck) continue;
+      if (places.size() == end_move) {
+        result.edits.push_back({Decision::Type::Strike, place});
+        continue;
+      }
+      const Move& move = moves[places.size()].move;
+      if (move != log.moves[place - 1].move) result.edits.push_back({Decision::Type::Replace, place, move});
+      places.push_back(place);
+    }
+    for (; places.size() < end_move; places.push_back(0))
+      result.edits.push_back({Decision::Type::Insert, place, moves[places.size()].move});
+  };
+  for (const std::size_t index : moves_in_order(moves)) {
+    fill(moves[index].origin, index);
+    fill(moves[index].origin + 1, index + 1);
+  }
+  fill(log.moves.size() + 1, moves.size());
+  return places;
+}
+
+Faults faults_gained(const Judgement& before, const Judgement& after, const std::vector<std::size_t>& places) {
+  std::set<std::pair<std::size_t, Fault>> known;
+  for (const Finding& finding : before.findings) known.emplace(finding.move, finding.fault);
+  Faults gained;
+  for (const Finding& finding : after.findings) {
+    if (finding.move != 0 && !known.contains({places[finding.move - 1], finding.fault})) gained.insert(finding.fault);
   }
   return gained;
-}
-
-// The table counted the game as it was played, so its count says nothing of a castle that the change touches.
-ColourSet claims_outdated(const Game& game, const WhatIf& what_if) {
-  ColourSet outdated;
-  for (const Claim& claim : game.result) {
-    const PossibleScores& score = what_if.changed.scores[claim.player];
-    const bool touched = score != what_if.as_played.scores[claim.player] ||
-                         what_if.changed.finished != what_if.as_played.finished ||
-                         what_if.course.hit_otherwise.contains(claim.player);
-    if (touched && !game.awarded[claim.player] && (score.size() > 1 || score.front() != claim.points))
-      outdated.insert(claim.player);
-  }
-  return outdated;
-}
-
-void weigh_awards(const Game& game, const Position& before, const Position& after, Course& course) {
-  for (const Colour player : game.players()) {
-    if (!game.awarded[player]) continue;
-    const bool touched = course.hit_otherwise.contains(player) || scores_of(before)[player] != scores_of(after)[player];
-    course.assumptions.push_back(
-        {touched ? Assumption::Type::AwardInDoubt : Assumption::Type::ScoreAwarded, 0, {player}});
-  }
 }
 
 }  // namespace
 
 tl::expected<WhatIf, ImpossibleMove> what_if(const MoveChanges& changes, const Game& game, const Timeline& timeline) {
-  tl::expected<Course, ImpossibleMove> course = course_with(changes, game, timeline);
-  if (!course) return tl::unexpected(course.error());
+  tl::expected<ChangedGame, ImpossibleMove> replayed = changed_game(changes, game, timeline);
+  if (!replayed) return tl::unexpected(replayed.error());
+  Game changed{.seats = game.seats};
+  for (const ChangedGame::Played& each : replayed->moves) changed.moves.push_back({each.move});
   const Position& before = timeline.end();
-  const Game changed = game_along(*course, game);
   const Position after = Timeline(changed, before.rules()).end();
-  weigh_awards(game, before, after, *course);
+  WhatIf result{std::move(*replayed), ending_of(before, game.awarded), ending_of(after, game.awarded)};
+  result.new_faults =
+      faults_gained(judge(game, before.rules()), judge(changed, before.rules()), add_edits(game, result));
 
-  Amended amended = amended_to(*course, game);
-  WhatIf result{std::move(*course), result_of(before, game), result_of(after, game)};
-  result.new_findings = findings_gained(judge(game, before.rules()), judge(changed, before.rules()), amended);
-  result.amendments = std::move(amended.amendments);
-  result.outdated_claims = claims_outdated(game, result);
-  const bool in_doubt =
-      !result.new_findings.empty() || std::ranges::any_of(result.course.assumptions, &Assumption::leaves_doubt);
-  result.conclusion = in_doubt ? WinnerChange::CannotTell
-                               : TwoEndings{before, after, result.course.hit_otherwise, game.awarded}.winner_change();
+  ColourSet touched = result.game.hit_otherwise;
+  for (const Colour player : game.players()) {
+    if (scores_of(before)[player] != scores_of(after)[player]) touched.insert(player);
+    if (!game.awarded[player]) continue;
+    result.game.assumptions.push_back(
+        {touched.contains(player) ? Assumption::Type::AwardInDoubt : Assumption::Type::ScoreAwarded, 0, {player}});
+  }
+  // The table counted the game as it was played, so its count says nothing of a castle that the change touches.
+  for (const Claim& claim : game.result) {
+    const PossibleScores& score = result.changed.scores[claim.player];
+    if ((touched.contains(claim.player) || result.changed.finished != result.as_played.finished) &&
+        !game.awarded[claim.player] && (score.size() > 1 || score.front() != claim.points))
+      result.outdated_claims.insert(claim.player);
+  }
+  result.could_go_on =
+      result.new_faults.empty() && std::ranges::none_of(result.game.assumptions, &Assumption::leaves_doubt);
+  result.conclusion = result.could_go_on
+                          ? TwoEndings{before, after, result.game.hit_otherwise, game.awarded}.winner_change()
+                          : WinnerChange::CannotTell;
   return result;
 }
 

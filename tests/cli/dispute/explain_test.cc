@@ -50,8 +50,9 @@ TEST(Replay, StepsForwardAndBackByKey) {
 TEST(Replay, DrawsATableOfTwoWithItsOwnCastles) {
   const std::string log =
       "rules: players=2, kasr_feet=2, kasr_arms=0\nred: Dana\nblue: Amal\nred attack blue\nred hit base slot 7\n";
-  const json seats = qalaa_json({"replay", "-", "--move", "2"}, log)["seats"];
-  EXPECT_EQ((json{seats.size(), seats["blue"]["castle"].size(), seats["blue"]["hand"].size()}), (json{2, 7, 4}));
+  const json table = qalaa_json({"replay", "-", "--move", "2"}, log);
+  EXPECT_EQ((json{table["seats"].size(), table["castles"]["blue"]["cards"].size(), table["hands"]["blue"].size()}),
+            (json{2, 7, 4}));
   EXPECT_EQ(qalaa_json({"explain", "-"}, log)["outlook"].size(), 2U);
   for (const char* command : {"replay", "explain"})
     EXPECT_THAT(run_qalaa({command, "-"}, log).out, AllOf(HasSubstr("Dana"), Not(HasSubstr("green")))) << command;

@@ -1,6 +1,5 @@
-#include "cli/commands/dispute/move_analysis.h"
+#include "cli/commands/dispute/reports.h"
 #include "cli/commands/dispute/story.h"
-#include "cli/commands/dispute/what_if_report.h"
 #include "tests/cli/dispute/games.h"
 #include "tests/support/games.h"
 #include "tests/support/program.h"
@@ -26,17 +25,17 @@ Game with_other_secrets(Game game, Colour viewer) {
 }
 
 std::string all_said_of(const Game& game, Colour viewer, std::size_t place) {
-  const Case told({"log", 1, {}, game}, game.rules, Language::English, {viewer});
-  const Story story{told};
-  const WhatIfReport without = WhatIfReport::of(told, {{place}}).value();
-  return story.whole_text() + story.moment_text(place) + without.text(Style()) +
+  const Case dispute({"log", 1, {}, game}, Language::English, {viewer});
+  const Story story{dispute};
+  const WhatIfReport without = WhatIfReport::of(dispute, {{place}}).value();
+  return story.whole_text() + story.moment_text(place) + what_if_text(without, Style()) +
          Json{story.whole_json(), story.moment_json(place), without.json()}.dump();
 }
 
 std::string analysis_of(const Game& game, Colour viewer, std::size_t place) {
-  const Case told({"log", 1, {}, game}, game.rules, Language::English, {viewer, place});
-  const MoveAnalysis analysis(told, place, {.samples = 3});
-  return analysis.text(Style()) + analysis.json().dump();
+  const Case dispute({"log", 1, {}, game}, Language::English, {viewer, place});
+  return move_report_text(dispute, place, {.samples = 3}, Style()) +
+         move_report_json(dispute, place, {.samples = 3}).dump();
 }
 
 RC_GTEST_PROP(Viewer, LearnsNothingFromWhatTheyDidNotSee, ()) {
@@ -58,8 +57,8 @@ TEST(Viewer, SeesTheirOwnHandAndAWiderOutlook) {
       "hand red: red naqsh, red naqsh, blue safw, blue safw, yellow kasr, yellow kasr\nblue salam\n";
   const nlohmann::json all = qalaa_json({"explain", "-", "--move", "1", "--samples", "1"}, log);
   const nlohmann::json seen = qalaa_json({"explain", "-", "--move", "1", "--samples", "1", "--as", "red"}, log);
-  EXPECT_EQ(seen["position"]["seats"]["red"], all["position"]["seats"]["red"]);
-  EXPECT_EQ(seen["position"]["seats"]["blue"]["hand"][0]["card"], nullptr);
+  EXPECT_EQ(seen["position"]["hands"]["red"], all["position"]["hands"]["red"]);
+  EXPECT_EQ(seen["position"]["hands"]["blue"][0], nlohmann::json::object());
   EXPECT_GT(seen["legal_moves"].size(), all["legal_moves"].size());
   EXPECT_EQ(run_qalaa({"explain", "-", "--as", ""}, log).status, 2);
 }

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "cli/commands/dispute/what_if_report.h"
+#include "cli/commands/dispute/reports.h"
 #include "engine/legal_moves.h"
-#include "replay/formats/notation/spelling.h"
 #include "replay/analysis/simulation/slips.h"
+#include "replay/formats/sheet/move_text.h"
 #include "replay/tournament/decisions.h"
 #include "tests/cli/dispute/games.h"
 #include "tests/support/files.h"
@@ -17,29 +17,29 @@ namespace {
 using nlohmann::json;
 using testing::HasSubstr;
 
-std::vector<AskedChange> any_changes(const Case& told) {
-  const std::vector<Finding>& findings = told.judged().judgement.findings;
+std::vector<AskedChange> any_changes(const Case& dispute) {
+  const std::vector<Finding>& findings = dispute.judged().judgement.findings;
   std::vector<AskedChange> changes(1 + (one_in(4) ? 1 : 0));
   for (AskedChange& change : changes) {
-    change.number = 1 + any_index(told.timeline().size());
+    change.number = 1 + any_index(dispute.timeline().size());
     if (!findings.empty() && findings[0].move != 0 && one_in(2)) change.number = findings[0].move;
-    const MoveList moves = legal_moves(told.timeline().step(change.number).met());
+    const MoveList moves = legal_moves(dispute.timeline().step(change.number).met());
     if (!moves.empty() && one_in(2)) change.replacement = Spelling(Language::English).move(any_of(moves));
   }
   return changes;
 }
 
-void check_decisions(const Case& told, const WhatIfReport& report) {
-  const WhatIf& facts = report.facts();
-  const Result<std::vector<std::string>> lines = report.decisions();
-  RC_LOG() << report.text(Style());
+void check_decisions(const Case& dispute, const WhatIfReport& report) {
+  const WhatIf& facts = report.facts;
+  const Result<std::vector<std::string>> lines = report.decision_lines();
+  RC_LOG() << what_if_text(report, Style());
   // Only a duty to defend, or a slip or an open attack that is left in the log, can stand in their way.
-  RC_ASSERT(lines.has_value() || told.game().rules.has(Option::MustDefend) ||
-            !told.judged().judgement.findings.empty() || !facts.as_played.finished);
+  RC_ASSERT(lines.has_value() || dispute.game().rules.has(Option::MustDefend) ||
+            !dispute.judged().judgement.findings.empty() || !facts.as_played.finished);
   RC_CLASSIFY(!lines, "no decisions");
   if (!lines) return;
 
-  LogEntry decided = told.entry();
+  LogEntry decided = dispute.entry();
   Decisions decisions = Decisions::of_text(fmt::format("{}", fmt::join(*lines, "\n")));
   decisions.apply(decided);
   RC_ASSERT(decisions.problems().empty());
@@ -49,7 +49,7 @@ void check_decisions(const Case& told, const WhatIfReport& report) {
   RC_ASSERT(after.finished() || !facts.as_played.finished);
   for (const Finding& finding : after.findings) {
     RC_ASSERT(!decided.game.is_inserted(finding.move));
-    RC_ASSERT(std::ranges::any_of(told.judged().judgement.findings, [&](const Finding& old) {
+    RC_ASSERT(std::ranges::any_of(dispute.judged().judgement.findings, [&](const Finding& old) {
       return old.fault == finding.fault && old.move == decided.game.number_of(finding.move);
     }));
   }
@@ -63,9 +63,10 @@ RC_GTEST_PROP(WhatIfDecisions, GiveExactlyTheOutcomeShownWithNoNewFinding, ()) {
   if (one_in(6)) game.moves.resize(1 + any_index(game.moves.size()));
   game.id = "r1 t3";
   RC_LOG() << game;
-  const Case told({"log", 1, {}, game}, game.rules, any_of(all_languages));
+  const Case dispute({"log", 1, {}, game}, any_of(all_languages));
   for (int round = 0; round < 4; ++round) {
-    if (const Result<WhatIfReport> report = WhatIfReport::of(told, any_changes(told))) check_decisions(told, *report);
+    if (const Result<WhatIfReport> report = WhatIfReport::of(dispute, any_changes(dispute)))
+      check_decisions(dispute, *report);
   }
 }
 
@@ -74,9 +75,9 @@ RC_GTEST_PROP(WhatIfDecisions, DoSoInGamesFullOfSlips, ()) {
       games_in(read_file(fixture("cases/binary/many-slips.pb")) + read_file(fixture("cases/binary/one-slip.pb")));
   const Game game = any_of(games);
   RC_LOG() << game;
-  const Case told({"log", 1, {}, game}, game.rules, Language::English);
-  for (const Finding& finding : told.judged().judgement.findings) {
-    if (finding.move != 0) check_decisions(told, WhatIfReport::of(told, {{finding.move}}).value());
+  const Case dispute({"log", 1, {}, game}, Language::English);
+  for (const Finding& finding : dispute.judged().judgement.findings) {
+    if (finding.move != 0) check_decisions(dispute, WhatIfReport::of(dispute, {{finding.move}}).value());
   }
 }
 

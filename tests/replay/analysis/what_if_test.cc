@@ -23,7 +23,7 @@ WhatIf changed(const std::string& moves, std::size_t place, const std::string& r
 
 std::vector<std::size_t> assumed(const WhatIf& result, Assumed type) {
   std::vector<std::size_t> places;
-  for (const Assumption& assumption : result.course.assumptions) {
+  for (const Assumption& assumption : result.game.assumptions) {
     if (assumption.type == type) places.push_back(assumption.place);
   }
   return places;
@@ -50,6 +50,13 @@ TEST(WhatIf, WithoutItsDefenceAnAttackHitsACardThatNobodyCanName) {
   EXPECT_THAT(assumed(result, Assumed::Unstopped), ElementsAre(1));
   EXPECT_THAT(result.changed.scores[Colour::Red], ElementsAre(8, 11, 12));
   EXPECT_EQ(result.conclusion, WinnerChange::CannotTell);
+}
+
+TEST(WhatIf, SharesOutTheCasesByTheCardsThatAHitMayTake) {
+  // Red ends on 8, 11 or 12, as the hit takes its Base, one of two Naqsh feet, or one of two Safw feet.
+  const ByColour<double> shares = changed("blue attack red\nred defend\nyellow salam\nred develop", 2).changed.shares;
+  EXPECT_DOUBLE_EQ(shares[Colour::Red], 0.8);
+  EXPECT_DOUBLE_EQ(shares[Colour::Blue], 0.6);
 }
 
 TEST(WhatIf, ALaterHitWhoseCardIsGoneTakesAnother) {
@@ -94,13 +101,14 @@ class CastleWorlds {
  public:
   using ScorePairs = std::set<std::pair<int, int>>;
 
-  CastleWorlds(Colour colour, const Game& game, const Course& course) : colour_(colour), game_(game), course_(course) {
+  CastleWorlds(Colour colour, const Game& game, const ChangedGame& replayed)
+      : colour_(colour), game_(game), replayed_(replayed) {
     const Timeline timeline(game, game.rules);
     for (std::size_t place = 1; place <= timeline.size(); ++place) {
       if (concerns(timeline.step(place).outcome.move)) played_[place] = timeline.step(place).outcome.move;
     }
     Position position = timeline.after(0);
-    for (const Course::Played& each : course.moves) {
+    for (const ChangedGame::Played& each : replayed.moves) {
       const Move move = position.play(each.move).move;
       if (concerns(move)) changed_.push_back({move, each.origin});
     }
@@ -159,7 +167,7 @@ class CastleWorlds {
     }
     const auto& [move, origin] = changed_[index];
     Slots slots = targets(move, gone);
-    if (played_.contains(origin) && !course_.changes.contains(origin)) {
+    if (played_.contains(origin) && !replayed_.changes.contains(origin)) {
       slots = gone.contains(taken_by_[origin]) ? targets(played_[origin], gone) : Slots{taken_by_[origin]};
       if (slots.empty() || (!played_[origin].card && gone.contains(taken_by_[origin]))) slots = targets({}, gone);
     }
@@ -168,10 +176,10 @@ class CastleWorlds {
 
   Colour colour_;
   const Game& game_;
-  const Course& course_;
+  const ChangedGame& replayed_;
   std::array<Kind, castle_size> layout_{Kind::Base, Kind::NaqshFoot, Kind::NaqshFoot, Kind::SafwFoot, Kind::SafwFoot};
   std::map<std::size_t, Move> played_;
-  std::vector<Course::Played> changed_;
+  std::vector<ChangedGame::Played> changed_;
   std::map<std::size_t, std::size_t> taken_by_;
   std::pair<int, int> beside_;
   ScorePairs pairs_;
@@ -204,7 +212,7 @@ void check_in_every_world(const MoveChanges& changes, const Game& game, const Ti
   const tl::expected<WhatIf, ImpossibleMove> result = what_if(changes, game, timeline);
   if (!result || !assumed(*result, Assumed::Contradicted).empty()) return;
   ByColour<CastleWorlds::ScorePairs> pairs;
-  for (const Colour colour : all_colours) pairs[colour] = CastleWorlds(colour, game, result->course).scores();
+  for (const Colour colour : all_colours) pairs[colour] = CastleWorlds(colour, game, result->game).scores();
   ByColour<int> before;
   ByColour<int> after;
   check_every_ending(*result, pairs, 0, before, after);
@@ -246,7 +254,7 @@ RC_GTEST_PROP(WhatIf, OfAnyEditionAgreesWithWhatTheTrueCardsShow, ()) {
   const MoveChanges changes{{place, any_change_at(place, timeline)}};
   const WhatIf truth = what_if(changes, whole, timeline).value();
   const WhatIf told = what_if(changes, game, Timeline(game, game.rules)).value();
-  RC_PRE(truth.new_findings.empty() && assumed(truth, Assumed::Unplayable).empty());
+  RC_PRE(truth.new_faults.empty() && assumed(truth, Assumed::Unplayable).empty());
   RC_PRE(assumed(told, Assumed::Unplayable).empty());
   // Where the log has no slots, a later hit is known by its card alone, and may find the other copy.
   RC_PRE(assumed(truth, Assumed::CardGone).empty());

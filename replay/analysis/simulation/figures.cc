@@ -1,4 +1,4 @@
-#include "cli/render/figures.h"
+#include "replay/analysis/simulation/figures.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,9 @@
-#include "replay/analysis/what_if/rehearsal.h"
+#include "replay/analysis/what_if/changed_game.h"
 
 #include <algorithm>
+#include <deque>
+
+#include "replay/analysis/what_if/taken_cards.h"
 
 namespace qalaa {
 namespace {
@@ -8,10 +11,11 @@ namespace {
 using Assumed = Assumption::Type;
 
 // The faults of a move that answers something which is no longer there.
-constexpr Faults dangling{Fault::NothingToStop,    Fault::NoTruceOffered, Fault::HitAfterDefence, Fault::HitAfterTruce,
-                          Fault::HitWithoutAttack, Fault::WrongCastle,    Fault::WrongPlayer,     Fault::PassWithCards};
-// No change to the move itself would cure these.
-constexpr Faults beyond_mending{Fault::HitMissing, Fault::OutOfTurn, Fault::UndefendedHit};
+constexpr Faults answers_nothing{Fault::NothingToStop, Fault::NoTruceOffered,   Fault::HitAfterDefence,
+                                 Fault::HitAfterTruce, Fault::HitWithoutAttack, Fault::WrongCastle,
+                                 Fault::WrongPlayer,   Fault::PassWithCards};
+// These are faults of the moves around it, so dropping the move would not cure them.
+constexpr Faults not_of_the_move{Fault::HitMissing, Fault::OutOfTurn, Fault::UndefendedHit};
 
 // A truce's card leaves the hand with its answer, but it is the offer that needs it.
 std::vector<bool> moves_that_spend(const Timeline& timeline) {
@@ -38,40 +42,131 @@ bool took_hidden_card(const Position& before, const Position& after, const Move&
          after.castle(*move.castle).cards_lost() > before.castle(*move.castle).cards_lost();
 }
 
-}  // namespace
+// One turn of the game as played, with the reactions and the hit that follow it: the places from `first` to `last`.
+struct Exchange {
+  std::size_t first = 0;
+  std::size_t last = 0;
+};
 
-Rehearsal::Rehearsal(const MoveChanges& changes, const Game& game, const Timeline& timeline)
-    : changes_(changes),
-      game_(game),
-      timeline_(timeline),
-      spends_card_(moves_that_spend(timeline)),
-      undone_(timeline.size() + 1),
-      state_{timeline.after(0), HitLedger(timeline.end())} {
-  for (std::size_t place = 1; place <= timeline.size(); ++place) {
-    if (!spends_card_[place]) continue;
-    ++state_.cards_needed[recorded(place).player];
-    if (recorded(place).action == Action::Salam && !changes.contains(place))
-      ++state_.salams_left[recorded(place).player];
+// Plays a game's exchanges again, and mends each move that a change has spoilt.
+class Replayer {
+ public:
+  Replayer(const MoveChanges& changes, const Game& game, const Timeline& timeline)
+      : changes_(changes), game_(game), timeline_(timeline) {}
+
+  tl::expected<ChangedGame, ImpossibleMove> run() &&;
+
+ private:
+  // All that trying an exchange changes, besides the lists that it adds to.
+  struct State {
+    Position position;
+    TakenCards hits;
+    ByColour<int> cards_needed{};
+    ByColour<int> salams_left{};
+    ByColour<ArmCounts> borrowed{};  // Played by a new move, and so not there for a later Salam to name.
+    std::size_t offer_origin = 0;
+  };
+
+  Exchange plan_turns();
+  std::optional<ImpossibleMove> play_next_turn(Colour next);
+  void play_spare_card(Colour player);
+  std::optional<ImpossibleMove> play(const Exchange& exchange);
+  std::optional<ImpossibleMove> play_moves(const Exchange& exchange);
+  void take_out(std::size_t place);
+  std::optional<ImpossibleMove> replace(std::size_t place, const TypedMove& typed);
+  void check_new_card(std::size_t place, const Move& move);
+  bool may_lack(Colour player, Arm arm, std::size_t place) const;
+  void keep(std::size_t place);
+  bool loses_its_card(std::size_t place, const Outcome& outcome) const;
+  void keep_salam(std::size_t place, Move move);
+  void keep_answer(std::size_t place, const std::optional<Move>& next);
+  void drop(std::size_t place, Assumed why);
+  void add(const Move& move, std::size_t origin);
+  bool loses_its_hit(const Exchange& exchange) const;
+  void close(const Exchange& exchange);
+
+  const Move& recorded(std::size_t place) const { return game_.moves[place - 1].move; }
+  // The position between two exchanges, with a waiting truce accepted.
+  Position settled() const {
+    Position position = state_.position;
+    position.answer_truce(Action::Accept);
+    return position;
   }
+  // The cards that a player holds, less those that their remaining moves need.
+  int spare_cards(Colour player) const { return settled().hands()[player].size - state_.cards_needed[player]; }
+
+  const MoveChanges& changes_;
+  const Game& game_;
+  const Timeline& timeline_;
+  std::vector<bool> spends_card_ = moves_that_spend(timeline_);  // By place.
+  // By place: the turns whose reactions and hits go with them.
+  std::vector<bool> undone_ = std::vector<bool>(timeline_.size() + 1);
+  std::deque<Exchange> turns_;  // Those still to be played, in the order of the log.
+  State state_{timeline_.after(0), TakenCards(timeline_.end())};
+  ChangedGame changed_;
+  EnumSet<Assumed> assumed_;  // The assumptions that are about no one move.
+};
+
+tl::expected<ChangedGame, ImpossibleMove> Replayer::run() && {
+  std::optional<ImpossibleMove> impossible = play(plan_turns());
+  while (!impossible && !turns_.empty()) impossible = play_next_turn(recorded(turns_.front().first).player);
+  if (impossible) return tl::unexpected(*impossible);
+  while (timeline_.end().hands().holders().empty() && !settled().due().empty())
+    play_spare_card(settled().due().front());
+  for (const Assumed type : assumed_) changed_.assumptions.push_back({type});
+  changed_.hit_otherwise = state_.hits.hit_otherwise();
+  return std::move(changed_);
 }
 
-Position Rehearsal::settled() const {
-  Position position = state_.position;
-  position.answer_truce(Action::Accept);
-  return position;
+// Lists the turns and the cards that they need. Returns whatever comes before the first turn.
+Exchange Replayer::plan_turns() {
+  Exchange prelude{1};
+  for (std::size_t place = 1; place <= timeline_.size(); ++place) {
+    const Move& move = recorded(place);
+    if (!game_.moves[place - 1].struck && takes_turn(move.action)) turns_.push_back({place});
+    (turns_.empty() ? prelude : turns_.back()).last = place;
+    if (!spends_card_[place]) continue;
+    ++state_.cards_needed[move.player];
+    if (move.action == Action::Salam && !changes_.contains(place)) ++state_.salams_left[move.player];
+  }
+  return prelude;
 }
 
-int Rehearsal::spare_cards(Colour player) const { return settled().hands()[player].size - state_.cards_needed[player]; }
+// A card more or less in a hand changes who is skipped. If the log's next player is then not due, whoever is due plays
+// a spare card, or else takes their own next turn early.
+std::optional<ImpossibleMove> Replayer::play_next_turn(Colour next) {
+  const Position position = settled();
+  auto turn = turns_.begin();
+  if (!timeline_.step(turn->first).outcome.faults.contains(Fault::OutOfTurn) && !position.due().contains(next) &&
+      position.hands().holders().contains(next)) {
+    const Colour due = position.due().front();
+    turn = std::ranges::find(turns_, due, [this](const Exchange& later) { return recorded(later.first).player; });
+    if (spare_cards(due) > 0 || turn == turns_.end()) {
+      play_spare_card(due);
+      return std::nullopt;
+    }
+    assumed_.insert(Assumed::TurnsShift);
+  }
+  const Exchange exchange = *turn;
+  turns_.erase(turn);
+  return play(exchange);
+}
 
-std::optional<ImpossibleMove> Rehearsal::play(const Exchange& exchange) {
+void Replayer::play_spare_card(Colour player) {
+  assumed_.insert(Assumed::SpareCards);
+  add({player, Action::Salam}, 0);
+}
+
+// An attack whose hit is taken out is played a second time, as a Salam.
+std::optional<ImpossibleMove> Replayer::play(const Exchange& exchange) {
   const State start = state_;
-  const std::size_t moves = course_.moves.size();
-  const std::size_t assumptions = course_.assumptions.size();
+  const std::size_t moves = changed_.moves.size();
+  const std::size_t assumptions = changed_.assumptions.size();
   std::optional<ImpossibleMove> impossible = play_moves(exchange);
   if (!impossible && loses_its_hit(exchange)) {
     state_ = start;
-    course_.moves.resize(moves);
-    course_.assumptions.resize(assumptions);
+    changed_.moves.resize(moves);
+    changed_.assumptions.resize(assumptions);
     undone_[exchange.first] = true;
     impossible = play_moves(exchange);
   }
@@ -79,7 +174,7 @@ std::optional<ImpossibleMove> Rehearsal::play(const Exchange& exchange) {
   return impossible;
 }
 
-std::optional<ImpossibleMove> Rehearsal::play_moves(const Exchange& exchange) {
+std::optional<ImpossibleMove> Replayer::play_moves(const Exchange& exchange) {
   for (std::size_t place = exchange.first; place <= exchange.last; ++place) {
     if (game_.moves[place - 1].struck) continue;
     if (spends_card_[place]) --state_.cards_needed[recorded(place).player];
@@ -96,21 +191,21 @@ std::optional<ImpossibleMove> Rehearsal::play_moves(const Exchange& exchange) {
 }
 
 // A turn cannot be left out, so its card goes face down; unless it should never have been taken.
-void Rehearsal::take_out(std::size_t place) {
-  course_.changes[place] = std::nullopt;
+void Replayer::take_out(std::size_t place) {
+  changed_.changes[place] = std::nullopt;
   undone_[place] = true;
   const Move& move = recorded(place);
   const Move salam{move.player, Action::Salam};
   if (takes_turn(move.action) && settled().due().contains(move.player) &&
       !timeline_.step(place).outcome.faults.contains(Fault::OutOfTurn)) {
-    course_.assumptions.push_back({Assumed::FaceDown, place, salam});
+    changed_.assumptions.push_back({Assumed::FaceDown, place, salam});
     add(salam, place);
   } else {
     keep_answer(place, std::nullopt);
   }
 }
 
-std::optional<ImpossibleMove> Rehearsal::replace(std::size_t place, const TypedMove& typed) {
+std::optional<ImpossibleMove> Replayer::replace(std::size_t place, const TypedMove& typed) {
   const Outcome& original = timeline_.step(place).outcome;
   Move move = typed.made_in(state_.position);
   keep_answer(place, move);
@@ -120,37 +215,37 @@ std::optional<ImpossibleMove> Rehearsal::replace(std::size_t place, const TypedM
       (move.player == original.move.player ? Faults{Fault::OutOfTurn, Fault::HitMissing} : Faults{Fault::HitMissing});
   if (!(outcome.faults - inherited).empty()) return ImpossibleMove{place, outcome.faults - inherited};
 
-  course_.changes[place] = move;
+  changed_.changes[place] = move;
   undone_[place] = move.action != Action::Attack || move.player != original.move.player ||
                    outcome.move.castle != original.move.castle;
   if (move.action == Action::Hit) {
     move = state_.hits.with_known_card(outcome.move);
     if (move.slot != original.move.slot && state_.hits.contradicts(move)) {
-      course_.assumptions.push_back({Assumed::Contradicted, place, move});
+      changed_.assumptions.push_back({Assumed::Contradicted, place, move});
     } else if (!state_.hits.surely_stands(move, state_.position.castle(*move.castle))) {
-      course_.assumptions.push_back({Assumed::CardStood, place, move});
+      changed_.assumptions.push_back({Assumed::CardStood, place, move});
     }
   } else if (outcome.move.card) {
-    weigh_new_card(place, outcome.move);
+    check_new_card(place, outcome.move);
   }
   add(move, place);
   return std::nullopt;
 }
 
-void Rehearsal::weigh_new_card(std::size_t place, const Move& move) {
+void Replayer::check_new_card(std::size_t place, const Move& move) {
   const Step& step = timeline_.step(place);
   if (step.outcome.move.player == move.player && step.outcome.move.card == move.card) return;
   const Arm arm = arm_of(*move.card);
   if (!timeline_.end().hands().may_have_held(move.player, arm, step.met().hands()[move.player])) {
-    course_.assumptions.push_back({Assumed::Contradicted, place, move});
+    changed_.assumptions.push_back({Assumed::Contradicted, place, move});
   } else if (may_lack(move.player, arm, place)) {
-    course_.assumptions.push_back({Assumed::CardHeld, place, move});
+    changed_.assumptions.push_back({Assumed::CardHeld, place, move});
   }
   if (state_.borrowed[move.player][arm] == 0) state_.borrowed[move.player].add(arm);
 }
 
 // Whether the log leaves it open that the player had this arm then, besides any that their later moves need.
-bool Rehearsal::may_lack(Colour player, Arm arm, std::size_t place) const {
+bool Replayer::may_lack(Colour player, Arm arm, std::size_t place) const {
   const Hand then = timeline_.step(place).met().hands()[player];
   const Hand& end = timeline_.end().hands()[player];
   int spare = end.shown[arm] - then.shown[arm] + std::max(0, end.traced[arm] - then.gone_unseen);
@@ -162,7 +257,7 @@ bool Rehearsal::may_lack(Colour player, Arm arm, std::size_t place) const {
   return spare <= 0 && end.untraced() + then.gone_unseen > 0;
 }
 
-void Rehearsal::keep(std::size_t place) {
+void Replayer::keep(std::size_t place) {
   const Step& step = timeline_.step(place);
   const Move& move = recorded(place);
   if (move.action == Action::Salam) {
@@ -170,15 +265,15 @@ void Rehearsal::keep(std::size_t place) {
     return;
   }
   const Outcome outcome = Position(state_.position).play(move);
-  const Faults faults = outcome.faults - step.outcome.faults - beyond_mending;
+  const Faults faults = outcome.faults - step.outcome.faults - not_of_the_move;
   const bool hangs = !takes_turn(move.action) && move.action != Action::Pass && undone_[step.attack_move];
   if (takes_turn(move.action) && undone_[place]) {
     drop(place, Assumed::Withdrawn);
-  } else if (hangs || !(faults & dangling).empty()) {
+  } else if (hangs || !(faults & answers_nothing).empty()) {
     drop(place, Assumed::Dropped);
   } else if (move.action == Action::Hit && outcome.move.castle && loses_its_card(place, outcome)) {
     const Move blind{move.player, Action::Hit, {}, outcome.move.castle};
-    course_.assumptions.push_back({Assumed::CardGone, place, blind});
+    changed_.assumptions.push_back({Assumed::CardGone, place, blind});
     add(blind, place);
   } else if (!faults.empty()) {
     drop(place, Assumed::Unplayable);
@@ -188,7 +283,7 @@ void Rehearsal::keep(std::size_t place) {
 }
 
 // A hit with no attack gets no finding about its card, so the castle has to be asked.
-bool Rehearsal::loses_its_card(std::size_t place, const Outcome& outcome) const {
+bool Replayer::loses_its_card(std::size_t place, const Outcome& outcome) const {
   const Step& step = timeline_.step(place);
   const Colour castle = *outcome.move.castle;
   if (timeline_.after(place).castle(castle) == step.met().castle(castle)) return false;
@@ -200,9 +295,9 @@ bool Rehearsal::loses_its_card(std::size_t place, const Outcome& outcome) const 
 }
 
 // A player who is short of cards gives up their last Salams, which moves the fewest turns.
-void Rehearsal::keep_salam(std::size_t place, Move move) {
+void Replayer::keep_salam(std::size_t place, Move move) {
   if (spends_card_[place] && spare_cards(move.player) + state_.salams_left[move.player]-- <= 1) {
-    assume_once(Assumed::FewerSalams);
+    assumed_.insert(Assumed::FewerSalams);
     keep_answer(place, std::nullopt);
     return;
   }
@@ -214,8 +309,8 @@ void Rehearsal::keep_salam(std::size_t place, Move move) {
   add(move, place);
 }
 
-// A move that goes may have been all that showed how a truce was answered.
-void Rehearsal::keep_answer(std::size_t place, const std::optional<Move>& next) {
+// Writes out a truce's answer, if only the move that is being changed implied it.
+void Replayer::keep_answer(std::size_t place, const std::optional<Move>& next) {
   const Step& step = timeline_.step(place);
   const std::optional<Action> answer = step.outcome.implied_answer;
   const Position& position = state_.position;
@@ -224,9 +319,9 @@ void Rehearsal::keep_answer(std::size_t place, const std::optional<Move>& next) 
     add({answerer_in(position), *answer}, 0);
 }
 
-void Rehearsal::drop(std::size_t place, Assumption::Type why) {
+void Replayer::drop(std::size_t place, Assumed why) {
   const Move& move = timeline_.step(place).outcome.move;
-  course_.assumptions.push_back({why, place, move});
+  changed_.assumptions.push_back({why, place, move});
   undone_[place] = true;
   if (takes_turn(move.action) && settled().hands().holders().contains(move.player)) {
     add({move.player, Action::Salam}, place);
@@ -235,10 +330,10 @@ void Rehearsal::drop(std::size_t place, Assumption::Type why) {
   }
 }
 
-void Rehearsal::add(const Move& move, std::size_t origin) {
+void Replayer::add(const Move& move, std::size_t origin) {
   const Position before = state_.position;
   const Move played = state_.position.play(move).move;
-  course_.moves.push_back({move, origin});
+  changed_.moves.push_back({move, origin});
   if (move.action == Action::Truce) state_.offer_origin = origin;
   if (!took_hidden_card(before, state_.position, played)) return;
   const bool as_played = origin != 0 && !changes_.contains(origin) && played == timeline_.step(origin).outcome.move &&
@@ -246,7 +341,7 @@ void Rehearsal::add(const Move& move, std::size_t origin) {
   state_.hits.add(played, as_played);
 }
 
-bool Rehearsal::loses_its_hit(const Exchange& exchange) const {
+bool Replayer::loses_its_hit(const Exchange& exchange) const {
   if (state_.position.phase() != Phase::Attack || changes_.contains(exchange.first)) return false;
   return std::any_of(changes_.lower_bound(exchange.first), changes_.upper_bound(exchange.last),
                      [this](const auto& change) {
@@ -255,32 +350,26 @@ bool Rehearsal::loses_its_hit(const Exchange& exchange) const {
                      });
 }
 
-// What the record itself leaves open stays open.
-void Rehearsal::close(const Exchange& exchange) {
+// Settles a truce or an attack that the change left open. One that the log itself leaves open stays so.
+void Replayer::close(const Exchange& exchange) {
   const Position& position = state_.position;
   const Phase as_played = timeline_.after(exchange.last).phase();
   const Attack attack = position.attack();
   if (position.offer() && (as_played != Phase::Truce || changes_.contains(state_.offer_origin))) {
-    course_.assumptions.push_back({Assumed::Accepted, state_.offer_origin, {position.offer()->player, Action::Truce}});
+    changed_.assumptions.push_back({Assumed::Accepted, state_.offer_origin, {position.offer()->player, Action::Truce}});
     add({answerer_in(position), Action::Accept}, 0);
   } else if (position.phase() == Phase::Attack && (as_played != Phase::Attack || undone_[exchange.first])) {
     const Move hit{attack.attacker, Action::Hit, {}, attack.castle};
-    course_.assumptions.push_back({Assumed::Unstopped, exchange.first, hit});
+    changed_.assumptions.push_back({Assumed::Unstopped, exchange.first, hit});
     add(hit, 0);
   }
 }
 
-void Rehearsal::play_spare_card(Colour player) {
-  assume_once(Assumed::SpareCards);
-  add({player, Action::Salam}, 0);
-}
+}  // namespace
 
-void Rehearsal::assume_once(Assumption::Type type) { assumed_.insert(type); }
-
-Course Rehearsal::finish() && {
-  for (const Assumed type : assumed_) course_.assumptions.push_back({type});
-  course_.hit_otherwise = state_.hits.hit_otherwise();
-  return std::move(course_);
+tl::expected<ChangedGame, ImpossibleMove> changed_game(const MoveChanges& changes, const Game& game,
+                                                       const Timeline& timeline) {
+  return Replayer(changes, game, timeline).run();
 }
 
 }  // namespace qalaa

@@ -8,12 +8,12 @@
 namespace qalaa {
 
 // The hidden cards that a changed game has taken so far, to tell whether a later hit is sure to find its own.
-class HitLedger {
+class TakenCards {
  public:
   // `end` is that of the game as played, which knows most of the layouts. It must outlive this.
-  explicit HitLedger(const Position& end) : end_(&end) {}
+  explicit TakenCards(const Position& end) : end_(&end) {}
 
-  // Each hit has its castle.
+  // Every hit given to this class must name its castle.
   void add(const Move& hit, bool as_played);
   bool may_be_gone(const Move& hit) const;
   // Whether the record proves that a new hit's card stands, and lies where the hit says.

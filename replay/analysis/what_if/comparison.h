@@ -2,25 +2,31 @@
 #pragma once
 
 #include <array>
-#include <string>
-#include <vector>
 
-#include "cli/commands/dispute/case.h"
-#include "cli/render/style.h"
-#include "cli/render/text_table.h"
 #include "replay/analysis/what_if/alignment.h"
+#include "replay/analysis/what_if/case.h"
 #include "replay/tournament/decisions.h"
 
 namespace qalaa {
+
+inline constexpr std::array<std::string_view, 2> record_sides{"first", "second"};
 
 class RecordComparison {
  public:
   // The decisions say which names are one player's. The cases must outlive this.
   RecordComparison(const Case& first, const Case& second, const Decisions& decisions);
 
+  const Case& record(std::size_t side) const { return *records_.at(side); }
+  const std::vector<AlignedMove>& moves() const { return moves_; }
   // Leaving something out, or stopping early, is no disagreement.
   std::size_t disagreements() const;
-  std::string text(const Style& style) const;
+  // A sentence for each part of the set-up or the result on which they disagree.
+  std::vector<std::string> conflicts() const;
+  // A sentence for each record that says more than the other.
+  std::vector<std::string> extras() const;
+  std::string conclusion() const;
+  // A move as one record has it, or null.
+  Json move_in(const AlignedMove& row, std::size_t side) const;
   Json json() const;
 
  private:
@@ -32,12 +38,9 @@ class RecordComparison {
     bool disagrees = false;
   };
 
-  void compare_parts(const Decisions& decisions);
   // The moves of which that record gives a card or a slot that the other does not.
   std::vector<std::size_t> fuller_moves(std::size_t side) const;
-  void add_rows(const AlignedMove& row, const Style& style, TextTable& table) const;
-  std::string moves_text(const Style& style) const;
-  std::string parts_text(const Style& style) const;
+  Phrase label(const Part& part) const;
 
   std::array<const Case*, 2> records_;
   std::vector<AlignedMove> moves_;

@@ -2,26 +2,28 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "replay/verifier/judged_game.h"
 #include "replay/views/game_texts.h"
 #include "replay/views/json.h"
-#include "replay/views/shown_cards.h"
 
 namespace qalaa {
 
+// A table of words for a terminal or a page. The first row has the headings.
+using Rows = std::vector<std::vector<std::string>>;
+
 // Whose knowledge a game is shown with.
-struct Sight {
-  std::optional<Colour> viewer{};  // Nobody, for the arbiter's: all that the log has.
-  // The viewer has seen the game up to this place, and not what came after.
-  std::optional<std::size_t> until{};
+struct Viewpoint {
+  std::optional<Colour> viewer{};      // Nobody, for the arbiter's: all that the log has.
+  std::optional<std::size_t> until{};  // The viewer has seen the game up to this place, and no further.
 };
 
-// A readable game, with everything that is needed to show it.
+// A readable game under dispute, judged by its own rules.
 // A move's place counts from 1 through the game's moves; its number is the one that the log gave it.
 class Case {
  public:
-  Case(LogEntry entry, const Rules& rules, Language language, Sight sight = {});
+  Case(LogEntry entry, Language language, Viewpoint viewpoint = {});
   Case(const Case&) = delete;
   Case& operator=(const Case&) = delete;
   ~Case() = default;
@@ -35,13 +37,13 @@ class Case {
 
   // The findings at a place. The set-up's are at 0, and the result's one past the last move.
   std::vector<const Explanation*> findings_at(std::size_t place) const;
+  // What could have been played there. If the move implies a truce's answer, that includes what could follow it.
+  std::vector<Move> legal_moves_at(std::size_t place) const;
   // The move in words, with an inferred card in brackets, and its note.
   std::string move_text(std::size_t place) const;
   // The file and the game, and whose view of it this is.
   Phrase title() const;
-  // That, with the move.
-  std::string heading_of(std::size_t place) const;
-  // An inserted move has none of its own, and shows that of the next with a plus.
+  // An inserted move has no number, and shows that of the next with a plus.
   Phrase number_text(std::size_t place) const;
 
  private:

@@ -1,30 +1,30 @@
-#include "cli/commands/dispute/case.h"
+#include "replay/analysis/what_if/case.h"
 
 #include <algorithm>
 
-#include "cli/commands/dispute/table_drawing.h"
-#include "cli/commands/logs/text_report.h"
+#include "engine/legal_moves.h"
 #include "replay/views/audience.h"
+#include "replay/views/move_sentences.h"
+#include "replay/views/shown_cards.h"
 
 namespace qalaa {
 namespace {
 
-LogEntry entry_in_sight(LogEntry entry, const Rules& rules, const Sight& sight) {
-  if (!sight.viewer) return entry;
-  if (sight.until) cut_after(*sight.until, entry.game);
-  entry.game.rules = rules;
+LogEntry entry_seen_from(const Viewpoint& viewpoint, LogEntry entry) {
+  if (!viewpoint.viewer) return entry;
+  if (viewpoint.until) cut_after(*viewpoint.until, entry.game);
   // Warnings and decisions quote the log, and so may name any card.
-  return {entry.file, entry.index, {}, view_of(entry.game, *sight.viewer)};
+  return {entry.file, entry.index, {}, view_of(entry.game, *viewpoint.viewer)};
 }
 
 }  // namespace
 
-Case::Case(LogEntry entry, const Rules& rules, Language language, Sight sight)
-    : entry_(entry_in_sight(std::move(entry), rules, sight)),
-      judged_(entry_, rules, sight.viewer && sight.until ? Record::Live : Record::Complete),
-      words_(language, entry_.game),
-      viewer_(sight.viewer) {
-  if (!judged_.timeline) judged_.timeline.emplace(entry_.game, rules);
+Case::Case(LogEntry entry, Language language, Viewpoint viewpoint)
+    : entry_(entry_seen_from(viewpoint, std::move(entry))),
+      judged_(entry_, game().rules, viewpoint.viewer && viewpoint.until ? Record::Live : Record::Complete),
+      words_(language, game()),
+      viewer_(viewpoint.viewer) {
+  if (!judged_.timeline) judged_.timeline.emplace(game(), game().rules);
 }
 
 std::vector<const Explanation*> Case::findings_at(std::size_t place) const {
@@ -37,21 +37,22 @@ std::vector<const Explanation*> Case::findings_at(std::size_t place) const {
   return found;
 }
 
+std::vector<Move> Case::legal_moves_at(std::size_t place) const {
+  std::vector<Move> moves;
+  std::ranges::copy(legal_moves(timeline().after(place - 1)), std::back_inserter(moves));
+  if (place <= timeline().size() && timeline().step(place).outcome.implied_answer)
+    std::ranges::copy(legal_moves(timeline().step(place).met()), std::back_inserter(moves));
+  return moves;
+}
+
 std::string Case::move_text(std::size_t place) const {
   const ShownCard shown = card_of_move(game(), timeline(), place);
-  return move_line(place, timeline(), words_,
-                   shown.inferred ? shown_card_text({shown.card, true}, true, words_) : Phrase{});
+  return move_line(place, timeline(), words_, {shown.inferred ? "[" + words_.word(*shown.card).text + "]" : ""});
 }
 
 Phrase Case::title() const {
   Phrase game = title_of(entry_, words_);
   return viewer_ ? words_.phrase("case.seen-by"_msg, {{"game", game}, {"player", words_.player(*viewer_)}}) : game;
-}
-
-std::string Case::heading_of(std::size_t place) const {
-  if (place > timeline().size()) return words_.say("explain.heading-end"_msg, {{"game", title()}});
-  return words_.say("explain.heading"_msg,
-                    {{"game", title()}, {"move", number_text(place)}, {"text", Phrase{move_text(place)}}});
 }
 
 Phrase Case::number_text(std::size_t place) const {

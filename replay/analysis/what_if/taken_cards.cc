@@ -1,4 +1,4 @@
-#include "replay/analysis/what_if/hit_ledger.h"
+#include "replay/analysis/what_if/taken_cards.h"
 
 #include <algorithm>
 #include <utility>
@@ -13,11 +13,11 @@ bool is_blind(const Move& hit) { return !hit.card && !hit.slot; }
 
 }  // namespace
 
-void HitLedger::add(const Move& hit, bool as_played) {
+void TakenCards::add(const Move& hit, bool as_played) {
   taken_[*hit.castle].push_back({with_known_card(hit), as_played});
 }
 
-bool HitLedger::may_be_gone(const Move& hit) const {
+bool TakenCards::may_be_gone(const Move& hit) const {
   if (is_blind(hit) || is_at_development(hit)) return false;
   const std::optional<Card> card = with_known_card(hit).card;
   int rivals = 0;
@@ -32,7 +32,7 @@ bool HitLedger::may_be_gone(const Move& hit) const {
   return any_new && (hit.slot ? any_without_slot : rivals >= end_->rules().set_up.copies(card->kind));
 }
 
-bool HitLedger::surely_stands(const Move& hit, const Castle& now) const {
+bool TakenCards::surely_stands(const Move& hit, const Castle& now) const {
   if (is_blind(hit) || is_at_development(hit)) return true;
   if (hit.slot) {
     return now.slots_hit().size() == now.cards_lost() &&
@@ -43,7 +43,7 @@ bool HitLedger::surely_stands(const Move& hit, const Castle& now) const {
          }) < end_->rules().set_up.copies(hit.card->kind);
 }
 
-bool HitLedger::contradicts(const Move& hit) const {
+bool TakenCards::contradicts(const Move& hit) const {
   if (!hit.card || !hit.slot) return false;
   const Castle& castle = end_->castle(*hit.castle);
   if (const std::optional<Kind> known = castle.kind_in(*hit.slot)) return known != hit.card->kind;
@@ -51,14 +51,14 @@ bool HitLedger::contradicts(const Move& hit) const {
          end_->rules().set_up.copies(hit.card->kind);
 }
 
-Move HitLedger::with_known_card(Move hit) const {
+Move TakenCards::with_known_card(Move hit) const {
   if (hit.card || !hit.slot || !hit.castle) return hit;
   if (const std::optional<Kind> kind = end_->castle(*hit.castle).kind_in(*hit.slot))
     hit.card = Card{*hit.castle, *kind};
   return hit;
 }
 
-ColourSet HitLedger::hit_otherwise() const {
+ColourSet TakenCards::hit_otherwise() const {
   ColourSet castles;
   for (const Colour castle : all_colours) {
     castles.set(castle, !std::ranges::all_of(taken_[castle], &Taken::as_played) ||

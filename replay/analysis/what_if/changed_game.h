@@ -1,4 +1,4 @@
-// The course that a game would have taken with some moves changed, if everybody else played as they did.
+// How a game would have gone with some moves changed, if everybody else played as they did.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +8,7 @@
 #include <tl/expected.hpp>
 #include <vector>
 
-#include "replay/formats/notation/move_words.h"
+#include "replay/formats/sheet/move_text.h"
 #include "replay/verifier/timeline.h"
 
 namespace qalaa {
@@ -44,7 +44,7 @@ struct Assumption {
   bool leaves_doubt() const { return type >= Type::Unplayable; }
 };
 
-struct Course {
+struct ChangedGame {
   struct Played {
     Move move{};
     std::size_t origin = 0;  // The place of the move that it is, or stands in for; 0 if it is new.
@@ -53,7 +53,7 @@ struct Course {
   std::vector<Played> moves{};
   std::map<std::size_t, std::optional<Move>> changes{};  // As they were understood.
   std::vector<Assumption> assumptions{};
-  ColourSet hit_otherwise{};  // The castles that need not lose the same hidden cards as they did.
+  ColourSet hit_otherwise{};  // The castles that may lose other hidden cards than they did.
 };
 
 // A replacement that could not have been played.
@@ -63,7 +63,7 @@ struct ImpossibleMove {
 };
 
 // No changed move may be one that the arbiter struck.
-tl::expected<Course, ImpossibleMove> course_with(const MoveChanges& changes, const Game& game,
-                                                 const Timeline& timeline);
+tl::expected<ChangedGame, ImpossibleMove> changed_game(const MoveChanges& changes, const Game& game,
+                                                       const Timeline& timeline);
 
 }  // namespace qalaa
