@@ -1,7 +1,7 @@
 import { createContext, type ComponentChildren, type VNode } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import type { Colour, Position } from "./game.ts";
-import { card, classes, emblem, faceOf, nameOf, scoreOf, shownFace, type CardFace } from "./parts.tsx";
+import { card, classes, emblem, faceOf, nameOf, scoreOf, shownFace, teamOf, type CardFace } from "./parts.tsx";
 import { isolated, language, term } from "./texts.ts";
 
 /** How the table lies before the one who looks at it. */
@@ -26,6 +26,7 @@ interface SeatProps {
   place: number;
 }
 
+const LONGEST_NAME_ON_A_LINE = 10;
 /** Only faulty moves can add more. */
 const MOST_DEVELOPMENTS_DRAWN = 12;
 
@@ -69,7 +70,7 @@ function drawSeat({ state, colour, place }: SeatProps): VNode {
     >
       <div class="seat-top">
         {emblem()}
-        <bdi class="seat-name" title={label}>
+        <bdi class={classes("seat-name", name.length > LONGEST_NAME_ON_A_LINE && "long")} title={label}>
           {name}
         </bdi>
         <span class="score">
@@ -90,10 +91,6 @@ function drawSeat({ state, colour, place }: SeatProps): VNode {
     </div>
   );
 }
-
-/** Partners sit opposite each other. */
-const teamOf = ({ seats }: Position, colour: Colour): number =>
-  (seats.findIndex((seat) => seat.colour === colour) % 2) + 1;
 
 /** A move changes little, so a castle that looks the same is not built again. */
 function Seat(props: SeatProps): VNode {

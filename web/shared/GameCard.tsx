@@ -7,11 +7,14 @@ import { term } from "./texts.ts";
 import { isPending, type Game } from "./tournament.ts";
 
 /** Whether a game counts, and if not, why. */
-export function Status({ game }: { game: Game }): VNode {
-  const id = `status.${game.status === "counted" && game.unverified ? "unverified" : game.status}`;
-  const words = term(id in table ? (id as keyof typeof table) : "status.pending");
-  return <span class={classes("game-status", `is-${isPending(game) ? "pending" : game.status}`)}>{words}</span>;
+export function statusText({ status, unverified }: Game): string {
+  const id = `status.${status === "counted" && unverified ? "unverified" : status}`;
+  return term(id in table ? (id as keyof typeof table) : "status.pending");
 }
+
+export const Status = ({ game }: { game: Game }): VNode => (
+  <span class={classes("game-status", `is-${isPending(game) ? "pending" : game.status}`)}>{statusText(game)}</span>
+);
 
 export function Seats({ game, playerLink }: Links & { game: Game }): VNode {
   return (

@@ -66,6 +66,10 @@ export const nameOf = ({ seats }: Pick<Position, "seats">, colour: Colour): stri
 export const playerIn = (position: Position, colour: Colour): string =>
   isolated(nameOf(position, colour).replace(/^(.{18}\p{M}*).{3,}$/u, (_, start: string) => `${start.trim()}…`));
 
+/** 1 or 2. Partners sit opposite each other. */
+export const teamOf = ({ seats }: Pick<Position, "seats">, colour: Colour): number =>
+  (seats.findIndex((seat) => seat.colour === colour) % 2) + 1;
+
 /** The least and the most that a score may be. */
 export function scoreRange(position: Position, colour: Colour): [number, number] {
   const possible = position.possible_scores[colour] ?? [position.scores[colour] ?? 0];
