@@ -24,7 +24,14 @@ export function FileButton({ onFiles, multiple, accept, children }: Choosing): V
   return (
     <>
       <Button onClick={() => input.current?.click()}>{children}</Button>
-      <input ref={input} type="file" hidden multiple={multiple} accept={accept} onChange={(event) => take(event.currentTarget)} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple={multiple}
+        accept={accept}
+        onChange={(event) => take(event.currentTarget)}
+      />
     </>
   );
 }
@@ -39,7 +46,8 @@ export function FileDrop({ label, onFiles, multiple, accept, children }: Choosin
       onDragLeave={() => setOver(false)}
       onDrop={(event) => {
         setOver(false);
-        if (event.dataTransfer) filesOf(event.dataTransfer).then((files) => files.length > 0 && onFiles(files), complain);
+        if (event.dataTransfer)
+          filesOf(event.dataTransfer).then((files) => files.length > 0 && onFiles(files), complain);
       }}
     >
       <p>{label}</p>

@@ -1,10 +1,20 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Button } from "../shared/Button.tsx";
-import { reasonFor } from "./api.ts";
+import { isolated } from "../shared/texts.ts";
+import { reasonFor, Refused } from "./api.ts";
+import { numberOf } from "./numbers.ts";
+import { say } from "./say.ts";
 
 /** What was typed into the control of that name, trimmed. */
 export type Typed = (name: string) => string;
+
+/** For use while a form is sent, which then shows why it is no number. */
+export function numberIn(typed: string): number {
+  const number = numberOf(typed);
+  if (number === undefined) throw new Refused(400, "unreadable", say("not-a-number", { typed: isolated(typed) }));
+  return number;
+}
 
 interface FormProps {
   /** The button's words. */
@@ -24,7 +34,11 @@ export function Form({ action, send, disabled, children }: FormProps): VNode {
     isBusy.current = true;
     form.ariaBusy = "true";
     setRefusal("");
-    await send((name) => String(data.get(name) ?? "").trim()).catch((error) => setRefusal(reasonFor(error)));
+    try {
+      await send((name) => String(data.get(name) ?? "").trim());
+    } catch (error) {
+      setRefusal(reasonFor(error));
+    }
     isBusy.current = false;
     form.ariaBusy = "false";
   }
@@ -53,7 +67,7 @@ interface FieldProps {
   /** What it holds at first. */
   value?: string | number;
   optional?: boolean;
-  /** Brings up a tablet's digits. Read it with `numberOf`. */
+  /** Brings up a tablet's digits. Read it with `numberIn`. */
   numeric?: boolean;
 }
 

@@ -3,16 +3,20 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { LanguageButton, mount, redraw } from "../shared/mount.tsx";
 import { language } from "../shared/texts.ts";
-import { connect, isServed, type Transport } from "./api.ts";
+// Before the places, whose styles build on it.
+import "./desk.css";
+import { connect, isServed, keeper, refresh, type Keeper, type Transport } from "./api.ts";
+import { Home } from "./Home.tsx";
+import { KeepingBar } from "./Keeping.tsx";
 import { PLACES, views, type Place } from "./places.tsx";
 import { dropQuestion, Prompts } from "./prompts.tsx";
-import { currentPath, href, token } from "./route.ts";
+import { currentPath, href, noteArrival, token } from "./route.ts";
 import { say } from "./say.ts";
-import "./desk.css";
 
 function Shell(): VNode {
-  const [first = isServed() ? "tournament" : undefined, ...path] = currentPath();
-  const place = PLACES.find((name) => name === first);
+  const folder = keeper();
+  const [first, ...path] = currentPath();
+  const place = PLACES.find((name) => name === first) ?? (folder ? undefined : "tournament");
   const View = place && views[place];
   const main = useRef<HTMLElement>(null);
   // "A game" leads back to the one that was last open.
@@ -44,23 +48,53 @@ function Shell(): VNode {
         </nav>
         <LanguageButton />
       </header>
+      {folder && <KeepingBar keeper={folder} />}
       <main ref={main} tabIndex={-1}>
-        {View && <View path={path} />}
+        {View ? <View path={path} /> : folder && <Home keeper={folder} />}
       </main>
       <Prompts />
     </>
   );
 }
 
+/** The second half of a double click must not press whatever the first half has put under the pointer. */
+function ignoreStrayClicks(): void {
+  let first = "";
+  const ignore = (event: MouseEvent): void => {
+    const scene = `${location.hash} ${document.querySelectorAll("dialog").length}`;
+    if (event.detail <= 1) first = scene;
+    if (scene === first) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", ignore, { capture: true });
+}
+
+function watch(folder: Keeper): void {
+  folder.watch(() => {
+    refresh();
+    redraw();
+  });
+  addEventListener("beforeunload", (event) => {
+    const { unsaved, trouble } = folder.state();
+    if (unsaved && trouble && trouble !== "other-tab") event.preventDefault();
+  });
+}
+
 export function start(transport: Transport): void {
   connect(transport);
+  if (transport.keeper) watch(transport.keeper);
+  ignoreStrayClicks();
+  noteArrival(false);
   const firstToken = token();
   addEventListener("hashchange", () => {
     if (isServed() && token() !== firstToken) location.reload();
+    noteArrival(true);
     dropQuestion();
     redraw();
   });
   // A browser opens a file that is dropped on it in the page's place.
-  for (const type of ["dragover", "drop"] as const) addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  for (const type of ["dragover", "drop"] as const)
+    addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   mount(() => <Shell />);
 }

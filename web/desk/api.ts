@@ -79,7 +79,11 @@ export const isServed = (): boolean => !transport.keeper;
 export const refresh = (): void => changes.set(changes.get() + 1);
 
 /** For a request that stores nothing. It rejects with `Refused`. */
-export async function call<Answer>(method: Method, path: string, { query = {}, body, signal, onProgress }: Options = {}): Promise<Answer> {
+export async function call<Answer>(
+  method: Method,
+  path: string,
+  { query = {}, body, signal, onProgress }: Options = {},
+): Promise<Answer> {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   const { status, json } = await transport.send({
     method,
@@ -96,9 +100,11 @@ export async function call<Answer>(method: Method, path: string, { query = {}, b
 }
 
 /** For a request that may store something: all that is shown is then asked for again. */
-export const change = <Answer>(method: Method, path: string, options?: Options): Promise<Answer> => call<Answer>(method, path, options).finally(refresh);
+export const change = <Answer>(method: Method, path: string, options?: Options): Promise<Answer> =>
+  call<Answer>(method, path, options).finally(refresh);
 
-export const reasonFor = (error: unknown): string => (error instanceof Refused ? error.message : say("failed", { cause: String(error) }));
+export const reasonFor = (error: unknown): string =>
+  error instanceof Refused ? error.message : say("failed", { cause: String(error) });
 
 interface RouteOptions {
   query?: Query;
@@ -112,7 +118,10 @@ interface RouteOptions {
  * The route's answer, kept up to date; none for a null path. While the path is the same, the last answer stays
  * until the next comes, with `loading` set if it was to another question.
  */
-export function useRoute<Answer>(path: string | null, { query, body, live }: RouteOptions = {}): { answer?: Answer; trouble?: string; loading: boolean } {
+export function useRoute<Answer>(
+  path: string | null,
+  { query, body, live }: RouteOptions = {},
+): { answer?: Answer; trouble?: string; loading: boolean } {
   const question = JSON.stringify([path, query, body]);
   const [last, setLast] = useState<{ path?: string; question?: string; answer?: Answer; trouble?: string }>({});
   const version = useShared(changes);
@@ -122,12 +131,21 @@ export function useRoute<Answer>(path: string | null, { query, body, live }: Rou
     let timer = 0;
     const load = async (): Promise<void> => {
       try {
-        const answer = await call<Answer>(body ? "POST" : "GET", path, { query, body, signal: isServed() ? unwanted.signal : undefined });
+        const answer = await call<Answer>(body ? "POST" : "GET", path, {
+          query,
+          body,
+          signal: isServed() ? unwanted.signal : undefined,
+        });
         if (unwanted.signal.aborted) return;
         setLast({ path, question, answer });
       } catch (error) {
         if (unwanted.signal.aborted) return;
-        setLast((before) => ({ path, question, answer: before.question === question ? before.answer : undefined, trouble: reasonFor(error) }));
+        setLast((before) => ({
+          path,
+          question,
+          answer: before.question === question ? before.answer : undefined,
+          trouble: reasonFor(error),
+        }));
       }
       if (live && isServed()) timer = window.setTimeout(() => void load(), POLL_MS);
     };

@@ -1,5 +1,9 @@
 // Files in and out of the page.
 
+/** A name such as "Spring Cup 2026-03-14.zip", with today's date so that copies can be told apart. Swedish dates sort. */
+export const fileNameOf = (title: string, extension: string): string =>
+  `${title.replace(/[\p{C}/\\:*?"<>|]/gu, " ").trim() || "qalaa"} ${new Date().toLocaleDateString("sv")}.${extension}`;
+
 export function download(name: string, content: BlobPart, type = "application/octet-stream"): void {
   const url = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
@@ -16,7 +20,8 @@ export function printPage(html: string): void {
 }
 
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile) return [await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
+  if (entry.isFile)
+    return [await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];
   for (;;) {

@@ -1,8 +1,11 @@
 // The places of the page, by the first part of the address.
 import type { VNode } from "preact";
+import { Tournament } from "./tournament/Tournament.tsx";
 
 export const PLACES = ["games", "game", "tournament", "rules"] as const;
 export type Place = (typeof PLACES)[number];
 
 /** A view is given the rest of the address, and draws what is inside <main>, from its own <h1> down. */
-export const views: Partial<Record<Place, (props: { path: string[] }) => VNode>> = {};
+export const views: Partial<Record<Place, (props: { path: string[] }) => VNode>> = {
+  tournament: Tournament,
+};

@@ -45,10 +45,14 @@ export function notify(message: string, remarks: string[] = []): void {
   if (!shown.lasting) setTimeout(() => notice.get() === shown && notice.set(undefined), NOTICE_MS);
 }
 
-export const complain = (error: unknown): void => notice.set({ lines: [reasonFor(error)], lasting: true, failed: true });
+export const complain = (error: unknown): void =>
+  notice.set({ lines: [reasonFor(error)], lasting: true, failed: true });
 
 /** Shows the job's progress, with a button that stops it. Undefined if it was stopped, or failed and has said why. */
-export async function work<Outcome>(label: string, run: (options: { signal: AbortSignal; onProgress: Progress }) => Promise<Outcome>): Promise<Outcome | undefined> {
+export async function work<Outcome>(
+  label: string,
+  run: (options: { signal: AbortSignal; onProgress: Progress }) => Promise<Outcome>,
+): Promise<Outcome | undefined> {
   const job: Job = { label, stopper: new AbortController() };
   const { signal } = job.stopper;
   jobs.set([...jobs.get(), job]);

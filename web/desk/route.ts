@@ -24,3 +24,15 @@ export function go(...path: (string | number)[]): void {
 export function goInstead(...path: (string | number)[]): void {
   location.replace(href(...path));
 }
+
+/** Notes whether Back would stay in the page. A reload keeps the note. */
+export function noteArrival(isFromInside: boolean): void {
+  if (history.state === null) history.replaceState({ isFromInside }, "");
+}
+
+/** Closes a dialog that has an address of its own, inside `path`, as Back does. */
+export function leave(...path: (string | number)[]): void {
+  if (!location.hash.startsWith(`${href(...path)}/`)) return;
+  if (history.state?.isFromInside) history.back();
+  else goInstead(...path);
+}

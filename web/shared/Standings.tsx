@@ -83,7 +83,7 @@ export function Rank({ player: { rank, games } }: { player: Standing }): VNode {
   return <span class={classes("rank", rank !== null && rank <= 3 && games > 0 && `medal-${rank}`)}>{rank ?? "–"}</span>;
 }
 
-function dateText(date: string): string {
+export function dateText(date: string): string {
   const day = new Date(`${date}T12:00`);
   if (!/^\d{4}-\d\d-\d\d$/.test(date) || Number.isNaN(day.getTime())) return isolated(date);
   return day.toLocaleDateString(language() === "ar" ? "ar-u-nu-latn-ca-gregory" : "en-GB", { dateStyle: "long" });

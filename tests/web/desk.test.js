@@ -1,0 +1,100 @@
+// The desk, opened from the disk in each browser.
+import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { unzipSync } from "fflate";
+import qrcode from "qrcode-generator";
+import { Arbiter, fileOf } from "./arbiter.js";
+import { BROWSERS, launch, qalaa, simulated, temporaryFolder } from "./browsers.js";
+
+const TABLET = { width: 800, height: 1100 };
+const DESK = join(temporaryFolder(), "qalaa.html");
+qalaa("desk", "-o", DESK);
+
+const SIGN_UPS = [
+  "Timestamp,Who are you?,Where from?",
+  ...["Amal", "Badr", "دانة", "Faris", "Huda"].map((name) => `9:00,${name},North`),
+];
+
+/** A picture of a QR code. @param {Buffer} bytes */
+function pictureOf(bytes) {
+  const code = qrcode(0, "M");
+  code.addData(bytes.toString("latin1"), "Byte");
+  code.make();
+  return fileOf("code.gif", Buffer.from(code.createDataURL(5).split(",")[1], "base64"));
+}
+
+/** @param {Buffer} zip */
+function unpacked(zip) {
+  const folder = temporaryFolder();
+  for (const [name, bytes] of Object.entries(unzipSync(zip))) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), bytes);
+  }
+  return folder;
+}
+
+for (const name of BROWSERS) {
+  test(`${name}: from a sign-up form to the final result, and out and in as a zip`, async (context) => {
+    const browser = await launch(name);
+    context.after(() => browser.close());
+    const tab = await browser.open(`${DESK}#lang=en`, TABLET);
+    const arbiter = new Arbiter(tab);
+
+    await tab.find("button", "Open the sample");
+    await arbiter.picture(`${name}-home`);
+    await tab.press("Run a tournament");
+    await tab.give(".drop", fileOf("answers.csv", SIGN_UPS.join("\r\n")));
+    await tab.fill("label", "Who are you?", "Column of names");
+    await tab.find("h3", "5 players");
+    await tab.fill("label", "Where from?", "Column of clubs");
+    await tab.find(".names li", "North");
+    await tab.fill("[name=name]", "Club night");
+    await tab.fill("[name=rounds]", "2");
+    await arbiter.picture(`${name}-start`);
+    await tab.press("Start the tournament");
+    await tab.press("Seat round 1");
+    await arbiter.typeResult(1, [13, 11, 9, 6]);
+    await tab.press("Next round");
+    await tab.press("Seat round 2");
+    await tab.find(".pills [aria-current]", "Round 2");
+
+    await tab.reload();
+    await tab.find(".keeping", "not yet in a saved zip");
+    await arbiter.part("Hand in games");
+    await tab.press("By camera");
+    await tab.give("dialog input", pictureOf(Buffer.from("https://example.org/")));
+    await tab.find("dialog .trouble", "not a game");
+    const [{ moves }] = simulated("--games", "1");
+    await tab.give("dialog input", pictureOf(gzipSync(JSON.stringify({ games: [{ id: "r2-t1", moves }] }))));
+    await tab.find(".receipts li", "Round 2, table 1 counted");
+
+    const zip = await tab.download(() => tab.press("Save a zip"));
+    await tab.gone(".keeping", "not yet in a saved zip");
+    assert.match(zip.name, /^Club night .*\.zip$/);
+    const native = JSON.parse(qalaa("standings", unpacked(zip.bytes), "--format", "json"));
+    assert.equal(native.final, true);
+
+    await tab.tap(".brand");
+    await tab.press("Open the sample");
+    await arbiter.answer("Open the sample");
+    await tab.find(".to-settle");
+    await arbiter.picture(`${name}-sample`);
+    await tab.back();
+    await tab.find(".home");
+    await tab.give("input[type=file]", fileOf(zip.name, zip.bytes));
+    await arbiter.answer("Open a saved zip");
+    await tab.press("Final standings");
+    await tab.find(".standings-winners", native.players[0].name);
+    await tab.press("العربية");
+    await tab.find("[dir=rtl] .standings", "الترتيب النهائي");
+    await arbiter.picture(`${name}-final-ar`);
+    assert.deepEqual(tab.faults, []);
+    assert.deepEqual(
+      tab.requests.filter((url) => !/^(file|blob|data|about):/.test(url)),
+      [],
+    );
+  });
+}

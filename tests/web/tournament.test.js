@@ -1,0 +1,184 @@
+// An untidy day on the served arbiter's page, with the command line as the witness.
+import assert from "node:assert/strict";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Arbiter, fileOf } from "./arbiter.js";
+import { launch, qalaa, ROOT, serve, temporaryFolder, until } from "./browsers.js";
+
+const SAMPLE = join(ROOT, "fixtures/spring-cup");
+const PLAYERS = [
+  "Amal",
+  "Badr",
+  "دانة",
+  "Faris",
+  "<b>Huda</b>",
+  "عبد السلام بن عبد الرحمن",
+  "Layla",
+  "Omar",
+  "Zayd",
+  "Noor",
+];
+
+/** @param {import("node:test").TestContext} context @param {string} cup */
+async function openServed(context, cup) {
+  const [hall, browser] = await Promise.all([serve(cup), launch("chromium")]);
+  context.after(() => Promise.all([browser.close(), hall.kill()]));
+  const tab = await browser.open(hall.arbiter.url);
+  return { tab, arbiter: new Arbiter(tab) };
+}
+
+/** @param {string} cup @returns {{final: boolean, players: {name: string, rank: number, points: number, byes: number}[]}} */
+const standingsOf = (cup) => JSON.parse(qalaa("standings", cup, "--format", "json"));
+
+test("absences, a stand-in, corrections and a final", async (context) => {
+  const cup = join(temporaryFolder(), "cup");
+  qalaa("init", cup, "--players", fileOf("names.txt", PLAYERS.join("\n")), "--name", "Spring Cup", "--rounds", "2");
+  const { tab, arbiter } = await openServed(context, cup);
+  /** @returns {{byes: string[], tables: {seats: {name: string}[]}[]}} */
+  const seating = (round = 1) => JSON.parse(qalaa("pair", cup, "--round", String(round), "--format", "json"));
+  const rowOf = (/** @type {string} */ name) => standingsOf(cup).players.find((row) => row.name === name);
+
+  await tab.tap(".roll label", "Noor");
+  await tab.find("[role=status]", "Here: 9 of 10");
+  await arbiter.picture("seat");
+  const { x, y } = await tab.find("button", "Seat round 1", true);
+  await tab.page.mouse.click(x, y, { count: 2 });
+  await tab.find(".game-card.byes");
+  assert.deepEqual(readdirSync(join(cup, "rounds")), ["round-1.csv"]);
+  assert.ok(!JSON.stringify(seating()).includes("Noor"));
+
+  await tab.press("Print the seating");
+  await until(() =>
+    tab.evaluate(() => document.querySelector("iframe")?.contentDocument?.body?.textContent?.includes("r1-t2")),
+  );
+
+  // Back closes a dialog, and stays in the page.
+  await arbiter.openTable(1);
+  await tab.back();
+  await tab.gone("dialog");
+
+  const [missing, standIn] = [seating().tables[0].seats[0].name, seating().byes[0]];
+  await arbiter.openTable(1);
+  await arbiter.decide("Change a player", { player: missing, other: standIn });
+  await tab.find(".game-card:first-child", standIn);
+
+  // By keyboard alone. A score that is no number is refused, and the others stay typed.
+  await arbiter.openTable(1);
+  await tab.tap("[name=blue]");
+  for (const score of ["١٣", "11", "9", "x"]) await tab.type(`${score}\t`);
+  await tab.key("Enter");
+  await tab.find("dialog .trouble", "“x” is not a number");
+  await arbiter.picture("result");
+  await tab.fill("[name=green]", "6");
+  await tab.key("Enter");
+  await tab.find(".game-card:first-child", "counted, unverified");
+  assert.deepEqual([rowOf(standIn)?.points, rowOf(standIn)?.byes], [3, 0]);
+  await arbiter.typeResult(1, [9, 13, 11, 6]);
+  await until(() => rowOf(standIn)?.points === 1);
+
+  await tab.press("Next round");
+  await tab.press("Seat round 2");
+  await tab.find("dialog", "1 game does not count yet");
+  await arbiter.answer("Seat it");
+  await tab.press("Unseat");
+  await arbiter.answer("Unseat");
+  await tab.find("h2", "Who is here for round 2?");
+  assert.deepEqual(readdirSync(join(cup, "rounds")), ["round-1.csv"]);
+
+  await arbiter.part("Players");
+  await tab.press("Zayd");
+  await arbiter.decide("Correct the name", { other: "Zaid" });
+  await tab.press("Zaid");
+  await arbiter.decide("Withdraws");
+  await tab.find(".entrants li", "Withdrawn");
+  await tab.press("Noor");
+  await arbiter.decide("Bonus", { number: "٠٫٥", reason: "kept score" });
+  await arbiter.picture("players");
+  assert.equal(rowOf("Noor")?.points, 0.5);
+  await arbiter.part("Decisions");
+  await tab.find(".decisions li:first-child", "kept score");
+  await arbiter.picture("decisions");
+  await tab.tap(".decisions li:first-child button");
+  await arbiter.answer("Revoke");
+  await tab.gone(".decisions li", "kept score");
+  assert.equal(rowOf("Noor")?.points, 0);
+
+  await arbiter.part("Rounds");
+  await tab.press("Next round");
+  await tab.press("Seat round 2");
+  await arbiter.answer("Seat it");
+  await tab.find(".pills [aria-current]", "Round 2");
+  assert.ok(!JSON.stringify(seating(2)).includes("Zaid"));
+  await arbiter.typeResult(1, [15, 11, 9, 6]);
+  await arbiter.typeResult(2, [13, 11, 9, 6]);
+  await tab.tap(".pills a", "Round 1");
+  await tab.find(".pills [aria-current]", "Round 1");
+  await arbiter.typeResult(2, [13, 11, 9, 6]);
+  await tab.find(".badge", "Ended");
+
+  await tab.press("A final, or one more round");
+  await tab.fill("select", "");
+  await tab.press("Seat round 3");
+  await tab.find("dialog", "it can change the final ranks");
+  await arbiter.answer("Cancel");
+  await tab.fill("select", "4");
+  await tab.press("Seat the best 4");
+  await tab.find("h2", "A final");
+  await arbiter.typeResult(1, [6, 9, 11, 13]);
+  await tab.press("Final standings");
+  const champion = seating(3).tables[0].seats[3].name;
+  await tab.find(".standings", `Winner: ${champion}`);
+  await arbiter.picture("final");
+  assert.deepEqual([standingsOf(cup).final, standingsOf(cup).players[0].name], [true, champion]);
+  const csv = await tab.download(() => tab.press("Save for a spreadsheet"));
+  assert.equal(String(csv.bytes), qalaa("standings", cup, "--format", "csv"));
+  await tab.press("After round 1");
+  await tab.find(".standings", "Round 1 of 2");
+  assert.deepEqual(tab.faults, []);
+});
+
+test("a game that is handed in is named, refiled, settled and removed", async (context) => {
+  const cup = join(temporaryFolder(), "cup");
+  cpSync(SAMPLE, cup, { recursive: true, filter: (path) => !/r1-t[24]\.txt|\.decisions/.test(path) });
+  const { tab, arbiter } = await openServed(context, cup);
+  const sheet = (/** @type {string} */ id) => readFileSync(join(SAMPLE, `logs/${id}.txt`), "utf8");
+
+  await arbiter.part("Hand in games");
+  await tab.give(
+    ".drop",
+    join(SAMPLE, "logs/r1-t4.txt"),
+    fileOf("photo.png", Buffer.from("89504e470d0a1a0a00", "hex")),
+  );
+  await tab.find(".receipts li", "Round 1, table 4 pending");
+  await tab.find(".receipts li:last-child .trouble:not(:empty)");
+  await arbiter.picture("hand-in");
+  await tab.fill("textarea", sheet("r1-t2").replace("r1-t2", "r1-t9"));
+  await tab.press("Hand it in");
+  await tab.find(".receipts li", "Game r1-t9");
+
+  await arbiter.part("Rounds");
+  await tab.press("It is another table's game");
+  await tab.fill("[name=other]", "r1-t2");
+  await tab.press("Record the decision");
+  await tab.gone("dialog");
+  await tab.tap(".pills a", "Round 1");
+  await tab.find(".game-card:has(.is-counted)", "Table 2");
+  await arbiter.picture("pending");
+  await arbiter.openTable(4, "pending");
+  await arbiter.picture("foul");
+  await arbiter.decide("Accept", { reason: "marked cards" });
+  await tab.find(".game-card:has(.is-counted)", "Table 4");
+
+  await arbiter.part("Standings");
+  const page = String((await tab.download(() => tab.press("Save the players' page"))).bytes);
+  assert.ok(page.includes("Salma") && !page.includes("marked cards"));
+
+  await arbiter.part("Hand in games");
+  const stored = readdirSync(join(cup, "logs")).length;
+  await tab.tap(".uploads li:has([href$=r1-t4]) button");
+  await arbiter.answer("Remove");
+  await tab.gone(".uploads li", "table 4");
+  assert.equal(readdirSync(join(cup, "logs")).length, stored - 1);
+  assert.deepEqual(tab.faults, []);
+});

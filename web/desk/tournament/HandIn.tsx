@@ -1,0 +1,135 @@
+// Games that come as files, as a pasted text or by camera.
+import type { VNode } from "preact";
+import { Status } from "../../shared/GameCard.tsx";
+import type { Game } from "../../shared/tournament.ts";
+import { useState } from "preact/hooks";
+import { Button } from "../../shared/Button.tsx";
+import { isolated } from "../../shared/texts.ts";
+import { call, reasonFor, refresh } from "../api.ts";
+import { Camera } from "../camera/Camera.tsx";
+import { FileDrop } from "../FileDrop.tsx";
+import { Form, Trouble } from "../Form.tsx";
+import { ask, complain, work } from "../prompts.tsx";
+import { href, leave } from "../route.ts";
+import { carryOut, tablesOf, type Overview, type Upload } from "./overview.ts";
+import { say } from "./say.ts";
+import { titleOf } from "./wording.ts";
+
+/** What the service said of one file. */
+interface Receipt {
+  name: string;
+  games?: Upload["games"];
+  warnings?: string[];
+  refusal?: string;
+}
+
+const send = (file: File): Promise<Receipt> =>
+  call<Receipt>("POST", `uploads/${encodeURIComponent(file.name)}`, { body: file }).then(
+    ({ games, warnings }) => ({ name: file.name, games, warnings }),
+    (error) => ({ name: file.name, refusal: reasonFor(error) }),
+  );
+
+async function remove({ name }: Upload): Promise<void> {
+  if (await ask({ title: say("remove.ask", { file: isolated(name) }), body: say("remove.help"), yes: say("remove") }))
+    await carryOut("DELETE", `uploads/${encodeURIComponent(name)}`);
+}
+
+function GamesOf({ games = [], overview }: { games?: Upload["games"]; overview: Overview }): VNode {
+  const tables = tablesOf(overview);
+  return (
+    <>
+      {games.map(({ id, status }) => {
+        const table = tables.find((one) => one.id === id);
+
+        return (
+          <p>
+            <a href={table ? href("tournament", "rounds", table.round, id) : href("tournament")}>
+              {table ? titleOf(table) : id ? say("game", { id: isolated(id) }) : say("unnamed-game")}
+            </a>{" "}
+            <Status game={{ ...table, status } as Game} />
+          </p>
+        );
+      })}
+    </>
+  );
+}
+
+export function HandIn({ overview, scanning }: { overview: Overview; scanning: boolean }): VNode {
+  const [receipts, setReceipts] = useState<Receipt[]>([]);
+  const [pasted, setPasted] = useState(0);
+  const closeCamera = (): void => leave("tournament", "hand-in");
+
+  async function handIn(files: File[]): Promise<Receipt[]> {
+    const got: Receipt[] = [];
+    await work(say("hand-in.working"), async ({ signal, onProgress }) => {
+      for (const file of files) {
+        signal.throwIfAborted();
+        onProgress(got.push(await send(file)), files.length);
+      }
+    });
+    setReceipts(got);
+    refresh();
+    return got;
+  }
+  async function paste(text: string): Promise<void> {
+    const [receipt] = await handIn([new File([text], `${say("hand-in.pasted")}.txt`)]);
+    if (receipt?.games) setPasted(pasted + 1);
+  }
+
+  return (
+    <div class="columns">
+      <section>
+        <FileDrop label={say("hand-in.drop")} multiple onFiles={handIn}>
+          <a class="button" href={href("tournament", "hand-in", "camera")}>
+            {say("hand-in.camera")}
+          </a>
+        </FileDrop>
+        <Form key={pasted} action={say("hand-in.action")} send={(typed) => paste(typed("text"))}>
+          <label class="field">
+            <span>{say("hand-in.paste")}</span>
+            <textarea name="text" rows={6} dir="auto" required />
+          </label>
+        </Form>
+      </section>
+      <section>
+        <div aria-live="polite">
+          {receipts.length > 0 && (
+            <div class="panel receipts">
+              <h2>{say("hand-in.just-now")}</h2>
+              <ul class="rows">
+                {receipts.map(({ name, games, warnings, refusal }) => (
+                  <li>
+                    <div>
+                      <GamesOf games={games} overview={overview} />
+                      <Trouble>{refusal}</Trouble>
+                      {warnings?.map((warning) => (
+                        <p class="caution">{warning}</p>
+                      ))}
+                      <bdi class="quiet">{name}</bdi>
+                    </div>
+                  </li>
+                ))}
+              </ul>
+            </div>
+          )}
+        </div>
+        <h2>{say("hand-in.stored")}</h2>
+        {overview.uploads.length === 0 && <p class="quiet">{say("hand-in.none")}</p>}
+        <ul class="rows uploads">
+          {overview.uploads.map((upload) => (
+            <li key={upload.name}>
+              <div>
+                <GamesOf games={upload.games} overview={overview} />
+                <bdi class="quiet">{upload.name}</bdi>
+              </div>
+              <Button kind="danger" icon="bin" onClick={() => remove(upload).catch(complain)}>
+                {say("remove")}
+              </Button>
+            </li>
+          ))}
+        </ul>
+      </section>
+      {scanning && <Camera onGame={(file) => handIn([file]).then(closeCamera)} onClose={closeCamera} />}
+    </div>
+  );
+}

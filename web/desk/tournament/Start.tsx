@@ -1,0 +1,207 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../../shared/Button.tsx";
+import { isolated, language } from "../../shared/texts.ts";
+import { call, reasonFor } from "../api.ts";
+import { FileButton, FileDrop } from "../FileDrop.tsx";
+import { Field, Form, numberIn, Trouble, type Typed } from "../Form.tsx";
+import { goInstead } from "../route.ts";
+import { carryOut } from "./overview.ts";
+import { say } from "./say.ts";
+
+type Columns = { name_column?: string; club_column?: string };
+interface List extends Columns {
+  columns?: string[];
+  players?: { name: string; club: string }[];
+  warnings?: string[];
+  error?: { message: string };
+}
+
+const TYPING_PAUSE_MS = 250;
+
+const read = (source: File, columns: Columns): Promise<List> =>
+  call<List>("POST", `lists/${encodeURIComponent(source.name)}`, { body: source, query: columns }).catch((error) => ({
+    error: { message: reasonFor(error) },
+  }));
+
+/** The players as the service reads them, so that the organiser sees them before anything is stored. */
+function useList(source: File | undefined, columns: Columns): List | undefined {
+  const [list, setList] = useState<List>();
+  useEffect(() => {
+    if (!source) return setList(undefined);
+    let isWanted = true;
+    const timer = setTimeout(
+      () => void read(source, columns).then((answer) => isWanted && setList(answer)),
+      TYPING_PAUSE_MS,
+    );
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [source, columns, language()]);
+  return list;
+}
+
+function ListAsRead({
+  list,
+  columns,
+  onColumns,
+}: {
+  list: List;
+  columns: Columns;
+  onColumns: (columns: Columns) => void;
+}): VNode {
+  const { columns: headings = [], players, warnings, error } = list;
+  return (
+    <>
+      {headings.length > 0 && (
+        <div class="pair">
+          {(["name_column", "club_column"] as const).map((role) => (
+            <label class="field">
+              <span>{say(`start.${role}`)}</span>
+              <select
+                value={columns[role] ?? list[role] ?? ""}
+                onChange={(event) => onColumns({ ...columns, [role]: event.currentTarget.value || undefined })}
+              >
+                <option value="">–</option>
+                {headings.map((heading) => (
+                  <option value={heading}>{heading}</option>
+                ))}
+              </select>
+            </label>
+          ))}
+        </div>
+      )}
+      <Trouble>{error?.message}</Trouble>
+      {warnings?.map((warning) => (
+        <p class="caution">{warning}</p>
+      ))}
+      {players && (
+        <section aria-live="polite">
+          <h3>{say("start.read", { count: players.length })}</h3>
+          <ol class="names" tabIndex={0}>
+            {players.map(({ name, club }) => (
+              <li>
+                <bdi>{name}</bdi> <bdi class="quiet">{club}</bdi>
+              </li>
+            ))}
+          </ol>
+        </section>
+      )}
+    </>
+  );
+}
+
+function Chosen({ file, onRemove }: { file: File; onRemove: () => void }): VNode {
+  return (
+    <p class="toolbar">
+      <span>{say("start.from", { file: isolated(file.name) })}</span>
+      <Button icon="no" onClick={onRemove}>
+        {say("remove")}
+      </Button>
+    </p>
+  );
+}
+
+export function Start(): VNode {
+  const [source, setSource] = useState<{ file: File; isPasted: boolean }>();
+  const [columns, setColumns] = useState<Columns>({});
+  const [edition, setEdition] = useState<File>();
+  const [seed] = useState(() => 1 + Math.floor(Math.random() * 9999));
+  const list = useList(source?.file, columns);
+  const choose = (file?: File, isPasted = false): void => {
+    setSource(file && { file, isPasted });
+    setColumns({});
+  };
+  async function start(typed: Typed): Promise<void> {
+    // What is shown may be a keystroke behind.
+    const { players } = await read(source?.file as File, columns);
+    if (!players) return;
+    await carryOut("POST", "tournament", {
+      name: typed("name"),
+      date: typed("date") || undefined,
+      rounds: numberIn(typed("rounds")),
+      system: typed("system"),
+      seed: numberIn(typed("seed")),
+      points: [1, 2, 3, 4].map((place) => numberIn(typed(`place-${place}`))).join(),
+      tables_of_three: typed("tables_of_three") !== "",
+      results_only: typed("results_only") !== "",
+      rules: await edition?.text(),
+      players,
+    });
+    goInstead("tournament");
+  }
+  return (
+    <>
+      <h1>{say("start.title")}</h1>
+      <Form action={say("start.action")} send={start} disabled={!list?.players}>
+        <div class="columns">
+          <section class="panel form">
+            <h2>{say("tab.players")}</h2>
+            {source && !source.isPasted ? (
+              <Chosen file={source.file} onRemove={() => choose()} />
+            ) : (
+              <>
+                <label class="field">
+                  <span>{say("start.paste")}</span>
+                  <textarea
+                    rows={7}
+                    dir="auto"
+                    onInput={({ currentTarget: { value } }) =>
+                      choose(value.trim() ? new File([value], `${say("start.pasted")}.txt`) : undefined, true)
+                    }
+                  />
+                </label>
+                <FileDrop label={say("start.drop")} onFiles={([file]) => choose(file)} />
+              </>
+            )}
+            {list && <ListAsRead list={list} columns={columns} onColumns={setColumns} />}
+          </section>
+          <section class="panel form">
+            <h2>{say("start.event")}</h2>
+            <Field label={say("start.name")} name="name" />
+            <div class="pair">
+              <label class="field">
+                <span>{say("start.date")}</span>
+                {/* Swedish dates are written as the control wants them. */}
+                <input type="date" name="date" defaultValue={new Date().toLocaleDateString("sv")} />
+              </label>
+              <Field label={say("start.rounds")} name="rounds" value={5} numeric />
+            </div>
+            {(["rotation", "swiss"] as const).map((system) => (
+              <label class="tick">
+                <input type="radio" name="system" value={system} defaultChecked={system === "rotation"} />{" "}
+                {say(`start.${system}`)}
+              </label>
+            ))}
+            <details>
+              <summary>{say("start.more")}</summary>
+              <div class="form">
+                {(["tables_of_three", "results_only"] as const).map((name) => (
+                  <label class="tick">
+                    <input type="checkbox" name={name} /> {say(`start.${name}`)}
+                  </label>
+                ))}
+                <fieldset class="pair">
+                  <legend>{say("start.points")}</legend>
+                  {([1, 2, 3, 4] as const).map((place) => (
+                    <Field label={say(`start.place-${place}`)} name={`place-${place}`} value={4 - place} numeric />
+                  ))}
+                </fieldset>
+                <Field label={say("start.seed")} name="seed" value={seed} numeric />
+                {edition ? (
+                  <Chosen file={edition} onRemove={() => setEdition(undefined)} />
+                ) : (
+                  <p class="toolbar">
+                    <span>{say("start.usual-rules")}</span>
+                    <FileButton onFiles={([file]) => setEdition(file)}>{say("start.edition")}</FileButton>
+                  </p>
+                )}
+              </div>
+            </details>
+          </section>
+        </div>
+      </Form>
+    </>
+  );
+}

@@ -1,0 +1,187 @@
+// The decisions that can be made on a table, on a player and on a record.
+import type { VNode } from "preact";
+import { Player } from "../../shared/parts.tsx";
+import { isolated, listOf } from "../../shared/texts.ts";
+import { useRoute } from "../api.ts";
+import { Field, numberIn, Trouble } from "../Form.tsx";
+import { Choice, type Act, type Option } from "./Acts.tsx";
+import { tablesOf, type Entrant, type Overview, type Round, type Table } from "./overview.ts";
+import { say } from "./say.ts";
+import { titleOf } from "./wording.ts";
+
+const named = (name: string, note?: string): Option => ({
+  value: name,
+  label: note ? `${isolated(name)} (${note})` : name,
+});
+
+/** Who could take a seat or a bye in the round. Those who are free come first. */
+function standIns(overview: Overview, round: Round, except: string[]): Option[] {
+  const seated = round.tables.flatMap(({ table, seats }) =>
+    seats.map(({ name }) => named(name, say("table", { table }))),
+  );
+  const placed = new Set([...round.byes, ...seated.map(({ value }) => value)]);
+  const others = overview.players
+    .filter(({ name, next }) => !placed.has(name) && next !== "disqualified")
+    .map(({ name }) => named(name, say("not-seated")));
+  return [...round.byes.map((name) => named(name, say("bye"))), ...others, ...seated].filter(
+    ({ value }) => !except.includes(String(value)),
+  );
+}
+
+function TableChoice({ overview, except }: { overview: Overview; except?: string }): VNode {
+  const tables = tablesOf(overview).filter(({ id }) => id !== except);
+  const options = tables.map((table) => ({
+    value: table.id,
+    label: `${titleOf(table)}: ${listOf(table.seats.map(({ name }) => name))}`,
+  }));
+  return <Choice label={say("refile.to")} name="other" options={options} />;
+}
+
+function RecordChoice({ id }: { id: string }): VNode {
+  const { answer, trouble } = useRoute<{ records: { reference: string; label: string }[] }>(
+    `replays/${encodeURIComponent(id)}`,
+  );
+  return (
+    <>
+      <Choice
+        label={say("refile.record")}
+        name="game"
+        options={answer?.records.map(({ reference, label }) => ({ value: reference, label })) ?? []}
+      />
+      <Trouble>{trouble}</Trouble>
+    </>
+  );
+}
+
+export const refiling = (overview: Overview, reference: string): Act => ({
+  label: say("refile"),
+  help: say("refile.help"),
+  controls: <TableChoice overview={overview} />,
+  decision: (typed) => ({ type: "refile", game: reference, other: typed("other") }),
+});
+
+export function tableActs(overview: Overview, table: Table): Record<string, Act | false> {
+  const { id: game, seats, status } = table;
+  const names = seats.map(({ name }) => name);
+  const player = (label: string): VNode => (
+    <Choice label={label} name="player" options={names.map((name) => named(name))} />
+  );
+  return {
+    result: {
+      label: say(status === "counted" ? "result.correct" : "result"),
+      help: say(table.replayable ? "result.over-record" : "result.help"),
+      controls: (
+        <div class="scores">
+          {seats.map(({ colour, name, score }) => (
+            <Field
+              key={colour}
+              label={<Player colour={colour} name={name} />}
+              name={colour}
+              value={status === "counted" ? (score ?? "") : ""}
+              numeric
+            />
+          ))}
+        </div>
+      ),
+      decision: (typed) => ({
+        type: "result",
+        game,
+        scores: seats.map(({ colour }) => ({ player: colour, points: numberIn(typed(colour)) })),
+      }),
+    },
+    swap: {
+      label: say("swap"),
+      help: say("swap.help"),
+      controls: (
+        <>
+          {player(say("swap.out"))}
+          <Choice
+            label={say("swap.in")}
+            name="other"
+            options={standIns(overview, overview.seating[table.round - 1], names)}
+          />
+        </>
+      ),
+      decision: (typed) => ({ type: "swap", player: typed("player"), other: typed("other"), number: table.round }),
+    },
+    forfeit: {
+      label: say("forfeit"),
+      help: say("forfeit.help"),
+      controls: player(say("player")),
+      decision: (typed) => ({ type: "forfeit", game, player: typed("player") }),
+      needsReason: true,
+    },
+    void: status !== "void" && {
+      label: say("void"),
+      help: say("void.help"),
+      decision: () => ({ type: "void", game }),
+      needsReason: true,
+    },
+    refile: table.replayable && {
+      label: say("refile"),
+      help: say("refile.help"),
+      controls: (
+        <>
+          <RecordChoice id={game} />
+          <TableChoice overview={overview} except={game} />
+        </>
+      ),
+      decision: (typed) => ({ type: "refile", game: typed("game"), other: typed("other") }),
+    },
+  };
+}
+
+export function playerActs(overview: Overview, { name: player, next }: Entrant): Record<string, Act | false> {
+  const coming = overview.round + 1;
+  const rounds = Array.from({ length: Math.max(overview.rounds, coming) }, (_, index) => ({
+    value: index + 1,
+    label: say("round", { round: index + 1 }),
+  }));
+  const inRound = (type: "absent" | "withdraw" | "return"): Act => ({
+    label: say(type),
+    help: say(`${type}.help`),
+    controls: <Choice label={say(`${type}.round`)} name="number" options={rounds} value={coming} />,
+    decision: (typed) => ({ type, player, number: Number(typed("number")) }),
+  });
+  const points = (type: "bonus" | "penalty"): Act => ({
+    label: say(type),
+    help: say(`${type}.help`),
+    controls: <Field label={say("points")} name="number" numeric />,
+    decision: (typed) => ({ type, player, number: numberIn(typed("number")) }),
+    needsReason: true,
+  });
+  const round = overview.seating.at(-1);
+  const isIn = next !== "disqualified";
+  return {
+    absent: isIn && next !== "withdrawn" && inRound("absent"),
+    withdraw: isIn && next !== "withdrawn" && inRound("withdraw"),
+    return: next === "withdrawn" && inRound("return"),
+    swap: isIn &&
+      round !== undefined && {
+        label: say("swap.in-round", { round: round.round }),
+        help: say("swap.help"),
+        controls: <Choice label={say("swap.with")} name="other" options={standIns(overview, round, [player])} />,
+        decision: (typed) => ({ type: "swap", player, other: typed("other"), number: round.round }),
+      },
+    rename: {
+      label: say("rename"),
+      help: say("rename.help"),
+      controls: <Field label={say("rename.to")} name="other" value={player} />,
+      decision: (typed) => ({ type: "rename", player, other: typed("other") }),
+    },
+    alias: {
+      label: say("alias"),
+      help: say("alias.help"),
+      controls: <Field label={say("alias.name")} name="alias" />,
+      decision: (typed) => ({ type: "alias", player: typed("alias"), other: player }),
+    },
+    bonus: points("bonus"),
+    penalty: points("penalty"),
+    disqualify: isIn && {
+      label: say("disqualify"),
+      help: say("disqualify.help"),
+      decision: () => ({ type: "disqualify", player }),
+      needsReason: true,
+    },
+  };
+}
