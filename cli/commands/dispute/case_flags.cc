@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/render/text_table.h"
+#include "replay/analysis/what_if/ruling.h"
 #include "replay/core/fit.h"
 #include "replay/formats/sheet/move_text.h"
 #include "replay/views/game_texts.h"
@@ -56,6 +57,7 @@ bool CaseFlags::reads_standard_input() const { return std::ranges::count(logs_.p
 
 LogEntry CaseFlags::game(Console& console) {
   Archive archive = logs_.open(console);
+  inputs_ = logs_.inputs(archive);
   Candidates candidates;
   for (LogEntry entry; archive.next(entry);) {
     choose_rules(rules_.choice, entry);
@@ -66,6 +68,12 @@ LogEntry CaseFlags::game(Console& console) {
   candidates.report_damage(console);
   logs_.finish(archive, console);
   return std::move(std::move(candidates).at_most(1, console).front());
+}
+
+std::string CaseFlags::ruling_on(const Case& dispute) const {
+  const TournamentFolder* folder = logs_.decisions().folder();
+  return ruling_html(dispute, appraise(dispute.entry(), logs_.decisions()),
+                     folder == nullptr ? dispute.game().event : folder->settings.name);
 }
 
 std::optional<Colour> CaseFlags::viewer_in(const Game& game, Language language) const {

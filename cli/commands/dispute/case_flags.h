@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/framework/log_flags.h"
+#include "replay/analysis/what_if/case.h"
 
 namespace qalaa {
 
@@ -36,7 +37,12 @@ class CaseFlags {
   // Throws Failure if --as names no player of it.
   std::optional<Colour> viewer_in(const Game& game, Language language) const;
 
+  // These two follow game().
+  const std::vector<LogFile>& inputs() const { return inputs_; }
+  std::string ruling_on(const Case& dispute) const;
+
  private:
+  std::vector<LogFile> inputs_;
   LogFlags logs_;
   RuleFlags rules_;
   std::optional<std::string> viewer_;

@@ -3,6 +3,7 @@
 #include "cli/commands/dispute/case_flags.h"
 #include "cli/commands/dispute/reports.h"
 #include "cli/framework/command.h"
+#include "cli/framework/destination.h"
 #include "engine/codes.h"
 
 namespace qalaa {
@@ -24,7 +25,8 @@ class Explain final : public Command {
         "explain.summary"_msg,
         "explain.details"_msg,
         {"qalaa explain round1.txt --game r1-t3 --move 19", "qalaa explain round1.txt --game r1-t3 --without 7",
-         "qalaa explain table3.journal --replace 7 \"red salam\"", "qalaa explain table3.journal --move 12 --as Dana"}};
+         "qalaa explain table3.journal --replace 7 \"red salam\"", "qalaa explain table3.journal --move 12 --as Dana",
+         "qalaa explain spring-cup --game r1-t3 -o ruling.html"}};
   }
 
   void declare(Flags& flags) override {
@@ -44,6 +46,7 @@ class Explain final : public Command {
     flags.choice("--bot", "explain.flag.bot"_msg, {"greedy", "random", "balanced"}, bot_);
     flags.number("--samples", "explain.flag.samples"_msg, policy_.samples, 1, most_samples);
     flags.number("--seed", "simulate.flag.seed"_msg, policy_.seed, 0);
+    output_.declare(flags, "FILE.html", "explain.flag.output"_msg);
     format_.declare(flags);
   }
 
@@ -55,7 +58,13 @@ class Explain final : public Command {
     const std::optional<std::size_t> asked = changes_.empty() ? asked_place(entry.game) : std::nullopt;
     if (asked && *asked <= entry.game.moves.size()) viewpoint.until = asked;
     const Case dispute(entry, console.language(), viewpoint);
-    if (changes_.empty()) {
+    if (!output_.path.empty()) {
+      if (move_ != 0 || !changes_.empty() || viewpoint.viewer || format_.is_json())
+        throw Failure("explain.ruling-alone"_msg);
+      output_.save(Product::Page, case_.ruling_on(dispute), console, case_.inputs());
+      if (output_.path != "-")
+        console.note(console.texts().say("explain.ruling-written"_msg, {{"file", output_.path}}));
+    } else if (changes_.empty()) {
       const std::size_t place = asked.value_or(disputed_move(dispute));
       if (!bot_.empty()) policy_.bot = *std::ranges::find(every_bot, bot_, [](Bot bot) { return code_of(bot); });
       console.write(format_.is_json()
@@ -88,6 +97,7 @@ class Explain final : public Command {
   }
 
   CaseFlags case_;
+  Destination output_;
   FormatFlag format_;
   std::uint64_t move_ = 0;
   std::vector<AskedChange> changes_;

@@ -9,6 +9,7 @@
 #include "cli/commands/logs/text_report.h"
 #include "cli/render/text_table.h"
 #include "engine/codes.h"
+#include "replay/views/first_record.h"
 #include "replay/views/game_json.h"
 #include "replay/views/position_json.h"
 #include "replay/views/standing_sentences.h"
@@ -187,6 +188,8 @@ Json move_report_json(const Case& dispute, std::size_t place, const Policy& poli
   for (const Hit& hit : dispute.judged().judgement.hits) {
     if (hit.move == place) object["could_defend"] = players_json(hit.could_defend, game);
   }
+  if (dispute.entry().recorded)
+    object["lifted_findings"] = lifted_findings_json(dispute.judged(), dispute.words().language());
   if (dispute.viewer()) object["as"] = code_of(*dispute.viewer());
   for (const Colour player : position.seated()) {
     Json& may_hold = object["position"]["may_hold"][code_of(player)] = Json::array();

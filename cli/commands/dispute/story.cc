@@ -155,6 +155,8 @@ std::string Story::moment_text(std::size_t moves) const {
                      style(Tone::Strong, words.say(moves == 0 ? "story.opening"_msg : "story.after"_msg, args)) + "\n" +
                      lines_text(remarks_after(moves, *this), 2);
   if (moves == timeline.size()) text += lines_text(finding_lines(moves + 1, *this), 2);
+  if (moves > 0 && (dispute.game().moves[moves - 1].struck || dispute.game().moves[moves - 1].replaced))
+    text += verdict_text(dispute.judged(), words, style);
   return text + "\n" + table_text(position, known_by(moves), words, style) + "\n" + state_text(position, words) + "\n" +
          style(Tone::Faint, words.say("story.legend"_msg)) + "\n";
 }

@@ -8,6 +8,7 @@
 #include "engine/codes.h"
 #include "replay/tournament/decision.h"
 #include "replay/views/finding_sentences.h"
+#include "replay/views/first_record.h"
 #include "replay/views/standing_sentences.h"
 
 namespace qalaa {
@@ -70,6 +71,10 @@ std::string verdict_text(const JudgedGame& judged, const GameTexts& words, const
   std::string text = fmt::format("{}: {}.", title_of(judged.entry, words).text, verdict);
   if (judged.entry.readable()) text += " " + standing_sentences(judged.judgement, words);
   text += "\n";
+  for (const Json& lifted : lifted_findings_json(judged, words.language())) {
+    const Args args{{"heading", Phrase{lifted["heading"]}}, {"message", Phrase{lifted["message"]}}};
+    text += indented(words.say("ruling.as-first-recorded"_msg, args), "  ");
+  }
   for (const Decision* decision : judged.entry.decisions)
     text += indented(words.say("decision.shown"_msg, {{"decision", Phrase{decision_text(*decision, words)}}}), "  ");
   return text;

@@ -1,0 +1,170 @@
+#include "replay/analysis/what_if/ruling.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/codes.h"
+#include "replay/analysis/what_if/what_if_report.h"
+#include "replay/formats/journal/fingerprint.h"
+#include "replay/views/first_record.h"
+#include "replay/views/html.h"
+#include "replay/views/move_sentences.h"
+#include "replay/views/replay_json.h"
+#include "replay/views/safe_text.h"
+#include "replay/views/standing_sentences.h"
+
+namespace qalaa {
+namespace {
+
+constexpr std::string_view ruling_css = R"(
+@page { margin: 14mm; }
+body { max-width: 182mm; margin: auto; font: 10.5pt/1.45 "Noto Sans", "Noto Sans Arabic", system-ui, sans-serif; overflow-wrap: anywhere; }
+h1 { margin: 0 0 .3em; border-bottom: 2pt solid; font-size: 17pt; }
+h2 { margin: .9em 0 .2em; border-bottom: .5pt solid #888; font-size: 1.15em; }
+h3, p, li { margin: .15em 0; font-size: 1em; }
+section { margin-bottom: .6em; break-inside: avoid; }
+.moves { padding-inline-start: .7em; border-inline-start: 2pt solid #888; font-size: .9em; }
+.several { font-size: 8pt; line-height: 1.3; columns: 2; }
+.many { font-size: 6.5pt; line-height: 1.25; columns: 3; }
+footer { display: flex; gap: 2em; margin-top: 4em; }
+footer p { flex: 1; border-top: .5pt solid; }
+)";
+
+// A record with more findings than this is hardly of a game that was played.
+constexpr std::size_t most_weighed = 30;
+
+std::string title_text(const LogEntry& entry, const Texts& texts) {
+  if (!entry.game.id.empty()) return printable(entry.game.id);
+  return entry.index > 1 ? title_of(entry, texts).text : printable(entry.file);
+}
+
+void add_effect(const Finding& finding, const Case& record, Json& json) {
+  // The fault is in the set-up, the count or a move that was not made, so no move can be taken out to undo it.
+  MessageId why_not = finding.fault == Fault::WrongScore ? "ruling.wrong-count"_msg : "ruling.set-up"_msg;
+  const bool is_omission = finding.fault == Fault::HitMissing || finding.fault == Fault::UndefendedHit;
+  if (is_omission) why_not = "ruling.omission"_msg;
+  if (record.game().is_inserted(finding.move)) why_not = "ruling.inserted"_msg;
+  json.update({{"effect", record.words().say(why_not)}, {"winner_changed", nullptr}, {"removable", false}});
+  if (finding.move == 0 || is_omission || record.game().is_inserted(finding.move)) return;
+  const Result<WhatIfReport> without = WhatIfReport::of(record, {{record.game().number_of(finding.move)}});
+  if (!without) return;
+  const std::string assumed = fmt::format("{}", fmt::join(without->assumptions(), " "));
+  json.update({{"effect", sentences({without->conclusion(), without->shares()})},
+               {"assumes", record.words().say("ruling.assumes"_msg, {{"text", Phrase{assumed}}})},
+               {"winner_changed", without->json()["winner_changed"]},
+               {"removable", json["lifted"] == false}});
+}
+
+void add_weighed(std::span<const Finding> findings, const Case& record, bool lifted, std::vector<Json>& list) {
+  findings = findings.first(std::min(findings.size(), most_weighed));
+  Json shown = findings_json(findings, record.game(), Audience::Arbiter, record.words().language());
+  for (std::size_t index = 0; index < findings.size(); ++index) {
+    Json& json = list.emplace_back(std::move(shown[index]));
+    json.update({{"lifted", lifted}, {"around", Json::array()}});
+    const std::size_t faulty = findings[index].move;
+    for (std::size_t place = std::max<std::size_t>(faulty, 3) - 2;
+         faulty > 0 && place <= std::min(faulty + 1, record.timeline().size()); ++place)
+      json["around"].push_back(
+          {{"text", record.number_text(place).text + ". " + record.move_text(place)}, {"faulty", place == faulty}});
+    add_effect(findings[index], record, json);
+  }
+}
+
+std::string line(std::string_view tag, std::string_view text) { return element(tag, "", markup_escaped(text)); }
+
+std::string finding_markup(const Json& finding, const Texts& texts) {
+  std::string moves;
+  for (const Json& move : finding["around"])
+    moves += element("p", "", line(move["faulty"] == true ? "strong" : "span", move.value("text", "")));
+  return element("section", "",
+                 line("h3", sentences({finding.value("heading", ""),
+                                       finding["lifted"] == true ? texts.say("ruling.lifted"_msg) : ""})) +
+                     line("p", finding.value("message", "")) + element("div", R"(class="moves")", moves) +
+                     line("p", sentences({finding.value("assumes", ""), finding.value("effect", "")})));
+}
+
+}  // namespace
+
+std::string recorded_fingerprint(const LogEntry& entry) {
+  return entry.recorded_fingerprint.empty() ? fingerprint(first_record(entry)) : entry.recorded_fingerprint;
+}
+
+Json case_summary(const JudgedGame& judged, Language language) {
+  const Game& game = judged.entry.game;
+  const GameTexts words(language, game);
+  Json json{{"title", title_text(judged.entry, words)},
+            {"verdict", code_of(judged.verdict())},
+            {"seats", Json::array()},
+            {"outcome", judged.entry.readable() ? standing_sentences(judged.judgement, words) : ""},
+            {"findings", Json::array()}};
+  for (const Seat& seat : game.seats) json["seats"].push_back({{"colour", code_of(seat.colour)}, {"name", seat.name}});
+  const std::span<const Finding> all = judged.judgement.findings;
+  for (const Json& finding :
+       findings_json(all.first(std::min<std::size_t>(all.size(), 3)), game, Audience::Arbiter, language))
+    json["findings"].push_back(finding["heading"]);
+  return json;
+}
+
+Json weighed_findings(const Case& dispute) {
+  std::vector<Json> list;
+  const Case first({"", 0, {}, first_record(dispute.entry())}, dispute.words().language());
+  add_weighed(lifted_findings(dispute.judged()), first, true, list);
+  add_weighed(dispute.judged().judgement.findings, dispute, false, list);
+  // The set-up comes first and the count last, though both have the number 0.
+  std::ranges::stable_sort(list, {}, [](const Json& finding) {
+    return std::pair(finding["code"] == code_of(Fault::WrongScore), finding["move"].get<std::size_t>());
+  });
+  return list;
+}
+
+std::string result_text(const Case& dispute, const Appraisal& appraisal) {
+  const GameTexts& words = dispute.words();
+  if (appraisal.status == Status::Void) return words.say("ruling.void"_msg);
+  if (appraisal.status != Status::Counted)
+    return sentences({standing_sentences(dispute.judged().judgement, words), words.say("ruling.pending"_msg)});
+  Judgement counted{.winners = appraisal.winners};
+  for (const Colour player : dispute.game().players()) counted.scores[player].push_back(*appraisal.scores[player]);
+  const Args forfeited{{"players", words.all_of(words.players(appraisal.forfeited))}};
+  return sentences({words.scores(counted.scores).text + ".",
+                    counted.winners.empty() ? "" : winners_sentence(counted, words),
+                    appraisal.forfeited.empty() ? "" : words.say("ruling.forfeited"_msg, forfeited),
+                    appraisal.unverified ? words.say("ruling.unverified"_msg) : ""});
+}
+
+std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::string_view event) {
+  const GameTexts& words = dispute.words();
+  const Game first = first_record(dispute.entry());
+  const Judgement before = judge(first, first.rules);
+  const std::string title = words.say("ruling.title"_msg, {{"game", title_text(dispute.entry(), words)}});
+  const Json findings = weighed_findings(dispute);
+  const std::size_t all = lifted_findings(dispute.judged()).size() + dispute.judged().judgement.findings.size();
+  std::string found = findings.empty() ? line("p", words.say("ruling.no-findings"_msg)) : "";
+  for (const Json& finding : findings) found += finding_markup(finding, words);
+  if (all > findings.size()) found += line("p", words.say("ruling.more"_msg, {{"count", all - findings.size()}}));
+  std::string decided = dispute.entry().decisions.empty() ? line("p", words.say("ruling.no-decisions"_msg)) : "";
+  for (const Decision* decision : dispute.entry().decisions) decided += line("p", decision_text(*decision, words));
+
+  const auto said = [&words](std::string_view tag, MessageId id, const Args& args = {}) {
+    return line(tag, words.say(id, args));
+  };
+  const std::string_view size = findings.size() > 6 ? "many" : "several";
+  const std::string body =
+      line("h1", title) + (event.empty() ? "" : line("p", words.quote(event).text)) +
+      said("p", "ruling.players"_msg, {{"players", words.listing(words.players(everybody))}}) +
+      said("p", "ruling.record"_msg,
+           {{"rules", rules_phrase(first.rules, words)},
+            {"fingerprint", words.literal(recorded_fingerprint(dispute.entry()))}}) +
+      said("h2", "ruling.findings"_msg) +
+      element("div", findings.size() > 2 ? fmt::format(R"(class="{}")", size) : "", found) +
+      said("h2", "ruling.decisions"_msg) + decided + said("h2", "ruling.result"_msg) +
+      said("p", "ruling.before"_msg,
+           {{"verdict", words.phrase("verdict", code_of(before.verdict))},
+            {"text", Phrase{standing_sentences(before, GameTexts(words.language(), first))}}}) +
+      element("p", "", said("strong", "ruling.after"_msg, {{"text", Phrase{result_text(dispute, appraisal)}}})) +
+      element("footer", "",
+              said("p", "ruling.arbiter"_msg) + said("p", "ruling.signature"_msg) + said("p", "ruling.date"_msg));
+  return html_page(title, ruling_css, body, words);
+}
+
+}  // namespace qalaa

@@ -1,0 +1,25 @@
+// What an arbiter is told of a disputed game, and the page that they sign.
+#pragma once
+
+#include "replay/analysis/what_if/case.h"
+#include "replay/tournament/appraisal.h"
+
+namespace qalaa {
+
+// That of the log as it was handed in, which the players may have copied.
+std::string recorded_fingerprint(const LogEntry& entry);
+
+// A game's `title`, `verdict`, `seats` and `outcome`, and the headings of its first `findings`.
+Json case_summary(const JudgedGame& judged, Language language);
+
+// Each finding, those that a decision has lifted included, with the moves around it and whether it changed the winner.
+// web/desk/game/routes.ts has the type.
+Json weighed_findings(const Case& dispute);
+
+// What the game counts for after the decisions, as the standings would have it.
+std::string result_text(const Case& dispute, const Appraisal& appraisal);
+
+// One page to print. `event` may be empty.
+std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::string_view event);
+
+}  // namespace qalaa

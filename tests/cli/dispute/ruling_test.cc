@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr const char* fouled_game = "fixtures/disputes/hit-after-defence.txt";
+
+// The lines that the what-if prints, with this reason.
+std::string decisions_without_the_foul(const TemporaryFolder& folder, const std::string& reason) {
+  const json what_if = qalaa_json({"explain", fouled_game, "--without", "10"});
+  std::string text;
+  for (const std::string line : what_if["decisions"]) text += line.substr(0, line.find(':')) + ": " + reason + "\n";
+  return folder.write("arbiter.decisions", text);
+}
+
+TEST(Ruling, HasTheStruckFoulItsEffectTheReasonAndBothResults) {
+  const TemporaryFolder folder;
+  const std::string decisions = decisions_without_the_foul(folder, "she had <b>defended</b>");
+  const Ran ruling = run_qalaa({"explain", fouled_game, "--decisions", decisions, "-o", "-"});
+  EXPECT_EQ(ruling.status, 0);
+  const std::string fingerprint = run_qalaa({"fingerprint", fouled_game}).out.substr(0, 23);
+  for (const std::string& part :
+       {fingerprint, std::string("lifted by a decision"), std::string("(4.1, rule sheet)"),
+        std::string("9. Amal (blue) defends"), std::string("it changed the winner"),
+        std::string("she had &lt;b&gt;defended"), std::string("the game is illegal. Amal (blue) 11,"),
+        std::string("As it now stands: Amal (blue) 13,")})
+    EXPECT_THAT(ruling.out, HasSubstr(part));
+}
+
+TEST(Ruling, NamesNoWinnerOfAVoidGameAndPutsAForfeitLast) {
+  const TemporaryFolder folder;
+  const auto result_after = [&folder](const std::string& lines) {
+    const std::string page =
+        run_qalaa({"explain", fouled_game, "--decisions", folder.write("d", lines), "-o", "-"}).out;
+    return page.substr(page.find("As it now stands"));
+  };
+  EXPECT_THAT(result_after("void hit-after-defence: misdeal\n"), AllOf(HasSubstr("is void"), Not(HasSubstr("Badr"))));
+  EXPECT_THAT(result_after("accept hit-after-defence: no harm\nforfeit hit-after-defence Badr: left\n"),
+              HasSubstr("Faris (green) wins. Last place by forfeit: Badr (yellow)."));
+  EXPECT_THAT(result_after(""), HasSubstr("does not count until"));
+}
+
+TEST(Ruling, NoCommandHidesAFoulThatWasStruck) {
+  const TemporaryFolder folder;
+  const std::string decisions = decisions_without_the_foul(folder, "defended in time");
+  for (const char* command : {"verify", "replay", "replay --move 10", "explain --samples 1"}) {
+    EXPECT_THAT(run_script(fmt::format("$qalaa {} {} --decisions {}", command, fouled_game, decisions)).out,
+                AllOf(HasSubstr("As first recorded"), HasSubstr("(4.1, rule sheet)")))
+        << command;
+  }
+  const json game = qalaa_json({"explain", fouled_game, "--decisions", decisions, "--samples", "1"});
+  EXPECT_EQ((json{game["findings"].size(), game["lifted_findings"][0]["code"]}), (json{0, "hit-after-defence"}));
+}
+
+TEST(Ruling, GivesEachPossibleWinnersShareWhenItCannotTell) {
+  const json report =
+      qalaa_json({"explain", "-", "--without", "2"}, "blue attack red\nred defend\nyellow salam\nred develop");
+  EXPECT_EQ(report["winner_changed"], nullptr);
+  EXPECT_EQ(report["after"]["shares"], (json{{"blue", 0.6}, {"yellow", 0.6}, {"red", 0.8}, {"green", 0.6}}));
+  EXPECT_THAT(report["shares_explained"].get<std::string>(), HasSubstr("equally likely"));
+}
+
+}  // namespace
+}  // namespace qalaa::test
