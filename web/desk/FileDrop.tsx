@@ -13,7 +13,7 @@ interface Choosing {
 }
 
 /** A button that opens the system's file chooser. */
-export function FileButton({ onFiles, multiple, accept, children }: Choosing): VNode {
+export function FileButton({ onFiles, multiple, accept, folder, children }: Choosing & { folder?: boolean }): VNode {
   const input = useRef<HTMLInputElement>(null);
   const take = (chooser: HTMLInputElement): void => {
     const files = [...(chooser.files ?? [])];
@@ -30,6 +30,7 @@ export function FileButton({ onFiles, multiple, accept, children }: Choosing): V
         hidden
         multiple={multiple}
         accept={accept}
+        {...(folder && { webkitdirectory: true })}
         onChange={(event) => take(event.currentTarget)}
       />
     </>

@@ -20,7 +20,13 @@ export async function revoke(decision?: Decision): Promise<void> {
   }
 }
 
-export function DecisionList({ decisions }: { decisions: Decision[] }): VNode | null {
+export function DecisionList({
+  decisions,
+  onRevoke = revoke,
+}: {
+  decisions: Decision[];
+  onRevoke?: (decision: Decision) => Promise<void>;
+}): VNode | null {
   if (decisions.length === 0) return null;
   return (
     <ul class="rows panel decisions">
@@ -32,7 +38,7 @@ export function DecisionList({ decisions }: { decisions: Decision[] }): VNode | 
             </p>
             <p class="quiet">{say("because", { reason: isolated(decision.reason) })}</p>
           </div>
-          <Button icon="undo" onClick={() => revoke(decision)}>
+          <Button icon="undo" onClick={() => onRevoke(decision)}>
             {say("revoke")}
           </Button>
         </li>
