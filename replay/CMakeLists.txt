@@ -44,7 +44,6 @@ find_package(Threads REQUIRED)
 pkg_check_modules(FORMAT_LIBRARIES REQUIRED IMPORTED_TARGET expat libutf8proc libzip libzstd zlib)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
-find_library(CSV_LIBRARY csv REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/varint.hpp REQUIRED)
 
 qalaa_layer(qalaa_replay formats analysis tournament service host)
@@ -52,4 +51,4 @@ qalaa_embed(qalaa_replay vocabulary_files formats/notation/*.json formats/chat/*
 target_include_directories(qalaa_replay SYSTEM PUBLIC "${PROTOZERO_INCLUDE_DIR}")
 target_link_libraries(qalaa_replay
   PUBLIC qalaa_session Threads::Threads
-  PRIVATE qalaa_proto PkgConfig::FORMAT_LIBRARIES PkgConfig::SODIUM PkgConfig::TOML "${CSV_LIBRARY}")
+  PRIVATE qalaa_proto PkgConfig::FORMAT_LIBRARIES PkgConfig::SODIUM PkgConfig::TOML)

@@ -8,11 +8,12 @@
 #include <filesystem>
 
 #include "cli/render/page.h"
-#include "replay/formats/open_log.h"
-#include "replay/formats/sniffing.h"
 #include "replay/formats/format.h"
 #include "replay/formats/journal/frames.h"
+#include "replay/formats/open_log.h"
+#include "replay/formats/sniffing.h"
 #include "replay/formats/text/tokens.h"
+#include "replay/host/files.h"
 
 namespace qalaa {
 namespace {
@@ -37,12 +38,12 @@ std::optional<MessageId> other_kind(Product product, const std::string& path, st
                                     std::string_view bytes) {
   const auto unless = [](bool fits, MessageId why) { return fits ? std::nullopt : std::optional(why); };
   switch (product) {
-    case Product::Log: return unless(is_readable_log(path), "write.not-a-log"_msg);
+    case Product::Log: return unless(is_readable_log(required(open_file(path)), path), "write.not-a-log"_msg);
     case Product::Page: return unless(is_our_page(head), "write.not-our-page"_msg);
     case Product::Table: return unless(first_line_of(head) == first_line_of(bytes), "write.not-our-table"_msg);
     case Product::BlankForm: break;
   }
-  return unless(is_blank_form(path), "write.not-blank"_msg);
+  return unless(is_blank_form(required(open_file(path)), path), "write.not-blank"_msg);
 }
 
 }  // namespace

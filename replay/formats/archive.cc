@@ -8,6 +8,11 @@
 
 namespace qalaa {
 
+std::optional<LogFile> as_log(const std::string& path, Searched searched) {
+  if (searched == Searched::Ignore) return std::nullopt;
+  return searched == Searched::Take ? LogFile{path} : LogFile{path, Problem{"file.left-out"_msg}, true};
+}
+
 std::string game_key(std::string_view id) {
   const std::string key = folded_key(id);
   return key.empty() ? std::string(id) : key;
@@ -56,27 +61,38 @@ bool Archive::next_undecoded(LogEntry& entry) {
   return false;
 }
 
-void Archive::require_selected() const {
-  if (!unseen_.ids.empty()) throw Failure("select.no-such-id"_msg, {{"id", *unseen_.ids.begin()}});
-  if (!unseen_.indexes.empty()) throw Failure("select.no-such-index"_msg, {{"index", *unseen_.indexes.begin()}});
+Result<> Archive::check_selected() const {
+  const auto missing = [](MessageId id, Arg what) { return refusal(ProblemKind::Missing, id, {std::move(what)}); };
+  if (!unseen_.ids.empty()) return missing("select.no-such-id"_msg, {"id", *unseen_.ids.begin()});
+  if (!unseen_.indexes.empty()) return missing("select.no-such-index"_msg, {"index", *unseen_.indexes.begin()});
+  return {};
 }
+
+void Archive::require_selected() const { required(check_selected()); }
 
 Archive::Read Archive::read_from_file(LogEntry& entry) {
   const LogFile& file = files_[file_number_];
-  const auto failed = [&entry](Problem problem) {
+  const auto failed = [&entry](const Problem& problem) {
     entry.undecoded = false;
     entry.finish = nullptr;
-    entry.errors.push_back(std::move(problem));
+    entry.errors.assign(1, problem);
     return Read::FileFailed;
   };
   if (file.problem) return failed(*file.problem);
-  try {
-    if (!reader_) reader_ = open_log(opener_(file.path), file.path, options_);
-    if (reader_->next(entry)) return Read::Game;
-    return entry.index == 1 ? failed({"file.no-game"_msg}) : Read::FileEnded;
-  } catch (const Failure& failure) {
-    return failed(failure.problem());
+  if (!reader_) {
+    Result<Input> input = [&]() -> Result<Input> {
+      try {  // To go with Input::open.
+        return opener_(file.path);
+      } catch (const Failure& failure) {
+        return tl::unexpected(failure.problem());
+      }
+    }();
+    if (!input) return failed(input.error());
+    reader_ = open_log(std::move(*input), file.path, options_);
   }
+  if (reader_->next(entry)) return Read::Game;
+  if (reader_->failure()) return failed(*reader_->failure());
+  return entry.index == 1 ? failed({"file.no-game"_msg}) : Read::FileEnded;
 }
 
 bool Archive::is_selected(LogEntry& entry) {
@@ -89,6 +105,13 @@ bool Archive::is_selected(LogEntry& entry) {
   }
   unseen_.indexes.erase(entry.index);
   return true;
+}
+
+std::vector<LogEntry> entries_in(Input input, const std::string& name, const ReadOptions& options) {
+  Archive archive({{name}}, {}, [&input](const std::string&) { return std::move(input); }, options);
+  std::vector<LogEntry> entries;
+  for (LogEntry entry; archive.next(entry);) entries.push_back(std::exchange(entry, {}));
+  return entries;
 }
 
 }  // namespace qalaa

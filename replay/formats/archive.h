@@ -8,10 +8,18 @@
 #include <string_view>
 #include <vector>
 
-#include "replay/host/log_files.h"
 #include "replay/formats/reader.h"
+#include "replay/formats/sniffing.h"
 
 namespace qalaa {
+
+struct LogFile {
+  std::string path;
+  std::optional<Problem> problem{};  // Why it is not read.
+  bool is_left_out = false;          // A search does not take it, but it may hold games.
+};
+// Nothing, for a file that a search ignores.
+std::optional<LogFile> as_log(const std::string& path, Searched searched);
 
 // What two spellings of a game's id have in common. It is folded as a name is.
 std::string game_key(std::string_view id);
@@ -31,10 +39,9 @@ struct Selection {
 // or holds no game, is an unreadable entry.
 class Archive {
  public:
-  using Opener = std::function<Input(const std::string& path)>;
+  using Opener = qalaa::Opener;
 
-  explicit Archive(std::vector<LogFile> files, Selection selection = {}, Opener opener = Input::open,
-                   ReadOptions options = {});
+  Archive(std::vector<LogFile> files, Selection selection, Opener opener, ReadOptions options = {});
 
   // Has every entry shown to `inspector` first, decoded, whether it is selected or not.
   void inspect_with(std::function<void(LogEntry&)> inspector) { inspector_ = std::move(inspector); }
@@ -43,7 +50,9 @@ class Archive {
   bool next(LogEntry& entry);
   // The same, but the entry may still need decode().
   bool next_undecoded(LogEntry& entry);
-  // After the end: throws Failure if a game that was asked for was not there.
+  // After the end: refuses if a game that was asked for was not there.
+  Result<> check_selected() const;
+  // To go: throws Failure.
   void require_selected() const;
 
   const std::vector<LogFile>& files() const { return files_; }
@@ -65,5 +74,8 @@ class Archive {
   std::unique_ptr<LogReader> reader_;
   std::uint64_t games_in_file_ = 0;
 };
+
+// Every entry of one file, decoded.
+std::vector<LogEntry> entries_in(Input input, const std::string& name, const ReadOptions& options = {});
 
 }  // namespace qalaa

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "replay/formats/chat/chat.h"
+#include "replay/formats/journal/frames.h"
 #include "replay/formats/protobuf/framing.h"
 #include "replay/formats/spreadsheet/csv.h"
-#include "replay/formats/journal/frames.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/values.h"
 
@@ -72,6 +72,14 @@ bool looks_like_table(const std::vector<std::string_view>& lines) {
 }
 
 }  // namespace
+
+Compression compression_of(std::string_view head) {
+  if (head.starts_with("\x1F\x8B\x08")) return Compression::Gzip;
+  // A frame that is to be skipped has any of sixteen numbers.
+  const bool skippable =
+      head.size() >= 4 && head[0] >= '\x50' && head[0] <= '\x5F' && head.substr(1, 3) == "\x2A\x4D\x18";
+  return skippable || head.starts_with("\x28\xB5\x2F\xFD") ? Compression::Zstd : Compression::None;
+}
 
 Result<std::optional<Format>> detect_binary(std::string_view head, std::optional<Format> hint) {
   if (looks_like_journal(head)) return Format::Journal;

@@ -9,6 +9,8 @@
 
 namespace qalaa {
 
+Compression compression_of(std::string_view head);
+
 // A format that is not text, or nothing. Workbook stands for any zip. A well-known kind of file that is no log is
 // refused.
 Result<std::optional<Format>> detect_binary(std::string_view head, std::optional<Format> hint);

@@ -6,8 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "replay/host/compression.h"
-
 namespace qalaa {
 
 enum class Format : std::uint8_t {
@@ -23,6 +21,8 @@ enum class Format : std::uint8_t {
   Journal,
   Telegram  // A chat as JSON. Any other chat is a score sheet.
 };
+
+enum class Compression : std::uint8_t { None, Gzip, Zstd };
 
 struct FileType {
   std::optional<Format> format{};

@@ -1,18 +1,17 @@
 #include "replay/formats/open_log.h"
 
-#include "replay/formats/detection.h"
 #include "replay/formats/chat/chat.h"
+#include "replay/formats/codecs.h"
+#include "replay/formats/detection.h"
+#include "replay/formats/journal/journal_reader.h"
+#include "replay/formats/json/json.h"
 #include "replay/formats/protobuf/binary_reader.h"
 #include "replay/formats/protobuf/decoder.h"
-#include "replay/formats/json/json.h"
-#include "replay/formats/protobuf/text_format.h"
 #include "replay/formats/sheet/sheet.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/spreadsheet/grid_reader.h"
-#include "replay/formats/workbook/workbook.h"
-#include "replay/host/decompression.h"
-#include "replay/formats/journal/journal_reader.h"
 #include "replay/formats/text/encoding.h"
+#include "replay/formats/workbook/workbook.h"
 
 namespace qalaa {
 namespace {
@@ -39,16 +38,18 @@ OpenedFile opened_text(Input input, std::optional<Format> hint, const ReadOption
 }
 
 OpenedFile opened(Input input, std::string_view name, const ReadOptions& options) {
+  const auto failed = [](const Problem& problem) { return OpenedFile{Format::Sheet, Input::failed(problem)}; };
   const std::optional<Format> hint = type_named(name).format;
   input = unpacked(std::move(input));
-  const std::optional<Format> binary = required(detect_binary(head_of(input), hint));
-  if (!binary) return opened_text(std::move(input), hint, options);
-  if (binary != Format::Workbook) return {*binary, std::move(input)};
-  ZipFile zip(std::move(input));
-  if (is_workbook(zip)) return {Format::Workbook, {}, std::move(zip)};
-  const std::optional<std::string> chat = chat_in(zip);
-  if (!chat) throw Failure("zip.other"_msg);
-  return opened_text(zip.open(*chat), Format::Sheet, options);
+  const Result<std::optional<Format>> binary = detect_binary(head_of(input), hint);
+  if (!binary) return failed(binary.error());
+  if (!*binary) return opened_text(std::move(input), hint, options);
+  if (*binary != Format::Workbook) return {**binary, std::move(input)};
+  Result<ZipFile> zip = ZipFile::from(std::move(input));
+  if (!zip) return failed(zip.error());
+  if (is_workbook(*zip)) return {Format::Workbook, {}, std::move(*zip)};
+  const std::optional<std::string> chat = chat_in(*zip);
+  return chat ? opened_text(zip->open(*chat), Format::Sheet, options) : failed({"zip.other"_msg});
 }
 
 std::unique_ptr<LineSource> lines_of(OpenedFile& file, const ReadOptions& options) {
@@ -66,32 +67,21 @@ std::unique_ptr<RowSource> rows_of(OpenedFile& file) {
   return csv_rows(std::move(*file.input), separator);
 }
 
-std::unique_ptr<LogReader> reader_of(OpenedFile& file, const ReadOptions& options) {
-  switch (file.format) {
-    case Format::Binary:
-    case Format::Delimited: return read_binary(std::move(*file.input));
-    case Format::JsonLog: return read_json(std::move(*file.input));
-    case Format::JsonLines: return read_json_lines(std::move(*file.input));
-    case Format::TextFormat: return read_text_format(std::move(*file.input));
-    case Format::Journal: return std::make_unique<JournalReader>(std::move(*file.input));
-    case Format::Sheet:
-    case Format::Telegram: return read_sheet(lines_of(file, options), options);
-    case Format::Workbook:
-    case Format::Csv:
-    case Format::Tsv: break;
-  }
-  return read_grid(rows_of(file), options);
-}
-
-// Says once, with the next game, that the file's encoding was assumed.
-class EncodingWarner final : public LogReader {
+class FileReader final : public LogReader {
  public:
-  EncodingWarner(std::unique_ptr<LogReader> reader, std::shared_ptr<bool> is_due)
-      : reader_(std::move(reader)), is_due_(std::move(is_due)) {}
+  FileReader(OpenedFile file, const ReadOptions& options)
+      : encoding_is_assumed_(file.encoding_is_assumed), reader_(reader_of(file, options)) {}
 
   bool next(LogEntry& entry) override {
-    if (!reader_->next(entry)) return false;
-    if (std::exchange(*is_due_, false)) {
+    const bool has_entry = !failure() && reader_->next(entry);
+    // A game that reaches the place where its file failed may have lost its end.
+    if (typed_ != nullptr && typed_->failure()) {
+      const bool never_ends = typed_->failure()->kind == ProblemKind::Limit && has_entry && !entry.readable() &&
+                              entry.errors.front().kind == ProblemKind::Limit;
+      return stop(never_ends ? entry.errors.front() : typed_->failure());
+    }
+    if (!has_entry) return stop(reader_->failure());
+    if (encoding_is_assumed_ && std::exchange(*encoding_is_assumed_, false)) {
       decode(entry);
       entry.warnings.insert(entry.warnings.begin(), {"text.assumed-encoding"_msg});
     }
@@ -99,17 +89,36 @@ class EncodingWarner final : public LogReader {
   }
 
  private:
+  std::unique_ptr<LogReader> reader_of(OpenedFile& file, const ReadOptions& options) {
+    const auto watched = [this](auto source) {
+      typed_ = source.get();
+      return source;
+    };
+    switch (file.format) {
+      case Format::Binary:
+      case Format::Delimited: return read_binary(std::move(*file.input));
+      case Format::JsonLog: return read_json(std::move(*file.input));
+      case Format::JsonLines: return read_json_lines(std::move(*file.input));
+      case Format::TextFormat: return read_text_format(std::move(*file.input));
+      case Format::Journal: return std::make_unique<JournalReader>(std::move(*file.input));
+      case Format::Sheet:
+      case Format::Telegram: return read_sheet(watched(lines_of(file, options)), options);
+      case Format::Workbook:
+      case Format::Csv:
+      case Format::Tsv: break;
+    }
+    return read_grid(watched(rows_of(file)), options);
+  }
+
+  std::shared_ptr<bool> encoding_is_assumed_;
+  const Source* typed_ = nullptr;  // The lines or rows that the reader of a score sheet or a spreadsheet takes.
   std::unique_ptr<LogReader> reader_;
-  std::shared_ptr<bool> is_due_;
 };
 
 }  // namespace
 
 std::unique_ptr<LogReader> open_log(Input input, std::string_view name, const ReadOptions& options) {
-  OpenedFile file = opened(std::move(input), name, options);
-  std::unique_ptr<LogReader> reader = reader_of(file, options);
-  if (!file.encoding_is_assumed) return reader;
-  return std::make_unique<EncodingWarner>(std::move(reader), file.encoding_is_assumed);
+  return std::make_unique<FileReader>(opened(std::move(input), name, options), options);
 }
 
 std::unique_ptr<LineSource> open_lines(Input input, std::string_view name, const ReadOptions& options) {
@@ -122,12 +131,13 @@ std::unique_ptr<RowSource> open_rows(Input input, std::string_view name, const R
   return rows_of(file);
 }
 
-bool is_exported_chat(const std::string& path) {
-  try {
-    Input input = Input::open(path);
-    return is_zip(input.peek(4)) && chat_in(ZipFile(std::move(input)));
-  } catch (const Failure&) {
-    return false;
+Input unpacked(Input input) {
+  constexpr int most_layers = 4;
+  for (int layers = 0;; ++layers) {
+    const Compression compression = compression_of(input.peek(4));
+    if (compression == Compression::None) return input;
+    if (layers == most_layers) return Input::failed(past_limit("limit.nesting"_msg));
+    input = decompressed(std::move(input), compression);
   }
 }
 

@@ -1,3 +1,5 @@
+// Each of these chooses a reader by the content; the name's extension is only a hint. If the file cannot be read at
+// all, what they return is at its end, and its failure() says why.
 #pragma once
 
 #include <memory>
@@ -10,17 +12,16 @@
 
 namespace qalaa {
 
-// Chooses a reader by the content; the name's extension is only a hint. Throws Failure.
 std::unique_ptr<LogReader> open_log(Input input, std::string_view name, const ReadOptions& options = {});
 
-// The lines that open_log would read as a score sheet, or null for another format. Throws Failure.
+// The lines that open_log would read as a score sheet, or null for another format.
 std::unique_ptr<LineSource> open_lines(Input input, std::string_view name, const ReadOptions& options = {});
 
-// The rows of a table that need not be a log: a workbook, CSV, or text with one cell on each line. Throws Failure.
+// The rows of a table that need not be a log: a workbook, CSV, or text with one cell on each line.
 std::unique_ptr<RowSource> open_rows(Input input, std::string_view name, const ReadOptions& options = {});
 
-// Whether this is the zip that a chat app exports, which open_log reads.
-bool is_exported_chat(const std::string& path);
+// The input with any compression, which its first bytes show, taken off.
+Input unpacked(Input input);
 
 // Whether a search of a folder takes this file.
 bool has_log_extension(std::string_view name);

@@ -2,17 +2,15 @@
 
 #include <memory>
 
-#include "replay/core/interface.h"
 #include "replay/core/log_entry.h"
-#include "replay/host/failure.h"
 #include "replay/formats/bytes/input.h"
 
 namespace qalaa {
 
-class LogReader : public Interface {
+class LogReader : public Source {
  public:
   // Fills a cleared entry, or returns false at the end. A bad game is an entry with errors;
-  // Failure is thrown only when nothing more of the file can be read.
+  // the reader fails only when nothing more of the file can be read.
   virtual bool next(LogEntry& entry) = 0;
 };
 

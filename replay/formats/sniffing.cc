@@ -6,10 +6,12 @@
 #include <utility>
 #include <vector>
 
-#include "replay/formats/open_log.h"
+#include "replay/formats/chat/chat.h"
 #include "replay/formats/format.h"
-#include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/journal/frames.h"
+#include "replay/formats/open_log.h"
+#include "replay/formats/protobuf/decoder.h"
+#include "replay/formats/text/tokens.h"
 
 namespace qalaa {
 namespace {
@@ -17,22 +19,17 @@ namespace {
 // Room for the largest game, and little enough that a video beside the logs costs nothing.
 constexpr std::size_t sniffed_bytes = 2 * max_game_bytes;
 
-std::string start_of_file(const std::string& path) {
-  return std::string(Input::open(path).peek(sniffed_bytes).substr(0, sniffed_bytes));
-}
+std::string start_of(Input& input) { return std::string(input.peek(sniffed_bytes).substr(0, sniffed_bytes)); }
 
 std::vector<LogEntry> first_entries(std::string start, const std::string& path, const ReadOptions& options) {
   constexpr std::size_t enough = 20;
   std::vector<LogEntry> entries;
-  try {
-    const std::unique_ptr<LogReader> reader = open_log(Input::from_bytes(std::move(start)), path, options);
-    for (LogEntry entry; entries.size() < enough && reader->next(entry); entry.clear()) {
-      decode(entry);
-      entries.push_back(entry);
-    }
-  } catch (const Failure& failure) {
-    entries.emplace_back().errors.push_back(failure.problem());
+  const std::unique_ptr<LogReader> reader = open_log(Input::from_bytes(std::move(start)), path, options);
+  for (LogEntry entry; entries.size() < enough && reader->next(entry); entry.clear()) {
+    decode(entry);
+    entries.push_back(entry);
   }
+  if (reader->failure()) entries.emplace_back().errors.push_back(*reader->failure());
   return entries;
 }
 
@@ -53,30 +50,44 @@ bool is_document_or_archive(std::string_view start) {
          start.substr(std::min(tar_signature_at, start.size())).starts_with("ustar");
 }
 
-}  // namespace
-
-bool is_readable_log(const std::string& path) {
-  return std::ranges::any_of(first_entries(start_of_file(path), path, {}), [](const LogEntry& entry) {
-    return entry.readable() && (facts_of_play(entry.game) > 0 || !entry.game.id.empty());
-  });
-}
-
-bool may_hold_games(const std::string& path, const ReadOptions& options) {
+// It has games, readable or mostly so; or it is a document, an archive or a closed file, in which anything may be.
+bool may_hold_games(const std::string& path, const Opener& open, const ReadOptions& options) {
   if (is_other_document(path) || path.ends_with(".tgz")) return true;
-  std::string start;
-  try {
-    start = start_of_file(path);
-  } catch (const Failure&) {
-    return true;
-  }
+  Result<Input> input = open(path);
+  if (!input) return true;
+  std::string start = start_of(*input);
   if (is_document_or_archive(start) || (!start.empty() && looks_like_journal(start))) return true;
   if (start.starts_with("<!DOCTYPE html>")) return false;
   return std::ranges::any_of(first_entries(std::move(start), path, options),
                              [](const LogEntry& entry) { return facts_of_play(entry.game) > entry.errors.size(); });
 }
 
-bool is_blank_form(const std::string& path) {
-  const std::vector<LogEntry> entries = first_entries(start_of_file(path), path, {});
+}  // namespace
+
+Searched search_file(const std::string& path, const Opener& open, const ReadOptions& options) {
+  const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
+  // Files that systems and editors leave behind.
+  if (name.starts_with('.') || name.starts_with("~$") || name == "Thumbs.db" || name == "desktop.ini")
+    return Searched::Ignore;
+  const std::size_t dot = std::min(name.rfind('.'), name.size());
+  if (const std::string stem = folded_key(name.substr(0, dot));
+      stem.starts_with("readme") || stem == folded_key("اقرأني"))
+    return has_log_extension(name) && may_hold_games(path, open, options) ? Searched::Take : Searched::Ignore;
+  if (has_log_extension(name)) return Searched::Take;
+  if (folded_key(name.substr(dot)) == "zip") {
+    if (const Result<ZipFile> zip = open(path).and_then(ZipFile::from); zip && chat_in(*zip)) return Searched::Take;
+  }
+  return may_hold_games(path, open, options) ? Searched::LeaveOut : Searched::Ignore;
+}
+
+bool is_readable_log(Input input, const std::string& path) {
+  return std::ranges::any_of(first_entries(start_of(input), path, {}), [](const LogEntry& entry) {
+    return entry.readable() && (facts_of_play(entry.game) > 0 || !entry.game.id.empty());
+  });
+}
+
+bool is_blank_form(Input input, const std::string& path) {
+  const std::vector<LogEntry> entries = first_entries(start_of(input), path, {});
   if (entries.size() != 1 || !entries.front().readable()) return false;
   const Game& game = entries.front().game;
   return facts_of_play(game) == 0 && game.tags.empty() && (game.event + game.round + game.table + game.date).empty();

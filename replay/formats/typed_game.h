@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "replay/core/fit.h"
-#include "replay/formats/reader.h"
 #include "replay/formats/notation/draft.h"
+#include "replay/formats/reader.h"
 
 namespace qalaa {
 
@@ -20,8 +20,9 @@ class GameSize {
     constexpr std::size_t most_lines = max_game_moves + 1000;
     if (excess_) return false;
     bytes_ += bytes;
-    if (bytes_ > max_game_bytes) excess_ = Problem{"limit.game-bytes"_msg, {}, place};
-    if (++lines_ > most_lines) excess_ = Problem{"limit.game-moves"_msg, {{"most", max_game_moves}}, place};
+    if (bytes_ > max_game_bytes) excess_ = past_limit("limit.game-bytes"_msg, place);
+    if (++lines_ > most_lines)
+      excess_ = Problem{"limit.game-moves"_msg, {{"most", max_game_moves}}, place, {}, ProblemKind::Limit};
     return !excess_;
   }
   bool admit(std::size_t bytes, std::uint32_t line, std::string_view text) {
@@ -30,16 +31,6 @@ class GameSize {
     return false;
   }
   const std::optional<Problem>& excess() const { return excess_; }
-
-  // Reads on. If a game that is past a limit never ends, that limit is the reason for giving up.
-  template <class Read>
-  bool naming_excess(Read read) const {
-    try {
-      return read();
-    } catch (const Failure& failure) {
-      throw Failure(excess_ && failure.problem().id == "limit.search"_msg ? *excess_ : failure.problem());
-    }
-  }
 
  private:
   std::size_t bytes_ = 0;

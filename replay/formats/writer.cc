@@ -10,8 +10,8 @@
 #include "replay/formats/protobuf/transcoded.h"
 #include "replay/formats/sheet/sheet.h"
 #include "replay/formats/spreadsheet/csv.h"
-#include "replay/formats/typed_game.h"
 #include "replay/formats/text/lines.h"
+#include "replay/formats/typed_game.h"
 
 namespace qalaa {
 namespace {
@@ -34,6 +34,16 @@ bool is_within_limits(std::string_view text, Format format) {
   return text.size() <= max_game_text;
 }
 
+Result<std::string> text_of_game(const Game& game, Format format, Language language) {
+  switch (format) {
+    case Format::JsonLog: return ",\n" + json_of(game);
+    case Format::JsonLines: return json_of(game) + "\n";
+    case Format::TextFormat: return text_format_of(game);
+    case Format::Sheet: return sheet_text(game, language);
+    default: return csv_text(game, language, separator_of(format));
+  }
+}
+
 }  // namespace
 
 Losses losses_in(const Game& game, Format format) {
@@ -45,45 +55,32 @@ Losses losses_in(const Game& game, Format format) {
   return losses;
 }
 
-LogWriter::LogWriter(ByteSink& sink, Format format, Compression compression, Language language)
-    : compressor_(compression == Compression::None ? nullptr : compressing(sink, compression)),
-      sink_(compressor_ ? *compressor_ : sink),
-      format_(format),
-      language_(language) {
-  if (is_table(format)) sink_.write(csv_header(language, separator_of(format)));
-  if (format == Format::JsonLog) sink_.write("{\"games\": [");
+std::string log_start(Format format, Language language) {
+  if (is_table(format)) return csv_header(language, separator_of(format));
+  return format == Format::JsonLog ? "{\"games\": [" : "";
 }
 
-void LogWriter::encode(const Game& game, std::string& encoded) const {
-  const bool binary = format_ == Format::Binary || format_ == Format::Delimited;
-  const std::string bytes = binary ? encode_game(game) : text_of(game);
-  if (binary ? bytes.size() > max_game_bytes : !is_within_limits(bytes, format_))
-    throw Failure("write.past-limit"_msg, {{"id", game.id}});
-  if (format_ == Format::Binary) encoded += schema::log::games_key;
-  if (binary) protozero::add_varint_to_buffer(&encoded, bytes.size());
-  encoded += bytes;
+Result<> append_game(std::string& bytes, const Game& game, Format format, Language language) {
+  const bool binary = format == Format::Binary || format == Format::Delimited;
+  const Result<std::string> own = binary ? encode_game(game) : text_of_game(game, format, language);
+  if (!own) return tl::unexpected(own.error());
+  if (binary ? own->size() > max_game_bytes : !is_within_limits(*own, format))
+    return refusal(ProblemKind::Limit, "write.past-limit"_msg, {{"id", game.id}});
+  if (format == Format::Binary) bytes += schema::log::games_key;
+  if (binary) protozero::add_varint_to_buffer(&bytes, own->size());
+  bytes += *own;
+  return {};
 }
 
-void LogWriter::write(std::string_view encoded) {
-  if (encoded.empty()) return;
-  // Each game comes with the comma before it.
-  if (std::exchange(empty_, false) && format_ == Format::JsonLog) encoded.remove_prefix(1);
-  sink_.write(encoded);
-}
+std::string_view log_end(Format format) { return format == Format::JsonLog ? "\n]}\n" : ""; }
 
-void LogWriter::finish() {
-  if (format_ == Format::JsonLog) sink_.write("\n]}\n");
-  sink_.finish();
-}
-
-std::string LogWriter::text_of(const Game& game) const {
-  switch (format_) {
-    case Format::JsonLog: return ",\n" + json_of(game);
-    case Format::JsonLines: return json_of(game) + "\n";
-    case Format::TextFormat: return text_format_of(game);
-    case Format::Sheet: return sheet_text(game, language_);
-    default: return csv_text(game, language_, separator_of(format_));
+Result<std::string> log_bytes(std::span<const Game> games, Format format, Language language) {
+  std::string bytes;
+  for (const Game& game : games) {
+    if (const Result<> added = append_game(bytes, game, format, language); !added) return tl::unexpected(added.error());
   }
+  if (format == Format::JsonLog) bytes.erase(0, 1);
+  return log_start(format, language).append(bytes).append(log_end(format));
 }
 
 }  // namespace qalaa

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "replay/core/game.h"
 #include "replay/core/language.h"
+#include "replay/core/problem.h"
 #include "replay/formats/format.h"
+#include "replay/host/log_writer.h"  // To go: include it where it is used.
 
 namespace qalaa {
 
@@ -17,27 +19,15 @@ using Losses = EnumSet<Loss, std::uint8_t>;
 
 Losses losses_in(const Game& game, Format format);
 
-// Writes a log in any format that is_writable. Everything here throws Failure.
-class LogWriter {
- public:
-  // The language is that of a score sheet or a spreadsheet. The sink must outlive this.
-  LogWriter(ByteSink& sink, Format format, Compression compression, Language language);
+// A log in a format that is_writable is its start, its games and its end. The language is that of a score sheet or a
+// spreadsheet.
+std::string log_start(Format format, Language language);
+// Adds the game's bytes. In JSON they begin with a comma, which a log's first game must lose. A game that would be past
+// a limit in this format is refused, so that whatever is written can be read back.
+Result<> append_game(std::string& bytes, const Game& game, Format format, Language language);
+std::string_view log_end(Format format);
 
-  // Adds the game's bytes for write() to `encoded`; any thread may call it. A game that would be
-  // past a limit in this format is refused, so that whatever is written can be read back.
-  void encode(const Game& game, std::string& encoded) const;
-  void write(std::string_view encoded);
-  // Finishes the sink too.
-  void finish();
-
- private:
-  std::string text_of(const Game& game) const;
-
-  std::unique_ptr<ByteSink> compressor_;
-  ByteSink& sink_;
-  Format format_;
-  Language language_;
-  bool empty_ = true;
-};
+// A whole log.
+Result<std::string> log_bytes(std::span<const Game> games, Format format, Language language);
 
 }  // namespace qalaa

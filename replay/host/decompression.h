@@ -1,10 +1,3 @@
 #pragma once
 
-#include "replay/formats/bytes/input.h"
-
-namespace qalaa {
-
-// The input with any compression, which its first bytes show, taken off. Throws Failure.
-Input unpacked(Input input);
-
-}  // namespace qalaa
+#include "replay/formats/open_log.h"

@@ -4,10 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace qalaa {
+#include "replay/formats/codecs.h"
 
-// BLAKE2b with that length of output, from 16 to 64 bytes, and no key.
-std::string blake2b(std::string_view bytes, std::size_t length);
+namespace qalaa {
 
 // libsodium has to be started once before it is used.
 void start_sodium();

@@ -16,7 +16,7 @@ class Failure : public std::exception {
 
   const Problem& problem() const { return problem_; }
   Failure in_file(std::string file) const {
-    return Failure({problem_.id, problem_.args, problem_.place, std::move(file)});
+    return Failure({problem_.id, problem_.args, problem_.place, std::move(file), problem_.kind});
   }
   const char* what() const noexcept override { return problem_.id.key.data(); }
 

@@ -8,6 +8,11 @@
 
 namespace qalaa {
 
+// Whether the error says that this filesystem, such as a network's or a memory stick's, cannot sync or lock at all.
+inline bool is_unsupported(int error) {
+  return error == EINVAL || error == ENOTSUP || error == ENOLCK || error == ENOSYS;
+}
+
 // Owns an open file. A negative number, as a failed open() gives, is no file.
 class FileDescriptor {
  public:
@@ -25,7 +30,8 @@ class FileDescriptor {
   int get() const { return number_; }
   int release() { return std::exchange(number_, -1); }
 
-  // On failure errno says why.
+  // On failure of these two, errno says why.
+  bool sync() const { return ::fdatasync(number_) == 0 || is_unsupported(errno); }
   bool write_all(std::string_view bytes) const {
     while (!bytes.empty()) {
       const ssize_t written = ::write(number_, bytes.data(), bytes.size());

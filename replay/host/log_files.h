@@ -4,19 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "replay/formats/read_options.h"
+#include "replay/formats/archive.h"
 #include "replay/host/failure.h"
 
 namespace qalaa {
 
-struct LogFile {
-  std::string path;
-  std::optional<Problem> problem{};  // Why it is not read.
-  bool is_left_out = false;          // A search does not take it, but it may hold games.
-};
+// Every file under a folder in name order, but for hidden ones; and each folder that cannot be read, with its problem.
+// However many links lead to a folder, it is searched once.
+std::vector<LogFile> files_under(const std::string& folder);
 
-// The files that the paths name. A folder is searched recursively, in name order, for the known extensions,
-// skipping hidden files and the `~$` files of open documents. However many links lead to a folder, it is searched once.
+// The files that the paths name. A folder stands for the logs under it.
 std::vector<LogFile> find_logs(const std::vector<std::string>& paths, const ReadOptions& options = {});
 
 }  // namespace qalaa

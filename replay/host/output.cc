@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <random>
 
-#include "replay/host/failure.h"
+#include "replay/host/files.h"
 
 namespace qalaa {
 namespace {
@@ -17,12 +17,6 @@ namespace {
 std::string unused_name() {
   std::random_device random;
   return ".qalaa-" + std::to_string(random()) + "-" + std::to_string(random()) + ".tmp";
-}
-
-// Some folders cannot be opened or synced at all; that is no failure of this write.
-bool sync_folder_holding(const std::filesystem::path& file) {
-  const FileDescriptor folder(::open((file.parent_path() / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  return !folder.is_open() || ::fsync(folder.get()) == 0 || errno == EINVAL;
 }
 
 }  // namespace
@@ -62,18 +56,20 @@ void OutputFile::flush() {
 void OutputFile::finish() {
   flush();
   if (!temporary_) return;
-  if (::fsync(file_.get()) != 0 || ::close(file_.release()) != 0 ||
-      std::rename(temporary_->path(), target_.c_str()) != 0)
-    fail();
+  if (!file_.sync() || ::close(file_.release()) != 0 || std::rename(temporary_->path(), target_.c_str()) != 0) fail();
   temporary_.reset();
   if (!sync_folder_holding(target_))
-    throw Failure({.id = "file.cannot-sync"_msg, .args = {{"reason", SystemError{errno}}}, .file = path_});
+    throw Failure({.id = "file.cannot-sync"_msg,
+                   .args = {{"reason", SystemError{errno}}},
+                   .file = path_,
+                   .kind = ProblemKind::Storage});
 }
 
 void OutputFile::fail() const {
   const SystemError reason{errno};
   if (path_ == "-") throw Failure("file.cannot-print"_msg, {{"reason", reason}});
-  throw Failure({.id = "file.cannot-write"_msg, .args = {{"reason", reason}}, .file = path_});
+  throw Failure(
+      {.id = "file.cannot-write"_msg, .args = {{"reason", reason}}, .file = path_, .kind = ProblemKind::Storage});
 }
 
 }  // namespace qalaa

@@ -4,9 +4,9 @@
 
 #include <filesystem>
 
-#include "replay/host/spool.h"
-#include "replay/host/digest.h"
 #include "replay/formats/text/lines.h"
+#include "replay/host/digest.h"
+#include "replay/host/spool.h"
 
 namespace qalaa {
 namespace {
@@ -43,6 +43,7 @@ std::string copy_and_hash(Input input, Spool& copy) {
     copy.write(bytes);
     input.skip(bytes.size());
   }
+  if (input.failure()) throw Failure(*input.failure());
   crypto_generichash_final(&state, writable_bytes_of(digest), digest.size());
   return digest;
 }

@@ -19,9 +19,9 @@ std::filesystem::path temporary_folder() {
   return error ? "/tmp" : folder;
 }
 
-[[noreturn]] void fail_spool() {
+Problem spool_problem() {
   const SystemError reason{errno};
-  throw Failure({.id = "file.cannot-spool"_msg, .args = {{"reason", reason}}, .file = temporary_folder()});
+  return {.id = "file.cannot-spool"_msg, .args = {{"reason", reason}}, .file = temporary_folder()};
 }
 
 }  // namespace
@@ -35,8 +35,8 @@ std::size_t Spool::read(std::span<char> buffer) {
   std::size_t count = 0;
   if (read_so_far_ < spilled_) {
     const ssize_t result = ::pread(file_.get(), buffer.data(), buffer.size(), static_cast<off_t>(read_so_far_));
-    if (result <= 0) fail_spool();
-    count = static_cast<std::size_t>(result);
+    if (result <= 0) stop(spool_problem());
+    count = failure() ? 0 : static_cast<std::size_t>(result);
   } else {
     count = recent_.copy(buffer.data(), buffer.size(), read_so_far_ - spilled_);
   }
@@ -47,16 +47,17 @@ std::size_t Spool::read(std::span<char> buffer) {
 void Spool::copy_to(ByteSink& sink) {
   std::string piece(std::size_t{1} << 16U, '\0');
   while (const std::size_t count = read(piece)) sink.write(std::string_view(piece).substr(0, count));
+  required(check());
 }
 
 void Spool::spill() {
   if (!file_.is_open()) {
     std::string path = temporary_folder() / "qalaa-XXXXXX";
     file_ = FileDescriptor(::mkostemp(path.data(), O_CLOEXEC));
-    if (!file_.is_open()) fail_spool();
+    if (!file_.is_open()) throw Failure(spool_problem());
     ::unlink(path.c_str());
   }
-  if (!file_.write_all(recent_)) fail_spool();
+  if (!file_.write_all(recent_)) throw Failure(spool_problem());
   spilled_ += recent_.size();
   recent_.clear();
 }

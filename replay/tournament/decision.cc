@@ -36,7 +36,7 @@ constexpr auto verbs = std::to_array<Verbs>({
     {Type::Disqualify, "decision.form.disqualify"_msg, {"disqualify", "استبعاد", "إقصاء", "طرد", "استبعد"}},
 });
 
-Result<Type> type_named(std::string_view word) {
+Result<Type> decision_type_named(std::string_view word) {
   static const std::vector<std::pair<std::string, Type>> keys = [] {
     std::vector<std::pair<std::string, Type>> all;
     for (const Verbs& entry : verbs) {
@@ -155,7 +155,7 @@ Result<Decision> parse_decision(std::string_view line) {
   const std::size_t colon = std::min(find_unquoted(line, ":"), line.size());
   const std::string head = tidied_head(line.substr(0, colon));
   Words words(head);
-  const Result<Type> type = type_named(words.first());
+  const Result<Type> type = decision_type_named(words.first());
   if (!type) return tl::unexpected(type.error());
   Decision decision{.type = *type, .text = head};
   const std::string_view reason = line.substr(std::min(colon + 1, line.size()));

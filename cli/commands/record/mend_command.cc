@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
+#include "cli/commands/record/dialogue.h"
 #include "cli/framework/command.h"
 #include "cli/framework/destination.h"
-#include "cli/commands/record/dialogue.h"
 #include "replay/formats/open_log.h"
 #include "replay/formats/text/encoding.h"
 
@@ -67,12 +67,14 @@ class Mend final : public Command {
       std::unique_ptr<LineSource> lines =
           open_lines(Input::open(path_), path_, {.encoding = encoding_, .words = words});
       if (!lines) throw Failure("mend.not-a-sheet"_msg);
+      const Source& source = *lines;
       SheetSplitter splitter(std::move(lines));
       std::vector<SheetText> texts;
       for (SheetText text; splitter.next(text);) {
         if (text.excess) throw Failure(*text.excess);
         texts.push_back(std::exchange(text, {}));
       }
+      required(source.check());
       return texts;
     } catch (const Failure& failure) {
       throw failure.in_file(path_);

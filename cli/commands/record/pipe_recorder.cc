@@ -2,8 +2,8 @@
 
 #include "cli/commands/record/live_sentences.h"
 #include "cli/commands/record/recorders.h"
-#include "replay/session/strict_json.h"
 #include "replay/formats/text/encoding.h"
+#include "replay/session/strict_json.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {
@@ -62,6 +62,7 @@ void record_from_pipe(Recorder& recorder, Console& console) {
       throw;
     }
   }
+  required(lines.check());
   required(recorder.draft().has_all_seats());
 }
 

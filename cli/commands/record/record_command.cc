@@ -1,10 +1,10 @@
 #include <unistd.h>
 
+#include "cli/commands/record/recorders.h"
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
-#include "cli/commands/record/recorders.h"
 #include "replay/host/digest.h"
-#include "replay/formats/journal/journal_host.h"
+#include "replay/host/journal_file.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {
@@ -30,7 +30,7 @@ class RecordGames final : public Command {
   ExitStatus run(Console& console) override {
     try {
       if (path_ == "-") throw Failure("journal.something-else"_msg);
-      Journal journal(open_storage(path_));
+      Journal journal = required(open_storage(path_).and_then(Journal::open));
       for (const Problem& problem : journal.problems()) console.warn(Failure(problem).in_file(path_).problem());
       JournalHost host(journal, rules_.choice);
       TableSession session(host, blake2b, journal.take_last_game());

@@ -88,7 +88,7 @@ class TableLines final : public LineSource {
 
   bool next(Line& line) override {
     while (ready_.empty()) {
-      if (!lines_.next(line)) return false;
+      if (!lines_.next(line)) return stop(lines_.failure());
       if (!line.is_from_chat()) return true;
       lines_.waiting().push_front(std::move(line));
       sort_stretch();

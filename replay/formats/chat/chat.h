@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "replay/formats/bytes/zip_file.h"
 #include "replay/formats/read_options.h"
-#include "replay/formats/zip/zip_file.h"
 #include "replay/formats/text/lines.h"
 
 namespace qalaa {
@@ -19,7 +19,7 @@ bool is_telegram_export(std::string_view head);
 // Its messages. Each line has the number of the line of JSON that holds it.
 std::unique_ptr<LineSource> telegram_lines(Input input);
 
-// The path of the chat in an app's zip, if there is just one. Throws Failure.
+// The path of the chat in an app's zip, if there is just one.
 std::optional<std::string> chat_in(const ZipFile& zip);
 
 // Where several people each keep the score of a table, this brings each game's lines together.

@@ -60,7 +60,7 @@ class ChatLines final : public LineSource {
       at_top_ = false;
       if (is_kept) return true;
     }
-    return false;
+    return stop(lines_.failure());
   }
   void found_game() override { lines_.found_game(); }
 

@@ -1,13 +1,12 @@
 // The files that apps export: Telegram's JSON, and WhatsApp's zip.
 #include <algorithm>
-#include <istream>
 #include <nlohmann/json.hpp>
-#include <streambuf>
 
 #include "replay/core/game.h"
 #include "replay/formats/chat/chat.h"
 #include "replay/formats/chat/notices.h"
 #include "replay/formats/chat/stamp.h"
+#include "replay/formats/json/object_end.h"
 #include "replay/formats/text/encoding.h"
 
 namespace qalaa {
@@ -26,16 +25,6 @@ std::optional<std::size_t> messages_start(std::string_view json) {
   }
   return std::nullopt;
 }
-
-// Shows the JSON parser the bytes of one message, and tells how many it took.
-class BytesAhead final : public std::streambuf {
- public:
-  explicit BytesAhead(std::string_view bytes) {
-    char* const start = const_cast<char*>(bytes.data());  // They are only read.
-    setg(start, start, start + bytes.size());
-  }
-  std::size_t taken() const { return static_cast<std::size_t>(gptr() - eback()); }
-};
 
 std::string string_at(const nlohmann::json& object, const char* key) {
   const auto value = object.find(key);
@@ -71,7 +60,7 @@ class TelegramLines final : public LineSource {
   // The export of a whole account has a list for each chat.
   bool find_message() {
     constexpr std::size_t overlap = 64;
-    while (!input_.at_end()) {
+    while (!failure() && !input_.at_end()) {
       const std::string_view bytes = input_.peek(2 * overlap);
       if (!in_list_) {
         const std::optional<std::size_t> start = messages_start(bytes);
@@ -85,22 +74,18 @@ class TelegramLines final : public LineSource {
         return true;
       }
     }
-    if (in_list_) throw Failure({"chat.damaged"_msg, {}, {.line = number_}});
-    return false;
+    stop(input_.failure());
+    return in_list_ && stop(Problem{"chat.damaged"_msg, {}, {.line = number_}});
   }
 
   void read_message() {
     const std::string_view bytes = input_.peek(max_game_bytes).substr(0, max_game_bytes);
-    BytesAhead ahead(bytes);
-    nlohmann::json message;
-    try {
-      std::istream stream(&ahead);
-      stream >> message;
-    } catch (const nlohmann::json::exception&) {
-      message = nullptr;
+    const std::string_view json = bytes.substr(0, ObjectEnd().find_in(bytes).value_or(0));
+    const nlohmann::json message = nlohmann::json::parse(json, nullptr, false);
+    if (!message.is_object()) {
+      stop(Problem{"chat.damaged"_msg, {}, {.line = number_}});
+      return;
     }
-    if (!message.is_object()) throw Failure({"chat.damaged"_msg, {}, {.line = number_}});
-    const std::string_view json = bytes.substr(0, ahead.taken());
     const std::string_view above_text = json.substr(0, json.find("\"text\""));
     if (string_at(message, "type") != "service")
       add_lines(message, number_ + static_cast<std::uint32_t>(std::ranges::count(above_text, '\n')));
@@ -130,7 +115,7 @@ class TelegramLines final : public LineSource {
     number_ += static_cast<std::uint32_t>(std::ranges::count(input_.peek(count).substr(0, count), '\n'));
     input_.skip(count);
     search_.bytes += count;
-    if (search_.is_too_long()) throw Failure({"limit.search"_msg, {}, {.line = number_}});
+    if (search_.is_too_long()) stop(past_limit("limit.search"_msg, {.line = number_}));
   }
 
   Input input_;

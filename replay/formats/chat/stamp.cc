@@ -1,12 +1,11 @@
 #include "replay/formats/chat/stamp.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <string>
 #include <vector>
 
 #include "replay/core/unicode.h"
+#include "replay/formats/codecs.h"
 #include "replay/formats/text/values.h"
 
 namespace qalaa {
@@ -38,12 +37,12 @@ class Shape {
  private:
   static char sign_of(char32_t letter) {
     if (letter == U'،' || letter == U'，') return ',';
-    switch (utf8proc_category(static_cast<utf8proc_int32_t>(letter))) {
-      case UTF8PROC_CATEGORY_ND: return '0';
-      case UTF8PROC_CATEGORY_PD: return '-';
-      case UTF8PROC_CATEGORY_CF: return '\0';
-      case UTF8PROC_CATEGORY_CC:
-      case UTF8PROC_CATEGORY_ZS: return ' ';
+    switch (category_of(letter)) {
+      case Category::Digit: return '0';
+      case Category::Dash: return '-';
+      case Category::Format: return '\0';
+      case Category::Control:
+      case Category::Space: return ' ';
       default: return letter < 0x80 ? static_cast<char>(letter) : 'a';
     }
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <string>
-#include "replay/host/digest.h"
+#include "replay/formats/codecs.h"
 #include "replay/session/fingerprint.h"
 
 namespace qalaa {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <protozero/pbf_writer.hpp>
 
+#include "replay/formats/codecs.h"
 #include "replay/formats/protobuf/wire.h"
-#include "replay/host/digest.h"
 
 namespace qalaa {
 namespace {

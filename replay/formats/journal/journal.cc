@@ -5,11 +5,44 @@
 
 namespace qalaa {
 
-Journal::Journal(std::unique_ptr<Storage> storage) : storage_(std::move(storage)) {
-  Input input = storage_->read();
+namespace {
+
+class MemoryStorage final : public Storage {
+ public:
+  explicit MemoryStorage(std::string& bytes) : bytes_(bytes) {}
+
+  Result<Input> read() override { return Input::from_bytes(bytes_); }
+  Result<> append(std::string_view bytes) override {
+    bytes_ += bytes;
+    return {};
+  }
+  Result<> truncate(std::uint64_t size) override {
+    bytes_.resize(static_cast<std::size_t>(size));
+    return {};
+  }
+  Result<> sync() override { return {}; }
+
+ private:
+  std::string& bytes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Storage> storage_in(std::string& bytes) { return std::make_unique<MemoryStorage>(bytes); }
+
+Result<Journal> Journal::open(std::unique_ptr<Storage> storage) {
+  Journal journal;
+  journal.storage_ = std::move(storage);
+  return journal.storage_->read()
+      .and_then([&journal](Input input) { return journal.read(std::move(input)); })
+      .and_then([&journal] { return journal.mend_end(); })
+      .map([&journal] { return std::move(journal); });
+}
+
+Result<> Journal::read(Input input) {
   const std::string_view head = input.peek(max_record_size);
   const bool blank = head.size() <= journal_header.size() && head.find_first_not_of('\0') == std::string_view::npos;
-  if (!blank && !looks_like_journal(head)) throw Failure("journal.something-else"_msg);
+  if (!blank && !looks_like_journal(head)) return refusal("journal.something-else"_msg);
 
   JournalReader reader(std::move(input), JournalReader::Keep::Changes);
   for (LogEntry entry; reader.next(entry); entry.clear()) {
@@ -18,23 +51,30 @@ Journal::Journal(std::unique_ptr<Storage> storage) : storage_(std::move(storage)
     ids_.insert(entry.game.id);
   }
   end_ = reader.end();
-  if (end_.offset == 0 || !end_.torn.empty()) storage_->truncate(end_.offset);
-  if (end_.offset == 0) write(journal_header);
-  if (end_.torn.empty()) return;
-  problems_.push_back({"journal.torn"_msg, {{"count", end_.torn.size()}}, {.byte = end_.offset}});
-  // The cut has to last before anything is written where those bytes were.
-  storage_->sync();
-  if (!last_game_.empty()) append({.type = JournalRecord::Type::Torn, .bytes = end_.torn.substr(0, max_game_bytes)});
+  return reader.check();
 }
 
-std::vector<Change> Journal::game_named(const std::string& id) {
+// Gives a new file its header, and moves a torn record into a whole one.
+Result<> Journal::mend_end() {
+  if (end_.offset == 0) return storage_->truncate(0).and_then([this] { return write(journal_header); });
+  if (end_.torn.empty()) return {};
+  problems_.push_back({"journal.torn"_msg, {{"count", end_.torn.size()}}, {.byte = end_.offset}});
+  // The cut has to last before anything is written where those bytes were.
+  Result<> cut = storage_->truncate(end_.offset).and_then([this] { return storage_->sync(); });
+  if (!cut || last_game_.empty()) return cut;
+  return append({.type = JournalRecord::Type::Torn, .bytes = end_.torn.substr(0, max_game_bytes)});
+}
+
+Result<std::vector<Change>> Journal::game_named(const std::string& id) {
   std::vector<Change> changes;
   if (!ids_.contains(id)) return changes;
-  JournalReader reader(storage_->read(), JournalReader::Keep::Changes);
+  Result<Input> input = storage_->read();
+  if (!input) return tl::unexpected(input.error());
+  JournalReader reader(std::move(*input), JournalReader::Keep::Changes);
   for (LogEntry entry; reader.next(entry); entry.clear()) {
     if (entry.readable() && entry.game.id == id) changes = reader.take_changes();
   }
-  return changes;
+  return reader.check().map([&changes] { return std::move(changes); });
 }
 
 Result<> Journal::store(const Change& change, bool starts_game) {
@@ -54,47 +94,38 @@ Result<> Journal::store(const Change& change, bool starts_game) {
                         },
                         [&](const Undo& undo) { record = {.type = Type::Undo, .undo_millis = undo.unix_millis}; }},
              change);
-  if (set_up_bytes + move_bytes > max_game_bytes) return refusal("limit.game-bytes"_msg);
+  if (set_up_bytes + move_bytes > max_game_bytes) return refusal(ProblemKind::Limit, "limit.game-bytes"_msg);
   if (starts_game) {
     ++end_.game;
     end_.previous_game_records = std::exchange(end_.records, 0);
   }
   end_.set_up_bytes = set_up_bytes;
   end_.move_bytes = move_bytes;
-  try {
-    append(std::move(record));
-  } catch (const Failure& failure) {
-    return tl::unexpected(failure.problem());
-  }
-  return {};
+  return append(std::move(record));
 }
 
-void Journal::append(JournalRecord record) {
+Result<> Journal::append(JournalRecord record) {
   record.game = end_.game;
-  record.sequence = end_.records;
+  record.sequence = end_.records++;
   record.previous_game_records = end_.previous_game_records;
   const std::string frame = framed(record, end_.link);
-  write(frame);
-  end_.link = unframed(frame).value().digest;
-  ++end_.records;
+  end_.link = unframed(frame)->digest;
+  return write(frame);
 }
 
-void Journal::write(std::string_view bytes) {
-  if (broken_) throw Failure(*broken_);
-  try {
-    const std::size_t first = bytes.size() > most_bytes_written_at_once ? record_head_size : bytes.size();
-    for (const std::string_view part : {bytes.substr(0, first), bytes.substr(first)}) {
-      if (part.empty()) continue;
-      storage_->append(part);
-      storage_->sync();
-    }
-    end_.offset += bytes.size();
-  } catch (const Failure& failure) {
-    broken_ = failure.problem();
+Result<> Journal::write(std::string_view bytes) {
+  if (broken_) return tl::unexpected(*broken_);
+  const std::size_t first = bytes.size() > most_bytes_written_at_once ? record_head_size : bytes.size();
+  for (const std::string_view part : {bytes.substr(0, first), bytes.substr(first)}) {
+    if (part.empty()) continue;
+    Result<> written = storage_->append(part).and_then([this] { return storage_->sync(); });
+    if (written) continue;
+    broken_ = written.error();
     // A move that was refused should not turn up later. If this fails too, that is the error.
-    storage_->truncate(end_.offset);
-    throw;
+    return storage_->truncate(end_.offset).and_then([&written] { return written; });
   }
+  end_.offset += bytes.size();
+  return {};
 }
 
 }  // namespace qalaa

@@ -2,24 +2,37 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
-#include <set>
 #include "replay/formats/journal/journal_reader.h"
-#include "replay/formats/journal/storage.h"
 
 namespace qalaa {
+
+// The file under a journal. Tests put one here that fails and forgets as a disk does.
+class Storage : public Interface {
+ public:
+  virtual Result<Input> read() = 0;
+  virtual Result<> append(std::string_view bytes) = 0;
+  virtual Result<> truncate(std::uint64_t size) = 0;
+  // Returns once the bytes, and the file's entry in its folder, would outlast a power cut.
+  virtual Result<> sync() = 0;
+  // Whether the file is still there, with nothing in it but what was read or written through this.
+  virtual bool is_unchanged() const { return true; }
+};
+
+// The bytes must outlive it.
+std::unique_ptr<Storage> storage_in(std::string& bytes);
 
 // A journal open for recording.
 class Journal {
  public:
-  // Throws Failure.
-  explicit Journal(std::unique_ptr<Storage> storage);
+  static Result<Journal> open(std::unique_ptr<Storage> storage);
 
   // Those of the game to go on with, unless there is none or it is damaged.
   std::vector<Change> take_last_game() { return std::exchange(last_game_, {}); }
-  // Those of the latest sound game of that id, read from the file again. Throws Failure.
-  std::vector<Change> game_named(const std::string& id);
+  // Those of the latest sound game of that id, read from the file again.
+  Result<std::vector<Change>> game_named(const std::string& id);
   // The damage and the torn record that opening found.
   const std::vector<Problem>& problems() const { return problems_; }
 
@@ -29,8 +42,10 @@ class Journal {
   bool is_sound() const { return !broken_ && storage_->is_unchanged(); }
 
  private:
-  void append(JournalRecord record);
-  void write(std::string_view bytes);
+  Result<> read(Input input);
+  Result<> mend_end();
+  Result<> append(JournalRecord record);
+  Result<> write(std::string_view bytes);
 
   std::unique_ptr<Storage> storage_;
   JournalEnd end_;

@@ -19,12 +19,12 @@ JournalReader::JournalReader(Input input, Keep keep) : input_(std::move(input)),
     // The first link covers the header, so it tells a damaged version number from a newer one.
     const std::optional<FramedRecord> first = unframed(head.substr(std::min(head.find(record_start), head.size())));
     if (!first || first->link != first_link())
-      throw Failure({"journal.newer-version"_msg, {}, {.byte = journal_magic_size}});
+      stop(Problem{"journal.newer-version"_msg, {}, {.byte = journal_magic_size}});
   }
 }
 
 bool JournalReader::next(LogEntry& entry) {
-  while (ready_.empty() && !finished_) read_record();
+  while (ready_.empty() && !finished_ && !failure()) read_record();
   if (ready_.empty()) return false;
   hand_over(ready_.front(), entry);
   ready_.pop_front();
@@ -33,7 +33,8 @@ bool JournalReader::next(LogEntry& entry) {
 
 void JournalReader::read_record() {
   if (input_.at_end()) {
-    finish_file();
+    stop(input_.failure());
+    if (!failure()) finish_file();
     return;
   }
   const std::uint64_t offset = input_.offset();
@@ -65,8 +66,8 @@ void JournalReader::skip_damage() {
     work += frame_size(input_.peek(record_head_size)).value_or(0);
     const std::string_view bytes = input_.peek(1);
     input_.skip(std::min(bytes.find(record_start.front(), 1), bytes.size()));
-    if (input_.offset() - start + work > longest_search) throw Failure({"binary.hopeless"_msg, {}, {.byte = start}});
-  } while (!input_.at_end() && !record_here());
+    if (input_.offset() - start + work > longest_search) stop(past_limit("binary.hopeless"_msg, {.byte = start}));
+  } while (!failure() && !input_.at_end() && !record_here());
 
   if (start > 0 && input_.at_end() && input_.offset() - start == tail.size() && is_torn(tail, start, end_.link)) {
     end_.torn = tail;

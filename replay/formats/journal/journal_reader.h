@@ -6,8 +6,8 @@
 #include <vector>
 
 #include <utility>
-#include "replay/formats/reader.h"
 #include "replay/formats/journal/frames.h"
+#include "replay/formats/reader.h"
 #include "replay/session/live_game.h"
 
 namespace qalaa {
@@ -29,7 +29,6 @@ class JournalReader final : public LogReader {
  public:
   enum class Keep : std::uint8_t { Games, Changes };
 
-  // Throws Failure for a newer format version.
   explicit JournalReader(Input input, Keep keep = Keep::Games);
 
   bool next(LogEntry& entry) override;

@@ -45,6 +45,20 @@ Result<Change> change_made_by(const SheetLine& line, Draft& draft) {
   return GameDetails::of(game);
 }
 
+Result<Change> read_event_line(std::string_view text, const Game& game) {
+  if (text.size() > max_line_bytes) return refusal("limit.line"_msg);
+  const SheetLine line = typed_line(Line{0, std::string(text)});
+  if (line.is_empty() || line.heading == Word::Game || text.find_first_of("\r\n") != std::string_view::npos)
+    return refusal("record.not-one-event"_msg);
+  Draft draft(game);
+  Result<Change> change = change_made_by(line, draft);
+  const auto* set_up = change ? std::get_if<GameDetails>(&*change) : nullptr;
+  // Chatter reads as a tag, and must not use up an event's number.
+  if (set_up != nullptr && (set_up->game.tags != game.tags || set_up->game.rules != game.rules))
+    return refusal("record.not-one-event"_msg);
+  return change;
+}
+
 Recorder::Recorder(TableSession& session, const Rules& rules) : session_(session), rules_(rules) {
   begin_game();
   started_ = session.live().started();

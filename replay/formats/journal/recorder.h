@@ -13,6 +13,9 @@ SheetLine typed_line(Line line);
 // Adds the line to the draft, and returns what that changed. A line that is refused changes nothing.
 Result<Change> change_made_by(const SheetLine& line, Draft& draft);
 
+// The change that one event of the table protocol, given as a line, would make to the game.
+Result<Change> read_event_line(std::string_view text, const Game& game);
+
 // What one line did.
 struct Recorded {
   enum class Effect : std::uint8_t { Nothing, Refused, SetUp, Move, Undo, Result };

@@ -3,6 +3,7 @@
 
 #include "replay/core/unicode.h"
 #include "replay/formats/json/json.h"
+#include "replay/formats/json/object_end.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
@@ -37,7 +38,7 @@ class JsonLinesReader final : public LogReader {
     lines_.found_game();
     Line line;
     do {
-      if (!lines_.next(line)) return false;
+      if (!lines_.next(line)) return stop(lines_.failure());
     } while (trimmed(line.text).empty());
     entry.place.line = line.number;
     if (line.fault) {
@@ -52,33 +53,6 @@ class JsonLinesReader final : public LogReader {
   LineReader lines_;
 };
 
-// Finds the end of one object.
-class Nesting {
- public:
-  // Returns true at the last byte.
-  bool add(char byte) {
-    constexpr int deepest = 64;
-    if (in_string_) {
-      // No string holds a line break, so a missing quote costs one line.
-      if ((byte == '"' && !escaped_) || byte == '\n') in_string_ = false;
-      escaped_ = byte == '\\' && !escaped_;
-      return false;
-    }
-    in_string_ = byte == '"';
-    if (byte == '{') ++braces_;
-    if (byte == '[') ++brackets_;
-    if (byte == ']') brackets_ = std::max(0, brackets_ - 1);
-    if (braces_ + brackets_ > deepest) throw Failure("limit.nesting"_msg);
-    return byte == '}' && --braces_ == 0;
-  }
-
- private:
-  int braces_ = 0;
-  int brackets_ = 0;
-  bool in_string_ = false;
-  bool escaped_ = false;
-};
-
 class JsonReader final : public LogReader {
  public:
   explicit JsonReader(Input input) : input_(std::move(input)) {}
@@ -88,15 +62,18 @@ class JsonReader final : public LogReader {
     if (!find_game()) return false;
     entry.place.line = line_;
     std::string json;
-    Nesting nesting;
+    ObjectEnd end;
     bool whole = false;
-    while (!whole && !input_.at_end()) {
+    while (!whole && !failure() && !input_.at_end()) {
       const std::string_view bytes = input_.peek(1);
-      std::size_t length = 0;
-      while (!whole && length < bytes.size()) whole = nesting.add(bytes[length++]);
-      if (json.size() <= max_game_text) json += bytes.substr(0, length);
-      advance(length, "limit.game-bytes"_msg);
+      const std::optional<std::size_t> length = end.find_in(bytes);
+      if (end.is_too_deep()) return stop(past_limit("limit.nesting"_msg));
+      whole = length.has_value();
+      if (json.size() <= max_game_text) json += bytes.substr(0, length.value_or(bytes.size()));
+      advance(length.value_or(bytes.size()), "limit.game-bytes"_msg);
     }
+    if (!whole) stop(input_.failure());
+    if (failure()) return false;
     if (!whole) state_ = State::Outside;
     if (json.size() <= max_game_text && is_valid_utf8(json)) {
       read_game(json, entry);
@@ -112,11 +89,11 @@ class JsonReader final : public LogReader {
 
   // Moves to the brace that opens the next game.
   bool find_game() {
-    for (;;) {
+    while (!failure()) {
       skip_spaces();
       if (state_ == State::Outside) {
-        if (input_.at_end()) return false;
-        if (!open_list()) return true;
+        if (input_.at_end()) return stop(input_.failure());
+        if (!open_list()) return !failure();
       } else if (take(",")) {
         continue;
       } else if (take("]")) {
@@ -127,6 +104,7 @@ class JsonReader final : public LogReader {
         fail();
       }
     }
+    return false;
   }
 
   bool open_list() {
@@ -136,7 +114,7 @@ class JsonReader final : public LogReader {
       return true;
     }
     const std::string_view ahead = input_.peek(4096);
-    if (!ahead.starts_with('{')) fail();
+    if (!ahead.starts_with('{')) return fail();
     const std::string_view inside = ahead.substr(std::min(ahead.find_first_not_of(" \t\r\n", 1), ahead.size()));
     if (inside.starts_with('}')) {
       for (const std::string_view part : {"{", "}"}) expect(part);
@@ -150,7 +128,7 @@ class JsonReader final : public LogReader {
   }
 
   void skip_spaces() {
-    while (!input_.at_end()) {
+    while (!failure() && !input_.at_end()) {
       const std::string_view bytes = input_.peek(1);
       const std::size_t length = std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size());
       advance(length, "limit.search"_msg);
@@ -175,14 +153,13 @@ class JsonReader final : public LogReader {
       after_return_ = byte == '\r';
     }
     input_.skip(length);
-    if (input_.offset() - search_start_ > longest_search) throw Failure({if_endless, {}, {.line = line_}});
+    if (input_.offset() - search_start_ > longest_search) stop(past_limit(if_endless, {.line = line_}));
   }
 
-  [[noreturn]] void fail() {
+  bool fail() {
     const std::string_view near = input_.peek(80).substr(0, 80);
-    throw Failure({near.empty() ? "json.cut"_msg : "json.syntax"_msg,
-                   {},
-                   {.line = line_, .text = std::string(near.substr(0, near.find_first_of("\r\n")))}});
+    const Place place{.line = line_, .text = std::string(near.substr(0, near.find_first_of("\r\n")))};
+    return stop(input_.failure().value_or(Problem{near.empty() ? "json.cut"_msg : "json.syntax"_msg, {}, place}));
   }
 
   Input input_;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "replay/host/failure.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
+#include "replay/host/failure.h"
 
 namespace qalaa {
 namespace {
@@ -30,7 +30,7 @@ Result<std::shared_ptr<ClubWords>> ClubWords::read(Input input) {
     added.error().place = line.place();
     return tl::unexpected(std::move(added.error()));
   }
-  return words;
+  return lines.check().map([&words] { return words; });
 }
 
 Result<> ClubWords::add(std::string_view line) {

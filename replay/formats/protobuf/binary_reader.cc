@@ -17,13 +17,11 @@ class BinaryReader final : public LogReader {
   }
 
   bool next(LogEntry& entry) override {
-    if (given_up_ || input_.at_end()) return false;
+    if (given_up_ || failure()) return false;
+    if (input_.at_end()) return stop(input_.failure());
     if (input_.offset() == 0) skip_foreign_fields(entry);
     entry.place.byte = input_.offset();
-    if (framing_ == Framing::Bare) {
-      read_bare(entry);
-      return true;
-    }
+    if (framing_ == Framing::Bare) return read_bare(entry);
     const std::optional<Frame> frame = frame_at(input_.peek(max_frame_header), framing_);
     if (frame && is_one_game(*frame)) {
       take(*frame, entry);
@@ -37,10 +35,13 @@ class BinaryReader final : public LogReader {
   }
 
  private:
-  void read_bare(LogEntry& entry) {
-    entry.wire = input_.read_rest(max_game_bytes, {"limit.bare-game"_msg, {}, entry.place});
+  bool read_bare(LogEntry& entry) {
+    Result<std::string> bytes = input_.read_all(max_game_bytes, past_limit("limit.bare-game"_msg, entry.place));
+    if (!bytes) return stop(bytes.error());
+    entry.wire = std::move(*bytes);
     entry.wire_offset = 0;
     entry.undecoded = true;
+    return true;
   }
 
   // A damaged length must not pass off part of a game as the whole, nor swallow the games after it.

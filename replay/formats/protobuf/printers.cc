@@ -23,7 +23,7 @@ std::string json_of(const Game& game) {
   return json;
 }
 
-std::string text_format_of(const Game& game) {
+Result<std::string> text_format_of(const Game& game) {
   v1::Game message;
   message.ParseFromString(encode_game(game));
   google::protobuf::TextFormat::Printer printer;

@@ -3,13 +3,11 @@
 
 #include <string>
 
-#include "replay/core/game.h"
+#include "replay/formats/codecs.h"
 
 namespace qalaa {
 
 // On one line.
 std::string json_of(const Game& game);
-// One `games { … }` of a GameLog.
-std::string text_format_of(const Game& game);
 
 }  // namespace qalaa

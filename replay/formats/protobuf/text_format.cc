@@ -129,7 +129,7 @@ class TextFormatReader final : public LogReader {
   bool next(LogEntry& entry) override {
     while (ready_.empty()) {
       const Passage passage = next_passage();
-      if (passage.lines.empty() && !passage.problem) return false;
+      if (lines_.failure() || (passage.lines.empty() && !passage.problem)) return stop(lines_.failure());
       first_line_ = passage.lines.empty() ? passage.problem->place.line : passage.lines.front();
       if (const Result<> done = transcode(passage); !done) {
         entry.place.line = first_line_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "replay/formats/sheet/known_lines.h"
 #include "replay/formats/notation/seat_words.h"
+#include "replay/formats/sheet/known_lines.h"
 #include "replay/formats/text/recall.h"
 
 namespace qalaa {
@@ -85,8 +85,8 @@ bool SheetSplitter::next(SheetText& text) {
   return !text.lines.empty();
 }
 
-bool SheetSplitter::read(Line& line, const GameSize& size) {
-  if (ahead_.empty()) return size.naming_excess([&] { return source_->next(line); });
+bool SheetSplitter::read(Line& line, const GameSize& /*size*/) {
+  if (ahead_.empty()) return source_->next(line);
   line = std::move(ahead_.front());
   ahead_.pop_front();
   return true;

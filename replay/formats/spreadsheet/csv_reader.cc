@@ -1,5 +1,3 @@
-#include <csv.h>
-
 #include <algorithm>
 
 #include "replay/formats/spreadsheet/csv.h"
@@ -11,54 +9,60 @@
 namespace qalaa {
 namespace {
 
-// libcsv, fed a line at a time.
+// RFC 4180, a line at a time. As in libcsv, to which a test holds it, spaces round a cell are dropped, and a quote
+// that does not open or end a cell is a letter.
 class CsvParser {
  public:
   enum class Quotes : std::uint8_t { Read, Ignored };
 
-  explicit CsvParser(char separator, Quotes quotes = Quotes::Read) {
-    csv_init(&parser_, 0);
-    csv_set_delim(&parser_, static_cast<unsigned char>(separator));
-    csv_set_space_func(&parser_, [](unsigned char byte) { return byte == ' ' ? 1 : 0; });
-    // No UTF-8 has this byte.
-    if (quotes == Quotes::Ignored) csv_set_quote(&parser_, 0xFF);
-  }
-  CsvParser(const CsvParser&) = delete;
-  CsvParser& operator=(const CsvParser&) = delete;
-  ~CsvParser() { csv_free(&parser_); }
+  explicit CsvParser(char separator, Quotes quotes = Quotes::Read) : separator_(separator), quotes_(quotes) {}
 
-  // Returns false while a quoted cell is still open.
+  // Returns whether that ended a record: not while a quoted cell is open, nor after a blank line.
   bool add_line(std::string_view line) {
-    row_ended_ = false;
-    parse(line);
-    parse("\n");
-    return row_ended_;
+    for (const char byte : line) add(byte);
+    if (state_ == State::Quoted) cell_ += '\n';
+    return state_ != State::Quoted && (state_ != State::Before || width_ > 0);
   }
 
   // Ends the record, and gives its filled cells. Returns how many it has with the empty ones.
   std::size_t take_record(std::vector<Cell>& cells) {
-    csv_fini(&parser_, add_cell, end_row, this);
+    if (state_ != State::Before || width_ > 0) end_cell();
     cells.assign(std::make_move_iterator(cells_.begin()), std::make_move_iterator(cells_.end()));
     cells_.clear();
     return std::exchange(width_, 0);
   }
 
  private:
-  void parse(std::string_view bytes) {
-    if (csv_parse(&parser_, bytes.data(), bytes.size(), add_cell, end_row, this) != bytes.size())
-      throw std::bad_alloc();
-  }
-  static void add_cell(void* bytes, std::size_t length, void* parser) {
-    CsvParser& self = *static_cast<CsvParser*>(parser);
-    if (length > 0) self.cells_.push_back({self.width_, std::string(static_cast<char*>(bytes), length)});
-    ++self.width_;
-  }
-  static void end_row(int /*terminator*/, void* parser) { static_cast<CsvParser*>(parser)->row_ended_ = true; }
+  enum class State : std::uint8_t { Before, Plain, Quoted, AfterQuote };
 
-  csv_parser parser_{};
+  void add(char byte) {
+    if (byte == separator_ && state_ != State::Quoted) {
+      end_cell();
+    } else if (state_ == State::Before) {
+      if (byte != ' ') state_ = byte == '"' && quotes_ == Quotes::Read ? State::Quoted : State::Plain;
+      if (state_ == State::Plain) cell_ += byte;
+    } else if (state_ == State::AfterQuote && byte == '"' && cell_.ends_with('"')) {
+      state_ = State::Quoted;
+    } else {
+      cell_ += byte;
+      if (state_ != State::Plain && byte != ' ') state_ = byte == '"' ? State::AfterQuote : State::Quoted;
+    }
+  }
+
+  void end_cell() {
+    if (state_ != State::Quoted) cell_.erase(cell_.find_last_not_of(' ') + 1);
+    if (state_ == State::AfterQuote) cell_.pop_back();
+    if (!cell_.empty()) cells_.push_back({width_, std::exchange(cell_, {})});
+    ++width_;
+    state_ = State::Before;
+  }
+
+  char separator_;
+  Quotes quotes_;
+  State state_ = State::Before;
+  std::string cell_;
   std::vector<Cell> cells_;
   std::size_t width_ = 0;
-  bool row_ended_ = false;
 };
 
 // One line taken by itself.
@@ -111,7 +115,7 @@ class CsvRows final : public RowSource {
       : lines_(std::make_unique<LineReader>(std::move(input))), separator_(separator), parser_(separator) {}
 
   bool next(Row& row) override {
-    if (!lines_.next(line_)) return false;
+    if (!lines_.next(line_)) return stop(lines_.failure());
     row = {.number = line_.number, .fault = line_.fault};
     // A byte-order mark in the middle is where two files were joined.
     if (line_.text.starts_with(byte_order_mark)) line_.text.erase(0, byte_order_mark.size());

@@ -1,12 +1,10 @@
-#include <csv.h>
-
 #include <map>
 
 #include "replay/core/settings.h"
-#include "replay/formats/spreadsheet/csv.h"
-#include "replay/formats/spreadsheet/header.h"
 #include "replay/formats/notation/draft.h"
 #include "replay/formats/notation/spelling.h"
+#include "replay/formats/spreadsheet/csv.h"
+#include "replay/formats/spreadsheet/header.h"
 #include "replay/formats/text/encoding.h"
 
 namespace qalaa {
@@ -57,9 +55,9 @@ std::string csv_line(const std::vector<std::string>& cells, char separator) {
       line += cell;
       continue;
     }
-    std::string quoted((2 * cell.size()) + 2, '\0');
-    quoted.resize(csv_write(quoted.data(), quoted.size(), cell.data(), cell.size()));
-    line += quoted;
+    line += '"';
+    for (const char byte : cell) line.append(byte == '"' ? 2 : 1, byte);
+    line += '"';
   }
   return line + "\r\n";
 }

@@ -99,7 +99,7 @@ class GridReader final : public LogReader {
         game.rows.push_back({std::move(*row_), kind_});
       }
       row_.reset();
-    } while (size.naming_excess([this] { return peek(); }) && is_under_header_ && !starts_game(seats, played));
+    } while (peek() && is_under_header_ && !starts_game(seats, played));
 
     for (const std::optional<Problem>& problem : {size.excess(), header_->error()}) {
       if (problem) entry.errors.push_back(*problem);

@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "replay/core/interface.h"
-#include "replay/host/failure.h"
+#include "replay/formats/bytes/input.h"
 
 namespace qalaa {
 
@@ -64,9 +63,9 @@ struct Row {
 };
 
 // The rows of a CSV file, or of every tab of a workbook.
-class RowSource : public Interface {
+class RowSource : public Source {
  public:
-  // Returns false at the end. Throws Failure.
+  // Returns false at the end.
   virtual bool next(Row& row) = 0;
   virtual void found_game() {}
 };

@@ -1,53 +1,13 @@
 #include "replay/formats/text/encoding.h"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <cstdint>
 
 #include "replay/core/unicode.h"
+#include "replay/formats/codecs.h"
 
 namespace qalaa {
 namespace {
-
-using Converter = std::unique_ptr<void, decltype(&::iconv_close)>;
-
-Result<Converter> converter_from(const std::string& encoding) {
-  void* const handle = ::iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(handle) == -1) return refusal("text.no-converter"_msg, {{"encoding", encoding}});
-  return Converter(handle, ::iconv_close);
-}
-
-class ConvertedText final : public ByteSource {
- public:
-  ConvertedText(Input input, const std::string& encoding)
-      : input_(std::move(input)), converter_(required(converter_from(encoding))), encoding_(encoding) {}
-
-  std::size_t read(std::span<char> buffer) override {
-    char* to = buffer.data();
-    std::size_t room = buffer.size();
-    for (std::size_t wanted = 1; room == buffer.size() && !input_.at_end();) {
-      const std::string_view bytes = input_.peek(wanted);
-      char* from = const_cast<char*>(bytes.data());  // iconv only reads it.
-      std::size_t left = bytes.size();
-      ::iconv(converter_.get(), &from, &left, &to, &room);
-      // A letter may have come only in part.
-      const bool is_stuck = left == bytes.size();
-      if (is_stuck && (bytes.size() < wanted || bytes.size() >= longest_letter))
-        throw Failure({"text.not-in-encoding"_msg, {{"encoding", encoding_}}, {.byte = input_.offset()}});
-      wanted = is_stuck ? bytes.size() + 1 : 1;
-      input_.skip(bytes.size() - left);
-    }
-    return buffer.size() - room;
-  }
-
- private:
-  static constexpr std::size_t longest_letter = 4;
-
-  Input input_;
-  Converter converter_;
-  std::string encoding_;
-};
 
 bool is_beyond_ascii(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
 
@@ -74,7 +34,10 @@ class UnmarkedText final : public ByteSource {
       : input_(std::move(input)), encoding_(std::move(encoding)), on_assuming_(std::move(on_assuming)) {}
 
   std::size_t read(std::span<char> buffer) override {
-    if (input_.at_end()) return 0;
+    if (input_.at_end()) {
+      stop(input_.failure());
+      return 0;
+    }
     if (!chosen_ && is_beyond_ascii(input_.peek(1).front())) choose();
     std::string_view bytes = input_.peek(1).substr(0, buffer.size());
     if (!chosen_ && !is_ascii(bytes)) bytes = {bytes.begin(), std::ranges::find_if(bytes, is_beyond_ascii)};
@@ -87,7 +50,7 @@ class UnmarkedText final : public ByteSource {
     chosen_ = true;
     if (starts_with_utf8_line(input_)) return;
     if (encoding_.empty() && on_assuming_) on_assuming_();
-    input_ = Input(std::make_unique<ConvertedText>(std::move(input_), encoding_.empty() ? "CP1256" : encoding_));
+    input_ = decoded_text(std::move(input_), encoding_.empty() ? "windows-1256" : encoding_);
   }
 
   Input input_;
@@ -119,14 +82,14 @@ const char* wide_encoding_of(std::string_view head) {
 }  // namespace
 
 Result<> check_encoding(const std::string& name) {
-  return converter_from(name).map([](const Converter&) {});
+  return decoded_text(Input::from_bytes({}), name).read_all(0, {}).map([](const std::string&) {});
 }
 
 bool is_wide_text(std::string_view head) { return wide_encoding_of(head) != nullptr; }
 
 Input as_narrow_text(Input input, const std::string& encoding, std::function<void()> on_assuming) {
   const char* wide = wide_encoding_of(input.peek(8));
-  if (wide != nullptr) input = Input(std::make_unique<ConvertedText>(std::move(input), wide));
+  if (wide != nullptr) input = decoded_text(std::move(input), wide);
   const bool marked = input.peek(byte_order_mark.size()).starts_with(byte_order_mark);
   if (marked) input.skip(byte_order_mark.size());
   if (marked || wide != nullptr) return input;

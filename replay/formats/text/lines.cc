@@ -24,7 +24,7 @@ std::size_t line_length(std::string_view bytes) {
 }  // namespace
 
 bool LineReader::next(Line& line) {
-  if (!skip_empty_lines()) return false;
+  if (!skip_empty_lines()) return stop(input_.failure());
   std::string_view bytes = input_.peek(1);
   std::size_t length = line_length(bytes);
   // A byte more is all that is asked for, because the recorder's next line may wait for the answer to this one.
@@ -43,19 +43,20 @@ bool LineReader::next(Line& line) {
     past_limit_ = Problem{*line.fault, {}, line.place()};
     skip_rest_of_line();
     past_limit_.reset();
-    return true;
+    stop(input_.failure());
+    return !failure();
   }
   // A chat app or a wiki puts these fences round pasted text.
   const bool is_fence = text.starts_with("```") && text.find_first_of(" ,;\t") == std::string_view::npos;
   line.text = is_fence ? std::string_view() : text;
   advance(length);
   // Half a line from a file that was cut must not pass for a whole one.
-  if (length == bytes.size()) input_.at_end();
-  return true;
+  if (length == bytes.size() && input_.at_end()) stop(input_.failure());
+  return !failure();
 }
 
 bool LineReader::skip_empty_lines() {
-  while (!input_.at_end()) {
+  while (!failure() && !input_.at_end()) {
     const std::string_view bytes = input_.peek(1);
     std::size_t count = 0;
     for (; count < bytes.size() && is_break(bytes[count]); ++count) {
@@ -65,42 +66,34 @@ bool LineReader::skip_empty_lines() {
     advance(count);
     if (count < bytes.size()) {
       after_return_ = false;
-      return true;
+      return !failure();
     }
   }
   return false;
 }
 
 void LineReader::skip_rest_of_line() {
-  while (!input_.at_end() && !is_break(input_.peek(1).front())) advance(line_length(input_.peek(1)));
+  while (!failure() && !input_.at_end() && !is_break(input_.peek(1).front())) advance(line_length(input_.peek(1)));
 }
 
 void LineReader::advance(std::size_t count) {
   input_.skip(count);
   search_.bytes += count;
-  if (search_.is_too_long()) throw Failure(past_limit_.value_or(Problem{"limit.search"_msg, {}, {.line = number_}}));
+  if (search_.is_too_long()) stop(past_limit_.value_or(past_limit("limit.search"_msg, {.line = number_})));
 }
 
 bool LinesAhead::next(Line& line) {
-  if (waiting_.empty()) {
-    if (failure_) throw Failure(*failure_);
-    return lines_->next(line);
-  }
+  if (waiting_.empty()) return (!lines_->failure() && lines_->next(line)) || stop(lines_->failure());
   line = std::move(waiting_.front());
   waiting_.pop_front();
   return true;
 }
 
 bool LinesAhead::read_ahead() {
-  try {
-    Line line;
-    if (failure_ || !lines_->next(line)) return false;
-    waiting_.push_back(std::move(line));
-    return true;
-  } catch (const Failure& failure) {
-    failure_ = failure.problem();
-    return false;
-  }
+  Line line;
+  if (lines_->failure() || !lines_->next(line)) return false;
+  waiting_.push_back(std::move(line));
+  return true;
 }
 
 }  // namespace qalaa

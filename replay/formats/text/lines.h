@@ -39,9 +39,9 @@ struct Line {
   Place place() const { return {.line = number, .text = text}; }
 };
 
-class LineSource : public Interface {
+class LineSource : public Source {
  public:
-  // Returns false at the end. Throws Failure.
+  // Returns false at the end.
   virtual bool next(Line& line) = 0;
   // Tells the source that the search for a game starts afresh.
   virtual void found_game() {}
@@ -83,7 +83,6 @@ class LinesAhead final : public LineSource {
  private:
   std::unique_ptr<LineSource> lines_;
   std::deque<Line> waiting_;
-  std::optional<Problem> failure_;
 };
 
 }  // namespace qalaa

@@ -1,22 +1,17 @@
 #include "replay/formats/text/tokens.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <array>
 #include <limits>
 
 #include "replay/core/unicode.h"
+#include "replay/formats/codecs.h"
 #include "replay/formats/text/recall.h"
 
 namespace qalaa {
 namespace {
 
 constexpr char32_t tatweel = 0x640;
-
-utf8proc_category_t category_of(char32_t code_point) {
-  return utf8proc_category(static_cast<utf8proc_int32_t>(code_point));
-}
 
 // Most letters are these, and need no look at Unicode's tables.
 bool is_plain_letter(char32_t code_point) {
@@ -25,22 +20,22 @@ bool is_plain_letter(char32_t code_point) {
 }
 
 bool is_mark(char32_t code_point) {
-  return code_point >= 0x300 && !is_plain_letter(code_point) && category_of(code_point) == UTF8PROC_CATEGORY_MN;
+  return code_point >= 0x300 && !is_plain_letter(code_point) && category_of(code_point) == Category::Mark;
 }
 
 bool is_letter(char32_t code_point) {
   if (code_point < 0x80 || is_plain_letter(code_point)) return is_plain_letter(code_point);
-  const utf8proc_category_t category = category_of(code_point);
-  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_MC;
+  const Category category = category_of(code_point);
+  return category == Category::Letter || category == Category::Mark;
 }
 
 bool means_nothing(char32_t code_point) {
   const bool vowel_mark = (code_point >= 0x64B && code_point <= 0x652) || code_point == 0x670;
   const bool variation = code_point >= 0xFE00 && code_point <= 0xFE0F;
-  return vowel_mark || variation || code_point == tatweel || category_of(code_point) == UTF8PROC_CATEGORY_CF;
+  return vowel_mark || variation || code_point == tatweel || category_of(code_point) == Category::Format;
 }
 
-bool is_dash(char32_t code_point) { return code_point == U'−' || category_of(code_point) == UTF8PROC_CATEGORY_PD; }
+bool is_dash(char32_t code_point) { return code_point == U'−' || category_of(code_point) == Category::Dash; }
 
 bool only_separates(char32_t code_point) {
   return is_blank(code_point) || is_dash(code_point) ||
@@ -72,12 +67,11 @@ struct Letter {
 };
 
 std::uint32_t bytes_of(char32_t code_point) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  return static_cast<std::uint32_t>(utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data()));
+  if (code_point < 0x800) return code_point < 0x80 ? 1 : 2;
+  return code_point < 0x10000 ? 3 : 4;
 }
 
 std::vector<Letter> letters_of(std::string_view text) {
-  constexpr auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
   std::vector<Letter> letters;
   letters.reserve(text.size());
   std::uint32_t end = 0;
@@ -89,13 +83,10 @@ std::vector<Letter> letters_of(std::string_view text) {
       letters.push_back({typed >= U'A' && typed <= U'Z' ? typed + (U'a' - U'A') : typed, typed, begin, end});
       continue;
     }
-    std::array<utf8proc_int32_t, 32> parts{};
-    const utf8proc_ssize_t count =
-        utf8proc_decompose_char(static_cast<utf8proc_int32_t>(typed), parts.data(), parts.size(), options, nullptr);
+    std::u32string parts = folded_parts(typed);
     // A vowel mark's presentation form decomposes to a space and the mark.
-    const bool lone_mark = count == 2 && parts[0] == ' ';
-    for (utf8proc_ssize_t part = lone_mark ? 1 : 0; part < count; ++part) {
-      const auto plain = static_cast<char32_t>(parts.at(static_cast<std::size_t>(part)));
+    if (parts.size() == 2 && parts[0] == ' ') parts.erase(0, 1);
+    for (const char32_t plain : parts) {
       if (!means_nothing(plain)) letters.push_back({plain, std::exchange(typed, 0), begin, end});
     }
   }
@@ -257,8 +248,8 @@ int digit_value(char32_t code_point) {
 
 bool is_blank(char32_t code_point) {
   if (code_point < 0x80) return code_point == U' ' || (code_point >= U'\t' && code_point <= U'\r');
-  const utf8proc_category_t category = category_of(code_point);
-  return category == UTF8PROC_CATEGORY_CF || (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP);
+  const Category category = category_of(code_point);
+  return category == Category::Format || category == Category::Space;
 }
 
 }  // namespace qalaa

@@ -1,12 +1,11 @@
 #include "replay/formats/text/values.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
 #include "replay/core/unicode.h"
+#include "replay/formats/codecs.h"
 #include "replay/formats/text/tokens.h"
 
 namespace qalaa {
@@ -19,15 +18,9 @@ bool starts_formula(std::string_view text) {
 }
 
 void append_plain_form(std::string& text, char32_t letter) {
-  std::array<utf8proc_int32_t, 32> parts{static_cast<utf8proc_int32_t>(letter)};
-  utf8proc_ssize_t count = 1;
-  if ((letter >= 0xFB50 && letter <= 0xFDFF) || (letter >= 0xFE70 && letter <= 0xFEFC)) {
-    count = utf8proc_decompose_char(parts[0], parts.data(), parts.size(),
-                                    static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT), nullptr);
-    count = utf8proc_normalize_utf32(parts.data(), count, UTF8PROC_COMPOSE);
-  }
-  for (const utf8proc_int32_t part : std::span(parts).first(static_cast<std::size_t>(count)))
-    append_utf8(text, static_cast<char32_t>(part));
+  const bool is_presentation_form = (letter >= 0xFB50 && letter <= 0xFDFF) || (letter >= 0xFE70 && letter <= 0xFEFC);
+  for (const char32_t part : is_presentation_form ? plain_form(letter) : std::u32string{letter})
+    append_utf8(text, part);
 }
 
 std::string tidied(std::string_view typed, Tidying tidying) {
@@ -40,8 +33,7 @@ std::string tidied(std::string_view typed, Tidying tidying) {
       text += static_cast<char>('0' + digit);
     } else if (joiner || !is_blank(letter)) {
       append_plain_form(text, letter);
-    } else if (utf8proc_category(static_cast<utf8proc_int32_t>(letter)) != UTF8PROC_CATEGORY_CF &&
-               !text.ends_with(' ')) {
+    } else if (category_of(letter) != Category::Format && !text.ends_with(' ')) {
       text += ' ';
     }
   }

@@ -1,8 +1,8 @@
 #include "replay/formats/workbook/book.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
+#include <ranges>
 
 namespace qalaa {
 namespace {
@@ -12,9 +12,9 @@ constexpr std::size_t most_tabs = 65'536;
 constexpr std::size_t most_formats = 4096;
 
 // Every row has a copy of its tab's name. Excel allows 31 letters.
-std::string short_attribute(const XmlEvent& event, std::string_view name) {
+std::string short_attribute(Package& package, const XmlEvent& event, std::string_view name) {
   constexpr std::size_t longest = 1024;
-  if (event.attribute(name).size() > longest) throw Failure("workbook.damaged"_msg);
+  if (event.attribute(name).size() > longest) package.fail();
   return std::string(event.attribute(name));
 }
 
@@ -24,20 +24,31 @@ struct Links {
   std::map<std::string, std::string> by_type;  // Its last word, such as "styles".
 };
 
-Links links_of(const Package& package, const std::filesystem::path& part) {
-  const std::filesystem::path folder = "/" / part.parent_path();
+// `target` as a path from the top of the zip. Unless it starts with a slash, it is from `folder`.
+std::string resolved(const std::string& folder, std::string target) {
+  std::ranges::replace(target, '\\', '/');
+  if (!target.starts_with('/')) target.insert(0, folder);
+  std::string path;
+  for (const auto piece : std::views::split(target, '/')) {
+    const std::string_view name(piece.begin(), piece.end());
+    if (name == "..") path.erase(std::min(path.rfind('/'), path.size()));
+    if (name != ".." && name != "." && !name.empty()) path.append("/").append(name);
+  }
+  return path;
+}
+
+Links links_of(Package& package, const std::string& part) {
+  const std::string folder = part.substr(0, part.rfind('/') + 1);
   Links links;
-  XmlPart(package, folder / "_rels" / (part.filename().string() + ".rels"), [&](const XmlEvent& event) {
+  XmlPart(package, folder + "_rels/" + part.substr(folder.size()) + ".rels", [&](const XmlEvent& event) {
     if (!event.opens("Relationship")) return;
-    std::string target = short_attribute(event, "Target");
-    std::ranges::replace(target, '\\', '/');
-    const std::string path = (folder / target).lexically_normal();
-    const std::string type = short_attribute(event, "Type");
-    links.by_id[short_attribute(event, "Id")] = path;
+    const std::string path = resolved(folder, short_attribute(package, event, "Target"));
+    const std::string type = short_attribute(package, event, "Type");
+    links.by_id[short_attribute(package, event, "Id")] = path;
     // A part may be linked though it was never written.
     if (package.has(path)) links.by_type[type.substr(type.rfind('/') + 1)] = path;
     // Besides its tabs, a workbook has a few other parts.
-    if (std::max(links.by_id.size(), links.by_type.size()) > 2 * most_tabs) throw Failure("limit.tabs"_msg);
+    if (std::max(links.by_id.size(), links.by_type.size()) > 2 * most_tabs) package.stop(past_limit("limit.tabs"_msg));
   }).parse_all();
   return links;
 }
@@ -52,7 +63,7 @@ std::optional<std::string> book_path(const ZipFile& zip) {
   if (zip.has("xl/workbook.xml")) return "xl/workbook.xml";
   if (!zip.has("_rels/.rels")) return std::nullopt;
   // A letter or a slide show is packed in the same way.
-  const Package package(zip);
+  Package package(zip);
   const std::string path = links_of(package, "").by_type["officeDocument"];
   const bool lists_tabs = path.ends_with(".xml") && package.may_mention(path, "sheetId");
   return lists_tabs ? std::optional(path.substr(1)) : std::nullopt;
@@ -65,17 +76,21 @@ Book::Book(ZipFile zip, const std::string& path) : package_(std::move(zip)) {
     if (event.opens("workbookPr") && event.is_set("date1904")) epoch_ = Epoch::From1904;
     if (event.opens("calcPr")) awaits_calculation_ = event.is_set("fullCalcOnLoad");
     if (!event.opens("sheet")) return;
-    if (tabs_.size() == most_tabs) throw Failure("limit.tabs"_msg);
-    tabs_.push_back({unescaped(short_attribute(event, "name")), links.by_id[short_attribute(event, "id")],
+    if (tabs_.size() == most_tabs) package_.stop(past_limit("limit.tabs"_msg));
+    tabs_.push_back({unescaped(short_attribute(package_, event, "name")),
+                     links.by_id[short_attribute(package_, event, "id")],
                      event.attribute("state") == "hidden" || event.attribute("state") == "veryHidden"});
   }).parse_all();
   if (links.by_type.contains("sharedStrings")) read_strings(links.by_type["sharedStrings"]);
   if (links.by_type.contains("styles")) read_styles(links.by_type["styles"]);
 }
 
-CellText Book::shared_string(std::string_view index) const {
+CellText Book::shared_string(std::string_view index) {
   const std::size_t at = number_in<std::size_t>(index).value_or(struck_strings_.size());
-  if (at >= struck_strings_.size()) throw Failure("workbook.damaged"_msg);
+  if (at >= struck_strings_.size()) {
+    package_.fail();
+    return {};
+  }
   return {strings_.substr(string_ends_[at], string_ends_[at + 1] - string_ends_[at]), struck_strings_[at]};
 }
 
@@ -100,7 +115,7 @@ void Book::read_strings(const std::string& path) {
 void Book::read_styles(const std::string& path) {
   std::map<std::uint32_t, std::uint32_t> format_by_id;
   const auto add_format = [&](std::uint32_t id, NumberFormat format) {
-    if (formats_.size() == most_formats) throw Failure("workbook.damaged"_msg);
+    if (formats_.size() == most_formats) package_.fail();
     format_by_id[id] = static_cast<std::uint32_t>(formats_.size());
     formats_.push_back(std::move(format));
   };

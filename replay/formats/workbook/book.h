@@ -1,4 +1,4 @@
-// What a workbook's tabs share. Everything here throws Failure.
+// What a workbook's tabs share.
 #pragma once
 
 #include <cstdint>
@@ -40,7 +40,7 @@ class Book {
   // Whether the program that wrote it left its formulas for the next one to work out.
   bool awaits_calculation() const { return awaits_calculation_; }
 
-  CellText shared_string(std::string_view index) const;
+  CellText shared_string(std::string_view index);
   CellStyle style(std::string_view index) const;
   const NumberFormat& format_of(CellStyle style) const { return formats_.at(style.format); }
 

@@ -37,7 +37,7 @@ TabRows::TabRows(Book& book, const Tab& tab)
 
 bool TabRows::next(Row& row) {
   while (ready_.empty() && !ended_) ended_ = !part_.parse_more();
-  if (ready_.empty()) return false;
+  if (ready_.empty() || book_.package().failure()) return false;
   row = std::move(ready_.front());
   ready_.pop_front();
   merges_.show(row);
@@ -91,7 +91,10 @@ void TabRows::add_cell() {
   if (row_.fault) return;
   Cell cell = shown_cell();
   if (cell.is_empty()) return;
-  if (column >= most_columns) throw Failure("workbook.damaged"_msg);
+  if (column >= most_columns) {
+    book_.package().fail();
+    return;
+  }
   cell.column = column;
   if (hidden_columns_.test(column)) row_.warning = "workbook.hidden-cells"_msg;
   row_bytes_ += cell.text.size();

@@ -36,7 +36,7 @@ class TabRows final : public RowSource {
   Cell shown_cell() const;
   void show_number(double number, Cell& cell) const;
 
-  const Book& book_;
+  Book& book_;
   XmlPart part_;
   bool ended_ = false;
   Merges merges_;

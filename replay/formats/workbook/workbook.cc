@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "replay/formats/spreadsheet/header.h"
-#include "replay/formats/workbook/tab_rows.h"
 #include "replay/formats/text/lines.h"
+#include "replay/formats/workbook/tab_rows.h"
 
 namespace qalaa {
 namespace {
@@ -19,7 +19,7 @@ class WorkbookRows final : public RowSource {
   bool next(Row& row) override {
     while (!rows_ || !rows_->next(row)) {
       rows_.reset();
-      if (tabs_.empty()) return false;
+      if (tabs_.empty() || book_.package().failure()) return stop(book_.package().failure());
       const Tab tab = std::move(tabs_.front());
       tabs_.pop_front();
       rows_.emplace(book_, tab);
@@ -29,7 +29,7 @@ class WorkbookRows final : public RowSource {
       }
     }
     count(row);
-    return true;
+    return !book_.package().failure() || stop(book_.package().failure());
   }
 
   void found_game() override { search_ = {}; }
@@ -52,8 +52,9 @@ class WorkbookRows final : public RowSource {
     search_.bytes += bytes;
     text_bytes_ += bytes;
     ++search_.lines;
-    if (search_.is_too_long()) throw Failure({"limit.search"_msg, {}, {.line = row.number, .tab = row.tab}});
-    if (text_bytes_ > max_workbook_bytes) throw Failure("limit.workbook"_msg);
+    if (search_.is_too_long())
+      book_.package().stop(past_limit("limit.search"_msg, {.line = row.number, .tab = row.tab}));
+    if (text_bytes_ > max_workbook_bytes) book_.package().stop(past_limit("limit.workbook"_msg));
   }
 
   Book book_;

@@ -38,12 +38,13 @@ std::string unescaped(std::string_view text) {
 Package::Package(ZipFile zip) : zip_(std::move(zip)) {
   std::uint64_t total = 0;
   for (const auto& [path, entry] : zip_.entries()) {
-    if (entry.size > max_workbook_bytes - total) throw Failure("limit.workbook"_msg);
+    if (entry.size > max_workbook_bytes - total) stop(past_limit("limit.workbook"_msg));
     total += entry.size;
   }
 }
 
 bool Package::may_mention(const std::string& path, std::string_view text) const {
+  if (failure()) return false;
   Input input = open(path);
   if (is_wide_text(input.peek(8))) return true;
   for (std::string_view bytes; (bytes = input.peek(text.size())).size() >= text.size();) {
@@ -55,45 +56,30 @@ bool Package::may_mention(const std::string& path, std::string_view text) const 
 
 void Package::count_use(const std::string& path) {
   used_ += zip_.size_of(path);
-  if (used_ > max_workbook_bytes) throw Failure("limit.workbook"_msg);
+  if (used_ > max_workbook_bytes) stop(past_limit("limit.workbook"_msg));
 }
 
 Input Package::open(const std::string& path) const {
-  if (!has(path)) throw Failure("workbook.damaged"_msg);
-  return zip_.open(path);
+  return has(path) ? zip_.open(path) : Input::failed({"workbook.damaged"_msg});
 }
 
-XmlPart::XmlPart(const Package& package, const std::string& path, Handler handler)
-    : input_(package.open(path)), handler_(std::move(handler)), parser_(XML_ParserCreate(nullptr), XML_ParserFree) {
-  using Type = XmlEvent::Type;
-  if (!parser_) throw std::bad_alloc();
-  XML_SetUserData(parser_.get(), this);
-  XML_SetElementHandler(
-      parser_.get(),
-      [](void* self, const char* name, const char** attributes) {
-        static_cast<XmlPart*>(self)->deliver({Type::Open, local_name(name), attributes});
-      },
-      [](void* self, const char* name) { static_cast<XmlPart*>(self)->deliver({Type::Close, local_name(name)}); });
-  XML_SetCharacterDataHandler(parser_.get(), [](void* self, const char* text, int length) {
-    static_cast<XmlPart*>(self)->deliver({Type::Text, {text, static_cast<std::size_t>(length)}});
-  });
-  // No workbook has a document type, and entities could expand without end.
-  XML_SetStartDoctypeDeclHandler(parser_.get(), [](void* self, const char*, const char*, const char*, int) {
-    XML_StopParser(static_cast<XmlPart*>(self)->parser_.get(), XML_FALSE);
-  });
-}
+XmlPart::XmlPart(Package& package, const std::string& path, Handler handler)
+    : package_(package),
+      input_(package.open(path)),
+      handler_(std::move(handler)),
+      parser_(xml_parser([this](XmlEvent::Type type, std::string_view text, const char* const* attributes) {
+        deliver({type, type == XmlEvent::Type::Text ? text : local_name(text), attributes});
+      })) {}
 
 bool XmlPart::parse_more() {
-  const bool ended = input_.at_end();
+  if (package_.failure()) return false;
   const std::string_view piece = input_.peek(1).substr(0, 16384);
+  package_.stop(input_.failure());
   bytes_since_event_ += piece.size();
-  const bool parsed =
-      XML_Parse(parser_.get(), piece.data(), static_cast<int>(piece.size()), ended ? 1 : 0) == XML_STATUS_OK;
-  input_.skip(piece.size());
-  if (failure_) std::rethrow_exception(failure_);
   // The parser holds a whole tag in memory, and reads it again for each piece.
-  if (!parsed || bytes_since_event_ > max_game_bytes) throw Failure("workbook.damaged"_msg);
-  return !ended;
+  if (!parser_->parse(piece, piece.empty()) || bytes_since_event_ > max_game_bytes) package_.fail();
+  input_.skip(piece.size());
+  return !piece.empty();
 }
 
 void XmlPart::parse_all() {
@@ -101,18 +87,11 @@ void XmlPart::parse_all() {
   }
 }
 
-// An exception must not pass through the C parser.
 void XmlPart::deliver(const XmlEvent& event) {
-  if (failure_) return;
-  try {
-    bytes_since_event_ = 0;
-    if (event.type == XmlEvent::Type::Open && ++depth_ > deepest_element) throw Failure("limit.nesting"_msg);
-    if (event.type == XmlEvent::Type::Close) --depth_;
-    handler_(event);
-  } catch (...) {
-    failure_ = std::current_exception();
-    XML_StopParser(parser_.get(), XML_FALSE);
-  }
+  bytes_since_event_ = 0;
+  if (event.type == XmlEvent::Type::Open && ++depth_ > deepest_element) package_.stop(past_limit("limit.nesting"_msg));
+  if (event.type == XmlEvent::Type::Close) --depth_;
+  if (!package_.failure()) handler_(event);
 }
 
 void RichText::add(const XmlEvent& event) {

@@ -1,28 +1,25 @@
-// The XML files that a workbook is made of. Everything here throws Failure.
+// The XML files that a workbook is made of.
 #pragma once
-
-#include <expat.h>
 
 #include <charconv>
 #include <cstdint>
-#include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "replay/formats/zip/zip_file.h"
+#include "replay/formats/bytes/zip_file.h"
 
 namespace qalaa {
 
 // One event of an XML file. Names come without their namespace prefix.
 struct XmlEvent {
-  enum class Type : std::uint8_t { Open, Text, Close };
+  using Type = XmlParser::Event;
 
   Type type{};
   std::string_view name{};  // For Text, the text.
-  const char** attributes = nullptr;
+  const char* const* attributes = nullptr;
 
   bool opens(std::string_view element) const { return type == Type::Open && name == element; }
   bool closes(std::string_view element) const { return type == Type::Close && name == element; }
@@ -42,8 +39,8 @@ std::optional<Number> number_in(std::string_view text, auto... base) {
 // A workbook writes a control character as _x000D_.
 std::string unescaped(std::string_view text);
 
-// A workbook's zip, within the limit on its size.
-class Package {
+// A workbook's zip, within the limit on its size. Whatever finds the workbook damaged stops this, and no more is read.
+class Package final : public Source {
  public:
   explicit Package(ZipFile zip);
 
@@ -53,6 +50,7 @@ class Package {
   // Many tabs may name one part, so each use counts towards the limit.
   void count_use(const std::string& path);
   Input open(const std::string& path) const;
+  void fail() { stop(Problem{"workbook.damaged"_msg}); }
 
  private:
   ZipFile zip_;
@@ -64,7 +62,7 @@ class XmlPart {
  public:
   using Handler = std::function<void(const XmlEvent&)>;
 
-  XmlPart(const Package& package, const std::string& path, Handler handler);
+  XmlPart(Package& package, const std::string& path, Handler handler);
   XmlPart(const XmlPart&) = delete;
   XmlPart& operator=(const XmlPart&) = delete;
   ~XmlPart() = default;
@@ -76,10 +74,10 @@ class XmlPart {
  private:
   void deliver(const XmlEvent& event);
 
+  Package& package_;
   Input input_;
   Handler handler_;
-  std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser_;
-  std::exception_ptr failure_;
+  std::unique_ptr<XmlParser> parser_;
   int depth_ = 0;
   std::size_t bytes_since_event_ = 0;
 };

@@ -21,7 +21,8 @@ Receipt unreadable(MessageId id, Args args) { return {.refusal = {{SessionError:
 }  // namespace
 
 Desk::Open::Open(const std::string& path, const std::string& id)
-    : journal(open_storage(path)), session(host, blake2b, changes_to_go_on_with(journal, id)) {}
+    : journal(required(open_storage(path).and_then(Journal::open))),
+      session(host, blake2b, changes_to_go_on_with(journal, id)) {}
 
 TableSession* Desk::session() {
   // After a failed write, or another program's, the file says what stands.

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include "replay/formats/journal/journal_host.h"
+#include "replay/host/journal_file.h"
 #include "replay/tournament/folder.h"
 
 namespace qalaa {

@@ -4,10 +4,10 @@
 #include <filesystem>
 #include "replay/formats/archive.h"
 #include "replay/formats/open_log.h"
-#include "replay/service/hall/desk.h"
-#include "replay/host/output.h"
 #include "replay/host/digest.h"
-#include "replay/formats/journal/journal.h"
+#include "replay/host/journal_file.h"
+#include "replay/host/output.h"
+#include "replay/service/hall/desk.h"
 #include "replay/session/schema_json.h"
 #include "replay/tournament/appraisal.h"
 
@@ -43,7 +43,7 @@ std::size_t files_starting_with(const std::filesystem::path& start) {
 Result<std::string> hand_in_copy(std::span<const Change> changes, const SeatedTable& table, const FolderPaths& folder) {
   constexpr std::size_t most_second_copies = 20;
   std::string bytes;
-  Journal journal(storage_in(bytes));
+  Journal journal = required(Journal::open(storage_in(bytes)));
   for (const Change& change : changes) {
     if (const Result<> stored = journal.store(change, &change == changes.data()); !stored)
       return tl::unexpected(stored.error());

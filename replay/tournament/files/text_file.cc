@@ -8,10 +8,10 @@
 
 #include "replay/formats/open_log.h"
 #include "replay/formats/spreadsheet/csv.h"
-#include "replay/host/output.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
+#include "replay/host/output.h"
 
 namespace qalaa {
 namespace {
@@ -36,6 +36,7 @@ std::string text_of_file(const std::string& path) {
       if (line.fault) throw Failure({*line.fault, {}, line.place()});
       text.append(line.number - number - 1, '\n').append(line.text).append("\n");
     }
+    required(lines.check());
     return text;
   } catch (const Failure& failure) {
     throw failure.in_file(path);
@@ -54,6 +55,7 @@ std::vector<Row> rows_of_file(const std::string& path, const ReadOptions& option
       if (!row.cells.empty()) rows.push_back(std::move(row));
       if (rows.size() > most_rows) throw Failure("folder.too-many-rows"_msg, {{"most", most_rows}});
     }
+    required(source->check());
     return rows;
   } catch (const Failure& failure) {
     throw failure.in_file(path);

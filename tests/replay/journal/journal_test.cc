@@ -2,8 +2,8 @@
 
 #include "game_log.pb.h"
 #include "replay/formats/journal/fingerprint.h"
-#include "replay/formats/journal/journal_host.h"
 #include "replay/formats/journal/recorder.h"
+#include "replay/host/journal_file.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
@@ -26,24 +26,26 @@ class FaultyStorage final : public Storage {
  public:
   explicit FaultyStorage(Disk& disk) : disk_(disk) {}
 
-  Input read() override {
+  Result<Input> read() override {
     disk_.bytes_read += disk_.written.size();
     return Input::from_bytes(disk_.written);
   }
-  void append(std::string_view bytes) override {
+  Result<> append(std::string_view bytes) override {
     disk_.written += bytes.substr(0, bytes.size() / 2);
-    count_call();
-    disk_.written += bytes.substr(bytes.size() / 2);
+    return count_call().map([&] { disk_.written += bytes.substr(bytes.size() / 2); });
   }
-  void truncate(std::uint64_t size) override { disk_.written.resize(size); }
-  void sync() override {
-    count_call();
-    disk_.synced = disk_.written;
+  Result<> truncate(std::uint64_t size) override {
+    disk_.written.resize(size);
+    return {};
+  }
+  Result<> sync() override {
+    return count_call().map([this] { disk_.synced = disk_.written; });
   }
 
  private:
-  void count_call() {
-    if (disk_.calls_before_failure-- == 0) throw Failure("journal.cannot-write"_msg, {{"reason", SystemError{ENOSPC}}});
+  Result<> count_call() {
+    if (disk_.calls_before_failure-- != 0) return {};
+    return refusal(ProblemKind::Storage, "journal.cannot-write"_msg, {{"reason", SystemError{ENOSPC}}});
   }
 
   Disk& disk_;
@@ -53,7 +55,7 @@ class FaultyStorage final : public Storage {
 std::size_t record_lines(Disk& disk, const std::vector<std::string>& lines) {
   std::size_t acknowledged = 0;
   try {
-    Journal journal(std::make_unique<FaultyStorage>(disk));
+    Journal journal = required(Journal::open(std::make_unique<FaultyStorage>(disk)));
     JournalHost host(journal);
     TableSession session(host, blake2b, journal.take_last_game());
     Recorder recorder(session, {});

@@ -7,6 +7,8 @@
 #include <sstream>
 
 #include "replay/formats/open_log.h"
+#include "replay/formats/sniffing.h"
+#include "replay/host/files.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
 #include "tests/support/testing.h"
@@ -135,8 +137,8 @@ TEST(ChatZip, IsFoundByItsContent) {
   const std::string two_chats = zip_of({{"a.txt", chat}, {"b.txt", chat}});
   EXPECT_THAT(ids_of(read_log(two_chats).at(0).errors), ElementsAre("zip.other"));
   const TemporaryFolder folder;
-  EXPECT_TRUE(is_exported_chat(folder.write("a.zip", zip)));
-  EXPECT_FALSE(is_exported_chat(folder.write("b.zip", two_chats)));
+  EXPECT_EQ(search_file(folder.write("a.zip", zip), open_file, {}), Searched::Take);
+  EXPECT_EQ(search_file(folder.write("b.zip", two_chats), open_file, {}), Searched::LeaveOut);
 }
 
 std::deque<std::string> lines_in(const std::string& text) {

@@ -2,7 +2,7 @@
 
 #include "engine/random.h"
 #include "replay/formats/journal/fingerprint.h"
-#include "replay/formats/journal/journal_host.h"
+#include "replay/host/journal_file.h"
 #include "replay/session/chat_sheet.h"
 #include "replay/session/schema_json.h"
 #include "replay/session/strict_json.h"
@@ -17,7 +17,7 @@ namespace {
 // A recorder from its start to its death.
 class Life {
  public:
-  explicit Life(std::string& disk) : journal_(storage_in(disk)) {}
+  explicit Life(std::string& disk) : journal_(required(Journal::open(storage_in(disk)))) {}
 
   Receipt take_text(std::string_view event) { return session_.take(parse_strictly(event)); }
   Receipt take(const Json& event) { return take_text(json_text(event)); }

@@ -7,26 +7,21 @@
 #include <string>
 #include <string_view>
 
-#include "replay/formats/bytes/input.h"
-
-struct zip;
+#include "replay/formats/codecs.h"
 
 namespace qalaa {
 
-inline constexpr std::size_t max_workbook_bytes = std::size_t{256} << 20U;
-
 inline bool is_zip(std::string_view head) { return head.starts_with("PK\x03\x04"); }
 
-// A workbook, or the export of a chat. Everything here throws Failure.
+// A workbook, or the export of a chat.
 class ZipFile {
  public:
   struct Entry {
-    std::uint64_t index = 0;
+    std::size_t index = 0;
     std::uint64_t size = 0;  // Unpacked. No more than this is ever read.
   };
 
-  // A file is read where it lies, so that its photos cost nothing. A pipe is held in memory.
-  explicit ZipFile(Input input);
+  static Result<ZipFile> from(Input input);
 
   // By path: in lower case, with forward slashes, and with none at the start.
   const std::map<std::string, Entry>& entries() const { return entries_; }
@@ -36,7 +31,7 @@ class ZipFile {
   Input open(std::string_view path) const;
 
  private:
-  std::shared_ptr<zip> zip_;
+  std::shared_ptr<const Zip> zip_;
   std::map<std::string, Entry> entries_;
 };
 

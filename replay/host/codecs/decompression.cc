@@ -1,9 +1,7 @@
-#include "replay/host/decompression.h"
-
 #include <algorithm>
 
+#include "replay/formats/codecs.h"
 #include "replay/host/codec_step.h"
-#include "replay/host/compression.h"
 
 namespace qalaa {
 namespace {
@@ -13,18 +11,20 @@ class Decompressor : public ByteSource {
   explicit Decompressor(Input input) : input_(std::move(input)) {}
 
   std::size_t read(std::span<char> buffer) final {
-    for (;;) {
+    while (!failure()) {
       if (at_boundary_) skip_padding();
       const bool ended = input_.at_end();
-      if (ended && at_boundary_) return 0;
+      stop(input_.failure());
+      if (failure() || (ended && at_boundary_)) break;
       const CodecStep done = fault_ ? CodecStep{} : step(input_.peek(1), buffer);
       input_.skip(done.taken);
       at_boundary_ = done.at_boundary;
       if (done.failed) fault_ = done.window_too_large ? "limit.window"_msg : "compressed.damaged"_msg;
       if (done.made > 0) return done.made;
       if (fault_ || (ended && !at_boundary_))
-        throw Failure({.id = fault_.value_or("compressed.cut"_msg), .place = {.byte = input_.offset()}});
+        stop(Problem{.id = fault_.value_or("compressed.cut"_msg), .place = {.byte = input_.offset()}});
     }
+    return 0;
   }
 
  private:
@@ -74,29 +74,11 @@ class ZstdSource final : public Decompressor {
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
 };
 
-Compression compression_of(std::string_view head) {
-  if (head.starts_with("\x1F\x8B\x08")) return Compression::Gzip;
-  // A frame that is to be skipped has any of sixteen numbers.
-  const bool skippable =
-      head.size() >= 4 && head[0] >= '\x50' && head[0] <= '\x5F' && head.substr(1, 3) == "\x2A\x4D\x18";
-  return skippable || head.starts_with("\x28\xB5\x2F\xFD") ? Compression::Zstd : Compression::None;
-}
+}  // namespace
 
 Input decompressed(Input input, Compression compression) {
   if (compression == Compression::Gzip) return Input(std::make_unique<GzipSource>(std::move(input)));
   return Input(std::make_unique<ZstdSource>(std::move(input)));
-}
-
-}  // namespace
-
-Input unpacked(Input input) {
-  constexpr int most_layers = 4;
-  for (int layers = 0;; ++layers) {
-    const Compression compression = compression_of(input.peek(4));
-    if (compression == Compression::None) return input;
-    if (layers == most_layers) throw Failure("limit.nesting"_msg);
-    input = decompressed(std::move(input), compression);
-  }
 }
 
 }  // namespace qalaa
