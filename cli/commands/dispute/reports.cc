@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/commands/dispute/table_drawing.h"
+#include "cli/commands/dispute/story.h"
 #include "cli/commands/logs/text_report.h"
 #include "cli/render/text_table.h"
 #include "engine/codes.h"

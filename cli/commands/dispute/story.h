@@ -8,6 +8,9 @@
 
 namespace qalaa {
 
+// Each player's score, castle and hand in a position. `later` is as for hand_view.
+std::string table_text(const Position& position, const Position& later, const GameTexts& words, const Style& style);
+
 struct Story {
   const Case& dispute;
   Style style{};

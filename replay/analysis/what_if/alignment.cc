@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <utility>
 
 namespace qalaa {
 namespace {
@@ -14,23 +13,23 @@ struct Noted {
   std::size_t place = 0;
   Move move{};
   std::optional<Attack> attack{};  // The one that a reaction or a hit takes its obvious colour from.
-  std::size_t optional_before = 0;
+
+  // No record needs a pass, or a truce's answer.
+  bool is_optional() const { return is_answer(move.action) || move.action == Action::Pass; }
 };
 
 struct NotedGame {
-  std::vector<Noted> needed;
-  std::vector<Noted> optional;
+  std::vector<Noted> moves;
+  std::size_t needed = 0;  // All the moves after this many are optional.
 
   explicit NotedGame(const Game& game) {
     Position position = opening_of(game, game.rules).position;
     for (std::size_t place = 1; place <= game.moves.size(); ++place) {
       if (game.moves[place - 1].struck) continue;
-      const Outcome outcome = position.play(game.moves[place - 1].move);
-      const Action action = outcome.move.action;
-      const bool answers_attack = !takes_turn(action) && position.attack_state() != AttackState::None;
-      (is_answer(action) || action == Action::Pass ? optional : needed)
-          .push_back(
-              {place, outcome.move, answers_attack ? std::optional(position.attack()) : std::nullopt, optional.size()});
+      const Move move = position.play(game.moves[place - 1].move).move;
+      const bool answers_attack = !takes_turn(move.action) && position.attack_state() != AttackState::None;
+      moves.push_back({place, move, answers_attack ? std::optional(position.attack()) : std::nullopt});
+      if (!moves.back().is_optional()) needed = moves.size();
     }
   }
 };
@@ -46,7 +45,7 @@ bool compatible(const Move& one, const Move& other) {
 }
 
 // When an attack's line is dropped or differs, what follows it is read in another colour. That is the same difference.
-bool is_echo(const Noted& one, const Noted& other) {
+bool differ_by_their_attack(const Noted& one, const Noted& other) {
   const auto without_colour = [](Move move) {
     if (move.card) move.card->colour = {};
     move.castle.reset();
@@ -58,22 +57,20 @@ bool is_echo(const Noted& one, const Noted& other) {
 // An edit distance in which a record that stops early costs a little less than one dropped line.
 class Aligner {
  public:
-  Aligner(const std::vector<Noted>& first, const std::vector<Noted>& second)
-      : first_(first), second_(second), costs_((first.size() + 1) * ((2 * most_drift) + 1), beyond_reach) {
-    for (std::size_t one = first.size(); one-- > 0;) {
+  Aligner(const NotedGame& first, const NotedGame& second)
+      : first_(first), second_(second), costs_((first.moves.size() + 1) * ((2 * most_drift) + 1), beyond_reach) {
+    for (std::size_t one = first.moves.size(); one-- > 0;) {
       const std::size_t lowest = one - std::min(one, most_drift);
-      for (std::size_t other = std::min(second.size(), one + most_drift + 1); other-- > lowest;)
-        costs_[cell(one, other)] =
-            std::min({paired(one, other), gap + cost(one + 1, other), gap + cost(one, other + 1)});
+      for (std::size_t other = std::min(second.moves.size(), one + most_drift + 1); other-- > lowest;)
+        costs_[cell(one, other)] = std::ranges::min(ways_on(one, other));
     }
   }
 
   // Whether the best alignment from here takes a move from the first record, and from the second.
   std::pair<bool, bool> step(std::size_t one, std::size_t other) const {
-    if (one == first_.size() || other == second_.size()) return {one < first_.size(), other < second_.size()};
-    if (paired(one, other) == cost(one, other)) return {true, true};
-    const bool from_first = gap + cost(one + 1, other) == cost(one, other);
-    return {from_first, !from_first};
+    if (is_at_an_end(one, other)) return {one < first_.moves.size(), other < second_.moves.size()};
+    const auto [both, first, second] = ways_on(one, other);
+    return both <= std::min(first, second) ? std::pair(true, true) : std::pair(first <= second, first > second);
   }
 
  private:
@@ -81,99 +78,70 @@ class Aligner {
 
   // Further out of step than this, two records are hardly of one game. The bound keeps the time linear.
   static constexpr std::size_t most_drift = 100;
-  // A unit outweighs all the ones that merely choose between equal moves.
-  static constexpr Cost unit = 2 * max_game_moves;
-  static constexpr Cost gap = 10 * unit;
+  // A unit outweighs all that pairing optional moves can gain.
+  static constexpr Cost unit = 4 * max_game_moves;
   static constexpr Cost early_stop = 9 * unit;
-  static constexpr Cost beyond_reach = std::numeric_limits<Cost>::max() / 2;
+  static constexpr Cost beyond_reach = std::numeric_limits<Cost>::max() / 4;
 
   static std::size_t cell(std::size_t one, std::size_t other) {
     return (one * ((2 * most_drift) + 1)) + other + most_drift - one;
   }
-  Cost cost(std::size_t one, std::size_t other) const {
-    if (one == first_.size() || other == second_.size())
-      return one < first_.size() || other < second_.size() ? early_stop : 0;
-    return one > other + most_drift || other > one + most_drift ? beyond_reach : costs_[cell(one, other)];
+  static Cost alone(const NotedGame& game, std::size_t index, bool other_has_ended) {
+    if (other_has_ended) return index + 1 == game.needed ? early_stop : 0;
+    return game.moves[index].is_optional() ? 0 : 10 * unit;
   }
   // A move that is written otherwise is one difference, and the more alike the two are, the likelier.
-  Cost paired(std::size_t one, std::size_t other) const {
-    const Move& a = first_[one].move;
-    const Move& b = second_[other].move;
+  static Cost paired(const Noted& one, const Noted& other) {
+    const Move& a = one.move;
+    const Move& b = other.move;
+    if (compatible(a, b)) return one.is_optional() ? -2 : 0;
+    if (one.is_optional() || other.is_optional()) return is_answer(a.action) && is_answer(b.action) ? -1 : beyond_reach;
     const int unlike = (a.player == b.player ? 0 : 5) + (a.action == b.action ? 0 : 5);
-    const int misfit = first_[one].optional_before == second_[other].optional_before ? 0 : 1;
-    const int units = is_echo(first_[one], second_[other]) ? 1 : 8 + unlike;
-    return (compatible(a, b) ? 0 : units * unit) + misfit + cost(one + 1, other + 1);
+    return (differ_by_their_attack(one, other) ? 1 : 8 + unlike) * unit;
+  }
+  bool is_at_an_end(std::size_t one, std::size_t other) const {
+    return one == first_.moves.size() || other == second_.moves.size();
+  }
+  Cost cost(std::size_t one, std::size_t other) const {
+    if (is_at_an_end(one, other)) return one < first_.needed || other < second_.needed ? early_stop : 0;
+    return one > other + most_drift || other > one + most_drift ? beyond_reach : costs_[cell(one, other)];
+  }
+  // The cost to the end if the next moves are paired, if the first record's stands alone, and if the second's does.
+  std::array<Cost, 3> ways_on(std::size_t one, std::size_t other) const {
+    return {paired(first_.moves[one], second_.moves[other]) + cost(one + 1, other + 1),
+            alone(first_, one, other >= second_.needed) + cost(one + 1, other),
+            alone(second_, other, one >= first_.needed) + cost(one, other + 1)};
   }
 
-  const std::vector<Noted>& first_;
-  const std::vector<Noted>& second_;
+  const NotedGame& first_;
+  const NotedGame& second_;
   std::vector<Cost> costs_;
-};
-
-// Puts the passes and answers back between the moves that were aligned.
-class Optionals {
- public:
-  Optionals(const NotedGame& first, const NotedGame& second) : left_{first.optional, second.optional} {}
-
-  // Those before the next needed move of each record. A record that is not `moving` keeps what it cannot pair.
-  void add_before(std::array<std::size_t, 2> next, std::array<bool, 2> moving, std::vector<AlignedMove>& rows) {
-    for (;;) {
-      const Noted* one = head(0, next[0]);
-      const Noted* other = head(1, next[1]);
-      const bool both = one != nullptr && other != nullptr;
-      if (both && (one->move == other->move || (is_answer(one->move.action) && is_answer(other->move.action)))) {
-        rows.push_back({one->move == other->move ? Agreement::Same : Agreement::Differs, {take(0), take(1)}});
-      } else if (one != nullptr && moving[0] && !(both && moving[1] && gives_way(*other, *one))) {
-        rows.push_back({Agreement::Optional, {take(0), 0}});
-      } else if (other != nullptr && moving[1]) {
-        rows.push_back({Agreement::Optional, {0, take(1)}});
-      } else {
-        return;
-      }
-    }
-  }
-
- private:
-  // Whether the second record's move is the one to stand alone: the first's has its match just behind it.
-  bool gives_way(const Noted& other, const Noted& one) const {
-    if (is_answer(one.move.action)) return true;
-    return left_[1].size() > 1 && left_[1][1].place == other.place + 1 && left_[1][1].move == one.move;
-  }
-  const Noted* head(std::size_t side, std::size_t before) const {
-    return !left_[side].empty() && left_[side].front().place < before ? &left_[side].front() : nullptr;
-  }
-  std::size_t take(std::size_t side) { return std::exchange(left_[side], left_[side].subspan(1)).front().place; }
-
-  std::array<std::span<const Noted>, 2> left_;
 };
 
 }  // namespace
 
 std::vector<AlignedMove> aligned(const Game& first, const Game& second) {
-  constexpr std::size_t end = std::numeric_limits<std::size_t>::max();
   const NotedGame a(first);
   const NotedGame b(second);
-  const Aligner aligner(a.needed, b.needed);
-  Optionals optionals(a, b);
+  const Aligner aligner(a, b);
   std::vector<AlignedMove> rows;
   bool apart = false;  // Since the last turn that both have.
-  for (std::size_t one = 0, other = 0; one < a.needed.size() || other < b.needed.size();) {
+  for (std::size_t one = 0, other = 0; one < a.moves.size() || other < b.moves.size();) {
     const auto [in_first, in_second] = aligner.step(one, other);
-    const std::array next{one < a.needed.size() ? a.needed[one].place : end,
-                          other < b.needed.size() ? b.needed[other].place : end};
-    optionals.add_before(next, {in_first, in_second}, rows);
-    AlignedMove row{std::max(next[0], next[1]) == end ? Agreement::Beyond : Agreement::Missing};
+    const Noted& taken = in_first ? a.moves[one] : b.moves[other];
+    AlignedMove row{one >= a.needed || other >= b.needed ? Agreement::Beyond : Agreement::Missing};
+    if (taken.is_optional()) row.agreement = Agreement::Optional;
     if (in_first && in_second) {
-      const bool same = compatible(a.needed[one].move, b.needed[other].move);
-      row.agreement = same || (apart && is_echo(a.needed[one], b.needed[other])) ? Agreement::Same : Agreement::Differs;
-      apart = apart && !takes_turn(a.needed[one].move.action);
+      const bool same =
+          compatible(taken.move, b.moves[other].move) || (apart && differ_by_their_attack(taken, b.moves[other]));
+      row.agreement = same ? Agreement::Same : Agreement::Differs;
+      apart = apart && !takes_turn(taken.move.action);
     }
-    if (in_first) row.places[0] = a.needed[one++].place;
-    if (in_second) row.places[1] = b.needed[other++].place;
+    if (in_first) row.places[0] = a.moves[one++].place;
+    if (in_second) row.places[1] = b.moves[other++].place;
     apart = apart || row.disagrees();
     rows.push_back(row);
   }
-  optionals.add_before({end, end}, {true, true}, rows);
   return rows;
 }
 
