@@ -10,6 +10,7 @@ foreach(name IN LISTS FILES)
   string(MAKE_C_IDENTIFIER "${FUNCTION}/${name}" symbol)
   # Compilers are slow on long literals. Clang has #embed; GCC 12 has not, and its assembler reads the file.
   string(APPEND contents "#ifdef __clang__
+#pragma clang diagnostic ignored \"-Wc++11-narrowing\"
 static const unsigned char ${symbol}[] = {
 #embed \"${path}\" if_empty(0)
 };

@@ -20,6 +20,8 @@ function packageNotices(inputs) {
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   return [...folders].sort().map((folder) => {
     const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    // This one ships no licence file, so its notice is in referee-notices.txt.
+    if (name === "qrcode-generator") return "";
     return `== ${name} ${version}\n\n${readFileSync(join(folder, "LICENSE"), "utf8")}`;
   });
 }

@@ -5,5 +5,8 @@ import typescript from "typescript-eslint";
 export default [
   js.configs.recommended,
   ...typescript.configs.recommended,
-  { languageOptions: { globals: { ...globals.browser, ...globals.node } }, rules: { eqeqeq: "error", "prefer-const": "error" } },
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    rules: { eqeqeq: "error", "prefer-const": "error" },
+  },
 ];

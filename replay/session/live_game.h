@@ -1,31 +1,15 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
-#include <variant>
 #include <vector>
-#include "replay/core/game.h"
+
+#include "replay/core/language.h"
 #include "replay/core/problem.h"
+#include "replay/session/change.h"
 #include "replay/verifier/judgement.h"
+#include "replay/views/json.h"
 
 namespace qalaa {
-
-// All of a game but its moves. It replaces the one before.
-struct GameDetails {
-  Game game;
-
-  static GameDetails of(Game game);
-  bool operator==(const GameDetails&) const = default;
-};
-
-struct Undo {
-  std::int64_t unix_millis = 0;
-
-  bool operator==(const Undo&) const = default;
-};
-
-// One stored step of a recording. A game is its changes, of which the first is a GameDetails.
-using Change = std::variant<GameDetails, LoggedMove, Undo>;
 
 // A game that is being played, judged after each change.
 class LiveGame {
@@ -39,20 +23,26 @@ class LiveGame {
   std::vector<Finding> apply(Change change);
 
   bool started() const { return !changes_.empty(); }
+  bool is_over() const { return position().phase() == Phase::Over; }
   std::span<const Change> changes() const { return changes_; }
   const Game& game() const { return game_; }
-  const Position& position() const { return position_; }
+  const Position& position() const { return positions_.back(); }
 
  private:
-  void change_game(const Change& change);
-  void replay();
+  Faults play_from(std::size_t move);
   std::vector<Finding> new_findings();
 
   std::vector<Change> changes_;
   Game game_;
-  Position position_{Rules{}};
+  std::vector<Position> positions_{Position(Rules{})};  // The opening, and the position after each move.
   std::vector<Finding> reported_;
 };
+
+// A record this long is no game. Only the latest move is judged, so that each costs the same.
+bool is_overlong(const Game& game);
+
+// As findings_json() gives them to the table.
+Json live_findings_json(std::span<const Finding> findings, const Game& game, Language language);
 
 // The game's claims, with these in place of any earlier ones for the same players.
 std::vector<Claim> corrected(std::vector<Claim> claims, std::span<const Claim> later);

@@ -48,7 +48,7 @@ struct Receipt {
   std::optional<Refusal> refusal{};
   bool repeat = false;
   std::vector<Finding> findings{};
-  std::optional<Game> judged{};  // For a repeat: the game as that event left it.
+  bool asked_for_state = false;
 };
 
 class TableSession {
@@ -57,28 +57,30 @@ class TableSession {
   TableSession(SessionHost& host, Digest digest, std::span<const Change> changes = {})
       : host_(&host), digest_(digest), live_(changes) {}
 
-  Receipt take(const Result<Json>& parsed);
+  // For Audience::Table, no answer depends on a hidden card until the game is over: a repeat is compared without them,
+  // and the fingerprint, which is made of them, is null.
+  Receipt take(const Result<Json>& parsed, Audience sender = Audience::Arbiter);
   // The next change, from a caller that has no events to number.
   Receipt store(Change change, bool starts_game);
   // To the event that was taken last.
-  Json answer(const Receipt& receipt, Language language) const;
+  Json answer(const Receipt& receipt, Language language, Audience audience = Audience::Arbiter) const;
 
   const LiveGame& live() const { return live_; }
 
  private:
-  Receipt take_start(std::size_t seq, const Json& event);
-  Receipt take_again(std::size_t seq, const Json& event, std::span<const Change> changes);
+  Receipt take_start(std::size_t seq, const Json& event, Audience sender);
+  Receipt take_again(std::size_t seq, const Json& event, const LiveGame& stored, Audience sender);
   Result<Change> change_for(const Json& event, const Game& game);
 
   SessionHost* host_;
   Digest digest_;
   LiveGame live_;
-  // A client may send its whole record again, earlier games included. This is the one that it has got to.
-  std::vector<Change> resent_;
-  std::size_t resent_until_ = 0;
+  LiveGame resent_;    // The earlier game that a client is sending again, if it is.
+  LiveGame repeated_;  // The game as the last repeat left it.
 };
 
-// The events that make a game of these changes, for a recorder that takes over from another.
-Json events_json(std::span<const Change> changes);
+// The events that make a game of these changes, for a recorder that takes over from another. Until the game is over,
+// Audience::Table gets them without hands, layouts, Salam cards and notes, under the same numbers.
+Json events_json(std::span<const Change> changes, Audience audience = Audience::Arbiter);
 
 }  // namespace qalaa

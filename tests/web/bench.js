@@ -3,9 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
-import { chromiumOptions, host, simulated, SMALL_PHONE, temporaryFolder, writeSite } from "./playwright.js";
-import { Scorer, SEATS } from "./scorer.js";
+import { host, launch, simulated, temporaryFolder, writeSite } from "./browsers.js";
+import { phoneAt, SEATS } from "./scorer.js";
 
 const SLOWDOWN = 4;
 const GAMES_TIMED = 3;
@@ -26,12 +25,20 @@ function report(what, times) {
   console.log(`${what}: median ${at(0.5)} ms, 95% within ${at(0.95)} ms, slowest ${at(1)} ms (${times.length} taps)`);
 }
 
-/** Runs in the page. A tap lasts from the click until the changed screen has been laid out; a move is on disk by then. */
+/** Runs in the page. A tap lasts from the click until the changed screen is laid out and any write is on disk. */
 function timeTaps() {
   /** @type {number[]} */
   const times = [];
   Object.assign(window, { times });
-  const shown = () => `${document.querySelector("[data-played]")?.getAttribute("data-played")} ${document.querySelector(".target, .hit-cards, #baseline[title]") !== null}`;
+  let written = Promise.resolve(0);
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...given) {
+    const begun = transaction.apply(this, given);
+    written = new Promise((done) => begun.addEventListener("complete", () => done(performance.now())));
+    return begun;
+  };
+  const shown = () =>
+    `${document.querySelector("[data-played]")?.getAttribute("data-played")} ${document.querySelector(".target, .hit-cards, #baseline[title]") !== null}`;
   addEventListener(
     "click",
     () => {
@@ -39,10 +46,17 @@ function timeTaps() {
       const changes = new MutationObserver(() => {
         const now = shown();
         // Putting the castles' buttons away is not yet the move.
-        if (now === before || (before.endsWith("true") && now.split(" ")[0] === before.split(" ")[0] && !document.getElementById("baseline"))) return;
+        if (
+          now === before ||
+          (before.endsWith("true") &&
+            now.split(" ")[0] === before.split(" ")[0] &&
+            !document.getElementById("baseline"))
+        )
+          return;
         changes.disconnect();
         document.body.getBoundingClientRect();
-        times.push(performance.now() - start);
+        const laidOut = performance.now();
+        void written.then((stored) => times.push(Math.max(laidOut, stored) - start));
       });
       changes.observe(document.body, { subtree: true, childList: true, attributes: true });
     },
@@ -75,18 +89,20 @@ console.log(`An average game of ${games.length}: ${mean(({ moves }) => moves.len
 
 const server = await host(site);
 // A profile on disk, since a private one would store in memory.
-const context = await chromium.launchPersistentContext(temporaryFolder(), { ...chromiumOptions(), ...SMALL_PHONE });
+const browser = await launch("chromium", { userDataDir: temporaryFolder() });
 try {
-  const page = await context.newPage();
-  await page.addInitScript(timeTaps);
-  await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
-  const takeTimes = () => page.evaluate(() => /** @type {{times: number[]}} */ (/** @type {unknown} */ (window)).times.splice(0));
+  const scorer = await phoneAt(browser, server.url, { before: timeTaps });
+  const { page } = scorer;
+  scorer.pause = 200;
+  await page.emulateCPUThrottling(SLOWDOWN);
+  const takeTimes = () =>
+    page.evaluate(() => /** @type {{times: number[]}} */ (/** @type {unknown} */ (window)).times.splice(0));
   /** @type {number[]} */
   const times = [];
   for (const game of games.slice(0, GAMES_TIMED)) {
     await page.goto(`${server.url}#${SEATS}`);
-    await new Scorer(page).press("Start the game");
-    const scorer = new Scorer(page, { pause: 200 });
+    await scorer.press("Start the game");
+    scorer.taps = 0;
     await scorer.reaches(0);
     await takeTimes();
     for (const move of game.moves) await scorer.play(move);
@@ -96,12 +112,12 @@ try {
   report(`A tap, with the processor slowed ${SLOWDOWN} times`, times);
 
   await page.evaluate(addBaseline);
-  for (let tap = 0; tap < 20; tap++) {
+  for (let tap = 0; tap < 100; tap++) {
     await page.click("#baseline");
     await sleep(200);
   }
   report("Baseline, a button that only stores", await takeTimes());
 } finally {
-  await context.close();
+  await browser.close();
   server.stop();
 }

@@ -66,8 +66,9 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 /**
  * Serves a folder under /table/, and notes what was asked for in vain.
  * @param {string} folder
+ * @param {Record<string, string>} [headers]
  */
-export async function host(folder) {
+export async function host(folder, headers) {
   /** @type {string[]} */
   const missing = [];
   const server = createServer((request, response) => {
@@ -75,7 +76,7 @@ export async function host(folder) {
     const path = join(folder, name || "index.html");
     if (name !== undefined && existsSync(path))
       return void response
-        .writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "text/plain" })
+        .writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "text/plain", ...headers })
         .end(readFileSync(path));
     missing.push(request.url ?? "");
     response.writeHead(404).end();

@@ -1,45 +1,45 @@
 // Whole games by tapping, each compared with what the program makes of its exports. The players are made up.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
-import { host, judged, launchChromium, program, simulated, SMALL_PHONE, temporaryFolder, writeSite } from "./playwright.js";
-import { codeOf, Scorer, SEATS } from "./scorer.js";
+import { host, judged, launch, simulated, temporaryFolder, writeSite } from "./browsers.js";
+import { codeOf, phoneAt, SEATS } from "./scorer.js";
+
+/** @typedef {import("./scorer.js").Scorer} Scorer */
 
 // hall.test is a name for loopback that, like a laptop's address in a hall, is no secure context.
-const browser = await launchChromium("--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server");
+const browser = await launch("chromium", {
+  args: ["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"],
+});
 after(() => browser.close());
 const site = writeSite();
+const fromDisk = join(site, "index.html");
 
 /**
  * A new phone, on which an error or a request to another host fails the test.
  * @param {import("node:test").TestContext} t
- * @param {string} url
+ * @param {string} address
+ * @param {import("./browsers.js").Device} [device]
  */
-async function phoneAt(t, url, options = {}) {
-  const context = await browser.newContext({ ...SMALL_PHONE, ...options });
-  const page = await context.newPage();
-  /** @type {string[]} */
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-  context.on("request", (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()));
-  await page.addInitScript(() => (navigator.share ??= async () => {}));
+async function newPhone(t, address, device) {
+  const scorer = await phoneAt(browser, address, { before: () => (navigator.share ??= async () => {}), ...device });
   t.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
+    const { origin } = new URL(scorer.page.url());
+    await scorer.page.close();
+    assert.deepEqual([...scorer.faults, ...scorer.requests.filter((url) => new URL(url).origin !== origin)], []);
   });
-  await page.goto(url);
-  return { page, scorer: new Scorer(page) };
+  return scorer;
 }
 
-/** @param {import("playwright-core").Page} page */
-const layoutOf = (page) => page.evaluate(() => [...document.querySelectorAll(".key, .seat")].map((part) => JSON.stringify(part.getBoundingClientRect())));
+/** @param {Scorer} scorer */
+const layoutOf = (scorer) =>
+  scorer.evaluate(() =>
+    [...document.querySelectorAll(".key, .seat")].map((part) => JSON.stringify(part.getBoundingClientRect())),
+  );
 
-/** @param {import("playwright-core").Page} page */
-const overflowOf = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+/** @param {string[]} players */
+const salams = (...players) => players.map((player) => ({ player, action: "salam" }));
 
 /**
  * Every way out must give the program the game that the screen shows.
@@ -54,7 +54,7 @@ async function checkExports(scorer, ways) {
   }
   for (const verdict of verdicts) assert.deepEqual(verdict, verdicts[0]);
   assert.equal(await scorer.text(".fingerprint code"), verdicts[0].fingerprint);
-  const shown = await scorer.page.evaluate(() => [...document.querySelectorAll(".scores .points")].map((cell) => Number(cell.textContent)));
+  const shown = (await scorer.texts(".scores .points")).map(Number);
   assert.deepEqual(shown, Object.values(verdicts[0].scores));
   return verdicts[0];
 }
@@ -62,21 +62,26 @@ async function checkExports(scorer, ways) {
 test("a whole game, with fouls, undo, a reload, the Back button and no network", async (t) => {
   const server = await host(site);
   t.after(server.stop);
-  const { page, scorer } = await phoneAt(t, server.url);
+  const scorer = await newPhone(t, server.url);
   const [game] = simulated("--games", "1", "--seed", "3", "--bots", "greedy");
   const truth = judged("truth.json", JSON.stringify({ games: [game] }));
 
   await scorer.press("New game");
   await scorer.tap(".seat-row input");
-  for (const name of ["<img src=x onerror=alert(1)>", "red", "عبد الرحمن بن محمد بن عبد الله الفارسي", `O'Neil, "Jo" #2`]) {
-    await page.keyboard.insertText(name);
-    await page.keyboard.press("Enter");
+  for (const name of [
+    "<img src=x onerror=alert(1)>",
+    "red",
+    "عبد الرحمن بن محمد بن عبد الله الفارسي",
+    `O'Neil, "Jo" #2`,
+  ]) {
+    await scorer.page.keyboard.sendCharacter(name);
+    await scorer.key("Enter");
   }
   await scorer.press("Start the game");
   await scorer.reaches(0);
   assert.equal(await scorer.text(".seat.blue .seat-name"), "<img src=x onerror=alert(1)>");
-  const layout = await layoutOf(page);
-  await page.evaluate(() => navigator.serviceWorker.ready);
+  const layout = await layoutOf(scorer);
+  await scorer.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
   assert.deepEqual(server.missing, []);
   server.stop();
 
@@ -90,9 +95,9 @@ test("a whole game, with fouls, undo, a reload, the Back button and no network",
 
   let passed = 0;
   for (const [index, move] of game.moves.entries()) {
-    if (index === 4) await page.reload();
+    if (index === 4) await scorer.reload();
     if (index === 8) {
-      await page.goBack();
+      await scorer.back();
       await scorer.find(".unsent");
       await scorer.press("Go on with the game");
     }
@@ -109,68 +114,108 @@ test("a whole game, with fouls, undo, a reload, the Back button and no network",
       await scorer.reaches(passed);
     }
     await scorer.find(".pad");
-    assert.deepEqual(await layoutOf(page), layout);
+    assert.deepEqual(await layoutOf(scorer), layout);
     await scorer.play(move);
   }
 
   await scorer.find(".count-row");
-  assert.equal(await page.$(".score, .points"), null);
+  assert.deepEqual(await scorer.texts(".score, .points"), []);
+  await scorer.press("Menu");
+  await scorer.find("button:disabled", "Replay");
+  await scorer.key("Escape");
   const [first, ...rest] = Object.values(truth.scores);
   await scorer.count([first + 1, ...rest.map((score) => score.toLocaleString("ar-u-nu-arab"))]);
-  assert.equal(await overflowOf(page), 0);
+  assert.equal(await scorer.overflow(), 0);
   const verdict = await checkExports(scorer, ["Share", "Copy", "Download"]);
   assert.deepEqual([verdict.scores, verdict.winners], [truth.scores, truth.winners]);
   assert.deepEqual(verdict.findings.sort(), [`pass-with-cards at ${passed}`, "wrong-score at 0"]);
 
+  await scorer.press("QR code");
+  await scorer.find(".game-code");
+  const picture = join(temporaryFolder(), "code.png");
+  await scorer.screenshot(picture);
+  const scanned = spawnSync("zbarimg", ["--quiet", "--raw", "--oneshot", "--nodbus", "-Sbinary", picture]).stdout;
+  assert.deepEqual(judged("game.json.gz", scanned).fingerprint, verdict.fingerprint);
+  await scorer.press("The desk has read it");
+
   await scorer.press("Add hands");
-  for (const card of [...game.seats[0].hand, ...game.seats[0].castle]) await scorer.tap(`.deck [value="${codeOf(card)}"]`);
-  await scorer.press("Save");
+  for (const card of [...game.seats[0].hand, ...game.seats[0].castle])
+    await scorer.tap(`.deck [value="${codeOf(card)}"]`);
+  await scorer.back();
+  await scorer.press("Go on with the hands");
+  await scorer.find("p", "changes the fingerprint");
+  await scorer.press("Add to the record");
   await scorer.find(".exports", "Not sent yet");
-  const downloading = page.waitForEvent("download");
-  await scorer.press("Download");
-  const [{ seats }] = JSON.parse(readFileSync(await (await downloading).path(), "utf8")).games;
+  await scorer.find(".fingerprint p code", verdict.fingerprint);
+  const { seats } = await scorer.game();
   assert.deepEqual([seats[0].hand, seats[0].castle], [game.seats[0].hand, game.seats[0].castle]);
+  await scorer.press("Count again");
+  await scorer.press("Withdraw the table's count");
+  await scorer.find(".result");
+  assert.equal((await scorer.game()).result, undefined);
   await checkExports(scorer, ["Copy", "Download"]);
 
   await scorer.press("Same players again");
   await scorer.reaches(0);
   assert.equal(await scorer.text(".seat.yellow .seat-name"), "red");
-  await page.goBack();
+  await scorer.back();
   await scorer.tap(".listed", "Sent");
   await scorer.press("Replay");
+  await scorer.find(".seat.blue .hand .card:not(.back)");
   await scorer.press("End");
   assert.equal(await scorer.text(".seat.blue .score"), String(first));
 });
 
 test("an edition that the site was written with, in Arabic, at a plain http address", async (t) => {
-  const rules = ["players=3", "kasr_feet=1", "kasr_points=4", "kasr_arms=1", "naqsh_arms=1", "developments_can_be_hit"].flatMap((change) => ["--set", change]);
+  const rules = [
+    "players=3",
+    "kasr_feet=1",
+    "kasr_points=4",
+    "kasr_arms=1",
+    "naqsh_arms=1",
+    "developments_can_be_hit",
+  ].flatMap((change) => ["--set", change]);
   const server = await host(writeSite(...rules));
   t.after(server.stop);
   const [game] = simulated("--games", "1", "--seed", "1", "--bots", "greedy", ...rules);
-  const { page, scorer } = await phoneAt(t, `${server.url.replace("127.0.0.1", "hall.test")}#id=ج1-ط2&blue=أمل&yellow=بدر&red=دانة`, { locale: "ar" });
+  const scorer = await newPhone(
+    t,
+    `${server.url.replace("127.0.0.1", "hall.test")}#id=ج1-ط2&blue=أمل&yellow=بدر&red=دانة&lang=ar`,
+    { width: 320, height: 568 },
+  );
   await scorer.tap("[type=submit]");
-  assert.deepEqual(await page.evaluate(() => [isSecureContext, document.dir]), [false, "rtl"]);
+  await scorer.reload();
+  await scorer.reaches(0);
+  assert.deepEqual(await scorer.evaluate(() => [isSecureContext, document.dir]), [false, "rtl"]);
   for (const move of game.moves) await scorer.play(move);
   await scorer.press("لم يحسب");
+  await scorer.find(".result");
+  assert.equal(await scorer.overflow(), 0);
   const verdict = await checkExports(scorer, ["نسخ", "تنزيل"]);
-  assert.deepEqual([verdict.verdict, verdict.scores], ["legal", judged("truth.json", JSON.stringify({ games: [game] })).scores]);
+  assert.deepEqual(
+    [verdict.verdict, verdict.scores],
+    ["legal", judged("truth.json", JSON.stringify({ games: [game] })).scores],
+  );
 });
 
 test("by keyboard alone, from a folder with no host", async (t) => {
-  const { page, scorer } = await phoneAt(t, `${pathToFileURL(join(site, "index.html"))}#${SEATS}`);
-  await page.getByRole("button", { name: "Start the game" }).press("Enter");
+  const scorer = await newPhone(t, `${fromDisk}#${SEATS}`);
+  await scorer.find("[type=submit]");
+  await scorer.page.focus("[type=submit]");
+  await scorer.key("Enter");
   await scorer.reaches(0);
-  await page.getByRole("button", { name: "Attack" }).press("Enter");
-  await page.waitForSelector(".seat.yellow .target:focus");
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Enter");
+  await scorer.page.focus(".key-attack");
+  await scorer.key("Enter");
+  await scorer.find(".seat.yellow .target:focus");
+  await scorer.key("Tab");
+  await scorer.key("Enter");
   await scorer.reaches(1);
-  await page.waitForSelector(".key-attack:focus");
+  await scorer.find(".key-attack:focus");
   assert.match(await scorer.text(".caption[aria-live]"), /Amal attacks Dana$/);
 });
 
 test("a wrong set-up says what is wrong, and can be mended", async (t) => {
-  const { scorer } = await phoneAt(t, `${pathToFileURL(join(site, "index.html"))}#blue=Amal&red=Amal&rules=must_defned`);
+  const scorer = await newPhone(t, `${fromDisk}#blue=Amal&red=Amal&rules=must_defned`);
   await scorer.press("Start the game");
   await scorer.find("[role=alert]", "must_defend");
   await scorer.tap("summary", "Rules");
@@ -179,30 +224,73 @@ test("a wrong set-up says what is wrong, and can be mended", async (t) => {
   await scorer.find("[role=alert]", "Two seats have the name");
 });
 
-test("a whole game in Firefox, with a foul, undo, a reload and no network", async (t) => {
-  const server = await host(site);
-  t.after(server.stop);
-  const extraPrefsFirefox = { "browser.download.folderList": 2, "browser.download.dir": temporaryFolder() };
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: program("firefox-esr", "firefox"), extraPrefsFirefox, timeout: 120000 });
-  t.after(() => firefox.close());
-  const page = await firefox.newPage();
-  await page.setViewport(SMALL_PHONE.viewport);
-  const scorer = new Scorer(/** @type {import("playwright-core").Page} */ (/** @type {unknown} */ (page)));
-  const [game] = simulated("--games", "1", "--seed", "5", "--bots", "greedy");
-  const truth = judged("truth.json", JSON.stringify({ games: [game] }));
-
-  await page.goto(`${server.url}#${SEATS}&lang=en`);
+test("a slip noticed late is mended from the list of moves", async (t) => {
+  const scorer = await newPhone(t, `${fromDisk}#${SEATS}`);
   await scorer.press("Start the game");
-  await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-  server.stop();
-  await scorer.playOther({ player: "red", action: "Attack", castle: "blue", kind: "Kasr arm", colour: "blue" });
-  await scorer.press("Take it back");
-  await scorer.reaches(0);
-  for (const [index, move] of game.moves.entries()) {
-    if (index === 5) await page.reload();
-    await scorer.play(move);
-  }
-  await scorer.count(Object.values(truth.scores));
-  const verdict = await checkExports(scorer, ["Copy", "Download"]);
-  assert.deepEqual([verdict.verdict, verdict.scores], ["legal", truth.scores]);
+  for (const move of salams("blue", "yellow", "red", "green")) await scorer.play(move);
+  await scorer.press("Menu");
+  await scorer.press("All moves");
+  await scorer.tap(".entries [value='2']");
+  await scorer.press("Change it");
+  await scorer.fillMove({ action: "Attack", castle: "blue" });
+  await scorer.find(".entries .foul");
+  await scorer.tap(".entries [value='2']");
+  await scorer.press("Add a move after it");
+  await scorer.fillMove({ player: "red", action: "Defend" });
+  await scorer.gone(".entries .foul");
+  await scorer.tap(".entries [value='5']");
+  await scorer.press("Remove it");
+  await scorer.reaches(4);
+  assert.equal((await scorer.texts(".entries del")).length, 2);
+  await scorer.reload();
+  await scorer.press("Undo");
+  await scorer.reaches(3);
+  await scorer.press("Redo");
+  await scorer.reaches(4);
+  assert.deepEqual(await scorer.moves(), ["blue salam", "yellow attack", "red defend", "red salam"]);
 });
+
+test("a corrected set-up leaves each move with its player, and a link finds its own game", async (t) => {
+  const link = `${fromDisk}#id=t1&event=Spring&${SEATS}`;
+  const scorer = await newPhone(t, link);
+  await scorer.press("Start the game");
+  await scorer.play({ player: "blue", action: "develop" });
+  await scorer.play({ player: "yellow", action: "attack", castle: "blue" });
+  await scorer.press("Menu");
+  await scorer.press("Edit set-up");
+  await scorer.tap(".seat-row.blue label.yellow");
+  await scorer.press("Save");
+  await scorer.find(".said", "Badr attacks Amal");
+  assert.equal(judged("game.json", JSON.stringify(await scorer.game())).verdict, "unfinished");
+  assert.deepEqual(await scorer.moves(), ["yellow develop", "blue attack"]);
+
+  await scorer.goto(link.replace("Spring", "Autumn"));
+  await scorer.press("Start the game");
+  await scorer.reaches(0);
+  await scorer.goto(link);
+  await scorer.reaches(2);
+});
+
+for (const name of /** @type {const} */ (["firefox", "webkit"])) {
+  test(`a whole game in ${name}, with a foul, undo and a reload`, async (t) => {
+    const server = await host(site);
+    t.after(server.stop);
+    const other = await launch(name);
+    t.after(() => other.close());
+    const [game] = simulated("--games", "1", "--seed", "5", "--bots", "greedy");
+    const truth = judged("truth.json", JSON.stringify({ games: [game] }));
+
+    const scorer = await phoneAt(other, `${server.url}#${SEATS}&lang=en`);
+    await scorer.press("Start the game");
+    await scorer.playOther({ player: "red", action: "Attack", castle: "blue", kind: "Kasr arm", colour: "blue" });
+    await scorer.press("Take it back");
+    await scorer.reaches(0);
+    for (const [index, move] of game.moves.entries()) {
+      if (index === 5) await scorer.reload();
+      await scorer.play(move);
+    }
+    await scorer.count(Object.values(truth.scores));
+    const verdict = await checkExports(scorer, ["Copy", "Download"]);
+    assert.deepEqual([verdict.verdict, verdict.scores], ["legal", truth.scores]);
+  });
+}

@@ -19,7 +19,10 @@ const referee = await loadReferee(readFileSync(join(dirname(QALAA), "wasm/refere
  */
 function jsonLines(...args) {
   const { stdout } = spawnSync(QALAA, [...args, "--lang", "en"], { encoding: "utf8", maxBuffer: 1 << 28 });
-  return stdout.trim().split("\n").map((line) => JSON.parse(line));
+  return stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 for (const kind of ["binary", "editions"]) {
@@ -27,7 +30,9 @@ for (const kind of ["binary", "editions"]) {
   for (const name of readdirSync(cases).filter((file) => file.endsWith(".pb"))) {
     test(`${kind}/${name} gets the same verdicts, findings and words`, () => {
       const games = jsonLines("convert", join(cases, name), "--to", "jsonl", "-o", "-");
-      const reports = jsonLines("verify", join(cases, name), "--format", "jsonl").filter(({ verdict }) => verdict !== "unreadable");
+      const reports = jsonLines("verify", join(cases, name), "--format", "jsonl").filter(
+        ({ verdict }) => verdict !== "unreadable",
+      );
       assert.ok(games.length > 10);
       assert.deepEqual(
         games.map((game) => referee.verify(game, "en")),

@@ -1,13 +1,15 @@
 // Nothing is lost, and nothing is recorded twice.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-import { chromiumOptions, host, judged, launchChromium, qalaa, ROOT, SMALL_PHONE, temporaryFolder, writeSite } from "./playwright.js";
-import { Scorer, SEATS } from "./scorer.js";
+import { host, judged, launch, qalaa, ROOT, temporaryFolder, until, writeSite } from "./browsers.js";
+import { phoneAt, SEATS } from "./scorer.js";
 
-const browser = await launchChromium();
+/** @typedef {import("./scorer.js").Scorer} Scorer */
+
+const browser = await launch();
 const server = await host(writeSite());
 after(() => {
   server.stop();
@@ -17,122 +19,114 @@ after(() => {
 /** @param {string} player */
 const salam = (player) => ({ player, action: "salam" });
 
-/**
- * @param {import("playwright-core").BrowserContext} context
- * @param {string} url
- */
-async function tabAt(context, url = server.url) {
-  const page = await context.newPage();
-  await page.goto(url);
-  return new Scorer(page);
-}
-
-/** @param {import("playwright-core").BrowserContext} context */
-async function startedIn(context, url = server.url) {
-  const scorer = await tabAt(context, `${url}#${SEATS}`);
+async function started(on = browser, url = server.url) {
+  const scorer = await phoneAt(on, `${url}#${SEATS}&lang=en`);
   await scorer.press("Start the game");
   await scorer.reaches(0);
   return scorer;
 }
 
-/** @param {import("node:test").TestContext} t */
-async function newPhone(t) {
-  const context = await browser.newContext(SMALL_PHONE);
-  t.after(() => context.close());
-  return context;
+/**
+ * Waits until the phone's database has a game of that many events.
+ * @param {Scorer} scorer
+ * @param {number} events
+ */
+function onDisk(scorer, events) {
+  const read = () =>
+    new Promise((done) => {
+      const opening = indexedDB.open("qalaa");
+      opening.onsuccess = () => {
+        const reading = opening.result.transaction("games").objectStore("games").getAll();
+        reading.onsuccess = () => done(reading.result[0]?.events.length);
+        opening.result.close();
+      };
+    });
+  return until(async () => (await scorer.evaluate(read)) === events);
 }
 
-/** @param {Scorer} scorer */
-async function exportedMoves(scorer) {
-  const { games } = JSON.parse((await scorer.exported("Download")).text);
-  return games[0].moves.map((/** @type {{player: string, action: string}} */ move) => `${move.player} ${move.action}`);
-}
-
-test("a double tap is one move, and one undo", async (t) => {
-  const scorer = await startedIn(await newPhone(t));
-  await scorer.play(salam("blue"));
-  const cdp = await scorer.page.context().newCDPSession(scorer.page);
+test("a double tap is one move, and quick taps on Undo are each an undo", async () => {
+  const scorer = await started();
+  for (const player of ["blue", "yellow"]) await scorer.play(salam(player));
+  const cdp = await scorer.page.createCDPSession();
   /**
    * The taps carry their own times, so a slow machine cannot part them.
    * @param {string} words
-   * @param {number} played
    */
-  async function doubleTap(words, played) {
+  async function doubleTap(words) {
     const place = await scorer.find("button", words);
     const start = Date.now() / 1000;
-    for (const timestamp of [start, start + 0.25]) {
-      for (const type of /** @type {const} */ (["mousePressed", "mouseReleased"])) await cdp.send("Input.dispatchMouseEvent", { type, ...place, button: "left", clickCount: 1, timestamp });
-      await scorer.reaches(played);
-    }
-    await scorer.page.reload();
-    assert.equal(await scorer.played(), played);
+    for (const timestamp of [start, start + 0.25])
+      for (const type of /** @type {const} */ (["mousePressed", "mouseReleased"]))
+        await cdp.send("Input.dispatchMouseEvent", { type, ...place, button: "left", clickCount: 1, timestamp });
+    await scorer.reload();
+    return scorer.played();
   }
-  await doubleTap("Develop", 2);
-  await doubleTap("Undo", 1);
+  assert.equal(await doubleTap("Develop"), 3);
+  assert.equal(await doubleTap("Undo"), 1);
+  assert.equal(await doubleTap("Redo"), 3);
+  await scorer.page.close();
 });
 
-test("a killed browser resumes at the same move", async () => {
-  const profile = temporaryFolder();
-  const launch = () => chromium.launchPersistentContext(profile, { ...chromiumOptions(), ...SMALL_PHONE });
-  const killed = await launch();
-  const cdp = await /** @type {import("playwright-core").Browser} */ (killed.browser()).newBrowserCDPSession();
-  const scorer = await startedIn(killed);
-  const { processInfo } = await cdp.send("SystemInfo.getProcessInfo");
+test("a killed browser resumes at the same move", async (t) => {
+  const userDataDir = temporaryFolder();
+  const killed = await launch("chromium", { userDataDir });
+  const scorer = await started(killed);
   await scorer.play(salam("blue"));
   await scorer.play({ player: "yellow", action: "attack", castle: "red" });
-  // Playwright starts the browser as the leader of a process group of its own.
-  process.kill(-Number(processInfo.find(({ type }) => type === "browser")?.id), "SIGKILL");
-  await killed.waitForEvent("close");
+  await onDisk(scorer, 3);
+  // Puppeteer starts the browser as the leader of a process group of its own.
+  const leader = /** @type {import("node:child_process").ChildProcess} */ (killed.native?.process());
+  process.kill(-Number(leader.pid), "SIGKILL");
+  await once(leader, "exit");
 
-  const context = await launch();
-  try {
-    const resumed = await tabAt(context);
-    assert.equal(await resumed.played(), 2);
-    assert.match(await resumed.text(".said"), /Badr attacks Dana/);
-  } finally {
-    await context.close();
-  }
+  const again = await launch("chromium", { userDataDir });
+  t.after(() => again.close());
+  const resumed = await phoneAt(again, server.url);
+  assert.equal(await resumed.played(), 2);
+  assert.match(await resumed.text(".said"), /Badr attacks Dana/);
 });
 
-test("a second tab follows, and one that is behind cannot write", async (t) => {
-  const context = await newPhone(t);
-  const first = await startedIn(context);
-  const second = await tabAt(context);
+test("a second tab follows, and one that is behind cannot write", async () => {
+  const first = await started();
+  await onDisk(first, 1);
+  const second = await phoneAt(browser, server.url, { beside: first });
   await second.play(salam("blue"));
   await first.reaches(1);
 
   // As when the first tab is asleep, and hears nothing.
-  await second.page.evaluate(() => (BroadcastChannel.prototype.postMessage = () => {}));
+  await first.evaluate(() => addEventListener("visibilitychange", (event) => event.stopPropagation(), true));
+  await second.evaluate(() => void (BroadcastChannel.prototype.postMessage = () => {}));
   await second.play({ player: "yellow", action: "develop" });
+  await onDisk(second, 3);
+  await second.page.close();
   await first.press("Salam");
   await first.find("p", "already moved on");
   await first.press("Go on");
   await first.play(salam("red"));
-  await first.press("Menu");
-  assert.deepEqual(await exportedMoves(first), ["COLOUR_BLUE ACTION_SALAM", "COLOUR_YELLOW ACTION_DEVELOP", "COLOUR_RED ACTION_SALAM"]);
+  assert.deepEqual(await first.moves(), ["blue salam", "yellow develop", "red salam"]);
+  await first.page.close();
 });
 
-test("barred storage is told at once, and the game can still be played and sent", async (t) => {
-  const context = await newPhone(t);
-  await context.addInitScript(() => {
+test("barred storage is told at once, and the game can still be played and sent", async () => {
+  const before = () => {
     const refuse = () => {
       throw new DOMException("barred", "SecurityError");
     };
     for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get: refuse });
-  });
-  const scorer = await tabAt(context, `${server.url}#${SEATS}`);
-  await scorer.find("p", "does not let the page store");
+  };
+  const scorer = await phoneAt(browser, `${server.url}#${SEATS}`, { before });
+  await scorer.find("p", "not letting the page store");
   await scorer.press("Go on");
   await scorer.press("Start the game");
   await scorer.play(salam("blue"));
   assert.match(await scorer.text(".status"), /Not saved/);
-  await scorer.press("Menu");
-  assert.deepEqual(await exportedMoves(scorer), ["COLOUR_BLUE ACTION_SALAM"]);
+  assert.deepEqual(await scorer.moves(), ["blue salam"]);
+  await scorer.page.close();
 });
 
-test("full storage offers the export, and catches up once there is room", async (t) => {
-  const scorer = await startedIn(await newPhone(t));
-  await scorer.page.evaluate(() => {
+test("full storage offers the export, and catches up by itself once there is room", async () => {
+  const scorer = await started();
+  await scorer.evaluate(() => {
     const put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = function (/** @type {unknown} */ value) {
       if (!document.body.dataset.room) throw new DOMException("full", "QuotaExceededError");
@@ -141,70 +135,106 @@ test("full storage offers the export, and catches up once there is room", async 
   });
   await scorer.play(salam("blue"));
   await scorer.find("p", "storage is full");
-  assert.deepEqual(await exportedMoves(scorer), ["COLOUR_BLUE ACTION_SALAM"]);
+  assert.equal(JSON.parse((await scorer.exported("Download")).text).games[0].moves.length, 1);
   await scorer.press("Go on");
 
-  await scorer.page.evaluate(() => (document.body.dataset.room = "yes"));
-  await scorer.play(salam("yellow"));
-  assert.match(await scorer.text(".status"), /Saved on this device/);
-  await scorer.page.reload();
-  assert.equal(await scorer.played(), 2);
+  await scorer.evaluate(() => void (document.body.dataset.room = "yes"));
+  await scorer.find(".status", "Saved on this device");
+  await onDisk(scorer, 2);
+  await scorer.page.close();
 });
 
-test("an update waits while a game is in play", async (t) => {
+for (const name of /** @type {const} */ (["chromium", "webkit"])) {
+  test(`in ${name}, a dropped connection and a write that never ends lose no move`, async (t) => {
+    const on = name === "chromium" ? browser : await launch(name);
+    t.after(() => on === browser || on.close());
+    const scorer = await started(on);
+    await scorer.evaluate(() => {
+      const { transaction } = IDBDatabase.prototype;
+      IDBDatabase.prototype.transaction = function (...given) {
+        IDBDatabase.prototype.transaction = transaction;
+        this.close();
+        return transaction.apply(this, given);
+      };
+    });
+    await scorer.play(salam("blue"));
+    await onDisk(scorer, 2);
+
+    // Another connection keeps the store busy for as long as the page lives.
+    await scorer.evaluate(
+      () =>
+        new Promise((holding) => {
+          const opening = indexedDB.open("qalaa");
+          opening.onsuccess = () => {
+            const store = opening.result.transaction("games", "readwrite").objectStore("games");
+            const hold = () => holding(void (store.count().onsuccess = hold));
+            hold();
+          };
+        }),
+    );
+    await scorer.play(salam("yellow"));
+    await scorer.find("p", "not letting the page store");
+    await scorer.press("Go on");
+    await scorer.play(salam("red"));
+    assert.match(await scorer.text(".status"), /Not saved/);
+    await scorer.evaluate(() => addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true));
+    await scorer.reload();
+    await scorer.reaches(3);
+    await onDisk(scorer, 4);
+    await scorer.page.close();
+  });
+}
+
+test("an update waits while a game is in play, and does not come from the HTTP cache", async (t) => {
   const folder = writeSite();
-  const updated = await host(folder);
+  const updated = await host(folder, { "Cache-Control": "max-age=600" });
   t.after(updated.stop);
-  const scorer = await startedIn(await newPhone(t), updated.url);
-  const { page } = scorer;
-  const rulesInPage = () => page.evaluate(() => /** @type {{qalaaRules?: string}} */ (self).qalaaRules);
-  /** @param {boolean} wanted */
-  const untilWaiting = (wanted) =>
-    page.evaluate(async (wanted) => {
-      const registration = await navigator.serviceWorker.ready;
-      while (Boolean(registration.waiting) !== wanted) await new Promise((done) => setTimeout(done, 50));
-    }, wanted);
-  await untilWaiting(false);
-  await page.reload();
+  const scorer = await started(browser, updated.url);
+  const rulesInPage = () => scorer.evaluate(() => /** @type {{qalaaRules?: string}} */ (self).qalaaRules);
+  const isWaiting = () => scorer.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting));
+  await until(async () => !(await isWaiting()));
+  await scorer.reload();
   await scorer.play(salam("blue"));
 
   qalaa("app", "-o", folder, "--set", "must_defend");
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await untilWaiting(true);
-  await page.reload();
+  await scorer.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await until(isWaiting);
+  await scorer.reload();
   assert.deepEqual([await scorer.played(), await rulesInPage()], [1, ""]);
 
   for (const words of ["Menu", "Delete the game", "Delete the game"]) await scorer.press(words);
-  await untilWaiting(false);
-  await page.reload();
+  await until(async () => !(await isWaiting()));
+  await scorer.reload();
   assert.equal(await rulesInPage(), "must_defend");
+  await scorer.page.close();
 });
 
-test("games in the first stored format open whole, and a later format is left alone", async (t) => {
-  /** @type {{stored: object[], expected: Record<string, object>}} */
-  const { stored, expected } = JSON.parse(readFileSync(join(ROOT, "fixtures/frozen/phone-1/games.json"), "utf8"));
-  const scorer = await tabAt(await newPhone(t));
-  await scorer.find(".steps");
-  await scorer.page.evaluate(
-    (games) =>
-      new Promise((done) => {
-        const opening = indexedDB.open("qalaa");
-        opening.onsuccess = () => {
-          const writing = opening.result.transaction("games", "readwrite");
-          for (const game of games) writing.objectStore("games").put(game);
-          writing.oncomplete = () => done(undefined);
-        };
-      }),
-    [...stored, { key: "later", format: 2 }],
-  );
-  await scorer.page.reload();
-  await scorer.find(".foul", "newer version of this page: 1");
-  assert.equal(await scorer.page.locator(".listed").count(), stored.length);
-  for (const [id, verdict] of Object.entries(expected)) {
-    await scorer.tap(".listed", id);
-    await scorer.press("Menu");
-    const { name, text } = await scorer.exported("Download");
-    assert.deepEqual(judged(name, text), verdict);
-    await scorer.page.goBack();
-  }
-});
+for (const sample of ["phone-1", "phone-2"]) {
+  test(`the games of ${sample} open whole, and a later format is left alone`, async () => {
+    /** @type {{stored: object[], expected: Record<string, object>}} */
+    const { stored, expected } = JSON.parse(readFileSync(join(ROOT, "fixtures/frozen", sample, "games.json"), "utf8"));
+    const scorer = await phoneAt(browser, server.url);
+    await scorer.find(".steps");
+    await scorer.evaluate(
+      (games) =>
+        new Promise((done) => {
+          const opening = indexedDB.open("qalaa");
+          opening.onsuccess = () => {
+            const writing = opening.result.transaction("games", "readwrite");
+            for (const game of games) writing.objectStore("games").put(game);
+            writing.oncomplete = () => done(undefined);
+          };
+        }),
+      [...stored, { key: "later", format: 99 }],
+    );
+    await scorer.reload();
+    await scorer.find(".foul", "newer version of this page: 1");
+    assert.equal((await scorer.texts(".listed")).length, stored.length);
+    for (const [id, verdict] of Object.entries(expected)) {
+      await scorer.tap(".listed", id);
+      assert.deepEqual(judged("game.json", JSON.stringify(await scorer.game())), verdict);
+      await scorer.back();
+    }
+    await scorer.page.close();
+  });
+}

@@ -3,10 +3,12 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { judged, launchChromium, qalaa, serve, SMALL_PHONE, temporaryFolder } from "./playwright.js";
-import { Scorer } from "./scorer.js";
+import { judged, launch, qalaa, serve, temporaryFolder, until } from "./browsers.js";
+import { phoneAt } from "./scorer.js";
 
-const browser = await launchChromium();
+/** @typedef {import("./scorer.js").Scorer} Scorer */
+
+const browser = await launch();
 after(() => browser.close());
 
 /**
@@ -17,29 +19,49 @@ async function smallHall(t) {
   const folder = temporaryFolder();
   const cup = join(folder, "cup");
   writeFileSync(join(folder, "names.txt"), "Amal\nBadr\nDana\nFaris\n");
-  qalaa("init", cup, "--players", join(folder, "names.txt"), "--name", "Cup", "--rounds", "2", "--set", "kasr_arms=0", "--set", "safw_arms=0");
-  const hall = await serve(cup);
-  t.after(hall.kill);
+  qalaa(
+    "init",
+    cup,
+    "--players",
+    join(folder, "names.txt"),
+    "--name",
+    "Cup",
+    "--rounds",
+    "2",
+    "--set",
+    "kasr_arms=0",
+    "--set",
+    "safw_arms=0",
+  );
+  let hall = await serve(cup);
+  t.after(() => hall.kill());
 
   /**
    * @param {string} path
    * @param {object} [body]
    */
   async function asArbiter(path, body) {
-    const response = await fetch(`${hall.url}/api/v1/${path}`, { method: body ? "POST" : "GET", headers: { Authorization: `Bearer ${hall.arbiter.token}` }, body: JSON.stringify(body) });
+    const response = await fetch(`${hall.url}/api/v1/${path}`, {
+      method: body ? "POST" : "GET",
+      headers: { Authorization: `Bearer ${hall.arbiter.token}` },
+      body: JSON.stringify(body),
+    });
     const answer = await response.json();
     assert.ok(response.ok, JSON.stringify(answer));
     return answer;
   }
 
   async function newPhone() {
-    const context = await browser.newContext(SMALL_PHONE);
-    t.after(() => context.close());
-    const page = await context.newPage();
-    await page.goto(hall.tables[0].url);
-    return new Scorer(page);
+    const scorer = await phoneAt(browser, hall.tables[0].url);
+    t.after(() => scorer.page.close());
+    return scorer;
   }
-  return { cup, asArbiter, newPhone };
+
+  async function restart() {
+    await hall.kill();
+    hall = await serve(cup);
+  }
+  return { cup, asArbiter, newPhone, restart };
 }
 
 /** @param {Scorer} scorer */
@@ -49,22 +71,23 @@ const allSent = (scorer) => scorer.find(".status", "The arbiter has everything")
  * Makes the page ask the server now, and not at its next poll.
  * @param {Scorer} scorer
  */
-const nudge = (scorer) => scorer.page.evaluate(() => void dispatchEvent(new Event("online")));
+const nudge = (scorer) => scorer.evaluate(() => void dispatchEvent(new Event("online")));
 
-test("a second phone follows, takes over, and neither record is lost", async (t) => {
+test("a second phone follows and takes over, neither record is lost, and both go on from the one chosen", async (t) => {
   const { cup, asArbiter, newPhone } = await smallHall(t);
   await asArbiter("rounds", {});
   const first = await newPhone();
   await first.play({ player: "blue", action: "develop" });
   await allSent(first);
+  assert.equal(await first.page.$("link[rel=manifest]"), null);
 
   const second = await newPhone();
   await second.find(".following");
-  assert.equal(await second.page.$(".pad"), null);
+  await second.gone(".pad");
   await first.play({ player: "yellow", action: "salam" });
   await second.reaches(2);
 
-  await first.page.context().setOffline(true);
+  await first.page.setOfflineMode(true);
   await first.play({ player: "red", action: "develop" });
   await first.find(".status", "Offline · 1 event waits");
   await second.press("Take over");
@@ -72,27 +95,71 @@ test("a second phone follows, takes over, and neither record is lost", async (t)
   await second.play({ player: "green", action: "salam" });
   await allSent(second);
 
-  await first.page.context().setOffline(false);
-  await first.find("p", "second copy");
+  await first.page.setOfflineMode(false);
+  await first.find("h2", "Two records differ");
   await first.press("Go on");
   await first.find(".following");
   await first.reaches(4);
-  const logs = readdirSync(join(cup, "logs")).map((name) => JSON.parse(qalaa("verify", join(cup, "logs", name), "--format", "json")).games[0].scores.red);
+  const logs = readdirSync(join(cup, "logs")).map(
+    (name) => JSON.parse(qalaa("verify", join(cup, "logs", name), "--format", "json")).games[0].scores.red,
+  );
   assert.deepEqual(logs.sort(), [11, 13]);
-  await first.page.goBack();
+
+  /** @type {{records: {reference: string, moves: number}[]}} */
+  const { records } = await asArbiter("replays/r1-t1");
+  await asArbiter("games/r1-t1/choice", {
+    reference: records.find(({ moves }) => moves === 3)?.reference,
+    reason: "Red did develop",
+  });
+  for (const phone of [first, second]) {
+    await phone.find("h2", "chosen the other record");
+    await phone.press("Go on");
+    await phone.reaches(3);
+  }
+  await first.back();
   await first.find(".listed", "Second copy");
 });
 
-test("events outlast a full disk, a renewed token and the end of their round", async (t) => {
+test("after a restart a second phone still has to take over, and learns hidden cards only at the end", async (t) => {
+  const { asArbiter, newPhone, restart } = await smallHall(t);
+  await asArbiter("rounds", {});
+  const first = await newPhone();
+  await first.play({ player: "blue", action: "develop" });
+  await allSent(first);
+  await first.page.setOfflineMode(true);
+  await asArbiter("games/r1-t1/events", {
+    events: [{ seq: 3, move: { player: "yellow", action: "salam", card: "yellow naqsh arm" } }],
+  });
+  await restart();
+
+  const second = await newPhone();
+  await second.find(".following");
+  await second.reaches(2);
+  assert.equal((await second.game()).moves[1].card, undefined);
+  await second.press("Take over");
+  for (const player of ["red", "green", "blue", "yellow", "red", "green"])
+    await second.play({ player, action: "salam" });
+  await second.press("The table did not count");
+  await allSent(second);
+  const { state } = await asArbiter("games/r1-t1");
+  await nudge(second);
+  await second.find(".fingerprint code", state.fingerprint);
+});
+
+test("events outlast a full disk and a renewed token, and reach a closed game only as a copy", async (t) => {
   const { cup, asArbiter, newPhone } = await smallHall(t);
   const phone = await newPhone();
-  const { page } = phone;
   await phone.find(".seated", "Nobody is seated");
   await asArbiter("rounds", {});
   await nudge(phone);
 
-  await page.route("**/events", (route) => route.fulfill({ status: 507, json: { ok: false, error: { code: "storage", message: "No space" } } }));
-  for (const player of ["blue", "yellow", "red", "green", "blue", "yellow", "red", "green"]) await phone.play({ player, action: player === "red" ? "develop" : "salam" });
+  await phone.evaluate(() => {
+    const ask = fetch;
+    const full = () => Response.json({ ok: false, error: { code: "storage", message: "No space" } }, { status: 507 });
+    self.fetch = async (address, options) => (String(address).endsWith("/events") ? full() : ask(address, options));
+  });
+  for (const player of ["blue", "yellow", "red", "green", "blue", "yellow", "red", "green"])
+    await phone.play({ player, action: player === "red" ? "develop" : "salam" });
   await phone.count([11, 11, 15, 11]);
   await phone.find(".status", "disk is full · 10 events wait");
   const fingerprint = await phone.text(".fingerprint code");
@@ -102,11 +169,18 @@ test("events outlast a full disk, a renewed token and the end of their round", a
   await phone.find(".status", "Link not valid");
   await asArbiter("decisions", { line: "void r1-t1: no record yet" });
   await asArbiter("rounds", {});
-  await page.unroute("**/events");
   // A new link differs only after its #, so the page reloads itself.
-  await Promise.all([page.waitForEvent("load"), page.goto(url)]);
+  await Promise.all([
+    phone.page.waitForNavigation({ waitUntil: "load" }),
+    phone.evaluate((url) => void (location.href = url), url),
+  ]);
+  await until(() => phone.find("p", "r1-t1 was closed").catch(() => false));
+  assert.match(await phone.text(".status"), /not all sent/);
+  await phone.press("Send as a copy");
   await phone.find("h1", "r2-t1");
   await allSent(phone);
-  const { verdict, fingerprint: stored } = judged("game.journal", readFileSync(join(cup, "logs", "r1-t1.journal")));
-  assert.deepEqual([verdict, stored], ["legal", fingerprint]);
+  const [copy] = readdirSync(join(cup, "logs"), { recursive: true, encoding: "utf8" }).filter((name) =>
+    name.endsWith(".journal"),
+  );
+  assert.equal(judged("game.journal", readFileSync(join(cup, "logs", copy))).fingerprint, fingerprint);
 });

@@ -13,18 +13,21 @@ import { Bar } from "./screens/Bar.tsx";
 import { Cards } from "./screens/Cards.tsx";
 import { Exports } from "./screens/Exports.tsx";
 import { GameScreen } from "./screens/GameScreen.tsx";
+import { HallNews } from "./screens/HallNews.tsx";
 import { Home } from "./screens/Home.tsx";
 import { Notice } from "./screens/Notice.tsx";
 import { SetUp } from "./screens/SetUp.tsx";
 import { shelf } from "./shelf.ts";
-import { startOf, type StoredGame } from "./stored.ts";
+import { awaitsCount, startOf, type StoredGame } from "./stored.ts";
 
 function ReplayScreen({ game }: { game: StoredGame }): VNode {
   const replay = referee.replay(tableAt(game.events).game(), language());
   return (
     <div class="whole">
       <Bar title={startOf(game).id ?? ""} />
-      <main class="replaying">{"error" in replay ? <p class="foul">{replay.error}</p> : <Replay replay={replay} />}</main>
+      <main class="replaying">
+        {"error" in replay ? <p class="foul">{replay.error}</p> : <Replay replay={replay} />}
+      </main>
     </div>
   );
 }
@@ -37,14 +40,18 @@ function Screen({ shown, game, hall }: { shown: Route; game?: StoredGame; hall?:
     return (
       <main class="column">
         <p class="foul">{say("broken", { reason: String(error.message) })}</p>
-        {game && <Button icon="download" onClick={() => download(new File(events, "events.jsonl"))}>{say("export.download")}</Button>}
+        {game && (
+          <Button icon="download" onClick={() => download(new File(events, "events.jsonl"))}>
+            {say("export.download")}
+          </Button>
+        )}
         <Button onClick={goBack}>{say("back")}</Button>
       </main>
     );
   }
   if (shown.screen === "set-up") return <SetUp plan={shown.plan} correcting={game} />;
   if (!game) return <Home hall={hall} />;
-  if (shown.screen === "replay") return <ReplayScreen game={game} />;
+  if (shown.screen === "replay" && !awaitsCount(game)) return <ReplayScreen game={game} />;
   return shown.screen === "cards" ? <Cards game={game} hall={hall} /> : <GameScreen game={game} hall={hall} />;
 }
 
@@ -62,6 +69,12 @@ export function App({ hall }: { hall?: Hall }): VNode {
           {game && game.events.length > 1 && <Exports game={game} />}
         </Notice>
       )}
+      {shelf.overtaken && (
+        <Notice title={say("not-recorded")} onClose={() => shelf.dismissOvertaken()}>
+          <p>{say("moved-on")}</p>
+        </Notice>
+      )}
+      {hall && <HallNews hall={hall} />}
     </>
   );
 }

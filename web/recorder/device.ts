@@ -4,9 +4,12 @@ import { useEffect } from "preact/hooks";
 const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 32;
 
-/** A second tap in the same place is dropped, whatever has appeared there since the first. So is a key held down. */
+/**
+ * A second tap in the same place is dropped, whatever has appeared there since the first, unless both were on one
+ * control that is marked `data-repeats`. So is a key held down.
+ */
 export function ignoreDoubleTaps(): void {
-  let last = { time: -Infinity, x: 0, y: 0 };
+  let last = { time: -Infinity, x: 0, y: 0, repeating: null as Element | null };
   const drop = (event: Event): void => {
     event.preventDefault();
     event.stopPropagation();
@@ -14,38 +17,44 @@ export function ignoreDoubleTaps(): void {
   const onClick = (event: MouseEvent): void => {
     const target = event.target as Element;
     // A label passes its click on to its input, and that is no second tap.
-    if (target.closest("[data-repeats], input")) return;
+    if (target.closest("input")) return;
     // A click by the keyboard has no place of its own.
     const { x, y } = event.detail ? event : target.getBoundingClientRect();
-    const tap = { time: event.timeStamp, x, y };
-    if (tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX) drop(event);
+    const tap = { time: event.timeStamp, x, y, repeating: target.closest("[data-repeats]") };
+    const isDouble = tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX;
+    if (isDouble && !(tap.repeating && tap.repeating === last.repeating)) drop(event);
     else last = tap;
   };
   addEventListener("click", onClick, true);
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event), true);
 }
 
-/** Keeps the screen on, where the browser allows that. */
+/** Keeps the screen on. Safari allows that only after a tap, and every browser lets go when the page is hidden. */
 export function useWakeLock(): void {
   useEffect(() => {
-    let lock: Promise<WakeLockSentinel | undefined> | undefined;
+    let lock: Promise<WakeLockSentinel | void> | undefined;
+    const forget = (): void => void (lock = undefined);
     const take = (): void => {
-      if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => undefined);
+      lock ??= navigator.wakeLock?.request().then((held) => Object.assign(held, { onrelease: forget }), forget);
     };
-    take();
-    document.addEventListener("visibilitychange", take);
+    addEventListener("click", take);
     return () => {
-      document.removeEventListener("visibilitychange", take);
+      removeEventListener("click", take);
       void lock?.then((held) => held?.release());
     };
   }, []);
+}
+
+/** A page on the home screen opens at its manifest's address, so a table's page, which needs its own, has none. */
+export function offerInstalling(): void {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: "manifest.json" }));
 }
 
 let worker: Promise<ServiceWorkerRegistration | undefined> | undefined;
 
 /** At an http:// address there is no service worker, and the page works on without one. */
 export function keepForOffline(): void {
-  worker = navigator.serviceWorker?.register("sw.js").catch(() => undefined);
+  worker = navigator.serviceWorker?.register("sw.js", { updateViaCache: "none" }).catch(() => undefined);
 }
 
 /** Lets a downloaded version serve the next visit. The open page is never reloaded. */
@@ -59,7 +68,11 @@ export async function copyText(text: string): Promise<boolean> {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "spoken" });
+    const area = Object.assign(document.createElement("textarea"), {
+      value: text,
+      readOnly: true,
+      className: "spoken",
+    });
     (document.querySelector("dialog") ?? document.body).append(area);
     area.select();
     const copied = document.execCommand("copy");

@@ -2,18 +2,23 @@
 import { redraw } from "../shared/mount.tsx";
 import { recall, remember } from "../shared/preferences.ts";
 import { language } from "../shared/texts.ts";
-import type { Game, TableEvent } from "../wasm/referee.ts";
-import { newGame, tableAt, withEvents } from "./judging.ts";
+import type { Game } from "../wasm/referee.ts";
+import { newGame, withEvents } from "./judging.ts";
+import { reconcile, type ServerRecord } from "./reconcile.ts";
 import { shelf } from "./shelf.ts";
-import { isSame, randomId, startOf, waitingIn, type StoredGame } from "./stored.ts";
+import { isSame, randomId, startOf, waitingIn, type Served, type StoredGame } from "./stored.ts";
 
-interface Seating {
+interface Seating extends ServerRecord {
   table: number;
   round: number;
   id: string | null;
   start: Game;
-  events: TableEvent[];
-  phone?: string | null;
+}
+
+/** What the scorer must be told of a game. */
+export interface News {
+  what: "copied" | "chosen" | "chosen-other" | "closed";
+  game: StoredGame;
 }
 
 const POLL_MS = 5000;
@@ -31,22 +36,18 @@ class Rejection extends Error {
   }
 }
 
-/** Two phones that saw the same move did not write it down in the same millisecond. */
-const timeless = (event: TableEvent): TableEvent => ("move" in event ? { ...event, move: { ...event.move, unixMillis: undefined } } : event);
-
 export class Hall {
   link: "connecting" | "online" | "offline" | "bad-token" | "disk-full" | "refused" = "connecting";
   /** The server's own words, when it has refused. */
   refusal = "";
   /** `key` is that of the game in play; there is none while the table is not seated. */
   seated?: { table: number; round: number; key?: string };
-  /** Another phone records this table. */
-  following = false;
-  /** This phone's record has just become a second copy. */
-  copied = false;
+  news: News[] = [];
 
   private phone = recall("phone") ?? randomId();
-  private wantsToRecord = false;
+  /** The key of a game that this phone has taken over, until the server knows. */
+  private takingOver?: string;
+  private toldClosed = new Set<string>();
   private running = false;
   private again = false;
   private timer = 0;
@@ -60,20 +61,36 @@ export class Hall {
     document.addEventListener("visibilitychange", () => document.hidden || void this.sync());
   }
 
-  /** The events of every round that have not reached the server. */
-  get waiting(): number {
-    return this.games().reduce((sum, game) => sum + waitingIn(game), 0);
+  /** This table's games, of every round. After its token is renewed, what waits under the old one goes with the new. */
+  games(): StoredGame[] {
+    return shelf
+      .all()
+      .filter(
+        (game) => game.hall?.token === this.token || (waitingIn(game) > 0 && game.hall?.table === this.seated?.table),
+      );
   }
 
-  takeOver(): void {
-    this.wantsToRecord = true;
-    this.following = false;
-    redraw();
+  takeOver(key: string): void {
+    this.takingOver = key;
+    this.note(key, { following: false });
     void this.sync();
   }
 
-  dismissCopy(): void {
-    this.copied = false;
+  dismissNews(): void {
+    this.news.shift();
+    redraw();
+  }
+
+  /** For a closed game. The arbiter sees the copy, and it changes nothing until they adopt it. */
+  async sendCopy(key: string): Promise<void> {
+    const game = shelf.get(key);
+    if (!game) return;
+    try {
+      await this.call(this.pathOf(game, "copies"), { events: game.events });
+      this.note(game.key, { copied: game.events.length });
+    } catch (error) {
+      this.fail(error);
+    }
     redraw();
   }
 
@@ -93,8 +110,12 @@ export class Hall {
       redraw();
     }
     this.running = false;
+    const isFollowing = shelf.get(this.seated?.key ?? "")?.hall?.following;
     // The spread keeps a hall's phones from all calling at once after an outage.
-    this.timer = window.setTimeout(() => void this.sync(), (this.following ? FOLLOW_MS : POLL_MS) * (0.8 + Math.random() * 0.4));
+    this.timer = window.setTimeout(
+      () => void this.sync(),
+      (isFollowing ? FOLLOW_MS : POLL_MS) * (0.8 + Math.random() * 0.4),
+    );
   }
 
   private fail(error: unknown): void {
@@ -106,75 +127,94 @@ export class Hall {
     else [this.link, this.refusal] = ["refused", (error as Error).message || String(status)];
   }
 
-  /** After the arbiter has renewed a table's token, what waits under the old one goes with the new. */
-  private games(): StoredGame[] {
-    return shelf.all().filter((game) => game.hall?.token === this.token || (waitingIn(game) > 0 && game.hall?.table === this.seated?.table));
+  private note(key: string, part: Partial<Served>): void {
+    const hall = shelf.get(key)?.hall;
+    if (hall) shelf.update(key, { hall: { ...hall, ...part } });
   }
 
   private async exchange(): Promise<void> {
     const seating = await this.call<Seating>("table");
     const before = this.seated?.key;
     this.seated = { table: seating.table, round: seating.round, key: before };
-    const key = seating.id === null ? undefined : await this.reconcile(seating);
+    const key = seating.id === null ? undefined : await this.follow(seating);
     this.seated.key = key;
-    this.following = key !== undefined && !this.wantsToRecord && Boolean(seating.phone) && seating.phone !== this.phone;
     if (key && key !== before) this.onSeated(key);
 
+    const isDue = (game: StoredGame): boolean => {
+      if (game.key !== key) return waitingIn(game) > 0;
+      const isUnknown = game.key === this.takingOver || (!seating.phone && game.events.length > 1);
+      return !game.hall?.following && !game.hall?.closed && (isUnknown || waitingIn(game) > 0);
+    };
     // A game that the server will not take must not hold up the others.
-    const due = this.games().filter((game) => (game.key === key ? !this.following && (this.wantsToRecord || waitingIn(game) > 0) : waitingIn(game) > 0));
-    const outcomes = await Promise.allSettled(due.map((game) => this.post(game, game.key === key)));
+    const outcomes = await Promise.allSettled(
+      this.games()
+        .filter(isDue)
+        .map((game) => this.post(game, game.key === key)),
+    );
+    for (const game of this.games().filter((game) => game.hall?.closed && waitingIn(game) > 0)) {
+      if (!this.toldClosed.has(game.key)) this.news.push({ what: "closed", game });
+      this.toldClosed.add(game.key);
+    }
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   }
 
   /** Brings the phone's record of the seated game and the server's together, and gives its key. */
-  private async reconcile({ id, table, start, events }: Seating): Promise<string> {
+  private async follow(seating: Seating): Promise<string> {
+    const { id, table, start } = seating;
     const key = this.games().find((game) => startOf(game).id === id)?.key ?? `${this.token} ${id}`;
-    const hall = { token: this.token, table, acknowledged: events.length };
     const mine = shelf.get(key);
-    const theirs = events.length > 0 ? events : [{ seq: 1, start }];
+    const { events, served, parts, chosen } = reconcile(mine, seating, { seq: 1, start }, this.phone);
+    // A record that the arbiter has just set aside is not sent to them again.
+    if (mine && parts && !chosen) await this.call(this.pathOf(mine, "copies"), { events: mine.events });
     // A tap meanwhile calls for another exchange, which settles the matter.
-    const unlessChanged = (next: StoredGame): Promise<boolean> => shelf.change(key, (current) => (isSame(current?.events, mine?.events) ? { ...next, hall } : undefined));
-
-    if (!mine || mine.events.length === 1) {
-      if (!isSame(mine?.events, theirs) || !isSame(mine?.hall, hall)) await unlessChanged(withEvents(newGame(key, start), theirs));
-      return key;
-    }
-    const agreed = mine.hall?.token === this.token && mine.hall.acknowledged <= events.length ? mine.hall.acknowledged : 0;
-    if (theirs.slice(agreed, mine.events.length).some((event) => !tableAt(mine.events).send(timeless(event)).ok)) {
-      await this.keepAsCopy(mine);
-      await unlessChanged(withEvents(mine, theirs));
-    } else if (events.length > mine.events.length) {
-      await unlessChanged(withEvents(mine, [...mine.events, ...events.slice(mine.events.length)]));
-    } else if (!isSame(mine.hall, hall)) {
-      await shelf.change(key, (current) => current && { ...current, hall });
-    }
+    if (!isSame(shelf.get(key)?.events, mine?.events)) return key;
+    if (mine && parts) this.keepApart(mine, !chosen || waitingIn(mine) === 0);
+    if (mine && (chosen || parts))
+      this.news.push({ what: chosen ? (parts ? "chosen-other" : "chosen") : "copied", game: mine });
+    const hall = { token: this.token, table, ...served, following: served.following && key !== this.takingOver };
+    if (events === mine?.events) shelf.update(key, { hall });
+    else void shelf.put({ ...withEvents(mine ?? newGame(key, start), events), hall });
     return key;
   }
 
   private async post(game: StoredGame, isSeated: boolean): Promise<void> {
-    const { table = 0, token, acknowledged = 0 } = game.hall ?? {};
-    const acknowledge = (count: number): Promise<boolean> =>
-      shelf.change(game.key, (current) => current && { ...current, hall: { token: this.token, table, acknowledged: count } });
-    const from = token === this.token ? acknowledged : 0;
+    const { token, acknowledged, record } = game.hall as Served;
+    const events = game.events.slice(token === this.token ? acknowledged : 0);
     try {
-      await this.call(this.pathOf(game, "events"), { events: game.events.slice(from), phone: this.phone });
-      await acknowledge(game.events.length);
-      if (isSeated) this.wantsToRecord = false;
+      const answer = await this.call<{ record?: string }>(this.pathOf(game, "events"), {
+        events,
+        phone: this.phone,
+        record,
+      });
+      this.note(game.key, {
+        token: this.token,
+        acknowledged: game.events.length,
+        record: answer.record,
+        closed: false,
+      });
+      if (game.key === this.takingOver) this.takingOver = undefined;
     } catch (error) {
-      // The next look at the table settles a conflict over the seated game.
       if (!(error instanceof Rejection) || error.status !== CONFLICT) throw error;
+      if (error.code === "closed") return this.note(game.key, { closed: true });
+      // The next look at the table settles a conflict over the seated game.
       if (isSeated) return;
-      if (error.code === "gap") return void (await acknowledge(0));
-      await this.keepAsCopy(game);
-      await shelf.change(game.key, (current) => (isSame(current?.events, game.events) ? null : undefined));
+      if (error.code === "gap") return this.note(game.key, { acknowledged: 0 });
+      await this.call(this.pathOf(game, "copies"), { events: game.events });
+      if (!isSame(shelf.get(game.key)?.events, game.events)) return;
+      this.keepApart(game, true);
+      this.news.push({ what: "copied", game });
+      void shelf.remove(game.key);
     }
   }
 
-  private async keepAsCopy(game: StoredGame): Promise<void> {
-    await this.call(this.pathOf(game, "copies"), { events: game.events });
-    const key = randomId();
-    await shelf.change(key, () => ({ ...game, key, hall: undefined, exported: game.events.length, secondCopy: true }));
-    this.copied = true;
+  private keepApart(game: StoredGame, isSent: boolean): void {
+    void shelf.put({
+      ...game,
+      key: randomId(),
+      hall: undefined,
+      exported: isSent ? game.events.length : 0,
+      secondCopy: true,
+    });
   }
 
   private pathOf(game: StoredGame, part: string): string {
@@ -184,7 +224,11 @@ export class Hall {
   private async call<Answer>(path: string, body?: object): Promise<Answer> {
     const response = await fetch(`../api/v1/${path}`, {
       method: body ? "POST" : "GET",
-      headers: { Authorization: `Bearer ${this.token}`, "Accept-Language": language(), ...(body && { "Content-Type": "application/json" }) },
+      headers: {
+        Authorization: `Bearer ${this.token}`,
+        "Accept-Language": language(),
+        ...(body && { "Content-Type": "application/json" }),
+      },
       body: body && JSON.stringify(body),
       cache: "no-store",
       signal: AbortSignal.timeout(PATIENCE_MS),
@@ -195,10 +239,11 @@ export class Hall {
   }
 }
 
-/** The token of a table's link. An installed page starts without it, so it is remembered. */
+/** The token of a table's link. It is remembered, and kept in the address, which is all that a home screen stores. */
 export function tableToken(): string | undefined {
   if (!/\/table\/(index\.html)?$/.test(location.pathname)) return undefined;
-  const given = /^#([\w-]{16,})$/.exec(location.hash)?.[1];
-  if (given) remember("token", given);
-  return given ?? recall("token");
+  const token = /^#([\w-]{16,})(&|$)/.exec(location.hash)?.[1] ?? recall("token");
+  if (token) remember("token", token);
+  if (token && !location.hash) history.replaceState(history.state, "", `#${token}`);
+  return token;
 }

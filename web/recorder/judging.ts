@@ -1,8 +1,10 @@
 // What the referee says of a list of events. The screens are drawn from this and the stored events alone.
 import { codeOf } from "../shared/codes.ts";
+import type { Finding } from "../shared/game.ts";
 import { referee } from "../shared/referee.ts";
 import { language } from "../shared/texts.ts";
-import type { Answer, Finding, Game, LoggedMove, State, Table, TableEvent } from "../wasm/referee.ts";
+import type { Answer, Game, State, Table, TableEvent } from "../wasm/referee.ts";
+import { historyOf } from "./events.ts";
 import { say } from "./say.ts";
 import { beginsWith, FORMAT, type StoredGame } from "./stored.ts";
 
@@ -14,12 +16,6 @@ export interface Judgement {
   /** Those that the last event brought. */
   fresh: Finding[];
   findings: Finding[];
-}
-
-/** A move as it was entered. One that was taken back has no number. */
-export interface Entry {
-  move: LoggedMove;
-  number?: number;
 }
 
 // One table is kept open, so that a tap costs one event and not the whole game.
@@ -45,7 +41,11 @@ export const tableAt = (events: TableEvent[]): Table => openAt(events).table;
 export function judge(events: TableEvent[]): Judgement {
   const at = openAt(events);
   const { state, findings } = at.answer as { state: State; findings: Finding[] };
-  return (at.judgement ??= { state, fresh: findings, findings: state.verdict === "illegal" ? at.table.findings() : [] });
+  return (at.judgement ??= {
+    state,
+    fresh: findings,
+    findings: state.verdict === "illegal" ? at.table.findings() : [],
+  });
 }
 
 /** The game with other events. Throws Refused. */
@@ -54,29 +54,22 @@ export function withEvents(game: Omit<StoredGame, "events" | "glance" | "changed
   return { ...game, events, changed: Date.now(), glance: { played, over: phase === "over", winners } };
 }
 
-export const newGame = (key: string, start: Game): StoredGame => withEvents({ format: FORMAT, key, exported: 0 }, [{ seq: 1, start }]);
+export const newGame = (key: string, start: Game): StoredGame =>
+  withEvents({ format: FORMAT, key, exported: 0 }, [{ seq: 1, start }]);
 
-/** Every move entered, and the one that the last move or undo concerned. */
-export function entriesOf(events: TableEvent[]): { entries: Entry[]; latest?: Entry } {
-  const entries: Entry[] = [];
-  const standing: Entry[] = [];
-  let latest: Entry | undefined;
-  for (const event of events) {
-    if ("move" in event) {
-      latest = { move: event.move, number: standing.length + 1 };
-      entries.push(latest);
-      standing.push(latest);
-    } else if ("undo" in event) {
-      latest = standing.pop();
-      delete latest?.number;
-    }
-  }
-  return { entries, latest };
+/** The fingerprint that the game has without the hands and layouts added to it, if there are any. */
+export function fingerprintWithoutCards(events: TableEvent[]): string | undefined {
+  const plain = events.filter((event) => !("cards" in event));
+  if (plain.length === events.length) return undefined;
+  const table = referee.open(language());
+  const answer = plain.map((event, index) => table.send({ ...event, seq: index + 1 })).pop();
+  table.close();
+  return (answer?.ok && answer.state?.fingerprint) || undefined;
 }
 
-/** The last move or undo, for the scorer to check against the table. */
+/** The last move, undo or amendment, for the scorer to check against the table. */
 export function latestInWords({ events }: StoredGame): string | undefined {
-  const { latest } = entriesOf(events);
+  const { latest } = historyOf(events);
   if (!latest) return undefined;
   const { move, number } = latest;
   // The card of a sound move goes without saying, unless it is the one destroyed.

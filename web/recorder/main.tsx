@@ -1,12 +1,12 @@
 import { mount } from "../shared/mount.tsx";
 import { startReferee } from "../shared/referee.ts";
 import { App } from "./App.tsx";
-import { ignoreDoubleTaps, keepForOffline } from "./device.ts";
+import { ignoreDoubleTaps, keepForOffline, offerInstalling } from "./device.ts";
 import { Hall, tableToken } from "./hall.ts";
 import { goTo, route, switchTo } from "./navigation.ts";
-import { planInLink, planOf } from "./plan.ts";
+import { gameOfLink, planInLink } from "./plan.ts";
 import { shelf } from "./shelf.ts";
-import { isDone, isSame, startOf } from "./stored.ts";
+import { isDone } from "./stored.ts";
 import "./app.css";
 import "./play.css";
 
@@ -15,7 +15,7 @@ function followLink(): boolean {
   const plan = planInLink(location.hash);
   if (!plan) return false;
   history.replaceState({ screen: "home" }, "", location.href.split("#")[0]);
-  const begun = shelf.all().find((game) => startOf(game).id === plan.id && isSame(planOf(startOf(game)).seats, plan.seats));
+  const begun = gameOfLink(plan, shelf.all());
   goTo(begun ? { screen: "game", key: begun.key } : { screen: "set-up", plan });
   return true;
 }
@@ -24,7 +24,8 @@ function followLink(): boolean {
 function showRound(key: string): void {
   const shown = route();
   const game = shown.screen === "game" ? shelf.get(shown.key) : undefined;
-  const isIdle = shown.screen === "home" || (shown.screen === "game" && (!game || isDone(game) || game.events.length === 1));
+  const isIdle =
+    shown.screen === "home" || (shown.screen === "game" && (!game || isDone(game) || game.events.length === 1));
   if (isIdle && !document.querySelector("dialog:not(.urgent)")) switchTo({ screen: "game", key });
 }
 
@@ -35,6 +36,7 @@ async function main(): Promise<void> {
   const isNewVisit = history.state === null;
   ignoreDoubleTaps();
   keepForOffline();
+  if (!hall) offerInstalling();
   mount(() => <App hall={hall} />);
   addEventListener("hashchange", () => (tableToken() === token ? followLink() : location.reload()));
 

@@ -2,7 +2,10 @@
 import { redraw } from "../shared/mount.tsx";
 import type { Plan } from "./plan.ts";
 
-export type Route = { screen: "home" } | { screen: "set-up"; plan: Plan; key?: string } | { screen: "game" | "replay" | "cards"; key: string };
+export type Route =
+  | { screen: "home" }
+  | { screen: "set-up"; plan: Plan; key?: string }
+  | { screen: "game" | "replay" | "cards"; key: string };
 
 export const route = (): Route => history.state ?? { screen: "home" };
 

@@ -1,17 +1,14 @@
-// The stored games. IndexedDB, unlike localStorage, says when a write is on disk and lets one tab write at a time.
-import { openDB, type IDBPDatabase } from "idb";
+// The stored games. A change is made in memory at once and written behind it, so play never waits for the disk.
 import { redraw } from "../shared/mount.tsx";
-import { beginsWith, FORMAT, randomId, type StoredGame } from "./stored.ts";
+import { recall, remember } from "../shared/preferences.ts";
+import { transact, type Games } from "./database.ts";
+import { inThisFormat, isSame, isSent, randomId, settle, type StoredGame } from "./stored.ts";
 
-/** Gives the game's next value; null deletes it, and undefined leaves it. */
-type Edit = (current: StoredGame | undefined) => StoredGame | null | undefined;
-
-const PATIENCE_MS = 4000;
-
-function connect(): Promise<IDBPDatabase> {
-  const opened = openDB("qalaa", 1, { upgrade: (database) => void database.createObjectStore("games", { keyPath: "key" }) });
-  return Promise.race([opened, new Promise<never>((_, reject) => setTimeout(reject, PATIENCE_MS))]);
-}
+const RETRY_MS = 2000;
+/** The screen follows a change once its write is under way, or after this long. */
+const DRAW_MS = 60;
+/** A write that takes longer is shown as not yet saved. */
+const SLOW_MS = 300;
 
 /** Safari and Firefox refuse this folder in a private window. Chromium gives no sign. */
 async function isPrivate(): Promise<boolean> {
@@ -28,18 +25,29 @@ class Shelf {
   newer = 0;
   /** Whether the browser has promised not to clear the storage by itself. */
   lasting = false;
+  /** A write is taking long enough to be told of. */
+  slow = false;
+  /** Another tab had moved a game on, so this tab's last entry was dropped. */
+  overtaken = false;
 
   private games = new Map<string, StoredGame>();
-  /** The games whose last change is only in memory. Each later change tries to store the whole game again. */
+  private onDisk = new Map<string, StoredGame>();
+  /** The keys whose last change or deletion is only in memory. */
   private unsaved = new Set<string>();
+  private stale = true;
   private failure?: "full" | "barred";
   private fleeting = false;
-  private connection?: Promise<IDBPDatabase>;
-  private queue: Promise<unknown> = Promise.resolve();
-  private tabs = new BroadcastChannel("qalaa");
+  private hasSpare = false;
+  private working?: Promise<void>;
+  private timers = { draw: 0, retry: 0 };
+  private tabs?: BroadcastChannel;
 
   get trouble(): "full" | "barred" | "private" | undefined {
     return this.failure ?? (this.fleeting ? "private" : undefined);
+  }
+
+  get saving(): boolean {
+    return this.unsaved.size > 0;
   }
 
   get(key: string): StoredGame | undefined {
@@ -52,10 +60,38 @@ class Shelf {
   }
 
   async open(): Promise<void> {
-    this.tabs.onmessage = () => void this.refresh();
-    document.addEventListener("visibilitychange", () => document.hidden || void this.refresh());
-    addEventListener("beforeunload", (event) => [...this.unsaved].some((key) => this.isOnlyHere(key)) && event.preventDefault());
-    [this.fleeting, this.lasting] = await Promise.all([isPrivate(), navigator.storage?.persisted?.().catch(() => false) ?? false, this.refresh()]);
+    const refresh = (): void => {
+      this.stale = true;
+      void this.work();
+    };
+    this.tabs = new BroadcastChannel("qalaa");
+    this.tabs.onmessage = refresh;
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.keepSpare() : refresh()));
+    addEventListener("pagehide", () => this.keepSpare());
+    addEventListener(
+      "beforeunload",
+      (event) =>
+        this.failure &&
+        this.inMemory().some((game) => game.events.length > 1 && !isSent(game)) &&
+        event.preventDefault(),
+    );
+    for (const spare of JSON.parse(recall("unsaved") || "[]")) {
+      const game = inThisFormat(spare);
+      this.hasSpare = true;
+      if (game) this.games.set(game.key, game);
+      if (game) this.unsaved.add(game.key);
+    }
+    void isPrivate().then((fleeting) => (this.fleeting = fleeting) && redraw());
+    void navigator.storage?.persisted?.().then(
+      (lasting) => (this.lasting = lasting) && redraw(),
+      () => {},
+    );
+    await this.work();
+  }
+
+  dismissOvertaken(): void {
+    this.overtaken = false;
+    redraw();
   }
 
   askToLast(): void {
@@ -65,85 +101,126 @@ class Shelf {
     );
   }
 
-  /** Resolves once the change is on disk, or `trouble` says why not; and to whether `edit` made one. */
-  change(key: string, edit: Edit): Promise<boolean> {
-    return this.inTurn(async () => {
-      let next: ReturnType<Edit>;
-      try {
-        next = await this.withDatabase((database) => this.write(database, key, edit));
-        if (next !== undefined) this.unsaved.delete(key);
-        if (next !== undefined && this.unsaved.size === 0) this.failure = undefined;
-      } catch (error) {
-        this.fail(error);
-        next = edit(this.games.get(key));
-        if (next) this.unsaved.add(key);
-      }
-      if (next === undefined) return false;
-      if (next) this.games.set(key, next);
-      else this.games.delete(key);
-      this.tabs.postMessage(key);
-      return true;
-    });
+  /** Resolves once the game is on disk, or `trouble` says why not. */
+  put(game: StoredGame): Promise<void> {
+    this.games.set(game.key, game);
+    return this.save(game.key);
   }
 
-  private isOnlyHere(key: string): boolean {
+  /** Changes some fields of a game as it is now, if it is still there. */
+  update(key: string, part: Partial<StoredGame>): void {
     const game = this.games.get(key);
-    return game !== undefined && game.events.length > Math.max(1, game.exported, game.hall?.acknowledged ?? 0);
+    if (game && !isSame(game, { ...game, ...part })) void this.put({ ...game, ...part });
   }
 
-  private async write(database: IDBPDatabase, key: string, edit: Edit): Promise<ReturnType<Edit>> {
-    const { store, done } = database.transaction("games", "readwrite", { durability: "strict" });
-    const update = async (): Promise<ReturnType<Edit>> => {
-      const stored: StoredGame | undefined = await store.get(key);
-      if (stored && stored.format !== FORMAT) return undefined;
-      // What is on disk counts, since another tab may have written it.
-      if (stored && !this.unsaved.has(key)) this.games.set(key, stored);
-      const current = this.games.get(key);
-      const next = edit(current);
-      if (next === null) await store.delete(key);
-      if (!next) return next;
-      // That tab could store what this one could not: keep both records.
-      if (stored && current && !beginsWith(current.events, stored.events)) await store.put({ ...stored, key: randomId(), hall: undefined });
-      // Left to itself, the transaction would wait for one more exchange with the browser.
-      await Promise.all([store.put(next), store.transaction.commit()]);
-      return next;
-    };
-    const [next] = await Promise.all([update(), done]);
-    return next;
+  remove(key: string): Promise<void> {
+    this.games.delete(key);
+    return this.save(key);
   }
 
-  private refresh(): Promise<void> {
-    return this.inTurn(async () => {
+  private inMemory(): StoredGame[] {
+    return [...this.unsaved].flatMap((key) => this.games.get(key) ?? []);
+  }
+
+  /** What IndexedDB has not taken goes to localStorage, so that a reload need not lose it. */
+  private keepSpare(): void {
+    if (this.hasSpare || this.saving) remember("unsaved", this.saving ? JSON.stringify(this.inMemory()) : "");
+    this.hasSpare = this.saving;
+  }
+
+  private save(key: string): Promise<void> {
+    this.unsaved.add(key);
+    if (this.failure || this.slow) this.keepSpare();
+    this.timers.draw ||= window.setTimeout(() => this.draw(), DRAW_MS);
+    return this.work();
+  }
+
+  private draw(): void {
+    clearTimeout(this.timers.draw);
+    this.timers.draw = 0;
+    redraw();
+  }
+
+  private work(): Promise<void> {
+    if (this.saving || this.stale) this.working ??= this.catchUp();
+    return this.working ?? Promise.resolve();
+  }
+
+  private async catchUp(): Promise<void> {
+    clearTimeout(this.timers.retry);
+    const slowness = window.setTimeout(() => {
+      this.slow = true;
+      this.draw();
+    }, SLOW_MS);
+    let redraws = this.failure !== undefined;
+    // Safari drops the connection while the screen is locked, so only a second failure is told.
+    for (let failures = 0; this.saving || this.stale;) {
       try {
-        const stored: StoredGame[] = await this.withDatabase((database) => database.getAll("games"));
-        const readable = stored.filter((game) => game.format === FORMAT);
-        const inMemory = this.all().filter((game) => this.unsaved.has(game.key));
-        this.newer = stored.length - readable.length;
-        this.games = new Map([...readable, ...inMemory].map((game) => [game.key, game]));
+        redraws ||= !this.saving;
+        await (this.saving ? this.write([...this.unsaved][0]) : this.read());
+        if (!this.saving) this.failure = undefined;
       } catch (error) {
-        this.fail(error);
+        this.keepSpare();
+        if (++failures < 2) continue;
+        this.failure = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "barred";
+        this.timers.retry = window.setTimeout(() => void this.work(), RETRY_MS);
+        redraws = true;
+        break;
       }
-    });
-  }
-
-  /** Safari drops the connection while the screen is locked, so a failure is tried once more on a new one. */
-  private async withDatabase<Value>(use: (database: IDBPDatabase) => Promise<Value>): Promise<Value> {
-    try {
-      return await use(await (this.connection ??= connect()));
-    } catch (error) {
-      if (this.failure) throw error;
-      return use(await (this.connection = connect()));
     }
+    clearTimeout(slowness);
+    this.working = undefined;
+    this.keepSpare();
+    redraws ||= this.slow;
+    this.slow = false;
+    if (redraws) this.draw();
   }
 
-  private fail(error: unknown): void {
-    this.failure = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "barred";
+  private async write(key: string): Promise<void> {
+    const { mine, written } = await transact(async (games) => {
+      const found = await games.get(key);
+      const stored = found && inThisFormat(found);
+      const mine = this.games.get(key);
+      if (found && !stored) throw new Error("a later version has this game");
+      return { mine, written: await this.writeOver(games, key, stored, mine) };
+    });
+    if (written && mine) this.onDisk.set(key, mine);
+    if (written) this.tabs?.postMessage(key);
+    else this.stale = true;
+    if (this.games.get(key) === mine) this.unsaved.delete(key);
   }
 
-  private inTurn<Value>(job: () => Promise<Value>): Promise<Value> {
-    const result = this.queue.then(job).finally(() => redraw());
-    this.queue = result.catch(() => {});
-    return result;
+  /** Gives whether this tab's game is the one that stays. */
+  private async writeOver(games: Games, key: string, stored?: StoredGame, mine?: StoredGame): Promise<boolean> {
+    const outcome = mine ? settle(mine, this.onDisk.get(key), stored) : "write";
+    if (outcome === "lose-tap") this.overtaken = true;
+    if (outcome === "follow" || outcome === "lose-tap") return false;
+    if (outcome === "keep-both") {
+      this.stale = true;
+      await games.put({ ...stored, key: randomId(), hall: undefined, secondCopy: true });
+    }
+    const request = mine ? games.put(mine) : games.delete(key);
+    // Left to itself, the transaction would wait for one more exchange with the browser.
+    games.transaction.commit();
+    if (this.timers.draw) this.draw();
+    await request;
+    return true;
+  }
+
+  private async read(): Promise<void> {
+    this.stale = false;
+    const found = await transact((games) => games.getAll()).catch((error) => {
+      this.stale = true;
+      throw error;
+    });
+    const readable: StoredGame[] = found.flatMap((game) => inThisFormat(game) ?? []);
+    this.newer = found.length - readable.length;
+    // A game that changed meanwhile is settled by its own write.
+    for (const key of [...this.games.keys()]) if (!this.unsaved.has(key)) this.games.delete(key);
+    for (const game of readable.filter(({ key }) => !this.unsaved.has(key))) {
+      this.games.set(game.key, game);
+      this.onDisk.set(game.key, game);
+    }
   }
 }
 

@@ -1,10 +1,13 @@
 // Narrows the referee's list of legal moves to the one that the scorer means. No rule is decided here.
-import type { Action, Colour, Move, State } from "../wasm/referee.ts";
+import type { Action, Colour, Move } from "../shared/game.ts";
+import type { State } from "../wasm/referee.ts";
 
 export type Draft = Partial<Move> & { action: Action };
 
 export const fitting = (state: State, draft: Draft): Move[] =>
-  state.legal_moves.filter((move) => (["action", "player", "castle", "card"] as const).every((field) => !draft[field] || draft[field] === move[field]));
+  state.legal_moves.filter((move) =>
+    (["action", "player", "castle", "card"] as const).every((field) => !draft[field] || draft[field] === move[field]),
+  );
 
 /** The value of a field, if every legal move that fits has the same one. */
 function only<Field extends keyof Move>(state: State, draft: Draft, field: Field): Move[Field] | undefined {
@@ -25,4 +28,8 @@ export function missingFrom({ action, player, castle }: Draft): "player" | "cast
 }
 
 /** Spells out the card, where only one can have been played. */
-export const complete = (state: State, draft: Draft): Move => ({ ...draft, player: draft.player as Colour, card: draft.card ?? only(state, draft, "card") });
+export const complete = (state: State, draft: Draft): Move => ({
+  ...draft,
+  player: draft.player as Colour,
+  card: draft.card ?? only(state, draft, "card"),
+});

@@ -6,6 +6,8 @@ const paths = {
   first: "M17 5l-7 7 7 7M6 5v14",
   last: "M7 5l7 7-7 7M18 5v14",
   undo: "M8 4L3 9l5 5M3 9h11.5a5.5 5.5 0 010 11H9",
+  redo: "M16 4l5 5-5 5M21 9H9.5a5.5 5.5 0 000 11H15",
+  qr: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM18 18h2v2h-2z",
   menu: "M4 6h16M4 12h16M4 18h16",
   yes: "M4 13l5 5L20 6",
   no: "M5 5l14 14M19 5L5 19",
@@ -23,7 +25,7 @@ const paths = {
   bin: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
   plus: "M12 4v16M4 12h16",
 };
-const pointing = new Set(["back", "next", "first", "last", "undo"]);
+const pointing = new Set(["back", "next", "first", "last", "undo", "redo"]);
 
 export type IconName = keyof typeof paths;
 

@@ -8,6 +8,7 @@
 #include "replay/session/schema_json.h"
 #include "replay/session/strict_json.h"
 #include "replay/session/table_session.h"
+#include "replay/verifier/timeline.h"
 #include "replay/views/game_json.h"
 #include "replay/views/replay_json.h"
 
@@ -29,13 +30,18 @@ Json error_json(const Problem& problem, Language language) {
   return {{"error", Texts(language).say(problem.id, problem.args)}};
 }
 
-Json preview(const LiveGame& live, const Json& json, Language language) {
-  const Result<LoggedMove> move = move_from(json);
-  if (!move) return error_json(move.error(), language);
-  if (const Result<> admitted = live.admits(*move); !admitted) return error_json(admitted.error(), language);
-  LiveGame tried = live;
-  const std::vector<Finding> findings = tried.apply(*move);
-  return findings_json(findings, tried.game(), Audience::Table, language, Record::Live);
+Json preview(TableSession tried, Json event, Language language) {
+  event["seq"] = tried.live().changes().size() + 1;
+  const Receipt receipt = tried.take(Result<Json>(tl::in_place, std::move(event)));
+  if (receipt.refusal) return error_json(receipt.refusal->problem, language);
+  return live_findings_json(receipt.findings, tried.live().game(), language);
+}
+
+Json replay_of(const Json& json, Language language) {
+  const Result<Game> game = game_from(json);
+  if (!game) return error_json(game.error(), language);
+  const bool is_over = Timeline(*game, game->rules).end().phase() == Phase::Over;
+  return replay_json(*game, is_over ? Audience::Arbiter : Audience::Table, language, Record::Live);
 }
 
 Json verdict_on(const Json& json, Language language) {
@@ -80,8 +86,8 @@ Json ask_table(const std::string& what, int number, const Json& value, Language 
   static std::map<int, TableSession> tables;
   TableSession& table = tables.try_emplace(number, host, digest_by_host).first->second;
   const Game& game = table.live().game();
-  if (what == "send") return table.answer(table.take(Result<Json>(tl::in_place, value)), language);
-  if (what == "preview") return preview(table.live(), value, language);
+  if (what == "send") return table.answer(table.take(Result<Json>(tl::in_place, value)), language, Audience::Table);
+  if (what == "preview") return preview(table, value, language);
   if (what == "game") return schema_json(game);
   if (what == "sheet") return chat_sheet(game, language);
   if (what == "findings")
@@ -106,9 +112,8 @@ Json respond(std::string_view text) {
   if (what == "verify") return verdict_on(value, language);
   if (what == "settings") return settings_json(language);
   if (what == "rules") return rules_from(value.get_ref<const std::string&>(), language);
-  if (what != "replay") return ask_table(what, request->at(2), value, language);
-  const Result<Game> game = game_from(value);
-  return game ? replay_json(*game, Audience::Table, language, Record::Live) : error_json(game.error(), language);
+  if (what == "replay") return replay_of(value, language);
+  return ask_table(what, request->at(2), value, language);
 }
 
 std::string& exchanged_text() {

@@ -2,7 +2,6 @@
 import { blake2b } from "@noble/hashes/blake2.js";
 import type { ByColour, Colour, Finding, Move, Position, Replay, Verdict } from "../shared/game.ts";
 
-export type { Action, ByColour, Castle, Colour, Finding, Move, Verdict } from "../shared/game.ts";
 export type Language = "en" | "ar";
 
 /** These four are the schema's JSON, whose values are such as "COLOUR_BLUE". */
@@ -30,27 +29,33 @@ export interface Game {
   seats: Seat[];
   moves?: LoggedMove[];
   result?: Score[];
-  rules?: Record<string, boolean | number>;
+  rules?: Record<string, boolean | number | string[]>;
   event?: string;
   round?: string;
   table?: string;
   date?: string;
 }
 
-export type TableEvent = { seq: number } & (
-  | { start: Game }
-  | { move: LoggedMove }
-  | { undo: true }
-  | { result: Score[] }
-  | { cards: Seat[] }
-);
+/** Puts `moves` in place of `remove` that stand, from move `at`. */
+export interface Amend {
+  at: number;
+  remove: number;
+  moves: LoggedMove[];
+}
+
+/** What may happen to a game once it has started. */
+export type Happening =
+  { move: LoggedMove } | { undo: true } | { amend: Amend } | { result: Score[] } | { cards: Seat[] };
+
+export type TableEvent = { seq: number } & ({ start: Game } | Happening);
 
 export interface State extends Position {
   id: string;
   played: number;
   legal_moves: Move[];
   winners: Colour[];
-  fingerprint?: string;
+  /** Null until the game is over. */
+  fingerprint: string | null;
   verdict: Verdict;
   result: ByColour<number>;
   /** The kinds of card that a hand and a castle may hold. */
@@ -95,8 +100,8 @@ export interface Table {
   /** Of the answers from now on. */
   language: Language;
   send(event: TableEvent | Record<string, never>): Answer;
-  /** The findings that the move would bring. */
-  preview(move: LoggedMove): Finding[] | Refusal;
+  /** The findings that it would bring. */
+  preview(happening: Happening): Finding[] | Refusal;
   /** All the findings that stand. */
   findings(): Finding[];
   /** The move in words, without a Salam's card. */
@@ -110,6 +115,7 @@ export interface Table {
 
 export interface Referee {
   open(language: Language): Table;
+  /** With any hands and layouts, once the game is over. */
   replay(game: Game, language: Language): Replay | Refusal;
   verify(game: Game, language: Language): Report;
   settings(language: Language): Setting[];
@@ -151,7 +157,7 @@ export async function loadReferee(code: BufferSource): Promise<Referee> {
     const table: Table = {
       language,
       send: (event) => ask("send", table.language, number, event) as Answer,
-      preview: (move) => ask("preview", table.language, number, move) as Finding[] | Refusal,
+      preview: (happening) => ask("preview", table.language, number, happening) as Finding[] | Refusal,
       findings: () => ask("findings", table.language, number) as Finding[],
       describe: (move) => ask("describe", table.language, number, move) as string,
       game: () => ask("game", table.language, number) as Game,

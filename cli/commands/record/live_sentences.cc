@@ -4,9 +4,9 @@
 
 #include "engine/codes.h"
 #include "replay/formats/journal/fingerprint.h"
+#include "replay/session/live_game.h"
 #include "replay/verifier/judge.h"
 #include "replay/views/finding_sentences.h"
-#include "replay/views/replay_json.h"
 #include "replay/views/standing_sentences.h"
 
 namespace qalaa {
@@ -14,7 +14,7 @@ namespace qalaa {
 std::vector<std::string> live_findings(const std::vector<Finding>& findings, const Game& game, Language language) {
   const GameTexts texts(language, game);
   std::vector<std::string> lines;
-  for (const Json& shown : findings_json(findings, game, Audience::Table, language, Record::Live)) {
+  for (const Json& shown : live_findings_json(findings, game, language)) {
     const Finding& finding = findings[lines.size()];
     lines.push_back(fmt::format("{} ({}): {}", code_of(finding.fault), place_in_game(finding, texts).text,
                                 shown["message"].get<std::string>()));

@@ -3,6 +3,8 @@
 #include "cli/commands/record/live_sentences.h"
 #include "cli/commands/record/recorders.h"
 #include "replay/formats/text/encoding.h"
+#include "replay/host/failure.h"
+#include "replay/host/files.h"
 #include "replay/session/strict_json.h"
 #include "replay/views/game_texts.h"
 
@@ -41,7 +43,7 @@ void record_events(TableSession& session, Console& console) {
     if (receipt.refusal && receipt.refusal->error == SessionError::Storage) throw Failure(receipt.refusal->problem);
     event.clear();
   };
-  for (Input input = Input::open("-"); !input.at_end();) {
+  for (Input input = required(open_file("-")); !input.at_end();) {
     const std::string_view bytes = input.peek(1);
     const std::size_t end = std::min(bytes.find('\n'), bytes.size());
     if (event.size() <= max_game_bytes) event += bytes.substr(0, end);
@@ -53,14 +55,11 @@ void record_events(TableSession& session, Console& console) {
 }
 
 void record_from_pipe(Recorder& recorder, Console& console) {
-  LineReader lines(as_unmarked_text(Input::open("-")));
+  LineReader lines(as_unmarked_text(required(open_file("-"))));
   for (Line line; lines.next(line); lines.found_game()) {
-    try {
-      answer(recorder.add(typed_line(line)), recorder.game(), console);
-    } catch (const Failure& failure) {
-      reply("error " + console.texts().problem(failure.problem()), console);
-      throw;
-    }
+    const Result<Recorded> recorded = recorder.add(typed_line(line));
+    if (!recorded) reply("error " + console.texts().problem(recorded.error()), console);
+    answer(required(recorded), recorder.game(), console);
   }
   required(lines.check());
   required(recorder.draft().has_all_seats());

@@ -4,6 +4,7 @@
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
 #include "replay/host/digest.h"
+#include "replay/host/failure.h"
 #include "replay/host/journal_file.h"
 #include "replay/views/game_texts.h"
 
@@ -28,15 +29,16 @@ class RecordGames final : public Command {
   }
 
   ExitStatus run(Console& console) override {
+    Result<Journal> opened =
+        path_ == "-" ? refusal("journal.something-else"_msg) : open_storage(path_).and_then(Journal::open);
+    if (!opened) throw Failure(opened.error()).in_file(path_);
+    for (const Problem& problem : opened->problems()) console.warn(Failure(problem).in_file(path_).problem());
+    JournalHost host(*opened, rules_.choice);
+    TableSession session(host, blake2b, opened->take_last_game());
     try {
-      if (path_ == "-") throw Failure("journal.something-else"_msg);
-      Journal journal = required(open_storage(path_).and_then(Journal::open));
-      for (const Problem& problem : journal.problems()) console.warn(Failure(problem).in_file(path_).problem());
-      JournalHost host(journal, rules_.choice);
-      TableSession session(host, blake2b, journal.take_last_game());
       record(session, console);
     } catch (const Failure& failure) {
-      throw failure.problem().id.key.starts_with("journal.") ? failure.in_file(path_) : failure;
+      throw failure.problem().kind == ProblemKind::Storage && !opened->is_sound() ? failure.in_file(path_) : failure;
     }
     return ExitStatus::Fine;
   }

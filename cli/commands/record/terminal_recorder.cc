@@ -6,7 +6,8 @@
 #include "cli/commands/record/live_sentences.h"
 #include "cli/commands/record/recorders.h"
 #include "cli/render/text_table.h"
-#include "replay/formats/notation/spelling.h"
+#include "replay/formats/sheet/move_text.h"
+#include "replay/host/failure.h"
 #include "replay/views/audience.h"
 #include "replay/views/game_texts.h"
 
@@ -100,7 +101,7 @@ class TerminalRecorder {
       LineEditor::remember(typed);
     }
     const Phase before = position().phase();
-    const Recorded recorded = recorder_.add(with_card_hit(sheet_line(completed(as_typed))));
+    const Recorded recorded = required(recorder_.add(with_card_hit(sheet_line(completed(as_typed)))));
     report(recorded);
     const bool ended =
         recorded.effect == Recorded::Effect::Move && before != Phase::Over && position().phase() == Phase::Over;

@@ -50,6 +50,7 @@ std::optional<JournalRecord> record_in(std::string_view payload) {
         break;
       case wire::bytes_key(static_cast<std::uint32_t>(Type::SetUp)):
       case wire::bytes_key(static_cast<std::uint32_t>(Type::Move)):
+      case wire::bytes_key(static_cast<std::uint32_t>(Type::Amend)):
       case wire::bytes_key(static_cast<std::uint32_t>(Type::Torn)): record.bytes = cursor.bytes(); break;
       default: return std::nullopt;
     }

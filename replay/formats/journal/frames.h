@@ -28,7 +28,7 @@ std::string first_link();
 
 // The message JournalRecord of proto/journal.proto.
 struct JournalRecord {
-  enum class Type : std::uint8_t { SetUp = 4, Move, Undo, Torn };
+  enum class Type : std::uint8_t { SetUp = 4, Move, Undo, Torn, Amend };
 
   std::uint32_t game = 0;
   std::uint32_t sequence = 0;
@@ -37,6 +37,11 @@ struct JournalRecord {
   std::string bytes{};
   std::int64_t undo_millis = 0;
 };
+
+// The fields of the message Amend.
+inline constexpr std::uint32_t amend_at_field = 1;
+inline constexpr std::uint32_t amend_remove_field = 2;
+inline constexpr std::uint32_t amend_moves_field = 3;
 
 struct FramedRecord {
   JournalRecord record;

@@ -1,5 +1,7 @@
 #include "replay/formats/journal/journal.h"
 
+#include <protozero/pbf_writer.hpp>
+
 #include "replay/core/overloaded.h"
 #include "replay/formats/protobuf/encoder.h"
 
@@ -66,33 +68,48 @@ Result<> Journal::mend_end() {
 }
 
 Result<std::vector<Change>> Journal::game_named(const std::string& id) {
-  std::vector<Change> changes;
-  if (!ids_.contains(id)) return changes;
-  Result<Input> input = storage_->read();
-  if (!input) return tl::unexpected(input.error());
-  JournalReader reader(std::move(*input), JournalReader::Keep::Changes);
-  for (LogEntry entry; reader.next(entry); entry.clear()) {
-    if (entry.readable() && entry.game.id == id) changes = reader.take_changes();
+  if (ids_.contains(id) && !read_ahead_.contains(id)) {
+    Result<Input> input = storage_->read();
+    if (!input) return tl::unexpected(input.error());
+    read_ahead_.clear();
+    JournalReader reader(std::move(*input), JournalReader::Keep::Changes);
+    for (LogEntry entry; reader.next(entry); entry.clear()) {
+      if (entry.readable() && (entry.game.id == id || !read_ahead_.empty()))
+        read_ahead_[entry.game.id] = reader.take_changes();
+    }
+    if (const Result<> read = reader.check(); !read) return tl::unexpected(read.error());
   }
-  return reader.check().map([&changes] { return std::move(changes); });
+  auto game = read_ahead_.extract(id);
+  return game ? std::move(game.mapped()) : std::vector<Change>();
 }
 
 Result<> Journal::store(const Change& change, bool starts_game) {
   using Type = JournalRecord::Type;
   constexpr std::size_t key_and_length = 4;
+  read_ahead_.clear();
   JournalRecord record;
   std::size_t set_up_bytes = end_.set_up_bytes;
   std::size_t move_bytes = starts_game ? 0 : end_.move_bytes;
+  const auto encode = [&move_bytes](const LoggedMove& logged) {
+    std::string bytes = encode_move(logged);
+    move_bytes += bytes.size() + key_and_length;
+    return bytes;
+  };
   std::visit(Overloaded{[&](const GameDetails& set_up) {
                           record = {.type = Type::SetUp, .bytes = encode_game(set_up.game)};
                           set_up_bytes = record.bytes.size();
                           ids_.insert(set_up.game.id);
                         },
-                        [&](const LoggedMove& logged) {
-                          record = {.type = Type::Move, .bytes = encode_move(logged)};
-                          move_bytes += record.bytes.size() + key_and_length;
-                        },
-                        [&](const Undo& undo) { record = {.type = Type::Undo, .undo_millis = undo.unix_millis}; }},
+                        [&](const LoggedMove& logged) { record = {.type = Type::Move, .bytes = encode(logged)}; },
+                        [&](const Undo& undo) { record = {.type = Type::Undo, .undo_millis = undo.unix_millis}; },
+                        [&](const Amend& amend) {
+                          record.type = Type::Amend;
+                          protozero::pbf_writer message(record.bytes);
+                          message.add_uint64(amend_at_field, amend.at);
+                          message.add_uint64(amend_remove_field, amend.remove);
+                          for (const LoggedMove& logged : amend.moves)
+                            message.add_bytes(amend_moves_field, encode(logged));
+                        }},
              change);
   if (set_up_bytes + move_bytes > max_game_bytes) return refusal(ProblemKind::Limit, "limit.game-bytes"_msg);
   if (starts_game) {

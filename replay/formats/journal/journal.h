@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -51,6 +52,8 @@ class Journal {
   JournalEnd end_;
   std::vector<Change> last_game_;
   std::set<std::string> ids_;
+  // The games after the one last asked for, which a client that sends its whole record again asks for next.
+  std::map<std::string, std::vector<Change>> read_ahead_;
   std::vector<Problem> problems_;
   std::optional<Problem> broken_;
 };

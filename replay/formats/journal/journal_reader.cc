@@ -1,9 +1,12 @@
 #include "replay/formats/journal/journal_reader.h"
 
+#include <algorithm>
+#include <iterator>
 #include <protozero/pbf_writer.hpp>
 
 #include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/protobuf/schema.h"
+#include "replay/formats/protobuf/wire.h"
 
 namespace qalaa {
 
@@ -102,13 +105,30 @@ void JournalReader::apply(const JournalRecord& record) {
   OpenGame& game = *open_;
   if (record.type == Type::SetUp) game.set_up = record.bytes;
   if (game.error || record.type == Type::Torn) return;
-  if (record.type == Type::SetUp && keep_ == Keep::Changes)
-    game.set_ups.emplace_back(game.is_undo.size(), record.bytes);
-  if (record.type == Type::Move) protozero::pbf_writer(game.moves).add_bytes(schema::game::moves, record.bytes);
-  if (record.type != Type::SetUp) game.is_undo.push_back(record.type == Type::Undo);
+  Step& step = game.steps.emplace_back(Step{record.type});
+  const auto add_move = [&](std::string_view bytes) {
+    protozero::pbf_writer(game.moves).add_bytes(schema::game::moves, bytes.data(), bytes.size());
+    ++step.moves;
+  };
+  if (record.type == Type::SetUp && keep_ == Keep::Changes) step.set_up = record.bytes;
+  if (record.type == Type::Move) add_move(record.bytes);
+  wire::Cursor amend(record.type == Type::Amend ? std::string_view(record.bytes) : "");
+  while (amend.more()) {
+    switch (const std::uint32_t key = amend.key()) {
+      case wire::number_key(amend_at_field):
+        step.at = static_cast<std::uint32_t>(std::min<std::uint64_t>(amend.number(), INT32_MAX));
+        break;
+      case wire::number_key(amend_remove_field):
+        step.remove = static_cast<std::uint32_t>(std::min<std::uint64_t>(amend.number(), INT32_MAX));
+        break;
+      case wire::bytes_key(amend_moves_field): add_move(amend.bytes()); break;
+      default: amend.skip(key);
+    }
+  }
+  if (amend.failed()) game.error = Problem{"game.damaged"_msg, {}, {.byte = game.offset}};
   end_.set_up_bytes = game.set_up.size();
   end_.move_bytes = game.moves.size();
-  if (game.moves.size() > max_game_bytes || game.is_undo.size() > 2 * max_game_moves)
+  if (game.moves.size() > max_game_bytes || game.steps.size() > 3 * max_game_moves)
     game.error = Problem{"limit.game-bytes"_msg, {}, {.byte = game.offset}};
 }
 
@@ -131,23 +151,28 @@ void JournalReader::hand_over(const OpenGame& game, LogEntry& entry) {
   if (!entry.readable()) return;
 
   std::vector<LoggedMove> typed = std::exchange(entry.game.moves, {});
-  std::size_t next = 0;
-  auto set_up = game.set_ups.begin();
-  for (std::size_t step = 0;; ++step) {
-    for (; set_up != game.set_ups.end() && set_up->first == step; ++set_up) {
+  auto next = std::move_iterator(typed.begin());
+  for (const Step& step : game.steps) {
+    using Type = JournalRecord::Type;
+    if (step.type == Type::SetUp && keep_ == Keep::Changes) {
       LogEntry decoded;
-      decode_game(set_up->second, std::nullopt, decoded);
+      decode_game(step.set_up, std::nullopt, decoded);
       changes_.emplace_back(GameDetails::of(std::move(decoded.game)));
     }
-    if (step == game.is_undo.size() || (game.is_undo[step] ? entry.game.moves.empty() : next == typed.size())) break;
-    if (keep_ == Keep::Changes) changes_.push_back(game.is_undo[step] ? Change(Undo{}) : Change(typed[next]));
-    if (game.is_undo[step]) {
-      entry.game.undo_last_move();
-    } else {
-      entry.game.moves.push_back(std::move(typed[next++]));
+    if (step.type == Type::SetUp) continue;
+    const Amend reach{step.type == Type::Amend ? step.at : 1, step.type == Type::Undo ? 1 : step.remove};
+    if (!reach.fits(entry.game)) {
+      entry.errors.push_back({"game.damaged"_msg, {}, entry.place});
+      return;
     }
+    Change change = Undo{};
+    if (step.type == Type::Move) change = *next;
+    if (step.type == Type::Amend) change = Amend{step.at, step.remove, {next, next + step.moves}};
+    next += step.moves;
+    if (keep_ == Keep::Changes) changes_.push_back(change);
+    make_change(std::move(change), entry.game);
   }
-  if (next != typed.size()) entry.errors.push_back({"game.damaged"_msg, {}, entry.place});
+  if (next.base() != typed.end()) entry.errors.push_back({"game.damaged"_msg, {}, entry.place});
 }
 
 }  // namespace qalaa

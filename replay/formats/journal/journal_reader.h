@@ -8,7 +8,7 @@
 #include <utility>
 #include "replay/formats/journal/frames.h"
 #include "replay/formats/reader.h"
-#include "replay/session/live_game.h"
+#include "replay/session/change.h"
 
 namespace qalaa {
 
@@ -38,13 +38,20 @@ class JournalReader final : public LogReader {
   const JournalEnd& end() const { return end_; }
 
  private:
+  // A record, whose moves are decoded with all the game's others.
+  struct Step {
+    JournalRecord::Type type{};
+    std::uint32_t moves = 0;
+    std::uint32_t at = 0;
+    std::uint32_t remove = 0;
+    std::string set_up{};  // Only under Keep::Changes.
+  };
+
   struct OpenGame {
     std::uint64_t offset = 0;
     std::string set_up{};
     std::string moves{};
-    std::vector<bool> is_undo{};  // For each move and undo, in order.
-    // Under Keep::Changes: each set-up, after how many of those.
-    std::vector<std::pair<std::size_t, std::string>> set_ups{};
+    std::vector<Step> steps{};
     std::optional<Problem> error{};
     std::optional<Problem> warning{};
   };

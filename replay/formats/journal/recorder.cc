@@ -69,14 +69,14 @@ Position Recorder::position() const {
   return started_ ? session_.live().position() : opening_of(game(), game().rules).position;
 }
 
-Recorded Recorder::add(const SheetLine& line) {
+Result<Recorded> Recorder::add(const SheetLine& line) {
   using Effect = Recorded::Effect;
-  if (line.is_empty()) return {};
+  if (line.is_empty()) return Recorded{};
   if (line.heading == Word::Game && !(game().moves.empty() && game().undone.empty() &&
                                       (game().id.empty() || game().id == read_value(line.value, Tidying::Label).text)))
     begin_game();
   const Result<Change> change = change_made_by(line, draft_);
-  if (!change) return {Effect::Refused, change.error()};
+  if (!change) return Recorded{Effect::Refused, change.error()};
   Recorded recorded{line.heading == Word::Result ? Effect::Result : Effect::SetUp, {}, draft_.take_warnings()};
   // Seats are stored when all are known: with fewer, the game could not be judged.
   const bool awaits_seats = draft_.lacks_seats() || std::ssize(game().seats) != game().rules.set_up.players;
@@ -84,9 +84,9 @@ Recorded Recorder::add(const SheetLine& line) {
 
   Receipt receipt = store(*change);
   if (receipt.refusal) {
-    if (receipt.refusal->error == SessionError::Storage) throw Failure(receipt.refusal->problem);
+    if (receipt.refusal->error == SessionError::Storage) return tl::unexpected(receipt.refusal->problem);
     started_ ? void(draft_ = Draft(session_.live().game())) : begin_game();
-    return {Effect::Refused, receipt.refusal->problem};
+    return Recorded{Effect::Refused, receipt.refusal->problem};
   }
   if (std::holds_alternative<LoggedMove>(*change)) recorded.effect = Effect::Move;
   if (std::holds_alternative<Undo>(*change)) recorded.effect = Effect::Undo;

@@ -32,8 +32,8 @@ class Recorder {
   // A game that this starts has those rules, unless its own `rules:` line says otherwise.
   Recorder(TableSession& session, const Rules& rules);
 
-  // Returns once the line is stored. Throws Failure only when it cannot be.
-  Recorded add(const SheetLine& line);
+  // Returns once the line is stored. The error is the journal's, and ends the recording.
+  Result<Recorded> add(const SheetLine& line);
 
   const Draft& draft() const { return draft_; }
   const Game& game() const { return draft_.game(); }

@@ -60,7 +60,7 @@ std::size_t record_lines(Disk& disk, const std::vector<std::string>& lines) {
     TableSession session(host, blake2b, journal.take_last_game());
     Recorder recorder(session, {});
     for (const std::string& line : lines) {
-      const Recorded recorded = recorder.add(SheetLine({1, line}));
+      const Recorded recorded = required(recorder.add(SheetLine({1, line})));
       EXPECT_FALSE(recorded.error) << line;
       acknowledged += recorded.effect == Recorded::Effect::Move ? 1U : 0U;
     }

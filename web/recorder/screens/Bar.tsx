@@ -3,7 +3,15 @@ import { Button } from "../../shared/Button.tsx";
 import { goBack } from "../navigation.ts";
 import { say } from "../say.ts";
 
-export function Bar({ title, status, children }: { title: string; status?: VNode; children?: ComponentChildren }): VNode {
+export function Bar({
+  title,
+  status,
+  children,
+}: {
+  title: string;
+  status?: VNode;
+  children?: ComponentChildren;
+}): VNode {
   return (
     <header class="bar">
       <Button kind="plain" icon="back" label={say("back")} onClick={goBack} />

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
-import { colourOf } from "../../shared/codes.ts";
+import { codeOf, colourOf } from "../../shared/codes.ts";
 import { card, faceOf, Player } from "../../shared/parts.tsx";
 import type { Seat } from "../../wasm/referee.ts";
 import type { Hall } from "../hall.ts";
@@ -9,6 +9,7 @@ import { judge, tableAt } from "../judging.ts";
 import { goBack } from "../navigation.ts";
 import { useRecorder } from "../recording.ts";
 import { say } from "../say.ts";
+import { shelf } from "../shelf.ts";
 import { isSame, type StoredGame } from "../stored.ts";
 import { Bar } from "./Bar.tsx";
 import { Choice } from "./Choice.tsx";
@@ -35,7 +36,11 @@ function CardRow({ title, size, cards, deck, onChange }: RowProps): VNode {
     onChange(next.every((one) => one === UNSEEN) ? [] : next);
     mark((marked + 1) % size);
   };
-  const pick = (code: string): VNode => <button type="button" class="pick" value={code} onClick={() => put(code)}>{card(faceOf(code))}</button>;
+  const pick = (code: string): VNode => (
+    <button type="button" class="pick" value={code} onClick={() => put(code)}>
+      {card(faceOf(code))}
+    </button>
+  );
   return (
     <section class="panel card-row" aria-label={title} data-repeats>
       <h2>{title}</h2>
@@ -48,7 +53,11 @@ function CardRow({ title, size, cards, deck, onChange }: RowProps): VNode {
         ))}
       </div>
       <div class="deck" role="group" aria-label={say("cards.deck")}>
-        <div>{deck.map((codes) => <div>{codes.map(pick)}</div>)}</div>
+        <div>
+          {deck.map((codes) => (
+            <div>{codes.map(pick)}</div>
+          ))}
+        </div>
         {pick(UNSEEN)}
       </div>
     </section>
@@ -61,13 +70,23 @@ export function Cards({ game, hall }: { game: StoredGame; hall?: Hall }): VNode 
   const { state } = judge(game.events);
   const setUp = state.set_up;
   const [recorded] = useState(() => tableAt(game.events).game().seats);
-  const [seats, setSeats] = useState(recorded);
+  const [seats, setSeats] = useState(game.typedCards ?? recorded);
   const [shown, show] = useState(0);
   const { hand = [], castle = [] } = seats[shown];
   const colour = colourOf(seats[shown].colour);
-  const change = (part: Partial<Seat>): void => setSeats(seats.with(shown, { ...seats[shown], ...part }));
-  const save = async (): Promise<void> => {
-    if (isSame(seats, recorded) || (await record({ cards: seats }))) goBack();
+  const codes = (all: Seat[]): unknown =>
+    all.map((seat) => [seat.hand ?? [], seat.castle ?? []].map((cards) => cards.map(codeOf)));
+  const differs = (typed: Seat[]): boolean => !isSame(codes(typed), codes(recorded));
+  // What is typed is kept with the game at once, so that leaving this screen loses none of it.
+  const change = (part: Partial<Seat>): void => {
+    const typed = seats.with(shown, { ...seats[shown], ...part });
+    setSeats(typed);
+    shelf.update(game.key, { typedCards: differs(typed) ? typed : undefined });
+  };
+  const save = (): void => {
+    if (differs(seats) && !record({ cards: seats })) return;
+    shelf.update(game.key, { typedCards: undefined });
+    goBack();
   };
   const arms = setUp.arms.map((kind) => state.seats.map((seat) => `${seat.colour} ${kind}`));
   return (
@@ -77,16 +96,48 @@ export function Cards({ game, hall }: { game: StoredGame; hall?: Hall }): VNode 
         <p class="quiet">{say("cards.advice")}</p>
         {state.phase === "over" && (
           <>
-            <Choice legend={say("result.player")} hideLegend kind="pairs" options={state.seats.map((seat, value) => ({ value, colour: seat.colour, shown: <Player {...seat} /> }))} value={shown} onChange={show} />
-            <CardRow key={`hand ${colour}`} title={say("cards.hand")} size={setUp.hand_size} cards={hand} deck={arms} onChange={(cards) => change({ hand: cards })} />
-            <CardRow key={`castle ${colour}`} title={say("cards.castle")} size={setUp.castle_size} cards={castle} deck={[setUp.castle.map((kind) => `${colour} ${kind}`)]} onChange={(cards) => change({ castle: cards })} />
+            <Choice
+              legend={say("result.player")}
+              hideLegend
+              kind="pairs"
+              options={state.seats.map((seat, value) => ({ value, colour: seat.colour, shown: <Player {...seat} /> }))}
+              value={shown}
+              onChange={show}
+            />
+            <CardRow
+              key={`hand ${colour}`}
+              title={say("cards.hand")}
+              size={setUp.hand_size}
+              cards={hand}
+              deck={arms}
+              onChange={(cards) => change({ hand: cards })}
+            />
+            <CardRow
+              key={`castle ${colour}`}
+              title={say("cards.castle")}
+              size={setUp.castle_size}
+              cards={castle}
+              deck={[setUp.castle.map((kind) => `${colour} ${kind}`)]}
+              onChange={(cards) => change({ castle: cards })}
+            />
             <div class="submit">
-              <Button kind="primary" icon="yes" onClick={() => void save()}>{say("save")}</Button>
+              {differs(seats) && (
+                <p class="quiet" role="status">
+                  {say("cards.fingerprint")}
+                </p>
+              )}
+              <Button kind="primary" icon="yes" onClick={save}>
+                {say("cards.add")}
+              </Button>
             </div>
           </>
         )}
       </main>
-      {problem && <Notice title={say("not-recorded")} onClose={dismiss}><p>{problem}</p></Notice>}
+      {problem && (
+        <Notice title={say("not-recorded")} onClose={dismiss}>
+          <p>{problem}</p>
+        </Notice>
+      )}
     </>
   );
 }

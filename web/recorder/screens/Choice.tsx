@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId } from "preact/hooks";
-import { classes } from "../../shared/parts.js";
+import { classes } from "../../shared/parts.tsx";
 
 export interface Option<Value> {
   value: Value;
@@ -29,7 +29,13 @@ export function Choice<Value>({ legend, hideLegend, kind, options, value, onChan
       <div>
         {options.map((option) => (
           <label class={option.colour}>
-            <input type="radio" name={name} aria-label={option.label} checked={option.value === value} onChange={() => onChange(option.value)} />
+            <input
+              type="radio"
+              name={name}
+              aria-label={option.label}
+              checked={option.value === value}
+              onChange={() => onChange(option.value)}
+            />
             {option.shown}
           </label>
         ))}

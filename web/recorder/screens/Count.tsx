@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { Player } from "../../shared/parts.tsx";
-import type { ByColour, Score, State } from "../../wasm/referee.ts";
+import type { ByColour } from "../../shared/game.ts";
+import type { Score, State } from "../../wasm/referee.ts";
 import { latestInWords } from "../judging.ts";
 import { wholeNumber } from "../numbers.ts";
 import { say } from "../say.ts";
@@ -13,11 +14,13 @@ interface Props {
   game: StoredGame;
   state: State;
   controls: Controls;
+  /** Shown in place of the form. */
+  instead?: VNode;
   onCount: (scores: Score[]) => void;
 }
 
 /** Shows no score: the table's count checks the record only if it is made apart from it. */
-export function Count({ game, state, controls, onCount }: Props): VNode {
+export function Count({ game, state, controls, instead, onCount }: Props): VNode {
   const [typed, setTyped] = useState<ByColour<string>>({});
   const headline = useRef<HTMLHeadingElement>(null);
   useEffect(() => headline.current?.focus(), []);
@@ -30,10 +33,19 @@ export function Count({ game, state, controls, onCount }: Props): VNode {
     event.preventDefault();
     if (isWhole) onCount(scores);
   };
+  if (instead)
+    return (
+      <main class="column">
+        <h2 class="headline">{say("count.title")}</h2>
+        {instead}
+      </main>
+    );
   return (
     <main>
       <form class="column" onSubmit={submit}>
-        <h2 class="headline" tabIndex={-1} ref={headline}>{say("count.title")}</h2>
+        <h2 class="headline" tabIndex={-1} ref={headline}>
+          {say("count.title")}
+        </h2>
         <p>{say("count.advice")}</p>
         {state.seats.map((seat) => (
           <label class={`count-row ${seat.colour}`}>
@@ -48,12 +60,23 @@ export function Count({ game, state, controls, onCount }: Props): VNode {
             />
           </label>
         ))}
-        <Button kind="primary" icon="yes" disabled={!isWhole}>{say("count.compare")}</Button>
-        <Button onClick={() => onCount([])}>{say("count.skip")}</Button>
+        <Button kind="primary" icon="yes" disabled={!isWhole}>
+          {say("count.compare")}
+        </Button>
+        <Button onClick={() => onCount([])}>
+          {say(Object.keys(state.result).length > 0 ? "count.withdraw" : "count.skip")}
+        </Button>
         <p class="quiet">{latestInWords(game)}</p>
-        <div class="pair submit">
-          <Button icon="undo" onClick={controls.undo}>{say("undo")}</Button>
-          <Button icon="pencil" onClick={() => controls.anyMove()}>{say("any.title")}</Button>
+        <div class="pair submit tools">
+          <Button icon="undo" onClick={controls.undo}>
+            {say("undo")}
+          </Button>
+          <Button icon="menu" onClick={() => controls.listMoves()}>
+            {say("menu.record")}
+          </Button>
+          <Button icon="pencil" onClick={() => controls.anyMove()}>
+            {say("key.other")}
+          </Button>
         </div>
       </form>
     </main>

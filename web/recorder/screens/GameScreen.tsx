@@ -6,37 +6,50 @@ import { Findings } from "../../shared/Findings.tsx";
 import { redraw } from "../../shared/mount.tsx";
 import { recall, remember } from "../../shared/preferences.ts";
 import { Sheet } from "../../shared/Sheet.tsx";
-import type { Action, Finding, LoggedMove } from "../../wasm/referee.ts";
+import type { Action, Finding } from "../../shared/game.ts";
+import type { LoggedMove, Score } from "../../wasm/referee.ts";
+import { historyOf } from "../events.ts";
 import type { Hall } from "../hall.ts";
-import { judge, tableAt } from "../judging.ts";
+import { judge } from "../judging.ts";
 import { switchTo } from "../navigation.ts";
 import { useRecorder } from "../recording.ts";
 import { say } from "../say.ts";
+import { shelf } from "../shelf.ts";
 import { isCounted, startOf, type StoredGame } from "../stored.ts";
 import { AnyMove } from "./AnyMove.tsx";
 import { Bar } from "./Bar.tsx";
 import { Count } from "./Count.tsx";
 import { Menu } from "./Menu.tsx";
+import { Moves } from "./Moves.tsx";
 import { Notice } from "./Notice.tsx";
 import { Play } from "./Play.tsx";
 import { Result } from "./Result.tsx";
 import { Status } from "./Status.tsx";
 
-type Opened = { sheet: "menu" } | { sheet: "any-move"; action?: Action } | { sheet: "foul"; move: LoggedMove; findings: Finding[]; stored: number };
+type Opened =
+  | { sheet: "menu" }
+  | { sheet: "moves"; number?: number }
+  | { sheet: "any-move"; action?: Action }
+  | { sheet: "foul"; findings: Finding[]; stored: number };
 
 /** What a screen may do to the game. */
 export interface Controls {
   play(move: LoggedMove): void;
   undo(): void;
+  /** There only while a move that was taken back can be brought back. */
+  redo?: () => void;
   anyMove(action?: Action): void;
+  listMoves(number?: number): void;
 }
 
-function Following({ hall }: { hall: Hall }): VNode {
+function Following({ hall, game }: { hall: Hall; game: StoredGame }): VNode {
   return (
     <section class="following" role="status">
       <h2>{say("hall.following")}</h2>
       <p class="quiet">{say("hall.following.advice")}</p>
-      <Button kind="primary" icon="pencil" onClick={() => hall.takeOver()}>{say("hall.take-over")}</Button>
+      <Button kind="primary" icon="pencil" onClick={() => hall.takeOver(game.key)}>
+        {say("hall.take-over")}
+      </Button>
     </section>
   );
 }
@@ -57,57 +70,112 @@ export function GameScreen({ game, hall: anyHall }: { game: StoredGame; hall?: H
   const { state } = judgement;
   const close = (): void => open(undefined);
 
+  const play = (move: LoggedMove): void => {
+    const findings = record({ move: { ...move, unixMillis: Date.now() } });
+    open(findings?.length ? { sheet: "foul", findings, stored: game.events.length + 1 } : undefined);
+  };
   const controls: Controls = {
-    async play(move) {
-      close();
-      const findings = await record({ move });
-      if (findings?.length) open({ sheet: "foul", move, findings, stored: game.events.length + 1 });
-    },
+    play,
     undo() {
       close();
-      void record({ undo: true });
+      if (shelf.get(game.key)?.glance.played) record({ undo: true });
     },
+    redo:
+      historyOf(game.events).redo &&
+      (() => {
+        const move = historyOf(shelf.get(game.key)?.events ?? []).redo;
+        if (move) record({ move });
+      }),
     anyMove: (action) => open({ sheet: "any-move", action }),
+    listMoves: (number) => open({ sheet: "moves", number }),
   };
 
   const seated = hall?.seated;
-  const following = hall?.following && seated?.key === game.key ? <Following hall={hall} /> : undefined;
   const nextRound = seated?.key !== game.key ? seated?.key : undefined;
-  const isOver = state.phase === "over" && (isCounted(game) || !following);
+  const following = hall && game.hall?.following && !nextRound ? <Following hall={hall} game={game} /> : undefined;
+  const isOver = state.phase === "over";
   const asksCount = isOver && (recounting || !isCounted(game));
+  const count = (result: Score[]): void => void (record({ result }) && setRecounting(false));
 
   return (
     <div class={isOver ? undefined : "whole"} data-played={state.played}>
-      <Bar title={startOf(game).id ?? ""} status={<Status hall={hall} />}>
-        {nextRound && <Button kind="primary" onClick={() => switchTo({ screen: "game", key: nextRound })}>{say("hall.round", { round: seated?.round ?? 0 })}</Button>}
+      <Bar title={startOf(game).id ?? ""} status={<Status hall={hall} game={game} />}>
+        {nextRound && (
+          <Button kind="primary" onClick={() => switchTo({ screen: "game", key: nextRound })}>
+            {say("hall.round", { round: seated?.round ?? 0 })}
+          </Button>
+        )}
         <Button kind="plain" icon="menu" label={say("menu")} onClick={() => open({ sheet: "menu" })} />
       </Bar>
-      {!isOver && <Play game={game} judgement={judgement} viewpoint={viewpoint} controls={controls} instead={following} />}
-      {asksCount && <Count game={game} state={state} controls={controls} onCount={(result) => void record({ result }).then(() => setRecounting(false))} />}
-      {isOver && !asksCount && <Result game={game} judgement={judgement} instead={following} onUndo={controls.undo} onRecount={() => setRecounting(true)} />}
+      {!isOver && (
+        <Play game={game} judgement={judgement} viewpoint={viewpoint} controls={controls} instead={following} />
+      )}
+      {asksCount && <Count game={game} state={state} controls={controls} instead={following} onCount={count} />}
+      {isOver && !asksCount && (
+        <Result
+          game={game}
+          hall={hall}
+          judgement={judgement}
+          controls={controls}
+          instead={following}
+          onRecount={() => setRecounting(true)}
+        />
+      )}
 
-      {opened?.sheet === "menu" && <Menu game={game} hall={hall} viewpoint={viewpoint} onViewpoint={setViewpoint} onClose={close} />}
-      {opened?.sheet === "any-move" && !following && <AnyMove game={game} state={state} action={opened.action} onPlay={controls.play} onClose={close} />}
+      {opened?.sheet === "menu" && (
+        <Menu
+          game={game}
+          hall={hall}
+          viewpoint={viewpoint}
+          onViewpoint={setViewpoint}
+          onMoves={() => controls.listMoves()}
+          onClose={close}
+        />
+      )}
+      {opened?.sheet === "moves" && (
+        <Moves
+          game={game}
+          state={state}
+          number={opened.number}
+          onRecord={following ? undefined : record}
+          onClose={close}
+        />
+      )}
+      {opened?.sheet === "any-move" && !following && (
+        <AnyMove
+          game={game}
+          state={state}
+          given={{ action: opened.action }}
+          onRecord={(happening) => "move" in happening && play(happening.move)}
+          onClose={close}
+        />
+      )}
       {/* Once the game has moved on, "take it back" would take back another move. */}
       {opened?.sheet === "foul" && opened.stored === game.events.length && !following && (
         <Sheet
           urgent
-          title={say("foul.title")}
+          title={say(opened.findings.some(({ foul }) => foul) ? "foul.title" : "finding.title")}
           onClose={close}
           actions={
             <>
-              <Button icon="undo" onClick={controls.undo}>{say("foul.take-back")}</Button>
-              <Button icon="flag" onClick={close}>{say("foul.keep")}</Button>
+              <Button icon="undo" onClick={controls.undo}>
+                {say("foul.take-back")}
+              </Button>
+              <Button icon="flag" onClick={close}>
+                {say("foul.keep")}
+              </Button>
             </>
           }
         >
-          <p><b>{tableAt(game.events).describe(opened.move)}</b></p>
           <Findings findings={opened.findings} />
           <p class="quiet">{say("foul.advice")}</p>
         </Sheet>
       )}
-      {problem && <Notice title={say("not-recorded")} onClose={dismiss}><p>{problem}</p></Notice>}
-      {hall?.copied && <Notice title={say("hall.copied")} onClose={() => hall.dismissCopy()}><p>{say("hall.copied.advice")}</p></Notice>}
+      {problem && (
+        <Notice title={say("not-recorded")} onClose={dismiss}>
+          <p>{problem}</p>
+        </Notice>
+      )}
     </div>
   );
 }

@@ -9,8 +9,7 @@ import { goBack, goTo } from "../navigation.ts";
 import { planOf } from "../plan.ts";
 import { say } from "../say.ts";
 import { shelf } from "../shelf.ts";
-import { isSent, startOf, type StoredGame } from "../stored.ts";
-import { Entries } from "./Entries.tsx";
+import { awaitsCount, isSent, startOf, type StoredGame } from "../stored.ts";
 import { Exports } from "./Exports.tsx";
 import { RulesInForce } from "./Rules.tsx";
 import { standingOf } from "./Status.tsx";
@@ -20,44 +19,71 @@ interface Props {
   hall?: Hall;
   viewpoint: Viewpoint;
   onViewpoint: (viewpoint: Viewpoint) => void;
+  onMoves: () => void;
   onClose: () => void;
 }
 
-export function Menu({ game, hall, viewpoint, onViewpoint, onClose }: Props): VNode {
-  const [page, setPage] = useState<"record" | "delete">();
+export function Menu({ game, hall, viewpoint, onViewpoint, onMoves, onClose }: Props): VNode {
+  const [deleting, setDeleting] = useState(false);
   const { key } = game;
   const plan = planOf(startOf(game));
-  const { advice } = standingOf(hall);
+  const { advice } = standingOf(hall, game);
 
-  if (page === "record") return <Sheet key={page} title={say("menu.record")} onClose={onClose}><Entries game={game} /></Sheet>;
-  if (page === "delete") {
+  if (deleting) {
     const actions = (
       <>
-        <Button kind="danger" icon="bin" onClick={() => void shelf.change(key, () => null).then(goBack)}>{say("menu.delete")}</Button>
-        <Button kind="primary" onClick={onClose}>{say("delete.keep")}</Button>
+        <Button kind="danger" icon="bin" onClick={() => void shelf.remove(key).then(goBack)}>
+          {say("menu.delete")}
+        </Button>
+        <Button kind="primary" onClick={onClose}>
+          {say("delete.keep")}
+        </Button>
       </>
     );
-    return <Sheet key={page} urgent title={say("delete.title")} onClose={onClose} actions={actions}><p>{say(isSent(game) ? "delete.sent" : "delete.unsent")}</p></Sheet>;
+    return (
+      <Sheet key="delete" urgent title={say("delete.title")} onClose={onClose} actions={actions}>
+        <p>{say(isSent(game) ? "delete.sent" : "delete.unsent")}</p>
+      </Sheet>
+    );
   }
   return (
     <Sheet title={say("menu")} onClose={onClose}>
       {advice && <p class="foul">{advice}</p>}
       <div class="pair">
-        <Button icon="menu" disabled={game.events.length === 1} onClick={() => setPage("record")}>{say("menu.record")}</Button>
-        <Button icon="play" onClick={() => goTo({ screen: "replay", key })}>{say("menu.replay")}</Button>
+        <Button icon="menu" disabled={game.events.length === 1} onClick={onMoves}>
+          {say("menu.record")}
+        </Button>
+        <Button icon="play" disabled={awaitsCount(game)} onClick={() => goTo({ screen: "replay", key })}>
+          {say("menu.replay")}
+        </Button>
       </div>
       <div class="pair" data-repeats>
-        <Button icon="rotate" onClick={() => onViewpoint({ ...viewpoint, turned: (viewpoint.turned + 1) % startOf(game).seats.length })}>{say("menu.turn")}</Button>
-        <Button icon="mirror" onClick={() => onViewpoint({ ...viewpoint, mirrored: !viewpoint.mirrored })}>{say("menu.mirror")}</Button>
+        <Button
+          icon="rotate"
+          onClick={() => onViewpoint({ ...viewpoint, turned: (viewpoint.turned + 1) % startOf(game).seats.length })}
+        >
+          {say("menu.turn")}
+        </Button>
+        <Button icon="mirror" onClick={() => onViewpoint({ ...viewpoint, mirrored: !viewpoint.mirrored })}>
+          {say("menu.mirror")}
+        </Button>
       </div>
       <div class="pair">
         <LanguageButton />
-        {!game.hall && <Button icon="pencil" onClick={() => goTo({ screen: "set-up", plan, key })}>{say("menu.correct")}</Button>}
+        {!game.hall && (
+          <Button icon="pencil" onClick={() => goTo({ screen: "set-up", plan, key })}>
+            {say("menu.correct")}
+          </Button>
+        )}
       </div>
       <h3>{say("export.title")}</h3>
-      <Exports game={game} />
-      <RulesInForce rules={plan.rules} />
-      {hall?.seated?.key !== key && <Button kind="danger" icon="bin" onClick={() => setPage("delete")}>{say("menu.delete")}</Button>}
+      <Exports game={game} hall={hall} />
+      <RulesInForce plan={plan} />
+      {hall?.seated?.key !== key && (
+        <Button kind="danger" icon="bin" onClick={() => setDeleting(true)}>
+          {say("menu.delete")}
+        </Button>
+      )}
     </Sheet>
   );
 }

@@ -4,9 +4,26 @@ import { Sheet } from "../../shared/Sheet.tsx";
 import { say } from "../say.ts";
 
 /** Something that the scorer must have read before going on. */
-export function Notice({ title, onClose, children }: { title: string; onClose: () => void; children: ComponentChildren }): VNode {
+export function Notice({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}): VNode {
   return (
-    <Sheet urgent title={title} onClose={onClose} actions={<Button kind="primary" onClick={onClose}>{say("go-on")}</Button>}>
+    <Sheet
+      urgent
+      title={title}
+      onClose={onClose}
+      actions={
+        <Button kind="primary" onClick={onClose}>
+          {say("go-on")}
+        </Button>
+      }
+    >
       {children}
     </Sheet>
   );

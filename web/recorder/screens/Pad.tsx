@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { Icon } from "../../shared/Icon.tsx";
-import { art } from "../../shared/parts.tsx";
-import { classes } from "../../shared/parts.js";
-import type { Action, State } from "../../wasm/referee.ts";
+import { art, classes } from "../../shared/parts.tsx";
+import type { Action } from "../../shared/game.ts";
+import type { State } from "../../wasm/referee.ts";
 import { say } from "../say.ts";
 import type { Controls } from "./GameScreen.tsx";
 
@@ -47,16 +47,22 @@ export function Pad({ state, pressed, covered, onPress, controls }: Props): VNod
   return (
     <div class="pad" inert={covered} role="group" aria-label={say("pad")}>
       {(["attack", "develop", "gift", "salam", "defend", "truce", "hit"] as const).map(key)}
-      <button type="button" class="key tool" disabled={state.played === 0} onClick={controls.undo}>
+      <button type="button" class="key tool" data-repeats disabled={state.played === 0} onClick={controls.undo}>
         <Icon name="undo" />
         {say("undo")}
+      </button>
+      <button type="button" class="key tool" data-repeats disabled={!controls.redo} onClick={controls.redo}>
+        <Icon name="redo" />
+        {say("redo")}
       </button>
       {(["accept", "refuse"] as const).map(key)}
       <button type="button" class="key tool" onClick={() => controls.anyMove()}>
         <Icon name="pencil" />
         {say("key.other")}
       </button>
-      <span id="unexpected" hidden>{say("key.unexpected")}</span>
+      <span id="unexpected" hidden>
+        {say("key.unexpected")}
+      </span>
     </div>
   );
 }

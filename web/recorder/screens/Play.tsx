@@ -5,12 +5,13 @@ import { Button } from "../../shared/Button.tsx";
 import { kindOf, type Kind } from "../../shared/codes.ts";
 import { Icon } from "../../shared/Icon.tsx";
 import { redraw } from "../../shared/mount.tsx";
-import { art, card, faceOf, playerIn } from "../../shared/parts.tsx";
+import { art, card, classes, faceOf, playerIn } from "../../shared/parts.tsx";
 import { term } from "../../shared/texts.ts";
-import { classes } from "../../shared/parts.js";
-import type { Action, Colour, State } from "../../wasm/referee.ts";
+import type { Action, Colour } from "../../shared/game.ts";
+import type { State } from "../../wasm/referee.ts";
 import { useWakeLock } from "../device.ts";
-import { entriesOf, latestInWords, type Judgement } from "../judging.ts";
+import { historyOf } from "../events.ts";
+import { latestInWords, type Judgement } from "../judging.ts";
 import { say } from "../say.ts";
 import type { StoredGame } from "../stored.ts";
 import { begin, complete, fitting, missingFrom, type Draft } from "../usual.ts";
@@ -24,20 +25,33 @@ roomy.addEventListener("change", () => redraw());
 
 function situation(state: State): string {
   const { attack, offer, turn } = state;
-  if (attack && offer) return say("now.truce", { attacker: playerIn(state, attack.attacker), player: playerIn(state, offer.player) });
-  if (attack) return say("now.attack", { attacker: playerIn(state, attack.attacker), castle: playerIn(state, attack.castle) });
-  if (turn.length === 0) return say(state.phase === "over" ? "count.title" : "now.nobody");
+  if (attack && offer)
+    return say("now.truce", { attacker: playerIn(state, attack.attacker), player: playerIn(state, offer.player) });
+  if (attack)
+    return say("now.attack", { attacker: playerIn(state, attack.attacker), castle: playerIn(state, attack.castle) });
+  if (turn.length === 0) return say("now.nobody");
   return say("now.turn", { player: turn.map((colour) => playerIn(state, colour)).join(term("list.or")) });
 }
 
 function question(state: State, { action, player }: Draft): string {
-  if (player && action === "hit" && state.attack) return say("ask.hit", { castle: playerIn(state, state.attack.castle) });
+  if (player && action === "hit" && state.attack)
+    return say("ask.hit", { castle: playerIn(state, state.attack.castle) });
   if (player) return say(action === "attack" ? "ask.attacked" : "ask.given");
   return say(action === "defend" || action === "truce" ? `ask.${action}` : "ask.player");
 }
 
 /** Lies over the keys, so that the castle stays in sight. */
-function HitCards({ state, draft, onChoose, onCancel }: { state: State; draft: Draft; onChoose: (draft: Draft) => void; onCancel: () => void }): VNode {
+function HitCards({
+  state,
+  draft,
+  onChoose,
+  onCancel,
+}: {
+  state: State;
+  draft: Draft;
+  onChoose: (draft: Draft) => void;
+  onCancel: () => void;
+}): VNode {
   const castle = state.attack?.castle as Colour;
   const standing = fitting(state, draft).flatMap((move) => (move.card ? kindOf(move.card) : []));
   // A kind that is all gone keeps its place, dimmed.
@@ -58,7 +72,9 @@ function HitCards({ state, draft, onChoose, onCancel }: { state: State; draft: D
         ))}
       </div>
       <div class="pair">
-        <Button icon="no" onClick={onCancel}>{say("cancel")}</Button>
+        <Button icon="no" onClick={onCancel}>
+          {say("cancel")}
+        </Button>
         <Button onClick={() => onChoose({ ...draft, castle })}>{say("ask.hit.unseen")}</Button>
       </div>
     </div>
@@ -80,13 +96,15 @@ export function Play({ game, judgement: { state, findings }, viewpoint, controls
   const draft = begun?.stored === game.events.length && !instead ? begun.draft : undefined;
   const missing = draft && missingFrom(draft);
   const pressedKey = useRef<HTMLElement>(null);
-  const { latest } = entriesOf(game.events);
+  const { latest } = historyOf(game.events);
   useWakeLock();
 
   // The keyboard's focus goes to the castles or cards for the second press, and then comes back. It moves after
   // the paint, since focusing lays the page out.
   useEffect(() => {
-    const next = missing ? document.querySelector<HTMLElement>(".target:not(.unlikely), .pick:not(.unlikely)") : pressedKey.current;
+    const next = missing
+      ? document.querySelector<HTMLElement>(".target:not(.unlikely), .pick:not(.unlikely)")
+      : pressedKey.current;
     next?.focus({ preventScroll: true });
   }, [missing, draft?.action]);
 
@@ -96,7 +114,8 @@ export function Play({ game, judgement: { state, findings }, viewpoint, controls
     if (draft) (document.activeElement as HTMLElement | null)?.blur();
     controls.play(complete(state, whole));
   };
-  const advance = (next: Draft): void => (missingFrom(next) ? setBegun({ draft: next, stored: game.events.length }) : finish(next));
+  const advance = (next: Draft): void =>
+    missingFrom(next) ? setBegun({ draft: next, stored: game.events.length }) : finish(next);
   const press = (action: Action): void => {
     pressedKey.current = document.querySelector(`.key-${action}`);
     if (draft?.action === action) cancel();
@@ -105,14 +124,22 @@ export function Play({ game, judgement: { state, findings }, viewpoint, controls
     else advance(begin(state, action));
   };
 
-  const target = (field: "player" | "castle", current: Draft) => (colour: Colour): VNode => {
-    const next = { ...current, [field]: colour };
-    // What the rules allow to nobody puts no castle in the shade.
-    const unlikely = fitting(state, next).length === 0 && fitting(state, current).length > 0;
-    return (
-      <button type="button" class={classes("target", unlikely && "unlikely")} aria-label={playerIn(state, colour)} aria-describedby={unlikely ? "unexpected" : undefined} onClick={() => advance(next)} />
-    );
-  };
+  const target =
+    (field: "player" | "castle", current: Draft) =>
+    (colour: Colour): VNode => {
+      const next = { ...current, [field]: colour };
+      // What the rules allow to nobody puts no castle in the shade.
+      const unlikely = fitting(state, next).length === 0 && fitting(state, current).length > 0;
+      return (
+        <button
+          type="button"
+          class={classes("target", unlikely && "unlikely")}
+          aria-label={playerIn(state, colour)}
+          aria-describedby={unlikely ? "unexpected" : undefined}
+          onClick={() => advance(next)}
+        />
+      );
+    };
   const { last } = state;
   const isAsking = draft && (missing === "player" || missing === "castle");
 
@@ -124,14 +151,20 @@ export function Play({ game, judgement: { state, findings }, viewpoint, controls
         </span>
         <div class={classes("caption", draft && "asking")} aria-live="polite" aria-atomic="true">
           <p class="aside">
-            {findings.some(({ move }) => move === latest?.number) && <span role="img" aria-label={say("foul.title")}><Icon name="flag" /> </span>}
+            {findings.some(({ move }) => move === latest?.number) && (
+              <span role="img" aria-label={say("foul.title")}>
+                <Icon name="flag" />{" "}
+              </span>
+            )}
             {latestInWords(game) ?? say("now.first")}
           </p>
           <p class="said">{draft ? question(state, draft) : situation(state)}</p>
         </div>
       </Board>
-      {roomy.matches && <Entries game={game} />}
-      {instead ?? <Pad state={state} covered={missing === "card"} pressed={draft?.action} onPress={press} controls={controls} />}
+      {roomy.matches && <Entries game={game} onChoose={instead ? undefined : controls.listMoves} />}
+      {instead ?? (
+        <Pad state={state} covered={missing === "card"} pressed={draft?.action} onPress={press} controls={controls} />
+      )}
       {draft && missing === "card" && <HitCards state={state} draft={draft} onChoose={finish} onCancel={cancel} />}
     </main>
   );

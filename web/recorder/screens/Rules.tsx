@@ -4,11 +4,16 @@ import { referee } from "../../shared/referee.ts";
 import { language } from "../../shared/texts.ts";
 import type { Setting } from "../../wasm/referee.ts";
 import { inLatinDigits } from "../numbers.ts";
+import { houseRulesIn, type Plan } from "../plan.ts";
 import { say } from "../say.ts";
 
 function changesIn(rules: string): Map<string, string> {
   const changes = rules.split(",").filter((change) => change.trim());
-  return new Map(changes.map((change) => change.split("=").map((part) => part.trim())).map(([name, value = "true"]) => [name, value]));
+  return new Map(
+    changes
+      .map((change) => change.split("=").map((part) => part.trim()))
+      .map(([name, value = "true"]) => [name, value]),
+  );
 }
 
 /** The rules' text with one setting changed; with no value, that setting is standard again. */
@@ -28,37 +33,54 @@ export function RulesForm({ rules, onChange }: { rules: string; onChange: (rules
   const settings = useSettings().filter(({ name }) => name !== "players");
   return (
     <div class="settings">
-      {settings.sort((one, other) => Number(other.switch) - Number(one.switch)).map(({ name, description, standard, switch: isSwitch }) => {
-        const value = settingIn(rules, name);
-        const set = (given: string): void => onChange(withSetting(rules, name, given || undefined));
-        return (
-          <label key={name}>
-            {isSwitch ? (
-              <input type="checkbox" checked={value === "true" || value === "1"} onChange={(event) => set(event.currentTarget.checked ? "true" : "")} />
-            ) : (
-              <input inputMode="numeric" placeholder={String(standard)} value={value ?? ""} onInput={(event) => set(inLatinDigits(event.currentTarget.value).replace(/[,=\s]/g, ""))} />
-            )}
-            <span>
-              {description} <code>{name}</code>
-            </span>
-          </label>
-        );
-      })}
+      {settings
+        .sort((one, other) => Number(other.switch) - Number(one.switch))
+        .map(({ name, description, standard, switch: isSwitch }) => {
+          const value = settingIn(rules, name);
+          const set = (given: string): void => onChange(withSetting(rules, name, given || undefined));
+          return (
+            <label key={name}>
+              {isSwitch ? (
+                <input
+                  type="checkbox"
+                  checked={value === "true" || value === "1"}
+                  onChange={(event) => set(event.currentTarget.checked ? "true" : "")}
+                />
+              ) : (
+                <input
+                  inputMode="numeric"
+                  placeholder={String(standard)}
+                  value={value ?? ""}
+                  onInput={(event) => set(inLatinDigits(event.currentTarget.value).replace(/[,=\s]/g, ""))}
+                />
+              )}
+              <span>
+                {description} <code>{name}</code>
+              </span>
+            </label>
+          );
+        })}
     </div>
   );
 }
 
-export function RulesInForce({ rules }: { rules: string }): VNode {
+export function RulesInForce({ plan }: { plan: Plan }): VNode {
+  const { rules } = plan;
+  const house = houseRulesIn(plan);
   const changed = useSettings().filter(({ name }) => settingIn(rules, name) !== undefined);
+  const count = changed.length + house.length;
   return (
     <div class="quiet">
-      {say(changed.length > 0 ? "rules.changed" : "rules.standard", { count: changed.length })}
-      {changed.length > 0 && (
+      {say(count > 0 ? "rules.changed" : "rules.standard", { count })}
+      {count > 0 && (
         <ul>
           {changed.map(({ name, description, switch: isSwitch }) => (
             <li>
               {description} {!isSwitch && <b>{settingIn(rules, name)}</b>}
             </li>
+          ))}
+          {house.map((rule) => (
+            <li dir="auto">{rule}</li>
           ))}
         </ul>
       )}

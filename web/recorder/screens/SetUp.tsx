@@ -5,12 +5,14 @@ import { COLOURS } from "../../shared/codes.ts";
 import { emblem } from "../../shared/parts.tsx";
 import { referee } from "../../shared/referee.ts";
 import { isolated, language, term } from "../../shared/texts.ts";
-import type { Colour, Game } from "../../wasm/referee.ts";
+import type { Colour } from "../../shared/game.ts";
+import type { Game } from "../../wasm/referee.ts";
 import { copyText } from "../device.ts";
-import { newGame, Refused, withEvents } from "../judging.ts";
+import { withStart } from "../events.ts";
+import { judge, newGame, Refused, withEvents } from "../judging.ts";
 import { goBack, switchTo } from "../navigation.ts";
 import { wholeNumber } from "../numbers.ts";
-import { freshId, LABELS, linkTo, today, type Plan } from "../plan.ts";
+import { freshId, houseRulesIn, LABELS, linkTo, today, type Plan } from "../plan.ts";
 import { say } from "../say.ts";
 import { shelf } from "../shelf.ts";
 import { randomId, startOf, type StoredGame } from "../stored.ts";
@@ -18,25 +20,31 @@ import { Bar } from "./Bar.tsx";
 import { Choice } from "./Choice.tsx";
 import { RulesForm, settingIn, useSettings, withSetting } from "./Rules.tsx";
 
-async function begin(start: Game): Promise<void> {
-  const game = newGame(randomId(), start);
-  await shelf.change(game.key, () => game);
+function begin(start: Game, link?: string): void {
+  const game = { ...newGame(randomId(), start), link };
+  void shelf.put(game);
   shelf.askToLast();
   switchTo({ screen: "game", key: game.key });
 }
 
-export function playAgain(game: StoredGame): Promise<void> {
+export function playAgain(game: StoredGame): void {
   const { seats, rules, event, table } = startOf(game);
-  return begin({ id: freshId(), date: today(), seats: seats.map(({ colour, name }) => ({ colour, name })), rules, event, table });
+  begin({
+    id: freshId(),
+    date: today(),
+    seats: seats.map(({ colour, name }) => ({ colour, name })),
+    rules,
+    event,
+    table,
+  });
 }
 
-async function correct(game: StoredGame, start: Game): Promise<void> {
-  const corrected = (current: StoredGame): StoredGame =>
-    withEvents({ ...current, exported: 0 }, [{ seq: 1, start: { ...start, date: startOf(game).date } }, ...current.events.slice(1)]);
-  // Tried first, so that a refusal is not taken for a failure of the storage.
-  corrected(game);
-  await shelf.change(game.key, (current) => current && corrected(current));
-  goBack();
+/** Throws Refused. */
+function corrected(game: StoredGame, start: Game): StoredGame {
+  const typed = game.typedCards ? [{ seq: 0, cards: game.typedCards }] : [];
+  const events = withStart([...game.events, ...typed], { ...start, date: startOf(game).date });
+  const typedCards = game.typedCards && (events.pop() as (typeof typed)[0]).cards;
+  return withEvents({ ...game, exported: 0, typedCards }, events);
 }
 
 /** Throws Refused. */
@@ -47,13 +55,22 @@ function startFor(plan: Plan, correcting?: StoredGame): Game {
   const twice = seats.find((seat, index) => seat.name && seats.findIndex(({ name }) => name === seat.name) < index);
   if (twice) throw new Refused(say("set-up.same-name", { name: isolated(twice.name) }));
   const id = plan.id.trim() || freshId();
-  if (shelf.all().some((game) => game.key !== correcting?.key && startOf(game).id === id)) throw new Refused(say("set-up.id-taken", { id: isolated(id) }));
-  return { id, event: plan.event.trim(), round: plan.round.trim(), table: plan.table.trim(), date: today(), seats, rules: edition.rules };
+  const event = plan.event.trim();
+  const isTaken = (start: Game): boolean => start.id === id && (start.event ?? "") === event && start.date === today();
+  if (id !== (correcting && startOf(correcting).id) && shelf.all().map(startOf).some(isTaken))
+    throw new Refused(say("set-up.id-taken", { id: isolated(id) }));
+  const house = houseRulesIn(plan);
+  const rules = { ...edition.rules, ...(house.length > 0 && { houseRules: house }) };
+  return { id, event, round: plan.round.trim(), table: plan.table.trim(), date: today(), seats, rules };
 }
 
 /** Taking a colour that another seat has gives that seat this one's. */
 function withColour(seats: Plan["seats"], index: number, colour: Colour): Plan["seats"] {
-  return seats.map((seat, at) => (at === index ? { ...seat, colour } : { ...seat, colour: seat.colour === colour ? seats[index].colour : seat.colour }));
+  return seats.map((seat, at) =>
+    at === index
+      ? { ...seat, colour }
+      : { ...seat, colour: seat.colour === colour ? seats[index].colour : seat.colour },
+  );
 }
 
 /** On a phone's keyboard, Enter goes on to the next name and does not start the game. */
@@ -68,23 +85,33 @@ function nextOnEnter(event: KeyboardEvent): void {
 export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: StoredGame }): VNode {
   const [plan, setPlan] = useState(given);
   const [problem, setProblem] = useState("");
+  const [warned, setWarned] = useState(false);
   const [link, setLink] = useState<{ address: string; copied: boolean }>();
   const change = (part: Partial<Plan>): void => {
     setPlan({ ...plan, ...part });
     setProblem("");
+    setWarned(false);
     setLink(undefined);
   };
   const { standard = 0, least = 0, most = 0 } = useSettings().find(({ name }) => name === "players") ?? {};
   const players = wholeNumber(settingIn(plan.rules, "players") ?? "") ?? standard;
   const counts = Array.from({ length: most - least + 1 }, (_, index) => least + index);
-  const changes = withSetting(plan.rules, "players").split(",").filter(Boolean).length;
+  const changes = withSetting(plan.rules, "players").split(",").filter(Boolean).length + houseRulesIn(plan).length;
+  const hasTeams = ["true", "1"].includes(settingIn(plan.rules, "teams") ?? "");
   const known = new Set(shelf.all().flatMap((game) => startOf(game).seats.flatMap(({ name }) => name || [])));
 
-  async function submit(event: Event): Promise<void> {
+  function submit(event: Event): void {
     event.preventDefault();
     try {
       const start = startFor(plan, correcting);
-      await (correcting ? correct(correcting, start) : begin(start));
+      if (!correcting) return begin(start, plan.link);
+      const before = judge(correcting.events).findings.length;
+      const game = corrected(correcting, start);
+      const count = judge(game.events).findings.length - before;
+      setWarned(count > 0);
+      if (count > 0 && !warned) return setProblem(say("set-up.more-findings", { count }));
+      void shelf.put(game);
+      goBack();
     } catch (error) {
       setProblem((error as Error).message);
     }
@@ -98,7 +125,14 @@ export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: St
   const field = (label: (typeof LABELS)[number]): VNode => (
     <label class="field">
       {say(`set-up.${label}`)}
-      <input dir="auto" autocapitalize="off" autocomplete="off" maxLength={100} value={plan[label]} onInput={(event) => change({ [label]: event.currentTarget.value })} />
+      <input
+        dir="auto"
+        autocapitalize="off"
+        autocomplete="off"
+        maxLength={100}
+        value={plan[label]}
+        onInput={(event) => change({ [label]: event.currentTarget.value })}
+      />
     </label>
   );
 
@@ -111,9 +145,13 @@ export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: St
             legend={say("set-up.players")}
             options={counts.map((count) => ({ value: count, shown: say("set-up.count", { count }) }))}
             value={players}
-            onChange={(count) => change({ rules: withSetting(plan.rules, "players", count === standard ? undefined : String(count)) })}
+            onChange={(count) =>
+              change({ rules: withSetting(plan.rules, "players", count === standard ? undefined : String(count)) })
+            }
           />
-          <p class="quiet">{say("set-up.order")}</p>
+          <p class="quiet">
+            {say("set-up.order")} {hasTeams && say("set-up.teams")} {correcting && say("set-up.moves-stay")}
+          </p>
           {plan.seats.slice(0, players).map(({ colour, name }, index) => (
             <div class={`seat-row ${colour}`}>
               <input
@@ -125,35 +163,67 @@ export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: St
                 aria-label={say("set-up.name", { number: index + 1 })}
                 placeholder={say("set-up.name", { number: index + 1 })}
                 value={name}
-                onInput={(event) => change({ seats: plan.seats.with(index, { colour, name: event.currentTarget.value }) })}
+                onInput={(event) =>
+                  change({ seats: plan.seats.with(index, { colour, name: event.currentTarget.value }) })
+                }
               />
               <Choice
                 legend={say("set-up.colour", { number: index + 1 })}
                 hideLegend
                 kind="colours"
-                options={COLOURS.map((one) => ({ value: one, colour: one, shown: emblem(), label: term(`colour.${one}`) }))}
+                options={COLOURS.map((one) => ({
+                  value: one,
+                  colour: one,
+                  shown: emblem(),
+                  label: term(`colour.${one}`),
+                }))}
                 value={colour}
                 onChange={(chosen) => change({ seats: withColour(plan.seats, index, chosen) })}
               />
             </div>
           ))}
-          <datalist id="names">{[...known].map((name) => <option value={name} />)}</datalist>
+          <datalist id="names">
+            {[...known].map((name) => (
+              <option value={name} />
+            ))}
+          </datalist>
           {field("id")}
           <details class="panel">
             <summary>{say(changes > 0 ? "rules.changed" : "rules.standard", { count: changes })}</summary>
             <RulesForm rules={plan.rules} onChange={(rules) => change({ rules })} />
-            <Button onClick={() => change({ rules: "" })}>{say("rules.reset")}</Button>
+            <label class="field">
+              {say("rules.house")}
+              <textarea
+                dir="auto"
+                rows={2}
+                autocapitalize="off"
+                spellcheck={false}
+                value={plan.houseRules}
+                onInput={(event) => change({ houseRules: event.currentTarget.value })}
+              />
+            </label>
+            <Button onClick={() => change({ rules: "", houseRules: "" })}>{say("rules.reset")}</Button>
           </details>
           <details class="panel">
             <summary>{say("set-up.more")}</summary>
             {LABELS.slice(1).map(field)}
-            <Button icon="copy" onClick={() => void copyLink()}>{say("set-up.link")}</Button>
-            <p class="quiet" role="status">{link && say(link.copied ? "set-up.link-copied" : "export.copy-by-hand")}</p>
+            <Button icon="copy" onClick={() => void copyLink()}>
+              {say("set-up.link")}
+            </Button>
+            <p class="quiet" role="status">
+              {link && say(link.copied ? "set-up.link-copied" : "export.copy-by-hand")}
+            </p>
             {link && <input readOnly dir="ltr" aria-label={say("set-up.link")} value={link.address} />}
           </details>
           <div class="submit">
-            {problem && <p class="foul" role="alert">{problem}</p>}
-            <Button kind="primary" icon={correcting ? "yes" : "play"}>{say(correcting ? "save" : "set-up.start")}</Button>
+            {problem && (
+              <p class="foul" role="alert">
+                {problem}
+              </p>
+            )}
+            <Button kind="primary" icon={correcting ? "yes" : "play"}>
+              {say(correcting ? "save" : "set-up.start")}
+            </Button>
           </div>
         </form>
       </main>

@@ -1,5 +1,5 @@
 // The service worker: it keeps one whole version of the site, so that the recorder opens with no network.
-declare const self: ServiceWorkerGlobalScope & { qalaaRules: string };
+declare const self: ServiceWorkerGlobalScope & { qalaaRules: string; qalaaHouseRules?: string[] };
 declare const FILES: string[];
 declare const VERSION: string;
 
@@ -7,7 +7,7 @@ declare const VERSION: string;
 importScripts("edition.js");
 
 const family = `qalaa ${self.registration.scope} `;
-const current = `${family}${VERSION} ${self.qalaaRules}`;
+const current = `${family}${VERSION} ${self.qalaaRules} ${self.qalaaHouseRules}`;
 // Some hosts redirect index.html to its folder, and a redirected answer cannot open a page.
 const addressOf = (file: string): string => file.replace(/index\.html$/, "./");
 
@@ -31,5 +31,6 @@ self.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
 // A new version waits until a page says that no game is in play.
 self.addEventListener("message", () => void self.skipWaiting());
 self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(self.registration.scope)) event.respondWith(answer(event.request));
+  if (event.request.method === "GET" && event.request.url.startsWith(self.registration.scope))
+    event.respondWith(answer(event.request));
 });
