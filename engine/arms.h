@@ -26,14 +26,14 @@ constexpr Card card_of(Arm arm) {
   return {static_cast<Colour>(position % 8 / 2), static_cast<Kind>((position / 8) + static_cast<int>(Kind::NaqshArm))};
 }
 
+// The arms of one kind, in every colour.
+constexpr ArmSet arms_of(Kind kind) {
+  return ArmSet::from_bits(0x55U << static_cast<unsigned>(arm_of({Colour{}, kind})));
+}
+
 // How many of each arm, from none to three.
 class ArmCounts {
  public:
-  static constexpr ArmCounts whole_deck() {
-    ArmCounts deck;
-    deck.bits_ = 2 * all_arms.bits();
-    return deck;
-  }
   // The arms that are dealt when these colours are seated.
   static constexpr ArmCounts dealt_in(const SetUp& set_up, ColourSet seated) {
     std::uint32_t one_of_each_colour = 0;

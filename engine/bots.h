@@ -18,8 +18,6 @@ enum class Bot : std::uint8_t {
   Spy,         // Search with every hand shown: a yardstick, and no fair player.
   Seer,        // Likewise, with every layout shown too.
 };
-// A ladder of three fair bots, each stronger than the last; and every bot that there is.
-inline constexpr std::array all_bots{Bot::Random, Bot::Greedy, Bot::Search};
 inline constexpr std::array<Bot, 8> every_bot = enumerators_to<Bot::Seer>;
 // Quick bots that play sensibly, each in its own way.
 inline constexpr std::array<Bot, 3> all_styles{Bot::Balanced, Bot::Aggressive, Bot::Generous};

@@ -34,6 +34,7 @@ bool Castle::lay_out(Colour colour, RecordedCards cards) {
 
 bool Castle::lose(std::optional<Kind> kind, std::optional<Slot> slot) {
   if (kind && is_arm(*kind)) return false;
+  if (base_falls_last_) return lose_base_last(kind, slot);
   // The usual case needs no search: a slot whose card is known, in a castle whose every loss has its slot.
   if (!slot || !kind || !(slots_of_[index(*kind)] - slots_hit_).contains(*slot) || slots_hit_.size() != cards_lost_)
     return lose_in_general(kind, slot);

@@ -10,8 +10,9 @@
 
 namespace qalaa {
 
-// The most ways in which unseen hits can fall on a castle: three hits on a Base and three pairs of feet.
-inline constexpr std::size_t most_remains = 13;
+// The most ways in which unseen hits can leave a castle: under base_falls_last, any part of three pairs of feet, or
+// nothing.
+inline constexpr std::size_t most_remains = 28;
 
 // The scores that a castle may have, in rising order; one, when the record settles it.
 using PossibleScores = StaticVector<int, most_remains>;
@@ -32,6 +33,7 @@ struct Remains {
 
 // What the record proves about one castle: its hidden cards, and the Naqsh arms beside it.
 // Hits take different cards, so their order never matters and counting them is exact.
+// Under base_falls_last, a hit that names no card may have destroyed nothing.
 class Castle {
  public:
   // A castle whose layout nobody recorded: the standard game's, or an edition's.
@@ -45,9 +47,12 @@ class Castle {
   // The same for a castle that is still as it was constructed. Returns false and changes nothing if they cannot.
   bool lay_out(Colour colour, RecordedCards cards);
 
+  // Puts a castle whose Base has not been hit under base_falls_last. Position does this for its own.
+  void let_base_fall_last();
+
   // Whether some layout has such a card standing. What is not given may be anything.
   bool may_lose(std::optional<Kind> kind, std::optional<Slot> slot) const { return Castle(*this).lose(kind, slot); }
-  // Destroys such a card, or returns false and changes nothing if no layout has one standing.
+  // Takes a hit on such a card, or returns false and changes nothing if no layout has one standing.
   bool lose(std::optional<Kind> kind, std::optional<Slot> slot);
 
   void add_development(Colour card_colour) { ++developments_[card_colour]; }
@@ -64,7 +69,10 @@ class Castle {
   std::optional<Kind> kind_in(Slot slot) const;
   // The slots that hits have named. Other hits took slots that the record does not give.
   SlotSet slots_hit() const { return slots_hit_; }
-  // How many of its hidden cards are gone, and how many of those the record names as this kind.
+  // Under base_falls_last, the hits that may have found the Base and destroyed nothing: by slot, and those with none.
+  SlotSet doubtful_slots() const { return doubtful_slots_; }
+  int doubtful_hits() const { return doubtful_hits_; }
+  // How many of its hidden cards are gone without doubt, and how many of those the record names as this kind.
   int cards_lost() const { return cards_lost_; }
   int cards_standing() const { return whole_.size() - cards_lost_; }
   int named_lost(Kind kind) const { return whole_[kind] - spared_[kind]; }
@@ -72,7 +80,9 @@ class Castle {
   // Everything that the record lets be standing.
   StaticVector<Remains, most_remains> remains() const {
     StaticVector<Remains, most_remains> all;
-    if (spared_.size() == cards_standing()) {
+    if (base_falls_last_) {
+      add_remains_around_base(all);
+    } else if (spared_.size() == cards_standing()) {
       all.push_back(spared_);
     } else {
       add_remains(spared_, 0, all);
@@ -87,6 +97,10 @@ class Castle {
  private:
   static constexpr std::size_t index(Kind kind) { return static_cast<std::size_t>(kind); }
 
+  bool lose_base_last(std::optional<Kind> kind, std::optional<Slot> slot);
+  bool note_hit_around_base(std::optional<Kind> kind, std::optional<Slot> slot);
+  std::optional<Castle> with_base_in(Slot slot) const;
+  void add_remains_around_base(StaticVector<Remains, most_remains>& all) const;
   bool lose_in_general(std::optional<Kind> kind, std::optional<Slot> slot);
   bool has_layout_keeping(const Remains& kept) const;
   void add_remains(Remains kept, std::size_t first_kind, StaticVector<Remains, most_remains>& all) const;
@@ -97,6 +111,12 @@ class Castle {
   std::array<SlotSet, every_castle_kind.size()> slots_of_{};
   SlotSet slots_hit_{};
   std::uint8_t cards_lost_ = 0;
+
+  bool base_falls_last_ = false;
+  SlotSet doubtful_slots_{};
+  std::uint8_t doubtful_hits_ = 0;
+  SlotSet lone_base_slots_{};  // Where the Base may be standing alone.
+  bool may_be_razed_ = false;
 };
 
 inline ByColour<Castle> unknown_castles(const SetUp& set_up) {

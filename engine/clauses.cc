@@ -47,6 +47,7 @@ std::string_view number_broken(Fault fault, const Move& move, const Rules& rules
     case Fault::WrongCard:
     case Fault::NotYourCastle: return clause_of_action(move.action);
     case Fault::WrongColour: return clause_of_colour(move.action);
+    case Fault::HouseRule: return clause_allowing(move.action).number;
     case Fault::SelfAttack: return "3.3";
     case Fault::NothingToStop:
     case Fault::OwnAttack: return "4.3";
@@ -89,13 +90,15 @@ bool can_occur(Fault fault, const Rules& rules) {
     // It needs a player who is neither attacked nor the attacker.
     case Fault::NotYourCastle: return rules.set_up.players > 2 || rules.has(Option::SelfAttack);
     case Fault::UndefendedHit: return rules.set_up.kasr_arms > 0;
+    case Fault::HouseRule:
+      return std::ranges::count(rules.house_rules.all(), HouseRule::Form::Bar, &HouseRule::form) > 0;
     default: return true;
   }
 }
 
 Clause clause_broken(Fault fault, const Move& move, const Rules& rules) {
   Clause clause = *std::ranges::find(clauses, number_broken(fault, move, rules), &Clause::number);
-  if (option_behind(fault)) clause.basis = Basis::Option;
+  if (option_behind(fault) || fault == Fault::HouseRule) clause.basis = Basis::Option;
   return clause;
 }
 

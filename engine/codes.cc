@@ -38,12 +38,13 @@ std::string_view code_of(Action action) {
 std::string_view code_of(Option option) { return setting_of(option).name; }
 
 std::string_view code_of(Fault fault) {
-  static constexpr std::array codes{
-      "bad-deal",          "bad-castle",      "hand-empty",         "out-of-turn",       "pass-with-cards",
-      "wrong-card",        "wrong-colour",    "card-not-held",      "self-attack",       "nothing-to-stop",
-      "own-attack",        "not-your-castle", "no-truce-offered",   "wrong-player",      "hit-missing",
-      "hit-after-defence", "hit-after-truce", "hit-without-attack", "wrong-castle",      "card-not-in-castle",
-      "undefended-hit",    "wrong-score",     "truce-refused",      "refusal-was-final", "gift-barred"};
+  static constexpr std::array codes{"bad-deal",         "bad-castle",         "hand-empty",    "out-of-turn",
+                                    "pass-with-cards",  "wrong-card",         "wrong-colour",  "card-not-held",
+                                    "self-attack",      "nothing-to-stop",    "own-attack",    "not-your-castle",
+                                    "no-truce-offered", "wrong-player",       "hit-missing",   "hit-after-defence",
+                                    "hit-after-truce",  "hit-without-attack", "wrong-castle",  "card-not-in-castle",
+                                    "undefended-hit",   "wrong-score",        "truce-refused", "refusal-was-final",
+                                    "gift-barred",      "house-rule"};
   return code_in(every_fault, codes, fault);
 }
 

@@ -112,7 +112,7 @@ class DemandSolver {
 
 bool demands_suffice(const Rules& rules) {
   return rules.points.hit == 0 && rules.points.gift == 0 &&
-         (rules.edition_options - EnumSet{Option::TruceCannotBeRefused}).empty();
+         (rules.options - dispute_options - EnumSet{Option::TruceCannotBeRefused}).empty();
 }
 
 Outlook solve_by_demands(std::span<const Start> starts, std::int64_t budget) {

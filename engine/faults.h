@@ -33,11 +33,10 @@ enum class Fault : std::uint8_t {
   TruceRefused,
   RefusalWasFinal,
   GiftBarred,
+  HouseRule,
 };
 using Faults = EnumSet<Fault>;
 
-// Those of the standard game and its options; and those with the ones that only editions have.
-inline constexpr auto all_faults = enumerators_to<Fault::WrongScore>;
-inline constexpr auto every_fault = enumerators_to<Fault::GiftBarred>;
+inline constexpr auto every_fault = enumerators_to<Fault::HouseRule>;
 
 }  // namespace qalaa

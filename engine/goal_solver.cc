@@ -105,8 +105,10 @@ class GoalSearch {
     return std::ranges::any_of(position.due(), [&](Colour player) { return turn_of(player, position, hindsight); });
   }
 
-  bool after(const Move& move, Position position, const Hindsight& hindsight) {
-    return position.play(move).faults.empty() && from(position, hindsight);
+  bool after(const Move& move, Position position, Hindsight hindsight) {
+    const Outcome outcome = position.play(move);
+    hindsight.note(outcome);
+    return outcome.faults.empty() && from(position, hindsight);
   }
 
   bool turn_of(Colour player, const Position& position, const Hindsight& hindsight) {
@@ -153,8 +155,7 @@ class GoalSearch {
     return obliged && after({open.castle, Action::Defend}, position, hindsight);
   }
 
-  bool hit(const Position& position, Hindsight hindsight) {
-    hindsight.note_hit(position, position.attack(), position.hands());
+  bool hit(const Position& position, const Hindsight& hindsight) {
     return std::ranges::any_of(distinct_hits(position),
                                [&](const Move& move) { return after(move, position, hindsight); });
   }

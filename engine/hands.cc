@@ -39,6 +39,27 @@ bool Hands::must_have_held(Colour player, Arm arm, const Hand& then) const {
   return copies > then.gone_unseen || (copies > 0 && hand.outlasted(arm) >= then.gone_unseen);
 }
 
+// must_have_held() for any of several arms.
+[[gnu::noinline]] bool Hands::refutes(const Lack& lack) const {
+  const Hand& hand = hands_[lack.player];
+  int traced = 0;
+  int untraced = hand.untraced();
+  for (const Hand& other : hands_.values) untraced -= other.untraced();
+  for (const Arm arm : lack.arms) {
+    if (hand.shown[arm] > lack.shown[arm]) return true;
+    traced += hand.traced[arm];
+    untraced += untraced_[arm];
+  }
+  // Every copy that the other hands have no room for must have gone unseen by then, and an offered one after its offer.
+  if (traced + std::max(0, untraced) > lack.gone_unseen) return true;
+  for (int discards = 1; discards <= lack.gone_unseen; ++discards) {
+    int offered_later = 0;
+    for (const Arm arm : lack.arms) offered_later += hand.outlasted(arm) >= discards ? 1 : 0;
+    if (offered_later > lack.gone_unseen - discards) return true;
+  }
+  return false;
+}
+
 bool Hands::may_have_held(Colour player, Arm arm, const Hand& then) const {
   const Hand& hand = hands_[player];
   if (hand.shown[arm] > then.shown[arm]) return true;

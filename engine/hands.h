@@ -16,7 +16,7 @@ struct Hand {
   // Four bits an arm: how many cards had gone unseen when it was last offered as a truce.
   // An offered card cannot have been one of those.
   std::uint64_t offered_after = 0;
-  std::uint8_t size = hand_size;
+  std::uint8_t size = 0;
   std::uint8_t gone_unseen = 0;
   std::uint8_t traced_total = 0;
 
@@ -29,12 +29,20 @@ struct Hand {
   constexpr bool operator==(const Hand&) const = default;
 };
 
+// That a player held none of these arms at one moment, which `shown` and `gone_unseen` mark as in their Hand.
+struct Lack {
+  ArmSet arms{};
+  ArmCounts shown{};
+  std::uint8_t gone_unseen = 0;
+  Colour player{};
+};
+
 // What the record proves about the deal. Counting is exact here, with no list of possible deals:
 // the record only ever says that a player had a card, so any untraced card fits any untraced place.
 class Hands {
  public:
-  // A deal of which nothing is known: the standard game's, or an edition's. A colour that is not seated has no cards.
-  Hands() = default;
+  // A deal of which nothing is known. A colour that is not seated has no cards.
+  Hands() = default;  // Nobody is seated.
   Hands(const SetUp& set_up, ColourSet seated)
       : untraced_(ArmCounts::dealt_in(set_up, seated)), deck_(untraced_), holders_(seated) {
     for (const Colour colour : all_colours)
@@ -77,6 +85,11 @@ class Hands {
   bool must_hold(Colour player, Arm arm) const { return must_have_held(player, arm, hands_[player]); }
   // The same with hindsight: `then` is this player's hand at an earlier moment of the same game.
   bool must_have_held(Colour player, Arm arm, const Hand& then) const;
+  // That the player has none of these arms now; and whether every deal that fits contradicts such a claim.
+  Lack lack(Colour player, ArmSet arms) const {
+    return {arms, hands_[player].shown, hands_[player].gone_unseen, player};
+  }
+  bool refutes(const Lack& lack) const;
   // True unless no deal has the player holding this arm at that earlier moment.
   bool may_have_held(Colour player, Arm arm, const Hand& then) const;
 
@@ -123,9 +136,9 @@ class Hands {
   }
 
   ByColour<Hand> hands_{};
-  ArmCounts untraced_ = ArmCounts::whole_deck();
-  ArmCounts deck_ = ArmCounts::whole_deck();
-  ColourSet holders_ = everybody;
+  ArmCounts untraced_{};
+  ArmCounts deck_{};
+  ColourSet holders_{};
 };
 
 }  // namespace qalaa

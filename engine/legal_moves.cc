@@ -3,25 +3,38 @@
 namespace qalaa {
 
 void add_legal_turns(const Position& position, Colour player, MoveList& moves) {
+  std::optional<Lack> excuse;
+  if (position.bar_on({Action::Salam, player})) excuse = position.hands().lack(player, position.arms_for_turn(player));
+  const auto may_discard = [&](Arm arm) {
+    Hands after = position.hands();
+    after.play(player, arm);
+    return !after.refutes(*excuse);
+  };
   for (const Arm arm : position.hands().possible(player)) {
     const Card card = card_of(arm);
     if (card.kind == kind_for(Action::Gift) && position.may_develop(player, card.colour)) {
       moves.push_back({player, card.colour == player ? Action::Develop : Action::Gift, card, card.colour});
-    } else if (card.kind == kind_for(Action::Attack) && position.may_attack(player, card.colour)) {
-      moves.push_back({player, Action::Attack, card, card.colour});
+    } else if (card.kind == kind_for(Action::Attack)) {
+      const bool any_castle = position.rules().has(Option::AnyColourAttacks);
+      for (const Colour castle : any_castle ? position.seated() : ColourSet{card.colour}) {
+        if (position.may_attack(player, castle)) moves.push_back({player, Action::Attack, card, castle});
+      }
     }
-    moves.push_back({player, Action::Salam, card});
+    if (!excuse || may_discard(arm)) moves.push_back({player, Action::Salam, card});
   }
 }
 
 void add_legal_reactions(const Position& position, Colour player, MoveList& moves) {
   if (!position.reaction_faults(player).empty()) return;
-  const auto add_if_held = [&](Action action, Card card) {
-    if (position.hands().may_hold(player, card)) moves.push_back({player, action, card});
-  };
   const Attack& attack = position.attack();
-  add_if_held(Action::Defend, position.card_to_react(Action::Defend));
-  if (attack.castle != attack.card_colour) add_if_held(Action::Defend, {attack.castle, Kind::KasrArm});
+  const auto add_if_held = [&](Action action, Card card) {
+    if (position.hands().may_hold(player, card) && !position.bar_on({action, player, attack.castle}))
+      moves.push_back({player, action, card});
+  };
+  ArmSet defences = position.defences(attack);
+  // After an attack in the wrong colour, the castle's colour is as good as the card's.
+  if (!position.rules().has(Option::AnyColourAttacks)) defences.insert(arm_of({attack.castle, Kind::KasrArm}));
+  for (const Arm arm : defences) add_if_held(Action::Defend, card_of(arm));
   add_if_held(Action::Truce, position.card_to_react(Action::Truce));
 }
 
@@ -52,11 +65,13 @@ MoveList legal_moves(const Position& position) {
   MoveList moves;
   switch (position.phase()) {
     case Phase::Turn:
-      for (const Colour player : position.due()) add_legal_turns(position, player, moves);
-      break;
     case Phase::Attack:
       for (const Colour player : position.players()) add_legal_reactions(position, player, moves);
-      add_legal_hits(position, moves);
+      if (position.owes_hit()) {
+        add_legal_hits(position, moves);
+      } else {
+        for (const Colour player : position.due()) add_legal_turns(position, player, moves);
+      }
       break;
     case Phase::Truce:
       moves.push_back({position.attack().attacker, Action::Accept});

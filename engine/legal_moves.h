@@ -6,8 +6,8 @@
 
 namespace qalaa {
 
-// Twenty turns for each of four players: all may be due after enough slips.
-using MoveList = StaticVector<Move, 80>;
+// After enough slips all four players may be due, each with 32 turns, while an attack is open to five reactions.
+using MoveList = StaticVector<Move, 148>;
 
 // Every move that some deal and layout makes legal now, spelt out in full: each has its card, and a hit
 // has its castle and, unless it takes a Naqsh arm, its slot. A waiting truce has only its answers,

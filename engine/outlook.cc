@@ -51,10 +51,13 @@ class Resolver {
     }
   }
 
-  void hit(const Position& position, Hindsight hindsight) {
-    hindsight.note_hit(position, position.attack(), position.hands());
+  void hit(const Position& position, const Hindsight& hindsight) {
     for (const Move& move : distinct_hits(position)) {
-      if (Position next = position; next.play(move).faults.empty()) resolve(next, hindsight);
+      Position next = position;
+      Hindsight after = hindsight;
+      const Outcome outcome = next.play(move);
+      after.note(outcome);
+      if (outcome.faults.empty()) resolve(next, after);
     }
   }
 
@@ -65,6 +68,9 @@ class Resolver {
 }  // namespace
 
 Outlook outlook_of(const Position& position, const Hindsight& hindsight, std::int64_t budget) {
+  const Rules& rules = position.rules();
+  if (!rules.house_rules.empty() || rules.options.bits() >= EnumSet{Option::AnyColourAttacks}.bits())
+    return {.search_stopped = true};
   const Resolver resolver(position, hindsight);
   if (resolver.starts().empty()) return {.can_finish = false};
   if (demands_suffice(position.rules())) return solve_by_demands(resolver.starts(), budget);

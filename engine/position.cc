@@ -64,10 +64,11 @@ std::optional<Action> Position::answer_implied_by(const Move& move) const {
   return takes_turn(move.action) || !may_refuse() ? Action::Accept : Action::Refuse;
 }
 
-void Position::answer_truce(Action answer) {
+void Position::answer_truce(Action answer, Colour player) {
   if (!offer_) return;
   const Offer offer = *offer_;
   offer_.reset();
+  counts_.add(rules_.house_rules, {answer, player, offer.player});
   const bool open = attack_state_ == AttackState::Open;
   if (answer == Action::Refuse) {
     if (open && rules_.has(Option::RefusalIsFinal)) attack_.must_hit = true;
@@ -83,7 +84,7 @@ void Position::answer_truce(Action answer) {
 
 Faults Position::close() {
   answer_truce(Action::Accept);
-  return attack_state_ == AttackState::Open && hands_.holders().empty() ? Faults{Fault::HitMissing} : Faults{};
+  return owes_hit() && hands_.holders().empty() ? Faults{Fault::HitMissing} : Faults{};
 }
 
 ColourSet Position::side_of(Colour player) const {
@@ -120,22 +121,57 @@ std::optional<Miss> Position::why_missed(const Move& hit) const {
   return castle.may_lose(kind, hit.slot) ? std::nullopt : std::optional(Miss::NoneStanding);
 }
 
-bool Position::barred_hit(const Attack& attack, const Hands& then) const {
-  return obliges_defence(attack) &&
-         hands_.must_have_held(attack.castle, arm_of(defence_against(attack)), then[attack.castle]);
+ArmSet Position::defences(const Attack& attack) const {
+  if (attack.card_unseen || rules_.has(Option::AnyColourDefends)) return arms_of(Kind::KasrArm);
+  return {arm_of(defence_against(attack))};
+}
+
+[[gnu::noinline]] ArmSet Position::arms_for_turn(Colour player) const {
+  ArmSet arms;
+  for (const Colour castle : seated_) {
+    if (may_develop(player, castle)) arms.insert(arm_of({castle, Kind::NaqshArm}));
+    if (may_attack(player, castle))
+      arms = arms |
+             (rules_.has(Option::AnyColourAttacks) ? arms_of(Kind::SafwArm) : ArmSet{arm_of({castle, Kind::SafwArm})});
+  }
+  return arms;
+}
+
+[[gnu::noinline]] bool Position::is_defence_owed(const Attack& attack) const {
+  const bool right_colour = attack.card_colour == attack.castle || rules_.has(Option::AnyColourAttacks);
+  const bool card_known = !attack.card_unseen || rules_.has(Option::AnyColourDefends);
+  return right_colour && card_known && attack.attacker != attack.castle && !attack.must_hit &&
+         !bar_on({Action::Defend, attack.castle, attack.castle});
+}
+
+// Under base_falls_last, the record may leave it open whether a card stands. Then none is said to.
+[[gnu::noinline]] bool Position::has_card_to_take() const {
+  const Castle& castle = castles_[attack_.castle];
+  return (may_hit_developments() && castle.developments() > 0) || !castle.remains().contains({});
+}
+
+[[gnu::noinline]] void Position::let_bases_fall_last() {
+  for (Castle& castle : castles_.values) castle.let_base_fall_last();
 }
 
 ColourSet Position::sure_defenders(const Attack& attack, const Hands& then) const {
   ColourSet holders;
-  for (const Colour player : all_colours)
-    holders.set(player, hands_.must_have_held(player, arm_of(defence_against(attack)), then[player]));
+  const bool any_will_do = rules_.has(Option::AnyColourDefends);
+  if (attack.card_unseen && !any_will_do) return {};
+  for (const Colour player : all_colours) {
+    holders.set(player, any_will_do ? hands_.refutes(then.lack(player, defences(attack)))
+                                    : hands_.must_have_held(player, arm_of(defence_against(attack)), then[player]));
+  }
   return holders - ColourSet{attack.attacker};
 }
 
 ColourSet Position::possible_defenders(const Attack& attack, const Hands& then) const {
   ColourSet holders;
-  for (const Colour player : all_colours)
-    holders.set(player, hands_.may_have_held(player, arm_of(defence_against(attack)), then[player]));
+  for (const Arm arm : defences(attack)) {
+    for (const Colour player : all_colours) {
+      if (hands_.may_have_held(player, arm, then[player])) holders.insert(player);
+    }
+  }
   return holders - ColourSet{attack.attacker};
 }
 
@@ -143,13 +179,14 @@ Position Position::with_cards(const Hands& hands, const ByColour<Castle>& castle
   Position position = *this;
   position.hands_ = hands;
   position.castles_ = castles;
+  if (rules_.has(Option::BaseFallsLast)) position.let_bases_fall_last();
   return position;
 }
 
 void Position::take_turn(Outcome& outcome) {
   const Colour player = outcome.move.player;
   overdue_.reset();
-  if (attack_state_ == AttackState::Open) {
+  if (owes_hit()) {
     outcome.faults.insert(Fault::HitMissing);
     overdue_ = attack_;
   }
@@ -163,11 +200,38 @@ void Position::take_turn(Outcome& outcome) {
   }
   outcome.move.slot.reset();
   if (outcome.move.action == Action::Salam) {
-    outcome.move.castle.reset();
-    spend(player, arm_in_hand(outcome));
+    salam(outcome);
   } else {
     aim_turn(outcome);
   }
+}
+
+void Position::salam(Outcome& outcome) {
+  const Colour player = outcome.move.player;
+  const CountedMove counted{Action::Salam, player};
+  outcome.move.castle.reset();
+  outcome.barred_by = bar_on(counted);
+  if (outcome.barred_by) outcome.excuse = hands_.lack(player, arms_for_turn(player));
+  counts_.add(rules_.house_rules, counted);
+  spend(player, arm_in_hand(outcome));
+  if (outcome.excuse && hands_.refutes(Lack(*outcome.excuse))) outcome.faults.insert(Fault::HouseRule);
+}
+
+// Holds the move to the house rules, and then counts it for them.
+void Position::count(Outcome& outcome, std::optional<Colour> on) {
+  if (rules_.house_rules.empty()) [[likely]]
+    return;
+  const CountedMove counted{outcome.move.action, outcome.move.player, on};
+  outcome.barred_by = bar_on(counted);
+  if (outcome.barred_by) outcome.faults.insert(Fault::HouseRule);
+  counts_.add(rules_.house_rules, counted);
+}
+
+// With no card named there is no obvious one, so the card counts as unseen.
+void Position::require_any_colour(Outcome& outcome, Kind needed) const {
+  require_kind(outcome, needed);
+  if (!outcome.move.card && (hands_.possible(outcome.move.player) & arms_of(needed)).empty())
+    outcome.faults.insert(Fault::CardNotHeld);
 }
 
 // An attack, a development or a gift reaches the castle named, whatever is wrong with its card.
@@ -177,21 +241,26 @@ void Position::aim_turn(Outcome& outcome) {
   const Colour card_colour = move.card ? move.card->colour : castle;
   move.castle = castle;
   if (move.action == Action::Attack) {
-    require_card(outcome, {castle, Kind::SafwArm});
-    if (!may_attack(move.player, castle)) outcome.faults.insert(Fault::SelfAttack);
-    attack_ = {move.player, castle, card_colour};
+    if (rules_.has(Option::AnyColourAttacks)) {
+      require_any_colour(outcome, Kind::SafwArm);
+    } else {
+      require_card(outcome, {castle, Kind::SafwArm});
+    }
+    if (castle == move.player && !rules_.has(Option::SelfAttack)) outcome.faults.insert(Fault::SelfAttack);
+    attack_ = {.attacker = move.player, .castle = castle, .card_colour = card_colour, .card_unseen = !move.card};
     attack_state_ = AttackState::Open;
     spend(move.player, arm_in_hand(outcome));
   } else {
     require_card(outcome, {castle, Kind::NaqshArm});
     move.action = castle == move.player ? Action::Develop : Action::Gift;
-    if (!may_develop(move.player, castle)) outcome.faults.insert(Fault::GiftBarred);
+    if (castle != move.player && rules_.has(Option::NoGifts)) outcome.faults.insert(Fault::GiftBarred);
     earned_[move.player] += castle == move.player ? 0 : rules_.points.gift;
     castles_[castle].add_development(card_colour);
     const std::optional<Arm> arm = arm_in_hand(outcome);
     lay_beside(castle, move.player, arm);
     spend(move.player, arm);
   }
+  count(outcome, castle);
 }
 
 void Position::defend(Outcome& outcome) {
@@ -199,7 +268,11 @@ void Position::defend(Outcome& outcome) {
   move = {move.player, move.action, move.card};
   outcome.faults = reaction_faults(move.player);
   const bool open = attack_state_ == AttackState::Open;
-  if (open) {
+  if (open && defences(attack_) == arms_of(Kind::KasrArm)) {
+    require_any_colour(outcome, Kind::KasrArm);
+  } else if (open && rules_.has(Option::AnyColourAttacks)) {
+    require_card(outcome, card_to_react(Action::Defend));
+  } else if (open) {
     // After an attack in the wrong colour, the castle's colour is as good as the card's.
     const Card for_card = card_to_react(Action::Defend);
     const Card for_castle{attack_.castle, Kind::KasrArm};
@@ -210,6 +283,7 @@ void Position::defend(Outcome& outcome) {
   } else {
     require_kind(outcome, Kind::KasrArm);
   }
+  count(outcome, attacked());
   charge_reaction(move.player);
   spend(move.player, arm_in_hand(outcome));
   if (open) attack_state_ = AttackState::Defended;
@@ -224,6 +298,7 @@ void Position::offer_truce(Outcome& outcome) {
   } else {
     require_kind(outcome, Kind::NaqshArm);
   }
+  count(outcome, attacked());
   Offer offer{move.player, arm_in_hand(outcome)};
   if (attack_state_ != AttackState::None) {
     offer.castle = truce_castle();
@@ -239,11 +314,12 @@ void Position::answer(Outcome& outcome) {
   move = {move.player, move.action};
   if (!offer_) {
     outcome.faults.insert(Fault::NoTruceOffered);
+    count(outcome, std::nullopt);
     return;
   }
   if (attack_state_ == AttackState::Open && move.player != attack_.attacker) outcome.faults.insert(Fault::WrongPlayer);
   if (move.action == Action::Refuse && !may_refuse()) outcome.faults.insert(Fault::TruceRefused);
-  answer_truce(move.action);
+  answer_truce(move.action, move.player);
 }
 
 void Position::hit(Outcome& outcome) {
@@ -262,7 +338,8 @@ void Position::hit(Outcome& outcome) {
     if (!move.castle) move.castle = attack->castle;
     if (move.player != attack->attacker) outcome.faults.insert(Fault::WrongPlayer);
     if (move.castle != attack->castle) outcome.faults.insert(Fault::WrongCastle);
-    if (bars_hit(*attack)) outcome.faults.insert(Fault::UndefendedHit);
+    if (obliges_defence(*attack)) outcome.excuse = hands_.lack(attack->castle, defences(*attack));
+    if (outcome.excuse && hands_.refutes(Lack(*outcome.excuse))) outcome.faults.insert(Fault::UndefendedHit);
     const bool barred = move.card && move.card->kind == Kind::NaqshArm && !may_hit_developments();
     if (!destroy(move) || barred) outcome.faults.insert(Fault::CardNotInCastle);
     earned_[attack->attacker] += rules_.points.hit;
@@ -270,13 +347,15 @@ void Position::hit(Outcome& outcome) {
     outcome.faults.insert(fault_of_stray_hit(attack_state_));
     if (destroy(move)) earned_[move.player] += rules_.points.hit;
   }
+  count(outcome, move.castle);
   if (!outcome.late && attack_state_ != AttackState::None) attack_state_ = AttackState::Hit;
 }
 
 void Position::pass(Outcome& outcome) {
   const Colour player = outcome.move.player;
   outcome.move = {player, Action::Pass};
-  if (phase() == Phase::Turn && order_.pass(player, hands_.holders())) outcome.faults.insert(Fault::PassWithCards);
+  if (phase() == Phase::Turn && attack_state_ != AttackState::Open && order_.pass(player, hands_.holders()))
+    outcome.faults.insert(Fault::PassWithCards);
 }
 
 // A hit that fits the open attack as well as the overdue one is for the open attack.

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <type_traits>
 
 #include "engine/castle.h"
 #include "engine/faults.h"
@@ -26,8 +25,9 @@ enum class Phase : std::uint8_t {
 struct Attack {
   Colour attacker{};
   Colour castle{};
-  Colour card_colour{};   // The castle's, unless the attack was faulty.
-  bool must_hit = false;  // Under refusal_is_final: a truce has been refused, so nothing else may follow.
+  Colour card_colour{};      // The castle's, unless the attack was faulty or any colour attacks.
+  bool must_hit = false;     // Under refusal_is_final: a truce has been refused, so nothing else may follow.
+  bool card_unseen = false;  // Any colour attacks, and the record names none: `card_colour` is only a guess.
 
   constexpr bool operator==(const Attack&) const = default;
 };
@@ -73,6 +73,10 @@ struct Outcome {
   // For a hit: the attack that it was for, and whether it came after the next player's turn.
   std::optional<Attack> hit_for{};
   bool late = false;
+  // The first house rule that bars the move.
+  std::optional<std::uint8_t> barred_by{};
+  // A hit under must_defend, or a barred Salam, is legal only if this is true. Later moves may refute it.
+  std::optional<Lack> excuse{};
 };
 
 // A game at one moment, as far as the record proves it: with every card known, none, or anything between.
@@ -89,10 +93,12 @@ class Position {
         hands_(hands),
         castles_(castles),
         order_(seating),
+        counts_(rules.house_rules, seating),
         seating_(seating),
         seated_(first_seats(seating, rules.set_up.players)) {
     assert(!why_unplayable(rules) && hands.deck() == ArmCounts::dealt_in(rules.set_up, seated_));
     assert(castles[seating.front()].whole() == Castle(rules.set_up).whole());
+    if (rules.has(Option::BaseFallsLast)) let_bases_fall_last();
   }
 
   // Makes the move as the table did, legal or not, and says what was wrong with it.
@@ -103,7 +109,7 @@ class Position {
   // The answer that a next move of this kind would imply for a waiting truce.
   std::optional<Action> answer_implied_by(const Move& move) const;
   // Settles a waiting truce whose answer was not recorded.
-  void answer_truce(Action answer);
+  void answer_truce(Action answer) { answer_truce(answer, attack_.attacker); }
   // Ends the record: a waiting truce is accepted. Returns HitMissing if the last attack still needs its hit.
   Faults close();
 
@@ -120,19 +126,27 @@ class Position {
   const Castle& castle(Colour colour) const { return castles_[colour]; }
   const ByColour<Castle>& castles() const { return castles_; }
   const CardsBeside& beside(Colour castle) const { return beside_[castle]; }
-  // The points that a player has had for hits and gifts.
-  int earned(Colour player) const { return earned_[player]; }
+  // The points that a player has had for hits and gifts, and by house rules.
+  int earned(Colour player) const { return earned_[player] + counts_.points(rules_.house_rules, player); }
+  const MoveCounts& counts() const { return counts_; }
   const TurnOrder& order() const { return order_; }
   // Who may take the next turn: one player, unless an earlier slip left the order in doubt.
   ColourSet due() const { return order_.due(hands_.holders()); }
   Phase phase() const {
     if (offer_) return Phase::Truce;
-    if (attack_state_ == AttackState::Open) return Phase::Attack;
+    if (owes_hit()) return Phase::Attack;
     return hands_.holders().empty() ? Phase::Over : Phase::Turn;
+  }
+  // Where any colour attacks, an attack on a castle with nothing left to take is open, yet the next turn may follow.
+  bool owes_hit() const {
+    return attack_state_ == AttackState::Open && (!rules_.has(Option::AnyColourAttacks) || has_card_to_take());
   }
   AttackState attack_state() const { return attack_state_; }
   // The attack of the latest turn. It means nothing while attack_state() is None.
   const Attack& attack() const { return attack_; }
+  std::optional<Colour> attacked() const {
+    return attack_state_ == AttackState::None ? std::nullopt : std::optional(attack_.castle);
+  }
   const std::optional<Offer>& offer() const { return offer_; }
   // Whether a truce waits that was offered with no attack open. It is nobody's to answer.
   bool has_stray_offer() const { return offer_ && attack_state_ != AttackState::Open; }
@@ -143,22 +157,32 @@ class Position {
   Card card_to_react(Action reaction) const;
   // What is wrong with this player reacting now, whatever the card.
   Faults reaction_faults(Colour player) const;
-  bool may_attack(Colour player, Colour castle) const { return castle != player || rules_.has(Option::SelfAttack); }
-  bool may_develop(Colour player, Colour castle) const { return castle == player || !rules_.has(Option::NoGifts); }
+  // The Kasr arms that may be played against this attack.
+  ArmSet defences(const Attack& attack) const;
+  // The first house rule that bars such a move now. A barred Salam is still legal without any of arms_for_turn().
+  std::optional<std::uint8_t> bar_on(CountedMove move) const { return counts_.bar_on(rules_.house_rules, move); }
+  // Whether a player may do this now, given the turn and the card.
+  bool may_attack(Colour player, Colour castle) const {
+    return (castle != player || rules_.has(Option::SelfAttack)) && !bar_on({Action::Attack, player, castle});
+  }
+  bool may_develop(Colour player, Colour castle) const {
+    return (castle == player || !rules_.has(Option::NoGifts)) &&
+           !bar_on({castle == player ? Action::Develop : Action::Gift, player, castle});
+  }
+  // The arms with which a player could take a turn now, other than a Salam.
+  ArmSet arms_for_turn(Colour player) const;
   bool may_refuse() const { return !rules_.has(Option::TruceCannotBeRefused); }
   bool may_hit_developments() const { return rules_.has(Option::DevelopmentsCanBeHit); }
   // Nothing, if the hit may take what it names from its castle, which must be given.
   std::optional<Miss> why_missed(const Move& hit) const;
-  // Whether holding the matching Kasr arm obliges the attacked player to stop this attack.
-  bool obliges_defence(const Attack& attack) const {
-    return rules_.has(Option::MustDefend) && attack.attacker != attack.castle && attack.card_colour == attack.castle &&
-           !attack.must_hit;
-  }
+  // Whether holding one of defences() obliges the attacked player to stop this attack now.
+  bool obliges_defence(const Attack& attack) const { return rules_.has(Option::MustDefend) && is_defence_owed(attack); }
   // True when the attacked player is obliged to stop this attack in every deal that fits so far.
-  bool bars_hit(const Attack& attack) const { return barred_hit(attack, hands_); }
-  // The same with hindsight, for an attack that hit when the hands were as `then`.
-  bool barred_hit(const Attack& attack, const Hands& then) const;
-  // Those but the attacker who held the card to stop such an attack: in every deal that fits so far, and in some.
+  bool bars_hit(const Attack& attack) const {
+    return obliges_defence(attack) && hands_.refutes(hands_.lack(attack.castle, defences(attack)));
+  }
+  // Those but the attacker who held the card to stop an attack, when the hands were as `then`: in every deal that fits
+  // so far, and in some.
   ColourSet sure_defenders(const Attack& attack, const Hands& then) const;
   ColourSet possible_defenders(const Attack& attack, const Hands& then) const;
 
@@ -176,6 +200,14 @@ class Position {
   void hit(Outcome& outcome);
   void pass(Outcome& outcome);
 
+  void salam(Outcome& outcome);
+  void answer_truce(Action answer, Colour player);
+
+  void let_bases_fall_last();
+  bool has_card_to_take() const;
+  bool is_defence_owed(const Attack& attack) const;
+  void count(Outcome& outcome, std::optional<Colour> on);
+  void require_any_colour(Outcome& outcome, Kind needed) const;
   bool is_late_hit(const Move& move) const;
   bool destroy(const Move& hit);
   std::optional<Arm> arm_in_hand(Outcome& outcome) const;
@@ -190,6 +222,7 @@ class Position {
   ByColour<CardsBeside> beside_{};
   ByColour<int> earned_{};
   TurnOrder order_;
+  MoveCounts counts_;
   Seating seating_;
   ColourSet seated_;
   Attack attack_{};
@@ -198,7 +231,8 @@ class Position {
   std::optional<Offer> offer_{};
 };
 
-static_assert(std::is_trivially_copyable_v<Position> && sizeof(Position) <= 384);
+// Copying one allocates only under house rules.
+static_assert(sizeof(Position) <= 448);
 
 // The card that stops this attack (4.2).
 constexpr Card defence_against(const Attack& attack) { return {attack.card_colour, Kind::KasrArm}; }

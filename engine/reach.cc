@@ -108,12 +108,13 @@ class WitnessSearch {
 
   bool attack(Colour player, Colour castle, Position position, const Hindsight& hindsight, const Demand& demand) {
     if (!position.play({player, Action::Attack, {}, castle}).faults.empty()) return false;
-    Hindsight after_hit = hindsight;
-    after_hit.note_hit(position, position.attack(), position.hands());
     Demand rest = demand;
     --rest.hits[castle];
     for (const Move& hit : distinct_hits(position)) {
-      if (Position next = position; next.play(hit).faults.empty()) {
+      Position next = position;
+      if (const Outcome outcome = next.play(hit); outcome.faults.empty()) {
+        Hindsight after_hit = hindsight;
+        after_hit.note(outcome);
         if (from(next, after_hit, rest)) return true;
         break;
       }
@@ -143,7 +144,8 @@ HandsKey hands_key(const Hands& hands, const Hindsight& hindsight) {
   HandsKey key{};
   for (std::size_t part = 0; const Colour player : all_colours) {
     const Hand& hand = hands[player];
-    const auto before_hit = static_cast<std::uint64_t>(hindsight.unseen_before_hit(player).value_or(largest_hand + 1));
+    const auto before_hit = static_cast<std::uint64_t>(
+        hindsight.unseen_before(player, arm_of({player, Kind::KasrArm})).value_or(largest_hand + 1));
     key[part++] = hand.offered_after | (before_hit << 48U);
     key[part++] =
         hand.traced.bits() | (std::uint64_t{hand.shown.bits()} << 24U) | (std::uint64_t{hand.gone_unseen} << 48U);

@@ -1,12 +1,12 @@
 // What a game is played by. settings.h gives each part its name, range and clause.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 
 #include "engine/enum_set.h"
+#include "engine/house_rules.h"
 #include "engine/types.h"
 
 namespace qalaa {
@@ -20,7 +20,6 @@ enum class Option : std::uint8_t {
   ReactionCostsTurn,
   ProtectOwnCastleOnly,
   MustDefend,
-  // The rest belong to editions.
   BaseDecides,
   Teams,
   TieToBase,
@@ -29,10 +28,18 @@ enum class Option : std::uint8_t {
   TruceCannotBeRefused,
   RefusalIsFinal,
   NoGifts,
+  AnyColourAttacks,
+  AnyColourDefends,
+  BaseFallsLast,
 };
-// The options that settle a dispute over the standard game. all_settings() has these and the editions'.
-inline constexpr auto all_options = enumerators_to<Option::MustDefend>;
-constexpr bool belongs_to_editions(Option option) { return option > all_options.back(); }
+// The options that settle a dispute over the standard game. The others make a new edition.
+inline constexpr EnumSet<Option> dispute_options{Option::TruceToAttackedCastle,
+                                                 Option::RefusedTruceIsLost,
+                                                 Option::DevelopmentsCanBeHit,
+                                                 Option::SelfAttack,
+                                                 Option::ReactionCostsTurn,
+                                                 Option::ProtectOwnCastleOnly,
+                                                 Option::MustDefend};
 
 // What each card of a castle scores, and what a player earns (8.1).
 struct Points {
@@ -96,41 +103,33 @@ struct SetUp {
 
 // A default-constructed value is the standard game.
 struct Rules {
-  // Use has() and set(), which know where each option is kept: this byte has room for all_options alone.
-  EnumSet<Option, std::uint8_t> options{};
+  EnumSet<Option> options{};
   Points points{};
   SetUp set_up{};
-  EnumSet<Option> edition_options{};
+  HouseRules house_rules{};
 
-  constexpr bool has(Option option) const {
-    return belongs_to_editions(option) ? edition_options.contains(option) : options.contains(option);
-  }
-  constexpr Rules& set(Option option, bool on = true) {
-    if (belongs_to_editions(option)) {
-      edition_options.set(option, on);
-    } else {
-      options.set(option, on);
-    }
+  bool has(Option option) const { return options.contains(option); }
+  Rules& set(Option option, bool on = true) {
+    options.set(option, on);
     return *this;
   }
-  constexpr bool operator==(const Rules&) const = default;
+  bool operator==(const Rules&) const = default;
 };
 
-constexpr bool has_tie_breaks(const Rules& rules) {
+inline bool has_tie_breaks(const Rules& rules) {
   return rules.has(Option::TieToBase) || rules.has(Option::TieToMostCards) || rules.has(Option::TieToFirstSeat);
 }
 
-enum class Unplayable : std::uint8_t { EmptyHands, CastleTooLarge, CastleTooSmall, TeamsNeedFour };
+enum class Unplayable : std::uint8_t {
+  EmptyHands,
+  CastleTooLarge,
+  CastleTooSmall,
+  TeamsNeedFour,
+  PartnerNeedsTeams,
+  TooManyHouseRules
+};
 
 // For rules whose every setting is in its range. The rest of the engine needs playable rules.
-constexpr std::optional<Unplayable> why_unplayable(const Rules& rules) {
-  const SetUp& set_up = rules.set_up;
-  if (set_up.hand_size() == 0) return Unplayable::EmptyHands;
-  if (set_up.castle_size() > largest_castle) return Unplayable::CastleTooLarge;
-  // Every attack must find a card to hit.
-  if (set_up.castle_size() < set_up.safw_arms) return Unplayable::CastleTooSmall;
-  if (rules.has(Option::Teams) && set_up.players != 4) return Unplayable::TeamsNeedFour;
-  return std::nullopt;
-}
+std::optional<Unplayable> why_unplayable(const Rules& rules);
 
 }  // namespace qalaa

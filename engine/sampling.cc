@@ -27,7 +27,7 @@ Castle castle_of(Colour colour, const Layout& layout, const SetUp& set_up) {
 std::optional<Arms> draw_discards(Colour player, const Hand& known, ArmCounts held, const Hindsight& hindsight,
                                   Random& random) {
   const Arm own_kasr = arm_of({player, Kind::KasrArm});
-  const int deadline = hindsight.unseen_before_hit(player).value_or(largest_hand + 1);
+  const int deadline = hindsight.unseen_before(player, own_kasr).value_or(largest_hand + 1);
   if (deadline <= known.gone_unseen && held[own_kasr] > deadline) return std::nullopt;
   Arms discards;
   for (int discard = 1; discard <= known.gone_unseen; ++discard) {
@@ -104,25 +104,6 @@ Position DealtCards::opening(const Rules& rules, const Seating& seating) const {
     castles[player] = castle_of(player, layouts[player], rules.set_up);
   }
   return Position(rules, seating, dealt, castles);
-}
-
-Cards Cards::shuffled(Random& random) {
-  const DealtCards dealt = DealtCards::shuffled({}, all_colours, random);
-  Cards cards;
-  for (const Colour player : all_colours) {
-    std::ranges::copy(dealt.hands[player], cards.hands[player].begin());
-    std::ranges::copy(dealt.layouts[player], cards.layouts[player].begin());
-  }
-  return cards;
-}
-
-Position Cards::opening(const Rules& rules, const Seating& seating) const {
-  DealtCards dealt;
-  for (const Colour player : all_colours) {
-    std::ranges::copy(hands[player], std::back_inserter(dealt.hands[player]));
-    std::ranges::copy(layouts[player], std::back_inserter(dealt.layouts[player]));
-  }
-  return dealt.opening(rules, seating);
 }
 
 Position sample_world(const Position& known, const Hindsight& hindsight, Random& random) {

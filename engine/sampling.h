@@ -1,14 +1,12 @@
 #pragma once
 
-#include <array>
-
 #include "engine/hindsight.h"
 #include "engine/position.h"
 #include "engine/random.h"
 
 namespace qalaa {
 
-// Every card of a new game, in any edition. A colour that is not seated has none.
+// Every card of a new game. A colour that is not seated has none.
 struct DealtCards {
   using Layout = StaticVector<Kind, largest_castle>;
 
@@ -17,15 +15,6 @@ struct DealtCards {
 
   static DealtCards shuffled(const SetUp& set_up, const Seating& seating, Random& random);
   // With the set-up and the seated colours that it was shuffled for.
-  Position opening(const Rules& rules, const Seating& seating = all_colours) const;
-};
-
-// The same for the standard set-up, in lists of fixed length.
-struct Cards {
-  ByColour<std::array<Arm, hand_size>> hands{};
-  ByColour<std::array<Kind, castle_size>> layouts{};
-
-  static Cards shuffled(Random& random);
   Position opening(const Rules& rules, const Seating& seating = all_colours) const;
 };
 

@@ -41,8 +41,8 @@ MeritRange own_merit(const Position& position, Colour player, const PossibleScor
 int score_with(const Remains& remains, const Position& position, Colour player) {
   if (has_fallen(remains, position.rules())) return 0;
   const Points& points = position.rules().points;
-  return remains.score(points) + (position.castle(player).developments() * points.of(Kind::NaqshArm)) +
-         position.earned(player);
+  const int beside = position.castle(player).developments() * points.of(Kind::NaqshArm);
+  return std::max(0, remains.score(points) + beside + position.earned(player));
 }
 
 Scores scores_of(const Position& position) {

@@ -14,7 +14,7 @@ using Scores = ByColour<PossibleScores>;
 // The scores as the castles stand, with what the players have earned (8.1).
 Scores scores_of(const Position& position);
 // Whether a castle with these cards standing leaves its player with nothing, now and for good.
-constexpr bool has_fallen(const Remains& remains, const Rules& rules) {
+inline bool has_fallen(const Remains& remains, const Rules& rules) {
   return rules.has(Option::BaseDecides) && remains[Kind::Base] == 0;
 }
 // One player's score, if these are the cards that stand in their castle.

@@ -39,6 +39,9 @@ constexpr auto settings = std::to_array<Setting>({
     {"truce_cannot_be_refused", 27, Option::TruceCannotBeRefused, on_or_off, {"6.2"}},
     {"refusal_is_final", 28, Option::RefusalIsFinal, on_or_off, {"6.4"}},
     {"no_gifts", 29, Option::NoGifts, on_or_off, {"5.1"}},
+    {"any_colour_attacks", 30, Option::AnyColourAttacks, on_or_off, {"3.2"}},
+    {"any_colour_defends", 31, Option::AnyColourDefends, on_or_off, {"4.2"}},
+    {"base_falls_last", 32, Option::BaseFallsLast, on_or_off, {"3.4"}},
 });
 
 }  // namespace

@@ -40,6 +40,9 @@ struct Setting {
   bool departs_in(const Rules& rules) const { return value_in(rules) != standard_in(rules); }
 };
 
+// The field of the schema's Rules message that is no setting.
+inline constexpr std::uint32_t house_rules_field = 33;
+
 // In the order of the schema's fields.
 std::span<const Setting> all_settings();
 const Setting& setting_of(Option option);

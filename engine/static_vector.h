@@ -17,11 +17,6 @@ class StaticVector {
 
   // Leaves the room unwritten: clearing it would cost more than filling a list of moves.
   constexpr StaticVector() {}  // NOLINT(modernize-use-equals-default): that would let {} clear it.
-  // Implicit, so that code which spells out a list's capacity survives the list's growing.
-  template <std::size_t Other>
-  constexpr StaticVector(const StaticVector<T, Other>& other) {
-    for (const T& item : other) push_back(item);
-  }
 
   constexpr void push_back(const T& item) {
     assert(size_ < Capacity);

@@ -26,7 +26,8 @@ void Table::add_reaction_or_hit(Choice& choice) const {
     if (!asked_.contains(choice.player)) {
       add_legal_reactions(position_, choice.player, choice.options);
     } else if (must_react) {
-      choice.options.push_back({choice.player, Action::Defend, defence_against(attack)});
+      for (const Arm arm : position_.defences(attack) & position_.hands().possible(choice.player))
+        choice.options.push_back({choice.player, Action::Defend, card_of(arm)});
     }
     if (choice.options.empty()) continue;
     if (!must_react) choice.options.push_back({choice.player, Action::Pass});
@@ -92,8 +93,7 @@ View::Knowledge View::knowledge() const {
   for (const Move& move : moves()) {
     if (move.action == Action::Attack) known.asked = {};
     if (move.action == Action::Truce) known.asked.insert(move.player);
-    if (const Outcome outcome = known.position.play(move); outcome.hit_for)
-      known.hindsight.note_hit(known.position, *outcome.hit_for, known.position.hands());
+    known.hindsight.note(known.position.play(move));
   }
   // Those who come before this player have had their chance.
   const Attack& attack = known.position.attack();

@@ -1,6 +1,4 @@
 // The vocabulary of Haykal al-Hakim: The Castle. Clause numbers refer to docs/rules.md.
-// Sizes, and lists named all_*, are the standard game's and never change. An edition's are in SetUp, and a list that
-// editions lengthen has a twin named every_*.
 #pragma once
 
 #include <array>
@@ -45,19 +43,15 @@ constexpr ColourSet first_seats(const Seating& seating, int players) {
 enum class Kind : std::uint8_t { Base, NaqshFoot, SafwFoot, KasrFoot, NaqshArm, SafwArm, KasrArm };
 inline constexpr std::array all_kinds{Kind::Base,     Kind::NaqshFoot, Kind::SafwFoot, Kind::KasrFoot,
                                       Kind::NaqshArm, Kind::SafwArm,   Kind::KasrArm};
-inline constexpr std::array<Kind, 3> castle_kinds{Kind::Base, Kind::NaqshFoot, Kind::SafwFoot};
 inline constexpr std::array<Kind, 4> every_castle_kind{Kind::Base, Kind::NaqshFoot, Kind::SafwFoot, Kind::KasrFoot};
 inline constexpr std::array arm_kinds{Kind::NaqshArm, Kind::SafwArm, Kind::KasrArm};
 
 constexpr bool is_arm(Kind kind) { return kind >= Kind::NaqshArm; }
-constexpr bool stands_in_castle(Kind kind) { return kind <= Kind::SafwFoot; }
 // The arm and the foot that share a name, such as Safw. The Base is its own.
 constexpr Kind foot_of(Kind kind) { return is_arm(kind) ? static_cast<Kind>(static_cast<int>(kind) - 3) : kind; }
 constexpr Kind arm_like(Kind kind) {
   return is_arm(kind) || kind == Kind::Base ? kind : static_cast<Kind>(static_cast<int>(kind) + 3);
 }
-// How many cards of this kind each colour has (1.1).
-constexpr int copies_of(Kind kind) { return kind == Kind::Base ? 1 : 2; }
 
 struct Card {
   Colour colour{};
@@ -69,16 +63,12 @@ struct Card {
 // A hand or a layout as somebody wrote it down: any length, with gaps for unseen cards.
 using RecordedCards = std::span<const std::optional<Card>>;
 
-inline constexpr int hand_size = 6;
-inline constexpr int castle_size = 5;
 inline constexpr int most_copies = 3;
 inline constexpr int largest_hand = 3 * most_copies;
 inline constexpr int largest_castle = 7;
 
 // A place in a castle's layout. The value is the number that players use.
 enum class Slot : std::uint8_t { First = 1, Second, Third, Fourth, Fifth, Sixth, Seventh };
-inline constexpr std::array<Slot, castle_size> all_slots{Slot::First, Slot::Second, Slot::Third, Slot::Fourth,
-                                                         Slot::Fifth};
 inline constexpr std::array<Slot, largest_castle> every_slot{Slot::First, Slot::Second, Slot::Third,  Slot::Fourth,
                                                              Slot::Fifth, Slot::Sixth,  Slot::Seventh};
 using SlotSet = EnumSet<Slot, std::uint8_t>;
@@ -90,9 +80,8 @@ inline constexpr std::array all_actions{Action::Attack, Action::Defend,  Action:
                                         Action::Hit,    Action::Develop, Action::Gift,  Action::Salam,  Action::Pass};
 
 // The actions that use up a turn (2.1).
-constexpr bool takes_turn(Action action) {
-  return EnumSet{Action::Attack, Action::Develop, Action::Gift, Action::Salam}.contains(action);
-}
+inline constexpr EnumSet<Action> turn_actions{Action::Attack, Action::Develop, Action::Gift, Action::Salam};
+constexpr bool takes_turn(Action action) { return turn_actions.contains(action); }
 constexpr bool is_reaction(Action action) { return action == Action::Defend || action == Action::Truce; }
 constexpr bool is_answer(Action action) { return action == Action::Accept || action == Action::Refuse; }
 constexpr bool plays_card(Action action) { return takes_turn(action) || is_reaction(action); }

@@ -1,6 +1,7 @@
 // Where every card of the deck is, as far as the record proves it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -40,7 +41,7 @@ struct Whereabouts {
 
 // How many of this kind each colour has, used or not: the standard deck's, or more if the edition plays with more.
 constexpr int deck_copies(Kind kind, const SetUp& set_up) {
-  return set_up.copies(kind) > copies_of(kind) ? set_up.copies(kind) : copies_of(kind);
+  return std::max(set_up.copies(kind), kind == Kind::Base ? 1 : 2);
 }
 
 // For a position that a record has led to, however faulty. A card that a move cannot have played stays where it was.

@@ -32,6 +32,9 @@ struct LogEntry {
   std::string wire{};
   std::optional<std::uint64_t> wire_offset{};  // Where those bytes are in the file, if they are there as such.
 
+  // Those of an earlier game in this entry: a file's games mostly have the same, which need not be parsed again.
+  HouseRules known_house_rules{};
+
   // The costly part of reading a typed game, which its reader may leave to another thread.
   std::function<void(LogEntry&)> finish{};
   std::size_t unfinished_bytes = 0;  // What `finish` holds.

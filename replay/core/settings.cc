@@ -1,6 +1,8 @@
 #include "replay/core/settings.h"
 
+#include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "replay/core/problem.h"
 #include "replay/core/unicode.h"
@@ -33,7 +35,57 @@ Result<int> number_value(const Setting& setting, std::string_view text) {
   return out_of_range(setting, text);
 }
 
+tl::unexpected<Problem> too_many_house_rules() {
+  return refusal(ProblemKind::Limit, "house-rule.too-many"_msg, {{"most", HouseRules::most}});
+}
+
+// What keyboards and word processors put for a rule's digits and signs.
+std::string in_ascii(std::string_view text) {
+  std::string plain;
+  for (const char32_t letter : code_points(text)) {
+    if (letter >= U'٠' && letter <= U'٩') {
+      plain += static_cast<char>(letter - U'٠' + '0');
+    } else if (letter == U'≤' || letter == U'≥') {
+      plain += letter == U'≤' ? "<=" : ">=";
+    } else if (letter == U'−' || letter == U'–') {
+      plain += '-';
+    } else {
+      append_utf8(plain, letter == U'\u00A0' ? U' ' : letter);
+    }
+  }
+  return plain;
+}
+
+tl::unexpected<Problem> problem_of(const HouseRuleError& error, std::string_view text) {
+  using Reason = HouseRuleError::Reason;
+  if (error.reason == Reason::TooLong)
+    return refusal(ProblemKind::Limit, "house-rule.too-long"_msg, {{"most", HouseRule::longest}});
+  const std::vector<std::string> words(error.expected.begin(), error.expected.end());
+  std::string expected;
+  for (const std::string& word : words) expected += (expected.empty() ? "" : ", ") + word;
+  const Args args{{"rule", text},
+                  {"at", error.offset + 1},
+                  {"word", error.word},
+                  {"expected", expected},
+                  {"nearest", nearest(error.word, words).value_or("")}};
+  if (error.reason == Reason::NoTarget) return refusal("house-rule.no-target"_msg, args);
+  if (expected == "0") return refusal("house-rule.number"_msg, args);
+  return refusal(error.word.empty() ? "house-rule.unfinished"_msg : "house-rule.word"_msg, args);
+}
+
 }  // namespace
+
+Result<HouseRule> parse_house_rule(std::string_view text) {
+  const std::string plain = in_ascii(without_spaces(text.substr(0, text.find('#'))).substr(0, 4 * HouseRule::longest));
+  std::variant<HouseRule, HouseRuleError> read = read_house_rule(plain);
+  if (const auto* error = std::get_if<HouseRuleError>(&read)) return problem_of(*error, plain);
+  return std::move(*std::get_if<HouseRule>(&read));
+}
+
+Result<> add_house_rule(HouseRules& rules, std::string_view text) {
+  if (rules.all().size() >= HouseRules::most) return too_many_house_rules();
+  return parse_house_rule(text).map([&rules](HouseRule rule) { rules = rules.with(std::move(rule)); });
+}
 
 Result<Setting> setting_named(std::string_view name) {
   std::vector<std::string> names;
@@ -59,6 +111,8 @@ Result<> check_playable(const Rules& rules) {
       return refusal("set-up.castle-too-large"_msg, {{"cards", set_up.castle_size()}, {"most", largest_castle}});
     case Unplayable::CastleTooSmall:
       return refusal("set-up.castle-too-small"_msg, {{"cards", set_up.castle_size()}, {"arms", set_up.safw_arms}});
+    case Unplayable::PartnerNeedsTeams: return refusal("set-up.partner-needs-teams"_msg);
+    case Unplayable::TooManyHouseRules: return too_many_house_rules();
     case Unplayable::TeamsNeedFour: break;
   }
   return refusal("set-up.teams-need-four"_msg, {{"players", set_up.players}});
@@ -101,6 +155,14 @@ std::vector<RuleChange> changes_between(const Rules& from, const Rules& to) {
 Rules RuleChoice::applied_to(const Rules& own) const {
   Rules rules = replacement.value_or(own);
   for (const RuleChange& change : changes) change.setting.set_in(rules, change.value);
+  if (rules.house_rules.empty()) {
+    rules.house_rules = house_rules;
+    return rules;
+  }
+  const HouseRules had = rules.house_rules;
+  for (const HouseRule& rule : house_rules.all()) {
+    if (std::ranges::count(had.all(), rule) == 0) rules.house_rules = rules.house_rules.with(rule);
+  }
   return rules;
 }
 

@@ -24,6 +24,8 @@ std::string canonical_text(const Game& game) {
   // Only departures are written, so that a new option leaves every old fingerprint as it was.
   for (const RuleChange& change : changes_between({}, game.rules))
     fmt::format_to(out, "rule {} {}\n", change.setting.name, change.value);
+  for (const HouseRule& rule : game.rules.house_rules.all())
+    fmt::format_to(out, "house rule {}\n", canonical_text(rule));
   for (const LoggedMove& logged : game.moves) {
     const Move& move = logged.move;
     fmt::format_to(out, "move {} {} {} {} {}\n", number_for(move.player), number_for(move.action),

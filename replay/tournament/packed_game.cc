@@ -1,14 +1,13 @@
 #include "replay/tournament/packed_game.h"
 
-#include <cstring>
+#include <algorithm>
 #include <protozero/buffer_string.hpp>
 #include <protozero/varint.hpp>
-#include <type_traits>
+
+#include "replay/core/settings.h"
 
 namespace qalaa {
 namespace {
-
-static_assert(std::is_trivially_copyable_v<Rules>);
 
 template <class Enum>
 constexpr std::uint64_t ordinal(Enum value) {
@@ -33,8 +32,14 @@ class Packer {
     bytes += value;
   }
   void rules(const Rules& value) {
-    const bool standard = value == Rules{};
-    text({reinterpret_cast<const char*>(&value), standard ? 0 : sizeof value});
+    const std::vector<RuleChange> changes = value == Rules{} ? std::vector<RuleChange>() : changes_between({}, value);
+    number(changes.size());
+    for (const RuleChange& change : changes) {
+      number(change.setting.field);
+      number(static_cast<std::uint32_t>(change.value));
+    }
+    number(value.house_rules.all().size());
+    for (const HouseRule& rule : value.house_rules.all()) text(rule.text);
   }
   void cards(RecordedCards list) {
     number(list.size());
@@ -63,8 +68,11 @@ class Unpacker {
   }
   Rules rules() {
     Rules value;
-    const std::string_view bytes = text();
-    std::memcpy(static_cast<void*>(&value), bytes.data(), bytes.size());
+    for (std::uint64_t changes = number(); changes > 0; --changes) {
+      const Setting& setting = *std::ranges::find(all_settings(), number(), &Setting::field);
+      setting.set_in(value, static_cast<int>(number()));
+    }
+    for (std::uint64_t rules = number(); rules > 0; --rules) add_house_rule(value.house_rules, text());
     return value;
   }
   PackedGame::Heading heading() {

@@ -15,12 +15,21 @@ CardFacts card_facts(const Position& position, const Move& move) {
   CardFacts facts{move.card.value_or(Card{}), kind_for(move.action).value_or(Kind{}), move.castle};
   if (is_reaction(move.action) && position.attack_state() == AttackState::Open) {
     facts.needed_colour = position.card_to_react(move.action).colour;
+    if (move.action == Action::Defend && position.defences(position.attack()).size() > 1) facts.needed_colour.reset();
   }
+  if (move.action == Action::Attack && position.rules().has(Option::AnyColourAttacks)) facts.needed_colour.reset();
   return facts;
 }
 
 NotInCastleFacts not_in_castle(const Position& position, const Move& hit) {
   return {position.why_missed(hit).value(), hit.slot ? position.castle(*hit.castle).kind_in(*hit.slot) : std::nullopt};
+}
+
+HouseRuleFacts house_rule_facts(const Position& position, const Outcome& outcome) {
+  const HouseRules& rules = position.rules().house_rules;
+  const Move& move = outcome.move;
+  const std::optional<Colour> target = is_reaction(move.action) ? position.attacked() : move.castle;
+  return {rules.all()[*outcome.barred_by], position.counts().of_rule(rules, *outcome.barred_by, move.player, target)};
 }
 
 }  // namespace
@@ -101,9 +110,7 @@ void Evidence::gather_for_move(const Step& step, Explanation& explanation) const
     case Fault::UndefendedHit:
       explanation.facts = attack;
       rests_on = {step.attack_move};
-      for (const std::size_t shown : shown_by_[finding.player]) {
-        if (shown > finding.move && shows(shown, defence_against(attack.attack))) rests_on.push_back(shown);
-      }
+      add_later_proof(finding.move, *step.outcome.excuse, rests_on);
       break;
     case Fault::NothingToStop:
     case Fault::NoTruceOffered:
@@ -125,6 +132,10 @@ void Evidence::gather_for_move(const Step& step, Explanation& explanation) const
       explanation.facts = RefusalFacts{step.refused_move, is_answer(game_.moves[step.refusal_move - 1].move.action)};
       rests_on = {step.attack_move, step.refused_move, step.refusal_move};
       break;
+    case Fault::HouseRule:
+      explanation.facts = house_rule_facts(met, step.outcome);
+      if (step.outcome.excuse) add_later_proof(finding.move, *step.outcome.excuse, rests_on);
+      break;
     case Fault::GiftBarred:
     case Fault::SelfAttack:
     case Fault::BadDeal:
@@ -133,11 +144,20 @@ void Evidence::gather_for_move(const Step& step, Explanation& explanation) const
   }
 }
 
+// The later moves that showed one of the cards that the player had to be without.
+void Evidence::add_later_proof(std::size_t number, const Lack& lack, Moves& rests_on) const {
+  for (const std::size_t shown : shown_by_[lack.player]) {
+    if (shown > number && std::ranges::any_of(lack.arms, [&](Arm arm) { return shows(shown, card_of(arm)); }))
+      rests_on.push_back(shown);
+  }
+}
+
 NotHeldFacts Evidence::not_held(std::size_t number, Moves& rests_on) const {
   using Reason = NotHeldFacts::Reason;
   const Step& step = timeline_.step(number);
   const Move& move = step.outcome.move;
   NotHeldFacts facts{Reason::NeverInAHand, move.card.value_or(Card{}), !game_.moves[number - 1].move.card};
+  if (!move.card) return {Reason::NoneOfTheKind, {move.player, kind_for(move.action).value_or(Kind{})}};
   if (!is_arm(facts.card.kind)) return facts;
   if (step.before.hands().deck()[arm_of(facts.card)] == 0) return {Reason::NotInTheDeck, facts.card, facts.inferred};
 

@@ -21,6 +21,7 @@ class Evidence {
 
   void index_move(std::size_t number);
   void gather_for_move(const Step& step, Explanation& explanation) const;
+  void add_later_proof(std::size_t number, const Lack& lack, Moves& rests_on) const;
   NotHeldFacts not_held(std::size_t number, Moves& rests_on) const;
   std::vector<NotHeldFacts::Copy> copies_before(std::size_t number, Card card) const;
   MissingHitFacts missing_hit(std::size_t attack_move) const;

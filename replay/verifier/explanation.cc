@@ -13,10 +13,8 @@ bool concerns_order(Fault fault) { return fault == Fault::OutOfTurn || fault == 
 // rules out of here.
 class Alternative {
  public:
-  Alternative(const RuleChange& change, const Game& game, Rules rules, const Judgement& actual) : change_(change) {
-    change.setting.set_in(rules, change.value);
-    judgement_ = judge(game, rules);
-    faults_ = faults_by_move(game, judgement_);
+  Alternative(const std::optional<RuleChange>& change, const Game& game, const Rules& rules, const Judgement& actual)
+      : change_(change), judgement_(judge(game, rules)), faults_(faults_by_move(game, judgement_)) {
     const std::vector<Faults> actual_faults = faults_by_move(game, actual);
     while (order_agrees_until_ < faults_.size() &&
            std::ranges::none_of(faults_[order_agrees_until_] - actual_faults[order_agrees_until_], concerns_order)) {
@@ -24,7 +22,8 @@ class Alternative {
     }
   }
 
-  const RuleChange& change() const { return change_; }
+  // Nothing, if it is the house rules that are left out.
+  const std::optional<RuleChange>& change() const { return change_; }
 
   bool removes(const Finding& finding, const Game& game) const {
     if (finding.fault == Fault::WrongScore) {
@@ -46,7 +45,7 @@ class Alternative {
     return faults;
   }
 
-  RuleChange change_;
+  std::optional<RuleChange> change_;
   Judgement judgement_;
   std::vector<Faults> faults_;
   std::size_t order_agrees_until_ = 0;
@@ -58,12 +57,15 @@ std::vector<Alternative> alternatives_to(const Rules& rules, const Game& game, c
   std::vector<Alternative> alternatives;
   for (const Setting& setting : all_settings()) {
     const auto* option = std::get_if<Option>(&setting.target);
-    if (setting.departs_in(rules) && !setting.is_set_up()) {
-      alternatives.emplace_back(RuleChange{setting, setting.standard_in(rules)}, game, rules, judgement);
-    } else if (option != nullptr && !belongs_to_editions(*option)) {
-      alternatives.emplace_back(RuleChange{setting, 1}, game, rules, judgement);
-    }
+    const bool departs = setting.departs_in(rules);
+    if (departs ? setting.is_set_up() : option == nullptr || !dispute_options.contains(*option)) continue;
+    const RuleChange change{setting, departs ? setting.standard_in(rules) : 1};
+    Rules changed = rules;
+    setting.set_in(changed, change.value);
+    if (!why_unplayable(changed)) alternatives.emplace_back(change, game, changed, judgement);
   }
+  if (!rules.house_rules.empty())
+    alternatives.emplace_back(std::nullopt, game, Rules{rules.options, rules.points, rules.set_up}, judgement);
   return alternatives;
 }
 
@@ -73,9 +75,9 @@ void weigh_alternatives(const std::vector<Alternative>& alternatives, const Game
                         Explanation& explanation) {
   for (const Alternative& alternative : alternatives) {
     if (!alternative.removes(explanation.finding, game)) continue;
-    const RuleChange& change = alternative.change();
+    const std::optional<RuleChange>& change = alternative.change();
     if (explanation.clause.basis != Basis::Option) {
-      explanation.clause.basis = change.setting.departs_in(rules) ? Basis::Option : Basis::Ruling;
+      explanation.clause.basis = !change || change->setting.departs_in(rules) ? Basis::Option : Basis::Ruling;
     }
     if (alternative.allows(explanation.finding)) {
       explanation.allowed_by = change;

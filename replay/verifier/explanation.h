@@ -30,6 +30,7 @@ struct NotHeldFacts {
   enum class Reason : std::uint8_t {
     NeverInAHand,
     NotInTheDeck,
+    NoneOfTheKind,     // Any colour would do, and the player can hold none.
     CopiesElsewhere,   // All its copies are accounted for.
     HandAccountedFor,  // The player's cards are, and this is not among them.
   };
@@ -66,13 +67,18 @@ struct RefusalFacts {
   bool recorded = false;  // Otherwise the move after the offer implied the refusal.
 };
 
+struct HouseRuleFacts {
+  HouseRule rule{};
+  std::vector<int> counts{};  // For each of its tests, before the move.
+};
+
 struct ScoreFacts {
   int claimed = 0;
   PossibleScores possible{};
 };
 
 using Facts = std::variant<std::monostate, DealFault, TurnFacts, CardFacts, NotHeldFacts, AttackFacts, MissingHitFacts,
-                           NotInCastleFacts, RefusalFacts, ScoreFacts>;
+                           NotInCastleFacts, RefusalFacts, HouseRuleFacts, ScoreFacts>;
 
 struct Explanation {
   Finding finding{};

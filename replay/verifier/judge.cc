@@ -8,8 +8,6 @@ namespace {
 // `attack_move` is the number of the latest attack before this move.
 [[gnu::noinline]] void add_findings(Faults faults, std::size_t number, std::size_t attack_move, const Game& game,
                                     Judgement& judgement) {
-  // This one is left for hindsight, which proves more.
-  faults.erase(Fault::UndefendedHit);
   for (const Fault fault : faults) {
     const std::size_t move = fault == Fault::HitMissing ? attack_move : number;
     judgement.findings.push_back({fault, move, game.moves[move - 1].move.player});
@@ -23,8 +21,14 @@ void play_moves(const Game& game, Record record, Position& position, Judgement& 
     ++number;
     if (logged.struck) continue;
     const Outcome outcome = position.play(logged.move);
-    if (!outcome.faults.empty()) [[unlikely]]
-      add_findings(outcome.faults, number, attack_move, game, judgement);
+    Faults faults = outcome.faults;
+    if (outcome.excuse) [[unlikely]] {
+      const Fault fault = outcome.hit_for ? Fault::UndefendedHit : Fault::HouseRule;
+      faults.erase(fault);
+      judgement.excuses.push_back({{fault, number, outcome.excuse->player}, *outcome.excuse});
+    }
+    if (!faults.empty()) [[unlikely]]
+      add_findings(faults, number, attack_move, game, judgement);
     if (logged.move.action == Action::Attack) attack_move = number;
     if (const std::optional<Attack>& attack = outcome.hit_for) {
       Hit& hit = judgement.hits.emplace_back(
@@ -35,14 +39,15 @@ void play_moves(const Game& game, Record record, Position& position, Judgement& 
   if (record == Record::Complete) add_findings(position.close(), number, attack_move, game, judgement);
 }
 
-// A card shown later proves that it was held at the time of a hit.
-void review_hits(const Position& end, Judgement& judgement) {
+// A card shown later proves that it was held at the time of an earlier move.
+void review_with_hindsight(const Position& end, Judgement& judgement) {
   const bool some_unseen = !end.hands().all_shown();
   for (Hit& hit : judgement.hits) {
     hit.could_defend = end.sure_defenders(hit.attack, hit.hands);
     hit.in_doubt = some_unseen && hit.could_defend.empty() && !end.possible_defenders(hit.attack, hit.hands).empty();
-    if (end.barred_hit(hit.attack, hit.hands))
-      judgement.findings.push_back({Fault::UndefendedHit, hit.move, hit.attack.castle});
+  }
+  for (const Excuse& excuse : judgement.excuses) {
+    if (end.hands().refutes(excuse.lack)) judgement.findings.push_back(excuse.otherwise);
   }
 }
 
@@ -73,13 +78,14 @@ Opening opening_of(const Game& game, const Rules& rules) {
 [[gnu::flatten]] void judge(const Game& game, const Rules& rules, Judgement& judgement, Record record) {
   judgement.findings.clear();
   judgement.hits.clear();
+  judgement.excuses.clear();
   Opening opening = opening_of(game, rules);
   if (opening.bad_deal) judgement.findings.push_back({Fault::BadDeal, 0, opening.bad_deal->player});
   if (opening.bad_castle) judgement.findings.push_back({Fault::BadCastle, 0, *opening.bad_castle});
 
   Position& position = opening.position;
   play_moves(game, record, position, judgement);
-  review_hits(position, judgement);
+  review_with_hindsight(position, judgement);
   if (judgement.findings.size() > 1)
     std::ranges::sort(judgement.findings, {},
                       [](const Finding& finding) { return std::pair(finding.move, finding.fault); });

@@ -48,11 +48,18 @@ struct Hit {
   bool in_doubt = false;     // It proves that of nobody, yet somebody may have.
 };
 
+// A move that is legal only if a player was without certain cards. The whole log decides.
+struct Excuse {
+  Finding otherwise{};
+  Lack lack{};
+};
+
 // What the rules say of a game that could be read.
 struct Judgement {
   Verdict verdict = Verdict::Legal;
   std::vector<Finding> findings{};  // The set-up first, then by move, and the result last.
   std::vector<Hit> hits{};
+  std::vector<Excuse> excuses{};
   Scores scores{};      // As played, at the end of the log.
   ColourSet winners{};  // Nobody, unless the game is finished and no unknown score could change them.
   ByColour<int> cards_left{};

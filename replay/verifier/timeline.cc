@@ -43,10 +43,9 @@ Position Step::met() const {
 Hindsight Timeline::hindsight_after(std::size_t moves) const {
   Hindsight hindsight;
   for (std::size_t number = 1; number <= moves; ++number) {
-    const std::optional<Attack>& attack = step(number).outcome.hit_for;
-    if (!attack) continue;
+    if (!step(number).outcome.excuse) continue;
     Hindsight with_this = hindsight;
-    with_this.note_hit(end_, *attack, after(number).hands());
+    with_this.note(step(number).outcome);
     if (with_this.allows(after(moves).hands())) hindsight = with_this;
   }
   return hindsight;

@@ -43,7 +43,7 @@ class Timeline {
   const Position& end() const { return end_; }
   // The position to show after that many moves: the last is end().
   const Position& shown_after(std::size_t moves) const { return moves == size() ? end_ : after(moves); }
-  // What the hits among the first moves say of the hands. A hit that those moves prove wrong says nothing.
+  // What the excuses of the first moves say of the hands. One that those moves prove wrong says nothing.
   Hindsight hindsight_after(std::size_t moves) const;
 
  private:

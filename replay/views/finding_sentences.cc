@@ -1,7 +1,7 @@
 #include "replay/views/finding_sentences.h"
 
 #include "engine/codes.h"
-#include "replay/core/overloaded.h"
+#include "replay/views/rule_sentences.h"
 
 namespace qalaa {
 namespace {
@@ -10,12 +10,10 @@ namespace {
 class Sentences {
  public:
   Sentences(const Explanation& explanation, const Timeline& timeline, const GameTexts& words)
-      : explanation_(explanation),
-        finding_(explanation.finding),
-        words_(words),
-        end_(timeline.end()),
-        rules_(end_.rules()) {
-    if (finding_.move > 0) outcome_ = timeline.step(finding_.move).outcome;
+      : explanation_(explanation), finding_(explanation.finding), words_(words), rules_(timeline.end().rules()) {
+    if (finding_.move == 0) return;
+    outcome_ = timeline.step(finding_.move).outcome;
+    met_ = timeline.step(finding_.move).met();
   }
 
   std::string rule() const {
@@ -90,6 +88,8 @@ class Sentences {
                     {"copies", words_.all_of(copies)},
                     {"count", rules_.set_up.copies(facts.card.kind)}};
     const std::string inferred = facts.inferred ? words_.say("facts.card-inferred"_msg, args) : "";
+    if (facts.reason == Reason::NoneOfTheKind)
+      return words_.say("facts.none-of-the-kind"_msg, {{"player", subject()}, {"kind", facts.card.kind}});
     if (facts.reason == Reason::NeverInAHand) return words_.say("facts.never-in-a-hand"_msg, args);
     if (facts.reason == Reason::NotInTheDeck)
       return sentences({inferred, words_.say("facts.not-in-the-deck"_msg, args)});
@@ -104,7 +104,10 @@ class Sentences {
                     {"castle", facts.attack.castle},
                     {"player", subject()},
                     {"card", defence_against(facts.attack)}};
-    if (finding_.fault == Fault::UndefendedHit) return words_.say("facts.could-have-defended"_msg, args);
+    if (finding_.fault == Fault::UndefendedHit)
+      return words_.say(
+          rules_.has(Option::AnyColourDefends) ? "facts.could-have-defended-any"_msg : "facts.could-have-defended"_msg,
+          args);
     if (finding_.fault == Fault::NoTruceOffered) return words_.say("facts.no-offer"_msg);
     switch (outcome_.hit_for ? AttackState::Open : facts.state) {
       case AttackState::None: return words_.say("facts.no-attack"_msg);
@@ -145,6 +148,17 @@ class Sentences {
                       {{"move", number(facts.offer)}});
   }
 
+  std::string describe(const HouseRuleFacts& facts) const {
+    std::vector<Phrase> counts;
+    counts.reserve(facts.counts.size());
+    for (const int count : facts.counts) counts.push_back(words_.word(count));
+    const Args args{
+        {"sentence", rule_sentence(facts.rule, words_)}, {"player", subject()}, {"counts", words_.all_of(counts)}};
+    return sentences({words_.say("facts.house-rule"_msg, args),
+                      counts.empty() ? "" : words_.say("facts.house-counts"_msg, args),
+                      outcome_.excuse ? words_.say("facts.had-another-turn"_msg, args) : ""});
+  }
+
   std::string describe(const ScoreFacts& facts) const {
     return words_.say("facts.score"_msg,
                       {{"player", subject()}, {"claimed", facts.claimed}, {"score", words_.score(facts.possible)}});
@@ -164,10 +178,12 @@ class Sentences {
         !(faults - about_the_card).empty())
       return {};
     const Args args{{"castle", move.card->colour}};
-    if (move.card->kind == Kind::NaqshArm && end_.may_develop(move.player, move.card->colour))
+    if (move.card->kind == Kind::NaqshArm && met_->may_develop(move.player, move.card->colour))
       return words_.say("advice.naqsh"_msg, args);
-    const bool attacks = move.card->kind == Kind::SafwArm && end_.may_attack(move.player, move.card->colour);
-    return words_.say(attacks ? "advice.attack"_msg : "advice.only-salam"_msg, args);
+    if (move.card->kind == Kind::SafwArm && met_->may_attack(move.player, move.card->colour))
+      return words_.say("advice.attack"_msg, args);
+    const bool only_salam = !is_arm(move.card->kind) || !met_->arms_for_turn(move.player).contains(arm_of(*move.card));
+    return only_salam && !met_->bar_on({Action::Salam, move.player}) ? words_.say("advice.only-salam"_msg, args) : "";
   }
 
   std::string option_that_allows() const {
@@ -180,9 +196,9 @@ class Sentences {
   const Explanation& explanation_;
   const Finding& finding_;
   const GameTexts& words_;
-  const Position& end_;
   const Rules& rules_;
   Outcome outcome_;
+  std::optional<Position> met_;
 };
 
 }  // namespace

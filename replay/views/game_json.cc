@@ -79,6 +79,7 @@ Json finding_json(const Explanation& explanation, const Timeline& timeline, cons
               {"clause", explanation.clause.number},
               {"basis", code_of(explanation.clause.basis)}};
   if (explanation.allowed_by) object["allowed_by"] = explanation.allowed_by->setting.name;
+  if (const auto* house = std::get_if<HouseRuleFacts>(&explanation.facts)) object["rule"] = house->rule.text;
   add_place({.line = line_of(finding, game)}, object);
   if (game.is_inserted(finding.move)) object["inserted"] = true;
   Json& rests_on = object["rests_on"] = Json::array();
@@ -131,6 +132,7 @@ Json rules_json(const Rules& rules) {
     const int value = setting.value_in(rules);
     object[setting.name] = setting.is_option() ? Json(value != 0) : Json(value);
   }
+  for (const HouseRule& rule : rules.house_rules.all()) object["house_rules"].push_back(rule.text);
   return object;
 }
 

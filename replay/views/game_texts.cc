@@ -2,6 +2,7 @@
 
 #include "engine/codes.h"
 #include "replay/core/settings.h"
+#include "replay/views/rule_sentences.h"
 
 namespace qalaa {
 
@@ -64,7 +65,11 @@ Phrase GameTexts::scores(const Scores& scores) const {
 }
 
 Phrase rules_phrase(const Rules& rules, const Texts& texts) {
-  return rules == Rules{} ? texts.phrase("rules.standard"_msg) : texts.literal(to_string(rules));
+  std::vector<Phrase> parts;
+  if (const std::string settings = to_string(rules); !settings.empty()) parts.push_back(texts.literal(settings));
+  for (const HouseRule& rule : rules.house_rules.all())
+    parts.push_back(texts.phrase("house.quoted"_msg, {{"sentence", rule_sentence(rule, texts)}}));
+  return parts.empty() ? texts.phrase("rules.standard"_msg) : texts.all_of(parts);
 }
 
 Phrase cards_of_kinds(std::span<const Kind> kinds, const SetUp& set_up, const Texts& texts) {

@@ -50,7 +50,7 @@ struct League {
 
   AuditedGame game_of(const ByColour<std::size_t>& seated, Random& random) const {
     std::vector<Move> moves;
-    Table table(Cards::shuffled(random).opening({}), &moves);
+    Table table(DealtCards::shuffled({}, all_colours, random).opening({}), &moves);
     while (table.position().phase() != Phase::Over) table.make(move_of(table, seated, random));
     Game game;
     for (const Move& move : moves) game.moves.push_back({move});

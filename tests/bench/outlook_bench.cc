@@ -17,7 +17,7 @@ void bench_outlook(const TemporaryFolder& /*folder*/) {
   Match match;
   Game game;
   for (std::uint64_t number = 0; number < 1000; ++number) {
-    match.play({.seed = 2}, {EnumSet<Option, std::uint8_t>::from_bits(number % 128)}, number);
+    match.play({.seed = 2}, {EnumSet<Option>::from_bits(number % 128)}, number);
     match.write_to(game);
     if (number % 3 > 0) hide_cards(game, number % 3 == 1 ? std::optional(all_colours[number % 4]) : std::nullopt);
     const Timeline timeline(game, game.rules);
@@ -49,7 +49,7 @@ void bench_edition_outlook(const TemporaryFolder& /*folder*/) {
   Match match;
   Game game;
   for (std::uint64_t number = 0; number < 128; ++number) {
-    rules.options = EnumSet<Option, std::uint8_t>::from_bits(static_cast<std::uint8_t>(number));
+    rules.options = EnumSet<Option>::from_bits(static_cast<std::uint32_t>(number) % 128);
     rules.set(Option::Teams, number % 3 == 0)
         .set(Option::RefusalIsFinal, number % 5 < 2)
         .set(Option::NoGifts, number % 7 < 2);

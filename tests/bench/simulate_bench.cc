@@ -3,9 +3,9 @@
 #include <thread>
 
 #include "engine/codes.h"
-#include "replay/host/in_order.h"
 #include "replay/analysis/simulation/estimate.h"
 #include "replay/analysis/simulation/match.h"
+#include "replay/host/in_order.h"
 #include "tests/bench/bench.h"
 
 namespace qalaa::test {
@@ -29,7 +29,7 @@ int win_of(Bot bot, Bot rival, std::uint64_t game) {
   Random dealer = Random::stream(2025, game);
   const Colour seat = all_colours[game % all_colours.size()];
   std::vector<Move> record;
-  Table table(Cards::shuffled(dealer).opening({}), &record);
+  Table table(DealtCards::shuffled({}, all_colours, dealer).opening({}), &record);
   const std::uint64_t seed = dealer.next();
   for (Choice choice = table.choice(); !choice.options.empty(); choice = table.choice()) {
     const Bot chooser = choice.player == seat ? bot : rival;

@@ -20,13 +20,13 @@ TEST(Random, GivesSplitMix64sPublishedNumbers) {
 TEST(Bots, ChooseTheSameWhateverTheCardsThatTheyCannotSee) {
   for (std::uint64_t seed = 0; seed < 2; ++seed) {
     Random dealer(seed);
-    const Cards cards = Cards::shuffled(dealer);
-    Cards other = cards;
+    const DealtCards cards = DealtCards::shuffled({}, all_colours, dealer);
+    DealtCards other = cards;
     std::swap(other.hands[Colour::Yellow], other.hands[Colour::Green]);
     dealer.shuffle(other.layouts[Colour::Red]);
     for (const Bot bot : every_bot) {
       if (bot == Bot::Spy || bot == Bot::Seer) continue;
-      const auto first_move = [bot](const Cards& dealt) {
+      const auto first_move = [bot](const DealtCards& dealt) {
         std::vector<Move> record;
         const Table table(dealt.opening({}), &record);
         Random random(7);
@@ -40,7 +40,7 @@ TEST(Bots, ChooseTheSameWhateverTheCardsThatTheyCannotSee) {
 RC_GTEST_PROP(Bots, AreNeverShownAHiddenCard, ()) {
   Random random(any_index(100'000));
   std::vector<Move> record;
-  Table table(Cards::shuffled(random).opening(any_rules()), &record);
+  Table table(DealtCards::shuffled({}, all_colours, random).opening(any_rules()), &record);
   for (Choice choice = table.choice(); !choice.options.empty(); choice = table.choice()) {
     const Position known = View(table, choice.player).knowledge().position;
     for (const Colour other : everybody - ColourSet{choice.player}) {
@@ -50,7 +50,7 @@ RC_GTEST_PROP(Bots, AreNeverShownAHiddenCard, ()) {
           record, [other](const Move& move) { return move.player == other && move.action == Action::Salam; });
       RC_ASSERT(known.hands()[other].traced_total <= offers);
       RC_ASSERT(known.hands()[other].gone_unseen == salams);
-      for (const Slot slot : all_slots)
+      for (const Slot slot : SetUp{}.slots())
         RC_ASSERT(known.castle(other).kind_in(slot).has_value() == known.castle(other).slots_hit().contains(slot));
     }
     for (const Move& option : choice.options)

@@ -153,7 +153,7 @@ std::uint64_t count_leaves(const Model& model, int depth) {
 
 TEST(MoveTree, HasTheseCountsWithEveryCardKnown) {
   Game deal = read_log(read_file(fixture("cases/typed/cup.en.txt"))).front().game;
-  const Rules every_option{EnumSet<Option, std::uint8_t>::from_bits(0x7F)};
+  const Rules every_option{dispute_options};
   for (const auto& [rules, leaves] : {std::pair(Rules{}, 28693U), {every_option, 19305U}}) {
     deal.rules = rules;
     EXPECT_EQ(count_leaves(opening_of(deal, rules).position, 5), leaves);

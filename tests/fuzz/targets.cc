@@ -125,10 +125,10 @@ Game game_from(std::string_view bytes) {
   const auto card = [](std::size_t code) {
     return code % 64 < 28 ? std::optional(Card{all_colours[code % 4], all_kinds[code % 64 / 4]}) : std::nullopt;
   };
-  Game game{.rules = {EnumSet<Option, std::uint8_t>::from_bits(next() % 128)}};
+  Game game{.rules = {EnumSet<Option>::from_bits(next() % 128)}};
   for (std::size_t recorded = next(); Seat & seat : game.seats) {
-    while (recorded % 2 == 1 && seat.hand.size() < hand_size) seat.hand.push_back(card(next()));
-    while (recorded / 2 % 2 == 1 && seat.castle.size() < castle_size) seat.castle.push_back(card(next()));
+    while (recorded % 2 == 1 && seat.hand.size() < SetUp{}.hand_size()) seat.hand.push_back(card(next()));
+    while (recorded / 2 % 2 == 1 && seat.castle.size() < SetUp{}.castle_size()) seat.castle.push_back(card(next()));
     recorded /= 4;
   }
   while (!bytes.empty()) {
@@ -136,7 +136,7 @@ Game game_from(std::string_view bytes) {
     Move move{all_colours[head % 4], all_actions[head / 4 % all_actions.size()], card(next())};
     const std::size_t place = next();
     if (place % 8 < 4 || lacks_target(move)) move.castle = all_colours[place % 4];
-    if (place / 8 % 16 < all_slots.size()) move.slot = all_slots[place / 8 % 16];
+    if (place / 8 % 16 < SetUp{}.slots().size()) move.slot = every_slot[place / 8 % 16];
     game.moves.push_back({move});
   }
   return game;

@@ -66,7 +66,7 @@ bool one_in(std::size_t chances) { return any_index(chances) == chances - 1; }
 
 Rules any_rules() {
   Rules rules;
-  for (const Option option : all_options) rules.set(option, one_in(3));
+  for (const Option option : dispute_options) rules.set(option, one_in(3));
   if (one_in(4))
     rules.points = {static_cast<int>(any_index(10)), static_cast<int>(any_index(5)), static_cast<int>(any_index(5))};
   return rules;
@@ -76,7 +76,7 @@ Rules any_edition() {
   Rules rules = any_rules();
   for (const Setting& setting : all_settings()) {
     const auto* option = std::get_if<Option>(&setting.target);
-    if ((option != nullptr && !belongs_to_editions(*option)) || !one_in(3)) continue;
+    if ((option != nullptr && dispute_options.contains(*option)) || !one_in(3)) continue;
     // Small points keep the games close.
     const int values = std::min(setting.range.most, 4) - setting.range.least + 1;
     Rules changed = rules;

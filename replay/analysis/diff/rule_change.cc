@@ -75,7 +75,9 @@ class TwoReadings {
     });
   }
 
-  bool scored_otherwise() const { return before_.rules().edition_options != after_.rules().edition_options; }
+  bool scored_otherwise() const {
+    return before_.rules().options - dispute_options != after_.rules().options - dispute_options;
+  }
 
   const Game& game_;
   Position before_;

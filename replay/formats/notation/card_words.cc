@@ -11,7 +11,7 @@ namespace {
 
 class CardListParser {
  public:
-  explicit CardListParser(std::optional<Colour> castle) : castle_(castle) { cards_.reserve(hand_size); }
+  explicit CardListParser(std::optional<Colour> castle) : castle_(castle) { cards_.reserve(largest_hand); }
 
   void add(const Piece& piece) {
     if (const auto* colour = piece.as<Colour>()) {

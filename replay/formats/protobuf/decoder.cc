@@ -57,8 +57,9 @@ class GameDecoder {
     finish(cursor);
     field_start_ = bytes_.data();
     if (seats_read_ < 2 || static_cast<std::size_t>(seated_.size()) != seats_read_) fail("game.seats"_msg);
-    if (has_rules_) check_ranges();
-    const bool has_own_set_up = has_rules_ && game_.rules.set_up != SetUp{};
+    if (has_settings_) check_ranges();
+    if (!house_rules_.empty()) take_house_rules();
+    const bool has_own_set_up = has_settings_ && game_.rules.set_up != SetUp{};
     if (entry_.readable() && (has_own_set_up || has_high_slot_ || seats_read_ != all_colours.size())) check_set_up();
     if (version_ > schema::format_version) {
       // Whatever else looked wrong may be right in that version.
@@ -128,7 +129,7 @@ class GameDecoder {
     if (!action) fail_move("game.move-without-action"_msg);
     if (numbers[field::slot] > every_slot.size()) fail_move("game.no-such-slot"_msg);
     // Whether there is such a slot depends on the game, so the memo must not learn it.
-    if (numbers[field::slot] > all_slots.size()) has_high_slot_ = says_more = true;
+    if (numbers[field::slot] > SetUp{}.slots().size()) has_high_slot_ = says_more = true;
     if (lacks_target(move)) fail_move("game.move-without-target"_msg);
     if (entry_.readable() && !says_more)
       memo().learn({field_start_, bytes_.data() + bytes_.size()},
@@ -165,7 +166,8 @@ class GameDecoder {
   }
 
   void read_cards(std::string_view bytes, std::vector<std::optional<Card>>& cards) {
-    if (read_plain_cards<hand_size>(bytes, cards) || read_plain_cards<castle_size>(bytes, cards)) return;
+    if (read_plain_cards<SetUp{}.hand_size()>(bytes, cards) || read_plain_cards<SetUp{}.castle_size()>(bytes, cards))
+      return;
     Cursor packed(bytes);
     while (packed.more()) read_card(packed, cards);
     finish(packed);
@@ -196,10 +198,15 @@ class GameDecoder {
 
   void read_rules(std::string_view bytes) {
     Cursor cursor(bytes);
-    has_rules_ = true;
     while (cursor.more()) {
       const std::uint32_t key = cursor.key();
       const std::uint32_t field = wire::field_of(key);
+      if (key == bytes_key(house_rules_field)) {
+        if (const std::string_view rule = text(cursor); house_rules_.size() <= HouseRules::most)
+          house_rules_.push_back(rule);
+        continue;
+      }
+      has_settings_ = true;
       const auto setting = std::ranges::find(all_settings(), field, &Setting::field);
       if (setting != all_settings().end() && key == number_key(field)) {
         const std::uint64_t value = cursor.number();
@@ -235,6 +242,19 @@ class GameDecoder {
         fail(problem.id, problem.args);
       }
     }
+  }
+
+  [[gnu::noinline]] void take_house_rules() {
+    HouseRules& rules = entry_.known_house_rules;
+    if (!std::ranges::equal(house_rules_, rules.all(), {}, {}, &HouseRule::text)) {
+      rules = {};
+      for (const std::string_view rule : house_rules_) {
+        if (const Result<> added = add_house_rule(rules, rule); !added) fail(added.error().id, added.error().args);
+      }
+    }
+    game_.rules.house_rules = rules;
+    if (const Result<> playable = check_playable(game_.rules); !playable)
+      fail(playable.error().id, playable.error().args);
   }
 
   [[gnu::noinline]] void check_set_up() {
@@ -306,7 +326,8 @@ class GameDecoder {
   std::size_t seats_read_ = 0;
   ColourSet seated_;
   bool warned_ = false;
-  bool has_rules_ = false;
+  StaticVector<std::string_view, HouseRules::most + 1> house_rules_;
+  bool has_settings_ = false;
   bool has_high_slot_ = false;
 };
 

@@ -49,6 +49,7 @@ void put_claim(pbf_writer message, const Claim& claim) {
 
 void put_rules(pbf_writer message, const Rules& rules) {
   for (const RuleChange& change : changes_between({}, rules)) message.add_int32(change.setting.field, change.value);
+  for (const HouseRule& rule : rules.house_rules.all()) message.add_string(house_rules_field, rule.text);
 }
 
 void put_tag(pbf_writer message, const std::string& name, const std::string& value) {

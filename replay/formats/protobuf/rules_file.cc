@@ -7,10 +7,10 @@
 #include "replay/formats/json/json.h"
 #include "replay/formats/protobuf/text_format.h"
 #include "replay/formats/protobuf/wire.h"
-#include "replay/host/failure.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
+#include "replay/host/failure.h"
 
 namespace qalaa {
 namespace {
@@ -37,7 +37,13 @@ Result<Rules> if_playable(const Rules& rules, const Transcoded& file) {
 Result<Rules> rules_in(const Transcoded& file) {
   Rules rules;
   for (wire::Cursor cursor(file.wire); cursor.more();) {
-    const Setting& setting = *std::ranges::find(all_settings(), wire::field_of(cursor.key()), &Setting::field);
+    const std::uint32_t field = wire::field_of(cursor.key());
+    if (field == house_rules_field) {
+      if (const Result<> added = add_house_rule(rules.house_rules, cursor.bytes()); !added)
+        return tl::unexpected(added.error());
+      continue;
+    }
+    const Setting& setting = *std::ranges::find(all_settings(), field, &Setting::field);
     const Result<RuleChange> change = change_of(setting, static_cast<int>(cursor.number()));
     if (!change) return at_setting(setting, file, change.error());
     setting.set_in(rules, change->value);

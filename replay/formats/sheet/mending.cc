@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "replay/formats/notation/spelling.h"
 #include "replay/formats/sheet/chat_voices.h"
 #include "replay/formats/sheet/hearing.h"
 #include "replay/formats/sheet/sheet.h"
-#include "replay/formats/notation/spelling.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -88,9 +88,11 @@ void Mending::propose_words(const Question& question, std::vector<std::pair<std:
   if (word == args.end() || question.problem.id == "words.out-of-place"_msg) return;
   const Spelling words(language_);
   std::vector<std::string> meanings;
-  meanings.reserve(all_actions.size() + castle_kinds.size() + all_colours.size() + 1);
+  meanings.reserve(all_actions.size() + every_castle_kind.size() + all_colours.size() + 1);
   for (const Action action : all_actions) meanings.push_back(words.word(action));
-  for (const Kind kind : castle_kinds) meanings.push_back(words.word(kind));
+  for (const Kind kind : every_castle_kind) {
+    if (entry_.game.rules.set_up.copies(kind) > 0) meanings.push_back(words.word(kind));
+  }
   for (const Seat& seat : entry_.game.seats)
     meanings.push_back(seat.name.empty() ? words.word(seat.colour) : words.heading(Word::Player) + " " + seat.name);
   meanings.emplace_back(language_ == Language::Arabic ? "دردشة" : "chatter");

@@ -17,8 +17,8 @@ Figure figure_of(const Simulation& simulation, Measure measure) {
 TEST(Simulation, EveryGameIsLegalUnderEveryMixOfOptions) {
   Match match;
   Game game;
-  for (unsigned mix = 0; mix < 1U << all_options.size(); ++mix) {
-    const Rules rules{EnumSet<Option, std::uint8_t>::from_bits(static_cast<std::uint8_t>(mix))};
+  for (unsigned mix = 0; mix < 1U << dispute_options.size(); ++mix) {
+    const Rules rules{EnumSet<Option>::from_bits(mix)};
     for (std::uint64_t number = 0; number < 4; ++number) {
       match.play({{{Bot::Random, Bot::Greedy, all_styles[number % 3], Bot::Random}}, true, mix}, rules, number);
       match.write_to(game);

@@ -134,7 +134,7 @@ class CastleWorlds {
   Slots targets(const Move& hit, const Slots& gone) const {
     Slots slots;
     for (std::size_t slot = 0; slot < layout_.size(); ++slot) {
-      if (!gone.contains(slot) && (!hit.slot || hit.slot == all_slots[slot]) &&
+      if (!gone.contains(slot) && (!hit.slot || hit.slot == every_slot[slot]) &&
           (!hit.card || hit.card->kind == layout_[slot]))
         slots.insert(slot);
     }
@@ -177,7 +177,7 @@ class CastleWorlds {
   Colour colour_;
   const Game& game_;
   const ChangedGame& replayed_;
-  std::array<Kind, castle_size> layout_{Kind::Base, Kind::NaqshFoot, Kind::NaqshFoot, Kind::SafwFoot, Kind::SafwFoot};
+  std::array<Kind, 5> layout_{Kind::Base, Kind::NaqshFoot, Kind::NaqshFoot, Kind::SafwFoot, Kind::SafwFoot};
   std::map<std::size_t, Move> played_;
   std::vector<ChangedGame::Played> changed_;
   std::map<std::size_t, std::size_t> taken_by_;

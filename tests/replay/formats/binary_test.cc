@@ -132,10 +132,13 @@ TEST(Decoder, ReadsMoreKindsOfMoveThanItCanRemember) {
   Game game;
   for (const Colour player : all_colours) {
     for (const Action action : all_actions) {
-      for (std::size_t target = 0; target < all_colours.size() * all_kinds.size() * all_slots.size(); ++target) {
+      for (std::size_t target = 0; target < all_colours.size() * all_kinds.size() * qalaa::SetUp{}.slots().size();
+           ++target) {
         const Card card{all_colours[target % all_colours.size()], all_kinds[target % all_kinds.size()]};
-        game.moves.push_back(
-            {{.player = player, .action = action, .card = card, .slot = all_slots[target % all_slots.size()]}});
+        game.moves.push_back({{.player = player,
+                               .action = action,
+                               .card = card,
+                               .slot = qalaa::SetUp{}.slots()[target % qalaa::SetUp{}.slots().size()]}});
       }
     }
   }

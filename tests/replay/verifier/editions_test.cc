@@ -23,7 +23,7 @@ Game duel() { return {.seats = {{Colour::Green}, {Colour::Blue}}, .rules = {.set
 
 TEST(Settings, AreTheFieldsOfTheSchema) {
   const google::protobuf::Descriptor& schema = *v1::Rules::descriptor();
-  ASSERT_EQ(std::ssize(all_settings()), schema.field_count());
+  ASSERT_EQ(std::ssize(all_settings()) + 1, schema.field_count());
   for (const Setting& setting : all_settings()) {
     const google::protobuf::FieldDescriptor& field = *schema.FindFieldByNumber(static_cast<int>(setting.field));
     EXPECT_EQ(setting.name, field.name());

@@ -1,0 +1,153 @@
+// House rules: each bars a move, or adds points, by counting the moves so far. docs/editions.md has the grammar.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "engine/types.h"
+
+namespace qalaa {
+
+enum class Who : std::uint8_t { Me, Others, Target, Partner };
+enum class Relation : std::uint8_t { Less, AtMost, Equal, AtLeast, More };
+
+// "hit by others on me"
+struct MovePattern {
+  std::optional<Action> action{};  // None for any turn.
+  std::optional<Who> by{};
+  std::optional<Who> on{};
+
+  bool operator==(const MovePattern&) const = default;
+};
+
+// "truce by me since attack >= 1"
+struct CountTest {
+  MovePattern counted{};
+  std::optional<MovePattern> since{};
+  Relation relation{};
+  int number = 0;
+
+  bool mentions(Who who) const;
+  bool holds_for(int count) const;
+  bool operator==(const CountTest&) const = default;
+};
+
+struct HouseRule {
+  enum class Form : std::uint8_t { Bar, AddPer, AddIf };
+  static constexpr std::size_t longest = 200;
+
+  Form form{};
+  MovePattern barred{};
+  int points = 0;
+  std::vector<CountTest> tests{};  // AddPer has one, whose relation means nothing.
+  std::string text{};              // As written, with single spaces. It never makes two rules differ.
+
+  bool mentions(Who who) const;
+  bool operator==(const HouseRule& other) const {
+    return form == other.form && barred == other.barred && points == other.points && tests == other.tests;
+  }
+};
+
+struct HouseRuleError {
+  enum class Reason : std::uint8_t { TooLong, Unexpected, OutOfRange, NoTarget };
+
+  Reason reason{};
+  std::size_t offset = 0;                    // In bytes.
+  std::string word{};                        // Empty at the end of the text.
+  std::vector<std::string_view> expected{};  // "0" stands for any number.
+};
+
+std::variant<HouseRule, HouseRuleError> read_house_rule(std::string_view text);
+// The one spelling of every text that reads as this rule.
+std::string canonical_text(const HouseRule& rule);
+std::string_view code_of(Who who);            // "others"
+std::string_view code_of(Relation relation);  // ">="
+
+// A game's house rules, in order. Copies share one list, and an empty one allocates nothing.
+class HouseRules {
+ public:
+  static constexpr std::size_t most = 32;
+
+  HouseRules() = default;
+  explicit HouseRules(std::vector<HouseRule> rules);
+
+  bool empty() const { return !list_; }
+  std::span<const HouseRule> all() const { return list_ ? std::span(list_->rules) : std::span<const HouseRule>(); }
+  HouseRules with(HouseRule rule) const;
+  HouseRules without(std::size_t index) const;
+  bool operator==(const HouseRules& other) const {
+    return list_ == other.list_ || (list_ && other.list_ && list_->rules == other.list_->rules);
+  }
+
+ private:
+  friend class MoveCounts;
+
+  // Where MoveCounts keeps a test's count: in one row, or in one for each target and one for none.
+  struct Counter {
+    const CountTest* test = nullptr;
+    EnumSet<Action> counted{};
+    EnumSet<Action> since{};
+    std::size_t first_row = 0;
+    std::size_t rows = 1;
+  };
+  struct List {
+    std::vector<HouseRule> rules;
+    std::vector<Counter> counters;  // For each test of each rule.
+    EnumSet<Action> barred;
+    EnumSet<Action> counted;
+  };
+
+  std::shared_ptr<const List> list_;
+};
+
+// A move as house rules see it.
+struct CountedMove {
+  Action action{};
+  Colour by{};
+  std::optional<Colour> on{};
+};
+
+// The value of every count in some house rules, for each player and target. Every call takes those same rules.
+class MoveCounts {
+ public:
+  MoveCounts(const HouseRules& rules, const Seating& seating) {
+    if (!rules.empty()) start(rules, seating);
+  }
+
+  void add(const HouseRules& rules, CountedMove move) {
+    if (!rules.empty() && rules.list_->counted.contains(move.action)) count(*rules.list_, move);
+  }
+  // The first rule that bars the move, if it came next.
+  std::optional<std::uint8_t> bar_on(const HouseRules& rules, CountedMove move) const {
+    return rules.empty() || !rules.list_->barred.contains(move.action) ? std::nullopt : first_bar(*rules.list_, move);
+  }
+  int points(const HouseRules& rules, Colour player) const { return rules.empty() ? 0 : added(*rules.list_, player); }
+  // The count of each test of one rule.
+  std::vector<int> of_rule(const HouseRules& rules, std::size_t rule, Colour me, std::optional<Colour> target) const;
+
+  std::span<const ByColour<std::uint16_t>> rows() const { return rows_; }
+  bool operator==(const MoveCounts&) const = default;
+
+ private:
+  using Counter = HouseRules::Counter;
+
+  void start(const HouseRules& rules, const Seating& seating);
+  void count(const HouseRules::List& list, CountedMove move);
+  std::optional<std::uint8_t> first_bar(const HouseRules::List& list, CountedMove move) const;
+  int added(const HouseRules::List& list, Colour player) const;
+  ColourSet fitting(std::optional<Who> who, std::optional<Colour> player, std::optional<Colour> target) const;
+  int value(const Counter& counter, Colour me, std::optional<Colour> target) const;
+  bool all_hold(std::span<const Counter> counters, Colour me, std::optional<Colour> target) const;
+
+  std::vector<ByColour<std::uint16_t>> rows_;
+  ByColour<Colour> partners_{};
+};
+
+}  // namespace qalaa
