@@ -278,6 +278,7 @@ export async function launch(name = "chromium", { args = [], userDataDir } = {})
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => tab.faults.push(String(error)));
     page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && tab.faults.push(message.text()));
+    page.on("dialog", (dialog) => dialog.type() === "beforeunload" && void dialog.accept());
     page.on("request", (request) => tab.requests.push(request.url()));
     await page.evaluateOnNewDocument(
       (locale) =>

@@ -147,8 +147,8 @@ test("full storage offers the export, and catches up by itself once there is roo
 for (const name of /** @type {const} */ (["chromium", "webkit"])) {
   test(`in ${name}, a dropped connection and a write that never ends lose no move`, async (t) => {
     const on = name === "chromium" ? browser : await launch(name);
-    t.after(() => on === browser || on.close());
     const scorer = await started(on);
+    t.after(() => (on === browser ? scorer.page.close() : on.close()));
     await scorer.evaluate(() => {
       const { transaction } = IDBDatabase.prototype;
       IDBDatabase.prototype.transaction = function (...given) {
@@ -177,11 +177,9 @@ for (const name of /** @type {const} */ (["chromium", "webkit"])) {
     await scorer.press("Go on");
     await scorer.play(salam("red"));
     assert.match(await scorer.text(".status"), /Not saved/);
-    await scorer.evaluate(() => addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true));
     await scorer.reload();
     await scorer.reaches(3);
     await onDisk(scorer, 4);
-    await scorer.page.close();
   });
 }
 

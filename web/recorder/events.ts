@@ -1,7 +1,7 @@
 // What a list of events says by itself, before the referee judges it.
 import { codeOf, COLOURS, colourOf, kindOf } from "../shared/codes.ts";
 import type { Colour } from "../shared/game.ts";
-import type { Game, LoggedMove, Seat, TableEvent } from "../wasm/referee.ts";
+import type { Amend, Game, LoggedMove, Seat, TableEvent } from "../wasm/referee.ts";
 
 /** A move as it was entered. One that was taken back or replaced has no number. */
 export interface Entry {
@@ -52,6 +52,36 @@ export function historyOf(events: TableEvent[]): History {
   }
   standing.forEach((entry, index) => (entry.number = index + 1));
   return { entries, latest, redo: undone.at(-1)?.move };
+}
+
+const ANSWERS = ["defend", "truce", "accept", "refuse", "hit"];
+const castleOf = ({ castle, card }: LoggedMove): Colour => colourOf(castle ?? card ?? "");
+
+/**
+ * Puts a move in place of the one with that number. The keys gave an attack's answers their castle and cards from it,
+ * so those follow when its attacker or its castle is changed.
+ */
+export function replacing(events: TableEvent[], at: number, move: LoggedMove): Amend {
+  const [old, ...later] = historyOf(events).entries.flatMap((entry) => ((entry.number ?? 0) >= at ? entry.move : []));
+  const isAttack = [old, move].every(({ action }) => codeOf(action) === "attack");
+  const follow = (answer: LoggedMove): LoggedMove => {
+    const action = codeOf(answer.action);
+    const [wasAttacker, wasCastle] = [colourOf(old.player), castleOf(old)];
+    const isReaction = action === "defend" || action === "truce";
+    const next = { ...answer };
+    if (!isReaction && colourOf(answer.player) === wasAttacker) next.player = move.player;
+    if (answer.castle && castleOf(answer) === wasCastle) next.castle = castleOf(move);
+    if (answer.card && [wasAttacker, wasCastle].includes(colourOf(answer.card)))
+      next.card = isReaction ? undefined : `${castleOf(move)} ${kindOf(answer.card)}`;
+    return next;
+  };
+  const moves = [move];
+  if (isAttack && (castleOf(old) !== castleOf(move) || colourOf(old.player) !== colourOf(move.player)))
+    for (const answer of later) {
+      if (!ANSWERS.includes(codeOf(answer.action))) break;
+      moves.push(follow(answer));
+    }
+  return { at, remove: moves.length, moves };
 }
 
 const hasCards = (seats: Seat[]): boolean => seats.some(({ hand, castle }) => hand?.length || castle?.length);

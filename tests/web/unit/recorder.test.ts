@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { agree, historyOf, withStart } from "../../../web/recorder/events.ts";
+import { agree, historyOf, replacing, withStart } from "../../../web/recorder/events.ts";
 import { gameOfLink, planInLink, today, type Plan } from "../../../web/recorder/plan.ts";
 import { reconcile } from "../../../web/recorder/reconcile.ts";
 import { inThisFormat, isSent, settle, type Served, type StoredGame } from "../../../web/recorder/stored.ts";
@@ -58,6 +58,28 @@ test("any moves, undos, redos and amendments leave what a plain list does", () =
       expect(redo).toEqual(undone.at(-1));
     }
   }
+});
+
+test("the answers to an attack follow it to another attacker and castle", () => {
+  const events = eventsOf([
+    { move: { player: "blue", action: "attack", castle: "red", card: "red safw arm" } },
+    { move: { player: "red", action: "truce", card: "blue naqsh arm" } },
+    { move: { player: "blue", action: "refuse" } },
+    { move: { player: "blue", action: "hit", castle: "red", card: "red base" } },
+    salam("yellow"),
+  ]);
+  const attack = { player: "yellow", action: "attack", castle: "green" };
+  expect(replacing(events, 1, attack)).toEqual({
+    at: 1,
+    remove: 4,
+    moves: [
+      attack,
+      { player: "red", action: "truce" },
+      { player: "yellow", action: "refuse" },
+      { player: "yellow", action: "hit", castle: "green", card: "green base" },
+    ],
+  });
+  expect(replacing(events, 1, salam("blue").move).remove).toBe(1);
 });
 
 describe("a corrected set-up", () => {

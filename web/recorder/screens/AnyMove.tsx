@@ -7,7 +7,8 @@ import { emblem, Player } from "../../shared/parts.tsx";
 import { Sheet } from "../../shared/Sheet.tsx";
 import { term } from "../../shared/texts.ts";
 import type { Action, Colour } from "../../shared/game.ts";
-import type { Happening, LoggedMove, State } from "../../wasm/referee.ts";
+import type { Amend, Happening, LoggedMove, State } from "../../wasm/referee.ts";
+import { replacing } from "../events.ts";
 import { tableAt } from "../judging.ts";
 import { say } from "../say.ts";
 import type { StoredGame } from "../stored.ts";
@@ -76,7 +77,9 @@ export function AnyMove({ game, state, given = {}, place, onRecord, onClose }: P
       note: note.trim() || undefined,
     };
   const table = tableAt(game.events);
-  const happening = move && (place ? { amend: { ...place, moves: [move] } } : { move });
+  const amend = (mended: LoggedMove, { at, remove }: Place): Amend =>
+    remove ? replacing(game.events, at, mended) : { at, remove, moves: [mended] };
+  const happening = move && (place ? { amend: amend(move, place) } : { move });
   const preview = happening ? table.preview(happening) : undefined;
   const findings = Array.isArray(preview) ? preview : undefined;
 
