@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CLI_LIBRARIES REQUIRED IMPORTED_TARGET libedit libmicrohttpd libutf8proc qrcodegencpp xlsxwriter)
+pkg_check_modules(CLI_LIBRARIES REQUIRED IMPORTED_TARGET libedit libmicrohttpd libsodium libutf8proc qrcodegencpp xlsxwriter)
 
 # A file NAME_command.cc defines make_NAME_command(), and that is all it takes to add a command.
 file(GLOB_RECURSE command_files CONFIGURE_DEPENDS *_command.cc)

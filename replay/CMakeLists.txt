@@ -43,12 +43,14 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(FORMAT_LIBRARIES REQUIRED IMPORTED_TARGET expat libutf8proc libzip libzstd zlib)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
+qalaa_header_library(qalaa_toml toml++/toml.h)
+target_compile_definitions(qalaa_toml INTERFACE TOML_EXCEPTIONS=0 TOML_ENABLE_FORMATTERS=0)
 find_path(PROTOZERO_INCLUDE_DIR protozero/varint.hpp REQUIRED)
 
 qalaa_layer(qalaa_replay formats analysis tournament service host)
 qalaa_embed(qalaa_replay vocabulary_files formats/notation/*.json formats/chat/*.json)
+qalaa_embed(qalaa_replay paper_files tournament/shown/paper.css)
 target_include_directories(qalaa_replay SYSTEM PUBLIC "${PROTOZERO_INCLUDE_DIR}")
 target_link_libraries(qalaa_replay
   PUBLIC qalaa_session Threads::Threads
-  PRIVATE qalaa_proto PkgConfig::FORMAT_LIBRARIES PkgConfig::SODIUM PkgConfig::TOML)
+  PRIVATE qalaa_proto PkgConfig::FORMAT_LIBRARIES PkgConfig::SODIUM qalaa_toml)

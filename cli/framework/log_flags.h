@@ -7,9 +7,11 @@
 #include "cli/framework/console.h"
 #include "cli/framework/flags.h"
 #include "cli/framework/transcript.h"
-#include "replay/formats/archive.h"
 #include "replay/core/settings.h"
-#include "replay/tournament/decisions.h"
+#include "replay/formats/archive.h"
+#include "replay/host/files.h"
+#include "replay/tournament/decisions/loose_logs.h"
+#include "replay/tournament/tournament.h"
 
 namespace qalaa {
 
@@ -26,30 +28,38 @@ class LogFlags {
   std::vector<std::string> paths;
   Selection selection{.left_out_files = false};  // Those are warned of instead, unless a command asks for them.
   ReadFlags reading;
-  bool needs_a_log = true;  // If not, a tournament may have none yet.
 
   void declare(Flags& flags);
   // For the commands that judge: --decisions as well.
   void declare_with_decisions(Flags& flags);
 
-  // Its games have the decisions applied. Throws Failure.
+  // Its games are seated, and have the decisions applied. Throws Failure.
   Archive open(Console& console);
   // After the last game. Throws Failure if a flag or a decision named something that was not there.
-  void finish(const Archive& archive, Console& console);
+  void finish(const Archive& archive, Console& console) const;
+  // In place of those two: all the logs as one tournament, with their problems told. Throws Failure.
+  Snapshot read_tournament(const RuleChoice& rules, Scope scope, Console& console);
+
   // Every file that is read, the decisions included.
-  std::vector<LogFile> inputs(const Archive& archive) const;
-  const Decisions& decisions() const { return decisions_; }
+  std::vector<LogFile> inputs() const;
+  const Registry& registry() const { return *registry_; }
 
  private:
-  void require_sound_decisions(Console& console) const;
+  std::vector<LogFile> find_files(Console& console, bool hides_folders);
 
-  Archive::Opener opener_ = Input::open;
+  Archive::Opener opener_ = open_file;
   bool judges_ = false;
   std::string decisions_path_;
-  Decisions decisions_;
+  std::shared_ptr<Registry> registry_;
+  std::shared_ptr<LooseLogs> loose_;  // Outside a tournament's folder.
+  std::size_t hidden_bytes_ = 0;      // Of each log's path, where its name is to be shared.
 };
 
-// --rules and --set.
+bool is_tournament(const std::string& path);
+// The logs that the paths name, and a tournament's own files.
+std::vector<LogFile> files_among(const std::vector<std::string>& paths, const ReadOptions& options = {});
+
+// --rules, --set and --house-rule.
 struct RuleFlags {
   RuleChoice choice;
 

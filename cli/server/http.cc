@@ -1,30 +1,12 @@
 #include "cli/server/http.h"
+
 #include <fmt/format.h>
+#include <strings.h>
+
+#include "replay/formats/text/values.h"
 #include "replay/host/compression.h"
 
 namespace qalaa {
-
-namespace {
-
-std::string_view code_of(HttpStatus status) {
-  switch (status) {
-    case HttpStatus::Unauthorised: return "unauthorised";
-    case HttpStatus::Forbidden: return "forbidden";
-    case HttpStatus::NotFound: return "not-found";
-    case HttpStatus::WrongMethod: return "wrong-method";
-    case HttpStatus::Conflict: return "conflict";
-    case HttpStatus::TooLarge: return "too-large";
-    case HttpStatus::ServerError: return "server";
-    case HttpStatus::Busy: return "busy";
-    case HttpStatus::CannotStore: return "storage";
-    case HttpStatus::Ok:
-    case HttpStatus::Moved:
-    case HttpStatus::BadRequest: break;
-  }
-  return "unreadable";
-}
-
-}  // namespace
 
 HttpResponse public_response(std::string bytes, std::string_view media_type) {
   StringSink gzipped;
@@ -36,12 +18,24 @@ HttpResponse public_response(std::string bytes, std::string_view media_type) {
                               Document{media_type, std::move(bytes), gzipped.bytes(), std::move(version)})};
 }
 
-HttpResponse json_response(const Json& json, HttpStatus status) {
-  return {status, std::make_shared<const Document>(Document{.bytes = json_text(json) + "\n"})};
+HttpResponse http_response(Response response) {
+  return {response.status, std::make_shared<const Document>(Document{.bytes = std::move(response.body) + "\n"}),
+          std::move(response.allow)};
 }
 
-HttpResponse error_response(HttpStatus status, const std::string& message) {
-  return json_response({{"ok", false}, {"error", {{"code", code_of(status)}, {"message", message}}}}, status);
+double weight_in(std::string_view header, std::string_view name) {
+  double of_any = 0;
+  while (!header.empty()) {
+    const std::string item(header.substr(0, header.find(',')));
+    header.remove_prefix(std::min(item.size() + 1, header.size()));
+    // "ar-EG;q=0.8" is Arabic.
+    const std::string_view own = trimmed(std::string_view(item).substr(0, item.find_first_of(";-")));
+    const std::size_t equals = item.find('=');
+    const double weight = equals == std::string::npos ? 1 : std::strtod(item.c_str() + equals + 1, nullptr);
+    if (own.size() == name.size() && ::strncasecmp(own.data(), name.data(), name.size()) == 0) return weight;
+    if (own == "*") of_any = weight;
+  }
+  return of_any;
 }
 
 }  // namespace qalaa

@@ -1,13 +1,13 @@
-// Requests and responses as values, so that the routes can be tested and fuzzed with no socket.
+// HTTP's requests and responses as values, so that the router can be tested and fuzzed with no socket.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+
 #include "replay/service/request.h"
-#include "replay/views/json.h"
 
 namespace qalaa {
 
@@ -20,6 +20,7 @@ struct HttpRequest {
   std::string language{};
   std::string body{};
   HttpStatus body_refusal = HttpStatus::Ok;  // Why the body was not kept, if it was not.
+  std::map<std::string, std::string> query{};
 };
 
 // Made once and shared, since hundreds of watchers get the same bytes.
@@ -32,13 +33,16 @@ struct Document {
 
 struct HttpResponse {
   HttpStatus status = HttpStatus::Ok;
-  std::shared_ptr<const Document> document{};
+  std::shared_ptr<const Document> document = std::make_shared<Document>();
+  std::string allow{};
+  std::string location{};
 };
 
 // With its version and its gzipped form.
 HttpResponse public_response(std::string bytes, std::string_view media_type = "application/json");
-HttpResponse json_response(const Json& json, HttpStatus status = HttpStatus::Ok);
-// The error object of docs/table.md.
-HttpResponse error_response(HttpStatus status, const std::string& message);
+HttpResponse http_response(Response response);
+
+// The weight that an Accept-Encoding or Accept-Language header gives to a name, from 0 to 1.
+double weight_in(std::string_view header, std::string_view name);
 
 }  // namespace qalaa

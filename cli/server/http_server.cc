@@ -23,7 +23,8 @@ constexpr std::chrono::seconds longest_exchange{20};
 
 constexpr std::array<std::pair<const char*, const char*>, 5> fixed_headers{{
     {"Content-Security-Policy",
-     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:; "
+     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: "
+     "data:; "
      "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; "
      "frame-ancestors 'none'"},
     {"X-Content-Type-Options", "nosniff"},
@@ -37,11 +38,17 @@ std::string header_of(MHD_Connection* connection, const char* name) {
   return value == nullptr ? "" : value;
 }
 
+MHD_Result add_to_query(void* request, MHD_ValueKind /*kind*/, const char* key, const char* value) {
+  static_cast<HttpRequest*>(request)->query[key] = value == nullptr ? "" : value;
+  return MHD_YES;
+}
+
 MHD_Result send_response(MHD_Connection* connection, const HttpResponse& response) {
   using Held = std::shared_ptr<const Document>;
   const Document& document = *response.document;
-  const bool is_known = !document.version.empty() && header_of(connection, "If-None-Match") == document.version;
-  const bool gzip = !document.gzipped.empty() && header_of(connection, "Accept-Encoding").starts_with("gzip,");
+  const bool is_known = !document.version.empty() &&
+                        header_of(connection, "If-None-Match").find(document.version.substr(2)) != std::string::npos;
+  const bool gzip = !document.gzipped.empty() && weight_in(header_of(connection, "Accept-Encoding"), "gzip") > 0;
   const std::string& bytes = gzip ? document.gzipped : document.bytes;
   const std::unique_ptr<MHD_Response, decltype(&MHD_destroy_response)> made(
       MHD_create_response_from_buffer_with_free_callback_cls(
@@ -54,6 +61,8 @@ MHD_Result send_response(MHD_Connection* connection, const HttpResponse& respons
   add("Content-Type", std::string(document.media_type).c_str());
   add("Cache-Control", document.version.empty() ? "no-store" : "no-cache");
   if (!document.version.empty()) add("ETag", document.version.c_str());
+  if (!response.allow.empty()) add("Allow", response.allow.c_str());
+  if (!response.location.empty()) add("Location", response.location.c_str());
   if (gzip) add("Content-Encoding", "gzip");
   if (response.status == HttpStatus::Unauthorised) add("WWW-Authenticate", "Bearer");
   return MHD_queue_response(connection, is_known ? MHD_HTTP_NOT_MODIFIED : static_cast<unsigned>(response.status),
@@ -156,6 +165,7 @@ class HttpServer::Daemon {
       *context = self;
       HttpRequest& request = client.request.emplace(
           HttpRequest{method, path, header_of(connection, "Authorization"), header_of(connection, "Accept-Language")});
+      MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_to_query, &request);
       if (!daemon.site_.takes_body(request)) request.body_refusal = HttpStatus::Unauthorised;
       // With no body read yet, the refusal can still be sent.
       if (std::strtoull(header_of(connection, "Content-Length").c_str(), nullptr, 10) <= most_bytes_drained)

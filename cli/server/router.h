@@ -4,50 +4,51 @@
 #include <map>
 #include <mutex>
 #include <vector>
-#include "cli/server/hall.h"
+
 #include "cli/server/http_server.h"
+#include "cli/server/keys.h"
 #include "cli/server/workers.h"
+#include "replay/service/service.h"
 
 namespace qalaa {
 
-struct HallRoute;
-
-// Finds each request's route, checks its sender, and gives it to the thread that may take the time: a table's to one
-// of the clerks, who wait for the disk side by side, and all that needs the whole tournament to the office.
+// Serves the pages, and brings every other request to the service on a thread that may take the time.
 class Router final : public Site {
  public:
-  // `language` is for a client that asks for neither of ours.
-  Router(Hall& hall, Language language);
+  // Both must outlive this. `language` is for a client that asks for neither of ours.
+  Router(Service& service, const Keys& keys, Language language);
 
   bool takes_body(const HttpRequest& request) override;
-  void handle(HttpRequest request, Reply reply) override;
+  void handle(HttpRequest http, Reply reply) override;
 
  private:
   struct Job {
-    const HallRoute* route;
-    HallCall call;
+    Request request;
     Reply reply;
   };
 
-  std::optional<Holder> sender_of(const HttpRequest& request) const;
+  Sender sender_of(const HttpRequest& request) const;
+  HttpResponse page_for(const HttpRequest& request, const Texts& texts) const;
+  HttpResponse answer(const Request& request, const Snapshot& tournament = {});
   void add_watcher(Job job);
   void answer_watchers();
-  HttpResponse answer_from(const Cup& cup, Job& job);
 
-  Hall& hall_;
+  Service& service_;
+  const Keys& keys_;
   Language language_;
   std::map<std::string, HttpResponse> pages_;
 
   std::mutex watchers_mutex_;
   std::vector<Job> watchers_;
-  // The office's own.
-  std::chrono::steady_clock::time_point next_refresh_;
-  std::uint64_t cup_version_ = 0;
-  std::map<std::pair<std::string, Language>, HttpResponse> public_answers_;
+  // Only the watchers' thread uses these.
+  std::chrono::steady_clock::time_point next_look_;
+  std::size_t public_version_ = 0;
+  std::map<std::string, HttpResponse> shared_answers_;
 
-  // Last, so that their threads end before anything that they use.
-  Workers clerks_{16};
-  Workers office_{1};
+  // Last, so that their threads end before anything that they use. Tables wait for the disk side by side.
+  Workers for_tables_{16};
+  Workers for_arbiter_{1};
+  Workers for_watchers_{1};
 };
 
 }  // namespace qalaa

@@ -24,6 +24,7 @@ enum class ProblemKind : std::uint8_t {
   Limit,     // It is past a stated limit.
   Missing,   // It names something that is not there.
   Conflict,  // It does not go with what is stored.
+  Damaged,   // What is stored has a mistake, which is none of the caller's making.
   Storage,   // The disk refused.
 };
 

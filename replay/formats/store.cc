@@ -2,6 +2,19 @@
 
 namespace qalaa {
 
+std::vector<std::string> Store::names_in(std::string_view folder) const {
+  std::vector<std::string> names;
+  for (StoredFile& file : list(folder)) {
+    if (file.name.find('/', folder.size() + 1) == std::string::npos) names.push_back(std::move(file.name));
+  }
+  return names;
+}
+
+Result<std::string> Store::read(const std::string& name) const {
+  return open(name).and_then(
+      [](Input input) { return input.read_all(longest_search, past_limit("limit.decisions"_msg)); });
+}
+
 std::vector<StoredFile> MemoryStore::list(std::string_view folder) const {
   const std::string start = folder.empty() ? "" : std::string(folder) + "/";
   std::vector<StoredFile> found;
@@ -25,6 +38,10 @@ Result<> MemoryStore::write(const std::string& name, std::string_view bytes) {
   files_[name] = {std::string(bytes), ++writes_};
   changed_.insert(name);
   return {};
+}
+
+Result<> MemoryStore::append(const std::string& name, std::uint64_t size, std::string_view bytes) {
+  return write(name, files_[name].bytes.substr(0, static_cast<std::size_t>(size)).append(bytes));
 }
 
 Result<> MemoryStore::remove(const std::string& name) {

@@ -19,6 +19,7 @@ namespace qalaa {
 struct StoredFile {
   std::string name;
   std::uint64_t stamp = 0;  // Changes whenever the file does.
+  bool is_plain = true;     // Not a pipe, a broken link or a folder that cannot be read.
 
   bool operator==(const StoredFile&) const = default;
 };
@@ -31,11 +32,15 @@ class Store : public Interface {
 
   // The files under that folder, or all for "", in the order of their names.
   virtual std::vector<StoredFile> list(std::string_view folder) const = 0;
+  // Those that are directly in it.
+  virtual std::vector<std::string> names_in(std::string_view folder) const;
   // 0 if there is no such file.
   virtual std::uint64_t stamp(const std::string& name) const = 0;
   virtual Result<Input> open(const std::string& name) const = 0;
   // The file is left as it was, or has all of the bytes.
   virtual Result<> write(const std::string& name, std::string_view bytes) = 0;
+  // Cuts the file, which may be new, to `size` bytes and adds these. It returns once they would outlast a crash.
+  virtual Result<> append(const std::string& name, std::uint64_t size, std::string_view bytes) = 0;
   virtual Result<> remove(const std::string& name) = 0;
 
   // How messages name the file.
@@ -46,6 +51,8 @@ class Store : public Interface {
   virtual Result<Lock> lock_writers() { return {}; }
 
   bool has(const std::string& name) const { return stamp(name) != 0; }
+  // All of a file that is known to be small.
+  Result<std::string> read(const std::string& name) const;
 };
 
 class MemoryStore final : public Store {
@@ -54,6 +61,7 @@ class MemoryStore final : public Store {
   std::uint64_t stamp(const std::string& name) const override;
   Result<Input> open(const std::string& name) const override;
   Result<> write(const std::string& name, std::string_view bytes) override;
+  Result<> append(const std::string& name, std::uint64_t size, std::string_view bytes) override;
   Result<> remove(const std::string& name) override;
 
   // Null if there is no such file.

@@ -2,6 +2,14 @@
 
 namespace qalaa {
 
-std::vector<std::span<const Route>> all_routes() { return {}; }
+std::span<const Route> public_routes();
+std::span<const Route> table_routes();
+std::span<const Route> overview_routes();
+std::span<const Route> organiser_routes();
+std::span<const Route> arbiter_routes();
+
+std::vector<std::span<const Route>> all_routes() {
+  return {public_routes(), table_routes(), overview_routes(), organiser_routes(), arbiter_routes()};
+}
 
 }  // namespace qalaa

@@ -1,8 +1,10 @@
 #include "replay/service/service.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
+#include "replay/formats/text/values.h"
 #include "replay/service/route.h"
 #include "replay/session/strict_json.h"
 
@@ -20,21 +22,54 @@ std::optional<std::string_view> match(const Route& route, std::string_view path)
   return name;
 }
 
-Response failed(HttpStatus status, std::string_view code, const std::string& message) {
-  return {status, json_text({{"ok", false}, {"error", {{"code", code}, {"message", message}}}})};
-}
+constexpr auto error_codes = std::to_array<std::pair<HttpStatus, std::string_view>>({
+    {HttpStatus::BadRequest, "unreadable"},
+    {HttpStatus::Unauthorised, "unauthorised"},
+    {HttpStatus::Forbidden, "forbidden"},
+    {HttpStatus::NotFound, "not-found"},
+    {HttpStatus::WrongMethod, "wrong-method"},
+    {HttpStatus::Conflict, "conflict"},
+    {HttpStatus::Conflict, "gap"},
+    {HttpStatus::Conflict, "closed"},
+    {HttpStatus::TooLarge, "too-large"},
+    {HttpStatus::ServerError, "server"},
+    {HttpStatus::Busy, "busy"},
+    {HttpStatus::CannotStore, "storage"},
+});
+using ErrorCode = decltype(error_codes)::value_type;
 
-Response failed(const Problem& problem, const Texts& texts) {
-  const std::string message = texts.problem(problem);
-  switch (problem.kind) {
-    case ProblemKind::Missing: return failed(HttpStatus::NotFound, "not-found", message);
-    case ProblemKind::Conflict: return failed(HttpStatus::Conflict, "conflict", message);
-    case ProblemKind::Storage: return failed(HttpStatus::CannotStore, "storage", message);
-    default: return failed(HttpStatus::BadRequest, "unreadable", message);
+HttpStatus status_for(ProblemKind kind) {
+  switch (kind) {
+    case ProblemKind::Missing: return HttpStatus::NotFound;
+    case ProblemKind::Conflict: return HttpStatus::Conflict;
+    case ProblemKind::Storage: return HttpStatus::CannotStore;
+    case ProblemKind::Damaged: return HttpStatus::ServerError;
+    default: return HttpStatus::BadRequest;
   }
 }
 
+Response response_of(const Json& json) {
+  if (!json.contains("ok") || json["ok"] != false) return {HttpStatus::Ok, json_text(json)};
+  const auto& code = json["error"]["code"].get_ref<const std::string&>();
+  return {std::ranges::find(error_codes, code, &ErrorCode::second)->first, json_text(json)};
+}
+
+std::optional<Response> refusal_of(const Route& route, Role role, const Texts& texts) {
+  if (route.access == Access::Shared || route.access == Access::Anybody) return std::nullopt;
+  if (role == Role::Stranger) return error_response(HttpStatus::Unauthorised, texts.say("serve.unauthorised"_msg));
+  if (route.access != (role == Role::Arbiter ? Access::Tables : Access::Arbiter)) return std::nullopt;
+  return error_response(HttpStatus::Forbidden, texts.say("serve.forbidden"_msg));
+}
+
 }  // namespace
+
+Result<Snapshot> Call::tournament() const {
+  Result<Snapshot> now = known ? known : service.folder().current();
+  if (now || now.error().kind == ProblemKind::Missing) return now;
+  Problem problem = audience() == Audience::Arbiter ? now.error() : Problem{"serve.being-mended"_msg};
+  problem.kind = ProblemKind::Damaged;
+  return tl::unexpected(problem);
+}
 
 std::string Call::text(const char* key) const {
   if (const auto member = body.find(key); member != body.end() && member->is_string()) return *member;
@@ -42,19 +77,67 @@ std::string Call::text(const char* key) const {
   return asked == request.query.end() ? "" : asked->second;
 }
 
-Response Service::answer(const Request& request) {
-  const Texts texts(request.language);
-  for (const std::span<const Route> routes : all_routes()) {
-    for (const Route& route : routes) {
-      const std::optional<std::string_view> name = match(route, request.path);
-      if (!name || route.method != request.method) continue;
-      Result<Json> body = request.body.empty() || route.takes_file ? Json::object() : parse_strictly(request.body);
-      if (!body || !body->is_object()) return failed(body ? Problem{"serve.not-an-object"_msg} : body.error(), texts);
-      const Result<Json> json = route.answer({*this, request, texts, std::string(*name), std::move(*body)});
-      return json ? Response{HttpStatus::Ok, json_text(*json)} : failed(json.error(), texts);
-    }
+Result<std::size_t> Call::number(const char* key) const {
+  const auto member = body.find(key);
+  const std::string digits =
+      member == body.end() || member->is_null() || member->is_string() ? text(key) : json_text(*member);
+  const std::optional<std::int64_t> whole = digits.empty() ? 0 : decimal_in(digits, 0);
+  if (whole < 0 || whole > INT32_MAX) return refusal("serve.not-a-number"_msg, {{"name", std::string(key)}});
+  return static_cast<std::size_t>(*whole);
+}
+
+Json done(const Call& call, MessageId id, const Args& args, std::span<const Problem> remarks) {
+  Json json{{"ok", true}, {"message", call.texts.say(id, args)}, {"remarks", Json::array()}};
+  for (const Problem& remark : remarks) json["remarks"].push_back(call.texts.problem(remark));
+  return json;
+}
+
+Json refused(HttpStatus status, const std::string& message) {
+  const std::string_view code = std::ranges::find(error_codes, status, &ErrorCode::first)->second;
+  return {{"ok", false}, {"error", {{"code", code}, {"message", message}}}};
+}
+
+Response error_response(HttpStatus status, const std::string& message) { return response_of(refused(status, message)); }
+
+Service::Service(Store& store, ReadOptions reading, std::span<const Route> own_routes)
+    : folder_(store, std::move(reading), Keep::WholeLogs) {
+  std::vector<std::span<const Route>> lists = all_routes();
+  lists.push_back(own_routes);
+  for (const std::span<const Route> routes : lists) {
+    for (const Route& route : routes) routes_.push_back(&route);
   }
-  return failed(HttpStatus::NotFound, "not-found", texts.say("serve.no-such-page"_msg));
+}
+
+const Route* Service::route_for(const Request& request) const {
+  const auto found = std::ranges::find_if(routes_, [&request](const Route* route) {
+    return route->method == request.method && match(*route, request.path);
+  });
+  return found == routes_.end() ? nullptr : *found;
+}
+
+Response Service::answer(const Request& request, Snapshot tournament) {
+  const Texts texts(request.language);
+  const Route* route = route_for(request);
+  if (route == nullptr) {
+    std::string allow;
+    for (const Route* other : routes_) {
+      if (match(*other, request.path))
+        allow.append(allow.empty() ? "" : ", ").append(other->method == "GET" ? "GET, HEAD" : other->method);
+    }
+    Response response = error_response(allow.empty() ? HttpStatus::NotFound : HttpStatus::WrongMethod,
+                                       texts.say("serve.no-such-page"_msg));
+    response.allow = std::move(allow);
+    return response;
+  }
+  if (std::optional<Response> barred = refusal_of(*route, request.sender.role, texts)) return std::move(*barred);
+  Result<Json> json = request.body.empty() || route->takes_file ? Json::object() : parse_strictly(request.body);
+  if (json && !json->is_object()) json = refusal("serve.not-an-object"_msg);
+  if (json)
+    json = route->answer(
+        {*this, request, texts, std::string(*match(*route, request.path)), std::move(*json), std::move(tournament)});
+  if (json) return response_of(*json);
+  if (request.sender.role != Role::Arbiter) json.error().file.clear();
+  return error_response(status_for(json.error().kind), texts.problem(json.error()));
 }
 
 }  // namespace qalaa

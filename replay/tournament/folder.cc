@@ -1,148 +1,196 @@
 #include "replay/tournament/folder.h"
 
-#include <algorithm>
-#include <set>
+#include <fmt/format.h>
 
-#include "engine/codes.h"
-#include "replay/tournament/attempt.h"
-#include "replay/tournament/files/players_file.h"
-#include "replay/tournament/files/text_file.h"
-#include "replay/tournament/names.h"
+#include <algorithm>
+
+#include "replay/tournament/draw/players_file.h"
 
 namespace qalaa {
 namespace {
 
-TournamentFolder read_folder(const std::string& path) {
-  TournamentFolder folder;
-  folder.path = path;
-  folder.settings = required(read_settings(folder.settings_path()));
-  folder.players = required(read_players(folder.players_path())).players;
-  for (std::size_t number = 1; number <= TournamentSettings::most_rounds; ++number) {
-    if (!is_there(folder.round_path(number))) continue;
-    const std::size_t due = folder.rounds().size() + 1;
-    if (number != due)
-      throw Failure({.id = "round.gone"_msg, .args = {{"later", number}}, .file = folder.round_path(due)});
-    folder.add_round(required(read_round(folder.round_path(number), number, folder.players, folder.settings)));
+// A program that syncs folders keeps both versions of a file that changed in two places, and adds to one's name.
+void warn_of_stray_copies(const Store& store, std::vector<Problem>& warnings) {
+  std::vector<std::string> names = store.names_in("");
+  std::ranges::copy(store.names_in("rounds"), std::back_inserter(names));
+  for (const StoredFile& own : own_files(store)) {
+    const std::string stem = own.name.substr(0, own.name.rfind('.'));
+    const std::string ending = own.name.substr(stem.size());
+    for (const std::string& name : names) {
+      if (name == own.name || !name.starts_with(stem) || name.find(ending) == std::string::npos) continue;
+      if (const char next = name[stem.size()]; next < '0' || next > '9')
+        warnings.push_back({"folder.stray-copy"_msg, {{"own", own.name}}, {}, store.path_of(name)});
+    }
   }
-  return folder;
+}
+
+Result<std::vector<Round>> read_rounds(const Store& store, const PlayerList& players,
+                                       const TournamentSettings& settings, const ReadOptions& options,
+                                       std::vector<Problem>& warnings) {
+  std::vector<Round> rounds;
+  for (std::size_t number = 1; number <= TournamentSettings::most_rounds; ++number) {
+    if (!store.has(round_file(number))) continue;
+    const std::string due = round_file(rounds.size() + 1);
+    if (number != rounds.size() + 1) return refusal_in(store.path_of(due), {"round.gone"_msg, {{"later", number}}});
+    Result<Round> round = rows_of(input_of(store, due), options, warnings).and_then([&](const std::vector<Row>& rows) {
+      return read_round(rows, number, players, settings);
+    });
+    if (!round) return refusal_in(store.path_of(due), round.error());
+    rounds.push_back(std::move(*round));
+  }
+  return rounds;
+}
+
+std::string seating_key(const Registry& registry, const std::vector<StoredFile>& own,
+                        const std::vector<LogFile>& files) {
+  using Type = Decision::Type;
+  std::string key;
+  for (const StoredFile& file : own) key += file.name == decisions_file ? "" : fmt::format("{};", file.stamp);
+  for (const Decision& decision : registry.decisions.all()) {
+    const Type type = decision.type;
+    if (type == Type::Alias || type == Type::Rename || type == Type::Swap || type == Type::Refile)
+      key += decision.text + decision.digest + "\n";
+  }
+  // Which log a `refile` names depends on the files that there are.
+  if (std::ranges::count(registry.decisions.all(), Type::Refile, &Decision::type) > 0) {
+    for (const LogFile& file : files) key += file.path + "\n";
+  }
+  return key;
 }
 
 }  // namespace
 
-std::vector<std::string> FolderPaths::state_files() const {
-  std::vector<std::string> files{settings_path(), players_path(), decisions_path()};
-  for (std::size_t round = 1; is_there(round_path(round)); ++round) files.push_back(round_path(round));
+std::string round_file(std::size_t number) { return fmt::format("rounds/round-{}.csv", number); }
+
+std::vector<StoredFile> own_files(const Store& store) {
+  std::vector<StoredFile> files;
+  for (const char* name : {settings_file, players_file, decisions_file}) files.push_back({name, store.stamp(name)});
+  for (std::size_t round = 1; const std::uint64_t stamp = store.stamp(round_file(round)); ++round)
+    files.push_back({round_file(round), stamp});
   return files;
 }
 
-void TournamentFolder::add_round(Round round) {
-  for (std::size_t index = 0; index < round.tables.size(); ++index) {
-    std::vector<std::size_t> seated = round.tables[index].players;
-    std::ranges::sort(seated);
-    by_players_.emplace(std::move(seated), TablePlace(rounds_.size(), index));
-    by_id_.emplace(name_key(round.tables[index].id), TablePlace(rounds_.size(), index));
+NamedInput input_of(const Store& store, const std::string& name) {
+  Result<Input> input = store.has(name) ? store.open(name) : Input::from_bytes({});
+  return {input ? std::move(*input) : Input::failed(input.error()), store.path_of(name)};
+}
+
+Result<Registry> read_registry(const Store& store, NamedInput decisions, const ReadOptions& options) {
+  if (!store.has(settings_file))
+    return refusal_in(store.path_of(""), {.id = "folder.not-a-tournament"_msg, .kind = ProblemKind::Missing});
+  Registry registry{.logs_path = store.path_of(logs_folder)};
+  std::vector<Problem>& warnings = registry.warnings;
+  Result<TournamentSettings> settings =
+      text_of(input_of(store, settings_file), options, warnings).and_then(read_settings);
+  if (!settings) return refusal_in(store.path_of(settings_file), settings.error());
+  Result<PlayersFile> list =
+      rows_of(input_of(store, players_file), options, warnings).and_then([&](std::vector<Row> rows) {
+        return read_players(std::move(rows), store.path_of(players_file), {.is_stored = true});
+      });
+  if (!list) return tl::unexpected(list.error());
+  Result<std::vector<Round>> rounds = read_rounds(store, list->players, *settings, options, warnings);
+  if (!rounds) return tl::unexpected(rounds.error());
+  const std::string path = decisions.path;
+  const Result<std::string> lines = text_of(std::move(decisions), options, warnings);
+  if (!lines) return tl::unexpected(lines.error());
+  registry.decisions = Decisions(*lines, path, registry.errors);
+  registry.draw = std::make_shared<const Draw>(std::move(*settings), std::move(list->players), std::move(*rounds),
+                                               registry.decisions, registry.errors);
+  std::ranges::copy(list->warnings, std::back_inserter(warnings));
+  warn_of_stray_copies(store, warnings);
+  return registry;
+}
+
+Result<Snapshot> TournamentFolder::current() {
+  const Store::Lock lock = store_.lock_threads("logs");
+  // Stamps are taken before reading, so that a file which changes meanwhile is read again next time.
+  std::vector<StoredFile> own = own_files(store_);
+  std::vector<std::string> names = store_.names_in("");
+  std::vector<StoredFile> logs = store_.list(logs_folder);
+  const Made last = last_made();
+  const bool has_same_registry = last.tournament && own == last.own && names == names_;
+  if (has_same_registry && logs == logs_) return last.tournament;
+  Result<Snapshot> made = (has_same_registry ? last.tournament->registry()
+                                             : read_registry(store_, input_of(store_, decisions_file), options_))
+                              .and_then([&](Registry registry) { return make(std::move(registry), own, logs, {}); });
+  if (!made) return made;
+  logs_ = std::move(logs);
+  names_ = std::move(names);
+  const Store::Lock made_lock = store_.lock_threads("made");
+  made_ = {std::move(own), *made};
+  return made;
+}
+
+Result<Snapshot> TournamentFolder::recent() {
+  const Made last = last_made();
+  if (last.tournament && own_files(store_) == last.own) return last.tournament;
+  const Result<Snapshot> now = current();
+  return now || !last.tournament ? now : last.tournament;
+}
+
+Result<Snapshot> TournamentFolder::supposing(const std::string& decisions, const Scope& scope) {
+  const Store::Lock lock = store_.lock_threads("logs");
+  const std::vector<StoredFile> own = own_files(store_);
+  return read_registry(store_, {Input::from_bytes(decisions), store_.path_of(decisions_file)}, options_)
+      .and_then([&](Registry registry) { return make(std::move(registry), own, store_.list(logs_folder), scope); });
+}
+
+Result<Snapshot> TournamentFolder::after_round(std::size_t round) {
+  return decisions_text().and_then([&](const std::string& text) { return supposing(text, {.after_round = round}); });
+}
+
+Result<std::string> TournamentFolder::decisions_text() const {
+  std::vector<Problem> ignored;
+  return text_of(input_of(store_, decisions_file), options_, ignored);
+}
+
+TournamentFolder::Made TournamentFolder::last_made() {
+  const Store::Lock lock = store_.lock_threads("made");
+  return made_;
+}
+
+Result<Snapshot> TournamentFolder::make(Registry registry, const std::vector<StoredFile>& own,
+                                        const std::vector<StoredFile>& logs, Scope scope) {
+  const std::vector<LogFile> files = sort_out(logs, registry);
+  registry.decisions.find_files(files, registry.logs_path, registry.errors);
+  if (!registry.errors.empty()) return tl::unexpected(registry.errors.front());
+  const std::string key = seating_key(registry, own, files);
+  const bool is_seated_anew = std::exchange(read_under_, key) != key;
+  Games games;
+  for (auto& [name, file] : read_) {
+    if (!file.log) continue;
+    if (!file.games || is_seated_anew) file.games = read_log(name, *file.log, registry);
+    games.insert(games.end(), file.games->begin(), file.games->end());
   }
-  rounds_.push_back(std::move(round));
+  scope.keep = keep_;
+  return Tournament::of(std::make_shared<const Registry>(std::move(registry)), std::move(games), scope);
 }
 
-const SeatedTable* TournamentFolder::table(std::string_view id) const {
-  const auto found = by_id_.find(name_key(id));
-  return found == by_id_.end() ? nullptr : &rounds_[found->second.first].tables[found->second.second];
-}
-
-const SeatedTable* TournamentFolder::table_of(std::vector<std::size_t> seated) const {
-  std::ranges::sort(seated);
-  if (by_players_.count(seated) != 1) return nullptr;
-  const auto [round, index] = by_players_.find(seated)->second;
-  return &rounds_[round].tables[index];
-}
-
-Rules TournamentFolder::rules_for(std::size_t seats) const {
-  Rules rules = settings.rules;
-  if (!rules.has(Option::Teams)) rules.set_up.players = static_cast<decltype(rules.set_up.players)>(seats);
-  return rules;
-}
-
-Game TournamentFolder::starting_game(const SeatedTable& seated) const {
-  Game game{.id = seated.id, .seats = {}, .rules = rules_for(seated.players.size()), .event = settings.name};
-  game.round = std::to_string(seated.round);
-  game.table = std::to_string(seated.number);
-  for (const std::size_t player : seated.players)
-    game.seats.push_back({all_colours[game.seats.size()], name_of(player)});
-  return game;
-}
-
-std::optional<Game> TournamentFolder::starting_game(std::string_view id) const {
-  const SeatedTable* seated = table(id);
-  return seated == nullptr ? std::nullopt : std::optional(starting_game(*seated));
-}
-
-bool is_tournament(const std::string& path) { return !path.empty() && is_there(FolderPaths{path}.settings_path()); }
-
-Result<TournamentFolder> open_tournament(const std::string& path) {
-  if (!is_tournament(path)) return tl::unexpected(Problem{.id = "folder.not-a-tournament"_msg, .file = path});
-  return attempt([&path] { return read_folder(path); });
-}
-
-Result<std::shared_ptr<const TournamentFolder>> tournament_among(const std::vector<std::string>& paths) {
-  const auto first = std::ranges::find_if(paths, is_tournament);
-  if (first == paths.end()) return nullptr;
-  if (const auto other = std::find_if(std::next(first), paths.end(), is_tournament); other != paths.end())
-    return refusal("folder.two-tournaments"_msg, {{"one", *first}, {"other", *other}});
-  return open_tournament(*first).map(
-      [](TournamentFolder folder) { return std::make_shared<const TournamentFolder>(std::move(folder)); });
-}
-
-std::vector<LogFile> find_tournament_logs(const std::vector<std::string>& paths, const ReadOptions& options) {
-  const auto tournament = std::ranges::find_if(paths, is_tournament);
-  if (tournament == paths.end()) return find_logs(paths, options);
-  const std::string logs = FolderPaths{*tournament}.logs_path();
-  std::vector<std::string> searched = paths;
-  std::ranges::replace(searched, *tournament, logs);
-  if (!is_there(logs)) std::erase(searched, logs);
-  std::vector<LogFile> files = find_logs(searched, options);
-  std::erase_if(files, [&logs](const LogFile& file) {
-    return file.path == logs && file.problem && file.problem->id == "file.no-logs-in-folder"_msg;
-  });
-  return files;
-}
-
-ReadOptions with_seating(ReadOptions options, std::shared_ptr<const TournamentFolder> folder) {
-  if (!folder) return options;
-  options.seating = [seated = std::move(folder)](std::string_view id) { return seated->starting_game(id); };
-  return options;
-}
-
-std::size_t repeats_in(const TournamentFolder& folder, std::size_t number) {
-  std::vector<std::size_t> table_now(folder.players.all().size());
-  for (const SeatedTable& table : folder.rounds()[number - 1].tables) {
-    for (const std::size_t player : table.players) table_now[player] = table.number;
-  }
-  std::set<std::pair<std::size_t, std::size_t>> again;
-  for (const Round& round : std::span(folder.rounds()).first(number - 1)) {
-    for (const SeatedTable& table : round.tables) {
-      for (const std::size_t one : table.players) {
-        for (const std::size_t other : table.players) {
-          if (one < other && table_now[one] != 0 && table_now[one] == table_now[other]) again.emplace(one, other);
-        }
-      }
+std::vector<LogFile> TournamentFolder::sort_out(const std::vector<StoredFile>& logs, const Registry& registry) {
+  std::map<std::string, ReadFile> known = std::exchange(read_, {});
+  std::vector<LogFile> files;
+  for (const StoredFile& stored : logs) {
+    ReadFile& file = read_.emplace_hint(read_.end(), stored.name, std::move(known[stored.name]))->second;
+    if (file.stamp != stored.stamp) {
+      const Opener open = [this](const std::string& name) { return store_.open(name); };
+      file = {stored.stamp, as_log(store_.path_of(stored.name),
+                                   stored.is_plain ? search_file(stored.name, open, registry.reading(options_))
+                                                   : Searched::LeaveOut)};
     }
+    if (file.log) files.push_back(*file.log);
   }
-  return again.size();
+  return files;
 }
 
-Json round_json(const TournamentFolder& folder, std::size_t number) {
-  const Round& round = folder.rounds()[number - 1];
-  Json json{
-      {"round", number}, {"repeats", repeats_in(folder, number)}, {"byes", Json::array()}, {"tables", Json::array()}};
-  for (const std::size_t player : round.byes) json["byes"].push_back(folder.name_of(player));
-  for (const SeatedTable& table : round.tables) {
-    Json seats = Json::array();
-    for (const std::size_t player : table.players)
-      seats.push_back({{"colour", code_of(all_colours[seats.size()])}, {"name", folder.name_of(player)}});
-    json["tables"].push_back({{"id", table.id}, {"table", table.number}, {"seats", std::move(seats)}});
-  }
-  return json;
+std::vector<TournamentGame> TournamentFolder::read_log(const std::string& name, const LogFile& file,
+                                                       const Registry& registry) {
+  ++logs_read_;
+  Archive archive =
+      registry.seating_archive({file}, {}, [&](const std::string& /*path*/) { return store_.open(name); }, options_);
+  std::vector<TournamentGame> games;
+  for (LogEntry entry; archive.next(entry);)
+    games.push_back({entry, registry, keep_, games.empty() ? nullptr : &games.back()});
+  return games;
 }
 
 }  // namespace qalaa

@@ -2,77 +2,79 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
-#include "replay/host/log_files.h"
-#include "replay/core/game.h"
-#include "replay/tournament/files/round_file.h"
-#include "replay/views/json.h"
+#include "replay/formats/store.h"
+#include "replay/tournament/draw/text_file.h"
+#include "replay/tournament/tournament.h"
 
 namespace qalaa {
 
-// Where each thing is kept.
-struct FolderPaths {
-  std::string path;
+inline constexpr const char* settings_file = "tournament.toml";
+inline constexpr const char* players_file = "players.csv";
+inline constexpr const char* decisions_file = "arbiter.decisions";
+inline constexpr const char* logs_folder = "logs";
+std::string round_file(std::size_t number);
 
-  std::string settings_path() const { return inside("tournament.toml"); }
-  std::string players_path() const { return inside("players.csv"); }
-  std::string decisions_path() const { return inside("arbiter.decisions"); }
-  std::string logs_path() const { return inside("logs"); }
-  std::string rounds_path() const { return inside("rounds"); }
-  std::string round_path(std::size_t number) const { return inside("rounds/round-" + std::to_string(number) + ".csv"); }
-  // The settings, the players, the decisions, and each round that is stored.
-  std::vector<std::string> state_files() const;
-  std::string inside(std::string_view name) const {
-    return path + (path.ends_with('/') ? "" : "/") + std::string(name);
-  }
-};
+// The settings, the players, the decisions, and each round that is stored.
+std::vector<StoredFile> own_files(const Store& store);
+// A file that is not there is empty.
+NamedInput input_of(const Store& store, const std::string& name);
 
-// All but the logs and the decisions, as they were when the folder was opened.
-class TournamentFolder : public FolderPaths {
+// All of the folder but its logs, with these decisions. The caller tells them which files there are.
+Result<Registry> read_registry(const Store& store, NamedInput decisions, const ReadOptions& options);
+
+// For a caller that asks again and again: only a log that has changed is read and judged again, unless the players or
+// the seating have. Any thread may call it. Each refuses a mistake in one of the folder's own files.
+class TournamentFolder {
  public:
-  TournamentSettings settings;
-  PlayerList players;
+  // The store must outlive this.
+  explicit TournamentFolder(Store& store, ReadOptions options = {}, Keep keep = Keep::Summaries)
+      : store_(store), options_(std::move(options)), keep_(keep) {}
 
-  const std::vector<Round>& rounds() const { return rounds_; }
-  void add_round(Round round);
+  Store& store() const { return store_; }
+  const ReadOptions& options() const { return options_; }
 
-  const std::string& name_of(std::size_t player) const { return players.all()[player].name; }
-  // Ids are matched as names are. Null if no such game is seated.
-  const SeatedTable* table(std::string_view id) const;
-  // The one table of any round at which just these players sit, or null.
-  const SeatedTable* table_of(std::vector<std::size_t> seated) const;
-  Rules rules_for(std::size_t seats) const;
-  // Its id, labels, seats and rules, with no move yet.
-  Game starting_game(const SeatedTable& seated) const;
-  std::optional<Game> starting_game(std::string_view id) const;
+  Result<Snapshot> current();
+  // With no look at the logs unless the folder's own files have changed, so it is cheap. While one of those has a
+  // mistake, it is the tournament as it last was, so that play goes on.
+  Result<Snapshot> recent();
+  // As it would be with these lines in place of the folder's decisions.
+  Result<Snapshot> supposing(const std::string& decisions, const Scope& scope = {});
+  Result<Snapshot> after_round(std::size_t round);
+  Result<std::string> decisions_text() const;
+
+  // How many times a log has been read, for those who check that it is seldom.
+  std::uint64_t logs_read() const { return logs_read_; }
 
  private:
-  using TablePlace = std::pair<std::size_t, std::size_t>;
+  struct ReadFile {
+    std::uint64_t stamp = 0;
+    std::optional<LogFile> log{};  // Nothing, if it holds no games.
+    std::optional<std::vector<TournamentGame>> games{};
+  };
+  struct Made {
+    std::vector<StoredFile> own{};
+    Snapshot tournament{};
+  };
 
-  std::vector<Round> rounds_;
-  std::unordered_map<std::string, TablePlace> by_id_;
-  std::multimap<std::vector<std::size_t>, TablePlace> by_players_;
+  Result<Snapshot> make(Registry registry, const std::vector<StoredFile>& own, const std::vector<StoredFile>& logs,
+                        Scope scope);
+  std::vector<LogFile> sort_out(const std::vector<StoredFile>& logs, const Registry& registry);
+  std::vector<TournamentGame> read_log(const std::string& name, const LogFile& file, const Registry& registry);
+  Made last_made();
+
+  Store& store_;
+  ReadOptions options_;
+  Keep keep_;
+  std::map<std::string, ReadFile> read_;
+  std::string read_under_;  // All that the seating of a log depends on, as it was when they were read.
+  std::vector<StoredFile> logs_;
+  std::vector<std::string> names_;
+  Made made_;  // Has a lock of its own, so that recent() need not wait for current().
+  std::uint64_t logs_read_ = 0;
 };
-
-bool is_tournament(const std::string& path);
-Result<TournamentFolder> open_tournament(const std::string& path);
-
-// The tournament that one of a command's paths names, or null.
-Result<std::shared_ptr<const TournamentFolder>> tournament_among(const std::vector<std::string>& paths);
-// As find_logs, but a tournament stands for what its logs/ holds, which may be nothing yet.
-std::vector<LogFile> find_tournament_logs(const std::vector<std::string>& paths, const ReadOptions& options = {});
-
-// Lets a typed log name its players though it gives no seats.
-ReadOptions with_seating(ReadOptions options, std::shared_ptr<const TournamentFolder> folder);
-
-// The pairs of players in that round who have shared a table before.
-std::size_t repeats_in(const TournamentFolder& folder, std::size_t number);
-// As `pair --format json`. The round must be stored.
-Json round_json(const TournamentFolder& folder, std::size_t number);
 
 }  // namespace qalaa

@@ -2,7 +2,10 @@
 #include <cstdlib>
 #include <filesystem>
 #include <future>
+#include "cli/server/links.h"
 #include "cli/server/router.h"
+#include "replay/host/failure.h"
+#include "replay/host/folder_store.h"
 #include "tests/support/files.h"
 
 namespace qalaa::test {
@@ -11,16 +14,23 @@ namespace {
 
 class FuzzedHall {
  public:
-  FuzzedHall() : hall_(copy_of_sample(folder_)), router_(hall_, Language::English) {}
+  FuzzedHall()
+      : store_(copy_of_sample(folder_)),
+        service_(store_, {}, link_routes()),
+        keys_(store_.path_of("")),
+        router_(service_, keys_, Language::English) {
+    service_.kept<Links>() = {&keys_, {"http://127.0.0.1"}};
+    required(keys_.provide_for(2));
+  }
 
   // The first byte picks the sender and the method.
   HttpResponse answer(std::string_view bytes) {
     const auto choice = static_cast<unsigned char>(bytes.front());
     const std::size_t body = std::min(bytes.find('\n'), bytes.size());
-    const std::string token = choice % 4 == 3 ? "" : hall_.keys.tokens().at(table_holder(choice % 4));
+    const std::string token = choice % 4 == 3 ? "" : keys_.tokens().at(choice % 4);
     const auto response = std::make_shared<std::promise<HttpResponse>>();
     std::future<HttpResponse> answered = response->get_future();
-    router_.handle({.method = (choice & 4U) == 0 ? "POST" : "GET",
+    router_.handle({.method = std::array{"POST", "GET", "POST", "DELETE"}.at((choice >> 2U & 1U) | (choice >> 6U & 2U)),
                     .path = "/api/v1/" + std::string(bytes.substr(0, body).substr(std::min<std::size_t>(body, 1))),
                     .authorization = "Bearer " + token,
                     .language = (choice & 8U) == 0 ? "en" : "ar",
@@ -36,7 +46,9 @@ class FuzzedHall {
   }
 
   TemporaryFolder folder_;
-  Hall hall_;
+  FolderStore store_;
+  Service service_;
+  Keys keys_;
   Router router_;
 };
 

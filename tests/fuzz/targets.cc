@@ -24,7 +24,7 @@
 #include "replay/formats/spreadsheet/grid_reader.h"
 #include "replay/formats/workbook/workbook.h"
 #include "replay/host/signature.h"
-#include "replay/tournament/decisions.h"
+#include "replay/tournament/decisions/loose_logs.h"
 #include "replay/views/catalog.h"
 #include "replay/views/game_json.h"
 #include "tests/fuzz/requests.h"
@@ -107,13 +107,15 @@ void fuzz_side_files(std::string_view bytes) {
   allowing_refusal([&] { TrustedKey(path).open_signed(path); });
   allowing_refusal([&] {
     static const std::vector<LogEntry> entries = read_log(read_file(fixture("frozen/v1/logs/games.pb")));
-    Decisions decisions(path, {{"a/log"}, {"b/log"}});
+    Registry registry;
+    registry.decisions = Decisions(is_valid_utf8(bytes) ? bytes : "", path, registry.errors);
+    registry.decisions.find_files({{"a/log"}, {"b/log"}}, "", registry.errors);
+    LooseLogs logs(registry);
     for (LogEntry entry : entries) {
-      decisions.apply(entry);
+      logs.decide(entry);
       game_json(JudgedGame(entry, entry.game.rules), Language::Arabic);
     }
-    decisions.check_all_known();
-    for (const Problem& problem : decisions.problems()) Texts(Language::Arabic).problem(problem);
+    for (const Problem& problem : logs.mistakes()) Texts(Language::Arabic).problem(problem);
   });
 }
 

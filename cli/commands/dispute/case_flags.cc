@@ -57,7 +57,7 @@ bool CaseFlags::reads_standard_input() const { return std::ranges::count(logs_.p
 
 LogEntry CaseFlags::game(Console& console) {
   Archive archive = logs_.open(console);
-  inputs_ = logs_.inputs(archive);
+  inputs_ = logs_.inputs();
   Candidates candidates;
   for (LogEntry entry; archive.next(entry);) {
     choose_rules(rules_.choice, entry);
@@ -71,9 +71,9 @@ LogEntry CaseFlags::game(Console& console) {
 }
 
 std::string CaseFlags::ruling_on(const Case& dispute) const {
-  const TournamentFolder* folder = logs_.decisions().folder();
-  return ruling_html(dispute, appraise(dispute.entry(), logs_.decisions()),
-                     folder == nullptr ? dispute.game().event : folder->settings.name);
+  const Draw* draw = logs_.registry().draw.get();
+  return ruling_html(dispute, appraise(dispute.entry(), logs_.registry()),
+                     draw == nullptr ? dispute.game().event : draw->settings().name);
 }
 
 std::optional<Colour> CaseFlags::viewer_in(const Game& game, Language language) const {

@@ -50,7 +50,7 @@ class Compare final : public Command {
     std::vector<LogEntry> games = two_games(console);
     const Case first(std::move(games[0]), console.language());
     const Case second(std::move(games[1]), console.language());
-    const RecordComparison comparison(first, second, logs_.decisions());
+    const RecordComparison comparison(first, second, logs_.registry());
     console.write(format_.is_json() ? json_text(comparison.json(), JsonLayout::Indented) + "\n"
                                     : comparison_text(comparison, console.style()));
     return comparison.disagreements() == 0 ? ExitStatus::Fine : ExitStatus::Flagged;

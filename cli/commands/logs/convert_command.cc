@@ -1,9 +1,9 @@
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
 #include "cli/framework/output_flags.h"
-#include "replay/host/for_each_game.h"
 #include "replay/core/fit.h"
 #include "replay/formats/writer.h"
+#include "replay/host/for_each_game.h"
 
 namespace qalaa {
 namespace {
@@ -28,7 +28,7 @@ class Convert final : public Command {
   ExitStatus run(Console& console) override {
     const Format format = output_.format();
     Archive archive = logs_.open(console);
-    OutputFile file = output_.open(Product::Log, console, logs_.inputs(archive));
+    OutputFile file = output_.open(Product::Log, console, logs_.inputs());
     LogWriter writer(file, format, output_.compression(), console.language());
     Totals totals;
     for_each_game<Batch>(

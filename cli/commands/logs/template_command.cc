@@ -1,8 +1,9 @@
+#include "cli/commands/logs/templates.h"
 #include "cli/framework/command.h"
 #include "cli/framework/destination.h"
 #include "cli/framework/log_flags.h"
-#include "cli/commands/logs/templates.h"
 #include "replay/formats/format.h"
+#include "replay/tournament/shown/round_sheets.h"
 
 namespace qalaa {
 namespace {

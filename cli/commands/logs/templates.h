@@ -10,12 +10,7 @@ namespace qalaa {
 
 std::string sheet_template(const Game& game, const Texts& texts);
 std::string csv_template(Game game, const Texts& texts, char separator);
-std::string paper_template(const Game& game, const Texts& texts);
 // The bytes of an .xlsx file. Throws Failure.
 std::string workbook_template(const Game& game, const Texts& texts);
-
-// One printed page, as markup for paper.css, with the game's labels, rules and named seats filled in. It is laid out as
-// a score sheet, so that it can be typed up as it stands.
-std::string paper_form(const Game& game, const Texts& texts);
 
 }  // namespace qalaa

@@ -6,7 +6,7 @@
 
 #include "cli/render/text_table.h"
 #include "engine/codes.h"
-#include "replay/tournament/decision.h"
+#include "replay/tournament/decisions/decision.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/first_record.h"
 #include "replay/views/standing_sentences.h"

@@ -1,10 +1,10 @@
 #include "cli/commands/logs/verify_output.h"
 
+#include "cli/commands/logs/text_report.h"
 #include "cli/framework/log_flags.h"
 #include "cli/render/json_list.h"
-#include "cli/commands/logs/text_report.h"
 #include "engine/codes.h"
-#include "replay/tournament/decision.h"
+#include "replay/tournament/decisions/decision.h"
 #include "replay/views/game_json.h"
 
 namespace qalaa {

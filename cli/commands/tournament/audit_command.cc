@@ -1,6 +1,6 @@
-#include "cli/framework/command.h"
 #include "cli/commands/tournament/audit_report.h"
-#include "cli/commands/tournament/cup.h"
+#include "cli/commands/tournament/season_flags.h"
+#include "cli/framework/command.h"
 
 namespace qalaa {
 namespace {
@@ -16,37 +16,33 @@ class Audit final : public Command {
   }
 
   void declare(Flags& flags) override {
-    cup_.logs.declare_with_decisions(flags);
-    cup_.logs.needs_a_log = false;
-    cup_.rules.declare(flags);
+    flags_.declare(flags);
     format_.declare(flags);
   }
 
   ExitStatus run(Console& console) override {
-    Archive archive = cup_.logs.open(console);
-    const Cup cup = read_cup(cup_, archive, console, Keep::Summaries);
+    const Season season = flags_.read(console, Keep::Summaries);
     AuditReport report;
-    for (const Bout& bout : cup.bouts()) {
-      if (bout.status == Status::Void || bout.status == Status::Unreadable) continue;
-      const LogEntry entry = bout.entry();
-      const Game& game = entry.game;
-      ByColour<std::size_t> players;
-      for (const Colour seat : game.players()) players[seat] = bout.players[seat];
-      // A game with no moves shows nothing, and one with a name that is not listed waits for a decision.
-      if (game.moves.empty() || std::ranges::count(players.values, Bout::nobody) > 0) continue;
-      report.add(game, players, game.id.empty() ? log_reference(entry.file, entry.index) : game.id);
+    for (std::size_t event = 0; event < season.events().size(); ++event) {
+      const Tournament& tournament = *season.events()[event].tournament;
+      for (const TournamentGame& played : tournament.games()) {
+        const Game game = played.entry().game;
+        // A game with no moves shows nothing, and one with a name that is not listed waits for a decision.
+        const auto is_known = [&played](Colour seat) { return played.players[seat] != TournamentGame::nobody; };
+        if (game.moves.empty() || !std::ranges::all_of(game.players(), is_known)) continue;
+        ByColour<std::size_t> players;
+        for (const Colour seat : game.players()) players[seat] = season.player_of(event, played.players[seat]);
+        report.add(game, players, season.id_of(event, tournament.reference_to(played)));
+      }
     }
-    std::vector<std::string> names;
-    names.reserve(cup.roster().players().size());
-    for (const Roster::Player& player : cup.roster().players()) names.push_back(player.name());
-    report.detect(std::move(names));
+    report.detect(season.player_names());
     console.write(format_.is_json() ? json_text(report.json(console.texts()), JsonLayout::Indented) + "\n"
                                     : report.text(console.texts(), console.style()));
-    return cup.has_unreadable() ? ExitStatus::Failed : ExitStatus::Fine;
+    return status_of(season);
   }
 
  private:
-  CupFlags cup_;
+  SeasonFlags flags_;
   FormatFlag format_;
 };
 

@@ -1,31 +1,24 @@
-#include <algorithm>
-
+#include "cli/commands/tournament/standings_text.h"
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
-#include "cli/render/text_table.h"
-#include "cli/commands/tournament/standings_text.h"
-#include "cli/commands/logs/text_report.h"
-#include "replay/tournament/cup_json.h"
-#include "replay/tournament/cup_sentences.h"
-#include "replay/tournament/organiser.h"
+#include "replay/host/folder_store.h"
+#include "replay/tournament/shown/sentences.h"
+#include "replay/tournament/shown/standings_json.h"
+#include "replay/views/move_sentences.h"
 
 namespace qalaa {
 namespace {
 
 std::string changes_table(const Decided& decided, const Texts& texts, const Style& style) {
-  TextTable table(texts.language(), {Align::End, Align::Start, Align::End, Align::End, Align::End, Align::End});
-  std::vector<std::string> header;
-  header.reserve(standings_columns.size());
-  for (const std::string_view column : standings_columns)
-    header.push_back(style(Tone::Strong, texts.phrase("column", column).text));
-  table.add(std::move(header));
-  for (const Decided::Change& change : decided.changes) {
-    const std::vector<std::string> before = standing_cells(change.before, texts.quote(change.name).text);
-    std::vector<std::string> cells = standing_cells(change.after, before[1]);
+  TextTable table = standings_frame({}, texts, style);
+  for (const Decided::Change& change : decided.changes()) {
+    const std::vector<std::string> before =
+        standing_cells(*change.before, texts.quote(decided.after->name_of(change.after->player)).text);
+    std::vector<std::string> cells = standing_cells(*change.after, before[1]);
     for (std::size_t column = 0; column < cells.size(); ++column) {
       if (cells[column] == before[column]) continue;
       cells[column] =
-          texts.say("decide.change"_msg, {{"before", texts.literal(before[column])},
+          texts.say("decide.change"_msg, {{"before", texts.literal(before[column].empty() ? "-" : before[column])},
                                           {"after", texts.literal(cells[column].empty() ? "-" : cells[column])}});
     }
     table.add(std::move(cells));
@@ -33,33 +26,23 @@ std::string changes_table(const Decided& decided, const Texts& texts, const Styl
   return table.render();
 }
 
-std::string effect_text(const Decided& decided, const Texts& texts, const Style& style) {
+std::string effect_text(const Decided& decided, bool is_trial, const Texts& texts, const Style& style) {
   std::string text;
-  for (const Bout* bout : decided.games) {
-    if (is_pending(bout->status)) {
-      text += texts.say("decide.still-pending"_msg) + "\n" + pending_entry(*bout, *decided.cup, texts);
-    } else if (bout->status == Status::Void) {
-      text += texts.say("decide.void"_msg, {{"game", title_of(*bout, texts)}}) + "\n";
-    } else {
-      text += texts.say("decide.counts"_msg, {{"game", reference_to(*bout, decided.cup->decisions())}}) + "\n";
-    }
+  const auto say = [&](MessageId id, const Decision& decision) {
+    text +=
+        texts.say(is_trial ? "decide.tried"_msg : id, {{"decision", Phrase{decision_text(decision, texts)}}}) + "\n";
+  };
+  for (const Decision* decision : decided.added) say("decide.recorded"_msg, *decision);
+  for (const Decision& decision : decided.revoked) say("decide.revoked"_msg, decision);
+  for (const TournamentGame* game : decided.games()) {
+    const MessageId settled = game->status == Status::Void ? "decide.void"_msg : "decide.counts"_msg;
+    text += is_pending(game->status)
+                ? texts.say("decide.still-pending"_msg) + "\n" + pending_entry(*game, *decided.after, texts)
+                : texts.say(settled, {{"game", decided.after->reference_to(*game)}}) + "\n";
   }
-  text +=
-      decided.changes.empty() ? texts.say("decide.no-change"_msg) + "\n" : "\n" + changes_table(decided, texts, style);
-  return text + "\n" + standings_state(*decided.cup, texts) + "\n";
-}
-
-// A player who is out, and yet has a table in the last round that has not been played.
-void warn_if_still_seated(const Decided& decided, Console& console) {
-  const Decision& decision = decided.decision;
-  if (decision.type != Decision::Type::Withdraw && decision.type != Decision::Type::Disqualify) return;
-  const Cup& cup = *decided.cup;
-  const Standing& row = cup.row_of(cup.roster().player_named(decision.player).value());
-  if (row.rounds.empty()) return;
-  const RoundRecord& last = row.rounds.back();
-  if (last.bye || last.round != cup.folder()->rounds().size() || std::cmp_less(last.round, decision.number)) return;
-  if (const Bout* game = cup.find(table_id(last.round, last.table)); game != nullptr && game->status == Status::Missing)
-    console.warn(Problem{"decide.still-seated"_msg, {{"name", cup.name_of(row)}, {"round", last.round}}});
+  text += decided.changes().empty() ? texts.say("decide.no-change"_msg) + "\n"
+                                    : "\n" + changes_table(decided, texts, style);
+  return text + "\n" + standings_state(Season({{"", decided.after}}), texts) + "\n";
 }
 
 class Decide final : public Command {
@@ -70,39 +53,58 @@ class Decide final : public Command {
             "decide.summary"_msg,
             "decide.details"_msg,
             {R"(qalaa decide cup "accept r1-t3: the colour slip changed nothing")",
-             R"(qalaa decide cup 'insert r2-t4 9 "red hit safw": line left out')",
-             R"(qalaa decide cup "withdraw Badr 3: went home")"}};
+             R"(qalaa decide cup 'insert r2-t4 9 "red hit safw": line left out')", "qalaa decide cup --list",
+             "qalaa decide cup --revoke 2"}};
   }
 
   void declare(Flags& flags) override {
     flags
         .operands("FOLDER LINE", "decide.flag.operands"_msg,
-                  [this](const std::string& text) { operands_.push_back(text); })
+                  [this](const std::string& text) { (path_.empty() ? path_ : changes_.lines.emplace_back()) = text; })
         .required()
         .repeatable();
-    flags.toggle("--dry-run", "decide.flag.dry-run"_msg, trial_);
+    flags.toggle("--list", "decide.flag.list"_msg, lists_);
+    flags
+        .number("--revoke", "decide.flag.revoke"_msg, 1, UINT32_MAX,
+                [this](std::uint64_t serial) { changes_.revoked.push_back(serial); })
+        .repeatable();
+    flags.toggle("--dry-run", "decide.flag.dry-run"_msg, is_trial_);
     reading_.declare(flags);
     format_.declare(flags);
   }
 
   ExitStatus run(Console& console) override {
-    if (operands_.size() != 2) throw Failure("decide.two-operands"_msg);
-    const Decided decided = required(decide(operands_[0], operands_[1], trial_, reading_.options));
+    if (lists_ != (changes_.lines.empty() && changes_.revoked.empty())) throw Failure("decide.what-to-do"_msg);
+    FolderStore store(path_);
+    TournamentFolder folder(store, reading_.options);
+    const Decided decided = required((is_trial_ || lists_ ? try_decisions : decide)(folder, changes_));
     const Texts& texts = console.texts();
-    if (format_.is_json()) {
-      console.write_line(json_text(decided_json(decided, texts)));
+    for (const Problem& warning : decided.after->registry().warnings) console.warn(warning);
+    if (lists_) {
+      list(*decided.after, console);
     } else {
-      console.write_line(texts.say(trial_ ? "decide.tried"_msg : "decide.recorded"_msg,
-                                   {{"decision", Phrase{decision_text(decided.decision, texts)}}}));
-      console.write(effect_text(decided, texts, console.style()));
+      console.write(format_.is_json() ? json_text(decided_json(decided, texts)) + "\n"
+                                      : effect_text(decided, is_trial_, texts, console.style()));
     }
-    warn_if_still_seated(decided, console);
+    for (const Problem& remark : decided.remarks()) console.warn(remark);
     return ExitStatus::Fine;
   }
 
  private:
-  std::vector<std::string> operands_;
-  bool trial_ = false;
+  void list(const Tournament& tournament, Console& console) const {
+    const Texts& texts = console.texts();
+    if (format_.is_json()) {
+      console.write_line(json_text({{"decisions", remarks_json(tournament, texts, Audience::Arbiter)["decisions"]}}));
+    } else {
+      console.write(tournament.decisions().empty() ? texts.say("decide.none"_msg) + "\n"
+                                                   : decisions_list(tournament, texts));
+    }
+  }
+
+  std::string path_;
+  DecisionChanges changes_;
+  bool lists_ = false;
+  bool is_trial_ = false;
   ReadFlags reading_;
   FormatFlag format_;
 };

@@ -1,6 +1,10 @@
+#include "cli/commands/tournament/season_flags.h"
 #include "cli/framework/command.h"
-#include "cli/commands/tournament/cup.h"
-#include "replay/tournament/organiser.h"
+#include "replay/host/files.h"
+#include "replay/host/folder_store.h"
+#include "replay/tournament/changes/entries.h"
+#include "replay/tournament/draw/players_file.h"
+#include "replay/tournament/shown/standings_json.h"
 
 namespace qalaa {
 namespace {
@@ -19,6 +23,9 @@ class Init final : public Command {
     flags.operands("FOLDER", "init.flag.folder"_msg, [this](const std::string& path) { path_ = path; }).required();
     flags.text("--players", "FILE", "init.flag.players"_msg, players_path_).required();
     flags.text("--name", "TEXT", "init.flag.name"_msg, settings_.name);
+    flags.text("--date", "TEXT", "init.flag.date"_msg, settings_.date);
+    flags.text("--name-column", "TEXT", "init.flag.name-column"_msg, columns_.name_column);
+    flags.text("--club-column", "TEXT", "init.flag.club-column"_msg, columns_.club_column);
     flags.number("--rounds", "init.flag.rounds"_msg, settings_.rounds, 1, TournamentSettings::most_rounds);
     flags.choice("--system", "init.flag.system"_msg, {"rotation", "swiss"}, system_);
     flags.number("--seed", "init.flag.seed"_msg, settings_.seed, 0);
@@ -34,14 +41,23 @@ class Init final : public Command {
     settings_.system = system_ == code_of(PairingSystem::Swiss) ? PairingSystem::Swiss : PairingSystem::Rotation;
     settings_.rules = rules_.choice.applied_to({});
     settings_.points = points_.value_or(PlacePoints());
-    const PlayersFile list = required(start_tournament(path_, players_path_, settings_, reading_.options));
+    required(settings_.check());
+    std::vector<Problem> warnings;
+    std::vector<Row> rows =
+        required(rows_of({required(open_file(players_path_)), players_path_}, reading_.options, warnings));
+    const PlayersFile list = required(read_players(std::move(rows), players_path_, columns_));
+    FolderStore store(path_);
+    required(store.make_folder("").and_then(
+        [&] { return start_tournament(store, list.players, settings_, reading_.options); }));
+    required(store.make_folder(logs_folder));
+    for (const Problem& warning : warnings) console.warn(warning);
     for (const Problem& warning : list.warnings) console.warn(warning);
     const Texts& texts = console.texts();
     if (format_.is_json()) {
-      Json json{{"folder", path_}, {"rounds", settings_.rounds}, {"system", system_}, {"players", Json::array()}};
-      for (const ListedPlayer& player : list.players.all())
-        json["players"].push_back({{"name", player.name}, {"club", player.club}, {"aliases", player.aliases}});
-      console.write_line(json_text(json));
+      console.write_line(json_text({{"folder", path_},
+                                    {"rounds", settings_.rounds},
+                                    {"system", system_},
+                                    {"players", players_json(list.players)}}));
     } else {
       console.write_line(texts.say("init.done"_msg, {{"folder", path_},
                                                      {"players", list.players.all().size()},
@@ -54,6 +70,7 @@ class Init final : public Command {
  private:
   std::string path_;
   std::string players_path_;
+  ListOptions columns_;
   std::string system_{code_of(PairingSystem::Rotation)};
   TournamentSettings settings_;
   RuleFlags rules_;

@@ -1,7 +1,9 @@
+#include "cli/commands/tournament/season_flags.h"
 #include "cli/framework/command.h"
 #include "cli/framework/destination.h"
-#include "cli/commands/tournament/report_page.h"
-#include "cli/commands/tournament/cup.h"
+#include "replay/tournament/shown/standings_json.h"
+#include "replay/views/html.h"
+#include "replay/views/safe_text.h"
 
 namespace qalaa {
 namespace {
@@ -13,31 +15,36 @@ class Report final : public Command {
             Topic::Tournaments,
             "report.summary"_msg,
             "report.details"_msg,
-            {"qalaa report cup/ -o cup.html", "qalaa report --public --lang ar cup/ -o players.html"}};
+            {"qalaa report cup/ -o tournament.html", "qalaa report --public --lang ar cup/ -o players.html"}};
   }
 
   void declare(Flags& flags) override {
     flags_.declare(flags);
+    flags_.declare_ranking(flags);
     output_.declare(flags, "OUT.html", "report.flag.output"_msg).required();
     flags.text("--title", "TEXT", "report.flag.title"_msg, title_);
     flags.toggle("--public", "report.flag.public"_msg, is_public_);
   }
 
   ExitStatus run(Console& console) override {
-    Archive archive = flags_.logs.open(console);
-    OutputFile file = output_.open(Product::Page, console, flags_.logs.inputs(archive));
-    const Cup cup = read_cup(flags_, archive, console, Keep::WholeLogs);
-    const auto is_readable = [](const Bout& bout) { return bout.entry().readable(); };
-    if (cup.folder() == nullptr && std::ranges::none_of(cup.bouts(), is_readable))
+    OutputFile file = output_.open(Product::Page, console, flags_.inputs());
+    const Season season = flags_.read(console, Keep::WholeLogs);
+    const Tournament& tournament = *season.events()[0].tournament;
+    const auto is_readable = [](const TournamentGame& bout) { return bout.entry().readable(); };
+    if (tournament.draw() == nullptr && std::ranges::none_of(tournament.games(), is_readable))
       throw Failure({.id = "report.no-games"_msg, .file = output_.path});
-    file.write(report_page(cup, {title_, is_public_ ? Audience::Public : Audience::Arbiter}, console.texts()));
+    file.write(html_page(title_, "",
+                         element("pre", "",
+                                 markup_escaped(json_text(standings_json(
+                                     season, console.texts(), is_public_ ? Audience::Public : Audience::Arbiter)))),
+                         console.texts()));
     file.finish();
     if (output_.path != "-") console.note(console.texts().say("report.done"_msg, {{"file", output_.path}}));
-    return cup.has_unreadable() ? ExitStatus::Failed : ExitStatus::Fine;
+    return status_of(season);
   }
 
  private:
-  CupFlags flags_;
+  SeasonFlags flags_;
   Destination output_;
   std::string title_;
   bool is_public_ = false;

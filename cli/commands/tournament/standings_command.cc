@@ -1,37 +1,42 @@
-#include "cli/framework/command.h"
-#include "cli/render/json_list.h"
-#include "cli/commands/tournament/cup.h"
+#include "cli/commands/tournament/season_flags.h"
 #include "cli/commands/tournament/standings_text.h"
-#include "replay/formats/spreadsheet/csv.h"
-#include "replay/formats/text/encoding.h"
-#include "replay/formats/text/values.h"
-#include "replay/tournament/cup_json.h"
-#include "replay/views/safe_text.h"
+#include "cli/render/json_list.h"
+#include "replay/tournament/shown/standings_json.h"
 
 namespace qalaa {
 namespace {
 
-void write_text(const Cup& cup, Console& console) {
+void write_text(const Season& season, Console& console) {
   const Texts& texts = console.texts();
-  if (cup.folder() != nullptr && !cup.folder()->settings.name.empty())
-    console.write_line(console.style()(Tone::Strong, texts.quote(cup.folder()->settings.name).text));
-  console.write(standings_state(cup, texts) + "\n\n");
-  console.write(standings_table(cup, texts, console.style()));
-  console.write(standings_remarks(cup, texts, console.style()));
+  const Tournament& first = *season.events()[0].tournament;
+  if (season.events().size() == 1 && first.draw() != nullptr && !first.draw()->settings().name.empty()) {
+    const std::string date = first.is_final() ? first.date() : "";
+    console.write_line(console.style()(
+        Tone::Strong, texts.listing({texts.quote(first.draw()->settings().name), texts.quote(date)}).text));
+  }
+  console.write(standings_state(season, texts) + "\n\n");
+  console.write(standings_table(season, texts, console.style()));
+  console.write(standings_remarks(season, texts, console.style()));
 }
 
-void write_json(const Cup& cup, Console& console) {
+void write_json(const Season& season, Console& console) {
   JsonListWriter players(console, "players");
-  for (const Standing& row : cup.table()) players.write(JsonListWriter::item(player_json(row, cup)));
-  players.close(remarks_json(cup, console.texts(), Audience::Arbiter));
+  if (season.events().size() == 1) {
+    const Tournament& tournament = *season.events()[0].tournament;
+    for (const Standing& row : tournament.table()) players.write(JsonListWriter::item(player_json(row, tournament)));
+    players.close(remarks_json(tournament, console.texts(), Audience::Arbiter));
+    return;
+  }
+  Json json = standings_json(season, console.texts(), Audience::Arbiter);
+  for (const Json& row : json["players"]) players.write(JsonListWriter::item(row));
+  json.erase("players");
+  players.close(json);
 }
 
 // A table alone cannot say that it is provisional, so standard error does.
-void write_csv(const Cup& cup, Console& console) {
-  console.write(std::string(byte_order_mark) + csv_line({standings_columns.begin(), standings_columns.end()}));
-  for (const Standing& row : cup.table())
-    console.write(csv_line(standing_cells(row, guarded_cell(printable(cup.name_of(row))))));
-  if (const std::string remarks = standings_remarks(cup, console.texts(), Style()); !remarks.empty())
+void write_csv(const Season& season, Console& console) {
+  console.write(standings_csv(season, console.texts()));
+  if (const std::string remarks = standings_remarks(season, console.texts(), Style()); !remarks.empty())
     console.note(remarks.substr(0, remarks.find_last_not_of('\n') + 1));
 }
 
@@ -42,29 +47,30 @@ class Standings final : public Command {
             Topic::Tournaments,
             "standings.summary"_msg,
             "standings.details"_msg,
-            {"qalaa standings cup/", "qalaa standings cup/ --decisions cup.decisions --points 5,3,1,0 --format csv"}};
+            {"qalaa standings cup/", "qalaa standings spring/ summer/ autumn/ --best 2",
+             "qalaa standings cup/ --decisions tournament.decisions --points 5,3,1,0 --format csv"}};
   }
 
   void declare(Flags& flags) override {
     flags_.declare(flags);
+    flags_.declare_ranking(flags);
     flags.choice("--format", "flag.format"_msg, {"text", "json", "csv"}, format_);
   }
 
   ExitStatus run(Console& console) override {
-    Archive archive = flags_.logs.open(console);
-    const Cup cup = read_cup(flags_, archive, console, Keep::Summaries);
+    const Season season = flags_.read(console, Keep::Summaries);
     if (format_ == "json") {
-      write_json(cup, console);
+      write_json(season, console);
     } else if (format_ == "csv") {
-      write_csv(cup, console);
+      write_csv(season, console);
     } else {
-      write_text(cup, console);
+      write_text(season, console);
     }
-    return cup.has_unreadable() ? ExitStatus::Failed : ExitStatus::Fine;
+    return status_of(season);
   }
 
  private:
-  CupFlags flags_;
+  SeasonFlags flags_;
   std::string format_ = "text";
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/codes.h"
-#include "replay/tournament/copies.h"
+#include "replay/tournament/games/copies.h"
 #include "replay/views/game_json.h"
 
 namespace qalaa {
@@ -46,7 +46,7 @@ Json difference_json(std::string_view about, bool disagrees, const Json& first, 
 
 }  // namespace
 
-RecordComparison::RecordComparison(const Case& first, const Case& second, const Decisions& decisions)
+RecordComparison::RecordComparison(const Case& first, const Case& second, const Registry& registry)
     : records_{&first, &second}, moves_(aligned(first.game(), second.game())) {
   const auto rules = [](const Case& record) { return rules_phrase(record.game().rules, record.words()).text; };
   if (!std::ranges::equal(first.game().players(), second.game().players()))
@@ -56,10 +56,11 @@ RecordComparison::RecordComparison(const Case& first, const Case& second, const 
     for (const Colour colour : first.game().seated() & second.game().seated()) {
       const Game one = part_of(first.game(), about, colour);
       const Game other = part_of(second.game(), about, colour);
-      const Part part{about,
-                      colour,
-                      {part_text(one, colour, first.words()), part_text(other, colour, second.words())},
-                      first_disagreement(one, other, decisions).has_value()};
+      const Part part{
+          about,
+          colour,
+          {part_text(one, colour, first.words()), part_text(other, colour, second.words())},
+          first_disagreement(one, other, [&](std::string_view name) { return registry.player_key(name); }).has_value()};
       if (part.disagrees || part.texts[0].empty() != part.texts[1].empty()) parts_.push_back(part);
     }
   }

@@ -5,7 +5,7 @@
 
 #include "replay/analysis/what_if/alignment.h"
 #include "replay/analysis/what_if/case.h"
-#include "replay/tournament/decisions.h"
+#include "replay/tournament/decisions/registry.h"
 
 namespace qalaa {
 
@@ -13,8 +13,8 @@ inline constexpr std::array<std::string_view, 2> record_sides{"first", "second"}
 
 class RecordComparison {
  public:
-  // The decisions say which names are one player's. The cases must outlive this.
-  RecordComparison(const Case& first, const Case& second, const Decisions& decisions);
+  // The registry says which names are one player's. The cases must outlive this.
+  RecordComparison(const Case& first, const Case& second, const Registry& registry);
 
   const Case& record(std::size_t side) const { return *records_.at(side); }
   const std::vector<AlignedMove>& moves() const { return moves_; }

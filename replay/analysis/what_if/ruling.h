@@ -2,7 +2,7 @@
 #pragma once
 
 #include "replay/analysis/what_if/case.h"
-#include "replay/tournament/appraisal.h"
+#include "replay/tournament/games/appraisal.h"
 
 namespace qalaa {
 

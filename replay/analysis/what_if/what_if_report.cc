@@ -4,7 +4,7 @@
 #include "replay/analysis/simulation/figures.h"
 #include "replay/core/fit.h"
 #include "replay/formats/sheet/move_text.h"
-#include "replay/tournament/decision.h"
+#include "replay/tournament/decisions/decision.h"
 #include "replay/views/game_json.h"
 
 namespace qalaa {

@@ -37,6 +37,8 @@ struct Field {
 
 // The next round, and then the rest of those planned. Players are kept apart, and then clubs.
 std::vector<RoundDraw> rotation_plan(const Field& field);
+// Whether the first round, if there has been one, is the one that rotation_plan() gives these entrants.
+bool began_as_planned(const Field& field);
 // The next round: nobody meets again, and then like points sit together, and then clubs are kept apart.
 RoundDraw swiss_round(const Field& field);
 

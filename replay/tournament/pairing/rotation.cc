@@ -45,6 +45,16 @@ std::vector<RoundDraw> design_for(const Field& field, const Group& order, std::s
   return design;
 }
 
+void give_places(const Group& player_at, std::vector<RoundDraw>& plan) {
+  for (RoundDraw& draw : plan) {
+    for (std::size_t& place : draw.byes) place = player_at[place];
+    for (Group& group : draw.tables) {
+      for (std::size_t& place : group) place = player_at[place];
+    }
+    std::ranges::sort(draw.byes);
+  }
+}
+
 // Before the first round, two players can exchange their whole days, and nobody meets any more often for it.
 void part_clubmates(const Field& field, std::vector<RoundDraw>& plan, Random& random) {
   std::vector<Group> opponents(field.entrants.size());
@@ -69,13 +79,7 @@ void part_clubmates(const Field& field, std::vector<RoundDraw>& plan, Random& ra
     std::swap(player_of[one], player_of[other]);
     if (clubmates(one) + clubmates(other) > before) std::swap(player_of[one], player_of[other]);
   }
-  for (RoundDraw& draw : plan) {
-    for (std::size_t& day : draw.byes) day = player_of[day];
-    for (Group& group : draw.tables) {
-      for (std::size_t& day : group) day = player_of[day];
-    }
-    std::ranges::sort(draw.byes);
-  }
+  give_places(player_of, plan);
 }
 
 // Where some must meet again, they do so as late as the plan allows, in case the tournament ends early.
@@ -161,16 +165,40 @@ Field field_before(std::size_t round, Field field) {
   return field;
 }
 
+std::vector<RoundDraw> first_plan_of(const Field& field) {
+  const Field first = field_before(0, field);
+  return table_sizes(first, first.present.size()).empty() ? std::vector<RoundDraw>() : plan_from(first, {});
+}
+
+// Gives each place of the plan to whoever had it in the first round, in case players were exchanged or renamed.
+void follow_first_round(const RoundDraw& first, std::size_t entrants, std::vector<RoundDraw>& plan) {
+  if (plan.empty() || sit_alike(plan[0], first) ||
+      !std::ranges::equal(plan[0].tables, first.tables, {}, &Group::size, &Group::size))
+    return;
+  Group player_at(entrants);
+  const auto match = [&player_at](const Group& places, const Group& players) {
+    for (std::size_t seat = 0; seat < places.size(); ++seat) player_at[places[seat]] = players[seat];
+  };
+  match(plan[0].byes, first.byes);
+  for (std::size_t table = 0; table < first.tables.size(); ++table) match(plan[0].tables[table], first.tables[table]);
+  give_places(player_at, plan);
+}
+
 }  // namespace
+
+bool began_as_planned(const Field& field) {
+  if (field.history.empty() || field.history.size() >= field.rounds) return true;
+  const std::vector<RoundDraw> plan = first_plan_of(field);
+  return plan.empty() || sit_alike(plan[0], field.history[0]);
+}
 
 // No plan is stored. It is made again from the round at which the players last changed, and followed if the rounds
 // since then are its own. A new plan starts from the first one, which keeps most of a design's worth.
 std::vector<RoundDraw> rotation_plan(const Field& field) {
   const std::size_t played = field.history.size();
   if (played == 0 || played >= field.rounds) return plan_from(field, {});
-  const Field first = field_before(0, field);
-  const std::vector<RoundDraw> first_plan =
-      table_sizes(first, first.present.size()).empty() ? std::vector<RoundDraw>() : plan_from(first, {});
+  std::vector<RoundDraw> first_plan = first_plan_of(field);
+  follow_first_round(field.history[0], field.entrants.size(), first_plan);
   std::size_t since = played;
   while (since > 0 && everybody_in(field.history[since - 1]) == field.present) --since;
 

@@ -4,7 +4,7 @@
 #include "engine/legal_moves.h"
 #include "replay/analysis/simulation/slips.h"
 #include "replay/formats/sheet/move_text.h"
-#include "replay/tournament/decisions.h"
+#include "replay/tournament/decisions/loose_logs.h"
 #include "tests/cli/dispute/games.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
@@ -40,9 +40,10 @@ void check_decisions(const Case& dispute, const WhatIfReport& report) {
   if (!lines) return;
 
   LogEntry decided = dispute.entry();
-  Decisions decisions = Decisions::of_text(fmt::format("{}", fmt::join(*lines, "\n")));
-  decisions.apply(decided);
-  RC_ASSERT(decisions.problems().empty());
+  Registry registry;
+  registry.decisions = Decisions(fmt::format("{}", fmt::join(*lines, "\n")), "", registry.errors);
+  RC_ASSERT(registry.errors.empty());
+  RC_ASSERT(carry_out(registry.naming(decided), decided, registry).empty());
   const Judgement after = judge(decided.game, decided.game.rules);
   RC_ASSERT(after.scores == facts.changed.scores);
   RC_ASSERT(after.winners == (facts.changed.finished ? facts.changed.leaders : ColourSet{}));

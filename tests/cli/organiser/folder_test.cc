@@ -1,4 +1,5 @@
-#include "replay/tournament/cup_json.h"
+#include "replay/tournament/changes/entries.h"
+#include "replay/tournament/shown/standings_json.h"
 #include "tests/cli/organiser/small_cup.h"
 
 namespace qalaa::test {
@@ -13,8 +14,8 @@ TEST_F(SmallCup, InitNeverTouchesATournament) {
   const std::string settings = read_file(cup + "/tournament.toml");
   EXPECT_EQ(run_qalaa({"init", cup, "--players", folder.path("names.csv")}).status, 2);
   EXPECT_EQ(read_file(cup + "/tournament.toml"), settings);
-  EXPECT_EQ(settings_text(open_tournament(cup)->settings), settings);
-  EXPECT_EQ(open_tournament(cup)->settings.name, "كأس \"الربيع\"");
+  EXPECT_EQ(settings_text((*live.current())->draw()->settings()), settings);
+  EXPECT_EQ((*live.current())->draw()->settings().name, "كأس \"الربيع\"");
 }
 
 TEST_F(SmallCup, AMistakeInOneOfItsFilesGetsTheLineAndTheCure) {
@@ -42,7 +43,7 @@ TEST_F(SmallCup, PairStoresWhatItPrintsAndFollowsArrivalsAndWithdrawals) {
   EXPECT_EQ(decide("استبعاد Dana: أوراق معلَّمة").status, 0);
   const json first_try = qalaa_json({"pair", cup});
   EXPECT_EQ(first_try["byes"].size(), 3U);
-  ASSERT_TRUE(add_player(cup, "Lina"));
+  ASSERT_TRUE(add_player(live, "Lina"));
   const json round = qalaa_json({"pair", cup, "--redo"});
   EXPECT_EQ(round, qalaa_json({"pair", cup, "--round", "2"}));
   EXPECT_EQ(round["tables"][1]["id"], "r2-t2");
@@ -51,7 +52,7 @@ TEST_F(SmallCup, PairStoresWhatItPrintsAndFollowsArrivalsAndWithdrawals) {
   EXPECT_EQ(standings()["players"].back()["name"], "Dana");
   EXPECT_EQ(row("Dana")["rank"], nullptr);
   log("a.txt", "game: R2 T1\nblue salam");
-  EXPECT_THAT(run_qalaa({"pair", cup, "--redo"}).err, HasSubstr("a log of the last round"));
+  EXPECT_THAT(run_qalaa({"pair", cup, "--redo"}).err, HasSubstr("r2-t1 has a log"));
 }
 
 TEST_F(SmallCup, SwissWaitsForTheLastRound) {
@@ -63,9 +64,9 @@ TEST_F(SmallCup, SwissWaitsForTheLastRound) {
 
 TEST_F(SmallCup, ThePageHasEveryNameAsText) {
   start();
-  ASSERT_TRUE(add_player(cup, "<b>Lina"));
+  ASSERT_TRUE(add_player(live, "<b>Lina"));
   EXPECT_EQ(run_qalaa({"pair", cup, "-o", cup + "/players.csv", "--force"}).status, 2);
-  EXPECT_EQ(open_tournament(cup)->rounds().size(), 1U);
+  EXPECT_EQ((*live.current())->rounds().size(), 1U);
   const std::string page = run_qalaa({"pair", cup, "-o", "-"}).out;
   EXPECT_THAT(page, testing::AllOf(HasSubstr("&lt;b&gt;Lina"), HasSubstr("r2-t2"), HasSubstr(R"(class="form")"),
                                    Not(HasSubstr("<b>Lina"))));
@@ -76,7 +77,7 @@ TEST_F(SmallCup, CommandsAtOnceLoseNothing) {
   run_script("for n in 1 2 3 4; do $qalaa decide " + cup + " \"penalty Badr 1: foul $n\" & $qalaa pair " + cup +
              " & done; wait");
   EXPECT_EQ(row("Badr")["penalty"], 4);
-  EXPECT_EQ(open_tournament(cup)->rounds().size(), 5U);
+  EXPECT_EQ((*live.current())->rounds().size(), 5U);
 }
 
 TEST_F(SmallCup, DecideRecordsOnlyWhatIsSound) {
@@ -87,17 +88,15 @@ TEST_F(SmallCup, DecideRecordsOnlyWhatIsSound) {
     EXPECT_EQ(decide(line).status, 2) << line;
   EXPECT_EQ(run_qalaa({"decide", cup, "void r1-t1: x", "--dry-run"}).status, 0);
   EXPECT_THAT(decide("penalty Zaid 0.5: late").out, HasSubstr("1.5 → 1"));
-  EXPECT_EQ(read_file(cup + "/arbiter.decisions"), "# Mine.\n\npenalty Dana 1: late\npenalty Zaid 0.5: late\n");
+  EXPECT_EQ(read_file(cup + "/arbiter.decisions"),
+            "# Mine.\n\npenalty Dana 1: late\npenalty Zaid 0.5: late  # in round 1\n");
 }
 
-TEST_F(SmallCup, ALiveCupReadsOnlyWhatChangedAndAgreesWithTheCommand) {
+TEST_F(SmallCup, AFolderReadsOnlyWhatChangedAndAgreesWithTheCommand) {
   start();
   log("a.txt", played_game("game: r1-t1"));
-  LiveCup live(cup);
-  ASSERT_TRUE(live.current());
-  const std::uint64_t version = live.version();
-  ASSERT_TRUE(live.current());
-  EXPECT_EQ(live.version(), version);
+  const Snapshot first = live.current().value();
+  EXPECT_EQ(live.current(), first);
   log("b.txt", "game: r1-t2\nred salam");
   EXPECT_EQ((*live.current())->find("R1-T2")->status, Status::Illegal);
   EXPECT_EQ(live.logs_read(), 2U);
@@ -107,6 +106,7 @@ TEST_F(SmallCup, ALiveCupReadsOnlyWhatChangedAndAgreesWithTheCommand) {
 
   ASSERT_EQ(decide("void logs/b.txt@1: a draft").status, 0);
   const json shared = json::parse(standings_json(**live.current(), texts, Audience::Public).dump());
+  EXPECT_EQ(live.logs_read(), 2U);
   EXPECT_EQ(shared["players"], standings()["players"]);
   EXPECT_THAT(shared.dump(), testing::AllOf(HasSubstr("missing"), Not(HasSubstr(".txt"))));
 }

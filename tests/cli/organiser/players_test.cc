@@ -1,13 +1,15 @@
-#include "replay/tournament/organiser.h"
+#include "replay/tournament/changes/entries.h"
+#include "replay/tournament/draw/players_file.h"
 #include "tests/cli/organiser/small_cup.h"
 
 namespace qalaa::test {
 namespace {
 
 // The names that were read, or the message and its line.
-std::string listed_in(const std::string& bytes, const std::string& name = "list.txt") {
-  const TemporaryFolder folder;
-  const Result<PlayersFile> file = read_players(folder.write(name, bytes));
+std::string listed_in(const std::string& bytes, const std::string& name = "list.txt", const ListOptions& options = {}) {
+  std::vector<Problem> warnings;
+  const Result<PlayersFile> file =
+      read_players(rows_of({Input::from_bytes(bytes), name}, {}, warnings).value(), name, options);
   if (!file) return fmt::format("{} {}", file.error().id.key, file.error().place.line);
   std::string names;
   for (const ListedPlayer& player : file->players.all())
@@ -51,14 +53,32 @@ TEST(ListOfPlayers, AMistakeIsRefusedWithItsLine) {
   EXPECT_EQ(listed_in("name\n"), "players.none 0");
 }
 
+TEST(ListOfPlayers, ARowAboveTheHeadingThatMayBeAPlayerIsNeverLeftOut) {
+  EXPECT_EQ(listed_in("Amal\nname\nZaid\n"), "players.title-or-name 1");
+  const std::string sorted = "Amal,Oryx\nBadr,\nname,club\nZaid,Oryx\n";
+  EXPECT_EQ(listed_in(sorted, "a.csv"), "players.title-or-name 1");
+  EXPECT_EQ(listed_in(sorted, "a.csv", {.is_stored = true}), "Amal@Oryx|Badr|Zaid@Oryx|");
+  EXPECT_EQ(listed_in("Friday night\nname,club\nZaid,Oryx\n", "a.csv"), "Zaid@Oryx|");
+}
+
+TEST(ListOfPlayers, AFormsOwnHeadingsAreNamedAndNamesakesGoByTheirClubs) {
+  const std::string form =
+      "Timestamp,What do we call you?,Who do you play for?\n1/2/2026,Ali,Oryx\n1/3/2026,Ali,Falcons\n";
+  EXPECT_EQ(listed_in(form, "a.csv"), "players.no-heading 1");
+  EXPECT_EQ(listed_in(form, "a.csv", {"what do we call you", "Who do you play for?"}),
+            "Ali (Oryx)@Oryx|Ali (Falcons)@Falcons|");
+  EXPECT_EQ(listed_in(form, "a.csv", {"Nickname"}), "players.no-such-column 0");
+}
+
 TEST_F(SmallCup, AddingAPlayerKeepsTheOrganisersOwnColumns) {
   start();
   folder.write("cup/rounds/round-1.csv", "1,Amal,Badr\n");
-  folder.write("cup/players.csv", "Phone;Name\n555;Amal\n;Badr\n");
-  ASSERT_TRUE(add_player(cup, "=Lina", "Oryx"));
-  EXPECT_EQ(add_player(cup, "AMAL").error().id, "players.twice"_msg);
-  EXPECT_THAT(read_file(cup + "/players.csv"), testing::HasSubstr("555,Amal"));
-  EXPECT_THAT(read_file(cup + "/players.csv"), testing::HasSubstr(",'=Lina,Oryx"));
+  folder.write("cup/players.csv", "Phone;Name;Club\n\"0555\";Amal\n;Badr;Falcons");
+  ASSERT_TRUE(add_player(live, "=Lina", "Oryx"));
+  EXPECT_EQ(add_player(live, "AMAL").error().id, "players.twice"_msg);
+  EXPECT_EQ(add_player(live, "Badr", "Oryx")->name, "Badr (Oryx)");
+  EXPECT_EQ(read_file(cup + "/players.csv"),
+            "Phone;Name;Club\n\"0555\";Amal\n;Badr;Falcons\r\n;'=Lina;Oryx\r\n;Badr (Oryx);Oryx\r\n");
   EXPECT_EQ(row("=Lina")["club"], "Oryx");
 }
 

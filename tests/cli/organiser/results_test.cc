@@ -1,5 +1,5 @@
-#include "replay/tournament/appraisal.h"
-#include "replay/tournament/packed_game.h"
+#include "replay/tournament/games/appraisal.h"
+#include "replay/tournament/games/packed_game.h"
 #include "replay/verifier/judge.h"
 #include "tests/cli/organiser/small_cup.h"
 #include "tests/support/games.h"
@@ -21,7 +21,7 @@ TEST_F(SmallCup, EveryListedPlayerHasARowAndEverySeatedTableAGame) {
   log("b.txt", played_game("round: 1\ntable: 2"));
   EXPECT_EQ(pending(), "");
   EXPECT_EQ(row("Amal Hassan")["rounds"], json::parse(R"([{"round": 1, "table": 1, "place": 1, "score": 13,
-      "points": 3, "bye": false, "id": "r1-t1", "unverified": false}])"));
+      "points": 3, "bye": false, "id": "r1-t1", "colour": "blue", "unverified": false}])"));
 }
 
 TEST_F(SmallCup, ASheetWithNoSeatsMayNameItsPlayers) {
@@ -47,9 +47,9 @@ TEST_F(SmallCup, AGameThatIsNotAsSeatedIsPendingUntilAccepted) {
   start();
   log("a.txt", played_game(seat_lines("r1-t1", {"Zaid", "Badr", "Dana", "Faris"})));
   log("b.txt", played_game(seat_lines("r7-t2", {"Huda", "Omar Ali", "Omar Saleh", "عبد الله"})));
-  EXPECT_EQ(pending(), "r1-t1 wrong-players; r7-t2 not-seated; r1-t2 missing; ");
+  EXPECT_EQ(pending(), "r1-t1 wrong-players; r1-t2 missing; r7-t2 not-seated; ");
   EXPECT_EQ(decide("accept r1-t1: a substitute").status, 0);
-  EXPECT_EQ(row("Zaid")["games"], 1);
+  EXPECT_EQ((json{row("Zaid")["games"], row("Zaid")["byes"], row("Zaid")["points"]}), (json{1, 0, 3}));
 }
 
 TEST_F(SmallCup, ABareResultCountsByItsClaimOnceAcceptedAndIsMarked) {
@@ -127,7 +127,7 @@ TEST_F(SmallCup, ReplacedAndInsertedMovesAreJudgedAndTheOthersKeepTheirNumbers) 
   EXPECT_EQ(row("Dana")["score"], 10);
 }
 
-class LooseLogs : public testing::Test {
+class NoFolder : public testing::Test {
  protected:
   json of(const std::string& decisions = "") const {
     return qalaa_json({"standings", folder.path("logs"), "--decisions", folder.write("decisions", decisions)});
@@ -137,7 +137,7 @@ class LooseLogs : public testing::Test {
   std::string seats = seat_lines("a", {"Amal", "Badr", "Dana", "Faris"});
 };
 
-TEST_F(LooseLogs, AClaimIsWarnedOfJustWhereItDecidesAPlace) {
+TEST_F(NoFolder, AClaimIsWarnedOfJustWhereItDecidesAPlace) {
   const std::string opening = "blue attack red\nblue hit\nyellow salam\nred develop";
   folder.write("logs/a.txt", played_game(seats, opening, 3) + "result: blue 11, yellow 11, red 12, green 11");
   EXPECT_EQ(of()["warnings"][0]["code"], "claim-decides");
@@ -146,19 +146,19 @@ TEST_F(LooseLogs, AClaimIsWarnedOfJustWhereItDecidesAPlace) {
   EXPECT_EQ(of()["warnings"], json::array());
 }
 
-TEST_F(LooseLogs, NobodyIsBlamedForTheTablesCount) {
+TEST_F(NoFolder, NobodyIsBlamedForTheTablesCount) {
   folder.write("logs/a.txt", played_game(seats) + "result: red 12");
   EXPECT_EQ(of()["pending"][0]["message"], "illegal: wrong-score (result).");
 }
 
-TEST_F(LooseLogs, IdsAreMatchedAsNamesAre) {
+TEST_F(NoFolder, IdsAreMatchedAsNamesAre) {
   folder.write("logs/a.txt", played_game("game: R1-T1") + played_game("game: r1 t١") + played_game("game: 1-11") +
                                  played_game("game: 11-1"));
   EXPECT_EQ(of()["counted"], 3);
   EXPECT_EQ(of("void r1t1: misdeal")["counted"], 2);
 }
 
-TEST_F(LooseLogs, EverySuggestedVoidIsAcceptedAndSettlesItsGame) {
+TEST_F(NoFolder, EverySuggestedVoidIsAcceptedAndSettlesItsGame) {
   for (const char* name :
        {"a  b.txt", "A.txt", "a.txt", "x: #1 = \"2\".txt", "١\u200F.txt", "tab\t.txt", "\xFF.txt", "c.docx"})
     folder.write(std::string("logs/") + name, "blue salam\n");
@@ -175,7 +175,6 @@ TEST_F(LooseLogs, EverySuggestedVoidIsAcceptedAndSettlesItsGame) {
 RC_GTEST_PROP(PackedGame, KeepsAllThatAVerdictRestsOn, ()) {
   Game game = any_game(any_edition());
   for (LoggedMove& logged : game.moves) logged = {logged.move};
-  game.date.clear();
   game.tags.clear();
   game.undone.clear();
   RC_ASSERT(PackedGame(game).unpacked() == game);

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "replay/host/folder_store.h"
+#include "replay/tournament/folder.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
@@ -58,6 +60,8 @@ class SmallCup : public testing::Test {
       "name,aliases\nAmal Hassan,أمل\nBadr\nDana\nFaris\nHuda\nOmar Ali\nOmar Saleh\nعبد الله\nZaid\n";
   TemporaryFolder folder;
   std::string cup = folder.path("cup");
+  FolderStore store{cup};
+  TournamentFolder live{store};
 };
 
 }  // namespace qalaa::test

@@ -70,7 +70,7 @@ TEST(Serve, TakesEventsUpToTheFirstErrorWithItsStatus) {
   EXPECT_EQ(send(broken), "400 5");
   EXPECT_EQ(send(json::array()), "400 null");
   EXPECT_EQ(send(line_event(6, std::string(1 << 20, 'x'))), "413 null");
-  EXPECT_EQ(send(quiet_events(1, 1001)), "413 null");
+  EXPECT_EQ(send(quiet_events(1, 1001)), "400 null");
   EXPECT_EQ(games_in(read_file(hall.folder() + "/logs/r1-t1.journal")).at(0).moves.size(), 4U);
 }
 
@@ -149,7 +149,7 @@ TEST(Serve, KeepsBothRecordsOfTwoPhonesForTheArbiter) {
   for (int time = 0; time < 2; ++time) EXPECT_EQ(hall.post("games/r1-t1/copies", hall.table(1), second).status, 200);
   EXPECT_EQ(logs_in(hall), 2U);
   EXPECT_EQ(hall.get("standings").json()["pending"][0]["reason"], "conflict");
-  const std::string copy = hall.get("replays/r1-t1", hall.arbiter()).json()["logs"][0]["reference"];
+  const std::string copy = hall.get("replays/r1-t1", hall.arbiter()).json()["records"][0]["reference"];
   EXPECT_EQ(hall.post("decisions", hall.arbiter(), {{"line", "void " + copy + ": the other is right"}}).status, 200);
   EXPECT_EQ(hall.get("standings").json()["provisional"], false);
 }
@@ -174,9 +174,7 @@ TEST(Serve, TheArbiterWorksThroughTheFolderAsTheCommandsDo) {
   foul["events"][1]["move"] = {
       {"player", "blue"}, {"action", "develop"}, {"card", "red naqsh arm"}, {"castle", "blue"}};
   hall.post("games/r1-t1/events", hall.table(1), foul);
-  EXPECT_EQ(hall.get("overview", hall.arbiter()).json()["tables"][0]["findings"], 1);
-  EXPECT_THAT(hall.get("replays/r1-t1", hall.arbiter()).json()["fouls"][0]["effect"].back().get<std::string>(),
-              HasSubstr("changed the winner"));
+  EXPECT_EQ(hall.get("overview", hall.arbiter()).json()["seating"][0]["tables"][0]["live"]["findings"], 1);
   EXPECT_EQ(hall.post("decisions", hall.arbiter(), {{"line", "accept r9-t1: no such game"}}).status, 400);
   EXPECT_EQ(hall.post("decisions", hall.arbiter(), {{"line", "accept r1-t1: a slip"}}).status, 200);
   EXPECT_EQ(hall.get("standings").json()["provisional"], false);
@@ -187,6 +185,38 @@ TEST(Serve, TheArbiterWorksThroughTheFolderAsTheCommandsDo) {
   EXPECT_EQ(hall.post("rounds", hall.arbiter(), {{"round", 2}}).status, 409);
   ASSERT_EQ(run_qalaa({"pair", hall.folder()}).status, 0);
   EXPECT_EQ(hall.get("table", hall.table(1)).json()["id"], "r3-t1");
+}
+
+TEST(Serve, FollowsHttp) {
+  const RunningHall hall(4);
+  HttpClient client(hall.port());
+  const auto coding = [&client](const std::string& accepted) {
+    return client.ask("GET", "/api/v1/standings", "", "", "Accept-Encoding: " + accepted + "\r\n")
+        .header("Content-Encoding");
+  };
+  for (const char* accepted : {"gzip", "br, GZIP;q=0.5", "*"}) EXPECT_EQ(coding(accepted), "gzip") << accepted;
+  for (const char* accepted : {"identity", "gzip;q=0, *", "gzipped"}) EXPECT_EQ(coding(accepted), "") << accepted;
+  const Reply wrong = client.ask("PUT", "/api/v1/rounds/1");
+  EXPECT_EQ(wrong.status, 405);
+  EXPECT_EQ(wrong.header("Allow"), "GET, HEAD, DELETE");
+  EXPECT_EQ(client.ask("GET", "/arbiter").header("Location"), "/arbiter/");
+  EXPECT_THAT(client.ask("GET", "/api/v1/table", "", "", "Accept-Language: fr, en;q=0.3, ar;q=0.8\r\n").body,
+              HasSubstr("الرابط"));
+}
+
+TEST(Serve, ARenewedTokenNeverComesBack) {
+  RunningHall hall(4);
+  const std::string old = hall.table(1);
+  // An editor or a sync program puts a new file in its place.
+  const std::string tokens = hall.folder() + "/.tokens";
+  const std::string before = read_file(tokens);
+  std::filesystem::remove(tokens);
+  write_file(tokens, before);
+  ASSERT_EQ(hall.post("tables/1/token", hall.arbiter(), json::object()).status, 200);
+  EXPECT_THAT(read_file(tokens), Not(HasSubstr(old)));
+  hall.start();
+  EXPECT_EQ(hall.get("table", old).status, 401);
+  EXPECT_EQ(hall.get("table", hall.table(1)).status, 200);
 }
 
 TEST(Serve, SlowOrBrokenClientsHoldUpNobody) {

@@ -1,0 +1,182 @@
+// The arbiter's changes to games: decisions, results, uploads, and choosing between records.
+#include <algorithm>
+
+#include "engine/codes.h"
+#include "replay/formats/text/values.h"
+#include "replay/service/records.h"
+#include "replay/session/schema_json.h"
+#include "replay/tournament/shown/sentences.h"
+#include "replay/tournament/shown/standings_json.h"
+
+namespace qalaa {
+namespace {
+
+// What becomes of a game, in a sentence.
+std::string fate_of(const TournamentGame& game, const Tournament& tournament, const Texts& texts) {
+  const Args id{{"game", game.id()}};
+  if (game.status == Status::Counted)
+    return sentences({texts.say("decide.counts"_msg, id), outcome_text(game, tournament, texts.language())});
+  if (game.status == Status::Void) return texts.say("decide.void"_msg, id);
+  return sentences(
+      {texts.say("serve.still-pending"_msg, id), pending_text(game, tournament, texts.language(), Medium::Page)});
+}
+
+Result<Json> carry_out_changes(const Call& call, const DecisionChanges& changes) {
+  const bool is_trial = call.body.value("dry_run", Json()) == true;
+  return (is_trial ? try_decisions : decide)(call.service.folder(), changes).map([&](const Decided& decided) {
+    Json json = decided_json(decided, call.texts);
+    for (const Decision& old : decided.added.empty() ? std::span<const Decision>() : decided.revoked)
+      json["remarks"].push_back(call.texts.say("decide.replaced"_msg, {{"number", old.serial}}));
+    for (const TournamentGame* game : decided.games())
+      json["remarks"].push_back(fate_of(*game, *decided.after, call.texts));
+    const MessageId stored = decided.added.empty() ? "serve.revoked"_msg : "serve.decided"_msg;
+    json.update({{"ok", true}, {"message", call.texts.say(is_trial ? "serve.tried"_msg : stored)}});
+    return json;
+  });
+}
+
+Result<> add_line(const Json& fields, const Call& call, DecisionChanges& changes) {
+  if (!fields.is_object()) return refusal("serve.no-decision"_msg);
+  if (call.text("reason").empty()) return refusal("serve.no-reason"_msg);
+  return decision_line(fields, call.text("reason"), call.texts.language()).map([&changes](std::string line) {
+    changes.lines.push_back(std::move(line));
+  });
+}
+
+Result<Json> post_decisions(const Call& call) {
+  constexpr std::size_t most_at_once = 1000;
+  DecisionChanges changes;
+  if (call.body.contains("line")) changes.lines.push_back(call.text("line"));
+  for (const Json& line : call.body.value("lines", Json::array()))
+    changes.lines.push_back(line.is_string() ? line.get<std::string>() : "");
+  for (const Json& fields : call.body.value("decisions", Json::array())) {
+    if (const Result<> added = add_line(fields, call, changes); !added) return tl::unexpected(added.error());
+  }
+  if (changes.lines.empty() || changes.lines.size() > most_at_once) return refusal("serve.no-decision"_msg);
+  // A line that cannot be taken is the sender's mistake, whatever it names.
+  return carry_out_changes(call, changes).map_error([](Problem problem) {
+    if (problem.kind != ProblemKind::Storage) problem.kind = ProblemKind::Input;
+    return problem;
+  });
+}
+
+Result<Json> delete_decision(const Call& call) {
+  const std::optional<std::int64_t> serial = decimal_in(call.name, 0);
+  if (serial < 1) return refusal(ProblemKind::Missing, "decide.no-such-number"_msg, {{"number", call.name}});
+  return carry_out_changes(call, {{}, {static_cast<std::size_t>(*serial)}});
+}
+
+Result<Json> post_result(const Call& call) {
+  const Result<Snapshot> now = call.tournament();
+  const Result<std::vector<Claim>> claims =
+      now.and_then([&](const Snapshot& one) { return game_named(call, *one); }).and_then([&call](const auto&) {
+        return claims_from(call.body.value("result", Json::array()));
+      });
+  if (!claims) return tl::unexpected(claims.error());
+  if (claims->size() < 2) return refusal("decision.score-missing"_msg);
+  Json fields{{"type", code_of(Decision::Type::Outcome)}, {"game", call.name}};
+  for (const Claim& claim : *claims)
+    fields["scores"].push_back({{"player", code_of(claim.player)}, {"points", claim.points}});
+  DecisionChanges changes;
+  return add_line(fields, call, changes).and_then([&] { return carry_out_changes(call, changes); });
+}
+
+// Every other record that counts is set aside, and the chosen one is brought back if it was.
+Result<DecisionChanges> choosing(const GameRecord& chosen, std::span<const GameRecord> records, const Call& call,
+                                 const Registry& registry) {
+  DecisionChanges changes;
+  for (const Decision* decision : registry.moving(chosen.entry)) {
+    if (decision->type == Decision::Type::Void) changes.revoked.push_back(decision->serial);
+  }
+  for (const GameRecord& other : records) {
+    if (&other == &chosen || other.state != GameRecord::State::Counts) continue;
+    if (const Result<> added = add_line({{"type", "void"}, {"game", other.reference}}, call, changes); !added)
+      return tl::unexpected(added.error());
+  }
+  return changes;
+}
+
+Result<Json> post_choice(const Call& call) {
+  const Result<Snapshot> now = call.tournament();
+  const Result<const TournamentGame*> game =
+      now.and_then([&call](const Snapshot& one) { return game_named(call, *one); });
+  if (!game) return tl::unexpected(game.error());
+  Store& store = call.store();
+  const std::vector<GameRecord> records = records_of(**game, **now, store);
+  const auto chosen = std::ranges::find(records, call.text("reference"), &GameRecord::reference);
+  if (chosen == records.end())
+    return refusal(ProblemKind::Missing, "decision.no-such-log"_msg, {{"name", call.text("reference")}});
+  const Result<DecisionChanges> changes = choosing(*chosen, records, call, (*now)->registry());
+  if (!changes) return tl::unexpected(changes.error());
+  const std::string adopted = logs_folder + chosen->file.substr(chosen->file.find('/'));
+  if (const Result<> moved = move_file(store, chosen->file, adopted); !moved) return tl::unexpected(moved.error());
+  Result<Json> answer = carry_out_changes(call, *changes);
+  if (answer) (*answer)["message"] = call.texts.say("serve.chosen"_msg);
+  if (!answer) move_file(store, adopted, chosen->file);
+  return answer;
+}
+
+std::string upload_name(const Call& call) {
+  constexpr std::array endings{".pb",   ".json",    ".jsonl", ".txtpb", ".csv", ".tsv",
+                               ".xlsx", ".journal", ".zip",   ".gz",    ".zst"};
+  const auto known = std::ranges::find_if(endings, [&call](const char* ending) { return call.name.ends_with(ending); });
+  return std::string(upload_prefix) + short_digest(call.request.body) + (known == endings.end() ? ".txt" : *known);
+}
+
+// It is refused unless all of it can be read.
+Result<Json> post_upload(const Call& call) {
+  constexpr std::size_t most_games = 2000;
+  const Result<Snapshot> before = call.tournament();
+  if (!before) return tl::unexpected(before.error());
+  const std::string name = upload_name(call);
+  const Registry& registry = (*before)->registry();
+  Archive archive(
+      {{name}}, {}, [&call](const std::string& /*path*/) { return Input::from_bytes(call.request.body); },
+      registry.reading(call.service.reading()));
+  std::vector<Problem> warnings;
+  for (LogEntry entry; archive.next(entry);) {
+    registry.seat(entry);
+    if (!entry.readable()) return refusal_in(call.name, entry.errors.front());
+    if (entry.index > most_games) return refusal("serve.too-many-games"_msg, {{"most", most_games}});
+    warnings.insert(warnings.end(), entry.warnings.begin(), entry.warnings.end());
+  }
+  const Result<Snapshot> after =
+      call.store().write(std::string(logs_folder) + "/" + name, call.request.body).and_then([&call] {
+        return call.tournament();
+      });
+  if (!after) return tl::unexpected(after.error());
+  Json json = done(call, "serve.stored"_msg, {{"file", call.name}}, warnings);
+  json.update({{"name", name}, {"warnings", json["remarks"]}, {"games", uploads_of(**after)[name]}});
+  for (const TournamentGame& game : (*after)->games()) {
+    if (std::ranges::any_of(game.logs(), [&name](const TournamentGame& log) { return log.file().ends_with(name); }))
+      json["remarks"].push_back(fate_of(game, **after, call.texts));
+  }
+  return json;
+}
+
+// The file leaves logs/, and is kept.
+Result<Json> delete_upload(const Call& call) {
+  const Result<Snapshot> now = call.tournament();
+  if (!now) return tl::unexpected(now.error());
+  if (!uploads_of(**now).contains(call.name))
+    return refusal(ProblemKind::Missing, "store.no-such-file"_msg, {{"name", call.name}});
+  return move_file(call.store(), std::string(logs_folder) + "/" + call.name, "removed/" + call.name).map([&call] {
+    return done(call, "serve.removed"_msg);
+  });
+}
+
+}  // namespace
+
+std::span<const Route> arbiter_routes() {
+  static constexpr auto routes = std::to_array<Route>({
+      {"POST", "decisions", post_decisions},
+      {"DELETE", "decisions/*", delete_decision},
+      {"POST", "games/*/result", post_result},
+      {"POST", "games/*/choice", post_choice},
+      {"POST", "uploads/*", post_upload, Access::Arbiter, true},
+      {"DELETE", "uploads/*", delete_upload},
+  });
+  return routes;
+}
+
+}  // namespace qalaa

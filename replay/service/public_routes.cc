@@ -1,0 +1,119 @@
+// What anybody in the hall may ask.
+#include <ranges>
+
+#include "engine/codes.h"
+#include "replay/service/records.h"
+#include "replay/tournament/shown/sentences.h"
+#include "replay/tournament/shown/standings_json.h"
+#include "replay/verifier/judge.h"
+#include "replay/views/replay_json.h"
+
+namespace qalaa {
+namespace {
+
+Result<Snapshot> tournament_asked_for(const Call& call) {
+  const Result<std::size_t> round = call.number("after_round");
+  const Result<Snapshot> now = round.and_then([&call](std::size_t /*round*/) { return call.tournament(); });
+  return !now || *round == 0 || *round >= (*now)->rounds().size() ? now : call.service.folder().after_round(*round);
+}
+
+Result<Json> get_standings(const Call& call) {
+  return tournament_asked_for(call).map(
+      [&call](const Snapshot& now) { return standings_json(*now, call.texts, Audience::Public); });
+}
+
+Result<Json> get_standings_csv(const Call& call) {
+  return tournament_asked_for(call).map(
+      [&call](const Snapshot& now) { return Json{{"csv", standings_csv(Season({{"", now}}), call.texts)}}; });
+}
+
+Result<Json> get_round(const Call& call) {
+  return call.tournament().and_then([&call](const Snapshot& now) {
+    return round_named(call, *now).map([&now](std::size_t round) { return round_json(*now->draw(), round); });
+  });
+}
+
+// A page asks for this often, and for the rest only when `version` changes.
+Result<Json> get_hall(const Call& call) {
+  return call.tournament().map([&call](const Snapshot& now) {
+    Json games = Json::array();
+    for (const TournamentGame& game : now->games()) {
+      if (!game.id().empty() && game.status != Status::Unreadable)
+        games.push_back(game_json(game, *now, call.texts, Audience::Public));
+    }
+    Json finished = Json::array();
+    for (const Json& game : std::views::reverse(games.get_ref<const Json::array_t&>())) {
+      if (game["status"] == code_of(Status::Counted))
+        finished.push_back({{"id", game["id"]}, {"outcome", game["outcome"]}});
+    }
+    Json json{{"name", now->draw()->settings().name},
+              {"round", now->rounds().size()},
+              {"version", std::to_string(public_version(*now))},
+              {"final", now->is_final()},
+              {"finished", nullptr},
+              {"games", nullptr}};
+    json["finished"] = std::move(finished);
+    json["games"] = std::move(games);
+    return json;
+  });
+}
+
+Json record_json(const GameRecord& record, const Texts& texts) {
+  constexpr std::array states{"counts", "set-aside", "late"};
+  const std::string name = record.file.substr(record.file.rfind('/') + 1);
+  const Game& game = record.entry.game;
+  MessageId label = "record.file"_msg;
+  if (name.starts_with(upload_prefix)) label = "record.upload"_msg;
+  if (name.starts_with(game.id + ".") && name.ends_with(".journal"))
+    label = name == game.id + ".journal" ? "record.phone"_msg : "record.second-phone"_msg;
+  Json json{{"reference", record.reference},
+            {"label", texts.say(record.state == GameRecord::State::Late ? "record.late"_msg : label, {{"name", name}})},
+            {"state", states.at(static_cast<std::size_t>(record.state))},
+            {"moves", game.moves.size()},
+            {"scores", Json::object()},
+            {"fingerprint", record.entry.recorded_fingerprint}};
+  if (!record.entry.readable()) return json;
+  const Judgement judgement = judge(game, game.rules);
+  for (const Colour seat : game.players()) {
+    const std::optional<int> score = recorded_score(seat, game, judgement);
+    json["scores"][code_of(seat)] = score ? Json(*score) : Json();
+  }
+  return json;
+}
+
+Result<Json> get_replay(const Call& call) {
+  const Result<Snapshot> now = call.tournament();
+  const Result<const TournamentGame*> found =
+      now.and_then([&call](const Snapshot& one) { return game_named(call, *one); });
+  if (!found) return tl::unexpected(found.error());
+  const TournamentGame& game = **found;
+  const bool is_arbiter = call.audience() == Audience::Arbiter;
+  if (!is_arbiter && is_pending(game.status))
+    return refusal(ProblemKind::Missing, "serve.not-shown"_msg, {{"id", call.name}});
+  Json json = game_json(game, **now, call.texts, call.audience());
+  json["replay"] =
+      is_arbiter || is_public(game) ? replay_json(game.entry(), call.audience(), call.texts.language()) : Json();
+  if (!is_arbiter) return json;
+  if (is_pending(game.status))
+    json["pending"]["message"] = pending_text(game, **now, call.texts.language(), Medium::Page);
+  json["parts_at"] = game.sources().parts_at;
+  json["records"] = Json::array();
+  for (const GameRecord& record : records_of(game, **now, call.store()))
+    json["records"].push_back(record_json(record, call.texts));
+  return json;
+}
+
+}  // namespace
+
+std::span<const Route> public_routes() {
+  static constexpr auto routes = std::to_array<Route>({
+      {"GET", "standings", get_standings, Access::Shared},
+      {"GET", "standings.csv", get_standings_csv},
+      {"GET", "rounds/*", get_round, Access::Shared},
+      {"GET", "hall", get_hall, Access::Shared},
+      {"GET", "replays/*", get_replay, Access::Anybody},
+  });
+  return routes;
+}
+
+}  // namespace qalaa

@@ -1,0 +1,230 @@
+#include "replay/tournament/changes/decide.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "replay/core/unicode.h"
+#include "replay/formats/text/lines.h"
+#include "replay/formats/text/values.h"
+#include "replay/tournament/decisions/digest.h"
+
+namespace qalaa {
+namespace {
+
+using Type = Decision::Type;
+
+Result<Decision> checked_line(std::string_view line) {
+  if (line.size() > max_line_bytes / 2 || line.find_first_of("\r\n") != std::string_view::npos ||
+      !is_valid_utf8(line) || line.starts_with('#'))
+    return refusal("decide.not-one-line"_msg);
+  return parse_decision(line);
+}
+
+// A revoked line stays in the file as a comment.
+void comment_out(const Decision& decision, std::string& text) {
+  std::size_t start = 0;
+  for (std::uint32_t line = 1; line < decision.place.line; ++line) start = text.find('\n', start) + 1;
+  text.insert(start, revoked_mark);
+}
+
+// What may stand in a file that somebody edited, and yet is surely a slip when it is decided.
+Result<> check_new(const Decision& decision, const Tournament& after) {
+  const Draw& draw = *after.draw();
+  const TournamentGame* game = after.game_under(decision);
+  if (!decision.game.empty() && game == nullptr) return refusal("decision.no-such-log"_msg, {{"name", decision.game}});
+  for (const StaleDecision& stale : game == nullptr ? std::span<const StaleDecision>() : game->sources().stale) {
+    if (stale.decision == &decision) return tl::unexpected(stale.problem);
+  }
+  if (decision.type == Type::Refile && draw.table(decision.same_as) == nullptr)
+    return refusal("decision.not-seated"_msg, {{"name", decision.same_as}});
+  if (decision.type == Type::Swap && std::cmp_greater(decision.number, draw.rounds().size()))
+    return refusal("pair.no-such-round"_msg, {{"round", decision.number}, {"stored", draw.rounds().size()}});
+  if (decision.type == Type::Rename) return PlayerList().add({decision.same_as});
+  // Said twice, these would count twice. A result, or who is here, may well repeat an earlier one.
+  const bool may_repeat = decision.type == Type::Outcome || decision.type == Type::Withdraw ||
+                          decision.type == Type::Return || decision.type == Type::Absent;
+  for (const Decision& earlier : after.decisions()) {
+    if (earlier.serial < decision.serial && earlier.text == decision.text && earlier.reason == decision.reason &&
+        !may_repeat)
+      return refusal(ProblemKind::Conflict, "decide.already"_msg, {{"number", earlier.serial}});
+  }
+  return {};
+}
+
+// The decision with what binds it to the record, or to the round, that it is made in.
+Decision bound(const Decision& decision, const Tournament& tournament) {
+  Decision stored = decision;
+  if (decision.type == Type::Penalty || decision.type == Type::Bonus || decision.type == Type::Disqualify)
+    stored.made_in_round = tournament.rounds().size();
+  const TournamentGame* game = tournament.game_under(decision);
+  if (game == nullptr) return stored;
+  stored.digest = record_digest(decision, game->recorded(), tournament.registry());
+  for (const TournamentGame& log : game->logs()) {
+    const std::vector<const Decision*> named = tournament.registry().decisions.naming_log(log.file(), log.index());
+    if (moves_a_log(decision) && std::ranges::count(named, &decision) > 0) stored.digest = log_digest(log.entry());
+  }
+  return stored;
+}
+
+// A decision on the game as it now is takes the place of the stale ones of its kind, or of all if it settles the game.
+std::vector<const Decision*> replaced_by(const Decision& decision, const Tournament& tournament) {
+  std::vector<const Decision*> replaced;
+  const TournamentGame* game = tournament.game_under(decision);
+  if (game == nullptr) return replaced;
+  for (const StaleDecision& stale : game->sources().stale) {
+    const Decision& old = *stale.decision;
+    const bool is_alike = old.type == decision.type && name_key(old.player) == name_key(decision.player) &&
+                          moves_a_log(old) == moves_a_log(decision);
+    if (&old != &decision && (is_alike || (settles(decision) && !moves_a_log(decision)))) replaced.push_back(&old);
+  }
+  return replaced;
+}
+
+class Trial {
+ public:
+  Trial(TournamentFolder& folder, std::string text) : folder_(folder), kept_(std::move(text)) {}
+
+  Result<> revoke(std::size_t serial) {
+    // The line is found in the text alone, so that a mistake elsewhere does not keep it from being taken back.
+    std::vector<Problem> ignored;
+    const Decisions standing(kept_, "", ignored);
+    const Decision* decision = standing.numbered(serial);
+    if (decision == nullptr) return refusal(ProblemKind::Missing, "decide.no-such-number"_msg, {{"number", serial}});
+    comment_out(decided_.revoked.emplace_back(*decision), kept_);
+    return {};
+  }
+
+  Result<Decided> add(const std::vector<std::string>& lines) && {
+    for (const std::string& line : lines) {
+      if (const Result<Decision> parsed = checked_line(trimmed(line)); !parsed) return tl::unexpected(parsed.error());
+    }
+    Result<> made = suppose(lines, {});
+    if (!made) return tl::unexpected(made.error());
+    std::vector<const Decision*> replaced;
+    for (const Decision* decision : decided_.added)
+      replaced = joined(replaced, replaced_by(*decision, *decided_.after));
+    std::erase_if(replaced, [&](const Decision* old) { return std::ranges::count(decided_.added, old) > 0; });
+    for (const Decision* old : replaced) comment_out(decided_.revoked.emplace_back(*old), kept_);
+    std::vector<Decision> marks;
+    marks.reserve(lines.size());
+    for (const Decision* decision : decided_.added) marks.push_back(bound(*decision, *decided_.after));
+    if (!lines.empty()) made = suppose(lines, marks);
+    for (const Decision* decision : decided_.added)
+      made = made.and_then([&] { return check_new(*decision, *decided_.after); });
+    return made.map([this] { return std::move(decided_); });
+  }
+
+ private:
+  // Makes the tournament with the lines added, each bound as its decision in `marks` is, if there are any.
+  Result<> suppose(const std::vector<std::string>& lines, const std::vector<Decision>& marks) {
+    decided_.text = kept_;
+    for (std::size_t place = 0; place < lines.size(); ++place)
+      decided_.text += stored_line(lines[place], marks.empty() ? Decision() : marks[place]);
+    Result<Snapshot> after = folder_.supposing(decided_.text);
+    if (!after) {
+      // A new line is not in the file, so its place there would mislead.
+      Problem& problem = after.error();
+      if (problem.file.ends_with(decisions_file) && problem.place.line > std::ranges::count(kept_, '\n'))
+        problem = {.id = problem.id, .args = problem.args, .kind = problem.kind};
+      return tl::unexpected(problem);
+    }
+    decided_.after = std::move(*after);
+    decided_.added.clear();
+    for (const Decision& decision : std::span(decided_.after->decisions()).last(lines.size()))
+      decided_.added.push_back(&decision);
+    return {};
+  }
+
+  TournamentFolder& folder_;
+  std::string kept_;  // The file's own lines.
+  Decided decided_;
+};
+
+// All that a decision can change, but for the table's figures.
+std::string state_of(const Tournament& tournament, std::size_t round) {
+  std::string state;
+  for (const TournamentGame& game : tournament.games())
+    state += fmt::format("{} {} {};", code_of(game.status), game.is_settled(), game.packed().bytes());
+  for (const Standing& row : tournament.table()) {
+    state += fmt::format("{} {} {};", tournament.name_of(row.player), row.byes,
+                         code_of(tournament.draw()->presence(row.player, round)));
+  }
+  return state;
+}
+
+std::optional<Problem> seat_kept_by(const Decision& decision, const Tournament& tournament) {
+  const Type type = decision.type;
+  if (type != Type::Withdraw && type != Type::Absent && type != Type::Disqualify) return std::nullopt;
+  const Standing& row = tournament.row_of(*tournament.roster().player_named(decision.player));
+  for (const RoundRecord& record : row.rounds) {
+    const TournamentGame* game = tournament.find(table_id(record.round, record.table));
+    if (game != nullptr && game->status == Status::Missing &&
+        tournament.draw()->presence(row.player, record.round) != Presence::Here)
+      return Problem{"decide.still-seated"_msg, {{"name", tournament.name_of(row.player)}, {"round", record.round}}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Decided::Change> Decided::changes() const {
+  std::vector<Change> found;
+  if (!before || before->table().size() != after->table().size()) return found;
+  for (const Standing& row : after->table()) {
+    const Standing& earlier = before->row_of(row.player);
+    if (static_cast<const Totals&>(row) != earlier) found.push_back({&earlier, &row});
+  }
+  return found;
+}
+
+std::vector<const TournamentGame*> Decided::games() const {
+  std::vector<const TournamentGame*> found;
+  const auto add = [&found](const TournamentGame* game) {
+    if (game != nullptr && std::ranges::count(found, game) == 0) found.push_back(game);
+  };
+  for (const Decision* decision : added) add(after->game_under(*decision));
+  for (const Decision& decision : revoked) {
+    const Decision* old = before ? before->registry().decisions.numbered(decision.serial) : nullptr;
+    const TournamentGame* game = old == nullptr ? nullptr : before->game_under(*old);
+    if (game != nullptr && !game->id().empty()) add(after->find(game->id()));
+  }
+  return found;
+}
+
+std::vector<Problem> Decided::remarks() const {
+  std::vector<Problem> found;
+  std::size_t round = after->rounds().size() + 1;
+  for (const Decision* decision : added) {
+    if (const std::optional<Problem> seated = seat_kept_by(*decision, *after)) found.push_back(*seated);
+    const Type type = decision->type;
+    if (type == Type::Withdraw || type == Type::Absent || type == Type::Return)
+      round = static_cast<std::size_t>(decision->number);
+  }
+  if (added.empty() || !before || !changes().empty() || state_of(*before, round) != state_of(*after, round))
+    return found;
+  found.push_back({added[0]->type == Type::Alias ? "decide.alias-unused"_msg : "decide.changes-nothing"_msg});
+  return found;
+}
+
+Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& changes) {
+  const Result<Snapshot> before = folder.current();
+  Result<std::string> text = folder.decisions_text();
+  if (!text) return tl::unexpected(text.error());
+  Trial trial(folder, std::move(*text));
+  for (const std::size_t serial : changes.revoked) {
+    if (const Result<> revoked = trial.revoke(serial); !revoked) return tl::unexpected(revoked.error());
+  }
+  Result<Decided> decided = std::move(trial).add(changes.lines);
+  if (decided) decided->before = before.value_or(nullptr);
+  return decided;
+}
+
+Result<Decided> decide(TournamentFolder& folder, const DecisionChanges& changes) {
+  const Result<Store::Lock> lock = folder.store().lock_writers();
+  Result<Decided> decided = lock.and_then([&](const auto&) { return try_decisions(folder, changes); });
+  if (!decided) return decided;
+  return folder.store().write(decisions_file, decided->text).map([&] { return std::move(*decided); });
+}
+
+}  // namespace qalaa

@@ -1,0 +1,40 @@
+// Adding the arbiter's decisions to a folder, and taking them back.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "replay/tournament/folder.h"
+
+namespace qalaa {
+
+// Stored together, or not at all.
+struct DecisionChanges {
+  std::vector<std::string> lines{};
+  std::vector<std::size_t> revoked{};  // By serial.
+};
+
+struct Decided {
+  Snapshot before{};  // Null if the file had a mistake.
+  Snapshot after{};
+  std::vector<const Decision*> added{};  // Among `after`'s.
+  std::vector<Decision> revoked{};       // With the stale ones that were decided again.
+  std::string text{};                    // Of the whole file.
+
+  struct Change {
+    const Standing* before;
+    const Standing* after;
+  };
+  // The rows of the table whose figures differ.
+  std::vector<Change> changes() const;
+  // The games that the decisions are about.
+  std::vector<const TournamentGame*> games() const;
+  // What the arbiter may not expect: that nothing changes, or that a player who is out still has a seat.
+  std::vector<Problem> remarks() const;
+};
+
+// Checks the changes against the whole tournament, and stores nothing.
+Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& changes);
+Result<Decided> decide(TournamentFolder& folder, const DecisionChanges& changes);
+
+}  // namespace qalaa

@@ -1,0 +1,118 @@
+#include "replay/tournament/decisions/decisions.h"
+
+#include <algorithm>
+
+#include "replay/formats/text/values.h"
+
+namespace qalaa {
+namespace {
+
+// A path keeps its case and its punctuation, which tell files apart.
+std::string log_key(std::string_view file, std::string_view index) {
+  return read_value(" " + std::string(file) + std::string(index), Tidying::Label).text;
+}
+
+// The files that each end of a path could mean: the first and the last of them.
+using Endings = std::unordered_map<std::string, std::pair<const LogFile*, const LogFile*>>;
+
+Endings endings_of(const std::vector<LogFile>& logs) {
+  Endings endings;
+  for (const LogFile& log : logs) {
+    for (std::size_t slash = log.path.find('/'); slash != std::string::npos; slash = log.path.find('/', slash + 1))
+      endings.try_emplace(log_key(log.path.substr(slash + 1), "@"), &log, &log).first->second.second = &log;
+  }
+  for (const LogFile& log : logs) endings[log_key(log.path, "@")] = {&log, &log};
+  return endings;
+}
+
+}  // namespace
+
+Decisions::Decisions(std::string_view text, std::string path, std::vector<Problem>& problems) : path_(std::move(path)) {
+  std::size_t serial = 0;
+  for (std::uint32_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.starts_with(revoked_mark)) ++serial;
+    if (trimmed(line).empty() || trimmed(line).starts_with('#')) continue;
+    const Result<Decision> parsed = parse_decision(trimmed(line));
+    Decision decision = parsed.value_or(Decision());
+    decision.place = {.line = number, .text = std::string(line)};
+    decision.serial = ++serial;
+    if (!parsed) {
+      problems.push_back(problem_at(decision, parsed.error()));
+      continue;
+    }
+    if (!decision.game.empty()) by_id_[name_key(decision.game)].push_back(decisions_.size());
+    const bool joins_names = decision.type == Decision::Type::Alias || decision.type == Decision::Type::Rename;
+    if (const Decision* earlier = joins_names ? numbered(aliases_.add(decision)) : nullptr)
+      problems.push_back(problem_at(
+          decision, {"decision.contradicts"_msg, {{"number", earlier->serial}, {"line", earlier->place.line}}}));
+    decisions_.push_back(std::move(decision));
+  }
+  aliases_.shorten_chains();
+}
+
+void Decisions::find_files(const std::vector<LogFile>& files, const std::string& logs_path,
+                           std::vector<Problem>& problems, std::size_t hidden) {
+  by_log_.clear();
+  std::optional<Endings> endings;
+  for (std::size_t place = 0; place < decisions_.size(); ++place) {
+    const Decision& decision = decisions_[place];
+    const std::size_t at = decision.game.rfind('@');
+    if (at == std::string::npos) continue;
+    if (!endings) endings = endings_of(files);
+    const std::string file = "/" + decision.game.substr(0, at);
+    const std::size_t logs_at = file.find("/logs/");
+    const std::string inside = logs_path + (logs_at == std::string::npos ? file : file.substr(logs_at + 5));
+    auto found = logs_path.empty() ? endings->end() : endings->find(log_key(inside, "@"));
+    if (found == endings->end()) found = endings->find(log_key(file.substr(1), "@"));
+    if (found == endings->end()) {
+      if (moves_a_log(decision) && !decision.digest.empty()) by_log_[""].push_back(place);
+      continue;
+    }
+    const auto [one, other] = found->second;
+    if (one->path != other->path)
+      problems.push_back(
+          problem_at(decision, {"decision.which-file"_msg, {{"one", one->path}, {"other", other->path}}}));
+    by_log_[log_key(one->path, decision.game.substr(at))].push_back(place);
+    if (hidden != 0) by_log_[log_key(one->path.substr(hidden), decision.game.substr(at))].push_back(place);
+  }
+}
+
+const Decision* Decisions::numbered(std::size_t serial) const {
+  const auto found = std::ranges::lower_bound(decisions_, serial, {}, &Decision::serial);
+  return found != decisions_.end() && found->serial == serial ? &*found : nullptr;
+}
+
+std::vector<const Decision*> Decisions::naming_game(std::string_view id) const {
+  return by_id_.empty() || id.empty() ? std::vector<const Decision*>() : under(by_id_, name_key(id));
+}
+
+std::vector<const Decision*> Decisions::naming_log(std::string_view file, std::uint64_t index) const {
+  return by_log_.empty() ? std::vector<const Decision*>() : under(by_log_, log_key(file, "@" + std::to_string(index)));
+}
+
+std::vector<const Decision*> Decisions::seeking_their_log() const { return under(by_log_, ""); }
+
+std::vector<const Decision*> Decisions::under(const Index& index, const std::string& key) const {
+  std::vector<const Decision*> found;
+  if (const auto places = index.find(key); places != index.end()) {
+    for (const std::size_t place : places->second) found.push_back(&decisions_[place]);
+  }
+  return found;
+}
+
+Problem Decisions::problem_at(const Decision& decision, Problem problem) const {
+  problem.place = decision.place;
+  problem.file = path_;
+  return problem;
+}
+
+std::vector<const Decision*> joined(std::vector<const Decision*> one, std::span<const Decision* const> other) {
+  one.insert(one.end(), other.begin(), other.end());
+  std::ranges::sort(one, {}, &Decision::serial);
+  one.erase(std::unique(one.begin(), one.end()), one.end());
+  return one;
+}
+
+}  // namespace qalaa

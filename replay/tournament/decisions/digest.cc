@@ -1,0 +1,136 @@
+#include "replay/tournament/decisions/digest.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/codes.h"
+#include "replay/formats/codecs.h"
+#include "replay/tournament/games/appraisal.h"
+#include "replay/tournament/games/copies.h"
+#include "replay/verifier/judge.h"
+
+namespace qalaa {
+namespace {
+
+using Type = Decision::Type;
+
+constexpr std::size_t seat_digits = 4;
+constexpr std::size_t record_digits = 12;
+
+std::string hex_digest(std::string_view text, std::size_t digits) {
+  std::string hex;
+  for (const char byte : blake2b(text, 16)) hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return hex.substr(0, digits);
+}
+
+std::string move_key(const Move& move, bool with_card) {
+  return fmt::format("{} {} {} {};", code_of(move.player), code_of(move.action),
+                     move.castle ? code_of(*move.castle) : "", with_card && move.card ? code_of(*move.card) : "");
+}
+
+// The digests of a record up to each of its moves, and up to the gap after it. The first is of no move.
+struct Chain {
+  std::vector<std::string> at{""};
+  std::vector<std::string> after{""};
+};
+
+// It leaves out all that one log of a game may write down and another may not.
+Chain chain_of(const Game& game) {
+  const std::vector<KeyMove> key_moves = key_moves_of(game);
+  Chain chain;
+  auto next = key_moves.begin();
+  for (std::size_t number = 1; number <= game.moves.size(); ++number) {
+    const bool is_key = next != key_moves.end() && next->number == number;
+    const Move& move = is_key ? (next++)->move : game.moves[number - 1].move;
+    const bool with_card = is_key && move.action != Action::Hit && move.action != Action::Salam;
+    chain.at.push_back(blake2b(chain.after.back() + move_key(move, with_card), 16));
+    chain.after.push_back(is_key ? chain.at.back() : chain.after.back());
+  }
+  return chain;
+}
+
+std::string outcome_key(const Game& game, const Chain& chain) {
+  const Judgement judgement = judge(game, game.rules);
+  std::string key;
+  for (const Finding& finding : judgement.findings)
+    key += fmt::format("{} {} {};", code_of(finding.fault), code_of(finding.player), chain.at[finding.move]);
+  for (const Colour player : game.players())
+    key += fmt::format("{} {};", code_of(player), recorded_score(player, game, judgement).value_or(-1));
+  return key;
+}
+
+// Every name that a seat's player goes by, since an alias or a new name changes no record.
+std::vector<std::string> seat_keys(const Seat& seat, const Draw& draw) {
+  const std::optional<std::size_t> player = draw.player_named(seat.name);
+  return player ? draw.keys_of(*player) : std::vector{name_key(seat.name)};
+}
+
+std::string seat_digest(const Seat& seat, const std::string& key) {
+  return hex_digest(fmt::format("{} {}", code_of(seat.colour), key), seat_digits);
+}
+
+bool has_same_players(std::string_view digest, const Game& game, const Draw& draw) {
+  for (const Seat& seat : game.seats) {
+    const auto fits = [&](const std::string& key) { return digest.starts_with(seat_digest(seat, key)); };
+    if (std::ranges::none_of(seat_keys(seat, draw), fits)) return false;
+    digest.remove_prefix(seat_digits);
+  }
+  return digest.empty();
+}
+
+}  // namespace
+
+bool names_a_move(const Decision& decision) {
+  return decision.type == Type::Strike || decision.type == Type::Replace || decision.type == Type::Insert;
+}
+
+std::string log_digest(const LogEntry& log) {
+  if (!log.readable()) return "";
+  std::string key;
+  for (const LoggedMove& logged : log.game.moves)
+    key += move_key(logged.move, true) + std::to_string(logged.move.slot ? number_of(*logged.move.slot) : 0);
+  for (const Claim& claim : log.game.result) key += fmt::format("{} {};", code_of(claim.player), claim.points);
+  return key.empty() ? "" : hex_digest(key, record_digits);
+}
+
+std::string record_digest(const Decision& decision, const Game& recorded, const Registry& registry) {
+  const bool is_whole = decision.type == Decision::Type::Accept || decision.type == Decision::Type::Score;
+  if (!is_whole && !names_a_move(decision)) return "";
+  const Chain chain = chain_of(recorded);
+  const auto number = static_cast<std::size_t>(decision.number);
+  std::string key = chain.after.back() + (is_whole ? outcome_key(recorded, chain) : "end");
+  if (!is_whole && number < chain.at.size()) key = chain.at[number];
+  std::string digest = hex_digest(key, record_digits) + "-";
+  for (const Seat& seat : recorded.seats) digest += seat_digest(seat, registry.player_key(seat.name));
+  return digest;
+}
+
+std::optional<std::size_t> locate(const Decision& decision, const Game& recorded, const Registry& registry) {
+  const auto written = static_cast<std::size_t>(decision.number);
+  if (decision.digest.empty() || moves_a_log(decision)) return written;
+  const std::string_view players = std::string_view(decision.digest).substr(decision.digest.find('-') + 1);
+  if (registry.draw && !has_same_players(players, recorded, *registry.draw)) return std::nullopt;
+
+  const Chain chain = chain_of(recorded);
+  const auto is_it = [&](const std::string& key) {
+    return decision.digest.starts_with(hex_digest(key, record_digits));
+  };
+  if (!names_a_move(decision)) {
+    // The record may have grown since, as long as that changed no finding or score.
+    const std::string outcome = outcome_key(recorded, chain);
+    const auto was_whole = [&](const std::string& moves) { return is_it(moves + outcome); };
+    return std::ranges::any_of(chain.after, was_whole) ? std::optional(written) : std::nullopt;
+  }
+  const auto fits = [&](std::size_t number) {
+    return (number < chain.at.size() && is_it(chain.at[number])) ||
+           (decision.type == Decision::Type::Insert && is_it(chain.after[number - 1] + "end"));
+  };
+  if (written <= chain.at.size() && fits(written)) return written;
+  for (std::size_t number = chain.at.size(); number > 0; --number) {
+    if (fits(number)) return number;
+  }
+  return std::nullopt;
+}
+
+}  // namespace qalaa

@@ -1,0 +1,88 @@
+#include "replay/tournament/decisions/registry.h"
+
+#include <algorithm>
+
+#include "replay/formats/journal/fingerprint.h"
+#include "replay/formats/notation/draft.h"
+#include "replay/tournament/decisions/digest.h"
+#include "replay/tournament/draw/seating.h"
+
+namespace qalaa {
+
+std::string Registry::player_key(std::string_view name) const {
+  const std::optional<std::size_t> player = draw ? draw->player_named(name) : std::nullopt;
+  return player ? draw->keys_of(*player).front() : decisions.aliases().player_key(name);
+}
+
+std::optional<Colour> Registry::seat_of(std::string_view player, const Game& game) const {
+  const std::string key = player_key(player);
+  const auto has_name = [&](const Seat& seat) { return !seat.name.empty() && player_key(seat.name) == key; };
+  if (std::ranges::count_if(game.seats, has_name) == 1) return std::ranges::find_if(game.seats, has_name)->colour;
+  const Game seats{.seats = game.seats, .rules = game.rules, .colour_names = game.colour_names};
+  const Result<Colour> colour = Draft(seats).lexicon().seat_named(tokens_of(player));
+  return colour && game.seated().contains(*colour) ? std::optional(*colour) : std::nullopt;
+}
+
+std::string Registry::log_name(std::string_view file, std::uint64_t index) const {
+  if (!logs_path.empty() && file.starts_with(logs_path)) file.remove_prefix(logs_path.rfind('/') + 1);
+  return std::string(file) + "@" + std::to_string(index);
+}
+
+ReadOptions Registry::reading(ReadOptions options) const {
+  if (!draw) return options;
+  options.seating = [this](std::string_view id) {
+    const SeatedTable* table = draw->table(id);
+    return table == nullptr ? std::nullopt : std::optional(draw->starting_game(*table));
+  };
+  return options;
+}
+
+Archive Registry::seating_archive(std::vector<LogFile> files, Selection selection, Opener opener, ReadOptions options,
+                                  std::function<void(LogEntry&)> then) const {
+  // A log that is refiled takes its seats from the table that it is filed under, so this follows which one is read.
+  const auto next = std::make_shared<std::pair<std::string, std::uint64_t>>();
+  options = reading(std::move(options));
+  if (draw) {
+    options.seating = [this, next, seated = options.seating](std::string_view id) {
+      for (const Decision* decision : decisions.naming_log(next->first, next->second)) {
+        if (decision->type == Decision::Type::Refile) id = decision->same_as;
+      }
+      return seated(id);
+    };
+  }
+  const auto open = [next, own = std::move(opener)](const std::string& path) {
+    *next = {path, 1};
+    return own(path);
+  };
+  Archive archive(std::move(files), std::move(selection), open, std::move(options));
+  archive.inspect_with([this, next, after = std::move(then)](LogEntry& entry) {
+    next->second = entry.index + 1;
+    seat(entry);
+    if (after) after(entry);
+  });
+  return archive;
+}
+
+std::vector<const Decision*> Registry::naming(const LogEntry& log) const {
+  std::vector<const Decision*> named = decisions.naming_log(log.file, log.index);
+  std::erase_if(named, [](const Decision* decision) { return moves_a_log(*decision); });
+  return joined(joined(named, moving(log)), decisions.naming_game(log.game.id));
+}
+
+std::vector<const Decision*> Registry::moving(const LogEntry& log) const {
+  std::vector<const Decision*> found = joined(decisions.naming_log(log.file, log.index), decisions.seeking_their_log());
+  std::erase_if(found, [&log](const Decision* decision) {
+    return !moves_a_log(*decision) || (!decision->digest.empty() && decision->digest != log_digest(log));
+  });
+  return found;
+}
+
+void Registry::seat(LogEntry& log) const {
+  if (draw && log.readable()) log.recorded_fingerprint = fingerprint(log.game);
+  for (const Decision* decision : moving(log)) {
+    if (decision->type == Decision::Type::Refile) log.game.id = decision->same_as;
+  }
+  if (draw) seat_entry(log, *draw);
+}
+
+}  // namespace qalaa

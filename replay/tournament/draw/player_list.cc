@@ -1,0 +1,81 @@
+#include "replay/tournament/draw/player_list.h"
+
+#include <algorithm>
+
+#include "replay/core/unicode.h"
+#include "replay/formats/text/tokens.h"
+#include "replay/tournament/draw/names.h"
+
+namespace qalaa {
+namespace {
+
+constexpr std::size_t longest_name_bytes = 200;
+
+// Words are joined before they are compared, since عبدالله is as often written عبد الله.
+bool has_words(std::string_view wanted, TokenSpan words) {
+  if (wanted.empty()) return true;
+  for (std::size_t first = 0; first < words.size(); ++first) {
+    const std::string& word = words[first].folded;
+    if (!word.empty() && wanted.starts_with(word) && has_words(wanted.substr(word.size()), words.subspan(first + 1)))
+      return true;
+  }
+  return false;
+}
+
+bool is_part_of(std::string_view part, std::string_view name) {
+  constexpr std::size_t most_words = 12;
+  const std::string wanted = folded_key(part);
+  const Tokens words = tokens_of(name);
+  return !wanted.empty() && has_words(wanted, TokenSpan(words).first(std::min(most_words, words.size())));
+}
+
+}  // namespace
+
+Result<> PlayerList::add(ListedPlayer player) {
+  if (players_.size() == most_players) return refusal("players.too-many"_msg, {{"most", most_players}});
+  std::vector<std::string> names = player.aliases;
+  names.insert(names.begin(), player.name);
+  for (const std::string& name : names) {
+    if (name.starts_with("??")) return refusal("words.lost-arabic"_msg);
+    const bool has_control =
+        std::ranges::any_of(name, [](char byte) { return static_cast<unsigned char>(byte) < ' '; });
+    if (folded_key(name).empty() || name.size() > longest_name_bytes || has_control || !is_valid_utf8(name))
+      return refusal("players.not-a-name"_msg, {{"most", longest_name_bytes}});
+    if (const std::optional<std::size_t> other = find(name))
+      return refusal("players.twice"_msg, {{"name", name}, {"line", players_[*other].line}});
+  }
+  for (const std::string& name : names) by_key_.emplace(name_key(name), players_.size());
+  players_.push_back(std::move(player));
+  return {};
+}
+
+std::optional<std::size_t> PlayerList::find(std::string_view name) const {
+  const auto found = by_key_.find(name_key(name));
+  return found == by_key_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<std::string> PlayerList::nearest_names(std::string_view name, std::size_t most) const {
+  const std::u32string typed = code_points(name_key(name.substr(0, longest_name_bytes)));
+  std::vector<std::pair<int, std::size_t>> distances;
+  distances.reserve(by_key_.size());
+  for (const auto& [key, player] : by_key_) {
+    const std::u32string listed = code_points(key);
+    // A slip in a first name is as near as that name is.
+    const int edits = std::min(edit_distance(typed, listed), edit_distance(typed, listed.substr(0, typed.size())) + 1);
+    distances.emplace_back(edits, player);
+  }
+  std::ranges::sort(distances);
+  std::vector<std::string> names;
+  for (const auto& [edits, player] : distances) {
+    if (names.size() == most || edits > distances.front().first + 1) break;
+    if (std::ranges::find(names, players_[player].name) == names.end()) names.push_back(players_[player].name);
+  }
+  return names;
+}
+
+bool is_part_of_name(std::string_view part, const ListedPlayer& player) {
+  return is_part_of(part, player.name) ||
+         std::ranges::any_of(player.aliases, [part](const std::string& alias) { return is_part_of(part, alias); });
+}
+
+}  // namespace qalaa

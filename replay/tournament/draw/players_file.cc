@@ -1,0 +1,278 @@
+#include "replay/tournament/draw/players_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "replay/core/unicode.h"
+#include "replay/formats/spreadsheet/csv.h"
+#include "replay/formats/text/tokens.h"
+#include "replay/formats/text/values.h"
+#include "replay/tournament/draw/names.h"
+
+namespace qalaa {
+namespace {
+
+using Rows = std::span<const Row>;
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  const std::string key = folded_key(text);
+  return std::ranges::any_of(words, [&key](std::string_view word) { return folded_key(word) == key; });
+}
+
+struct ListColumns {
+  std::optional<std::size_t> name{};
+  std::optional<std::size_t> surname{};
+  std::optional<std::size_t> club{};
+  std::optional<std::size_t> aliases{};
+};
+
+ListColumns columns_named_in(const Row& row, const ListOptions& options) {
+  ListColumns columns;
+  std::optional<std::size_t> player;  // Beside a column of names, this one may hold numbers.
+  for (const Cell& cell : row.cells) {
+    const auto take = [&cell](std::optional<std::size_t>& column, std::initializer_list<std::string_view> words) {
+      if (!column && is_one_of(cell.text, words)) column = cell.column;
+    };
+    take(columns.name,
+         {"name", "names", "full name", "first name", "your name", "player name", "player names", "اسم", "الاسم",
+          "الأسماء", "الاسم الكامل", "الاسم الثلاثي", "الاسم الأول", "اسم اللاعب", "أسماء اللاعبين", "اسم المشارك"});
+    take(player, {"player", "players", "participant", "participants", "لاعب", "اللاعب", "اللاعبة", "اللاعبون",
+                  "اللاعبين", "اللاعبات", "المشارك", "المشاركون", "المشاركين"});
+    take(columns.surname, {"surname", "last name", "family name", "اسم العائلة", "العائلة", "الاسم الأخير"});
+    take(columns.club, {"club", "clubs", "club name", "team", "نادي", "النادي", "اسم النادي", "فريق", "الفريق"});
+    take(columns.aliases, {"aliases", "alias", "other names", "nickname", "nicknames", "أسماء أخرى", "الأسماء الأخرى",
+                           "أسماء بديلة", "الأسماء البديلة", "الأسماء المستعارة", "الألقاب", "الكنية"});
+  }
+  if (!columns.name) columns.name = player;
+  const auto headed = [&row](const std::string& heading) {
+    const auto cell = std::ranges::find_if(row.cells, [&](const Cell& one) { return is_one_of(one.text, {heading}); });
+    return cell == row.cells.end() ? std::nullopt : std::optional(cell->column);
+  };
+  // Of a form with its own headings, only the columns that were named are kept.
+  if (!options.name_column.empty()) columns = {.name = headed(options.name_column)};
+  if (!options.club_column.empty()) columns.club = headed(options.club_column);
+  return columns;
+}
+
+// A title such as "Players" may stand above the true heading, so the last of the widest candidates wins.
+Rows::iterator heading_in(Rows rows, const ListOptions& options) {
+  constexpr std::size_t most_title_rows = 10;
+  auto heading = rows.end();
+  for (auto row = rows.begin(); row != rows.end(); ++row) {
+    if (heading != rows.end() && std::cmp_greater_equal(row - rows.begin(), most_title_rows)) break;
+    const bool is_wider = heading == rows.end() || row->cells.size() >= heading->cells.size();
+    if (is_wider && columns_named_in(*row, options).name) heading = row;
+  }
+  return heading;
+}
+
+// "1. Amal", "(٢) بدر" and "• Dana" without their marks. After a bare number, as in "3 Faris", only if asked.
+std::string without_mark(std::string_view text, bool bare_numbers) {
+  const std::u32string letters = code_points(text);
+  const auto is_mark = [](char32_t letter) {
+    return std::u32string_view(U" .()-–—ـ:/*•·▪٫").find(letter) != std::u32string_view::npos;
+  };
+  const auto digits = std::ranges::find_if_not(letters, is_mark);
+  const auto marks = std::find_if(digits, letters.end(), [](char32_t letter) { return digit_value(letter) < 0; });
+  const auto name = std::find_if_not(marks, letters.end(), is_mark);
+  const bool has_mark = std::any_of(marks, name, [&](char32_t letter) { return bare_numbers || letter != U' '; });
+  std::string rest;
+  for (auto letter = has_mark ? name : digits; letter != letters.end(); ++letter) append_utf8(rest, *letter);
+  return digits != letters.begin() && digits == marks && letters.front() == U'(' ? std::string(text) : rest;
+}
+
+bool is_numeral(const Cell& cell) { return decimal_in(cell.text, 0) || without_mark(cell.text, true).empty(); }
+
+bool is_marked(const Row& row) {
+  const Cell& first = row.cells.front();
+  return is_numeral(first) || without_mark(first.text, true) != first.text;
+}
+
+bool sounds_like_title(const Row& row) {
+  const std::string& text = row.cells.front().text;
+  return text.ends_with(':') || columns_named_in(row, {}).name ||
+         std::ranges::any_of(tokens_of(text), [](const Token& word) {
+           const bool is_year = word.type == Token::Type::Number && word.number / 100 == 20;
+           return is_year ||
+                  is_one_of(word.typed, {"tournament", "cup", "championship", "league", "players", "list", "entrants",
+                                         "participants", "بطولة", "البطولة", "كأس", "دوري", "قائمة", "أسماء",
+                                         "اللاعبين", "اللاعبون", "المشاركين", "المشاركون"});
+         });
+}
+
+// How many rows at the top are a title: those that sound like one, and then one row that stands apart from the list.
+std::size_t title_rows(Rows above, Rows list, bool is_numbered) {
+  const auto sure = static_cast<std::size_t>(std::ranges::find_if_not(above, sounds_like_title) - above.begin());
+  if (sure + 1 < above.size() && std::ranges::all_of(above.subspan(sure + 1), sounds_like_title) &&
+      above[sure].cells.size() == 1)
+    return above.size();
+  if (sure + 1 != above.size() || above.back().cells.size() > 1 || list.empty()) return sure;
+  const bool has_gap = list[0].number > above.back().number + 1;
+  const auto wider = std::ranges::count_if(list, [](const Row& row) { return row.cells.size() > 1; });
+  return has_gap || (is_numbered && !is_marked(above.back())) || wider == std::ssize(list) ? above.size() : sure;
+}
+
+// In a list with no heading: the rows that might be its title.
+std::size_t rows_above_list(Rows rows, bool is_numbered) {
+  if (is_numbered) return static_cast<std::size_t>(std::ranges::find_if(rows, is_marked) - rows.begin());
+  // One line that stands apart, above a list with no gap in it.
+  if (rows.size() > 4 && rows[1].number > rows[0].number + 1 && rows.back().number - rows[1].number == rows.size() - 2)
+    return 1;
+  return static_cast<std::size_t>(std::ranges::find_if_not(rows, sounds_like_title) - rows.begin());
+}
+
+std::vector<std::string> aliases_in(std::string cell) {
+  std::ranges::replace(cell, '|', ';');
+  std::vector<std::string> aliases;
+  for (const std::string_view item : list_items(cell)) {
+    if (!trimmed(item).empty()) aliases.emplace_back(trimmed(item));
+  }
+  return aliases;
+}
+
+// The name is empty if the row is only a number that waits for its player.
+Result<ListedPlayer> player_under(const ListColumns& columns, const Row& row, bool is_numbered) {
+  const auto cell = [&row](const std::optional<std::size_t>& column) { return column ? row.cell(*column).text : ""; };
+  const std::string name = without_mark(cell(columns.name), is_numbered) + " " + cell(columns.surname);
+  if (trimmed(name).empty() && !std::ranges::all_of(row.cells, is_numeral)) return refusal("players.no-name"_msg);
+  return ListedPlayer{std::string(trimmed(name)), cell(columns.club), aliases_in(cell(columns.aliases)), row.number};
+}
+
+Result<ListedPlayer> lone_player(const Row& row, bool is_numbered) {
+  const auto name = std::ranges::find_if_not(row.cells, is_numeral);
+  if (name == row.cells.end()) return ListedPlayer{is_numbered ? "" : row.cells.back().text, {}, {}, row.number};
+  if (!std::all_of(std::next(name), row.cells.end(), is_numeral)) return refusal("players.no-heading"_msg);
+  return ListedPlayer{without_mark(name->text, is_numbered), {}, {}, row.number};
+}
+
+// The first tab that has a heading, or else the first of all.
+Rows chosen_tab(Rows rows, const ListOptions& options) {
+  Rows first;
+  while (!rows.empty()) {
+    const Rows tab(rows.begin(), std::ranges::find_if(rows, [&](const Row& row) { return row.tab != rows[0].tab; }));
+    if (heading_in(tab, options) != tab.end()) return tab;
+    if (first.empty()) first = tab;
+    rows = rows.subspan(tab.size());
+  }
+  return first;
+}
+
+bool is_numbered_list(Rows rows, const ListColumns& columns) {
+  const auto marked = std::ranges::count_if(rows, [&](const Row& row) {
+    const std::string& text = columns.name ? row.cell(*columns.name).text : row.cells.front().text;
+    return without_mark(text, true) != text || (row.cells.size() > 1 && !columns.name && is_marked(row));
+  });
+  return 2 * marked > std::ssize(rows);
+}
+
+std::string with_club(const ListedPlayer& player) { return player.name + " (" + player.club + ")"; }
+
+void tell_namesakes_apart(std::vector<ListedPlayer>& players) {
+  std::map<std::string, std::set<std::string>> clubs;
+  for (const ListedPlayer& player : players) clubs[name_key(player.name)].insert(name_key(player.club));
+  for (ListedPlayer& player : players) {
+    if (clubs[name_key(player.name)].size() > 1 && !player.club.empty()) player.name = with_club(player);
+  }
+}
+
+Result<> enter_rows(Rows rows, const ListColumns& columns, bool is_numbered, PlayerList& list) {
+  const auto at = [](const Row& row, const Problem& problem) { return refusal_in({}, problem, row.place()); };
+  std::vector<ListedPlayer> players;
+  for (const Row& row : rows) {
+    Result<ListedPlayer> player =
+        columns.name ? player_under(columns, row, is_numbered) : lone_player(row, is_numbered);
+    if (!player) return at(row, player.error());
+    players.push_back(std::move(*player));
+  }
+  tell_namesakes_apart(players);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (const Result<> added = players[row].name.empty() ? Result<>() : list.add(players[row]); !added)
+      return at(rows[row], added.error());
+  }
+  return list.all().empty() ? refusal("players.none"_msg) : Result<>();
+}
+
+}  // namespace
+
+Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, const ListOptions& options) {
+  std::erase_if(all, [](const Row& row) { return row.cells.front().text.starts_with("# "); });
+  PlayersFile file;
+  const Rows rows = chosen_tab(all, options);
+  if (rows.size() < all.size()) file.warnings.push_back({"players.one-tab"_msg, {{"tab", rows[0].tab}}, {}, path});
+
+  const auto heading = heading_in(rows, options);
+  const ListColumns columns = heading == rows.end() ? ListColumns{} : columns_named_in(*heading, options);
+  for (const auto& [asked, column] :
+       {std::pair(options.name_column, columns.name), {options.club_column, columns.club}}) {
+    if (asked.empty() || column) continue;
+    const std::string headings = fmt::format("{}", fmt::join(likely_headings(rows), " | "));
+    return refusal_in(path, {"players.no-such-column"_msg, {{"name", asked}, {"headings", headings}}});
+  }
+  if (columns.name) file.name_column = heading->cell(*columns.name).text;
+  if (columns.club) file.club_column = heading->cell(*columns.club).text;
+
+  const bool is_numbered = is_numbered_list(rows, columns);
+  const std::size_t above =
+      columns.name ? static_cast<std::size_t>(heading - rows.begin()) : rows_above_list(rows, is_numbered);
+  const std::size_t title = title_rows(rows.first(above), rows.subspan(above), is_numbered);
+  for (const Row& row : rows.first(title)) file.warnings.push_back({"players.title"_msg, {}, row.place(), path});
+  if (title < above && !options.is_stored) return refusal_in(path, {"players.title-or-name"_msg}, rows[title].place());
+
+  std::vector<Row> listed(rows.begin() + static_cast<std::ptrdiff_t>(title), rows.end());
+  if (columns.name) listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(above - title));
+  if (const Result<> read = enter_rows(listed, columns, is_numbered, file.players); !read)
+    return refusal_in(path, read.error());
+  return file;
+}
+
+std::vector<std::string> likely_headings(std::span<const Row> rows) {
+  std::vector<std::string> headings;
+  const auto widest = std::ranges::max_element(rows, {}, [](const Row& row) { return row.cells.size(); });
+  if (widest == rows.end() || widest->cells.size() == 1) return headings;
+  for (const Cell& cell : widest->cells) headings.push_back(cell.text);
+  return headings;
+}
+
+Result<std::string> with_player_appended(const std::string& bytes, const std::string& path, ListedPlayer player,
+                                         const ReadOptions& reading) {
+  std::vector<Problem> ignored;
+  const auto rows_in = [&](const std::string& text) {
+    return rows_of({Input::from_bytes(text), path}, reading, ignored);
+  };
+  const auto list_in = [&](std::vector<Row> rows) { return read_players(std::move(rows), path, {.is_stored = true}); };
+  const Result<std::vector<Row>> rows = rows_in(bytes);
+  Result<PlayersFile> wanted = rows.and_then(list_in);
+  if (!wanted) return tl::unexpected(wanted.error());
+  // The namesake who came first may be seated already, and so keeps the name.
+  const std::optional<std::size_t> namesake = wanted->players.find(player.name);
+  if (namesake && !player.club.empty() && name_key(wanted->players.all()[*namesake].club) != name_key(player.club))
+    player.name = with_club(player);
+  if (const Result<> added = wanted->players.add(player); !added) return tl::unexpected(added.error());
+
+  const auto heading = heading_in(*rows, {});
+  const ListColumns columns = heading == Rows(*rows).end() ? ListColumns{.name = 0} : columns_named_in(*heading, {});
+  std::vector<std::string> cells(std::max(*columns.name, columns.club.value_or(0)) + 1);
+  cells[*columns.name] = guarded_cell(player.name);
+  if (columns.club) cells[*columns.club] = guarded_cell(player.club);
+  // The row suits the file's separator and encoding if the file then reads as it should.
+  for (const char separator : {',', ';', '\t'}) {
+    const std::string longer = bytes + (bytes.ends_with('\n') ? "" : "\r\n") + csv_line(cells, separator);
+    const Result<PlayersFile> got = rows_in(longer).and_then(list_in);
+    if (got &&
+        std::ranges::equal(got->players.all(), wanted->players.all(), {}, &ListedPlayer::name, &ListedPlayer::name))
+      return longer;
+  }
+  return refusal_in(path, {"players.cannot-append"_msg});
+}
+
+std::string players_text(const PlayerList& players) {
+  std::vector<std::vector<std::string>> table{{"name", "club", "aliases"}};
+  for (const ListedPlayer& player : players.all())
+    table.push_back({player.name, player.club, fmt::format("{}", fmt::join(player.aliases, "; "))});
+  return table_text(table);
+}
+
+}  // namespace qalaa

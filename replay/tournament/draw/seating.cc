@@ -1,0 +1,87 @@
+#include "replay/tournament/draw/seating.h"
+
+#include <algorithm>
+
+#include "replay/core/fit.h"
+#include "replay/formats/text/tokens.h"
+
+namespace qalaa {
+namespace {
+
+// The one number in a label such as "Round 2".
+std::optional<std::size_t> sole_number(std::string_view label) {
+  Tokens tokens = tokens_of(label);
+  std::erase_if(tokens, [](const Token& token) { return token.type != Token::Type::Number; });
+  if (tokens.size() != 1 || tokens[0].number < 1) return std::nullopt;
+  return static_cast<std::size_t>(tokens[0].number);
+}
+
+const SeatedTable* table_of_log(const Game& game, const Draw& draw) {
+  if (const SeatedTable* table = draw.table(game.id)) return table;
+  const std::optional<std::size_t> round = sole_number(game.round);
+  const std::optional<std::size_t> number = sole_number(game.table);
+  if (game.id.empty() && round && number) return draw.table(table_id(*round, *number));
+  std::vector<std::size_t> players;
+  for (const Seat& seat : game.seats) {
+    if (const std::optional<std::size_t> player = draw.player_named(seat.name)) players.push_back(*player);
+  }
+  // An id of the table's own making needs the round and the table beside it to show that it is this game.
+  const SeatedTable* table = players.size() == game.seats.size() ? draw.table_of(std::move(players)) : nullptr;
+  if (table == nullptr || round.value_or(table->round) != table->round) return nullptr;
+  return game.id.empty() || (round && number == table->number) ? table : nullptr;
+}
+
+std::optional<std::size_t> player_meant(const std::string& name, const SeatedTable* table, const Draw& draw) {
+  const std::optional<std::size_t> listed = draw.player_named(name);
+  if (table == nullptr || std::ranges::count(table->players, listed) > 0) return listed;
+  const auto fits = [&](std::size_t player) {
+    ListedPlayer known = draw.players().all()[player];
+    // A listed name stands for somebody else only if they are a namesake, listed as "Name (club)".
+    if (listed) return name_key(known.name.substr(0, known.name.rfind(" ("))) == name_key(name);
+    known.aliases.push_back(draw.name_of(player));
+    return is_part_of_name(name, known);
+  };
+  return std::ranges::count_if(table->players, fits) == 1 ? *std::ranges::find_if(table->players, fits) : listed;
+}
+
+// Seats with no name go by their colours, unless the names that the log has show that the players moved about.
+void fill_seats(Game& game, const Game& seated) {
+  const auto is_as_seated = [&](const Seat& seat) {
+    return seat.name.empty() || (seated.seated().contains(seat.colour) && seated.seat(seat.colour).name == seat.name);
+  };
+  if (!std::ranges::all_of(game.seats, is_as_seated)) return;
+  if (game.seats.size() > seated.seats.size()) {
+    Game smaller = game;
+    std::erase_if(smaller.seats, [&](const Seat& seat) {
+      return !seated.seated().contains(seat.colour) && seat.hand.empty() && seat.castle.empty();
+    });
+    if (check_fit(smaller, seated.rules)) game.seats = smaller.seats;
+  }
+  for (Seat& seat : game.seats) {
+    if (seated.seated().contains(seat.colour)) seat.name = seated.seat(seat.colour).name;
+  }
+}
+
+}  // namespace
+
+void seat_entry(LogEntry& entry, const Draw& draw) {
+  Game& game = entry.game;
+  const SeatedTable* table = table_of_log(game, draw);
+  for (Seat& seat : game.seats) {
+    if (const std::optional<std::size_t> player = player_meant(seat.name, table, draw))
+      seat.name = draw.name_of(*player);
+  }
+  if (table != nullptr) {
+    const Game seated = draw.starting_game(*table);
+    for (const auto label : {&Game::id, &Game::round, &Game::table}) game.*label = seated.*label;
+    fill_seats(game, seated);
+  }
+  const Rules rules = draw.rules_for(game.seats.size());
+  Rules own = game.rules;
+  own.set_up.players = Rules{}.set_up.players;
+  if (own != Rules{} && game.rules != rules && entry.readable())
+    entry.warnings.push_back({"folder.other-rules"_msg, {{"rules", to_string(game.rules)}}, entry.place});
+  choose_rules({rules}, entry);
+}
+
+}  // namespace qalaa

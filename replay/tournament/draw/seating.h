@@ -1,0 +1,13 @@
+// The first step from a log to the standings: holding it against the list of players and the seating.
+#pragma once
+
+#include "replay/core/log_entry.h"
+#include "replay/tournament/draw/draw.h"
+
+namespace qalaa {
+
+// Gives a game what the tournament knows of it: its id and labels, the seats that it leaves out, each name as it is
+// shown, and the rules. A name that fits nobody stays as it is.
+void seat_entry(LogEntry& entry, const Draw& draw);
+
+}  // namespace qalaa

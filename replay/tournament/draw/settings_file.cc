@@ -1,0 +1,162 @@
+#include "replay/tournament/draw/settings_file.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <charconv>
+#include <limits>
+
+#include "replay/core/settings.h"
+#include "replay/core/unicode.h"
+#include "replay/formats/text/values.h"
+#include "replay/views/json.h"
+
+namespace qalaa {
+namespace {
+
+// As the command line would give it.
+std::string plain_value(const toml::node& node) {
+  if (node.is_floating_point()) return fmt::format("{}", node.value_or(0.0));
+  if (node.is_integer()) return std::to_string(node.value_or(std::int64_t{0}));
+  if (node.is_boolean()) return node.value_or(false) ? "true" : "false";
+  if (const auto day = node.value<toml::date>()) return fmt::format("{}-{:02}-{:02}", day->year, day->month, day->day);
+  std::string text = node.value_or(std::string());
+  if (const toml::array* items = node.as_array()) {
+    for (const toml::node& item : *items) text += (text.empty() ? "" : ",") + plain_value(item);
+  }
+  return text;
+}
+
+template <class Number>
+Result<> read_whole(const std::string& value, std::int64_t least, std::int64_t most, Number& target) {
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+  if (error != std::errc() || end != value.data() + value.size() || number < least || number > most)
+    return refusal("folder.not-a-number"_msg, {{"least", least}, {"most", most}});
+  target = static_cast<Number>(number);
+  return {};
+}
+
+Result<> read_switch(const std::string& value, bool& target) {
+  target = value == "true";
+  return target || value == "false" ? Result<>() : refusal("folder.not-a-switch"_msg);
+}
+
+template <class Enum>
+Result<> read_choice(std::string_view value, std::initializer_list<Enum> choices, MessageId mistake, Enum& target) {
+  const Enum* found = std::ranges::find(choices, trimmed(value), [](Enum choice) { return code_of(choice); });
+  if (found == choices.end()) return refusal(mistake);
+  target = *found;
+  return {};
+}
+
+Result<> read_tie_breaks(const std::string& value, std::vector<TieBreak>& target) {
+  target.clear();
+  for (const std::string_view item : value.empty() ? std::vector<std::string_view>() : list_items(value)) {
+    const Result<> read = read_choice(item, {TieBreak::Score, TieBreak::Wins, TieBreak::Opponents},
+                                      "folder.not-a-tie-break"_msg, target.emplace_back());
+    if (!read) return read;
+    if (std::ranges::count(target, target.back()) > 1) target.pop_back();
+  }
+  return {};
+}
+
+Result<> at_key(const toml::key& key, Result<> read) {
+  if (!read && read.error().place.line == 0) read.error().place.line = key.source().begin.line;
+  return read;
+}
+
+Result<> read_rule(std::string_view name, const toml::node& value, Rules& target) {
+  return parse_rule_change(fmt::format("{}={}", name, plain_value(value))).map([&](const RuleChange& change) {
+    change.setting.set_in(target, change.value);
+  });
+}
+
+Result<> read_table(const toml::table& table, TournamentSettings& settings) {
+  for (const auto& [key, node] : table) {
+    if (key != "rules" || !node.is_table()) {
+      if (Result<> read = at_key(key, set_setting(key.str(), plain_value(node), settings)); !read) return read;
+      continue;
+    }
+    for (const auto& [name, value] : *node.as_table()) {
+      if (Result<> read = at_key(name, read_rule(name.str(), value, settings.rules)); !read) return read;
+    }
+  }
+  return settings.check();
+}
+
+std::string line_numbered(std::uint32_t number, std::string_view text) {
+  for (std::uint32_t line = 1; line < number; ++line) text.remove_prefix(text.find('\n') + 1);
+  return std::string(number == 0 ? "" : text.substr(0, text.find('\n')));
+}
+
+}  // namespace
+
+Result<> TournamentSettings::check() const {
+  if (Result<> playable = check_playable(rules); !playable) return playable;
+  if (points.places() < table_size()) return refusal("standings.bad-points"_msg, {{"value", points.text()}});
+  if (tables_of_three && (table_size() != all_colours.size() || rules.has(Option::Teams)))
+    return refusal("folder.no-tables-of-three"_msg);
+  return {};
+}
+
+Result<> set_setting(std::string_view key, const std::string& value, TournamentSettings& settings) {
+  if (key == "name" || key == "date") {
+    (key == "name" ? settings.name : settings.date) = value;
+    return {};
+  }
+  if (key == "rounds") return read_whole(value, 1, TournamentSettings::most_rounds, settings.rounds);
+  if (key == "system")
+    return read_choice(value, {PairingSystem::Rotation, PairingSystem::Swiss}, "folder.not-a-system"_msg,
+                       settings.system);
+  if (key == "seed") return read_whole(value, 0, std::numeric_limits<std::int64_t>::max(), settings.seed);
+  if (key == "points")
+    return PlacePoints::parse(value, 2).map([&](PlacePoints read) { settings.points = std::move(read); });
+  if (key == "tie_breaks") return read_tie_breaks(value, settings.tie_breaks);
+  if (key == "tables_of_three") return read_switch(value, settings.tables_of_three);
+  if (key == "results_only") return read_switch(value, settings.results_only);
+  if (key == "rules" || setting_named(key)) return refusal("folder.rules-not-a-table"_msg);
+  const std::vector<std::string> keys{"name",   "date",       "rounds",          "system",      "seed",
+                                      "points", "tie_breaks", "tables_of_three", "results_only"};
+  return refusal("folder.unknown-setting"_msg, {{"name", key}, {"nearest", nearest(key, keys).value_or("")}});
+}
+
+Result<TournamentSettings> read_settings(const std::string& text) {
+  TournamentSettings settings;
+  const toml::parse_result parsed = toml::parse(text);
+  Result<> read = parsed ? read_table(parsed.table(), settings)
+                         : refusal("folder.not-toml"_msg, {{"reason", parsed.error().description()}});
+  if (read) return settings;
+  Place& place = read.error().place;
+  if (!parsed) place.line = parsed.error().source().begin.line;
+  place.text = line_numbered(place.line, text);
+  return tl::unexpected(read.error());
+}
+
+std::string settings_text(const TournamentSettings& settings) {
+  Json tie_breaks = Json::array();
+  for (const TieBreak tie_break : settings.tie_breaks) tie_breaks.push_back(code_of(tie_break));
+  // TOML reads JSON's strings and lists.
+  std::string text = fmt::format(
+      "name = {}\n"
+      "date = {}\n"
+      "rounds = {}\n"
+      "system = \"{}\"  # \"rotation\" or \"swiss\"\n"
+      "seed = {}  # Another number gives another draw.\n"
+      "points = [{}]  # For each place in a game.\n"
+      "tables_of_three = {}  # In place of byes.\n"
+      "results_only = {}  # Whether a result counts without its moves.\n"
+      "{}tie_breaks = {}  # In order: any of \"score\", \"wins\" and \"opponents\".\n"
+      "\n"
+      "[rules]  # Departures from the standard game, such as: must_defend = true\n",
+      json_text(settings.name), json_text(settings.date), settings.rounds, code_of(settings.system), settings.seed,
+      settings.points.text(), settings.tables_of_three, settings.results_only,
+      settings.tie_breaks == TournamentSettings().tie_breaks ? "# " : "", json_text(tie_breaks));
+  for (const RuleChange& change : changes_between({}, settings.rules)) {
+    text += change.setting.is_option() ? fmt::format("{} = {}\n", change.setting.name, change.value != 0)
+                                       : fmt::format("{} = {}\n", change.setting.name, change.value);
+  }
+  return text;
+}
+
+}  // namespace qalaa

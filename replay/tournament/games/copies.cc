@@ -1,0 +1,108 @@
+#include "replay/tournament/games/copies.h"
+
+#include <algorithm>
+
+#include "engine/position.h"
+
+namespace qalaa {
+namespace {
+
+template <class Value>
+bool may_be_same(const std::optional<Value>& one, const std::optional<Value>& other) {
+  return !one || !other || one == other;
+}
+
+bool moves_agree(const KeyMove& one, const KeyMove& other) {
+  const Move& a = one.move;
+  const Move& b = other.move;
+  return a.player == b.player && a.action == b.action && one.faults == other.faults && may_be_same(a.card, b.card) &&
+         may_be_same(a.castle, b.castle) && may_be_same(a.slot, b.slot) && may_be_same(one.answer, other.answer);
+}
+
+// The cards of both hands, each as often as either has it. A hand has no order.
+std::vector<std::optional<Card>> joint_hand(RecordedCards one, RecordedCards other) {
+  std::vector<std::optional<Card>> cards;
+  for (const RecordedCards hand : {one, other}) {
+    for (const std::optional<Card>& card : hand) {
+      if (card && std::ranges::count(cards, card) < std::ranges::count(hand, card)) cards.push_back(card);
+    }
+  }
+  return cards;
+}
+
+bool seats_agree(const Seat& one, const Seat& other, const PlayerKey& player_key) {
+  const bool names = one.name.empty() || other.name.empty() || player_key(one.name) == player_key(other.name);
+  const bool layouts =
+      one.castle.empty() || other.castle.empty() || std::ranges::equal(one.castle, other.castle, may_be_same<Card>);
+  return one.colour == other.colour && names && layouts &&
+         joint_hand(one.hand, other.hand).size() <= std::max(one.hand.size(), other.hand.size());
+}
+
+bool claims_player(const Game& game, Colour player) {
+  return std::ranges::find(game.result, player, &Claim::player) != game.result.end();
+}
+
+}  // namespace
+
+std::vector<KeyMove> key_moves_of(const Game& game) {
+  constexpr Faults of_hidden_cards{Fault::CardNotHeld, Fault::CardNotInCastle, Fault::UndefendedHit};
+  std::vector<KeyMove> found;
+  Position position(game.rules, game.seating());
+  for (std::size_t number = 1; number <= game.moves.size(); ++number) {
+    if (game.moves[number - 1].struck) continue;
+    const auto outcome = position.play(game.moves[number - 1].move);
+    const Action action = outcome.move.action;
+    if (!found.empty() && found.back().move.action == Action::Truce && !found.back().answer) {
+      if (is_answer(action) || takes_turn(action)) found.back().answer = takes_turn(action) ? Action::Accept : action;
+    }
+    const Faults faults = outcome.faults - of_hidden_cards;
+    if (!faults.empty() || (!is_answer(action) && action != Action::Pass))
+      found.push_back({number, outcome.move, faults});
+  }
+  return found;
+}
+
+std::optional<std::size_t> first_disagreement(const Game& one, const Game& other, const PlayerKey& player_key) {
+  const auto seats = [&player_key](const Seat& a, const Seat& b) { return seats_agree(a, b, player_key); };
+  const std::vector<KeyMove> first = key_moves_of(one);
+  const std::vector<KeyMove> second = key_moves_of(other);
+  const auto [apart, other_apart] = std::ranges::mismatch(first, second, moves_agree);
+  if (apart != first.end() && other_apart != second.end()) return apart->number;
+  if (one.rules != other.rules || !std::ranges::equal(one.seats, other.seats, seats)) return 0;
+  for (const Claim& claim : one.result) {
+    if (claims_player(other, claim.player) && !one.awarded[claim.player] &&
+        std::ranges::find(other.result, claim) == other.result.end())
+      return 0;
+  }
+  return std::nullopt;
+}
+
+void complete_from(const Game& copy, Game& game) {
+  for (Seat& seat : game.seats) {
+    const Seat& other = copy.seat(seat.colour);
+    if (seat.name.empty()) seat.name = other.name;
+    const std::size_t cards = std::max(seat.hand.size(), other.hand.size());
+    seat.hand = joint_hand(seat.hand, other.hand);
+    seat.hand.resize(cards);
+    seat.castle.resize(std::max(seat.castle.size(), other.castle.size()));
+    for (std::size_t slot = 0; slot < other.castle.size(); ++slot) {
+      if (!seat.castle[slot]) seat.castle[slot] = other.castle[slot];
+    }
+    if (!game.awarded[seat.colour]) game.awarded[seat.colour] = copy.awarded[seat.colour];
+  }
+  const std::vector<KeyMove> own = key_moves_of(game);
+  const std::vector<KeyMove> copied = key_moves_of(copy);
+  for (std::size_t index = 0; index < std::min(own.size(), copied.size()); ++index) {
+    Move& move = game.moves[own[index].number - 1].move;
+    if (!own[index].move.card) move.card = copied[index].move.card;
+    if (!move.slot) move.slot = copied[index].move.slot;
+  }
+  for (const Claim& claim : copy.result) {
+    if (!claims_player(game, claim.player)) game.result.push_back({claim.player, claim.points});
+  }
+  for (const auto label : {&Game::id, &Game::event, &Game::round, &Game::table, &Game::date}) {
+    if ((game.*label).empty()) game.*label = copy.*label;
+  }
+}
+
+}  // namespace qalaa

@@ -1,0 +1,35 @@
+// Two logs of one game: whether they agree, and all that they say between them.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/faults.h"
+#include "replay/core/game.h"
+
+namespace qalaa {
+
+// A move that every log of the game must have: any but a pass or an answer that breaks no rule. Its obvious card and
+// castle are filled in.
+struct KeyMove {
+  std::size_t number = 0;
+  Move move{};
+  Faults faults{};                 // Those that do not rest on hidden cards.
+  std::optional<Action> answer{};  // Of a truce, once the log shows it.
+};
+std::vector<KeyMove> key_moves_of(const Game& game);
+
+// The same for every name of one player.
+using PlayerKey = std::function<std::string(std::string_view)>;
+
+// The first move of `one` at which they disagree, or 0 if it is the set-up or the result that they disagree on.
+// Leaving something out, or stopping early, is no disagreement.
+std::optional<std::size_t> first_disagreement(const Game& one, const Game& other, const PlayerKey& player_key);
+
+// Adds to the game what only the copy records of the same moves. They must agree.
+void complete_from(const Game& copy, Game& game);
+
+}  // namespace qalaa

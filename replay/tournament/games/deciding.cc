@@ -1,0 +1,154 @@
+#include "replay/tournament/games/deciding.h"
+
+#include <algorithm>
+
+#include "replay/tournament/games/copies.h"
+
+namespace qalaa {
+namespace {
+
+using Type = Decision::Type;
+
+// The one that says most comes first. Their content settles a tie, never their names.
+void order_logs(std::vector<TournamentGame>& logs) {
+  if (logs.size() < 2) return;
+  std::vector<std::tuple<bool, std::size_t, std::size_t, std::string_view, TournamentGame*>> keys;
+  for (TournamentGame& log : logs) {
+    const Game game = log.packed().unpacked();
+    const bool counts = log.status != Status::Void && log.status != Status::Unreadable;
+    keys.emplace_back(counts, key_moves_of(game).size(), game.moves.size(), log.packed().bytes(), &log);
+  }
+  std::ranges::stable_sort(keys, std::greater(), [](const auto& key) {
+    return std::tuple(std::get<0>(key), std::get<1>(key), std::get<2>(key), std::get<3>(key));
+  });
+  std::vector<TournamentGame> ordered;
+  ordered.reserve(logs.size());
+  for (const auto& key : keys) ordered.push_back(std::move(*std::get<TournamentGame*>(key)));
+  logs = std::move(ordered);
+}
+
+class Decider {
+ public:
+  Decider(const std::string& id, TournamentGame::Sources sources, const Registry& registry)
+      : sources_(std::move(sources)), registry_(registry), table_(registry.draw ? registry.draw->table(id) : nullptr) {
+    order_logs(sources_.logs);
+    for (const TournamentGame& log : sources_.logs) {
+      if (log.status != Status::Void) standing_.push_back(&log);
+    }
+    for (const Decision* decision : sources_.decisions) {
+      if (!moves_a_log(*decision)) on_game_.push_back(decision);
+    }
+    entry_.game.id = id;
+  }
+
+  TournamentGame run(Keep keep) && {
+    const bool is_known = table_ != nullptr || !sources_.logs.empty();
+    if (is_known) {
+      merge_logs();
+      if (!apply_result()) note_stale(carry_out(on_game_, entry_, registry_));
+      compare_rivals();
+    } else {
+      for (const Decision* decision : on_game_)
+        note_stale({{decision, {"decision.not-seated"_msg, {{"name", decision->game}}}}});
+    }
+    TournamentGame game(entry_, registry_, keep);
+    if (table_ == nullptr && standing_.empty() && is_known) game.status = Status::Void;
+    if (has_decision(entry_, Type::Void))
+      std::erase_if(sources_.stale, [](const StaleDecision& one) { return moves_a_log(*one.decision); });
+    if (!sources_.stale.empty() && entry_.readable()) game.status = Status::StaleDecision;
+    if (sources_.rival != 0) game.status = Status::Conflict;
+    if (game.status != Status::Counted) game.winners = {};
+    game.set_sources(std::move(sources_));
+    return game;
+  }
+
+ private:
+  std::optional<std::size_t> disagreement(const Game& other) const {
+    return first_disagreement(entry_.game, other, [this](std::string_view name) { return registry_.player_key(name); });
+  }
+
+  void merge_logs() {
+    // To set its only log aside leaves a table with none.
+    entry_ = standing_.empty() && table_ != nullptr ? seated_entry() : sources_.logs[0].entry();
+    for (std::size_t copy = 1; copy < standing_.size(); ++copy) {
+      if (standing_[copy]->status == Status::Unreadable) continue;
+      const Game game = standing_[copy]->entry().game;
+      if (disagreement(game)) {
+        rivals_.push_back(standing_[copy]);
+      } else {
+        complete_from(game, entry_.game);
+      }
+    }
+  }
+
+  LogEntry seated_entry() const { return {.file = {}, .place = {}, .game = registry_.draw->starting_game(*table_)}; }
+
+  // The arbiter's last `result` takes the place of every log, and of what was decided about their moves.
+  bool apply_result() {
+    const auto last = std::ranges::find(on_game_.rbegin(), on_game_.rend(), Type::Outcome, &Decision::type);
+    if (last == on_game_.rend()) return false;
+    const Decision* result = *last;
+    entry_ = table_ != nullptr ? seated_entry()
+                               : LogEntry{.file = {},
+                                          .place = {},
+                                          .game = {entry_.game.id,
+                                                   entry_.game.seats,
+                                                   {},
+                                                   {},
+                                                   entry_.game.rules,
+                                                   entry_.game.event,
+                                                   entry_.game.round}};
+    rivals_.clear();
+    sources_.stale.clear();
+    std::erase_if(on_game_, [result](const Decision* one) {
+      const bool is_later_score = one->type == Type::Score && one->serial > result->serial;
+      return one != result && one->type != Type::Forfeit && one->type != Type::Void && !is_later_score;
+    });
+    if (Result<std::vector<Claim>> claims = claims_of(*result, entry_.game, registry_)) {
+      entry_.game.result = std::move(*claims);
+    } else {
+      std::erase(on_game_, result);
+      note_stale({{result, claims.error()}});
+    }
+    note_stale(carry_out(on_game_, entry_, registry_, Digests::Trust));
+    return true;
+  }
+
+  // A decision may mend the very thing that two logs differ in.
+  void compare_rivals() {
+    if (has_decision(entry_, Type::Void)) return;
+    for (const TournamentGame* rival : rivals_) {
+      LogEntry other = rival->entry();
+      carry_out(entry_.decisions, other, registry_, Digests::Trust);
+      const std::optional<std::size_t> place = disagreement(other.game);
+      if (!place) continue;
+      sources_.rival = static_cast<std::size_t>(rival - sources_.logs.data());
+      sources_.parts_at = entry_.game.number_of(*place);
+      return;
+    }
+  }
+
+  void note_stale(std::vector<StaleDecision> stale) {
+    for (StaleDecision& one : stale) {
+      std::erase(sources_.decisions, one.decision);
+      sources_.stale.push_back(std::move(one));
+    }
+  }
+
+  TournamentGame::Sources sources_;
+  const Registry& registry_;
+  const SeatedTable* table_;
+  std::vector<const TournamentGame*> standing_;  // The logs that were not set aside.
+  std::vector<const TournamentGame*> rivals_;
+  std::vector<const Decision*> on_game_;
+  LogEntry entry_;
+};
+
+}  // namespace
+
+TournamentGame decided_game(const std::string& id, TournamentGame::Sources sources, const Registry& registry,
+                            Keep keep) {
+  return Decider(id, std::move(sources), registry).run(keep);
+}
+
+}  // namespace qalaa

@@ -1,0 +1,171 @@
+#include "replay/tournament/games/packed_game.h"
+
+#include <algorithm>
+#include <protozero/buffer_string.hpp>
+#include <protozero/varint.hpp>
+
+#include "replay/core/settings.h"
+
+namespace qalaa {
+namespace {
+
+template <class Enum>
+constexpr std::uint64_t ordinal(Enum value) {
+  return static_cast<std::uint64_t>(value);
+}
+
+// Nothing is 0, and so takes the least room.
+constexpr std::uint64_t card_number(const std::optional<Card>& card) {
+  return card ? 1 + ordinal(card->colour) + (all_colours.size() * ordinal(card->kind)) : 0;
+}
+
+constexpr std::optional<Card> numbered_card(std::uint64_t number) {
+  if (number == 0) return std::nullopt;
+  return Card{all_colours[(number - 1) % all_colours.size()], all_kinds[(number - 1) / all_colours.size()]};
+}
+
+class Packer {
+ public:
+  void number(std::uint64_t value) { protozero::add_varint_to_buffer(&bytes, value); }
+  void text(std::string_view value) {
+    number(value.size());
+    bytes += value;
+  }
+  void rules(const Rules& value) {
+    const std::vector<RuleChange> changes = value == Rules{} ? std::vector<RuleChange>() : changes_between({}, value);
+    number(changes.size());
+    for (const RuleChange& change : changes) {
+      number(change.setting.field);
+      number(static_cast<std::uint32_t>(change.value));
+    }
+    number(value.house_rules.all().size());
+    for (const HouseRule& rule : value.house_rules.all()) text(rule.text);
+  }
+  void cards(RecordedCards list) {
+    number(list.size());
+    for (const std::optional<Card>& card : list) number(card_number(card));
+  }
+  void move(const LoggedMove& logged) {
+    const Move& made = logged.move;
+    number(ordinal(made.player) | (ordinal(made.action) << 2U) | (ordinal(logged.struck) << 6U) |
+           (ordinal(logged.replaced) << 7U));
+    number(card_number(made.card));
+    number((made.castle ? 1 + ordinal(*made.castle) : 0) | ((made.slot ? ordinal(*made.slot) : 0) << 3U));
+  }
+
+  std::string bytes;
+};
+
+class Unpacker {
+ public:
+  explicit Unpacker(std::string_view bytes) : next_(bytes.data()), end_(bytes.data() + bytes.size()) {}
+
+  std::uint64_t number() { return protozero::decode_varint(&next_, end_); }
+  int points() { return protozero::decode_zigzag32(static_cast<std::uint32_t>(number())); }
+  std::string_view text() {
+    const std::size_t size = number();
+    return {std::exchange(next_, next_ + size), size};
+  }
+  Rules rules() {
+    Rules value;
+    for (std::uint64_t changes = number(); changes > 0; --changes) {
+      const Setting& setting = *std::ranges::find(all_settings(), number(), &Setting::field);
+      setting.set_in(value, static_cast<int>(number()));
+    }
+    for (std::uint64_t rules = number(); rules > 0; --rules) add_house_rule(value.house_rules, text());
+    return value;
+  }
+  PackedGame::Heading heading() {
+    PackedGame::Heading read{text(), text(), text(), text(), {}, {}};
+    for (std::uint64_t seats = number(); seats > 0; --seats) {
+      read.players.push_back(all_colours[number()]);
+      read.names[read.players.back()] = text();
+    }
+    return read;
+  }
+  std::vector<std::optional<Card>> cards() {
+    std::vector<std::optional<Card>> list(number());
+    for (std::optional<Card>& card : list) card = numbered_card(number());
+    return list;
+  }
+  LoggedMove move() {
+    const std::uint64_t what = number();
+    LoggedMove logged{{all_colours[what & 3U], all_actions[(what >> 2U) & 15U], numbered_card(number())}};
+    logged.struck = (what & (1U << 6U)) != 0;
+    logged.replaced = (what & (1U << 7U)) != 0;
+    const std::uint64_t where = number();
+    if ((where & 7U) != 0) logged.move.castle = all_colours[(where & 7U) - 1];
+    if (where >> 3U != 0) logged.move.slot = static_cast<Slot>(where >> 3U);
+    return logged;
+  }
+
+ private:
+  const char* next_;
+  const char* end_;
+};
+
+}  // namespace
+
+PackedGame::PackedGame(const Game& game) {
+  Packer out;
+  for (const std::string* label : {&game.id, &game.event, &game.round, &game.date}) out.text(*label);
+  out.number(game.seats.size());
+  for (const Seat& seat : game.seats) {
+    out.number(ordinal(seat.colour));
+    out.text(seat.name);
+  }
+  out.rules(game.rules);
+  out.text(game.table);
+  for (const Seat& seat : game.seats) {
+    out.cards(seat.hand);
+    out.cards(seat.castle);
+    out.number(ordinal(game.awarded[seat.colour].value_or(-1) + 1));
+  }
+  out.number(game.colour_names.size());
+  for (const std::string& name : game.colour_names) out.text(name);
+  out.number(game.moves.size());
+  for (const LoggedMove& logged : game.moves) out.move(logged);
+  out.number(game.inserted.size());
+  for (const std::size_t place : game.inserted) out.number(place);
+  out.number(game.result.size());
+  for (const Claim& claim : game.result) {
+    out.number(ordinal(claim.player));
+    out.number(protozero::encode_zigzag32(claim.points));
+  }
+  size_ = static_cast<std::uint32_t>(out.bytes.size());
+  bytes_ = std::make_shared<char[]>(size_);  // NOLINT(*-c-arrays)
+  std::ranges::copy(out.bytes, bytes_.get());
+}
+
+PackedGame::Heading PackedGame::heading() const { return Unpacker(bytes()).heading(); }
+
+Rules PackedGame::rules() const {
+  Unpacker in(bytes());
+  in.heading();
+  return in.rules();
+}
+
+Game PackedGame::unpacked() const {
+  Unpacker in(bytes());
+  const Heading labels = in.heading();
+  Game game{.id = std::string(labels.id), .seats = {}, .rules = in.rules()};
+  game.event = labels.event;
+  game.round = labels.round;
+  game.date = labels.date;
+  game.table = in.text();
+  for (const Colour colour : labels.players) {
+    game.seats.push_back({colour, std::string(labels.names[colour]), in.cards(), in.cards()});
+    if (const std::uint64_t awarded = in.number(); awarded != 0) game.awarded[colour] = static_cast<int>(awarded - 1);
+  }
+  game.colour_names.resize(in.number());
+  for (std::string& name : game.colour_names) name = in.text();
+  game.moves.resize(in.number());
+  for (LoggedMove& logged : game.moves) logged = in.move();
+  game.inserted.resize(in.number());
+  for (std::size_t& place : game.inserted) place = in.number();
+  game.result.resize(in.number());
+  for (Claim& claim : game.result) claim = {all_colours[in.number()], in.points()};
+  return game;
+}
+
+}  // namespace qalaa

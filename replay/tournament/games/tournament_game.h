@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "replay/tournament/decisions/carry_out.h"
+#include "replay/tournament/games/appraisal.h"
+#include "replay/tournament/games/packed_game.h"
+
+namespace qalaa {
+
+// How much of each log a tournament remembers.
+enum class Keep : std::uint8_t {
+  Summaries,
+  WholeLogs,  // With their notes, warnings, line numbers and fingerprints.
+};
+
+// One game of a tournament, judged, however many logs of it were handed in. It is small, and cheap to copy.
+class TournamentGame : public Appraisal {
+ public:
+  static constexpr std::uint32_t nobody = std::numeric_limits<std::uint32_t>::max();
+
+  // What a game has that is more than one undecided log.
+  struct Sources {
+    std::vector<TournamentGame> logs{};  // Each as it was recorded. One that was set aside is void.
+    std::vector<const Decision*> decisions{};
+    std::vector<StaleDecision> stale{};
+    // For a conflict: the first of `logs` that disagrees with the game, and the move where it does, or 0.
+    std::size_t rival = 0;
+    std::size_t parts_at = 0;
+  };
+
+  // The entry has been seated. A game that was read just before it from the same file shares the file's name.
+  TournamentGame(const LogEntry& entry, const Registry& registry, Keep keep, const TournamentGame* previous = nullptr);
+
+  std::string_view id() const { return heading().id; }
+  PackedGame::Heading heading() const { return game_.heading(); }
+  const PackedGame& packed() const { return game_; }
+  // The number of its round, or 0 if that is not known.
+  std::size_t round() const;
+  // Empty if it has no log that counts.
+  const std::string& file() const { return *file_; }
+  std::uint64_t index() const { return index_; }
+  // The log that says most, with what the others add, as it was judged.
+  LogEntry entry() const;
+  // The same before any decision.
+  Game recorded() const;
+  // The reader's, if whole logs are kept.
+  std::vector<Problem> warnings() const;
+
+  // Every log of it as it was recorded, those that disagree or were set aside included.
+  std::span<const TournamentGame> logs() const;
+  const Sources& sources() const;
+  void set_sources(Sources sources);
+  // Whether the arbiter has said what becomes of it, even if the record has changed since.
+  bool is_settled() const;
+
+  // In the roster of the tournament that holds this; `nobody` for a name that is not listed, or a game that is void.
+  ByColour<std::uint32_t> players{{nobody, nobody, nobody, nobody}};
+  bool shares_id = false;  // It is unreadable, and a readable log has its id.
+
+ private:
+  // What few games have, unless whole logs are kept.
+  struct Details {
+    std::shared_ptr<const LogEntry> whole{};
+    Sources sources{};
+  };
+
+  std::uint32_t index_;
+  PackedGame game_;
+  std::shared_ptr<const std::string> file_;
+  std::shared_ptr<const Details> details_;
+};
+
+}  // namespace qalaa

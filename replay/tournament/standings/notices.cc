@@ -1,0 +1,220 @@
+#include "replay/tournament/standings/notices.h"
+
+#include <algorithm>
+#include <map>
+
+#include "replay/core/settings.h"
+
+namespace qalaa {
+namespace {
+
+// Of each kind; any more are only counted.
+constexpr std::size_t most_listed = 50;
+
+class Noticer {
+ public:
+  explicit Noticer(const Tournament& tournament) : tournament_(tournament), roster_(tournament.roster()) {
+    for (const TournamentGame& game : tournament.games()) {
+      if (game.status != Status::Void && game.status != Status::Unreadable) games_.push_back(&game);
+    }
+  }
+
+  std::vector<Notice> all() {
+    const std::vector<Standing>& table = tournament_.table();
+    const bool has_list = tournament_.draw() != nullptr;
+    files();
+    if (!has_list) names();
+    duplicates();
+    // The seating of a tournament keeps a player from counting twice in a round.
+    for (const Roster::Player& player : roster_.players()) {
+      if (!has_list || tournament_.draw()->rounds().empty()) seatings(player);
+    }
+    for (const TournamentGame* game : games_) {
+      if (game->status == Status::Counted) claims(*game);
+    }
+    unverified();
+    ranks(table);
+    // A tournament's own rules, byes and missing tables account for these.
+    if (!has_list) numbers_of_games(table);
+    if (!has_list) rules();
+    if (unlisted_ > 0) notices_.push_back({"more", {}, {{"count", unlisted_}}});
+    return std::move(notices_);
+  }
+
+ private:
+  void add(Notice notice) {
+    if (++listed_[notice.code] <= most_listed) {
+      notices_.push_back(std::move(notice));
+    } else {
+      ++unlisted_;
+    }
+  }
+
+  std::string cite(const TournamentGame& game) const { return decision_word(tournament_.reference_to(game)); }
+  const std::string& name_of(std::size_t player) const { return tournament_.name_of(player); }
+
+  void files() {
+    for (const Problem& warning : tournament_.registry().warnings) add({.code = "file", .warning = warning});
+    for (const Decision& decision : tournament_.decisions()) {
+      if (moves_a_log(decision) && tournament_.game_under(decision) == nullptr && !tournament_.rounds().empty())
+        add({"log-gone", {decision.game}, {{"number", decision.serial}}});
+    }
+  }
+
+  void names() {
+    std::vector<std::string_view> keys;
+    for (const Roster::Player& player : roster_.players()) {
+      std::vector<std::string> spellings = roster_.spellings_of(keys.size());
+      spellings.resize(std::min(spellings.size(), most_listed));
+      if (spellings.size() > 1) add({"merged-names", std::move(spellings), {{"name", player.name}}});
+      keys.push_back(player.key);
+    }
+    for (const auto& [one, other] : near_matches(keys)) {
+      const auto has_other = [met = other](const TournamentGame* game) {
+        return std::ranges::count(game->players.values, met) > 0;
+      };
+      if (std::ranges::any_of(roster_.players()[one].games, has_other)) continue;
+      add({"similar-names",
+           {name_of(one), name_of(other)},
+           {{"one", decision_word(name_of(one))}, {"other", decision_word(name_of(other))}}});
+    }
+    const auto unnamed = std::ranges::count_if(games_, [](const TournamentGame* game) {
+      const PackedGame::Heading heading = game->heading();
+      return std::ranges::any_of(heading.players, [&](Colour colour) { return heading.names[colour].empty(); });
+    });
+    if (unnamed > 0) add({"unnamed-seats", {}, {{"count", unnamed}}});
+  }
+
+  void duplicates() {
+    for (const TournamentGame* game : games_) {
+      if (game->logs().size() < 2 || game->status == Status::Conflict || game->file().empty()) continue;
+      Notice notice{"duplicate", {}, {{"game", cite(*game)}}};
+      for (const TournamentGame& log : game->logs()) {
+        if (log.status != Status::Void) notice.items.push_back(log.file());
+      }
+      if (notice.items.size() < 2) continue;
+      std::ranges::sort(notice.items);
+      notice.items.resize(std::min(notice.items.size(), most_listed));
+      add(std::move(notice));
+    }
+  }
+
+  void seatings(const Roster::Player& player) {
+    std::map<std::string, const TournamentGame*> by_round;
+    const TournamentGame* previous = nullptr;
+    for (const TournamentGame* game : player.games) {
+      const PackedGame::Heading heading = game->heading();
+      const auto is_named = [&](Colour colour) {
+        return !heading.names[colour].empty() && game->players[colour] != TournamentGame::nobody &&
+               &roster_.players()[game->players[colour]] == &player;
+      };
+      if (game->status == Status::Missing || std::ranges::none_of(heading.players, is_named)) continue;
+      if (std::exchange(previous, game) == game) {
+        add({"two-seats", {cite(*game)}, {{"name", player.name}}});
+      } else if (!heading.round.empty()) {
+        const TournamentGame* earlier = by_round.try_emplace(name_key(heading.round), game).first->second;
+        const std::string_view event = earlier->heading().event;
+        if (earlier != game && (event.empty() || heading.event.empty() || name_key(event) == name_key(heading.event)))
+          add({"seated-twice", {cite(*earlier), cite(*game)}, {{"name", player.name}, {"round", heading.round}}});
+      }
+    }
+  }
+
+  void claims(const TournamentGame& game) {
+    if (game.tie_unbroken) add({"tie-unbroken", {cite(game)}});
+    for (const Colour colour : game.placed_by_claim) {
+      const int claim = *game.scores[colour];
+      add({"claim-decides",
+           {cite(game)},
+           {{"name", name_of(game.players[colour])},
+            {"claim", claim},
+            {"least", claim - game.leeway[colour].below},
+            {"most", claim + game.leeway[colour].above}}});
+    }
+  }
+
+  void unverified() {
+    Notice notice{"unverified"};
+    std::size_t count = 0;
+    for (const TournamentGame* game : games_) {
+      if (game->status == Status::Counted && game->unverified && !game->unplayed && ++count <= most_listed)
+        notice.items.push_back(cite(*game));
+    }
+    notice.args = {{"count", count}};
+    if (count > 0) add(std::move(notice));
+  }
+
+  // The least and the most that a player's total score may truly be.
+  std::pair<std::int64_t, std::int64_t> score_range(const Standing& row) const {
+    std::pair range(row.score, row.score);
+    for (const TournamentGame* game : roster_.players()[row.player].games) {
+      for (const Colour colour : all_colours) {
+        if (game->status != Status::Counted || game->players[colour] != row.player) continue;
+        range = {range.first - game->leeway[colour].below, range.second + game->leeway[colour].above};
+      }
+    }
+    return range;
+  }
+
+  // Total score breaks ties in the table, so a claim may decide a rank though it decided no place in its game.
+  void ranks(const std::vector<Standing>& table) {
+    for (std::size_t first = 0, end = 0; first < table.size() && !table[first].disqualified; first = end) {
+      std::vector<std::pair<std::int64_t, std::int64_t>> ranges;
+      for (end = first; end < table.size() && table[end].parts == table[first].parts && !table[end].disqualified; ++end)
+        ranges.push_back(score_range(table[end]));
+      for (std::size_t row = first + 1; row < end; ++row) {
+        const auto [least, most] = ranges[row - first - 1];
+        const auto [next_least, next_most] = ranges[row - first];
+        if (least <= next_most && (least < most || next_least < next_most))
+          add({"claim-ranks", {name_of(table[row - 1].player), name_of(table[row].player)}});
+      }
+    }
+  }
+
+  void numbers_of_games(const std::vector<Standing>& table) {
+    if (table.empty()) return;
+    const auto [fewest, most] = std::ranges::minmax(table, {}, &Standing::games);
+    if (fewest.games == most.games) return;
+    add({"unequal-games",
+         {},
+         {{"fewest", fewest.games},
+          {"most", most.games},
+          {"one", name_of(fewest.player)},
+          {"other", name_of(most.player)}}});
+  }
+
+  void rules() {
+    if (games_.empty()) return;
+    const Rules first = games_.front()->packed().rules();
+    const auto differs =
+        std::ranges::find_if(games_, [&first](const TournamentGame* game) { return game->packed().rules() != first; });
+    if (differs == games_.end()) return;
+    Notice notice{"mixed-rules", {}, {{"one", cite(*games_.front())}, {"other", cite(**differs)}}};
+    for (const RuleChange& change : changes_between(first, (*differs)->packed().rules()))
+      notice.items.emplace_back(change.setting.name);
+    add(std::move(notice));
+  }
+
+  const Tournament& tournament_;
+  const Roster& roster_;
+  std::vector<const TournamentGame*> games_;
+  std::vector<Notice> notices_;
+  std::map<std::string_view, std::size_t> listed_;
+  std::size_t unlisted_ = 0;
+};
+
+}  // namespace
+
+std::vector<Notice> notices_of(const Tournament& tournament) { return Noticer(tournament).all(); }
+
+std::string notice_text(const Notice& notice, const Texts& texts) {
+  if (notice.warning) return texts.problem(*notice.warning);
+  std::vector<Phrase> items;
+  items.reserve(notice.items.size());
+  for (const std::string& item : notice.items) items.push_back(texts.phrase("quoted"_msg, {{"text", item}}));
+  Args args = notice.args;
+  args.emplace_back("items", texts.all_of(items));
+  return texts.phrase("notice", notice.code, args).text;
+}
+
+}  // namespace qalaa

@@ -1,0 +1,101 @@
+#include "replay/tournament/standings/season.h"
+
+#include <algorithm>
+#include <map>
+
+namespace qalaa {
+namespace {
+
+bool share_an_event(const Season::Row& one, const Season::Row& other) {
+  return std::ranges::find_first_of(one.entries, other.entries, {}, &Season::Entry::event, &Season::Entry::event) !=
+         one.entries.end();
+}
+
+}  // namespace
+
+Season::Season(std::vector<Event> events, std::size_t best) : events_(std::move(events)), best_(best) {
+  if (events_.size() == 1) return;
+  match_players();
+  for (Row& row : table_) add_up(row);
+  const auto merit = [](const Row& row) { return std::tuple(row.parts, row.score, row.wins); };
+  std::ranges::sort(table_, {}, [](const Row& row) { return name_key(row.name); });
+  std::ranges::stable_sort(table_, std::greater(), merit);
+  for (const Event& event : events_) rows_.emplace_back(event.tournament->table().size());
+  for (std::size_t place = 0; place < table_.size(); ++place) {
+    table_[place].rank =
+        place > 0 && merit(table_[place]) == merit(table_[place - 1]) ? table_[place - 1].rank : place + 1;
+    for (const Entry& entry : table_[place].entries) rows_[entry.event][entry.standing->player] = place;
+  }
+  point_out_near_names();
+}
+
+// Any name or alias that two entries share makes them one player, unless one event lists both.
+void Season::match_players() {
+  std::map<std::string, std::vector<std::size_t>> by_key;
+  for (std::size_t event = 0; event < events_.size(); ++event) {
+    const Tournament& tournament = *events_[event].tournament;
+    for (const Standing& standing : tournament.table()) {
+      for (const std::string& key : tournament.draw()->keys_of(standing.player)) by_key[key].push_back(table_.size());
+      table_.push_back({{}, tournament.name_of(standing.player), {{event, &standing}}});
+    }
+  }
+  std::vector<std::size_t> moved_to(table_.size());
+  const auto row_of = [&](std::size_t place) {
+    while (table_[place].entries.empty()) place = moved_to[place];
+    return place;
+  };
+  for (const auto& [key, places] : by_key) {
+    for (const std::size_t place : places) {
+      // The latest event's spelling is the one shown.
+      const auto [earlier, later] = std::minmax({row_of(places[0]), row_of(place)});
+      if (share_an_event(table_[earlier], table_[later])) continue;
+      std::ranges::copy(std::exchange(table_[earlier].entries, {}), std::back_inserter(table_[later].entries));
+      moved_to[earlier] = later;
+    }
+  }
+  std::erase_if(table_, [](const Row& row) { return row.entries.empty(); });
+}
+
+void Season::add_up(Row& row) const {
+  std::ranges::stable_sort(row.entries, std::greater(), [](const Entry& entry) {
+    return std::tuple(!entry.standing->disqualified, entry.standing->parts, entry.standing->score,
+                      entry.standing->wins);
+  });
+  std::size_t counted = 0;
+  for (Entry& entry : row.entries) {
+    entry.counts = !entry.standing->disqualified && (best_ == 0 || ++counted <= best_);
+    if (!entry.counts) continue;
+    for (const auto figure : {&Totals::games, &Totals::parts, &Totals::score, &Totals::wins})
+      row.*figure += entry.standing->*figure;
+  }
+  std::ranges::sort(row.entries, {}, &Entry::event);
+}
+
+void Season::point_out_near_names() {
+  std::vector<std::string> keys;
+  keys.reserve(table_.size());
+  for (const Row& row : table_) keys.push_back(name_key(row.name));
+  for (const auto& [one, other] : near_matches({keys.begin(), keys.end()})) {
+    if (!share_an_event(table_[one], table_[other]))
+      notices_.push_back({"similar-in-season", {table_[one].name, table_[other].name}});
+  }
+}
+
+std::size_t Season::player_of(std::size_t event, std::size_t player) const {
+  return rows_.empty() ? player : rows_[event][player];
+}
+
+std::vector<std::string> Season::player_names() const {
+  std::vector<std::string> names;
+  if (events_.size() == 1) {
+    for (const Roster::Player& player : events_[0].tournament->roster().players()) names.push_back(player.name);
+  }
+  for (const Row& row : table_) names.push_back(row.name);
+  return names;
+}
+
+std::string Season::id_of(std::size_t event, std::string_view id) const {
+  return (events_.size() == 1 ? "" : events_[event].name + "/") + std::string(id);
+}
+
+}  // namespace qalaa

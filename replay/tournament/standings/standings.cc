@@ -1,0 +1,190 @@
+#include "replay/tournament/standings/standings.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace qalaa {
+namespace {
+
+using Type = Decision::Type;
+
+class Ranker {
+ public:
+  explicit Ranker(const Ranking& ranking)
+      : of_(ranking), draw_(ranking.registry.draw.get()), table_(ranking.roster.players().size()) {
+    for (const Round& round : of_.rounds) {
+      if (round.cut != 0) cuts_.push_back(&round);
+    }
+    after_cut_.resize(cuts_.empty() ? 0 : table_.size());
+  }
+
+  std::vector<Standing> run() && {
+    for (std::size_t player = 0; player < table_.size(); ++player) table_[player].player = player;
+    for (const Round& round : of_.rounds) add_seats(round);
+    for (const TournamentGame& game : of_.games) {
+      if (game.status == Status::Counted) add_game(game);
+    }
+    for (Standing& row : table_) add_rounds(row);
+    for (const Decision& decision : of_.registry.decisions.all()) {
+      const auto player = decision.game.empty() ? of_.roster.player_named(decision.player) : std::nullopt;
+      if (player && decision.made_in_round <= of_.last_round) add_decision(decision, table_[*player]);
+    }
+    rank();
+    return std::move(table_);
+  }
+
+ private:
+  void add_seats(const Round& round) {
+    for (const SeatedTable& seated : round.tables) {
+      for (std::size_t seat = 0; seat < seated.players.size(); ++seat) {
+        Standing& row = table_[seated.players[seat]];
+        row.rounds.push_back({.round = round.number, .table = seated.number, .colour = all_colours[seat]});
+        if (round.cut == 0) continue;
+        row.cut = static_cast<std::uint32_t>(round.cut);
+        after_cut_[row.player].resize(stage_of(round.number));
+      }
+    }
+    const std::int64_t bye = of_.points.mean_at_table_of(draw_->settings().table_size());
+    for (const std::size_t player : round.byes) {
+      if (draw_->attends(player, round.number))
+        table_[player].rounds.push_back({.round = round.number, .bye = true, .parts = bye});
+    }
+  }
+
+  void add_game(const TournamentGame& game) {
+    const PackedGame::Heading heading = game.heading();
+    const SeatedTable* seated = draw_ == nullptr ? nullptr : draw_->table(heading.id);
+    const std::size_t round = draw_ == nullptr ? 0 : game.round();
+    for (const Colour colour : heading.players) {
+      Standing& row = table_[game.players[colour]];
+      const RoundRecord played{round,  seated == nullptr ? 0 : seated->number, false, &game,
+                               colour, parts_earned(game, colour, of_.points)};
+      ++row.games;
+      row.parts += played.parts;
+      row.score += *game.scores[colour];
+      row.wins += game.winners.contains(colour) ? 1 : 0;
+      if (round == 0) continue;
+      // It takes the place of what the seating said: whoever plays in another's seat gives up their bye.
+      const auto [first, end] = std::ranges::equal_range(row.rounds, round, {}, &RoundRecord::round);
+      if (first != end && first->game == nullptr) {
+        *first = played;
+      } else {
+        row.rounds.insert(end, played);
+      }
+    }
+  }
+
+  void add_rounds(Standing& row) {
+    for (const RoundRecord& record : row.rounds) {
+      row.byes += record.bye ? 1 : 0;
+      row.parts += record.bye ? record.parts : 0;
+      add_to_stage(row, record.round, record.parts);
+    }
+    const std::size_t withdrawn = draw_ == nullptr ? 0 : draw_->withdrawn_from(row.player);
+    row.withdrawn = static_cast<std::uint32_t>(withdrawn <= of_.last_round ? withdrawn : 0);
+  }
+
+  void add_decision(const Decision& decision, Standing& row) {
+    row.disqualified = row.disqualified || decision.type == Type::Disqualify;
+    if (decision.type == Type::Withdraw && draw_ == nullptr)
+      row.withdrawn = static_cast<std::uint32_t>(decision.number);
+    if (decision.type != Type::Penalty && decision.type != Type::Bonus) return;
+    const std::int64_t parts = decision.type == Type::Bonus ? decision.number : -decision.number;
+    (decision.type == Type::Bonus ? row.bonus : row.penalty) += decision.number;
+    row.parts += parts;
+    add_to_stage(row, decision.made_in_round, parts);
+  }
+
+  // 0 before the first cut.
+  std::size_t stage_of(std::size_t round) const {
+    return static_cast<std::size_t>(std::ranges::upper_bound(cuts_, round, {}, &Round::number) - cuts_.begin());
+  }
+
+  void add_to_stage(const Standing& row, std::size_t round, std::int64_t parts) {
+    const std::size_t stage = cuts_.empty() ? 0 : std::min(stage_of(round), after_cut_[row.player].size());
+    if (stage > 0) after_cut_[row.player][stage - 1] += parts;
+  }
+
+  // A player's figures as they stood at the first cut.
+  struct Before {
+    double points = 0;
+    std::array<double, 3> tie_breaks{};
+
+    auto operator<=>(const Before&) const = default;
+  };
+
+  double points_before_cut(const Standing& row) const {
+    std::int64_t parts = row.parts;
+    for (const std::int64_t later : cuts_.empty() ? std::span<const std::int64_t>() : after_cut_[row.player])
+      parts -= later;
+    return static_cast<double>(parts);
+  }
+
+  // Each figure is one division of whole numbers, so equal fractions compare equal.
+  double tie_break_of(const Standing& row, TieBreak tie_break) const {
+    double games = 0;
+    double byes = 0;
+    double sum = 0;
+    double opponents = 0;
+    for (const RoundRecord& record : row.rounds) byes += record.bye && stage_of(record.round) == 0 ? 1 : 0;
+    for (const TournamentGame* game : of_.roster.players()[row.player].games) {
+      if (game->status != Status::Counted || (!cuts_.empty() && stage_of(game->round()) > 0)) continue;
+      ++games;
+      for (const Colour seat : all_colours) {
+        const bool is_own = game->players[seat] == row.player;
+        if (tie_break == TieBreak::Score && is_own) sum += *game->scores[seat];
+        if (tie_break == TieBreak::Wins && is_own && game->winners.contains(seat)) ++sum;
+        if (tie_break != TieBreak::Opponents || is_own || game->players[seat] == TournamentGame::nobody) continue;
+        sum += points_before_cut(table_[game->players[seat]]);
+        ++opponents;
+      }
+    }
+    if (games == 0 || tie_break == TieBreak::Wins) return sum;
+    // A bye counts as its player's own mean score.
+    return tie_break == TieBreak::Score ? sum * (games + byes) / games : sum / opponents;
+  }
+
+  void rank() {
+    const std::vector<TieBreak> tie_breaks = (draw_ == nullptr ? TournamentSettings() : draw_->settings()).tie_breaks;
+    std::vector<Before> before(table_.size());
+    for (const Standing& row : table_) {
+      before[row.player].points = points_before_cut(row);
+      for (std::size_t place = 0; place < tie_breaks.size(); ++place)
+        before[row.player].tie_breaks.at(place) = tie_break_of(row, tie_breaks[place]);
+    }
+    // The last stage counts first.
+    for (std::vector<std::int64_t>& stages : after_cut_) std::ranges::reverse(stages);
+    const std::vector<std::int64_t> no_stage;
+    const auto merit = [&](const Standing& row) {
+      const std::vector<std::int64_t>& stages = cuts_.empty() ? no_stage : after_cut_[row.player];
+      return std::tuple_cat(std::tuple(!row.disqualified, stages.size()), std::tie(stages, before[row.player]));
+    };
+    std::ranges::sort(table_, [&](const Standing& one, const Standing& other) {
+      return merit(one) != merit(other) ? merit(one) > merit(other)
+                                        : of_.roster.players()[one.player].key < of_.roster.players()[other.player].key;
+    });
+    for (std::size_t place = 0; place < table_.size() && !table_[place].disqualified; ++place) {
+      const bool ties = place > 0 && merit(table_[place]) == merit(table_[place - 1]);
+      table_[place].rank = ties ? table_[place - 1].rank : place + 1;
+    }
+  }
+
+  const Ranking& of_;
+  const Draw* draw_;
+  std::vector<Standing> table_;
+  std::vector<const Round*> cuts_;
+  // For each player, what they earned after each cut that they made. Empty if there is no cut.
+  std::vector<std::vector<std::int64_t>> after_cut_;
+};
+
+}  // namespace
+
+std::vector<Standing> standings_of(const Ranking& ranking) { return Ranker(ranking).run(); }
+
+std::int64_t parts_earned(const TournamentGame& game, Colour seat, const PlacePoints& points) {
+  const std::vector<std::int64_t> worth = points.at_table_of(game.heading().players.size());
+  const auto shared = std::span(worth).subspan(game.places[seat].ahead, game.places[seat].level);
+  return std::accumulate(shared.begin(), shared.end(), std::int64_t{0}) / std::ssize(shared);
+}
+
+}  // namespace qalaa
