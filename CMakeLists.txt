@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(qalaa VERSION 1.0.0 LANGUAGES CXX
+project(qalaa VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Referee and replay recorder for the card game Haykal al-Hakim: The Castle")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

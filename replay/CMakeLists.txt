@@ -41,7 +41,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(FORMAT_LIBRARIES REQUIRED IMPORTED_TARGET expat libutf8proc libzip libzstd zlib)
+pkg_check_modules(FORMAT_LIBRARIES REQUIRED IMPORTED_TARGET expat libutf8proc libzip libzstd uchardet zlib)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 qalaa_header_library(qalaa_toml toml++/toml.h)
 target_compile_definitions(qalaa_toml INTERFACE TOML_EXCEPTIONS=0 TOML_ENABLE_FORMATTERS=0)

@@ -26,13 +26,13 @@ std::string_view head_of(Input& input) {
 struct OpenedFile {
   Format format{};
   std::optional<Input> input{};
-  std::optional<ZipFile> workbook{};            // In place of the input.
-  std::shared_ptr<bool> encoding_is_assumed{};  // It may come true at any point of the text.
+  std::optional<ZipFile> workbook{};                // In place of the input.
+  std::shared_ptr<std::string> assumed_encoding{};  // It may be named at any point of the text.
 };
 
 OpenedFile opened_text(Input input, std::optional<Format> hint, const ReadOptions& options) {
-  const auto assumed = std::make_shared<bool>(false);
-  input = as_narrow_text(std::move(input), options.encoding, [assumed] { *assumed = true; });
+  const auto assumed = std::make_shared<std::string>();
+  input = as_narrow_text(std::move(input), options.encoding, [assumed](const std::string& name) { *assumed = name; });
   const Format format = detect_text(head_of(input), hint);
   return {format, std::move(input), {}, assumed};
 }
@@ -70,7 +70,7 @@ std::unique_ptr<RowSource> rows_of(OpenedFile& file) {
 class FileReader final : public LogReader {
  public:
   FileReader(OpenedFile file, const ReadOptions& options)
-      : encoding_is_assumed_(file.encoding_is_assumed), reader_(reader_of(file, options)) {}
+      : assumed_encoding_(file.assumed_encoding), reader_(reader_of(file, options)) {}
 
   bool next(LogEntry& entry) override {
     const bool has_entry = !failure() && reader_->next(entry);
@@ -81,9 +81,10 @@ class FileReader final : public LogReader {
       return stop(never_ends ? entry.errors.front() : typed_->failure());
     }
     if (!has_entry) return stop(reader_->failure());
-    if (encoding_is_assumed_ && std::exchange(*encoding_is_assumed_, false)) {
+    if (assumed_encoding_ && !assumed_encoding_->empty()) {
       decode(entry);
-      entry.warnings.insert(entry.warnings.begin(), {"text.assumed-encoding"_msg});
+      entry.warnings.insert(entry.warnings.begin(),
+                            {"text.assumed-encoding"_msg, {{"encoding", std::exchange(*assumed_encoding_, {})}}});
     }
     return true;
   }
@@ -110,7 +111,7 @@ class FileReader final : public LogReader {
     return read_grid(watched(rows_of(file)), options);
   }
 
-  std::shared_ptr<bool> encoding_is_assumed_;
+  std::shared_ptr<std::string> assumed_encoding_;
   const Source* typed_ = nullptr;  // The lines or rows that the reader of a score sheet or a spreadsheet takes.
   std::unique_ptr<LogReader> reader_;
 };

@@ -1,13 +1,12 @@
 #include "replay/formats/writer.h"
 
 #include <algorithm>
-#include <protozero/buffer_string.hpp>
-#include <protozero/varint.hpp>
 
+#include "replay/formats/codecs.h"
+#include "replay/formats/json/json.h"
 #include "replay/formats/protobuf/encoder.h"
-#include "replay/formats/protobuf/printers.h"
 #include "replay/formats/protobuf/schema.h"
-#include "replay/formats/protobuf/transcoded.h"
+#include "replay/formats/protobuf/wire.h"
 #include "replay/formats/sheet/sheet.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/text/lines.h"
@@ -67,7 +66,7 @@ Result<> append_game(std::string& bytes, const Game& game, Format format, Langua
   if (binary ? own->size() > max_game_bytes : !is_within_limits(*own, format))
     return refusal(ProblemKind::Limit, "write.past-limit"_msg, {{"id", game.id}});
   if (format == Format::Binary) bytes += schema::log::games_key;
-  if (binary) protozero::add_varint_to_buffer(&bytes, own->size());
+  if (binary) wire::put_varint(bytes, own->size());
   bytes += *own;
   return {};
 }

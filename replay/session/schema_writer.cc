@@ -51,6 +51,7 @@ Json schema_json(const Game& game) {
   if (!game.result.empty()) json["result"] = schema_json(game.result);
   for (const auto& [setting, value] : changes_between({}, game.rules))
     json["rules"][setting.name] = setting.is_option() ? Json(value != 0) : Json(value);
+  for (const HouseRule& rule : game.rules.house_rules.all()) json["rules"]["house_rules"].push_back(rule.text);
   for (const auto& [key, label] :
        {std::pair("event", &game.event), {"round", &game.round}, {"table", &game.table}, {"date", &game.date}}) {
     if (!label->empty()) json[key] = *label;

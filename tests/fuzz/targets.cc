@@ -18,7 +18,6 @@
 #include "replay/formats/protobuf/binary_reader.h"
 #include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/protobuf/rules_file.h"
-#include "replay/formats/protobuf/text_format.h"
 #include "replay/formats/sheet/sheet.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/spreadsheet/grid_reader.h"
@@ -195,7 +194,7 @@ Target target_named(std::string_view name) {
        }},
       {"workbook", [](std::string_view bytes) {
          read_all(workbook_of(bytes, bytes),
-                  [](Input input) { return read_grid(workbook_rows(ZipFile(std::move(input)))); });
+                  [](Input input) { return read_grid(workbook_rows(required(ZipFile::from(std::move(input))))); });
        }}};
   return targets.at(name);
 }

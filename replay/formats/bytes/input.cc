@@ -26,11 +26,9 @@ class MemorySource final : public ByteSource {
 
 }  // namespace
 
-Input Input::from_bytes(std::string bytes) { return Input(std::make_unique<MemorySource>(std::move(bytes))); }
-
-Input Input::failed(const Problem& problem) {
-  auto source = std::make_unique<MemorySource>("");
-  source->stop(problem);
+Input Input::from_bytes(std::string bytes, const std::optional<Problem>& failure) {
+  auto source = std::make_unique<MemorySource>(std::move(bytes));
+  source->stop(failure);
   return Input(std::move(source));
 }
 

@@ -51,9 +51,9 @@ class ByteSource : public Source {
 class Input {
  public:
   explicit Input(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
-  static Input from_bytes(std::string bytes);
-  // It has no bytes, and that failure.
-  static Input failed(const Problem& problem);
+  // With a `failure`, that is what comes after the bytes.
+  static Input from_bytes(std::string bytes, const std::optional<Problem>& failure = {});
+  static Input failed(const Problem& problem) { return from_bytes({}, problem); }
 
   // The bytes ahead: at least `count`, unless the source ends or fails first. Valid until the next peek.
   std::string_view peek(std::size_t count) {

@@ -1,7 +1,6 @@
 #include "replay/formats/journal/frames.h"
 
 #include <algorithm>
-#include <protozero/pbf_writer.hpp>
 
 #include "replay/formats/codecs.h"
 #include "replay/formats/protobuf/wire.h"
@@ -23,14 +22,13 @@ std::string head_for(std::uint32_t length) {
 
 std::string payload_of(const JournalRecord& record) {
   std::string payload;
-  protozero::pbf_writer message(payload);
-  message.add_uint32(1, record.game);
-  message.add_uint32(2, record.sequence);
-  message.add_uint32(3, record.previous_game_records);
+  wire::put_number(payload, 1, record.game);
+  wire::put_number(payload, 2, record.sequence);
+  wire::put_number(payload, 3, record.previous_game_records);
   if (record.type == JournalRecord::Type::Undo) {
-    message.add_int64(static_cast<std::uint32_t>(record.type), record.undo_millis);
+    wire::put_number(payload, static_cast<std::uint32_t>(record.type), record.undo_millis);
   } else {
-    message.add_bytes(static_cast<std::uint32_t>(record.type), record.bytes);
+    wire::put_bytes(payload, static_cast<std::uint32_t>(record.type), record.bytes);
   }
   return payload;
 }

@@ -1,9 +1,8 @@
 #include "replay/formats/journal/journal.h"
 
-#include <protozero/pbf_writer.hpp>
-
 #include "replay/core/overloaded.h"
 #include "replay/formats/protobuf/encoder.h"
+#include "replay/formats/protobuf/wire.h"
 
 namespace qalaa {
 
@@ -104,11 +103,10 @@ Result<> Journal::store(const Change& change, bool starts_game) {
                         [&](const Undo& undo) { record = {.type = Type::Undo, .undo_millis = undo.unix_millis}; },
                         [&](const Amend& amend) {
                           record.type = Type::Amend;
-                          protozero::pbf_writer message(record.bytes);
-                          message.add_uint64(amend_at_field, amend.at);
-                          message.add_uint64(amend_remove_field, amend.remove);
+                          wire::put_number(record.bytes, amend_at_field, static_cast<std::int64_t>(amend.at));
+                          wire::put_number(record.bytes, amend_remove_field, static_cast<std::int64_t>(amend.remove));
                           for (const LoggedMove& logged : amend.moves)
-                            message.add_bytes(amend_moves_field, encode(logged));
+                            wire::put_bytes(record.bytes, amend_moves_field, encode(logged));
                         }},
              change);
   if (set_up_bytes + move_bytes > max_game_bytes) return refusal(ProblemKind::Limit, "limit.game-bytes"_msg);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <protozero/pbf_writer.hpp>
-
 #include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/protobuf/schema.h"
 #include "replay/formats/protobuf/wire.h"
@@ -107,7 +105,7 @@ void JournalReader::apply(const JournalRecord& record) {
   if (game.error || record.type == Type::Torn) return;
   Step& step = game.steps.emplace_back(Step{record.type});
   const auto add_move = [&](std::string_view bytes) {
-    protozero::pbf_writer(game.moves).add_bytes(schema::game::moves, bytes.data(), bytes.size());
+    wire::put_bytes(game.moves, schema::game::moves, bytes);
     ++step.moves;
   };
   if (record.type == Type::SetUp && keep_ == Keep::Changes) step.set_up = record.bytes;

@@ -2,9 +2,8 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
 
-#include "replay/formats/protobuf/transcoded.h"
+#include "replay/formats/reader.h"
 
 namespace qalaa {
 
@@ -12,8 +11,7 @@ namespace qalaa {
 std::unique_ptr<LogReader> read_json(Input input);
 std::unique_ptr<LogReader> read_json_lines(Input input);
 
-// The JSON of the schema's message of that name, such as "Game", which starts on that line.
-// libprotobuf's own reader accepts a repeated key and drops a null from a list, and either could change a verdict.
-Result<Transcoded> transcode_json(std::string_view text, std::string_view message, std::uint32_t first_line);
+// On one line, and with the names that libprotobuf would print.
+std::string json_of(const Game& game);
 
 }  // namespace qalaa

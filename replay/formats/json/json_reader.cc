@@ -1,12 +1,16 @@
 // Cuts JSON into games without parsing it, so that memory is constant and a bad game spoils only itself.
 #include <algorithm>
 
+#include "replay/core/fit.h"
 #include "replay/core/unicode.h"
 #include "replay/formats/json/json.h"
 #include "replay/formats/json/object_end.h"
+#include "replay/formats/protobuf/encoder.h"
+#include "replay/formats/protobuf/schema.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
+#include "replay/session/schema_json.h"
 
 namespace qalaa {
 namespace {
@@ -22,8 +26,13 @@ std::string id_in(std::string_view json) {
 }
 
 void read_game(std::string_view json, LogEntry& entry) {
-  if (const Result<Transcoded> game = transcode_json(json, "Game", entry.place.line)) {
-    game->decode_into(entry);
+  Result<Game> game = game_in_json(json, entry.place.line);
+  if (game && game->seats.size() < 2) game = tl::unexpected(Problem{"game.seats"_msg, {}, entry.place});
+  if (game && json.size() > max_game_bytes && encode_game(*game).size() > max_game_bytes)
+    game = tl::unexpected(past_limit("limit.game-bytes"_msg, entry.place));
+  if (game) {
+    entry.game = std::move(*game);
+    require_fit(entry);
   } else {
     entry.errors.push_back(game.error());
     entry.game.id = id_in(json);
@@ -174,5 +183,20 @@ class JsonReader final : public LogReader {
 std::unique_ptr<LogReader> read_json(Input input) { return std::make_unique<JsonReader>(std::move(input)); }
 
 std::unique_ptr<LogReader> read_json_lines(Input input) { return std::make_unique<JsonLinesReader>(std::move(input)); }
+
+std::string json_of(const Game& game) {
+  Json json{{"formatVersion", schema::format_version}};
+  json.update(schema_json(game));
+  if (!json.contains("rules")) return json_text(json);
+  Json rules;
+  for (const auto& setting : json["rules"].items()) {
+    std::string name = setting.key();
+    for (std::size_t gap = name.find('_'); gap != std::string::npos; gap = name.find('_'))
+      name.replace(gap, 2, 1, static_cast<char>(name[gap + 1] - 'a' + 'A'));
+    rules[name] = setting.value();
+  }
+  json["rules"] = std::move(rules);
+  return json_text(json);
+}
 
 }  // namespace qalaa

@@ -58,8 +58,7 @@ class BinaryReader final : public LogReader {
     }
     if (!whole) return false;
     bytes = input_.peek(search_window);
-    const auto foreign = framing_ == Framing::Log ? foreign_fields(bytes.substr(frame.size())) : std::nullopt;
-    if (foreign && !foreign->could_be_a_games) return true;
+    if (framing_ == Framing::Log && foreign_fields(bytes.substr(frame.size()))) return true;
     const std::size_t next_game = find_game(bytes, frame.size(), max_game_bytes, framing_).value_or(bytes.size());
     LogEntry longer;
     decode_game(bytes.substr(frame.header, next_game - frame.header), {}, longer);

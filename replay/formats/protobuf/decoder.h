@@ -1,4 +1,4 @@
-// The one way from protobuf to a Game. JSON, text format and journals all come through here as bytes.
+// The one way from protobuf to a Game. Text format and journals also come through here as bytes.
 #pragma once
 
 #include <cstdint>

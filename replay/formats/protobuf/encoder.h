@@ -10,6 +10,6 @@ namespace qalaa {
 std::string encode_game(const Game& game);
 
 // One serialised Move.
-std::string encode_move(const LoggedMove& move);
+std::string encode_move(const LoggedMove& logged);
 
 }  // namespace qalaa

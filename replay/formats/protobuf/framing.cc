@@ -38,6 +38,17 @@ Outline outline_of(std::string_view body) {
   return outline;
 }
 
+// A seat, a move and a score each begin with a colour, and rules with a setting.
+bool may_be_play(std::uint32_t field, std::string_view bytes) {
+  wire::Cursor cursor(bytes);
+  const std::uint32_t first = cursor.key();
+  if (field != schema::game::rules)
+    return field >= schema::game::seats && field <= schema::game::result && first == wire::number_key(1) &&
+           schema::colour_from(static_cast<std::uint32_t>(cursor.number()));
+  for (cursor.skip(first); cursor.more();) cursor.skip(cursor.key());
+  return !cursor.failed();
+}
+
 }  // namespace
 
 std::optional<Frame> frame_at(std::string_view bytes, Framing framing) {
@@ -60,20 +71,16 @@ bool is_boundary(std::string_view bytes, Framing framing) {
 }
 
 std::optional<ForeignFields> foreign_fields(std::string_view bytes) {
-  namespace field = schema::game;
   ForeignFields found;
   wire::Cursor cursor(bytes);
   while (!is_boundary(cursor.rest(), Framing::Log)) {
     const std::uint32_t key = cursor.key();
     const std::uint32_t number = wire::field_of(key);
-    const bool is_play = number >= field::seats && number <= field::rules && is_known_game_key(key);
-    // A game whose key is damaged must not pass for one.
-    if (number == schema::log::games || is_play ||
-        (key == wire::bytes_key(number) && is_bare_game(wire::Cursor(cursor).bytes())))
-      return std::nullopt;
+    const std::string_view content = key == wire::bytes_key(number) ? wire::Cursor(cursor).bytes() : "";
+    // Neither a game whose key is damaged must pass for one, nor the rest of a game whose length is.
+    if (number == schema::log::games || is_bare_game(content) || may_be_play(number, content)) return std::nullopt;
     cursor.skip(key);
     if (found.first == 0) found.first = number;
-    found.could_be_a_games = found.could_be_a_games || is_known_game_key(key);
   }
   found.size = bytes.size() - cursor.rest().size();
   return cursor.failed() || found.size == 0 ? std::nullopt : std::optional(found);

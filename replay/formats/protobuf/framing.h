@@ -35,8 +35,7 @@ bool is_boundary(std::string_view bytes, Framing framing);
 // Whole fields that a newer writer has put between a GameLog's games.
 struct ForeignFields {
   std::size_t size = 0;
-  std::uint32_t first = 0;        // Its number.
-  bool could_be_a_games = false;  // Some have the number and type of a Game's own.
+  std::uint32_t first = 0;  // Its number.
 };
 // Those at the start of the bytes, up to the next game or the end. Nothing, if they may hold any part of a game's play.
 std::optional<ForeignFields> foreign_fields(std::string_view bytes);

@@ -1,100 +1,118 @@
 #include "replay/formats/protobuf/rules_file.h"
 
 #include <algorithm>
-#include <filesystem>
-#include <sstream>
+#include <set>
 
-#include "replay/formats/json/json.h"
-#include "replay/formats/protobuf/text_format.h"
-#include "replay/formats/protobuf/wire.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
-#include "replay/host/failure.h"
+#include "replay/session/schema_json.h"
 
 namespace qalaa {
 namespace {
 
-tl::unexpected<Problem> at_setting(const Setting& setting, const Transcoded& file, Problem problem) {
-  problem.place.line = file.setting_lines.at(setting.field);
-  return tl::unexpected(std::move(problem));
-}
+// Protobuf's text format, as far as a message of scalars needs it. A page has no libprotobuf.
+class SettingsText {
+ public:
+  explicit SettingsText(std::string_view text) : text_(text) {}
+
+  Result<std::vector<GivenSetting>> read() {
+    std::vector<GivenSetting> settings;
+    for (std::set<std::string> seen; skip_space(), at_ < text_.size(); take(',') || take(';')) {
+      const Place start = place();
+      const std::string name = word();
+      const bool is_list = name == "house_rules";
+      if (!is_list && !seen.insert(name).second)
+        return tl::unexpected(Problem{"event.repeated-key"_msg, {{"name", name}}, start});
+      const bool has_colon = !name.empty() && take(':');
+      const bool in_brackets = has_colon && is_list && take('[');
+      if (in_brackets && take(']')) continue;
+      std::optional<std::string> value;
+      do {
+        const std::uint32_t line = place().line;
+        value = is_list ? quoted() : scalar();
+        if (value) settings.push_back({name, *value, line});
+      } while (value && in_brackets && take(','));
+      if (!has_colon || !value || (in_brackets && !take(']')))
+        return tl::unexpected(Problem{"rules-file.syntax"_msg, {}, start});
+    }
+    return settings;
+  }
+
+ private:
+  void skip_space() {
+    while ((at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size())) < text_.size() && text_[at_] == '#')
+      at_ = text_.find('\n', at_);
+  }
+
+  bool take(char sign) {
+    skip_space();
+    if (!text_.substr(at_).starts_with(sign)) return false;
+    ++at_;
+    return true;
+  }
+
+  Place place() {
+    skip_space();
+    const std::string_view above = text_.substr(0, at_);
+    const std::string_view line = text_.substr(above.rfind('\n') + 1);
+    return {.line = static_cast<std::uint32_t>(std::ranges::count(above, '\n') + 1),
+            .text = std::string(trimmed(line.substr(0, line.find_first_of("\r\n"))))};
+  }
+
+  std::string word() {
+    skip_space();
+    const std::size_t start = std::exchange(at_, std::min(text_.find_first_of(" \t\r\n#:,;[]", at_), text_.size()));
+    return std::string(text_.substr(start, at_ - start));
+  }
+
+  std::optional<std::string> scalar() {
+    const std::string value = word();
+    if (value == "True" || value == "t") return "true";
+    if (value == "False" || value == "f") return "false";
+    return value.empty() ? std::nullopt : std::optional(value);
+  }
+
+  // Strings that follow one another are one.
+  std::optional<std::string> quoted() {
+    std::optional<std::string> value;
+    while (take('"') || take('\'')) {
+      const std::size_t end = text_.find(text_[at_ - 1], at_);
+      if (end == std::string_view::npos || end > text_.find('\n', at_)) return std::nullopt;
+      value = value.value_or("").append(text_.substr(at_, end - at_));
+      at_ = end + 1;
+    }
+    return value;
+  }
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+};
 
 // Several settings make a set-up unplayable together. The place given is the last one that alone could cure it.
-Result<Rules> if_playable(const Rules& rules, const Transcoded& file) {
-  const Result<> playable = check_playable(rules);
-  if (playable) return rules;
-  Problem problem = playable.error();
-  for (const RuleChange& change : changes_between({}, rules)) {
-    Rules without = rules;
-    change.setting.set_in(without, change.setting.standard_in(rules));
-    if (why_unplayable(without) != why_unplayable(rules))
-      problem.place.line = std::max(problem.place.line, file.setting_lines.at(change.setting.field));
+Result<Rules> playable_rules(const std::vector<GivenSetting>& settings) {
+  Result<Rules> rules = rules_given(settings);
+  Result<> playable = rules.and_then(check_playable);
+  if (!rules || playable) return rules;
+  for (std::size_t index = 0; index < settings.size(); ++index) {
+    std::vector<GivenSetting> others = settings;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
+    if (why_unplayable(*rules_given(others)) != why_unplayable(*rules))
+      playable.error().place.line = settings[index].line;
   }
-  return tl::unexpected(std::move(problem));
-}
-
-Result<Rules> rules_in(const Transcoded& file) {
-  Rules rules;
-  for (wire::Cursor cursor(file.wire); cursor.more();) {
-    const std::uint32_t field = wire::field_of(cursor.key());
-    if (field == house_rules_field) {
-      if (const Result<> added = add_house_rule(rules.house_rules, cursor.bytes()); !added)
-        return tl::unexpected(added.error());
-      continue;
-    }
-    const Setting& setting = *std::ranges::find(all_settings(), field, &Setting::field);
-    const Result<RuleChange> change = change_of(setting, static_cast<int>(cursor.number()));
-    if (!change) return at_setting(setting, file, change.error());
-    setting.set_in(rules, change->value);
-  }
-  return if_playable(rules, file);
-}
-
-// libprotobuf stops at the token after a mistake, and says nothing of settings. A line by itself tells more.
-Problem first_bad_line(const std::string& text) {
-  Problem problem{"rules-file.syntax"_msg};
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) {
-    ++problem.place.line;
-    if (transcode_text_rules(line)) continue;
-    problem.place.text = trimmed(line);
-    std::string change(trimmed(std::string_view(line).substr(0, line.find('#'))));
-    std::ranges::replace(change, ':', '=');
-    const Result<RuleChange> read = parse_rule_change(change);
-    if (!read && std::ranges::count(change, '=') == 1) return {read.error().id, read.error().args, problem.place};
-    break;
-  }
-  return problem;
+  return tl::unexpected(playable.error());
 }
 
 }  // namespace
 
 Result<Rules> parse_rules(const std::string& text) {
-  const bool is_json = trimmed(text).starts_with('{');
-  Result<Rules> rules = (is_json ? transcode_json(text, "Rules", 1) : transcode_text_rules(text)).and_then(rules_in);
-  if (!rules && rules.error().id == "text-format.syntax"_msg) return tl::unexpected(first_bad_line(text));
-  return rules;
+  return (trimmed(text).starts_with('{') ? settings_in_json(text) : SettingsText(text).read()).and_then(playable_rules);
 }
 
-Rules load_rules(const std::string& path) {
-  if (path == "standard") return {};
-  try {
-    return required(
-        parse_rules(as_narrow_text(Input::open(path)).read_rest(max_line_bytes, {"rules-file.too-large"_msg})));
-  } catch (const Failure& failure) {
-    throw failure.in_file(path);
-  }
-}
-
-RuleChoice rules_named(const std::string& name) {
-  std::error_code ignored;
-  if (name == "standard" || name == "-" || name.find_first_of("./") != std::string::npos ||
-      std::filesystem::exists(name, ignored))
-    return {load_rules(name)};
-  RuleChoice choice;
-  for (const std::string_view item : list_items(name)) choice.changes.push_back(required(parse_rule_change(item)));
-  return choice;
+Result<Rules> read_rules(Input input) {
+  return as_narrow_text(std::move(input))
+      .read_all(max_line_bytes, past_limit("rules-file.too-large"_msg))
+      .and_then(parse_rules);
 }
 
 }  // namespace qalaa

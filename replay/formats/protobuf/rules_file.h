@@ -3,16 +3,13 @@
 #include <string>
 
 #include "replay/core/settings.h"
+#include "replay/formats/bytes/input.h"
+#include "replay/host/rules_path.h"  // To go: include it where it is used.
 
 namespace qalaa {
 
 // A Rules message in text format or JSON. A mistake comes with its line.
 Result<Rules> parse_rules(const std::string& text);
-
-// The same from a file; the word "standard" is the standard rules. Throws Failure.
-Rules load_rules(const std::string& path);
-
-// Such a file; or, if there is none of that name, changes such as "must_defend,base_points=7". Throws Failure.
-RuleChoice rules_named(const std::string& name);
+Result<Rules> read_rules(Input input);
 
 }  // namespace qalaa

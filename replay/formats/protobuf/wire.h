@@ -1,23 +1,26 @@
-// Walks protobuf's wire format without allocating. protozero's own reader throws on groups and on some
-// field numbers that libprotobuf skips, so only its varints are used; a test holds this to libprotobuf.
+// Protobuf's wire format, read without allocating. protozero's reader throws, on groups too, and a page has no
+// exceptions. Tests hold this to libprotobuf.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <protozero/types.hpp>
-#include <protozero/varint.hpp>
+#include <string>
 #include <string_view>
 #include <utility>
 
 namespace qalaa::wire {
 
-using Type = protozero::pbf_wire_type;
+enum class Type : std::uint8_t { Varint = 0, Fixed64 = 1, Bytes = 2, GroupStart = 3, Fixed32 = 5 };
 
 // The byte or bytes that open a field.
 constexpr std::uint32_t key(std::uint32_t field, Type type) { return (field << 3U) | static_cast<std::uint32_t>(type); }
-constexpr std::uint32_t number_key(std::uint32_t field) { return key(field, Type::varint); }
-constexpr std::uint32_t bytes_key(std::uint32_t field) { return key(field, Type::length_delimited); }
+constexpr std::uint32_t number_key(std::uint32_t field) { return key(field, Type::Varint); }
+constexpr std::uint32_t bytes_key(std::uint32_t field) { return key(field, Type::Bytes); }
 constexpr std::uint32_t field_of(std::uint32_t key) { return key >> 3U; }
+
+void put_varint(std::string& bytes, std::uint64_t value);
+void put_number(std::string& message, std::uint32_t field, std::int64_t value);
+void put_bytes(std::string& message, std::uint32_t field, std::string_view value);
 
 // After a failure every read gives zero and more() is false, so callers check failed() once, at the end.
 class Cursor {
@@ -34,7 +37,7 @@ class Cursor {
   // Past bytes of rest() that the caller has read itself.
   void advance(std::size_t count) { next_ += count; }
 
-  [[gnu::always_inline]] std::uint64_t number() { return varint(protozero::max_varint_length); }
+  [[gnu::always_inline]] std::uint64_t number() { return varint(10); }
   // Keys and lengths are at most five bytes long.
   [[gnu::always_inline]] std::uint32_t key() { return static_cast<std::uint32_t>(varint(5)); }
   [[gnu::always_inline]] std::uint64_t length() { return varint(5); }
@@ -44,6 +47,7 @@ class Cursor {
  private:
   // The slow paths take and give a copy, so that a cursor never has to be in memory.
   static Cursor past_field(Cursor cursor, std::uint32_t field_key, int depth);
+  static std::uint64_t long_varint(const char* start, const char* end);
   [[gnu::always_inline]] std::uint64_t varint(int most_bytes) {
     if (next_ != end_ && static_cast<signed char>(*next_) >= 0) [[likely]]
       return static_cast<unsigned char>(*next_++);
@@ -55,9 +59,6 @@ class Cursor {
     }
     fail();
     return 0;
-  }
-  [[gnu::noinline]] static std::uint64_t long_varint(const char* start, const char* end) {
-    return protozero::decode_varint(&start, end);
   }
   [[gnu::always_inline]] std::string_view take(std::uint64_t count) {
     if (count > static_cast<std::uint64_t>(end_ - next_)) {

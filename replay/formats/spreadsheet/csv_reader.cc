@@ -9,7 +9,7 @@
 namespace qalaa {
 namespace {
 
-// RFC 4180, a line at a time. As in libcsv, to which a test holds it, spaces round a cell are dropped, and a quote
+// RFC 4180, a line at a time. There is no libcsv in a page. As there, spaces round a cell are dropped, and a quote
 // that does not open or end a cell is a letter.
 class CsvParser {
  public:

@@ -122,8 +122,7 @@ Cell TabRows::shown_cell() const {
   cell.text = std::move(shown.text);
   if (type == "b" && !value.empty()) cell.text = value == "0" ? "FALSE" : "TRUE";
   if (is_number || type == "d") {
-    if (const auto number = is_number ? number_in<double>(value) : serial_of(value, book_.epoch()))
-      show_number(*number, cell);
+    if (const auto number = is_number ? decimal_in(value) : serial_of(value, book_.epoch())) show_number(*number, cell);
   }
   if ((shown.struck || stored_.style.struck) && cell.text.find_first_not_of(' ') != std::string::npos)
     cell.flaw = CellFlaw::Struck;

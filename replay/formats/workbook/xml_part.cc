@@ -1,5 +1,8 @@
 #include "replay/formats/workbook/xml_part.h"
 
+#include <cmath>
+#include <cstdlib>
+
 #include "replay/core/game.h"
 #include "replay/core/unicode.h"
 #include "replay/formats/text/encoding.h"
@@ -19,6 +22,14 @@ std::string_view XmlEvent::attribute(std::string_view wanted) const {
     if (local_name(pair[0]) == wanted) return pair[1];
   }
   return {};
+}
+
+// libc++ 19 has no from_chars for these. The program never sets a locale for numbers.
+std::optional<double> decimal_in(const std::string& text) {
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  const bool is_decimal = !text.empty() && text.find_first_not_of("0123456789.+-eE") == std::string::npos;
+  return is_decimal && *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 std::string unescaped(std::string_view text) {

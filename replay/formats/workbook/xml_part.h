@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -29,12 +30,14 @@ struct XmlEvent {
   bool strikes() const { return opens("strike") && (attribute("val").empty() || is_set("val")); }
 };
 
-template <class Number>
+template <std::integral Number>
 std::optional<Number> number_in(std::string_view text, auto... base) {
   Number number{};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
+
+std::optional<double> decimal_in(const std::string& text);
 
 // A workbook writes a control character as _x000D_.
 std::string unescaped(std::string_view text);

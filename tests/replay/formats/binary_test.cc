@@ -1,6 +1,5 @@
-#include <protozero/pbf_writer.hpp>
-
 #include "replay/formats/protobuf/encoder.h"
+#include "replay/formats/protobuf/wire.h"
 #include "tests/support/differential.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
@@ -20,7 +19,7 @@ std::vector<Game> three_games() {
 
 std::string field(std::uint32_t number, const std::string& bytes) {
   std::string message;
-  protozero::pbf_writer(message).add_bytes(number, bytes);
+  wire::put_bytes(message, number, bytes);
   return message;
 }
 
@@ -52,7 +51,7 @@ TEST(Binary, NamesWhatMakesAGameUnreadable) {
   EXPECT_EQ(error_with(field(5, "\x08\x01\x10\x06\x28\x06")), "set-up.slot");
   EXPECT_EQ(error_with(field(4, "\x08\x01")), "game.seats");
   EXPECT_EQ(error_with(field(6, "\x10\x09")), "game.score-without-player");
-  EXPECT_EQ(error_with(field(7, "\xF0\x01\x01")), "game.unknown-option");
+  EXPECT_EQ(error_with(field(7, "\xA0\x06\x01")), "game.unknown-option");
   EXPECT_EQ(error_with(field(7, "\x40\xE9\x07")), "setting.out-of-range");
   EXPECT_EQ(error_with(field(3, "\xFF")), "game.bad-text");
   EXPECT_EQ(error_with("\x28\x01"), "game.damaged");
@@ -69,6 +68,32 @@ TEST(Binary, WarnsOfAFieldFromALaterSchema) {
   const LogEntry entry = read_log(field(1, encode_game(three_games()[0]) + field(40, "new"))).at(0);
   EXPECT_TRUE(entry.readable());
   EXPECT_THAT(ids_of(entry.warnings), ElementsAre("game.unknown-field"));
+}
+
+TEST(Binary, LeavesOutAFieldAfterTheGamesWhateverItsNumber) {
+  const std::vector<Game> games = three_games();
+  for (std::uint32_t number = 2; number <= 40; ++number) {
+    std::string as_number;
+    wire::put_number(as_number, number, 1);
+    for (const std::string& later : {field(number, "Spring Cup"), field(number, ""), as_number}) {
+      const std::vector<LogEntry> entries = read_log(log_of(games) + later, "cup.pb");
+      ASSERT_EQ(entries.size(), 3U) << number;
+      EXPECT_EQ(entries[2].game, games[2]) << number;
+      EXPECT_THAT(ids_of(entries[2].warnings), ElementsAre("binary.foreign-field")) << number;
+    }
+  }
+}
+
+TEST(Binary, ALengthThatCutsOffAnyOfThePlayIsDamage) {
+  Game game = three_games()[0];
+  game.rules.points.base = 7;
+  const std::string whole = encode_game(game);
+  wire::Cursor cursor(whole);
+  for (cursor.skip(cursor.key()); cursor.more(); cursor.skip(cursor.key())) {
+    const std::string log = field(1, whole.substr(0, whole.size() - cursor.rest().size())) + std::string(cursor.rest());
+    const LogEntry entry = read_log(log, "cup.pb").at(0);
+    EXPECT_TRUE(!entry.readable() || (entry.game.moves == game.moves && entry.game.rules == game.rules));
+  }
 }
 
 TEST(Binary, AnEmptyFileIsNoPass) { EXPECT_THAT(ids_of(read_log("").at(0).errors), ElementsAre("file.no-game")); }

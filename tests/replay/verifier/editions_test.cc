@@ -96,6 +96,9 @@ TEST(ARulesFile, HasEachMistakePlacedOnItsLine) {
   EXPECT_EQ(mistake("teams\nplayers: 4\n"), "1 rules-file.syntax");
   EXPECT_EQ(mistake("teams: maybe\nplayers: 4\n"), "1 setting.not-a-switch");
   EXPECT_EQ(mistake("teams: true\nplayers: 3\nkasr_feet: 1"), "2 set-up.teams-need-four");
+  EXPECT_EQ(mistake("teams: true\nteams: false\n"), "2 event.repeated-key");
+  EXPECT_EQ(mistake("house_rules: [\n\"bar salam\",\n'bar salom']\n"), "3 house-rule.word");
+  EXPECT_EQ(mistake("teams: true\nhouse_rules: \"bar salam\n"), "2 rules-file.syntax");
   EXPECT_EQ(mistake("{\n\"teams\": true,\n\"giftPoints\": -1\n}"), "3 setting.out-of-range");
   EXPECT_EQ(mistake("{\n\"team\": true\n}"), "2 setting.unknown");
 }

@@ -1,14 +1,16 @@
-#include "replay/formats/protobuf/text_format.h"
-
 #include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/stubs/logging.h>
 #include <google/protobuf/text_format.h>
 
+#include <algorithm>
 #include <deque>
 
 #include "game_log.pb.h"
-#include "replay/formats/protobuf/schema_names.h"
+#include "replay/formats/codecs.h"
+#include "replay/formats/protobuf/decoder.h"
+#include "replay/formats/protobuf/encoder.h"
 #include "replay/formats/text/lines.h"
+#include "replay/session/schema_json.h"
 
 namespace qalaa {
 namespace {
@@ -51,9 +53,9 @@ class FirstError final : public google::protobuf::io::ErrorCollector {
     if (quoted.size() == 2 && message.find("has no field named") != std::string::npos) {
       problem = unknown_field(quoted[0], culprit = quoted[1]);
     } else if (!quoted.empty() && message.starts_with("Unknown enumeration")) {
-      problem = unknown_enum_value(culprit = quoted[0]);
+      problem = unknown_enumerator(culprit = quoted[0]);
     } else if (!quoted.empty() && message.starts_with("Non-repeated field")) {
-      problem = Problem{"json.repeated-key"_msg, {{"name", culprit = quoted[0]}}};
+      problem = Problem{"event.repeated-key"_msg, {{"name", culprit = quoted[0]}}};
     }
     // It reports a name at the token after it, which may be on the next line.
     if (line > 0 && !culprit.empty() && text_of(line).find(culprit) == std::string::npos) --line;
@@ -84,20 +86,32 @@ Result<> parse(const Passage& passage, google::protobuf::Message& message, TextF
   return tl::unexpected(error.problem.value_or(Problem{"text-format.syntax"_msg}));
 }
 
-Transcoded transcoded(const v1::Game& game, const TextFormat::ParseInfoTree* places, const Passage& passage) {
+// It goes through protobuf's bytes, so that the one decoder checks it.
+LogEntry entry_for(const v1::Game& message, const TextFormat::ParseInfoTree* places, const Passage& passage) {
   // Text that is not UTF-8 is reported by the decoder.
   const google::protobuf::LogSilencer quiet;
-  const auto lines_of = [&](int number, int count) {
-    std::vector<std::uint32_t> lines;
-    for (int index = 0; places != nullptr && index < count; ++index) {
-      const int line = places->GetLocation(v1::Game::descriptor()->FindFieldByNumber(number), index).line;
-      lines.push_back(line < 0 && !lines.empty() ? lines.back() : passage.line_at(line));
-    }
-    return lines;
+  LogEntry entry;
+  entry.place.line = passage.lines.front();
+  decode_game(message.SerializeAsString(), std::nullopt, entry);
+  std::uint32_t line = entry.place.line;
+  // In a list in brackets only the first element has a place.
+  const auto line_of = [&](int field, std::size_t index) {
+    const auto* known = v1::Game::descriptor()->FindFieldByNumber(field);
+    const int found = places == nullptr ? -1 : places->GetLocation(known, static_cast<int>(index)).line;
+    return line = found < 0 ? line : passage.line_at(found);
   };
-  return {game.SerializeAsString(), lines_of(v1::Game::kSeatsFieldNumber, game.seats_size()),
-          lines_of(v1::Game::kMovesFieldNumber, game.moves_size()),
-          lines_of(v1::Game::kResultFieldNumber, game.result_size())};
+  for (std::size_t index = 0; Seat & seat : entry.game.seats)
+    seat.lines.hand = seat.lines.castle = line_of(v1::Game::kSeatsFieldNumber, index++);
+  for (std::size_t index = 0; LoggedMove & logged : entry.game.moves)
+    logged.line = line_of(v1::Game::kMovesFieldNumber, index++);
+  for (std::size_t index = 0; Claim & claim : entry.game.result)
+    claim.line = line_of(v1::Game::kResultFieldNumber, index++);
+  for (Problem& error : entry.errors) {
+    const auto move = std::ranges::find(error.args, "move", &Arg::name);
+    if (move != error.args.end())
+      error.place.line = entry.game.moves.at(static_cast<std::size_t>(std::get<std::int64_t>(move->value) - 1)).line;
+  }
+  return entry;
 }
 
 // The field `games` outside strings and comments. A Game has none, so it starts one whatever braces are missing.
@@ -130,15 +144,15 @@ class TextFormatReader final : public LogReader {
     while (ready_.empty()) {
       const Passage passage = next_passage();
       if (lines_.failure() || (passage.lines.empty() && !passage.problem)) return stop(lines_.failure());
-      first_line_ = passage.lines.empty() ? passage.problem->place.line : passage.lines.front();
       if (const Result<> done = transcode(passage); !done) {
-        entry.place.line = first_line_;
+        entry.place.line = passage.lines.empty() ? passage.problem->place.line : passage.lines.front();
         entry.errors.push_back(done.error());
         return true;
       }
     }
-    entry.place.line = first_line_;
-    ready_.front().decode_into(entry);
+    ready_.front().file = std::move(entry.file);
+    ready_.front().index = entry.index;
+    entry = std::move(ready_.front());
     ready_.pop_front();
     return true;
   }
@@ -169,21 +183,20 @@ class TextFormatReader final : public LogReader {
     TextFormat::ParseInfoTree places;
     if (!passage.is_log) {
       v1::Game game;
-      return parse(passage, game, places).map([&] { ready_.push_back(transcoded(game, &places, passage)); });
+      return parse(passage, game, places).map([&] { ready_.push_back(entry_for(game, &places, passage)); });
     }
     v1::GameLog log;
     return parse(passage, log, places).map([&] {
       for (int index = 0; index < log.games_size(); ++index) {
         ready_.push_back(
-            transcoded(log.games(index), places.GetTreeForNested(v1::GameLog::descriptor()->field(0), index), passage));
+            entry_for(log.games(index), places.GetTreeForNested(v1::GameLog::descriptor()->field(0), index), passage));
       }
     });
   }
 
   LineReader lines_;
   Line line_;
-  std::uint32_t first_line_ = 0;
-  std::deque<Transcoded> ready_;
+  std::deque<LogEntry> ready_;
 };
 
 }  // namespace
@@ -192,22 +205,31 @@ std::unique_ptr<LogReader> read_text_format(Input input) {
   return std::make_unique<TextFormatReader>(std::move(input));
 }
 
-Result<Transcoded> transcode_text_rules(const std::string& text) {
-  Passage passage{text + "\n"};
-  for (const char letter : passage.text) {
-    if (letter == '\n') passage.lines.push_back(static_cast<std::uint32_t>(passage.lines.size() + 1));
-  }
-  v1::Rules rules;
-  TextFormat::ParseInfoTree places;
-  return parse(passage, rules, places).map([&] {
-    Transcoded result{rules.SerializeAsString()};
-    for (int index = 0; index < v1::Rules::descriptor()->field_count(); ++index) {
-      const google::protobuf::FieldDescriptor* field = v1::Rules::descriptor()->field(index);
-      if (const int line = places.GetLocation(field, -1).line; line >= 0)
-        result.setting_lines[static_cast<std::uint32_t>(field->number())] = passage.line_at(line);
+Result<std::string> text_format_of(const Game& game) {
+  v1::Game message;
+  message.ParseFromString(encode_game(game));
+  google::protobuf::TextFormat::Printer printer;
+  printer.SetUseUtf8StringEscaping(true);
+  printer.SetUseShortRepeatedPrimitives(true);
+  printer.SetSingleLineMode(true);
+
+  // A seat or a move on each line reads better than libprotobuf's field on each line.
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  v1::Game::GetReflection()->ListFields(message, &fields);
+  std::string text = "games {\n";
+  for (const auto* field : fields) {
+    const int count = field->is_repeated() ? v1::Game::GetReflection()->FieldSize(message, field) : 1;
+    std::vector<std::string> lines;
+    for (int index = 0; index < count; ++index) {
+      std::string value;
+      printer.PrintFieldValueToString(message, field, field->is_repeated() ? index : -1, &value);
+      lines.push_back("  " + field->name() + (field->message_type() == nullptr ? ": " + value : " { " + value + "}") +
+                      "\n");
     }
-    return result;
-  });
+    if (field->is_map()) std::ranges::sort(lines);
+    for (const std::string& line : lines) text += line;
+  }
+  return text + "}\n";
 }
 
 }  // namespace qalaa
