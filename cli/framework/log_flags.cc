@@ -194,6 +194,10 @@ void RuleFlags::declare(Flags& flags) {
       .value("--set", "NAME=VALUE", "flag.set"_msg,
              [this](const std::string& change) { choice.changes.push_back(required(parse_rule_change(change))); })
       .repeatable();
+  flags
+      .value("--house-rule", "TEXT", "flag.house-rule"_msg,
+             [this](const std::string& rule) { required(add_house_rule(choice.house_rules, rule)); })
+      .repeatable();
   flags.check_last([this] { required(check_playable(choice.applied_to({}))); });
 }
 

@@ -54,7 +54,9 @@ Json waiting_json(const TournamentGame& game, const Tournament& tournament, cons
             {"reference", game.shares_id ? tournament.registry().log_name(game.file(), game.index())
                                          : tournament.reference_to(game)},
             {"reason", code_of(game.status)},
-            {"text", texts.quote(game.id().empty() ? file : game.id()).text + ": " + text},
+            {"text", tournament.draw()->table(game.id()) != nullptr
+                         ? text
+                         : texts.quote(game.id().empty() ? file : game.id()).text + ": " + text},
             {"replayable", !game.id().empty() && !game.logs().empty() && game.status != Status::Unreadable},
             {"ways", Json::array()}};
   for (const StaleDecision& stale : game.sources().stale) {

@@ -80,7 +80,7 @@ void seat_entry(LogEntry& entry, const Draw& draw) {
   Rules own = game.rules;
   own.set_up.players = Rules{}.set_up.players;
   if (own != Rules{} && game.rules != rules && entry.readable())
-    entry.warnings.push_back({"folder.other-rules"_msg, {{"rules", to_string(game.rules)}}, entry.place});
+    entry.warnings.push_back({"folder.other-rules"_msg, {}, entry.place});
   choose_rules({rules}, entry);
 }
 

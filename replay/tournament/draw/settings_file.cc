@@ -67,6 +67,12 @@ Result<> at_key(const toml::key& key, Result<> read) {
 }
 
 Result<> read_rule(std::string_view name, const toml::node& value, Rules& target) {
+  if (name == "house_rules" && value.is_array()) {
+    Result<> read;
+    for (const toml::node& rule : *value.as_array())
+      read = read.and_then([&] { return add_house_rule(target.house_rules, plain_value(rule)); });
+    return read;
+  }
   return parse_rule_change(fmt::format("{}={}", name, plain_value(value))).map([&](const RuleChange& change) {
     change.setting.set_in(target, change.value);
   });
@@ -156,7 +162,9 @@ std::string settings_text(const TournamentSettings& settings) {
     text += change.setting.is_option() ? fmt::format("{} = {}\n", change.setting.name, change.value != 0)
                                        : fmt::format("{} = {}\n", change.setting.name, change.value);
   }
-  return text;
+  Json house_rules;
+  for (const HouseRule& rule : settings.rules.house_rules.all()) house_rules.push_back(rule.text);
+  return house_rules.empty() ? text : text + "house_rules = " + json_text(house_rules) + "\n";
 }
 
 }  // namespace qalaa

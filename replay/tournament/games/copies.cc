@@ -45,7 +45,7 @@ bool claims_player(const Game& game, Colour player) {
 }  // namespace
 
 std::vector<KeyMove> key_moves_of(const Game& game) {
-  constexpr Faults of_hidden_cards{Fault::CardNotHeld, Fault::CardNotInCastle, Fault::UndefendedHit};
+  constexpr Faults of_hidden_cards{Fault::CardNotHeld, Fault::CardNotInCastle, Fault::UndefendedHit, Fault::HouseRule};
   std::vector<KeyMove> found;
   Position position(game.rules, game.seating());
   for (std::size_t number = 1; number <= game.moves.size(); ++number) {

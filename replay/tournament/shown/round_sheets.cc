@@ -37,7 +37,10 @@ std::string paper_form(const Game& game, const Texts& texts) {
 
   std::string form = element("h1", "", "# " + markup_escaped(texts.say("template.paper.title"_msg)));
   form += element("div", R"(class="top")", element("div", "", labels) + element("div", "", seats));
-  if (game.rules != Rules{}) form += form_line(words.heading(Word::Rules) + ":", to_string(game.rules));
+  if (const std::string rules = to_string(game.rules); !rules.empty())
+    form += form_line(words.heading(Word::Rules) + ":", rules);
+  for (const HouseRule& rule : game.rules.house_rules.all())
+    form += form_line(markup_escaped(texts.say("pair.house-rule"_msg)), rule.text);
   form += element("div", lines > 48 ? R"(class="moves many")" : R"(class="moves")", moves);
   form += form_line(words.heading(Word::Result) + ":");
   for (const MessageId label :

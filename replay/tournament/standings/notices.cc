@@ -192,6 +192,7 @@ class Noticer {
     Notice notice{"mixed-rules", {}, {{"one", cite(*games_.front())}, {"other", cite(**differs)}}};
     for (const RuleChange& change : changes_between(first, (*differs)->packed().rules()))
       notice.items.emplace_back(change.setting.name);
+    if (first.house_rules != (*differs)->packed().rules().house_rules) notice.items.emplace_back("house_rules");
     add(std::move(notice));
   }
 
