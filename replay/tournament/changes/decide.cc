@@ -62,7 +62,8 @@ Decision bound(const Decision& decision, const Tournament& tournament) {
   stored.digest = record_digest(decision, game->recorded(), tournament.registry());
   for (const TournamentGame& log : game->logs()) {
     const std::vector<const Decision*> named = tournament.registry().decisions.naming_log(log.file(), log.index());
-    if (moves_a_log(decision) && std::ranges::count(named, &decision) > 0) stored.digest = log_digest(log.entry());
+    if (moves_a_log(decision) && std::ranges::count(named, &decision) > 0)
+      stored.digest = log_digest(decision, log.entry());
   }
   return stored;
 }

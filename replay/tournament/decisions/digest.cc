@@ -85,13 +85,14 @@ bool names_a_move(const Decision& decision) {
   return decision.type == Type::Strike || decision.type == Type::Replace || decision.type == Type::Insert;
 }
 
-std::string log_digest(const LogEntry& log) {
+std::string log_digest(const Decision& decision, const LogEntry& log) {
   if (!log.readable()) return "";
   std::string key;
   for (const LoggedMove& logged : log.game.moves)
     key += move_key(logged.move, true) + std::to_string(logged.move.slot ? number_of(*logged.move.slot) : 0);
   for (const Claim& claim : log.game.result) key += fmt::format("{} {};", code_of(claim.player), claim.points);
-  return key.empty() ? "" : hex_digest(key, record_digits);
+  // Another table may have the same few moves. To refile a log changes its id.
+  return key.empty() ? "" : hex_digest(key + (decision.type == Type::Void ? name_key(log.game.id) : ""), record_digits);
 }
 
 std::string record_digest(const Decision& decision, const Game& recorded, const Registry& registry) {
