@@ -8,13 +8,13 @@ namespace qalaa {
 namespace {
 
 struct Hitter {
-  std::vector<Draw> draws;
+  std::vector<RandomDraw> draws;
   BaseHits seen;
   std::vector<Signal::Lead> leads;
 
   void add(const AuditedMove& hit, std::size_t game) {
     const bool found = hit.type == AuditedMove::Type::BaseFound;
-    draws.emplace_back(Draw{found ? 1 : 0, std::vector<int>(hit.standing)}).possible.front() = 1;
+    draws.emplace_back(RandomDraw{found ? 1 : 0, std::vector<int>(hit.standing)}).possible.front() = 1;
     ++seen.hits;
     seen.expected += 1.0 / hit.standing;
     if (!found) return;

@@ -8,15 +8,15 @@
 namespace qalaa {
 namespace {
 
-double share_of_each(const Draw& draw) { return 1.0 / static_cast<double>(draw.possible.size()); }
+double share_of_each(const RandomDraw& draw) { return 1.0 / static_cast<double>(draw.possible.size()); }
 
 // Works with how far each draw falls short of its best, since only totals that fall short by little matter.
-double exact_chance(std::span<const Draw> draws) {
+double exact_chance(std::span<const RandomDraw> draws) {
   int shortfall = 0;
-  for (const Draw& draw : draws) shortfall += std::ranges::max(draw.possible) - draw.seen;
+  for (const RandomDraw& draw : draws) shortfall += std::ranges::max(draw.possible) - draw.seen;
   std::vector<double> chances(static_cast<std::size_t>(shortfall) + 1);
   chances.front() = 1;
-  for (const Draw& draw : draws) {
+  for (const RandomDraw& draw : draws) {
     const int best = std::ranges::max(draw.possible);
     std::vector<double> next(chances.size());
     for (const int value : draw.possible) {
@@ -30,10 +30,10 @@ double exact_chance(std::span<const Draw> draws) {
 }
 
 // Every tilt gives a bound, and the bound is convex in it.
-double bounded_chance(std::span<const Draw> draws) {
+double bounded_chance(std::span<const RandomDraw> draws) {
   const auto log_bound = [draws](double tilt) {
     double total = 0;
-    for (const Draw& draw : draws) {
+    for (const RandomDraw& draw : draws) {
       double mean = 0;
       for (const int value : draw.possible) mean += std::exp(tilt * (value - draw.seen)) * share_of_each(draw);
       total += std::log(mean);
@@ -55,23 +55,23 @@ double bounded_chance(std::span<const Draw> draws) {
 
 }  // namespace
 
-double chance_of_total(std::span<const Draw> draws) {
+double chance_of_total(std::span<const RandomDraw> draws) {
   const double chance = draws.size() <= most_exact_draws ? exact_chance(draws) : bounded_chance(draws);
   return std::clamp(chance, std::numeric_limits<double>::min(), 1.0);
 }
 
-double least_chance(std::span<const Draw> draws) {
+double least_chance(std::span<const RandomDraw> draws) {
   double chance = 1;
-  for (const Draw& draw : draws)
+  for (const RandomDraw& draw : draws)
     chance *=
         static_cast<double>(std::ranges::count(draw.possible, std::ranges::max(draw.possible))) * share_of_each(draw);
   return chance;
 }
 
-bool is_ordinary(std::span<const Draw> draws) {
+bool is_ordinary(std::span<const RandomDraw> draws) {
   double excess = 0;
   double variance = 0;
-  for (const Draw& draw : draws) {
+  for (const RandomDraw& draw : draws) {
     const double mean = std::accumulate(draw.possible.begin(), draw.possible.end(), 0.0) * share_of_each(draw);
     excess += draw.seen - mean;
     for (const int value : draw.possible) variance += (value - mean) * (value - mean) * share_of_each(draw);

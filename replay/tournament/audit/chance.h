@@ -9,7 +9,7 @@
 namespace qalaa {
 
 // One value that came out of several which chance would give equally often.
-struct Draw {
+struct RandomDraw {
   int seen = 0;
   std::vector<int> possible{};
 };
@@ -17,11 +17,11 @@ struct Draw {
 // The chance that independent draws add up to as much as was seen. It is exact for up to `most_exact_draws`;
 // beyond that it is Chernoff's bound, which is never too small.
 inline constexpr std::size_t most_exact_draws = 500;
-double chance_of_total(std::span<const Draw> draws);
+double chance_of_total(std::span<const RandomDraw> draws);
 // The chance of the highest total that they could give.
-double least_chance(std::span<const Draw> draws);
+double least_chance(std::span<const RandomDraw> draws);
 // Whether the total is too near its mean to be worth working out.
-bool is_ordinary(std::span<const Draw> draws);
+bool is_ordinary(std::span<const RandomDraw> draws);
 
 // By how much to multiply each test's chance, so that luck takes any of them below `level` no more often than that.
 // This is Bonferroni's correction, leaving out the tests that have too little data to get there (Tarone, 1990).

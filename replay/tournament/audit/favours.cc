@@ -38,9 +38,9 @@ ByColour<ByColour<int>> leanings_in(const AuditedGame& game, const Measure& meas
 
 // Three ways of dealing out again who was who, game by game. Each allows for one honest habit.
 struct Shuffles {
-  std::vector<Draw> any_two;       // The pair is any two rivals of the table: kindness and blows get returned.
-  std::vector<Draw> any_receiver;  // Each aims at any rival: some players are busier than others.
-  std::vector<Draw> any_split;     // The table is split into any two pairs: everybody spares the weak.
+  std::vector<RandomDraw> any_two;       // The pair is any two rivals of the table: kindness and blows get returned.
+  std::vector<RandomDraw> any_receiver;  // Each aims at any rival: some players are busier than others.
+  std::vector<RandomDraw> any_split;     // The table is split into any two pairs: everybody spares the weak.
 
   Shuffles(std::span<const Meeting> meetings, std::span<const AuditedGame> games, const Measure& measure) {
     for (const Meeting& meeting : meetings) add(games[meeting.game], meeting.seats, measure);

@@ -17,7 +17,7 @@ std::vector<AuditedGame> repeated(const std::string& moves, std::size_t times) {
   return {times, audited(sheet(moves), {{0, 1, 2, 3}})};
 }
 
-double share_reaching(std::span<const Draw> draws, int total) {
+double share_reaching(std::span<const RandomDraw> draws, int total) {
   if (draws.empty()) return total <= 0 ? 1 : 0;
   double share = 0;
   for (const int value : draws.front().possible) share += share_reaching(draws.subspan(1), total - value);
@@ -25,9 +25,9 @@ double share_reaching(std::span<const Draw> draws, int total) {
 }
 
 RC_GTEST_PROP(Chance, IsTheShareOfAllOutcomesThatReachTheTotal, ()) {
-  std::vector<Draw> draws(any_index(6));
+  std::vector<RandomDraw> draws(any_index(6));
   int total = 0;
-  for (Draw& draw : draws) {
+  for (RandomDraw& draw : draws) {
     draw.possible.resize(1 + any_index(4));
     for (int& value : draw.possible) value = static_cast<int>(any_index(9)) - 4;
     total += draw.seen = any_of(draw.possible);
@@ -37,8 +37,8 @@ RC_GTEST_PROP(Chance, IsTheShareOfAllOutcomesThatReachTheTotal, ()) {
 }
 
 TEST(Chance, OfVeryManyDrawsIsNeverTooSmall) {
-  std::vector<Draw> draws(most_exact_draws, {0, {0, 0, 0, 0, 1}});
-  for (Draw& draw : std::span(draws).first(140)) draw.seen = 1;
+  std::vector<RandomDraw> draws(most_exact_draws, {0, {0, 0, 0, 0, 1}});
+  for (RandomDraw& draw : std::span(draws).first(140)) draw.seen = 1;
   const double exact = chance_of_total(draws);
   draws.push_back({0, {0}});
   EXPECT_GT(chance_of_total(draws), exact);
