@@ -36,6 +36,7 @@ std::string chat_sheet(const Game& game, Language language) {
     if (!label->empty()) add(key, in_quotes(*label));
   }
   add("rules", {to_string(game.rules)});
+  for (const HouseRule& rule : game.rules.house_rules.all()) add("house-rule", {rule.text});
   for (const Seat& seat : game.seats) add("seat", in_quotes(seat.name), seat.colour);
   for (const Seat& seat : game.seats) {
     for (const auto* cards : {&seat.hand, &seat.castle}) {

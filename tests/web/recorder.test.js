@@ -271,6 +271,28 @@ test("a corrected set-up leaves each move with its player, and a link finds its 
   await scorer.reaches(2);
 });
 
+test("a site's house rule dims its key, is a foul, and goes with the game and its link", async (t) => {
+  const rule = "bar salam if salam by me >= 1";
+  const scorer = await newPhone(t, `${join(writeSite("--house-rule", rule), "index.html")}#${SEATS}`);
+  await scorer.press("Tournament details");
+  await scorer.press("Copy a link");
+  await scorer.find("input[readonly]");
+  const link = await scorer.evaluate(
+    () => /** @type {HTMLInputElement} */ (document.querySelector("input[readonly]")).value,
+  );
+  await scorer.goto(fromDisk + new URL(link).hash);
+  await scorer.press("Start the game");
+  for (const move of salams("blue", "yellow", "red", "green")) await scorer.play(move);
+  await scorer.tap(".key-salam:not(.lit)");
+  await scorer.tap(".seat.blue .target");
+  await scorer.press("Keep it");
+  await scorer.press("Menu");
+  for (const way of ["Copy", "Download"]) {
+    const { name, text } = await scorer.exported(way);
+    assert.deepEqual(judged(name, text).findings, ["house-rule at 5"]);
+  }
+});
+
 for (const name of /** @type {const} */ (["firefox", "webkit"])) {
   test(`a whole game in ${name}, with a foul, undo and a reload`, async (t) => {
     const server = await host(site);

@@ -44,8 +44,10 @@ class App final : public Command {
     if (error) throw Failure({.id = "app.no-folder"_msg, .args = {{"reason", error.message()}}, .file = folder_});
 
     // This one marks the folder as ours, so a run that is cut short can be repeated.
-    write(edition_file,
-          "Object.assign(self, { qalaaRules: " + json_text(to_string(rules_.choice.applied_to({}))) + " });\n");
+    const Rules rules = rules_.choice.applied_to({});
+    Json edition{{"qalaaRules", to_string(rules)}, {"qalaaHouseRules", Json::array()}};
+    for (const HouseRule& rule : rules.house_rules.all()) edition["qalaaHouseRules"].push_back(rule.text);
+    write(edition_file, "Object.assign(self, " + json_text(edition) + ");\n");
     for (const EmbeddedFile& file : site_files()) {
       if (is_in_recorder(file) && file.name != edition_file) write(file.name, file.content);
     }
@@ -61,7 +63,7 @@ class App final : public Command {
   }
 
   void refuse_another_site() const {
-    constexpr std::size_t enough = 4096;
+    constexpr std::size_t enough = 65536;
     const auto foreign = [this](std::string_view name) {
       return Problem{.id = "app.other-site"_msg, .file = folder_ / name};
     };

@@ -153,7 +153,7 @@ RC_GTEST_PROP(TableSession, AmendsUndosAndCountsLeaveWhatAPlainListDoes, (std::u
     RC_ASSERT(game.undone.size() == model.taken_out && game.result.size() == model.counted);
     RC_ASSERT(std::ranges::is_sorted(game.undone, {}, &UndoneMove::after_move));
     RC_ASSERT((game.undone.empty() || game.undone.back().after_move <= game.moves.size()));
-    RC_ASSERT(position_json(played, game) == position_json(Timeline(game, game.rules).end(), game));
+    RC_ASSERT(position_json(played, game) == position_json(Timeline(game, game.rules).after(game.moves.size()), game));
   }
   RC_ASSERT(games_in(disk).at(0) == life->live().game());
   std::string other_disk;
@@ -317,6 +317,7 @@ TEST(ChatSheet, ReadsBackToTheSameFingerprintWhateverTheNames) {
     game.seats[0].name = "Red attack # \"x\": 1";
     game.seats[1].name = "عبد السلام";
     game.seats[2].name = "الأزرق";
+    ASSERT_TRUE(add_house_rule(game.rules.house_rules, "bar salam if salam by me >= 2"));
     game.moves[0].note = "two\nlines";
     game.undone.push_back({2, game.moves[0]});
     for (const Language language : all_languages) {
