@@ -37,11 +37,6 @@ Colour answerer_in(const Position& position) {
   return position.attack_state() == AttackState::None ? position.offer()->player : position.attack().attacker;
 }
 
-bool took_hidden_card(const Position& before, const Position& after, const Move& move) {
-  return move.action == Action::Hit && move.castle &&
-         after.castle(*move.castle).cards_lost() > before.castle(*move.castle).cards_lost();
-}
-
 // One turn of the game as played, with the reactions and the hit that follow it: the places from `first` to `last`.
 struct Exchange {
   std::size_t first = 0;
@@ -102,7 +97,7 @@ class Replayer {
   // By place: the turns whose reactions and hits go with them.
   std::vector<bool> undone_ = std::vector<bool>(timeline_.size() + 1);
   std::deque<Exchange> turns_;  // Those still to be played, in the order of the log.
-  State state_{timeline_.after(0), TakenCards(timeline_.end())};
+  State state_{timeline_.after(0), TakenCards(timeline_)};
   ChangedGame changed_;
   EnumSet<Assumed> assumed_;  // The assumptions that are about no one move.
 };
@@ -227,6 +222,8 @@ std::optional<ImpossibleMove> Replayer::replace(std::size_t place, const TypedMo
     }
   } else if (outcome.move.card) {
     check_new_card(place, outcome.move);
+  } else if (kind_for(move.action) && (move.action != original.move.action || move.player != original.move.player)) {
+    changed_.assumptions.push_back({Assumed::ArmHeld, place, move});
   }
   add(move, place);
   return std::nullopt;
@@ -289,9 +286,7 @@ bool Replayer::loses_its_card(std::size_t place, const Outcome& outcome) const {
   if (timeline_.after(place).castle(castle) == step.met().castle(castle)) return false;
   Position position = state_.position;
   if (outcome.implied_answer) position.answer_truce(*outcome.implied_answer);
-  const Castle before = position.castle(castle);
-  position.play(recorded(place));
-  return position.castle(castle) == before || state_.hits.may_be_gone(outcome.move);
+  return position.why_missed(outcome.move) || state_.hits.may_be_gone(outcome.move);
 }
 
 // A player who is short of cards gives up their last Salams, which moves the fewest turns.
@@ -335,10 +330,7 @@ void Replayer::add(const Move& move, std::size_t origin) {
   const Move played = state_.position.play(move).move;
   changed_.moves.push_back({move, origin});
   if (move.action == Action::Truce) state_.offer_origin = origin;
-  if (!took_hidden_card(before, state_.position, played)) return;
-  const bool as_played = origin != 0 && !changes_.contains(origin) && played == timeline_.step(origin).outcome.move &&
-                         took_hidden_card(timeline_.after(origin - 1), timeline_.after(origin), played);
-  state_.hits.add(played, as_played);
+  state_.hits.add(played, before, changes_.contains(origin) ? 0 : origin);
 }
 
 bool Replayer::loses_its_hit(const Exchange& exchange) const {

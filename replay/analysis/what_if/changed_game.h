@@ -26,6 +26,7 @@ struct Assumption {
     Unstopped,     // An attack is left open, and hits an unknown card.
     CardGone,      // A later hit may find its card gone, and takes an unknown one.
     CardHeld,      // The player held the card of the new move.
+    ArmHeld,       // The same where any colour will do, and the move names none.
     CardStood,     // The card of the new hit was there to be hit.
     SpareCards,    // Cards that are left over go face down.
     FewerSalams,   // A player who is a card short has one Salam fewer.

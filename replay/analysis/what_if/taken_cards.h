@@ -3,18 +3,19 @@
 #include <optional>
 #include <vector>
 
-#include "engine/position.h"
+#include "replay/verifier/timeline.h"
 
 namespace qalaa {
 
 // The hidden cards that a changed game has taken so far, to tell whether a later hit is sure to find its own.
 class TakenCards {
  public:
-  // `end` is that of the game as played, which knows most of the layouts. It must outlive this.
-  explicit TakenCards(const Position& end) : end_(&end) {}
+  // The timeline is that of the game as played, whose end knows most of the layouts. It must outlive this.
+  explicit TakenCards(const Timeline& played) : played_(&played) {}
 
-  // Every hit given to this class must name its castle.
-  void add(const Move& hit, bool as_played);
+  // Notes a move of the changed game, if it hits a hidden card. `origin` is its place in the log, or 0 if it is new.
+  void add(const Move& move, const Position& before, std::size_t origin);
+  // These hits must name their castle.
   bool may_be_gone(const Move& hit) const;
   // Whether the record proves that a new hit's card stands, and lies where the hit says.
   bool surely_stands(const Move& hit, const Castle& now) const;
@@ -27,10 +28,10 @@ class TakenCards {
  private:
   struct Taken {
     Move hit;
-    bool as_played = false;
+    std::size_t origin = 0;  // 0 unless it is as it was played.
   };
 
-  const Position* end_;
+  const Timeline* played_;
   ByColour<std::vector<Taken>> taken_{};
 };
 

@@ -12,7 +12,7 @@ namespace {
 
 std::string_view code_of(Assumption::Type type) {
   constexpr auto codes = std::to_array<std::string_view>(
-      {"face-down", "dropped", "withdrawn", "accepted", "unstopped", "card-gone", "card-held", "card-stood",
+      {"face-down", "dropped", "withdrawn", "accepted", "unstopped", "card-gone", "card-held", "arm-held", "card-stood",
        "spare-cards", "fewer-salams", "turns-shift", "score-awarded", "unplayable", "contradicted", "award-in-doubt"});
   static_assert(codes.size() == static_cast<std::size_t>(Assumption::Type::AwardInDoubt) + 1);
   return codes.at(static_cast<std::size_t>(type));
