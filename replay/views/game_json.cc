@@ -2,6 +2,7 @@
 
 #include "engine/codes.h"
 #include "replay/views/finding_sentences.h"
+#include "replay/views/first_record.h"
 
 namespace qalaa {
 namespace {
@@ -65,6 +66,7 @@ Json game_json(const JudgedGame& judged, Language language) {
   for (const Explanation& explanation : judged.explanations)
     findings.push_back(finding_json(explanation, *judged.timeline, words));
   if (entry.readable()) add_standing(judged.judgement, entry.game, object);
+  if (entry.recorded) object["lifted_findings"] = lifted_findings_json(judged, language);
   for (const Decision* decision : entry.decisions) object["decisions"].push_back(decision_json(*decision));
   if (!entry.warnings.empty()) object["warnings"] = problems_json(entry.warnings, words);
   return object;

@@ -1,6 +1,7 @@
 #include "cli/commands/dispute/case_flags.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/render/text_table.h"
 #include "replay/analysis/what_if/ruling.h"
@@ -11,69 +12,116 @@
 namespace qalaa {
 namespace {
 
-void list_games(const std::vector<LogEntry>& games, Console& console) {
-  TextTable table(console.language(), {Align::Start, Align::Start});
-  for (const LogEntry& entry : games) {
-    const GameTexts words(console.language(), entry.game);
-    table.add({title_of(entry, words).text, entry.readable() ? words.listing(words.players(everybody)).text
-                                                             : words.phrase("verdict", "unreadable").text});
+// A path, or FILE@INDEX as a decision names one log.
+struct RecordName {
+  std::string path;
+  std::optional<std::uint64_t> index;
+
+  explicit RecordName(const std::string& operand) : path(operand) {
+    const std::size_t at = operand.rfind('@');
+    std::error_code ignored;
+    if (at == std::string::npos || std::filesystem::exists(operand, ignored)) return;
+    index = whole_number(std::string_view(operand).substr(at + 1));
+    if (index) path.resize(at);
   }
-  const std::string text = table.render("  ");
-  console.note(std::string_view(text).substr(0, text.size() - 1));
-}
+
+  bool names(const LogEntry& entry) const {
+    const std::filesystem::path inside = std::filesystem::path(entry.file).lexically_relative(path);
+    return !inside.empty() && *inside.begin() != ".." && index.value_or(entry.index) == entry.index;
+  }
+  bool operator==(const RecordName&) const = default;
+};
+
+// The games that might be the one meant.
+struct Candidates {
+  std::vector<LogEntry> listed{};
+  std::size_t count = 0;
+
+  void add(const LogEntry& entry) {
+    constexpr std::size_t most_listed = 50;
+    if (++count <= most_listed) listed.push_back(entry);
+  }
+  // With more than that, it lists them and asks which.
+  void require_at_most(std::size_t most, Console& console) const {
+    TextTable table(console.language(), {Align::Start, Align::Start});
+    for (const LogEntry& entry : listed) {
+      const GameTexts words(console.language(), entry.game);
+      table.add({title_of(entry, words).text, entry.readable() ? words.listing(words.players(everybody)).text
+                                                               : words.phrase("verdict", "unreadable").text});
+      if (count <= most) report_problems(entry, console);
+    }
+    if (count > most) {
+      const std::string text = table.render("  ");
+      console.note(std::string_view(text).substr(0, text.size() - 1));
+      throw Failure("case.several-games"_msg, {{"count", count}});
+    }
+    if (count == 0) throw Failure("case.no-such-game"_msg);
+    if (!std::ranges::all_of(listed, &LogEntry::readable)) throw Failure("case.unreadable"_msg);
+  }
+};
 
 }  // namespace
 
-void Candidates::add(const LogEntry& entry, bool is_selected) {
-  constexpr std::size_t most_listed = 50;
-  if (!is_selected) {
-    if (!damage_ && !entry.readable()) damage_ = entry;
-  } else if (++count_ <= most_listed) {
-    games_.push_back(entry);
-  }
-}
-
-void Candidates::report_damage(Console& console) const {
-  if (games_.empty() && damage_) report_problems(*damage_, console);
-}
-
-std::vector<LogEntry> Candidates::at_most(std::size_t count, Console& console) && {
-  if (count_ > count) {
-    list_games(games_, console);
-    throw Failure("case.several-games"_msg, {{"count", count_}});
-  }
-  for (const LogEntry& entry : games_) report_problems(entry, console);
-  if (games_.empty() || !std::ranges::all_of(games_, &LogEntry::readable)) throw Failure("case.unreadable"_msg);
-  return std::move(games_);
-}
-
-void CaseFlags::declare(Flags& flags, MessageId viewer_help) {
+void CaseFlags::declare(Flags& flags, std::optional<MessageId> viewer_help) {
   logs_.declare_with_decisions(flags);
   rules_.declare(flags);
-  flags.value("--as", "PLAYER", viewer_help, [this](const std::string& name) { viewer_ = name; });
+  if (viewer_help) flags.value("--as", "PLAYER", *viewer_help, [this](const std::string& name) { viewer_ = name; });
 }
 
 bool CaseFlags::reads_standard_input() const { return std::ranges::count(logs_.paths, "-") > 0; }
 
-LogEntry CaseFlags::game(Console& console) {
+std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
+  const std::vector<RecordName> names(logs_.paths.begin(), logs_.paths.end());
+  if (wanted == 2 && names.size() > 2) throw Failure("compare.needs-two"_msg);
+  logs_.paths.clear();
+  for (const RecordName& name : names) {
+    if (std::ranges::count(logs_.paths, name.path) == 0) logs_.paths.push_back(name.path);
+  }
+  // To compare, each of two operands gives a game; or one gives both.
+  std::vector<Candidates> found(wanted == 2 && names.front() != names.back() ? 2 : 1);
+  std::optional<LogEntry> damage;
   Archive archive = logs_.open(console);
-  inputs_ = logs_.inputs();
-  Candidates candidates;
   for (LogEntry entry; archive.next(entry);) {
     choose_rules(rules_.choice, entry);
     // A warning quotes its line, which may be somebody else's hand.
     if (viewer_) entry.warnings.clear();
-    candidates.add(entry, logs_.selection.takes(entry.game.id, entry.index));
+    const bool is_selected = logs_.selection.takes(entry.game.id, entry.index);
+    if (!is_selected && !damage && !entry.readable()) damage = entry;
+    for (std::size_t side = 0; side < found.size() && is_selected; ++side) {
+      const auto operands = found.size() == 1 ? std::span(names) : std::span(names).subspan(side, 1);
+      if (std::ranges::any_of(operands, [&entry](const RecordName& name) { return name.names(entry); }))
+        found[side].add(entry);
+    }
   }
-  candidates.report_damage(console);
+  // The damage may be what hides the game.
+  if (damage && (found.front().count == 0 || found.back().count == 0)) report_problems(*damage, console);
   logs_.finish(archive, console);
-  return std::move(std::move(candidates).at_most(1, console).front());
+
+  std::vector<LogEntry> games;
+  for (const Candidates& each : found) {
+    each.require_at_most(wanted / found.size(), console);
+    games.insert(games.end(), each.listed.begin(), each.listed.end());
+  }
+  if (games.size() < wanted && names.size() == 1) throw Failure("compare.needs-two"_msg);
+  games.resize(wanted, games.front());
+  return games;
 }
 
-std::string CaseFlags::ruling_on(const Case& dispute) const {
-  const Draw* draw = logs_.registry().draw.get();
-  return ruling_html(dispute, appraise(dispute.entry(), logs_.registry()),
-                     draw == nullptr ? dispute.game().event : draw->settings().name);
+// A tournament's game may have several logs, or a typed result, and is ruled on as the standings have it.
+void CaseFlags::write_ruling(const Destination& output, Console& console) {
+  if (viewer_) throw Failure("explain.ruling-alone"_msg);
+  std::string page;
+  if (is_tournament(logs_.paths.front()) && logs_.selection.ids.size() == 1) {
+    const Snapshot tournament = logs_.read_tournament(rules_.choice, {Keep::WholeLogs}, console);
+    const TournamentGame* game = tournament->find(*logs_.selection.ids.begin());
+    if (game == nullptr || !game->entry().readable()) throw Failure("case.unreadable"_msg);
+    page = ruling_html(Case(game->entry(), console.language()), *game, tournament->draw()->settings().name);
+  } else {
+    const Case dispute(games(1, console).front(), console.language());
+    page = ruling_html(dispute, appraise(dispute.entry(), registry()), dispute.game().event);
+  }
+  output.save(Product::Page, page, console, logs_.inputs());
+  if (output.path != "-") console.note(console.texts().say("explain.ruling-written"_msg, {{"file", output.path}}));
 }
 
 std::optional<Colour> CaseFlags::viewer_in(const Game& game, Language language) const {

@@ -1,48 +1,24 @@
-// How `replay`, `explain` and `compare` pick their game.
+// How `replay`, `explain` and `compare` pick their games. Everything here throws Failure.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
+#include "cli/framework/destination.h"
 #include "cli/framework/log_flags.h"
-#include "replay/analysis/what_if/case.h"
 
 namespace qalaa {
 
-// The games that might be the one meant.
-class Candidates {
- public:
-  void add(const LogEntry& entry, bool is_selected);
-  // Tells of damage that may have hidden the game, if none was found.
-  void report_damage(Console& console) const;
-  bool empty() const { return games_.empty(); }
-  // At least one, and all readable. With too many, it lists them. Throws Failure.
-  std::vector<LogEntry> at_most(std::size_t count, Console& console) &&;
-
- private:
-  std::vector<LogEntry> games_;
-  std::optional<LogEntry> damage_;
-  std::size_t count_ = 0;
-};
-
-// One game, the rules to judge it by, and --as.
+// The logs, the rules to judge them by, and --as.
 class CaseFlags {
  public:
-  void declare(Flags& flags, MessageId viewer_help);
+  void declare(Flags& flags, std::optional<MessageId> viewer_help = {});
   bool reads_standard_input() const;
+  const Registry& registry() const { return logs_.registry(); }
 
-  // The one game that the flags pick, with those rules as its own. Throws Failure.
-  LogEntry game(Console& console);
-  // Throws Failure if --as names no player of it.
+  // The one or two games that the flags pick, with those rules as their own.
+  std::vector<LogEntry> games(std::size_t wanted, Console& console);
   std::optional<Colour> viewer_in(const Game& game, Language language) const;
-
-  // These two follow game().
-  const std::vector<LogFile>& inputs() const { return inputs_; }
-  std::string ruling_on(const Case& dispute) const;
+  void write_ruling(const Destination& output, Console& console);
 
  private:
-  std::vector<LogFile> inputs_;
   LogFlags logs_;
   RuleFlags rules_;
   std::optional<std::string> viewer_;

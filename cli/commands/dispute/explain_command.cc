@@ -3,7 +3,6 @@
 #include "cli/commands/dispute/case_flags.h"
 #include "cli/commands/dispute/reports.h"
 #include "cli/framework/command.h"
-#include "cli/framework/destination.h"
 #include "engine/codes.h"
 
 namespace qalaa {
@@ -53,18 +52,17 @@ class Explain final : public Command {
   ExitStatus run(Console& console) override {
     if (move_ != 0 && !changes_.empty() && std::ranges::count(changes_, move_, &AskedChange::number) == 0)
       throw Failure("explain.one-question"_msg);
-    const LogEntry entry = case_.game(console);
+    if (!output_.path.empty()) {
+      if (move_ != 0 || !changes_.empty() || format_.is_json()) throw Failure("explain.ruling-alone"_msg);
+      case_.write_ruling(output_, console);
+      return ExitStatus::Fine;
+    }
+    const LogEntry entry = case_.games(1, console).front();
     Viewpoint viewpoint{case_.viewer_in(entry.game, console.language())};
     const std::optional<std::size_t> asked = changes_.empty() ? asked_place(entry.game) : std::nullopt;
     if (asked && *asked <= entry.game.moves.size()) viewpoint.until = asked;
     const Case dispute(entry, console.language(), viewpoint);
-    if (!output_.path.empty()) {
-      if (move_ != 0 || !changes_.empty() || viewpoint.viewer || format_.is_json())
-        throw Failure("explain.ruling-alone"_msg);
-      output_.save(Product::Page, case_.ruling_on(dispute), console, case_.inputs());
-      if (output_.path != "-")
-        console.note(console.texts().say("explain.ruling-written"_msg, {{"file", output_.path}}));
-    } else if (changes_.empty()) {
+    if (changes_.empty()) {
       const std::size_t place = asked.value_or(disputed_move(dispute));
       if (!bot_.empty()) policy_.bot = *std::ranges::find(every_bot, bot_, [](Bot bot) { return code_of(bot); });
       console.write(format_.is_json()

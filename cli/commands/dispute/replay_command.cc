@@ -104,7 +104,7 @@ class Replay final : public Command {
 
   ExitStatus run(Console& console) override {
     if (step_ && (format_.is_json() || case_.reads_standard_input())) throw Failure("replay.cannot-step"_msg);
-    const LogEntry entry = case_.game(console);
+    const LogEntry entry = case_.games(1, console).front();
     const Case dispute(entry, console.language(), {case_.viewer_in(entry.game, console.language())});
     const std::size_t place =
         required(place_numbered(move_.value_or(0), dispute.game(), 0, last_number_of(dispute.game())));

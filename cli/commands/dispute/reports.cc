@@ -161,8 +161,10 @@ std::string move_report_text(const Case& dispute, std::size_t place, const Polic
                                              hand_limits_text(position, words) +
                                              style(Tone::Faint, words.say("story.legend"_msg)) + "\n") +
          section("explain.outlook"_msg,
-                 columns(outlook.rows, {Start, End, End, Start, Start, End, Start}, words.language()) +
-                     paragraph(outlook.notes));
+                 is_decided(position)
+                     ? ""
+                     : columns(outlook.rows, {Start, End, End, Start, Start, End, Start}, words.language()) +
+                           paragraph(outlook.notes));
 }
 
 Json move_report_json(const Case& dispute, std::size_t place, const Policy& policy) {

@@ -19,6 +19,8 @@ std::string cell_text(const Json& value, const Texts& texts) {
 
 }  // namespace
 
+bool is_decided(const Position& position) { return position.phase() == Phase::Over && !winners_of(position).empty(); }
+
 OutlookReport outlook_report(const Case& dispute, std::size_t place, const Policy& policy) {
   const GameTexts& words = dispute.words();
   const Position& position = dispute.timeline().after(place - 1);
@@ -41,7 +43,8 @@ OutlookReport outlook_report(const Case& dispute, std::size_t place, const Polic
                                                     {"sure_to_win", or_null(prospect.sure_to_win)}};
     std::vector<std::string>& row = report.rows.emplace_back(1, words.player(player).text);
     for (const Json& figure : figures) row.push_back(cell_text(figure, words));
-    const Estimate chance = share_of(wins[player], policy.samples);
+    Estimate chance = share_of(wins[player], policy.samples);
+    if (is_decided(position)) chance.low = chance.high = chance.value;
     row.insert(row.end(), {percent(chance.value, words).text, "(" + percent_range(chance, words).text + ")"});
     figures["win_chance"] = rounded(chance.value);
     figures["win_chance_interval"] = {rounded(chance.low), rounded(chance.high)};

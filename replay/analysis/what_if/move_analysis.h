@@ -20,6 +20,8 @@ struct OutlookReport {
   Json json;
 };
 
+// Whether the game is over and its winners are known, so that nothing is left to chance.
+bool is_decided(const Position& position);
 OutlookReport outlook_report(const Case& dispute, std::size_t place, const Policy& policy);
 // Who is to act and on what, in a sentence.
 std::string state_text(const Position& position, const GameTexts& words);

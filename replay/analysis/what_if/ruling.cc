@@ -7,9 +7,9 @@
 #include "engine/codes.h"
 #include "replay/analysis/what_if/what_if_report.h"
 #include "replay/formats/journal/fingerprint.h"
+#include "replay/tournament/shown/sentences.h"
 #include "replay/views/first_record.h"
 #include "replay/views/html.h"
-#include "replay/views/move_sentences.h"
 #include "replay/views/replay_json.h"
 #include "replay/views/safe_text.h"
 #include "replay/views/standing_sentences.h"
@@ -118,9 +118,20 @@ Json weighed_findings(const Case& dispute) {
   return list;
 }
 
+std::string decision_on(const Case& dispute, Decision decision) {
+  if (decision_word(decision.game) == reference_to(dispute.entry()))
+    decision.game = title_text(dispute.entry(), dispute.words());
+  if (const std::optional<Colour> seat = Registry().seat_of(decision.player, dispute.game())) {
+    const std::string& name = dispute.game().seat(*seat).name;
+    decision.player = name.empty() ? dispute.words().word(*seat).text : name;
+  }
+  return decision_sentence(decision, dispute.words());
+}
+
 std::string result_text(const Case& dispute, const Appraisal& appraisal) {
   const GameTexts& words = dispute.words();
   if (appraisal.status == Status::Void) return words.say("ruling.void"_msg);
+  if (appraisal.unplayed) return words.say("outcome.unplayed"_msg);
   if (appraisal.status != Status::Counted)
     return sentences({standing_sentences(dispute.judged().judgement, words), words.say("ruling.pending"_msg)});
   Judgement counted{.winners = appraisal.winners};
@@ -143,7 +154,9 @@ std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::st
   for (const Json& finding : findings) found += finding_markup(finding, words);
   if (all > findings.size()) found += line("p", words.say("ruling.more"_msg, {{"count", all - findings.size()}}));
   std::string decided = dispute.entry().decisions.empty() ? line("p", words.say("ruling.no-decisions"_msg)) : "";
-  for (const Decision* decision : dispute.entry().decisions) decided += line("p", decision_text(*decision, words));
+  for (const Decision* decision : dispute.entry().decisions)
+    decided += line("p", words.say("ruling.decision"_msg, {{"sentence", Phrase{decision_on(dispute, *decision)}},
+                                                           {"reason", decision->reason}}));
 
   const auto said = [&words](std::string_view tag, MessageId id, const Args& args = {}) {
     return line(tag, words.say(id, args));

@@ -16,6 +16,9 @@ Json case_summary(const JudgedGame& judged, Language language);
 // web/desk/game/routes.ts has the type.
 Json weighed_findings(const Case& dispute);
 
+// A decision on this game in a sentence, with the game and the player named as people know them.
+std::string decision_on(const Case& dispute, Decision decision);
+
 // What the game counts for after the decisions, as the standings would have it.
 std::string result_text(const Case& dispute, const Appraisal& appraisal);
 

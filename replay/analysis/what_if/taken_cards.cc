@@ -17,7 +17,8 @@ bool finds_hidden_card(const Move& move, const Position& before) {
 
 void TakenCards::add(const Move& move, const Position& before, std::size_t origin) {
   if (!finds_hidden_card(move, before)) return;
-  const bool as_played = origin != 0 && move == played_->step(origin).outcome.move && finds_hidden_card(move, played_->step(origin).before);
+  const bool as_played = origin != 0 && move == played_->step(origin).outcome.move &&
+                         finds_hidden_card(move, played_->step(origin).before);
   taken_[*move.castle].push_back({with_known_card(move), as_played ? origin : 0});
 }
 
@@ -28,7 +29,8 @@ bool TakenCards::may_be_gone(const Move& hit) const {
   bool any_new = false;
   bool any_without_slot = false;
   // A hit that names nothing is no rival: if it takes that card, the two swap. Not so where the Base falls last.
-  const bool blind_hits_swap = !played_->end().rules().has(Option::BaseFallsLast) || card == Card{*hit.castle, Kind::Base};
+  const bool blind_hits_swap =
+      !played_->end().rules().has(Option::BaseFallsLast) || card == Card{*hit.castle, Kind::Base};
   for (const auto& [earlier, origin] : taken_[*hit.castle]) {
     if ((is_blind(earlier) && blind_hits_swap) || (card && earlier.card && card != earlier.card)) continue;
     ++rivals;
@@ -69,7 +71,8 @@ ColourSet TakenCards::hit_otherwise() const {
   for (std::size_t place = 1; place <= played_->size(); ++place) {
     const Step& step = played_->step(place);
     // A struck move leaves the position as it was.
-    if (played_->after(place) != step.before && finds_hidden_card(step.outcome.move, step.before)) places[*step.outcome.move.castle].push_back(place);
+    if (played_->after(place) != step.before && finds_hidden_card(step.outcome.move, step.before))
+      places[*step.outcome.move.castle].push_back(place);
   }
   ColourSet castles;
   for (const Colour castle : all_colours) {

@@ -60,6 +60,13 @@ TEST(Ruling, NoCommandHidesAFoulThatWasStruck) {
   EXPECT_EQ((json{game["findings"].size(), game["lifted_findings"][0]["code"]}), (json{0, "hit-after-defence"}));
 }
 
+TEST(Ruling, VerifyCallsTheGameLegalAndStillListsTheFoul) {
+  const TemporaryFolder folder;
+  const json game =
+      qalaa_json({"verify", fouled_game, "--decisions", decisions_without_the_foul(folder, "why")})["games"][0];
+  EXPECT_EQ((json{game["verdict"], game["lifted_findings"][0]["clause"]}), (json{"legal", "4.1"}));
+}
+
 TEST(Ruling, GivesEachPossibleWinnersShareWhenItCannotTell) {
   const json report =
       qalaa_json({"explain", "-", "--without", "2"}, "blue attack red\nred defend\nyellow salam\nred develop");

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/legal_moves.h"
+#include "replay/core/settings.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
 #include "tests/support/testing.h"
@@ -57,6 +58,29 @@ TEST(WhatIf, SharesOutTheCasesByTheCardsThatAHitMayTake) {
   const ByColour<double> shares = changed("blue attack red\nred defend\nyellow salam\nred develop", 2).changed.shares;
   EXPECT_DOUBLE_EQ(shares[Colour::Red], 0.8);
   EXPECT_DOUBLE_EQ(shares[Colour::Blue], 0.6);
+}
+
+TEST(WhatIf, CountsThePointsOfAHouseRuleAndStopsAtAMoveThatOneBars) {
+  const auto without_first = [](const std::string& rule, const std::string& moves) {
+    Game game = sheet(moves);
+    EXPECT_TRUE(add_house_rule(game.rules.house_rules, rule));
+    return what_if({{1, std::nullopt}}, game, Timeline(game, game.rules)).value();
+  };
+  const WhatIf spared = without_first("add 3 if hit on me = 0", "blue attack red\nblue hit safw\nyellow salam");
+  EXPECT_THAT(spared.as_played.scores[Colour::Red], ElementsAre(10));
+  EXPECT_THAT(spared.changed.scores[Colour::Red], ElementsAre(14));
+  const WhatIf barred = without_first("bar attack if develop = 0", "blue develop\nyellow attack red\nyellow hit safw");
+  EXPECT_THAT(assumed(barred, Assumed::Unplayable), ElementsAre(2));
+  EXPECT_EQ(barred.conclusion, WinnerChange::CannotTell);
+}
+
+TEST(WhatIf, WhereTheBaseFallsLastAHitThatGoesMayHaveTakenNothing) {
+  const std::string moves = "rules: base_falls_last\nblue attack red\nblue hit\nyellow salam";
+  const WhatIf result = changed(moves, 1);
+  EXPECT_THAT(result.as_played.scores[Colour::Red], ElementsAre(9, 10, 11));
+  EXPECT_THAT(result.changed.scores[Colour::Red], ElementsAre(11));
+  EXPECT_EQ(result.conclusion, WinnerChange::CannotTell);
+  EXPECT_EQ(changed(moves, 3).conclusion, WinnerChange::Same);
 }
 
 TEST(WhatIf, ALaterHitWhoseCardIsGoneTakesAnother) {

@@ -1,0 +1,130 @@
+#include "replay/service/dropped.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "replay/service/report/labels.h"
+#include "replay/verifier/judge.h"
+
+namespace qalaa {
+namespace {
+
+struct DroppedFiles : std::map<std::string, DroppedFile> {};
+
+// A name that a disk takes, and that stays in its folder.
+bool is_plain_name(const std::string& name) {
+  constexpr std::size_t longest = 230;
+  return !name.empty() && name.size() <= longest && !name.starts_with('.') &&
+         std::ranges::none_of(name, [](unsigned char byte) { return byte < ' ' || byte == '/' || byte == '\\'; });
+}
+
+std::vector<LogEntry> games_read(const std::string& name, const Opener& opener, const ReadOptions& options) {
+  constexpr std::size_t most_games = 20'000;
+  std::vector<LogEntry> games;
+  Archive archive({{name}}, {}, opener, options);
+  for (LogEntry entry; games.size() <= most_games && archive.next(entry);) games.push_back(std::exchange(entry, {}));
+  if (games.size() > most_games)
+    games = {LogEntry{name, 1, {}, {}, {{"dropped.too-many-games"_msg, {{"most", most_games}}}}}};
+  return games;
+}
+
+void decide_and_judge(DroppedFile& file) {
+  for (LogEntry& entry : file.games) {
+    apply_lines(file.notes.value(std::to_string(entry.index), Json()), file.decisions, entry);
+    file.verdicts.push_back(entry.readable() ? judge(entry.game, entry.game.rules).verdict : Verdict::Unreadable);
+  }
+}
+
+}  // namespace
+
+Result<const DroppedFile*> dropped_file(const Call& call, const std::string& name) {
+  const Store& store = call.store();
+  if (!is_plain_name(name) || !store.has(dropped_path(name)))
+    return refusal(ProblemKind::Missing, "dropped.no-such-game"_msg);
+  DroppedFile& file = call.service.kept<DroppedFiles>()[name];
+  const std::pair stamps(store.stamp(dropped_path(name)), store.stamp(notes_path(name)));
+  if (file.stamps == stamps) return &file;
+  file = {stamps};
+  if (Json notes = Json::parse(store.read(notes_path(name)).value_or(""), nullptr, false); notes.is_object())
+    file.notes = std::move(notes);
+  if (file.games.empty())
+    file.games =
+        games_read(name, [&](const std::string&) { return store.open(dropped_path(name)); }, call.service.reading());
+  decide_and_judge(file);
+  return &file;
+}
+
+std::vector<const DroppedFile*> dropped_files(const Call& call) {
+  std::erase_if(call.service.kept<DroppedFiles>(),
+                [&](const auto& kept) { return !call.store().has(dropped_path(kept.first)); });
+  std::multimap<std::string, const DroppedFile*> in_order;
+  for (const StoredFile& stored : call.store().list("dropped")) {
+    const std::string name = stored.name.substr(dropped_path("").size());
+    if (const Result<const DroppedFile*> file = dropped_file(call, name)) in_order.emplace(natural_key(name), *file);
+  }
+  std::vector<const DroppedFile*> files;
+  files.reserve(in_order.size());
+  for (const auto& [key, file] : in_order) files.push_back(file);
+  return files;
+}
+
+Result<const DroppedFile*> drop_file(const Call& call, const std::string& name, std::string_view bytes) {
+  constexpr std::size_t most_megabytes = 16;
+  if (!is_plain_name(name)) return refusal("dropped.bad-name"_msg);
+  if (bytes.size() > most_megabytes << 20U) return refusal("dropped.too-large"_msg, {{"most", most_megabytes}});
+  Store& store = call.store();
+  const std::size_t extension = std::min(name.find('.'), name.size());
+  std::string free_name = name;
+  for (int number = 2; store.has(dropped_path(free_name)); ++number) {
+    if (store.read(dropped_path(free_name)) == bytes) return nullptr;
+    free_name = fmt::format("{} ({}){}", name.substr(0, extension), number, name.substr(extension));
+  }
+  const Opener opener = [bytes](const std::string&) { return Input::from_bytes(std::string(bytes)); };
+  DroppedFile file{.games = games_read(free_name, opener, call.service.reading())};
+  // An error with a line is a mistake in a game, which the user may answer or look up. Any other is the whole file's.
+  const LogEntry& first = file.games.front();
+  if (file.games.size() == 1 && !first.readable() && first.errors.front().place.line == 0)
+    return tl::unexpected(first.errors.front());
+  return store.write(dropped_path(free_name), bytes).map([&] {
+    file.stamps.first = store.stamp(dropped_path(free_name));
+    decide_and_judge(file);
+    return &std::as_const(call.service.kept<DroppedFiles>()[free_name] = std::move(file));
+  });
+}
+
+Result<const LogEntry*> dropped_game(const Call& call) {
+  const Result<const DroppedFile*> file = dropped_file(call, call.text("file"));
+  const std::size_t index = call.number("index").value_or(0);
+  if (!file || index == 0 || index > (*file)->games.size())
+    return refusal(ProblemKind::Missing, "dropped.no-such-game"_msg);
+  return &(*file)->games[index - 1];
+}
+
+std::vector<StaleDecision> apply_lines(const Json& lines, std::deque<Decision>& decisions, LogEntry& entry) {
+  std::vector<const Decision*> own;
+  std::vector<StaleDecision> stale;
+  for (const Json& line : lines) {
+    const Result<Decision> parsed = parse_decision(line.is_string() ? line.get<std::string>() : "");
+    decisions.push_back(parsed.value_or(Decision()));
+    decisions.back().serial = own.size() + stale.size() + 1;
+    if (parsed) own.push_back(&decisions.back());
+    if (!parsed) stale.push_back({&decisions.back(), parsed.error()});
+  }
+  if (!own.empty()) std::ranges::move(carry_out(own, entry), std::back_inserter(stale));
+  return stale;
+}
+
+Result<Json> keep_note(const Call& call, const std::string& key, const Json& value) {
+  return dropped_file(call, call.text("file"))
+      .and_then([&](const DroppedFile* file) {
+        Json notes = file->notes;
+        notes[key] = value;
+        return call.store().write(notes_path(call.text("file")), json_text(notes));
+      })
+      .map([] { return Json{{"ok", true}}; });
+}
+
+}  // namespace qalaa

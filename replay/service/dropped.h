@@ -1,0 +1,38 @@
+// The files dropped on the desk that are no tournament's logs. Each is read and judged once, and never changed.
+#pragma once
+
+#include <deque>
+
+#include "replay/service/route.h"
+
+namespace qalaa {
+
+struct DroppedFile {
+  std::pair<std::uint64_t, std::uint64_t> stamps{};  // Of the file, and of its notes.
+  // What is kept beside it: the `answers` to its questions, and under each game's index the lines decided on it.
+  Json notes = Json::object();
+  std::deque<Decision> decisions{};  // A decision's serial is its place among those of its game.
+  std::vector<LogEntry> games{};     // With the answers and the decisions applied.
+  std::vector<Verdict> verdicts{};
+};
+
+inline std::string dropped_path(const std::string& name) { return "dropped/" + name; }
+inline std::string notes_path(const std::string& name) { return "dropped/notes/" + name + ".notes"; }
+
+// What these point to is valid until the store changes.
+Result<const DroppedFile*> dropped_file(const Call& call, const std::string& name);
+// In the order in which people number things.
+std::vector<const DroppedFile*> dropped_files(const Call& call);
+// Stores a file that holds a game, under another name if another file has this one. Null if it is there already.
+Result<const DroppedFile*> drop_file(const Call& call, const std::string& name, std::string_view bytes);
+// The game that the call names by `file` and `index`.
+Result<const LogEntry*> dropped_game(const Call& call);
+// Parses the lines into `decisions`, and applies them to the entry. Returns those that do not apply.
+std::vector<StaleDecision> apply_lines(const Json& lines, std::deque<Decision>& decisions, LogEntry& entry);
+// Gives one member of the notes of the call's `file` a new value.
+Result<Json> keep_note(const Call& call, const std::string& key, const Json& value);
+
+// The call with one part of its body in place of the whole, so that the part's members can be read.
+inline Call part_of(const Call& call, const Json& part) { return {call.service, call.request, call.texts, {}, part}; }
+
+}  // namespace qalaa

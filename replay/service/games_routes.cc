@@ -1,0 +1,128 @@
+// The desk's place "Games": dropped files, their verdicts, their open questions, and clean copies.
+#include <algorithm>
+#include <functional>
+
+#include "engine/codes.h"
+#include "replay/analysis/what_if/ruling.h"
+#include "replay/formats/text/tokens.h"
+#include "replay/formats/writer.h"
+#include "replay/service/dropped.h"
+#include "replay/views/first_record.h"
+#include "replay/views/game_json.h"
+
+namespace qalaa {
+namespace {
+
+bool is_sought(const LogEntry& entry, const std::string& key) {
+  const auto has_key = [&key](const std::string& text) { return folded_key(text).find(key) != std::string::npos; };
+  return key.empty() || has_key(entry.file) || has_key(entry.game.id) ||
+         std::ranges::any_of(entry.game.seats, has_key, &Seat::name);
+}
+
+// One page of the games that fit the query. Only those are put into words.
+Json listing_of(const std::vector<const DroppedFile*>& files, const Call& call) {
+  const std::string verdict = call.text("verdict");
+  const std::string key = folded_key(call.text("search"));
+  Tally tally;
+  std::vector<const LogEntry*> matching;
+  for (const DroppedFile* file : files) {
+    for (std::size_t index = 0; index < file->games.size(); ++index) {
+      tally.add({file->verdicts[index]}, false);
+      if ((verdict.empty() || verdict == code_of(file->verdicts[index])) && is_sought(file->games[index], key))
+        matching.push_back(&file->games[index]);
+    }
+  }
+  std::size_t from = call.number("from").value_or(0);
+  if (from >= matching.size()) from = 0;
+  const std::size_t count = std::min(matching.size() - from, call.number("count").value_or(0));
+  Json listing{{"games", Json::array()},
+               {"summary", summary_json(tally)},
+               {"shown", Json::array()},
+               {"from", from},
+               {"matching", matching.size()}};
+  for (const LogEntry* entry : std::span(matching).subspan(from, count)) {
+    const JudgedGame judged(*entry, entry->game.rules);
+    listing["games"].push_back(game_json(judged, call.texts.language()));
+    listing["shown"].push_back(case_summary(judged, call.texts.language()));
+  }
+  return listing;
+}
+
+Result<Json> list_dropped(const Call& call) { return listing_of(dropped_files(call), call); }
+
+// The body is a line of JSON that gives each file's name and size, and then their bytes.
+Result<Json> take_dropped(const Call& call) {
+  std::string_view rest = call.request.body;
+  const std::string_view head = rest.substr(0, rest.find('\n'));
+  const Json list = Json::parse(head, nullptr, false);
+  rest.remove_prefix(std::min(head.size() + 1, rest.size()));
+  const auto size_of = [&call](const Json& item) { return part_of(call, item).number("size").value_or(0); };
+  std::uint64_t size = 0;
+  for (const Json& item : list) size += size_of(item);
+  if (!list.is_array() || size != rest.size()) return refusal("dropped.bad-request"_msg);
+
+  std::vector<const DroppedFile*> files;
+  Json refusals = Json::array();
+  for (const Json& item : list) {
+    const std::string name = part_of(call, item).text("name");
+    const Result<const DroppedFile*> file = drop_file(call, name, rest.substr(0, size_of(item)));
+    rest.remove_prefix(size_of(item));
+    if (!file) refusals.push_back({{"file", name}, {"message", call.texts.problem(file.error())}});
+    if (file && *file != nullptr) files.push_back(*file);
+  }
+  Json answer = listing_of(files, call);
+  answer.update({{"added", answer["summary"]["games"]}, {"refused", std::move(refusals)}});
+  return answer;
+}
+
+Result<Json> remove_dropped(const Call& call) {
+  const std::string file = call.text("file");
+  for (const StoredFile& stored : call.store().list("dropped")) {
+    if (call.text("all").empty() && stored.name != dropped_path(file) && stored.name != notes_path(file)) continue;
+    if (const Result<> removed = call.store().remove(stored.name); !removed) return tl::unexpected(removed.error());
+  }
+  return Json{{"ok", true}};
+}
+
+// Of one game, or else of all that can be read; each as it was recorded.
+Result<Json> clean_copy(const Call& call) {
+  std::vector<const LogEntry*> entries;
+  if (call.text("file").empty()) {
+    for (const DroppedFile* file : dropped_files(call)) {
+      for (const LogEntry& entry : file->games) entries.push_back(&entry);
+    }
+  } else if (const Result<const LogEntry*> entry = dropped_game(call)) {
+    entries.push_back(*entry);
+  }
+  const std::size_t unreadable = std::erase_if(entries, std::not_fn(&LogEntry::readable));
+  const std::string to = call.text("to");
+  if (entries.empty()) return refusal(ProblemKind::Missing, "dropped.no-such-game"_msg);
+  if (to != "txt" && to != "csv" && to != "json") return refusal("dropped.bad-request"_msg);
+
+  const Format format = *type_named("log." + to).format;
+  std::vector<Game> games;
+  Losses losses;
+  for (const LogEntry* entry : entries) losses = losses | losses_in(games.emplace_back(first_record(*entry)), format);
+  Json remarks = Json::array();
+  constexpr std::array lost{"convert.lost-times"_msg, "convert.lost-tags"_msg, "convert.lost-struck"_msg};
+  for (const Loss loss : losses) remarks.push_back(call.texts.say(lost.at(static_cast<std::size_t>(loss))));
+  if (unreadable > 0) remarks.push_back(call.texts.say("dropped.left-out"_msg, {{"count", unreadable}}));
+  if (std::ranges::any_of(entries, [](const LogEntry* entry) { return !entry->decisions.empty(); }))
+    remarks.push_back(call.texts.say("dropped.without-decisions"_msg));
+  const std::string name =
+      call.text("file").empty() ? "games" : call.text("file").substr(0, call.text("file").find('.'));
+  return log_bytes(games, format, call.texts.language()).map([&](const std::string& text) {
+    return Json{{"name", name + "." + to}, {"text", text}, {"games", games.size()}, {"remarks", remarks}};
+  });
+}
+
+}  // namespace
+
+std::span<const Route> games_routes() {
+  static constexpr std::array routes{
+      Route{"GET", "dropped", list_dropped}, Route{"POST", "dropped", take_dropped, Access::Arbiter, true},
+      Route{"DELETE", "dropped", remove_dropped}, Route{"GET", "dropped/copy", clean_copy}};
+  return routes;
+}
+
+}  // namespace qalaa

@@ -1,0 +1,143 @@
+// The places "Games" and "A game" on the served arbiter's page, with the command line as the witness.
+import assert from "node:assert/strict";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Arbiter, fileOf } from "./arbiter.js";
+import { judged, launch, qalaa, ROOT, serve, temporaryFolder, until } from "./browsers.js";
+
+const FOULED = join(ROOT, "fixtures/disputes/hit-after-defence.txt");
+const SECOND = join(ROOT, "fixtures/disputes/second-scorer.txt");
+const TOLD = "blue: Amal\nyellow: Badr\nred: Dana\ngreen: Faris\nAmal salam\nBadr frobs green\nDana salam\n";
+
+/** A tournament of one table, at which the fouled game was played. */
+function cupOfOneTable() {
+  const cup = join(temporaryFolder(), "cup");
+  qalaa("init", cup, "--players", fileOf("names.txt", "Amal\nBadr\nDana\nFaris"), "--name", "Spring Cup");
+  /** @type {{colour: string, name: string}[]} */
+  const seats = JSON.parse(qalaa("pair", cup, "--format", "json")).tables[0].seats;
+  const seated = Object.fromEntries(["Amal", "Badr", "Dana", "Faris"].map((name, seat) => [name, seats[seat].name]));
+  const asSeated = (/** @type {string} */ path) =>
+    readFileSync(path, "utf8")
+      .replace(/Amal|Badr|Dana|Faris/g, (name) => seated[name])
+      .replace("game: hit-after-defence", "game: r1-t1");
+  return { cup, asSeated };
+}
+
+/** @param {import("node:test").TestContext} context @param {string} cup @param {string} place */
+async function open(context, cup, place, device = {}) {
+  const [hall, browser] = await Promise.all([serve(cup), launch("chromium")]);
+  context.after(() => Promise.all([browser.close(), hall.kill()]));
+  const tab = await browser.open(`${hall.arbiter.url}/${place}`, device);
+  return { tab, arbiter: new Arbiter(tab) };
+}
+
+test("dropped games are judged, answered, compared, decided and saved", async (context) => {
+  const { tab, arbiter } = await open(context, cupOfOneTable().cup, "games");
+  await tab.give(
+    ".drop",
+    FOULED,
+    SECOND,
+    fileOf("told.txt", TOLD),
+    fileOf("photo.png", Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0])),
+  );
+  await tab.find(".refused", "photo.png");
+  await tab.find(".games li", "A hit for a defended attack: Dana (red), move 10");
+  await arbiter.picture("games");
+
+  await tab.press("Compare");
+  await tab.press("With this one");
+  await tab.find(".disagrees", "9. Amal (blue) defends");
+  await arbiter.picture("two-dropped");
+  await tab.back();
+
+  await tab.press("See what is unclear");
+  await tab.find(".questions", "Badr frobs green");
+  await arbiter.picture("question");
+  await tab.evaluate(() => document.querySelector(".questions details")?.setAttribute("open", ""));
+  await tab.fill(".questions textarea", "Badr gift green");
+  await tab.tap(".questions form button", "Answer");
+  await tab.find("h1", "unfinished");
+  await tab.reload();
+  await tab.press("who could still win");
+  await tab.find(".outlook", "Highest");
+  await arbiter.picture("unfinished");
+  await tab.press("Save a clean copy");
+  const { name, bytes } = await tab.download(() => tab.tap("dialog button", "Save"));
+  assert.equal(judged(name, bytes).scores.green, 13);
+
+  await tab.press("Games");
+  await tab.press("hit-after-defence");
+  await tab.find(".weighed", "it changed the winner");
+  await tab.press("Try without it");
+  await tab.find(".what-if .conclusion", "Another winner");
+  await arbiter.picture("what-if");
+  await tab.fill(".what-if [name=reason]", "she had defended");
+  await tab.press("Apply this change");
+  await tab.find(".weighed", "Lifted by a decision");
+  await tab.find(".game > .conclusion", "Amal (blue) 13");
+  await tab.press("Print the ruling");
+  await until(() =>
+    tab.evaluate(() =>
+      document.querySelector("iframe")?.contentDocument?.body?.textContent?.includes("she had defended"),
+    ),
+  );
+
+  // A screen that is turned to a player has no notes or reasons.
+  await tab.fill(".seen-by select", "red");
+  await tab.gone(".game", "put her card down");
+  assert.doesNotMatch(await tab.text(".game"), /she had defended/);
+  assert.deepEqual(tab.faults, []);
+});
+
+test("of two records one is chosen, and its foul is put right in the standings", async (context) => {
+  const { cup, asSeated } = cupOfOneTable();
+  writeFileSync(join(cup, "logs/second.txt"), asSeated(SECOND));
+  const { tab, arbiter } = await open(context, cup, "games");
+  await tab.give(".drop", fileOf("first.txt", asSeated(FOULED)));
+  await tab.press("Hand in to the tournament");
+  await arbiter.answer("Hand in to the tournament");
+  await until(() => JSON.parse(qalaa("standings", cup, "--format", "json")).pending[0].reason === "conflict");
+
+  await tab.evaluate(() => void (location.hash = location.hash.replace("games", "game/r1-t1")));
+  await tab.find(".records .disagrees", "defends");
+  await arbiter.picture("two-records");
+  const [first] = await tab.texts(".side-by-side .disagrees td");
+  await tab.tap(`.side-by-side thead td:nth-child(${first.includes("defends") ? 2 : 3}) button`);
+  await tab.fill("dialog [name=reason]", "both scorers agree");
+  await tab.tap("dialog form button", "Go by this record");
+  await tab.find(".records", "Set aside");
+
+  await tab.fill(".what-if select", "10");
+  await tab.fill(".what-if [name=reason]", "defended in time");
+  await tab.press("Apply this change");
+  await tab.find(".weighed", "Lifted by a decision");
+  await arbiter.picture("decided");
+  /** @type {{pending: unknown[], players: {score: number}[]}} */
+  const { pending, players } = JSON.parse(qalaa("standings", cup, "--format", "json"));
+  assert.deepEqual([pending, players.map(({ score }) => score)], [[], [13, 13, 13, 11]]);
+
+  await tab.fill(".deciding [name=kind]", "void");
+  await tab.fill(".deciding [name=reason]", "misdeal");
+  await tab.tap(".deciding form button");
+  await tab.find(".game > .caution", "void");
+  assert.deepEqual(tab.faults, []);
+});
+
+test("both places fit a tablet in Arabic", async (context) => {
+  const cup = join(temporaryFolder(), "cup");
+  cpSync(join(ROOT, "fixtures/spring-cup"), cup, { recursive: true });
+  const { tab, arbiter } = await open(context, cup, "games", { width: 768, height: 1024, locale: "ar" });
+  await tab.give(".drop", FOULED, SECOND, fileOf("told.txt", TOLD));
+  await tab.find(".games .found");
+  await arbiter.picture("games-ar");
+  await tab.press("hit-after-defence");
+  await tab.press("جرّب بدونها");
+  await tab.find(".what-if .conclusion", "يتغير الفائز");
+  await arbiter.picture("what-if-ar");
+  const words = (await tab.text(".game")).replace(
+    /Amal had already put her card down|Amal|Badr|Dana|Faris|hit-after-defence|[A-Z0-9-]{23}/g,
+    "",
+  );
+  assert.doesNotMatch(words, /[a-z]{3}/i);
+});

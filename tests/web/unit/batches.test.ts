@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { batchesOf } from "../../../web/desk/games/batches.ts";
+
+const sizesOf = (sizes: number[]): number[][] =>
+  batchesOf(sizes.map((size) => ({ size }))).map((batch) => batch.map(({ size }) => size));
+
+test("small files go a hundred at a time", () => {
+  expect(sizesOf(Array<number>(250).fill(500)).map(({ length }) => length)).toEqual([100, 100, 50]);
+});
+
+test("a large file goes alone, and the order is kept", () => {
+  expect(sizesOf([1, 5 << 20, 2, 0, 3])).toEqual([[1], [5 << 20], [2, 0, 3]]);
+});

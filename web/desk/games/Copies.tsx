@@ -1,0 +1,71 @@
+// Saving dropped games as a clean file, and handing them in to the tournament.
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../shared/Button.tsx";
+import { Sheet } from "../../shared/Sheet.tsx";
+import { call, change, useRoute } from "../api.ts";
+import { download } from "../files.ts";
+import { Form } from "../Form.tsx";
+import type { Done } from "../game/Decisions.tsx";
+import type { DroppedGame } from "../game/routes.ts";
+import { ask, notify, work } from "../prompts.tsx";
+import { say } from "./say.ts";
+
+interface Copy {
+  name: string;
+  text: string;
+  games: number;
+  /** What is not in it. */
+  remarks: string[];
+}
+
+const FORMATS = ["txt", "csv", "json"] as const;
+
+/** Of one game, or else of all that can be read. */
+export function Copies({ of }: { of?: DroppedGame }): VNode {
+  const [isSaving, setSaving] = useState(false);
+  const { answer: overview } = useRoute<{ started: boolean }>("overview");
+  const copyAs = (to: string): Promise<Copy> => call<Copy>("GET", "dropped/copy", { query: { ...of, to } });
+
+  async function save(format: string): Promise<void> {
+    const { name, text, games, remarks } = await copyAs(format);
+    download(name, text);
+    setSaving(false);
+    notify(say("saved", { count: games }), remarks);
+  }
+  async function handIn(): Promise<void> {
+    const copy = await work(say("hand-in"), () => copyAs("json"));
+    if (
+      !copy ||
+      !(await ask({
+        title: say("hand-in"),
+        body: [say("hand-in.help", { count: copy.games }), ...copy.remarks].join(" "),
+        yes: say("hand-in"),
+      }))
+    )
+      return;
+    const done = await work(say("hand-in"), () =>
+      change<Done>("POST", `uploads/${encodeURIComponent(copy.name)}`, { body: new Blob([copy.text]) }),
+    );
+    if (done) notify(done.message ?? say("handed-in"), done.remarks);
+  }
+
+  return (
+    <>
+      <Button onClick={() => setSaving(true)}>{say("save-copy")}</Button>
+      {overview?.started && <Button onClick={() => void handIn()}>{say("hand-in")}</Button>}
+      {isSaving && (
+        <Sheet title={say("save-copy")} onClose={() => setSaving(false)}>
+          <Form action={say("save")} send={(typed) => save(typed("format"))}>
+            {FORMATS.map((format) => (
+              <label class="tick">
+                <input type="radio" name="format" value={format} defaultChecked={format === "txt"} />{" "}
+                {say(`format.${format}`)}
+              </label>
+            ))}
+          </Form>
+        </Sheet>
+      )}
+    </>
+  );
+}
