@@ -32,7 +32,7 @@ function timeTaps() {
   Object.assign(window, { times });
   let written = Promise.resolve(0);
   const { transaction } = IDBDatabase.prototype;
-  IDBDatabase.prototype.transaction = function (...given) {
+  IDBDatabase.prototype.transaction = function (/** @type {Parameters<typeof transaction>} */ ...given) {
     const begun = transaction.apply(this, given);
     written = new Promise((done) => begun.addEventListener("complete", () => done(performance.now())));
     return begun;

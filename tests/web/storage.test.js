@@ -151,7 +151,7 @@ for (const name of /** @type {const} */ (["chromium", "webkit"])) {
     t.after(() => (on === browser ? scorer.page.close() : on.close()));
     await scorer.evaluate(() => {
       const { transaction } = IDBDatabase.prototype;
-      IDBDatabase.prototype.transaction = function (...given) {
+      IDBDatabase.prototype.transaction = function (/** @type {Parameters<typeof transaction>} */ ...given) {
         IDBDatabase.prototype.transaction = transaction;
         this.close();
         return transaction.apply(this, given);

@@ -31,6 +31,8 @@ function openAt(events: TableEvent[]): NonNullable<typeof open> {
     if (!answer.ok) throw new Refused(answer.error.message);
     open = { table: open.table, events: [...open.events, event], answer };
   }
+  // These compare by identity next time, which events read again from the disk would not.
+  open.events = events;
   return open;
 }
 

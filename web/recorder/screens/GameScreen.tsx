@@ -7,7 +7,7 @@ import { redraw } from "../../shared/mount.tsx";
 import { recall, remember } from "../../shared/preferences.ts";
 import { Sheet } from "../../shared/Sheet.tsx";
 import type { Action, Finding } from "../../shared/game.ts";
-import type { LoggedMove, Score } from "../../wasm/referee.ts";
+import type { LoggedMove, Score, TableEvent } from "../../wasm/referee.ts";
 import { historyOf } from "../events.ts";
 import type { Hall } from "../hall.ts";
 import { judge } from "../judging.ts";
@@ -15,7 +15,7 @@ import { switchTo } from "../navigation.ts";
 import { useRecorder } from "../recording.ts";
 import { say } from "../say.ts";
 import { shelf } from "../shelf.ts";
-import { isCounted, startOf, type StoredGame } from "../stored.ts";
+import { isCounted, isSame, startOf, type StoredGame } from "../stored.ts";
 import { AnyMove } from "./AnyMove.tsx";
 import { Bar } from "./Bar.tsx";
 import { Count } from "./Count.tsx";
@@ -30,7 +30,7 @@ type Opened =
   | { sheet: "menu" }
   | { sheet: "moves"; number?: number }
   | { sheet: "any-move"; action?: Action }
-  | { sheet: "foul"; findings: Finding[]; stored: number };
+  | { sheet: "foul"; findings: Finding[]; event?: TableEvent };
 
 /** What a screen may do to the game. */
 export interface Controls {
@@ -72,7 +72,7 @@ export function GameScreen({ game, hall: anyHall }: { game: StoredGame; hall?: H
 
   const play = (move: LoggedMove): void => {
     const findings = record({ move: { ...move, unixMillis: Date.now() } });
-    open(findings?.length ? { sheet: "foul", findings, stored: game.events.length + 1 } : undefined);
+    open(findings?.length ? { sheet: "foul", findings, event: shelf.get(game.key)?.events.at(-1) } : undefined);
   };
   const controls: Controls = {
     play,
@@ -151,7 +151,7 @@ export function GameScreen({ game, hall: anyHall }: { game: StoredGame; hall?: H
         />
       )}
       {/* Once the game has moved on, "take it back" would take back another move. */}
-      {opened?.sheet === "foul" && opened.stored === game.events.length && !following && (
+      {opened?.sheet === "foul" && isSame(opened.event, game.events.at(-1)) && !following && (
         <Sheet
           urgent
           title={say(opened.findings.some(({ foul }) => foul) ? "foul.title" : "finding.title")}
