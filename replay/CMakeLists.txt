@@ -48,7 +48,7 @@ target_compile_definitions(qalaa_toml INTERFACE TOML_EXCEPTIONS=0 TOML_ENABLE_FO
 find_path(PROTOZERO_INCLUDE_DIR protozero/varint.hpp REQUIRED)
 
 qalaa_layer(qalaa_replay formats analysis tournament service host)
-qalaa_embed(qalaa_replay vocabulary_files formats/notation/*.json formats/chat/*.json)
+qalaa_embed(qalaa_replay vocabulary_files formats/sheet/*.json formats/prose/*.json formats/chat/*.json)
 qalaa_embed(qalaa_replay paper_files tournament/shown/paper.css)
 target_include_directories(qalaa_replay SYSTEM PUBLIC "${PROTOZERO_INCLUDE_DIR}")
 target_link_libraries(qalaa_replay

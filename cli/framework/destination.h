@@ -29,6 +29,8 @@ class Destination {
   // Returns the flag --output.
   Flag& declare(Flags& flags, std::string_view placeholder, MessageId help);
 
+  bool is_forced() const { return force_; }
+
   // Writes the whole file, or nothing.
   void save(Product product, std::string_view bytes, Console& console, std::span<const LogFile> found = {}) const;
   // For output that is written as it is made, or to refuse before long work. Not for Product::Table.

@@ -4,9 +4,10 @@
 #include <filesystem>
 
 #include "replay/core/fit.h"
-#include "replay/formats/notation/club_words.h"
 #include "replay/formats/protobuf/rules_file.h"
+#include "replay/formats/sheet/club_words.h"
 #include "replay/formats/text/encoding.h"
+#include "replay/host/files.h"
 #include "replay/host/folder_store.h"
 #include "replay/host/log_files.h"
 #include "replay/host/signature.h"
@@ -52,6 +53,12 @@ void fail_with(std::span<const Problem> problems, Console& console) {
 }
 
 }  // namespace
+
+std::shared_ptr<ClubWords> club_words_in(const std::string& path) {
+  Result<std::shared_ptr<ClubWords>> words = open_file(path).and_then(ClubWords::read);
+  if (!words) throw Failure(words.error()).in_file(path);
+  return *words;
+}
 
 void ReadFlags::declare(Flags& flags) {
   flags.value("--encoding", "NAME", "flag.encoding"_msg, [this](const std::string& name) {

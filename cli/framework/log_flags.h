@@ -15,6 +15,9 @@
 
 namespace qalaa {
 
+// Throws Failure, which names the file.
+std::shared_ptr<ClubWords> club_words_in(const std::string& path);
+
 // --encoding.
 struct ReadFlags {
   ReadOptions options;

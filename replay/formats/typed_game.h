@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "replay/core/fit.h"
-#include "replay/formats/notation/draft.h"
 #include "replay/formats/reader.h"
+#include "replay/formats/sheet/draft.h"
 
 namespace qalaa {
 

@@ -43,8 +43,8 @@ fuzz() {
 export -f fuzz
 
 {
-  grep -oP '"[^"]+"' replay/formats/notation/vocabulary.json
-  grep -ohP '"\K[^"]+(?=",?$|"\])' replay/notation/everyday.*.json | sed -E 's/~//g; s/(,|،) /\n/g' | sed -nE 's/^.{1,24}$/" & "/p'
+  grep -oP '"[^"]+"' replay/formats/sheet/vocabulary.json
+  grep -ohP '"\K[^"]+(?=",?$|"\])' replay/formats/prose/everyday.*.json | sed -E 's/~//g; s/(,|،) /\n/g' | sed -nE 's/^.{1,24}$/" & "/p'
   cat tests/fuzz/chat.dict
 } | perl -pe 's/[\x80-\xFF]/sprintf("\\x%02X", ord $&)/ge' >build-fuzz/words.dict
 for target in "$@"; do

@@ -3,8 +3,8 @@
 #include "cli/commands/logs/templates.h"
 #include "cli/render/text_table.h"
 #include "replay/core/settings.h"
-#include "replay/formats/notation/draft.h"
-#include "replay/formats/notation/spelling.h"
+#include "replay/formats/sheet/draft.h"
+#include "replay/formats/sheet/spelling.h"
 #include "replay/formats/spreadsheet/csv.h"
 
 namespace qalaa {
@@ -15,7 +15,7 @@ std::string sheet_template(const Game& game, const Texts& texts) {
   std::string text = comment("template.sheet.top"_msg);
   for (const Word key : {Word::Game, Word::Event, Word::Round, Word::Table, Word::Date})
     text += words.heading(key) + ": \n";
-  if (game.rules != Rules{}) text += words.heading(Word::Rules) + ": " + to_string(game.rules) + "\n";
+  if (game.rules != Rules{}) text += words.heading(Word::Rules) + ": " + rules_cell(game.rules) + "\n";
   text += "\n" + comment("template.sheet.seats"_msg);
   for (const Colour colour : game.players())
     text += fmt::format("{} {}: \n", words.heading(Word::Seat), words.player(colour));

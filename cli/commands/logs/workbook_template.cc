@@ -6,9 +6,9 @@
 
 #include "cli/commands/logs/templates.h"
 #include "replay/core/settings.h"
-#include "replay/host/file_descriptor.h"
 #include "replay/formats/bytes/input.h"
-#include "replay/formats/notation/spelling.h"
+#include "replay/formats/sheet/spelling.h"
+#include "replay/host/file_descriptor.h"
 
 namespace qalaa {
 namespace {

@@ -4,7 +4,9 @@
 #include <filesystem>
 
 #include "cli/framework/flags.h"
-#include "replay/formats/notation/spelling.h"
+#include "replay/formats/sheet/spelling.h"
+#include "replay/formats/text/values.h"
+#include "replay/host/files.h"
 
 namespace qalaa {
 namespace {
@@ -15,17 +17,8 @@ bool is_one_of(std::string_view answer, std::initializer_list<std::string_view> 
   return std::ranges::find(words, folded_key(answer)) != words.end();
 }
 
-Phrase moves_in_words(const std::vector<Move>& moves, const Game& game, const Texts& texts) {
-  if (moves.empty()) return texts.phrase("mend.no-move"_msg);
-  const Spelling words(texts.language());
-  std::vector<Phrase> each;
-  for (const Move& move : moves) {
-    const std::string name = game.seated().contains(move.player) ? game.seat(move.player).name : "";
-    std::string text = words.move(move);
-    if (!name.empty()) text.insert(words.player(move.player).size(), " (" + texts.quote(name).text + ")");
-    each.push_back({text});
-  }
-  return texts.listing(each);
+Phrase in_words(std::span<const Move> moves, const Game& game, const Texts& texts) {
+  return texts.quote(spelt_with_names(moves, game, texts.language()));
 }
 
 }  // namespace
@@ -43,19 +36,30 @@ void MendDialogue::say(const std::string& text) {
   }
 }
 
-void MendDialogue::ask_all(Mending& mending, const std::string& file) {
-  while (const std::optional<Question> question = answers_ ? mending.next_question() : std::nullopt) {
-    const std::vector<Proposal> proposals = mending.proposals(*question);
-    show(*question, proposals, mending.entry().game, file);
-    std::optional<std::string> answer;
-    do {
-      answer = answer_to(console_.texts().say("mend.prompt"_msg));
-    } while (answer && !take(*answer, *question, proposals, mending));
+std::optional<Answer> MendDialogue::ask(const Question& question, const Game& game, const std::string& file) {
+  show(question, game, file);
+  Answer answer{.line = question.problem.place.line, .original = question.problem.place.text};
+  while (const std::optional<std::string> typed = answer_to(console_.texts().say("mend.prompt"_msg))) {
+    if (is_one_of(*typed, {"l", "leave", "تاجيل"})) break;
+    const std::optional<std::uint64_t> number = whole_number(*typed);
+    if (number && (*number == 0 || *number > question.proposals.size())) {
+      say(console_.texts().say("mend.no-such-reading"_msg));
+      continue;
+    }
+    if (number) {
+      const Proposal& proposal = question.proposals[*number - 1];
+      answer.text = proposal.text;
+      if (proposal.moves.size() == 1) offer_to_remember(question.new_word, proposal.moves.front().action);
+    } else if (!is_one_of(*typed, {"c", "chatter", "د", "دردشه"})) {
+      answer.above = typed->starts_with('+');
+      answer.text = typed->substr(answer.above ? 1 : 0);
+    }
+    return answer;
   }
+  return std::nullopt;
 }
 
-void MendDialogue::show(const Question& question, const std::vector<Proposal>& proposals, const Game& game,
-                        const std::string& file) {
+void MendDialogue::show(const Question& question, const Game& game, const std::string& file) {
   const Texts& texts = console_.texts();
   Problem problem = question.problem;
   problem.file = file;
@@ -64,53 +68,25 @@ void MendDialogue::show(const Question& question, const std::vector<Proposal>& p
   const auto show_moves = [&](MessageId id, auto first, auto last) {
     std::vector<Move> moves;
     for (; first != last; ++first) moves.push_back(first->move);
-    if (!moves.empty()) say("  " + texts.say(id, {{"moves", moves_in_words(moves, game, texts)}}));
+    if (!moves.empty()) say("  " + texts.say(id, {{"moves", in_words(moves, game, texts)}}));
   };
   show_moves("mend.before"_msg, own.begin() - std::min(moves_shown, own.begin() - game.moves.begin()), own.begin());
   show_moves("mend.after"_msg, own.end(), own.end() + std::min(moves_shown, game.moves.end() - own.end()));
-  for (std::size_t number = 0; const Proposal& proposal : proposals) {
-    Args args{{"number", ++number}, {"moves", moves_in_words(proposal.moves, game, texts)}};
-    if (!proposal.word.empty()) args.insert(args.end(), {{"word", proposal.word}, {"meaning", proposal.meaning}});
-    say("  " + texts.say(proposal.word.empty() ? "mend.reading"_msg : "mend.reading-by-word"_msg, args));
-  }
+  for (std::size_t number = 0; const Proposal& proposal : question.proposals)
+    say("  " + texts.say("mend.reading"_msg, {{"number", ++number}, {"moves", texts.quote(proposal.shown)}}));
 }
 
-bool MendDialogue::take(const std::string& answer, const Question& question, const std::vector<Proposal>& proposals,
-                        Mending& mending) {
-  if (is_one_of(answer, {"l", "leave", "تاجيل"})) {
-    mending.leave_open(question);
-    return true;
-  }
-  if (const std::optional<std::uint64_t> number = whole_number(answer)) {
-    if (*number == 0 || *number > proposals.size()) {
-      say(console_.texts().say("mend.no-such-reading"_msg));
-      return false;
-    }
-    mending.choose(question, proposals[*number - 1]);
-    offer_to_remember(proposals[*number - 1]);
-  } else if (is_one_of(answer, {"c", "chatter", "د", "دردشه"})) {
-    mending.replace(question, {});
-  } else if (answer.starts_with('+')) {
-    mending.add_above(question, answer.substr(1));
-  } else {
-    mending.replace(question, {answer});
-  }
-  ++answered_;
-  return true;
-}
-
-void MendDialogue::offer_to_remember(const Proposal& proposal) {
-  if (proposal.word.empty() || words_path_.empty()) return;
-  const std::optional<std::string> answer = answer_to(console_.texts().say(
-      "mend.remember"_msg, {{"file", words_path_}, {"word", proposal.word}, {"meaning", proposal.meaning}}));
+void MendDialogue::offer_to_remember(const std::string& word, Action action) {
+  if (word.empty() || words_path_.empty()) return;
+  const std::string meaning = Spelling(console_.language()).word(action);
+  const std::optional<std::string> answer = answer_to(
+      console_.texts().say("mend.remember"_msg, {{"file", words_path_}, {"word", word}, {"meaning", meaning}}));
   if (!answer || !is_one_of(*answer, {"y", "yes", "ن", "نعم"})) return;
   std::string words = std::filesystem::exists(words_path_)
-                          ? Input::open(words_path_).read_rest(max_game_bytes, {"limit.game-bytes"_msg})
+                          ? required(read_file(words_path_, max_game_bytes, {"limit.game-bytes"_msg}))
                           : "";
   if (!words.empty() && !words.ends_with('\n')) words += '\n';
-  OutputFile file(words_path_);
-  file.write(words + proposal.word + " = " + proposal.meaning + "\n");
-  file.finish();
+  required(write_file(words_path_, words + word + " = " + meaning + "\n"));
 }
 
 std::optional<std::string> MendDialogue::answer_to(const std::string& prompt) {

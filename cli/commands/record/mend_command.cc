@@ -1,12 +1,14 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <set>
 
 #include "cli/commands/record/dialogue.h"
 #include "cli/framework/command.h"
 #include "cli/framework/destination.h"
-#include "replay/formats/open_log.h"
+#include "cli/framework/log_flags.h"
 #include "replay/formats/text/encoding.h"
+#include "replay/host/files.h"
 
 namespace qalaa {
 namespace {
@@ -32,65 +34,82 @@ class Mend final : public Command {
   }
 
   ExitStatus run(Console& console) override {
-    // The file of words may be about to get its first.
-    const bool has_words = !words_path_.empty() && std::filesystem::exists(words_path_);
-    const std::shared_ptr<ClubWords> words = has_words ? club_words_in(words_path_) : std::make_shared<ClubWords>();
-    OutputFile file = output_.open(Product::Log, console);
-    std::vector<SheetText> texts = games_in_log(words);
-    MendDialogue dialogue(console, answers(), words_path_, output_.path != "-");
-    std::size_t games = 0;
-    std::size_t open = 0;
-    for (SheetText& text : texts) {
-      Mending mending(std::move(text), words, console.language());
-      if (!mending.is_game()) continue;
-      ++games;
-      dialogue.ask_all(mending, path_);
-      file.write(mending.text());
-      for (Problem problem : mending.entry().errors) {
-        problem.file = path_;
-        console.error(problem);
-        ++open;
+    // Refuses before the first question.
+    output_.open(Product::Log, console);
+    log_ = required(read_file(path_, longest_search, past_limit("limit.search"_msg)));
+    answers_ = earlier_answers();
+    MendDialogue dialogue(console, typed_answers(), words_path_, output_.path != "-");
+    Mended mended = read(console);
+    std::set<std::pair<std::uint32_t, std::string>> left_open;
+    for (std::size_t next = 0; next < mended.questions.size() && dialogue.is_open();) {
+      const Question& question = mended.questions[next++];
+      if (left_open.contains({question.problem.place.line, question.problem.place.text})) continue;
+      const std::optional<Answer> answer = dialogue.ask(question, mended.games[question.game].game, path_);
+      if (!answer) {
+        left_open.emplace(question.problem.place.line, question.problem.place.text);
+        continue;
       }
+      answers_.push_back(*answer);
+      mended = read(console);
+      if (is_kept()) save(mended, console);
+      next = 0;
     }
-    if (games == 0) throw Failure({.id = "mend.no-game"_msg, .file = path_});
-    file.finish();
+    save(mended, console);
+    for (Question& question : mended.questions) {
+      question.problem.file = path_;
+      console.error(question.problem);
+    }
     if (output_.path != "-")
-      dialogue.say(console.texts().say("mend.done"_msg,
-                                       {{"file", output_.path}, {"answered", dialogue.answered()}, {"open", open}}));
-    return open == 0 ? ExitStatus::Fine : ExitStatus::Failed;
+      dialogue.say(console.texts().say(
+          "mend.done"_msg, {{"file", output_.path}, {"answered", answers_.size()}, {"open", mended.questions.size()}}));
+    return mended.questions.empty() ? ExitStatus::Fine : ExitStatus::Failed;
   }
 
  private:
-  // All are read before the first question, so that a damaged end wastes no answers.
-  std::vector<SheetText> games_in_log(const std::shared_ptr<ClubWords>& words) const {
-    try {
-      std::unique_ptr<LineSource> lines =
-          open_lines(Input::open(path_), path_, {.encoding = encoding_, .words = words});
-      if (!lines) throw Failure("mend.not-a-sheet"_msg);
-      const Source& source = *lines;
-      SheetSplitter splitter(std::move(lines));
-      std::vector<SheetText> texts;
-      for (SheetText text; splitter.next(text);) {
-        if (text.excess) throw Failure(*text.excess);
-        texts.push_back(std::exchange(text, {}));
-      }
-      required(source.check());
-      return texts;
-    } catch (const Failure& failure) {
-      throw failure.in_file(path_);
-    }
+  // Whether the copy is a file, which can be written again after each answer.
+  bool is_kept() const {
+    return output_.path != "-" &&
+           (!std::filesystem::exists(output_.path) || std::filesystem::is_regular_file(output_.path));
+  }
+  std::string log_name() const { return std::filesystem::path(path_).filename().string(); }
+
+  std::vector<Answer> earlier_answers() const {
+    if (!is_kept() || output_.is_forced() || !std::filesystem::exists(output_.path) ||
+        std::filesystem::is_empty(output_.path))
+      return {};
+    const Problem not_ours{.id = "mend.not-ours"_msg, .file = output_.path};
+    std::optional<std::vector<Answer>> answers =
+        answers_in_copy(required(read_file(output_.path, 4 * longest_search, not_ours)), log_name());
+    if (!answers) throw Failure(not_ours);
+    return std::move(*answers);
+  }
+
+  Mended read(const Console& console) const {
+    // The file of words may have just had its first.
+    ReadOptions options{.encoding = encoding_};
+    if (!words_path_.empty() && std::filesystem::exists(words_path_)) options.words = club_words_in(words_path_);
+    Result<Mended> mended = mend(Input::from_bytes(log_), path_, options, answers_, console.language());
+    if (!mended) throw Failure(mended.error()).in_file(path_);
+    return std::move(*mended);
+  }
+
+  void save(const Mended& mended, Console& console) const {
+    output_.save(Product::Log, mended.text + (is_kept() ? answers_as_comments(mended.text, log_name(), answers_) : ""),
+                 console);
   }
 
   // When the log itself is piped in, only a terminal can answer.
-  std::optional<Input> answers() const {
-    if (path_ != "-") return Input::open("-");
-    return ::isatty(STDERR_FILENO) == 1 ? std::optional(Input::open("/dev/tty")) : std::nullopt;
+  std::optional<Input> typed_answers() const {
+    if (path_ != "-") return required(open_file("-"));
+    return ::isatty(STDERR_FILENO) == 1 ? std::optional(required(open_file("/dev/tty"))) : std::nullopt;
   }
 
   std::string path_;
   std::string words_path_;
   std::string encoding_;
   Destination output_;
+  std::string log_;
+  std::vector<Answer> answers_;
 };
 
 }  // namespace

@@ -61,7 +61,10 @@ class TerminalRecorder {
   }
 
   std::optional<std::string> read(const std::string& prompt) {
-    std::vector<std::string> known = lexicon().names();
+    std::vector<std::string> known;
+    for (const Seat& seat : game().seats) {
+      if (!seat.name.empty()) known.push_back(seat.name);
+    }
     for (const Colour colour : all_colours) known.push_back(spelling_.player(colour));
     for (const Action action : all_actions) known.push_back(spelling_.word(action));
     for (const Kind kind : {Kind::Base, Kind::NaqshFoot, Kind::SafwFoot, Kind::KasrFoot})

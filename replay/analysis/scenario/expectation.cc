@@ -4,7 +4,7 @@
 
 #include "engine/codes.h"
 #include "replay/core/unicode.h"
-#include "replay/formats/notation/draft.h"
+#include "replay/formats/sheet/draft.h"
 #include "replay/formats/text/values.h"
 #include "replay/views/texts.h"
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "replay/formats/bytes/zip_file.h"
-#include "replay/formats/read_options.h"
 #include "replay/formats/text/lines.h"
 
 namespace qalaa {
@@ -22,7 +22,7 @@ std::unique_ptr<LineSource> telegram_lines(Input input);
 // The path of the chat in an app's zip, if there is just one.
 std::optional<std::string> chat_in(const ZipFile& zip);
 
-// Where several people each keep the score of a table, this brings each game's lines together.
-std::unique_ptr<LineSource> by_table(std::unique_ptr<LineSource> lines, const ReadOptions& options);
+// Joins the lines of a paragraph that an e-mail has wrapped.
+void join_wrapped(std::vector<Line>& lines);
 
 }  // namespace qalaa

@@ -56,6 +56,8 @@ class ChatLines final : public LineSource {
 
   bool next(Line& line) override {
     while (lines_.next(line)) {
+      if (at_top_ && (line.text.starts_with("<!DOCTYPE html") || line.text.starts_with("<html")))
+        return stop(Problem{"chat.html"_msg});
       const bool is_kept = read(line);
       at_top_ = false;
       if (is_kept) return true;
@@ -74,6 +76,10 @@ class ChatLines final : public LineSource {
         return false;
       }
     }
+    // A name, a label or a note may have any sign in it.
+    if (sender_.empty() && (line.text.find('~') != std::string::npos || line.text.find('\xCC') != std::string::npos) &&
+        line.text.find_first_of(":#") == std::string::npos)
+      drop_struck_text(line.text);
     if (sender_.empty()) return true;
     line.sender = sender_;
     line.starts_message = std::exchange(starts_message_, false);
@@ -105,6 +111,9 @@ class ChatLines final : public LineSource {
   }
 
   std::size_t sender_end(std::string_view message, bool dated) {
+    if (const std::size_t tight = message.find(':');
+        dated && tight < colon_in(message) && sends_without_space(message.substr(0, tight + 1)))
+      return tight;
     std::size_t colon = colon_in(message);
     if (colon == std::string_view::npos) return colon;
     const std::string_view name = message.substr(0, colon);
@@ -118,6 +127,15 @@ class ChatLines final : public LineSource {
     for (int count = 0; count < most_colons && name_goes_on(message, colon + 1); ++count)
       colon = colon_in(message, colon + 1);
     return colon;
+  }
+
+  // Some exports leave no space after the sender's colon.
+  bool sends_without_space(std::string_view start) {
+    return trimmed(start.substr(0, start.size() - 1)) == sender_ ||
+           std::ranges::any_of(lines_ahead(), [start](const Line& line) {
+             const std::size_t at = line.text.find(start);
+             return at != std::string::npos && colon_in(line.text, at) == std::string::npos;
+           });
   }
 
   // Somebody may be called Green.

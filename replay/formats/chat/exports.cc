@@ -36,8 +36,11 @@ std::string text_of(const nlohmann::json& message) {
   const auto pieces = message.find("text");
   if (pieces == message.end() || !pieces->is_array()) return string_at(message, "text");
   std::string text;
-  for (const nlohmann::json& piece : *pieces)
-    text += piece.is_string() ? piece.get<std::string>() : string_at(piece, "text");
+  for (const nlohmann::json& piece : *pieces) {
+    const std::string type = string_at(piece, "type");
+    if (type != "strikethrough" && type != "blockquote")
+      text += piece.is_string() ? piece.get<std::string>() : string_at(piece, "text");
+  }
   return text;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "replay/formats/notation/vocabulary.h"
+#include "replay/formats/sheet/vocabulary.h"
 
 namespace qalaa {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "replay/formats/chat/game_words.h"
 #include "replay/formats/format.h"
-#include "replay/formats/notation/vocabulary_files.h"
+#include "replay/formats/sheet/vocabulary.h"
 #include "replay/formats/text/tokens.h"
 #include "replay/formats/text/values.h"
 
@@ -102,7 +102,22 @@ bool names_document(std::string_view text) {
   return false;
 }
 
+void drop_struck_text(std::string& text) {
+  constexpr std::string_view long_stroke = "\u0336";
+  for (std::size_t open = text.find('~'); open != std::string::npos; open = text.find('~', open + 1)) {
+    const std::size_t start = text.find_first_not_of('~', open);
+    const std::size_t close = text.find('~', start);
+    if (close == std::string::npos) break;
+    if (text[start] != ' ' && text[close - 1] != ' ') text.erase(open, text.find_first_not_of('~', close) - open);
+  }
+  if (const std::size_t first = text.find(long_stroke); first != std::string::npos) {
+    const std::size_t start = text.rfind(' ', first) + 1;
+    text.replace(start, text.find(' ', text.rfind(long_stroke)) - start, "");
+  }
+}
+
 bool strip_marks(Line& line) {
+  drop_struck_text(line.text);
   const std::string_view typed =
       std::string_view(line.text).substr(std::min(line.text.find_first_not_of(' '), line.text.size()));
   const bool marked = typed.starts_with(left_to_right_mark) || typed.starts_with(right_to_left_mark);
@@ -111,6 +126,7 @@ bool strip_marks(Line& line) {
     line.warning = "chat.deleted"_msg;
     return true;
   }
+  if (whole.starts_with('>')) return false;
   if (line.starts_message && is_notice(whole) && (marked || !may_tell_of_play(whole))) return false;
   if (marked && app_phrases().events.has_word_of(whole) && !has_game_word(whole)) return false;
 

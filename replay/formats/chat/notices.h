@@ -13,6 +13,9 @@ bool is_notice(std::string_view text);
 // Takes the app's marks off a line of a message. Returns false if nothing is left to read or to warn of.
 bool strip_marks(Line& line);
 
+// Takes out what is struck through: between tildes, or letter by letter.
+void drop_struck_text(std::string& text);
+
 // Whether the text names a file that may hold games, unlike a photo.
 bool names_document(std::string_view text);
 

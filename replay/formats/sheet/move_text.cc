@@ -1,6 +1,6 @@
 #include "replay/formats/sheet/move_text.h"
 
-#include "replay/formats/notation/draft.h"
+#include "replay/formats/sheet/draft.h"
 
 namespace qalaa {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "replay/core/game.h"
-#include "replay/formats/notation/move_words.h"
-#include "replay/formats/notation/spelling.h"
+#include "replay/formats/sheet/move_words.h"
+#include "replay/formats/sheet/spelling.h"
 
 namespace qalaa {
 

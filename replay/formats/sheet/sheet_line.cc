@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "replay/core/unicode.h"
-#include "replay/formats/notation/claim_words.h"
-#include "replay/formats/notation/telling.h"
+#include "replay/formats/text/recall.h"
 
 namespace qalaa {
 namespace {
+
+using Effect = Result<std::optional<LineEffect>>;
 
 // In a label such as "r1#3", and in "slot #3", the sign starts no comment.
 std::size_t find_comment(std::string_view text, bool is_label) {
@@ -22,17 +23,25 @@ std::size_t find_comment(std::string_view text, bool is_label) {
 
 bool is_known_key(const Meaning& meaning) {
   const auto* word = std::get_if<Word>(&meaning);
-  return word != nullptr && (*word == Word::Castle || *word == Word::Expect ||
-                             (*word >= Word::Seat && *word <= Word::Result && *word != Word::Standard));
+  return word != nullptr && (*word == Word::Castle || (*word >= Word::Seat && *word <= Word::Expect));
 }
 
-std::optional<Piece> sole_piece(TokenSpan tokens, const Lexicon& lexicon) {
-  const Result<Meaning> meaning = lexicon.understand(tokens, [](Pieces pieces) -> Result<Meaning> {
-    std::erase_if(pieces, [](const Piece& piece) { return piece.is(Word::Player); });
-    if (pieces.size() != 1 || pieces.front().likeness) return refusal("words.no-player"_msg);
-    return pieces.front().meaning;
-  });
-  return meaning ? std::optional(Piece{*meaning}) : std::nullopt;
+// Of "seat blue", "hand Amal" or "red castle": that keyword, and the tokens that say whose.
+std::optional<std::pair<Word, TokenSpan>> seat_key(TokenSpan key) {
+  if (key.size() < 2 || resembles_move(key, Lexicon())) return std::nullopt;
+  for (const bool first : {true, false}) {
+    const std::optional<Word> word = word_of(first ? key.first(1) : key.last(1));
+    if (word == Word::Seat || word == Word::Hand || word == Word::Castle)
+      return std::pair(*word, first ? key.subspan(1) : key.first(key.size() - 1));
+  }
+  return std::nullopt;
+}
+
+std::optional<Word> heading_in(std::string_view key) {
+  if (key.find_first_of("\"#") != std::string_view::npos) return std::nullopt;
+  const Tokens tokens = tokens_of(key);
+  const auto whose = seat_key(tokens);
+  return whose ? whose->first : word_of(tokens);
 }
 
 // Salam and هدية are people's names too.
@@ -40,20 +49,12 @@ bool may_be_a_name(TokenSpan value) {
   return sole_keyword(value) == Meaning(Action::Salam) || sole_keyword(value) == Meaning(Action::Gift);
 }
 
-bool is_mistyped_move(const SheetLine& line, const Lexicon& lexicon) {
-  const TokenSpan value = line.value_tokens();
-  if (resembles_move(line.key_tokens(), lexicon)) return true;
-  if (trimmed(line.value).starts_with('"') || line.heading == Word::Note)
-    return is_move(value, lexicon) && !trimmed(line.value).starts_with('"');
-  const Pieces start = lexicon.skim(value.first(std::min<std::size_t>(value.size(), 1)));
-  const bool starts_with_action = !start.empty() && start.back().as<Action>() != nullptr;
-  if (resembles_move(value, lexicon) && !may_be_a_name(value)) return true;
-  if (!starts_with_action || !may_be_a_name(value)) return starts_with_action;
-  const auto is_colour = [](const Meaning& meaning) { return std::holds_alternative<Colour>(meaning); };
-  return line.key_length > 0 && nearest_word(line.tokens.front(), is_colour, lexicon.names()).is_close();
+bool starts_with_action(TokenSpan tokens) {
+  const std::optional<Meaning> first = tokens.empty() ? std::nullopt : sole_keyword(tokens.first(1));
+  return first && std::holds_alternative<Action>(*first);
 }
 
-using Effect = Result<std::optional<LineEffect>>;
+bool is_quoted(std::string_view text) { return trimmed(text).starts_with('"'); }
 
 Effect as_effect(const Result<>& done, LineEffect effect = LineEffect::SetUp) {
   return done.map([effect] { return std::optional(effect); });
@@ -65,11 +66,11 @@ Effect read_heading(const SheetLine& line, Draft& draft) {
   if (heading == Word::Result || (heading == Word::Points && playing))
     return as_effect(draft.claim(line.value_tokens()), LineEffect::Result);
   if (heading == Word::Expect) return as_effect(draft.give(heading, line.value));
-  const bool is_setting = heading == Word::Rules || heading == Word::Colours;
+  const bool is_setting = is_label(heading) && label_for(heading) == nullptr;
   if (is_setting && playing && !line.value_tokens().empty()) return refusal("sheet.late-heading"_msg);
   const bool is_note = heading == Word::Note && playing;
   if (!is_setting && !is_note && label_for(heading) == nullptr) return std::nullopt;
-  if (!is_setting && heading != Word::Date && !trimmed(line.value).starts_with('"') && line.value_tokens().size() > 1 &&
+  if (!is_setting && heading != Word::Date && !is_quoted(line.value) && line.value_tokens().size() > 1 &&
       is_move(line.value_tokens(), draft.lexicon())) {
     return refusal("sheet.move-after-key"_msg, {{"key", *line.key}});
   }
@@ -78,137 +79,153 @@ Effect read_heading(const SheetLine& line, Draft& draft) {
   return LineEffect::SetUp;
 }
 
-// What a tag would hide, if its value is a rule, a score or a move.
-std::optional<MessageId> disguise_of(const SheetLine& line, Draft& draft) {
+// What a tag would hide, if its value is a rule or a score.
+std::optional<MessageId> disguise_of(const SheetLine& line, const Draft& draft) {
   if (names_rules(line.value)) return "sheet.tag-like-rule"_msg;
-  if (read_told_claims(line.value_tokens(), draft.lexicon())) return "sheet.tag-like-score"_msg;
-  const Result<Telling> told =
-      read_telling(line.value_tokens(), draft.lexicon(), Scene::after(draft.game().moves, draft.position()));
-  if (told && !told->moves.empty()) return "sheet.tag-like-move"_msg;
-  return std::nullopt;
+  const Result<std::vector<Claim>> claims = read_claims(line.value_tokens(), draft.lexicon());
+  return claims && !claims->empty() ? std::optional("sheet.tag-like-score"_msg) : std::nullopt;
 }
 
-// The recorder has no later lines to confirm a reading by, so it takes only one that needs none.
-Result<TypedMove> one_move(const SheetLine& line, Draft& draft) {
-  Result<TypedMove> plain = read_move(line.tokens, draft.lexicon());
-  if (plain) return plain;
-  const Result<Telling> told =
-      read_telling(line.tokens, draft.lexicon(), Scene::after(draft.game().moves, draft.position()));
-  if (told && told->moves.size() == 1 && told->trust <= Trust::Everyday) return told->moves.front();
-  return tl::unexpected(likelier_cause(line, draft, std::move(plain.error())));
+// The digits that a text starts with, in any script, as a number; they are taken off it.
+std::optional<int> take_number(std::string_view& text) {
+  constexpr int too_large = 1'000'000;
+  std::optional<int> number;
+  while (!text.empty() && number.value_or(0) < too_large) {
+    const std::size_t bytes = is_arabic(text) && text.size() > 1 ? 2 : 1;
+    const auto last = static_cast<unsigned char>(text[bytes - 1]);
+    const int digit =
+        digit_value(bytes == 1 ? last : ((static_cast<unsigned char>(text[0]) & 0x1FU) << 6U) | (last & 0x3FU));
+    if (digit < 0) break;
+    number = (10 * number.value_or(0)) + digit;
+    text.remove_prefix(bytes);
+  }
+  return number;
 }
 
 }  // namespace
 
-std::optional<Word> word_of(TokenSpan tokens) {
-  const auto only_qualifies = [](TokenSpan token) {
-    return sole_keyword(token) == Meaning(Word::Filler) || sole_keyword(token) == Meaning(Word::Move);
-  };
-  if (tokens.size() == 2 && only_qualifies(tokens.first(1))) tokens = tokens.last(1);
-  if (tokens.size() == 2 && only_qualifies(tokens.last(1))) tokens = tokens.first(1);
-  const std::optional<Meaning> meaning = sole_keyword(tokens);
-  return meaning && std::holds_alternative<Word>(*meaning) ? std::optional(std::get<Word>(*meaning)) : std::nullopt;
-}
-
-std::optional<std::pair<Word, TokenSpan>> seat_key(const SheetLine& line) {
-  const TokenSpan key = line.key_tokens();
-  if (key.size() < 2 || line.key->starts_with('"')) return std::nullopt;
-  for (const bool first : {true, false}) {
-    const std::optional<Word> word = word_of(first ? key.first(1) : key.last(1));
-    if (word == Word::Seat || word == Word::Hand || word == Word::Castle)
-      return std::pair(*word, first ? key.subspan(1) : key.first(key.size() - 1));
-  }
-  return std::nullopt;
-}
-
 SheetLine::SheetLine(Line line) : source(std::move(line)) {
   if (source.fault) return;
-  std::string_view body = trimmed(source.text);
-  tokens.reserve(std::min<std::size_t>(2 + (body.size() / 4), 32));
-  const std::size_t colon = find_unquoted(body, ":#");
-  const bool has_colon = colon != std::string_view::npos && body[colon] == ':';
-  if (has_colon) {
-    key = trimmed(body.substr(0, colon));
-    append_tokens(*key, tokens);
+  const std::string_view text = source.text;
+  const std::size_t colon = find_unquoted(text, ":#");
+  const std::size_t start = colon != std::string_view::npos && text[colon] == ':' ? colon + 1 : 0;
+  if (start > 0) {
+    key = trimmed(text.substr(0, colon));
+    tokens = tokens_of(text.substr(0, colon));
     key_length = tokens.size();
     if (!key->starts_with('"')) heading = word_of(tokens);
-    body.remove_prefix(colon + 1);
   }
-  const std::size_t hash = find_comment(body, heading && label_for(*heading) != nullptr);
-  if (hash != std::string_view::npos) note = body.substr(hash + 1);
-  value = body.substr(0, hash);
+  const std::size_t hash = find_comment(text.substr(start), heading && label_for(*heading) != nullptr);
+  if (hash != std::string_view::npos) note = text.substr(start + hash + 1);
+  value = text.substr(start, hash);
   append_tokens(value, tokens);
-  if (!heading && value.find('#') != std::string::npos)
-    std::erase_if(tokens, [](const Token& token) { return token.typed == "#"; });
-  if (const std::string_view words = trimmed(value);
-      words.find('"') + 1 == words.size() && (words.ends_with(" \"") || words.ends_with("\t\"")) && !has_colon)
-    append_tokens("ditto", tokens);
-  if (has_colon && key_length < tokens.size()) tokens[key_length].after_pause = true;
+  for (Token& token : std::span(tokens).subspan(key_length)) {
+    token.begin += static_cast<std::uint32_t>(start);
+    token.end += static_cast<std::uint32_t>(start);
+  }
+  if (start > 0 && key_length < tokens.size()) tokens[key_length].after_pause = true;
+  if (!heading) std::erase_if(tokens, [](const Token& token) { return token.typed == "#"; });
 
-  // "Game 2" and "result blue 9, …" are clear without their colon.
-  const std::optional<Word> first = tokens.size() < 2 || heading ? std::nullopt : word_of(TokenSpan(tokens).first(1));
-  const bool numbered_game = first == Word::Game && tokens.back().type == Token::Type::Number &&
-                             word_of(TokenSpan(tokens).first(tokens.size() - 1)) == Word::Game;
-  if (numbered_game ||
-      (first == Word::Result && !has_colon && tokens.back().type == Token::Type::Number && tokens.size() > 3)) {
-    heading = first;
-    key_length = numbered_game ? tokens.size() - 1 : 1;
-    if (numbered_game) value = tokens.back().spelt;
+  // "Game 2" is clear without its colon.
+  if (!key && tokens.size() > 1 && tokens.back().type == Token::Type::Number &&
+      word_of(TokenSpan(tokens).first(tokens.size() - 1)) == Word::Game) {
+    heading = Word::Game;
+    key_length = tokens.size() - 1;
+    value = tokens.back().spelt;
   }
 }
+
+std::optional<Word> key_of(const Line& line) {
+  constexpr std::size_t longest_key = 80;
+  constexpr std::size_t longest_numbered_game = 32;
+  if (line.fault) return std::nullopt;
+  std::string_view text = line.text;
+  const std::size_t colon = text.find(':');
+  thread_local Recall<std::optional<Word>, 256> known;
+  if (colon <= longest_key)
+    return known.recall(text.substr(0, colon), [&] { return heading_in(text.substr(0, colon)); });
+  if (text.size() > longest_numbered_game || take_number(text)) return std::nullopt;
+  const std::string_view first = trimmed(text).substr(0, trimmed(text).find(' '));
+  return known.recall(first, [first] { return heading_in(first); }) == Word::Game ? SheetLine(line).heading
+                                                                                  : std::nullopt;
+}
+
+bool asks(std::string_view text) {
+  text = trimmed(text);
+  const std::size_t mark = text.ends_with('?') ? 1 : text.ends_with("؟") ? 2 : 0;
+  return mark > 0 && !text.substr(0, text.size() - mark).ends_with(' ');
+}
+
+bool is_label(std::optional<Word> key) { return key >= Word::Event && key <= Word::Colours; }
 
 bool gives_seat(const SheetLine& line, const Draft& draft, bool more_seats) {
   if (!line.key || line.heading || line.key->starts_with('"')) return false;
-  if (const auto key = seat_key(line)) return key->first == Word::Seat;
+  if (const auto key = seat_key(line.key_tokens())) return key->first == Word::Seat;
   if (!draft.game().moves.empty() || draft.seats() == static_cast<int>(all_colours.size())) return false;
-  const std::optional<Piece> key = sole_piece(line.key_tokens(), draft.lexicon().without_seats());
-  if (!key || key->as<Colour>() == nullptr) return false;
-  if (may_be_a_name(line.value_tokens())) return more_seats && !draft.is_seated(*key->as<Colour>());
-  const Pieces start = Lexicon().skim(line.value_tokens().first(std::min<std::size_t>(line.value_tokens().size(), 1)));
-  const bool starts_with_action =
-      !start.empty() && start.back().as<Action>() != nullptr && !may_be_a_name(line.value_tokens().first(1));
-  return trimmed(line.value).starts_with('"') || (!starts_with_action && !is_move(line.tokens, draft.lexicon()));
+  const Result<Colour> colour = draft.lexicon().without_seats().seat_named(line.key_tokens());
+  if (!colour) return false;
+  const TokenSpan value = line.value_tokens();
+  if (may_be_a_name(value)) return more_seats && !draft.is_seated(*colour);
+  if (is_quoted(line.value)) return true;
+  return !(starts_with_action(value) && !may_be_a_name(value.first(1))) && !is_move(line.tokens, draft.lexicon());
 }
 
 Effect read_set_up(const SheetLine& line, Draft& draft, bool more_seats) {
   if (line.source.fault) return refusal(*line.source.fault);
-  if (line.heading) {
-    if (Effect effect = read_heading(line, draft); !effect || *effect) return effect;
-  }
-  if (!line.key) return std::nullopt;
-  auto key = seat_key(line);
-  if (key && line.key_length > 2 && resembles_move(line.key_tokens(), Lexicon())) key.reset();
+  if (line.heading) return read_heading(line, draft);
+  if (!line.key || line.key->starts_with('"')) return std::nullopt;
+  const auto key = seat_key(line.key_tokens());
   if (gives_seat(line, draft, more_seats)) {
     const Result<Colour> colour = draft.lexicon().without_seats().seat_named(key ? key->second : line.key_tokens());
     return as_effect(colour.and_then([&](Colour seat) { return draft.seat(seat, line.value); }));
   }
   if (!key) return std::nullopt;
   const Result<Colour> player = draft.lexicon().seat_named(key->second);
-  const Result<> dealt =
-      player.and_then([&](Colour seat) { return draft.deal(key->first, seat, line.value_tokens()); });
+  const Result<> dealt = player.and_then([&](Colour seat) { return draft.deal(key->first, seat, line.value); });
   // "The Castle: spring cup" is a title.
   const auto is_card = [](const Piece& piece) { return piece.as<Kind>() != nullptr || piece.is(Word::Unseen); };
-  if (!dealt && key->first == Word::Castle && !line.value_tokens().empty() &&
-      std::ranges::none_of(draft.lexicon().skim(line.value_tokens()), is_card) &&
-      (word_of(key->second) == Word::Filler || !draft.lexicon().slip_for(line.value_tokens().front().typed)))
+  if (!player && key->first == Word::Castle && std::ranges::none_of(draft.lexicon().skim(line.value_tokens()), is_card))
     return std::nullopt;
   return as_effect(dealt);
 }
 
+std::optional<TypedMove> tidy_move(std::string_view line, const Lexicon& lexicon) {
+  const std::optional<int> number = take_number(line);
+  if (number && !line.starts_with(". ") && !line.starts_with(") ") && !line.starts_with("- ")) return std::nullopt;
+  if (number) line.remove_prefix(2);
+  if (line.find('#') != std::string_view::npos || line.find(':') != std::string_view::npos || asks(line))
+    return std::nullopt;
+  Result<TypedMove> typed = recall_move(line, lexicon, [&] { return read_move(tokens_of(line), lexicon); });
+  if (!typed || typed->number) return std::nullopt;
+  typed->number = number;
+  return *typed;
+}
+
+bool deal_tidy_cards(std::string_view line, Draft& draft) {
+  const std::size_t colon = line.find(':');
+  if (colon == std::string_view::npos || line.find_first_of("#\"") != std::string_view::npos) return false;
+  const Tokens key = tokens_of(line.substr(0, colon));
+  const std::optional<Word> which = key.size() < 2 ? std::nullopt : word_of(TokenSpan(key).first(1));
+  if (which != Word::Hand && which != Word::Castle) return false;
+  const Result<Colour> player = draft.lexicon().seat_named(TokenSpan(key).subspan(1));
+  return player && draft.deal(*which, *player, line.substr(colon + 1));
+}
+
 bool is_tag(const SheetLine& line, const Draft& draft) {
-  if (!line.key) return false;
-  if (line.key->starts_with('"') && draft.game().moves.empty()) return true;
   // Among the moves, it is more likely a move gone wrong. Below the result come the winner and the signatures.
-  if (!draft.game().moves.empty() && draft.game().result.empty()) return false;
+  if (!line.key || (!draft.game().moves.empty() && draft.game().result.empty())) return false;
   if (line.key->starts_with('"')) return true;
   const Pieces key = draft.lexicon().skim(line.key_tokens());
-  const bool numbered = line.key_length > 0 && line.tokens.front().type == Token::Type::Number;
-  const bool names_player = !key.empty() && key.size() >= line.key_length &&
-                            std::ranges::any_of(key, [](const Piece& piece) { return piece.seat().has_value(); });
-  const bool lost = line.key_length > 0 && line.tokens.front().type == Token::Type::Unseen;
-  const std::optional<Piece> only = sole_piece(line.key_tokens(), draft.lexicon());
-  return !numbered && !names_player && !lost && !(only && only->seat()) && !is_mistyped_move(line, draft.lexicon()) &&
-         !is_move(line.tokens, draft.lexicon());
+  const auto rules_out = [](const Piece& piece) { return piece.seat() || piece.is(Word::Unseen); };
+  if (std::ranges::any_of(key, rules_out) || (!line.tokens.empty() && line.tokens.front().type == Token::Type::Number))
+    return false;
+  if (is_quoted(line.value)) return true;
+  const Pieces value = draft.lexicon().skim(line.value_tokens());
+  // A list of cards under a mistyped key must not be lost.
+  const bool has_cards =
+      std::ranges::count_if(value, [](const Piece& piece) { return piece.as<Kind>() != nullptr; }) > 1;
+  return !has_cards && !starts_with_action(line.value_tokens()) &&
+         !resembles_move(line.value_tokens(), draft.lexicon());
 }
 
 void add_tag(const SheetLine& line, Draft& draft) {
@@ -226,28 +243,19 @@ void add_tag(const SheetLine& line, Draft& draft) {
   draft.add_tag(key.text, value.text);
 }
 
-Problem likelier_cause(const SheetLine& line, const Draft& draft, Problem as_move) {
-  if (as_move.id != "words.unknown"_msg && as_move.id != "words.far-off"_msg) return as_move;
-  if (line.key_length > 0 && draft.lexicon().skim(line.key_tokens().first(1)).empty()) {
-    const Suggestion near = nearest_word(line.tokens.front(), is_known_key);
-    if (near.is_close()) return {"words.unknown"_msg, {{"word", line.tokens.front().typed}, {"nearest", near.word}}};
-  }
-  if (as_move.id == "words.far-off"_msg && draft.seats() == 0) as_move.id = "sheet.nobody-seated"_msg;
-  return as_move;
-}
-
 Result<LineEffect> read_line(const SheetLine& line, Draft& draft, bool more_seats) {
   draft.move_to(line.source.place());
   const Effect effect = read_set_up(line, draft, more_seats);
   if (!effect || *effect) return effect.map([](std::optional<LineEffect> done) { return *done; });
   if (word_of(line.tokens) == Word::Undo) return draft.take_back().map([] { return LineEffect::Undo; });
-  if (is_tag(line, draft)) {
-    add_tag(line, draft);
-    return LineEffect::SetUp;
+  const Result<TypedMove> typed = read_move(line.tokens, draft.lexicon());
+  if (typed || !is_tag(line, draft)) {
+    return typed.and_then([&](const TypedMove& move) { return draft.play(move, line.note); }).map([] {
+      return LineEffect::Move;
+    });
   }
-  return one_move(line, draft).and_then([&](const TypedMove& typed) { return draft.play(typed, line.note); }).map([] {
-    return LineEffect::Move;
-  });
+  add_tag(line, draft);
+  return LineEffect::SetUp;
 }
 
 }  // namespace qalaa

@@ -1,20 +1,21 @@
+// The lines of a tidy score sheet, each read by itself.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <utility>
 
-#include "replay/formats/notation/draft.h"
+#include "replay/formats/sheet/draft.h"
 #include "replay/formats/text/lines.h"
 
 namespace qalaa {
 
-// One line of a score sheet, taken apart as far as is possible without knowing the players.
+// One line, taken apart as far as is possible without knowing the players.
 struct SheetLine {
   explicit SheetLine(Line line);
 
   Line source;
-  Tokens tokens;  // All but the comment.
+  Tokens tokens;  // All but the comment. Their places are those in the line's text.
   std::string note;
   // For a line with a colon, or a heading that can do without one: what comes before and after it.
   std::optional<std::string> key;
@@ -27,25 +28,29 @@ struct SheetLine {
   TokenSpan value_tokens() const { return TokenSpan(tokens).subspan(key_length); }
 };
 
+// A quick look at a line's heading. Seat stands for "seat blue:", and so do Hand and Castle for theirs.
+std::optional<Word> key_of(const Line& line);
+// Whether it is a heading that says nothing of the play, such as `round` or `rules`.
+bool is_label(std::optional<Word> key);
+
+// Whether it ends in a question mark that is joined to a word, and so is no unseen card.
+bool asks(std::string_view text);
+
 enum class LineEffect : std::uint8_t { SetUp, Move, Undo, Result };
 
 // Whether the line gives a seat to a game that stands as `draft` does. `more_seats` says that other lines do.
 bool gives_seat(const SheetLine& line, const Draft& draft, bool more_seats);
-// Whether it is "seat blue: …", "hand blue: …" or "castle blue: …": that word, and the tokens that say whose.
-std::optional<std::pair<Word, TokenSpan>> seat_key(const SheetLine& line);
-// The keyword that the tokens are. "Final score" and رقم الطاولة are one each.
-std::optional<Word> word_of(TokenSpan tokens);
-
 // Adds a heading, a seat or a list of cards to the draft. Any other line gives nothing.
 Result<std::optional<LineEffect>> read_set_up(const SheetLine& line, Draft& draft, bool more_seats);
-// Whether the line is kept as a tag, which add_tag does.
+// The quick ways, which take only a line as we would write it: a move with no comment, and a list of cards.
+std::optional<TypedMove> tidy_move(std::string_view line, const Lexicon& lexicon);
+bool deal_tidy_cards(std::string_view line, Draft& draft);
+
+// Whether a line that is neither set-up nor a move is kept as a tag, which add_tag does.
 bool is_tag(const SheetLine& line, const Draft& draft);
 void add_tag(const SheetLine& line, Draft& draft);
-// For a line that is no move: a mistyped key, or a player who was never seated, is likelier than a mistyped word of
-// play.
-Problem likelier_cause(const SheetLine& line, const Draft& draft, Problem as_move);
 
-// Adds any line but an empty one to the draft, with no look at the lines to come: one move at most, and no chatter.
+// Adds any line but an empty one to the draft: one move at most, and no chatter.
 Result<LineEffect> read_line(const SheetLine& line, Draft& draft, bool more_seats);
 
 }  // namespace qalaa

@@ -3,9 +3,9 @@
 #include <limits>
 
 #include "replay/core/settings.h"
+#include "replay/formats/sheet/draft.h"
 #include "replay/formats/sheet/sheet.h"
-#include "replay/formats/notation/draft.h"
-#include "replay/formats/notation/spelling.h"
+#include "replay/formats/sheet/spelling.h"
 
 namespace qalaa {
 
@@ -30,6 +30,7 @@ std::string sheet_text(const Game& game, Language language, std::span<const Line
         key == Word::Game);
   }
   add(words.heading(Word::Rules), to_string(game.rules));
+  for (const HouseRule& rule : game.rules.house_rules.all()) add(words.word(Word::HouseRule), rule.text);
   add(words.heading(Word::Colours), words.colour_names(game.colour_names));
   for (const auto& [key, value] : game.tags) {
     const bool is_heading = key == "expect" && !trimmed(value).empty();

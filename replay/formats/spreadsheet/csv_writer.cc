@@ -1,8 +1,8 @@
 #include <map>
 
 #include "replay/core/settings.h"
-#include "replay/formats/notation/draft.h"
-#include "replay/formats/notation/spelling.h"
+#include "replay/formats/sheet/draft.h"
+#include "replay/formats/sheet/spelling.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/spreadsheet/header.h"
 #include "replay/formats/text/encoding.h"
@@ -27,7 +27,7 @@ std::string row_text(const Cells& cells, char separator) {
 }
 
 Cells labels_of(const Game& game, const Spelling& words) {
-  Cells cells{{Word::Rules, to_string(game.rules)}, {Word::Colours, words.colour_names(game.colour_names)}};
+  Cells cells{{Word::Rules, rules_cell(game.rules)}, {Word::Colours, words.colour_names(game.colour_names)}};
   for (const Word key : {Word::Event, Word::Round, Word::Table, Word::Date})
     cells[key] = written_value(game.*label_for(key), Tidying::Label);
   // An empty cell would mean the game above.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "replay/formats/spreadsheet/loose_moves.h"
+#include "replay/formats/prose/guesses.h"
 #include "replay/formats/spreadsheet/row_cells.h"
 #include "replay/formats/typed_game.h"
 
@@ -22,6 +22,14 @@ MessageId message_for(CellFlaw flaw) {
 std::string iso_date(std::chrono::sys_days day) {
   const std::chrono::year_month_day date(day);
   return fmt::format("{}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+}
+
+// The `card` column has already said whose colour that of a defence is.
+void note_loose_word(const TypedMove& typed, Draft& draft, std::vector<Guess>& guesses) {
+  std::optional<Guess> guess = typed.move.action == Action::Defend ? std::nullopt : loose_guess(typed, draft);
+  if (!guess) return;
+  guess->problem.place.line = draft.place().line;
+  guesses.push_back(std::move(*guess));
 }
 
 class RowReader {
@@ -44,7 +52,7 @@ class RowReader {
     return cells_.player(colours).and_then([&](Colour colour) { return draft.seat(colour, name); });
   }
 
-  Result<> read_rest(Draft& draft, LooseMoves& loose) const {
+  Result<> read_rest(Draft& draft, std::vector<Guess>& guesses) const {
     turn_to(draft);
     read_labels(draft);
     if (row_.fault) return refusal(*row_.fault);
@@ -60,7 +68,7 @@ class RowReader {
     if (kind_ == RowKind::Result) return read_result(draft);
     if (kind_ == RowKind::Undo) return draft.take_back();
     return cells_.move(draft.lexicon()).and_then([&](const TypedMove& typed) {
-      loose.note(typed, draft);
+      note_loose_word(typed, draft, guesses);
       return draft.play(typed, cells_.text(Word::Note));
     });
   }
@@ -129,10 +137,7 @@ class RowReader {
         (!cells_.are_empty({Word::Castle}) && cells_.are_empty({column})))
       return refusal("table.list-spills"_msg);
     return cells_.player(draft.lexicon()).and_then([&](Colour player) {
-      return cells_.cards(column, draft.lexicon(), is_hand ? std::nullopt : std::optional(player))
-          .and_then([&](CardList cards) {
-            return draft.deal(is_hand ? Word::Hand : Word::Castle, player, std::move(cards));
-          });
+      return draft.deal(is_hand ? Word::Hand : Word::Castle, player, cells_.text(column));
     });
   }
 
@@ -177,13 +182,14 @@ void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& 
   for (const RowReader& row : rows) note_error(draft, entry, row.read_seat(draft, colours));
   if (const std::optional<Game> seating = options.seating ? options.seating(game.id) : std::nullopt)
     draft.fall_back_on(*seating);
-  LooseMoves loose;
-  for (const RowReader& row : rows) note_error(draft, entry, row.read_rest(draft, loose));
+  std::vector<Guess> guesses;
+  for (const RowReader& row : rows) note_error(draft, entry, row.read_rest(draft, guesses));
 
   const auto marked = std::ranges::find_if(game.rows, [](const GameRow& own) { return own.row.warning.has_value(); });
   if (marked != game.rows.end()) entry.warnings.push_back({*marked->row.warning, {}, marked->row.place()});
   hand_over(draft, entry);
-  loose.ask(entry);
+  for (const OpenGuess& open : entry.readable() ? guesses_to_ask(entry.game, guesses) : std::vector<OpenGuess>())
+    entry.errors.push_back(guesses[open.guess].problem);
   add_row_texts(entry.errors, game.rows);
   add_row_texts(entry.warnings, game.rows);
 }

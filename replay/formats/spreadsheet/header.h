@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "replay/formats/sheet/vocabulary.h"
 #include "replay/formats/spreadsheet/rows.h"
-#include "replay/formats/notation/vocabulary.h"
 
 namespace qalaa {
 

@@ -3,18 +3,11 @@
 #include <algorithm>
 #include <charconv>
 
-#include "replay/formats/spreadsheet/memo.h"
-
 namespace qalaa {
 namespace {
 
 constexpr std::initializer_list<Word> move_columns{Word::Player, Word::Action, Word::Castle,
                                                    Word::Card,   Word::Slot,   Word::Details};
-
-bool has_only_keywords(TokenSpan tokens) {
-  return std::ranges::all_of(
-      tokens, [](const Token& token) { return token.type != Token::Type::Word || sole_keyword({&token, 1}); });
-}
 
 Token marker(Word word) {
   const std::string& spelt = spelling(word, Language::English);
@@ -25,27 +18,6 @@ std::optional<int> plain_number(std::string_view text) {
   int number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc() && end == text.data() + text.size() && number >= 0 ? std::optional(number) : std::nullopt;
-}
-
-// The cards of a list with one between each two commas, or nothing for any other.
-std::optional<CardList> known_cards(std::string_view list, const Lexicon& lexicon, std::optional<Colour> castle) {
-  thread_local ByColour<TextMemo<std::optional<Card>>> in_castle;
-  thread_local TextMemo<std::optional<Card>> in_hand;
-  TextMemo<std::optional<Card>>& memo = castle ? in_castle[*castle] : in_hand;
-  const std::vector<std::string_view> items = list_items(list);
-  CardList cards;
-  cards.reserve(items.size());
-  for (const std::string_view item : items) {
-    if (const std::optional<Card>* known = memo.find(item)) {
-      cards.push_back(*known);
-      continue;
-    }
-    const Tokens tokens = tokens_of(item);
-    const Result<CardList> one = read_cards(tokens, lexicon, castle);
-    if (!one || one->size() != 1 || !has_only_keywords(tokens)) return std::nullopt;
-    memo.keep(item, cards.emplace_back(one->front()));
-  }
-  return cards;
 }
 
 }  // namespace
@@ -90,15 +62,7 @@ Tokens RowCells::joined(std::initializer_list<Word> columns) const {
   return line;
 }
 
-Result<Colour> RowCells::player(const Lexicon& lexicon) const {
-  thread_local TextMemo<Colour> memo;
-  const std::string& typed = (*this)[Word::Player].text;
-  if (const Colour* known = lexicon.keeps_keywords() ? memo.find(typed) : nullptr) return *known;
-  const Tokens words = tokens(Word::Player);
-  Result<Colour> colour = lexicon.seat_named(words);
-  if (colour && lexicon.keeps_keywords() && has_only_keywords(words)) memo.keep(typed, *colour);
-  return colour;
-}
+Result<Colour> RowCells::player(const Lexicon& lexicon) const { return lexicon.seat_named(tokens(Word::Player)); }
 
 Result<TypedMove> RowCells::move(const Lexicon& lexicon) const {
   Result<TypedMove> typed = unnumbered_move(lexicon);
@@ -111,27 +75,19 @@ Result<TypedMove> RowCells::move(const Lexicon& lexicon) const {
 }
 
 Result<TypedMove> RowCells::unnumbered_move(const Lexicon& lexicon) const {
-  thread_local TextMemo<TypedMove> memo;
   thread_local std::string key;
   key.clear();
   for (const Word column : move_columns) key.append((*this)[column].text).push_back('\xFF');
   // A slot's format could show one number as another.
   if (const std::optional<int> slot = (*this)[Word::Slot].whole) key += std::to_string(*slot);
-  if (const TypedMove* known = lexicon.keeps_keywords() ? memo.find(key) : nullptr) return *known;
-
-  if (are_empty({Word::Player}) || are_empty({Word::Action})) return refusal("table.no-player-or-action"_msg);
-  const Result<Colour> mover = player(lexicon);
-  if (!mover) return tl::unexpected(mover.error());
-  const Tokens words = joined(move_columns);
-  Result<TypedMove> typed = read_move(words, lexicon);
-  if (typed && typed->move.player != *mover) return refusal("words.two-readings"_msg);
-  if (typed && lexicon.keeps_keywords() && has_only_keywords(words)) memo.keep(key, *typed);
-  return typed;
-}
-
-Result<CardList> RowCells::cards(Word column, const Lexicon& lexicon, std::optional<Colour> castle) const {
-  std::optional<CardList> known = lexicon.keeps_keywords() ? known_cards(text(column), lexicon, castle) : std::nullopt;
-  return known ? std::move(*known) : read_cards(tokens(column), lexicon, castle);
+  return recall_move(key, lexicon, [&]() -> Result<TypedMove> {
+    if (are_empty({Word::Player}) || are_empty({Word::Action})) return refusal("table.no-player-or-action"_msg);
+    const Result<Colour> mover = player(lexicon);
+    if (!mover) return tl::unexpected(mover.error());
+    Result<TypedMove> typed = read_move(joined(move_columns), lexicon);
+    if (typed && typed->move.player != *mover) return refusal("words.two-readings"_msg);
+    return typed;
+  });
 }
 
 std::string_view label_in(const Cell& cell) {

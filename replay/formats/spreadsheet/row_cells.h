@@ -3,9 +3,8 @@
 #include <array>
 #include <initializer_list>
 
+#include "replay/formats/sheet/move_words.h"
 #include "replay/formats/spreadsheet/header.h"
-#include "replay/formats/notation/card_words.h"
-#include "replay/formats/notation/move_words.h"
 
 namespace qalaa {
 
@@ -24,11 +23,8 @@ class RowCells {
   // The cells as the one line that a score sheet would have, each after the word that says what it is.
   Tokens joined(std::initializer_list<Word> columns) const;
 
-  // A file spells its moves and cards in few ways, so each thread remembers those that have no names in them.
   Result<Colour> player(const Lexicon& lexicon) const;
   Result<TypedMove> move(const Lexicon& lexicon) const;
-  // A hand, or the layout of that colour's castle.
-  Result<CardList> cards(Word column, const Lexicon& lexicon, std::optional<Colour> castle) const;
 
  private:
   Result<TypedMove> unnumbered_move(const Lexicon& lexicon) const;

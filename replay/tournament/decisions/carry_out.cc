@@ -4,7 +4,7 @@
 #include <map>
 
 #include "replay/core/fit.h"
-#include "replay/formats/notation/draft.h"
+#include "replay/formats/sheet/draft.h"
 #include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/games/appraisal.h"
 

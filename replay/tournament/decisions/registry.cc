@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "replay/formats/journal/fingerprint.h"
-#include "replay/formats/notation/draft.h"
+#include "replay/formats/sheet/draft.h"
 #include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/draw/seating.h"
 

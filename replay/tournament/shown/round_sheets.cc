@@ -6,8 +6,8 @@
 #include <map>
 
 #include "replay/core/settings.h"
-#include "replay/formats/notation/draft.h"
-#include "replay/formats/notation/spelling.h"
+#include "replay/formats/sheet/draft.h"
+#include "replay/formats/sheet/spelling.h"
 #include "replay/views/html.h"
 #include "replay/views/safe_text.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/codes.h"
-#include "replay/formats/notation/spelling.h"
+#include "replay/formats/sheet/spelling.h"
 #include "replay/verifier/judge.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/game_texts.h"

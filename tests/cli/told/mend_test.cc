@@ -18,8 +18,7 @@ std::string game_opening(const std::string& round) {
 
 TEST(Mend, TakesANumberChatterOrAMoveAndKeepsTheOriginal) {
   const TemporaryFolder folder;
-  const std::string original =
-      game_opening("Tom flurbs\nSara is so slwo\nSara does her thing\nBen builds\nMei builds\n");
+  const std::string original = game_opening("Tom flurbs\nSara is so slwo\nSara does her bit\nBen builds\nMei builds\n");
   const std::string log = folder.write("chat.txt", original);
   const Ran ran = run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, "9\nTom builds\nchatter\nSara salam\n");
   EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
@@ -54,13 +53,30 @@ TEST(Mend, RemembersANewWordForEveryCommand) {
               HasSubstr("bad.txt, line 2"));
 }
 
-TEST(Mend, ALooseWordIsSettledEitherWayByOneAnswer) {
+TEST(Mend, ALooseWordIsSettledEitherWay) {
   const TemporaryFolder folder;
-  const std::string log = folder.write("chat.txt", game_opening("Tom passes\nSara passes\nBen builds\nMei builds\n"));
-  for (const auto& [answer, status] : {std::pair("1\n", 0), std::pair("2\n", 1)}) {
-    EXPECT_EQ(run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, answer).status, 0);
+  const std::string log = folder.write("chat.txt", game_opening("Tom passes\nSara builds\nBen builds\nMei builds\n"));
+  for (const auto& [answer, status] : {std::pair("1\n", 1), std::pair("2\n", 0)}) {
+    EXPECT_EQ(run_qalaa({"mend", log, "-o", folder.path("clean.txt"), "--force"}, answer).status, 0);
     EXPECT_EQ(run_qalaa({"verify", folder.path("clean.txt")}).status, status);
   }
+}
+
+TEST(Mend, GoesOnFromItsAnswersAndKeepsAFinishedCopy) {
+  const TemporaryFolder folder;
+  const std::string log = folder.write("chat.txt", game_opening("Tom flurbs\nSara zorps\nBen builds\nMei builds\n"));
+  const std::vector<std::string> call{"mend", log, "-o", folder.path("clean.txt")};
+  EXPECT_EQ(run_qalaa(call, "Tom builds\n").status, 2);
+  const Ran second = run_qalaa(call, "Sara salam\n");
+  EXPECT_EQ(second.status, 0) << second.out << second.err;
+  EXPECT_THAT(second.out, testing::Not(HasSubstr("flurbs")));
+  const std::string finished = read_file(folder.path("clean.txt"));
+  EXPECT_EQ(run_qalaa(call).status, 0);
+  EXPECT_EQ(read_file(folder.path("clean.txt")), finished);
+
+  folder.write("clean.txt", "event: Cup\n" + finished);
+  EXPECT_THAT(run_qalaa(call).err, HasSubstr("--force"));
+  EXPECT_EQ(read_file(folder.path("clean.txt")), "event: Cup\n" + finished);
 }
 
 TEST(Mend, LosesNothingWhenTheAnswersRunOut) {

@@ -53,10 +53,10 @@ TEST(Sheet, AsksWhereItWouldHaveToGuess) {
                                 {"red attack blue with kasr", "words.card-without-colour"},
                                 {"red gift from Badr", "words.out-of-place"},
                                 {"blue hit slot 6", "set-up.slot"},
-                                {"blue hit 2", "words.far-off"},
+                                {"blue hit 2", "words.two-cards"},
                                 {"Amal (red) salam", "words.no-player"},
                                 {"Badr Amal truce", "words.no-player"},
-                                {"defend red", "told.who"},
+                                {"defend red", "words.no-player"},
                                 {"red", "words.no-action"},
                                 {"Amel: salam", "words.unknown"},
                                 {"????? ????", "words.lost-arabic"},
@@ -234,6 +234,19 @@ TEST(Sheet, ReadsHeadingsAsPeopleWriteThem) {
   ASSERT_EQ(games.size(), 2U);
   EXPECT_EQ(games[0].id + games[1].id + games[1].table, "123");
   EXPECT_EQ(games[0].result, games[1].result);
+}
+
+TEST(Sheet, HouseRulesAreHeadingsOrStandAmongTheRules) {
+  const Game game =
+      games_in("house rule: bar attack on partner\nrules: teams\nقاعدة خاصة: add 3 if hit on me = 0\nblue salam").at(0);
+  EXPECT_EQ(game.rules.house_rules.all().size(), 2U);
+  EXPECT_EQ(games_in("rules: teams, bar attack on partner; add 3 if hit on me = 0\nblue salam").at(0).rules,
+            game.rules);
+  for (const Format format : {Format::Sheet, Format::Csv}) {
+    for (const Language language : all_languages) EXPECT_EQ(games_in(log_of({game}, format, language)).at(0), game);
+  }
+  for (const std::string bad : {"house rule: bar atack", "house rule: bar attack on partner"})
+    EXPECT_FALSE(read_log(bad + "\nblue salam").at(0).readable()) << bad;
 }
 
 TEST(Sheet, OtherTextIsNoGame) { EXPECT_FALSE(read_log("Remember to bring\nthe tea: two flasks\n").at(0).readable()); }

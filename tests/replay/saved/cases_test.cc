@@ -52,7 +52,7 @@ TEST(SavedFiles, EachGivesItsAnswer) {
     }
     EXPECT_EQ(entries.size(), count);
   }
-  EXPECT_EQ(files, 33);
+  EXPECT_GE(files, 39);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "replay/formats/open_log.h"
+#include "replay/formats/prose/reader.h"
 #include "replay/formats/sniffing.h"
 #include "replay/host/files.h"
 #include "tests/support/files.h"
@@ -108,6 +109,17 @@ TEST(Chat, DropsTheAppsOwnLinesAndMarks) {
                              said("Huda", "blue salam \u200eimage omitted") + said("Huda", "\u200fأضاف بدر ورقة") +
                              said("Huda", "بدر سلام \u200f<تم تعديل هذه الرسالة>");
   EXPECT_THAT(messages_in(iphone), ElementsAre("Huda|blue salam", "Huda|أضاف بدر ورقة", "Huda|بدر سلام"));
+}
+
+TEST(Chat, DropsWhatIsQuotedOrStruckOut) {
+  EXPECT_THAT(messages_in(said("Huda", "> blue salam\nyellow ~develops~ salam") + said("Huda", "~~red salam~~") +
+                          said("Huda", "r̶e̶d̶ h̶i̶t̶") + said("Huda", "~5 min, ~ 6")),
+              ElementsAre("Huda|yellow  salam", "Huda|~5 min, ~ 6"));
+}
+
+TEST(Telegram, ItsWebPageIsRefusedWithTheCure) {
+  EXPECT_THAT(ids_of(read_log("<!DOCTYPE html>\n<html>\n<div>\nblue salam\n</div>").back().errors),
+              ElementsAre("chat.html"));
 }
 
 TEST(Chat, WarnsOfWhatMayHaveHeldAMove) {

@@ -1,0 +1,63 @@
+#include "replay/formats/prose/corrections.h"
+
+namespace qalaa {
+namespace {
+
+bool is_correctable(const Term& term) { return is_kind(term) || is_seat(term) || term.as<Action>() != nullptr; }
+
+bool is_asked(TermSpan line) { return has(line, Cue::Hedge, Cue::If, Cue::Elsewhen, Word::Unseen, Cue::NotSeen); }
+
+}  // namespace
+
+std::optional<TakingBack> taking_back(TermSpan line) {
+  const auto end = std::ranges::find_if_not(line, [](const Term& term) {
+    return term.is(Word::Undo, Cue::Correction, Cue::Oops, Cue::No, Cue::Wrong, Cue::Idle, Cue::But, Word::Break,
+                   Word::And, Word::Filler, Word::Move, Word::Action, Word::Card);
+  });
+  const TermSpan start(line.begin(), end);
+  const TermSpan rest(end, line.end());
+  const bool tells_move = std::ranges::any_of(rest, is_seat) && std::ranges::any_of(rest, is_verb);
+  if (is_asked(line) || !(has(start, Word::Undo) || (has(start, Cue::Correction) && tells_move))) return std::nullopt;
+  if (rest.empty()) return TakingBack{{}, std::ranges::any_of(start, &Term::guessed)};
+  // "Undo Priya's discard" names the move that goes.
+  const bool runs_on = rest.front().gap == Gap::None && !start.back().is(Word::Break, Word::And, Cue::Correction);
+  if (runs_on && std::ranges::none_of(rest, is_correctable)) return std::nullopt;
+  return TakingBack{runs_on ? TermSpan() : rest, true};
+}
+
+std::optional<Terms> corrected_by(TermSpan line, bool is_starred, TermSpan above) {
+  std::vector<const Term*> meant;
+  const Term* denied = nullptr;
+  bool is_denying = false;
+  for (const Term& term : line) {
+    if (is_correctable(term) && std::exchange(is_denying, false)) {
+      denied = &term;
+    } else if (is_correctable(term)) {
+      meant.push_back(&term);
+    }
+    is_denying = (is_denying && !term.is(Word::Break)) || term.is(Cue::Not);
+  }
+  if (meant.size() != 1 || is_asked(line) ||
+      (denied == nullptr && !is_starred && !has(line, Cue::Oops, Cue::Correction)))
+    return std::nullopt;
+  const Term& right = *meant.front();
+  // "Sorry Tom" corrects nothing.
+  if (denied == nullptr && is_seat(right) && !is_starred && !has(line, Cue::Correction)) return std::nullopt;
+  const auto is_wrong = [&](const Term& term) {
+    const Meaning meaning = term.slip ? term.slip->meaning : term.meaning;
+    return denied != nullptr ? denied->is(meaning) : meaning.index() == right.meaning.index();
+  };
+  if (std::ranges::count_if(above, is_wrong) != 1) return std::nullopt;
+  Terms mended(above.begin(), above.end());
+  Term& wrong = *std::ranges::find_if(mended, is_wrong);
+  if (!wrong.slip && wrong.meaning.index() != right.meaning.index()) return std::nullopt;
+  wrong.meaning = right.meaning;
+  return mended;
+}
+
+bool may_correct_card(TermSpan line) {
+  return has(line, Cue::Oops, Cue::Correction, Cue::Wrong) && !is_asked(line) && std::ranges::none_of(line, is_verb) &&
+         std::ranges::any_of(line, [](const Term& term) { return term.as<Colour>() != nullptr; });
+}
+
+}  // namespace qalaa

@@ -1,0 +1,246 @@
+#include "replay/formats/prose/guesses.h"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "replay/core/fit.h"
+#include "replay/verifier/judge.h"
+
+namespace qalaa {
+namespace {
+
+std::vector<Move> every_plain_move(const Game& game) {
+  std::vector<Move> moves;
+  for (const Colour player : game.players()) {
+    for (const Action action : all_actions) {
+      if (!need_target.contains(action) && action != Action::Pass) moves.push_back({player, action});
+    }
+    for (const Colour castle : game.players()) {
+      if (castle == player) continue;
+      moves.insert(moves.end(), {{player, Action::Attack, {}, castle}, {player, Action::Gift, {}, castle}});
+      for (const Kind kind : every_castle_kind) {
+        if (game.rules.set_up.copies(kind) > 0) moves.push_back({player, Action::Hit, Card{castle, kind}});
+      }
+    }
+  }
+  return moves;
+}
+
+// What becomes of a game under one other reading.
+struct Trial {
+  Edit edit;
+  int wrongs = 0;
+  std::vector<std::size_t> removed{};  // Which of the game's findings go.
+};
+
+// Judges a game as it was read, and under other readings.
+class Trials {
+ public:
+  explicit Trials(const Game& game)
+      : game_(game), tried_(game), judged_(judge(game, game.rules)), plain_moves_(every_plain_move(game)) {
+    ColourSet claimed;
+    for (const Claim& claim : game.result) claimed.insert(claim.player);
+    has_result_ = claimed == game.seated();
+    wrongs_ = wrongs_in(judged_);
+  }
+
+  bool has_result() const { return has_result_; }
+  bool lacks_moves() const { return has_result_ && !judged_.finished(); }
+  bool is_spent() const { return work_ > most_work; }
+  bool has_finding_near(const Guess& guess) const {
+    return std::ranges::any_of(judged_.findings, [&guess](const Finding& finding) {
+      return finding.move > 0 && finding.move >= guess.first && finding.move <= guess.end + 1;
+    });
+  }
+
+  // The other readings of a guess that take a finding away or suit the game better, the best first.
+  std::vector<Trial> against(const Guess& guess) {
+    std::vector<Trial> trials;
+    if (wrongs_ == 0) return trials;
+    for (Edit& edit : readings_of(guess)) {
+      if (is_spent()) break;
+      Trial trial = run(std::move(edit));
+      const bool is_as_good = guess.doubt >= Doubt::Real && trial.wrongs == wrongs_ && !trial.removed.empty();
+      if (trial.wrongs < wrongs_ || is_as_good) trials.push_back(std::move(trial));
+    }
+    std::ranges::stable_sort(trials, {},
+                             [&guess](const Trial& trial) { return trial.wrongs + misfit(trial.edit, guess); });
+    return trials;
+  }
+
+ private:
+  // In moves judged: a few seconds' worth.
+  static constexpr std::size_t most_work = 20'000'000;
+
+  // A game that has its result should have no card left.
+  int wrongs_in(const Judgement& judgement) const {
+    const int left = std::accumulate(judgement.cards_left.values.begin(), judgement.cards_left.values.end(), 0);
+    return static_cast<int>(judgement.findings.size()) + (has_result_ ? left : std::min(left, 1));
+  }
+
+  // How far a move is from the players whom the words name.
+  static int misfit(const Edit& edit, const Guess& guess) {
+    if (edit.moves.size() != 1 || guess.named.empty()) return 0;
+    const Move& move = edit.moves.front();
+    const std::optional<Colour> target = guess.named.size() > 1 ? std::optional(guess.named[1]) : std::nullopt;
+    return (move.player == guess.named.front() ? 0 : 2) + (move.castle == target ? 0 : 1);
+  }
+
+  std::vector<Edit> readings_of(const Guess& guess) const {
+    std::vector<Edit> edits = guess.rivals;
+    if (guess.has_only_rivals) return edits;
+    if (guess.end > guess.first + 1) edits.push_back({guess.first, guess.end});
+    for (std::size_t place = guess.first; place < guess.end; ++place) edits.push_back({place, place + 1});
+    if (guess.doubt == Doubt::Slight && guess.end > guess.first && !lacks_moves()) return edits;
+    for (std::size_t place = guess.first; place <= guess.end && edits.size() * game_.moves.size() < most_work;
+         ++place) {
+      for (const Move& move : plain_moves_) {
+        edits.push_back({place, place, {move}});
+        if (place < guess.end) edits.push_back({place, place + 1, {move}});
+      }
+    }
+    return edits;
+  }
+
+  Trial run(Edit edit) {
+    work_ += game_.moves.size() + 1;
+    tried_.moves.clear();
+    for (std::size_t place = 0; place <= game_.moves.size(); ++place) {
+      for (const Move& move : place == edit.first ? edit.moves : std::span<const Move>())
+        tried_.moves.push_back({move});
+      if (place < edit.first || (place >= edit.end && place < game_.moves.size()))
+        tried_.moves.push_back({game_.moves[place].move});
+    }
+    tried_.result = game_.result;
+    if (edit.scores_of_line > 0)
+      std::erase_if(tried_.result, [&edit](const Claim& claim) { return claim.line == edit.scores_of_line; });
+    judge(tried_, game_.rules, outcome_);
+    Trial trial{std::move(edit), wrongs_in(outcome_)};
+    for (std::size_t index = 0; index < judged_.findings.size() && trial.wrongs <= wrongs_; ++index) {
+      if (!survives(judged_.findings[index], trial.edit)) trial.removed.push_back(index);
+    }
+    return trial;
+  }
+
+  bool survives(const Finding& finding, const Edit& edit) const {
+    const std::size_t end = edit.first + edit.moves.size();
+    return std::ranges::any_of(outcome_.findings, [&](const Finding& other) {
+      if (other.fault != finding.fault || other.player != finding.player) return false;
+      if (finding.move <= edit.first) return other.move == finding.move;
+      return finding.move > edit.end ? other.move + edit.end == finding.move + end
+                                     : other.move > edit.first && other.move <= end;
+    });
+  }
+
+  const Game& game_;
+  Game tried_;
+  Judgement judged_;
+  Judgement outcome_;
+  std::vector<Move> plain_moves_;
+  bool has_result_ = false;
+  int wrongs_ = 0;
+  std::size_t work_ = 0;
+};
+
+struct Suspect {
+  std::size_t guess = 0;
+  std::vector<Trial> trials;
+};
+
+// Of several guesses that would each take the same finding away, only the likeliest is asked about. The game is read
+// again with its answer.
+void drop_echoes(std::vector<Suspect>& suspects, std::span<const Guess> guesses) {
+  std::ranges::stable_sort(suspects, {}, [&guesses](const Suspect& suspect) {
+    const Guess& guess = guesses[suspect.guess];
+    return std::tuple(guess.doubt != Doubt::Grave, suspect.trials.empty() ? 0 : suspect.trials.front().wrongs,
+                      guess.doubt == Doubt::Slight, guess.end > guess.first);
+  });
+  std::vector<std::size_t> explained;
+  std::vector<Suspect> kept;
+  for (Suspect& suspect : suspects) {
+    const std::vector<std::size_t> removed =
+        suspect.trials.empty() ? std::vector<std::size_t>() : suspect.trials.front().removed;
+    const bool is_new = !removed.empty() && std::ranges::find_first_of(removed, explained) == removed.end();
+    if (!kept.empty() && !is_new && guesses[suspect.guess].doubt != Doubt::Grave) continue;
+    explained.insert(explained.end(), removed.begin(), removed.end());
+    kept.push_back(std::move(suspect));
+  }
+  suspects = std::move(kept);
+}
+
+}  // namespace
+
+std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> guesses) {
+  if (guesses.empty()) return {};
+  Trials trials(game);
+  std::vector<Suspect> suspects;
+
+  // Never accuse on a guess: a finding must survive its other readings.
+  for (std::size_t index = 0; index < guesses.size(); ++index) {
+    std::vector<Trial> better = trials.against(guesses[index]);
+    if (!better.empty() || guesses[index].doubt == Doubt::Grave || trials.is_spent())
+      suspects.push_back({index, std::move(better)});
+  }
+  drop_echoes(suspects, guesses);
+
+  // Never acquit on a guess: one that could be a move stands only in a game that is complete and has its result. If it
+  // has, an answer may complete it and let the others stand, so those that are least likely to be at fault wait.
+  const auto is_near = [&trials](const Guess& guess) {
+    return guess.doubt == Doubt::Real && trials.has_finding_near(guess);
+  };
+  const bool must_ask = !trials.has_result() || (trials.lacks_moves() && suspects.empty());
+  const bool only_near = trials.has_result() && std::ranges::any_of(guesses, is_near);
+  for (std::size_t index = 0; must_ask && index < guesses.size(); ++index) {
+    const bool is_asked = std::ranges::find(suspects, index, &Suspect::guess) != suspects.end();
+    if (!is_asked && (only_near ? is_near(guesses[index]) : guesses[index].doubt == Doubt::Real))
+      suspects.push_back({index, trials.against(guesses[index])});
+  }
+
+  constexpr std::size_t most_readings = 5;
+  std::ranges::sort(suspects, {}, &Suspect::guess);
+  std::vector<OpenGuess> open;
+  for (Suspect& suspect : suspects) {
+    open.push_back({suspect.guess, {}});
+    for (Trial& trial : suspect.trials) {
+      if (open.back().likeliest.size() < most_readings && trial.wrongs <= suspect.trials.front().wrongs)
+        open.back().likeliest.push_back(std::move(trial.edit));
+    }
+  }
+  return open;
+}
+
+std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft) {
+  const Game& game = draft.game();
+  const std::size_t place = game.moves.size();
+  if (typed.may_tell_hit) {
+    const Move hit{typed.move.player, Action::Hit, Card{*typed.move.castle, Kind::SafwFoot}};
+    return Guess{Doubt::Slight, {"told.loose-card"_msg}, place, place + 1, {{place + 1, place + 1, {hit}}}, true};
+  }
+  constexpr EnumSet loose_actions{Action::Pass, Action::Gift, Action::Defend, Action::Hit};
+  if (!typed.is_loose || !loose_actions.contains(typed.move.action) ||
+      !check_fit(typed.move, 0, game.seated(), game.rules.set_up))
+    return std::nullopt;
+  const Position& position = draft.position();
+  const Move move = typed.made_in(position);
+  const bool is_open = position.attack_state() == AttackState::Open;
+  const bool is_attacker = is_open && position.attack().attacker == move.player;
+  const std::optional<Colour> castle = move.card && !move.castle ? move.card->colour : move.castle;
+  std::vector<Move> other;
+  if (move.action == Action::Pass) {
+    other = {{move.player, Action::Salam}};
+  } else if (move.action == Action::Gift && is_open && !is_attacker && !move.castle) {
+    other = {{move.player, Action::Truce, move.card}};
+  } else if (move.action == Action::Defend && is_open && move.card && castle == position.attack().attacker) {
+    other = {{move.player, Action::Defend}};
+  } else if (move.action == Action::Hit && !is_attacker && castle) {
+    other = {{move.player, Action::Attack, {}, castle}};
+    if (move.card || move.slot) other.push_back(move);
+  }
+  if (other.empty() || position.check(move).empty()) return std::nullopt;
+  Problem problem{"told.loose-action"_msg, {{"written", move.action}, {"other", other.front().action}}};
+  if (move.action == Action::Defend) problem = {"told.loose-colour"_msg};
+  return Guess{Doubt::Slight, std::move(problem), place, place + 1, {{place, place + 1, std::move(other)}}, true};
+}
+
+}  // namespace qalaa

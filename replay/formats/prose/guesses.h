@@ -1,0 +1,54 @@
+// What the reader had to guess, and the two rules that say whether a guess stands.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "replay/core/game.h"
+#include "replay/core/problem.h"
+#include "replay/formats/sheet/draft.h"
+
+namespace qalaa {
+
+enum class Doubt : std::uint8_t {
+  None,
+  Slight,  // Nothing in its words points to another reading: chatter with no game word, or an everyday verb.
+  Real,    // It could be a move, or change one.
+  Grave,   // It could hide a foul that the rest of a game would keep no trace of.
+};
+
+// Another reading: these moves in place of the game's from `first` to `end`, counted from 0.
+struct Edit {
+  std::size_t first = 0;
+  std::size_t end = 0;
+  std::vector<Move> moves{};
+  std::uint32_t scores_of_line = 0;  // That line's scores are left out.
+};
+
+struct Guess {
+  Doubt doubt = Doubt::None;
+  Problem problem{};  // What to ask.
+  // The moves that it was read as. None, for chatter.
+  std::size_t first = 0;
+  std::size_t end = 0;
+  // It may also be chatter, or any move, unless these are all that it may be.
+  std::vector<Edit> rivals{};
+  bool has_only_rivals = false;
+  std::vector<Colour> named{};  // The players whom its words name, in order.
+  std::string new_word{};       // Its only word that is not known.
+};
+
+struct OpenGuess {
+  std::size_t guess = 0;        // Its place in the list.
+  std::vector<Edit> likeliest;  // The other readings that suit the game best.
+};
+
+// The guesses that do not stand, in order. The game must fit its rules.
+std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> guesses);
+
+// If the next move of a game is a foul only when a word such as `passes` is taken strictly, that is a guess.
+std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft);
+
+}  // namespace qalaa

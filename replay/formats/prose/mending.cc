@@ -1,0 +1,137 @@
+#include "replay/formats/prose/mending.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "replay/formats/codecs.h"
+#include "replay/formats/open_log.h"
+#include "replay/formats/prose/told_game.h"
+#include "replay/formats/sheet/sheet.h"
+#include "replay/formats/sheet/spelling.h"
+
+namespace qalaa {
+namespace {
+
+// The new lines keep the old one's number.
+void apply(const Answer& answer, SheetText& text) {
+  auto place = std::ranges::find_if(text.lines, [&answer](const Line& line) {
+    return line.number == answer.line && (answer.original.empty() || line.text == answer.original);
+  });
+  if (place == text.lines.end()) return;
+  if (!answer.above) place = text.lines.erase(place);
+  for (std::size_t start = 0, end = 0; start <= answer.text.size(); start = end + 1) {
+    end = std::min(answer.text.find('\n', start), answer.text.size());
+    place = text.lines.insert(place, {answer.line, answer.text.substr(start, end - start)});
+    text.has_heading = text.has_heading || key_of(*place) == Word::Game;
+    ++place;
+  }
+}
+
+Proposal proposal_of(const LineReading& reading, const Game& game, Language language) {
+  const Spelling words(language);
+  std::vector<std::string> lines;
+  std::vector<std::string> shown;
+  if (reading.takes_back) shown = lines = {words.word(Word::Undo)};
+  for (const Move& move : reading.moves) {
+    lines.push_back(words.move(move));
+    shown.push_back(spelt_with_names({&move, 1}, game, language));
+  }
+  if (!reading.scores.empty())
+    shown.push_back(lines.emplace_back(words.heading(Word::Result) + ": " + words.result(reading.scores)));
+  return {reading.moves, fmt::format("{}", fmt::join(lines, "\n")), words.joined(shown)};
+}
+
+constexpr std::string_view answer_mark = "# mend answer: ";
+
+// Shows whether anything above it has been changed.
+std::string seal_of(std::string_view above, std::string_view name) {
+  std::string seal = "# mend: ";
+  for (const char byte : blake2b(fmt::format("{}\n{}", name, above), 16))
+    seal += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return seal + "\n";
+}
+
+std::string as_it_stands(const SheetText& text, const Spelling& words) {
+  std::string lines = text.has_heading ? "" : words.heading(Word::Game) + ":\n";
+  for (const SheetLine& line : text.defaults ? *text.defaults : std::span<const SheetLine>())
+    lines += line.source.text + "\n";
+  for (const Line& line : text.lines) lines += (line.warning ? "# " : "") + line.text + "\n";
+  return lines + "\n";
+}
+
+}  // namespace
+
+Result<Mended> mend(Input input, std::string_view name, const ReadOptions& options, std::span<const Answer> answers,
+                    Language language) {
+  const std::unique_ptr<LineSource> lines = open_lines(std::move(input), name, options);
+  if (!lines) return refusal("mend.not-a-sheet"_msg);
+  const Spelling words(language);
+  Mended mended;
+  SheetSplitter splitter(*lines);
+  for (SheetText text; splitter.next(text);) {
+    if (text.excess) return tl::unexpected(*text.excess);
+    const std::vector<Line> original = text.lines;
+    for (const Answer& answer : answers) apply(answer, text);
+    LogEntry entry{.file = std::string(name), .index = mended.games.size() + 1, .place = {}, .game = {}};
+    const std::vector<OpenLine> open = read_told_game(text, options, entry);
+    if (!holds_game(text, entry)) continue;
+    for (const Problem& problem : entry.errors) {
+      Question& question = mended.questions.emplace_back(Question{problem, {}, mended.games.size()});
+      const auto own = std::ranges::find_if(open, [&problem](const OpenLine& line) {
+        return line.problem.place.line == problem.place.line && line.problem.place.text == problem.place.text;
+      });
+      if (own != open.end()) question.new_word = own->new_word;
+      for (const LineReading& reading : own == open.end() ? std::span<const LineReading>() : own->readings)
+        question.proposals.push_back(proposal_of(reading, entry.game, language));
+    }
+    mended.text += entry.readable() ? sheet_text(entry.game, language, original) : as_it_stands(text, words);
+    mended.games.push_back(std::move(entry));
+  }
+  if (Result<> whole = lines->check(); !whole) return tl::unexpected(std::move(whole.error()));
+  if (mended.games.empty()) return refusal("mend.no-game"_msg);
+  return mended;
+}
+
+std::string answers_as_comments(std::string_view copy, std::string_view name, std::span<const Answer> answers) {
+  std::string comments;
+  for (const Answer& answer : answers) {
+    const nlohmann::json fields{answer.line, answer.text, answer.above, answer.original};
+    comments.append(answer_mark)
+        .append(fields.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace))
+        .append("\n");
+  }
+  return comments + seal_of(std::string(copy) + comments, name);
+}
+
+std::optional<std::vector<Answer>> answers_in_copy(std::string_view copy, std::string_view name) {
+  const std::string_view above = copy.substr(0, copy.rfind("\n# mend: ") + 1);
+  if (copy.substr(above.size()) != seal_of(above, name)) return std::nullopt;
+  std::vector<Answer> answers;
+  for (std::size_t start = 0, end = 0; start < above.size(); start = end + 1) {
+    end = above.find('\n', start);
+    const std::string_view line = above.substr(start, end - start);
+    if (!line.starts_with(answer_mark)) continue;
+    const auto fields = nlohmann::json::parse(line.substr(answer_mark.size()), nullptr, false);
+    if (!fields.is_array() || fields.size() != 4 || !fields[0].is_number_unsigned() || !fields[1].is_string() ||
+        !fields[2].is_boolean() || !fields[3].is_string())
+      return std::nullopt;
+    answers.push_back({fields[0].get<std::uint32_t>(), fields[1].get<std::string>(), fields[2].get<bool>(),
+                       fields[3].get<std::string>()});
+  }
+  return answers;
+}
+
+std::string spelt_with_names(std::span<const Move> moves, const Game& game, Language language) {
+  const Spelling words(language);
+  std::vector<std::string> each;
+  for (const Move& move : moves) {
+    const std::string name = game.seated().contains(move.player) ? game.seat(move.player).name : "";
+    each.push_back(words.move(move));
+    if (!name.empty()) each.back().insert(words.player(move.player).size(), " (" + name + ")");
+  }
+  return words.joined(each);
+}
+
+}  // namespace qalaa

@@ -1,0 +1,128 @@
+#include "replay/formats/prose/roles.h"
+
+#include "replay/formats/prose/clauses.h"
+
+namespace qalaa {
+namespace {
+
+enum class Role : std::uint8_t { Agent, Target, Before, After };
+
+Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action) {
+  const Term& person = terms[index];
+  std::size_t marker = index;
+  while (marker > 0 && terms[marker - 1].is(Word::Filler, Word::Player, Cue::Idle, Cue::Each)) --marker;
+  const Term* before = marker > 0 ? &terms[marker - 1] : nullptr;
+  const bool is_hit = action == Action::Hit;
+  if (before != nullptr) {
+    if (before->is(Cue::By) || (before->is(Word::From) && !is_hit && index > verb)) return Role::Agent;
+    if (before->is(Word::To, Word::Against, Word::With, Word::Castle) ||
+        (is_hit && (before->is(Word::From) || is_kind(*before))))
+      return Role::Target;
+  }
+  const bool owns_castle = index + 1 < terms.size() && terms[index + 1].is(Word::Castle) && !terms[index + 1].arabic();
+  if ((person.possessive || owns_castle) && (is_hit || index > verb)) return Role::Target;
+  return index < verb ? Role::Before : Role::After;
+}
+
+// "Sara is attacked" and "Sara loses a safw" name the one who suffers first.
+bool tells_of_victim(TermSpan terms, std::size_t verb, Action action) {
+  const Term& word = terms[verb];
+  if (word.is(Cue::Lose) || (word.is(Cue::Take) && action == Action::Gift)) return true;
+  const bool has_victim =
+      need_target.contains(action) || action == Action::Hit || action == Action::Defend || is_answer(action);
+  std::size_t helper = verb;
+  while (helper > 0 && terms[helper - 1].is(Cue::Idle, Cue::Too, Word::Then)) --helper;
+  return has_victim && !word.arabic() && !word.noun && !word.token->folded.ends_with("ing") && helper > 0 &&
+         terms[helper - 1].is(Cue::Be);
+}
+
+void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles) {
+  std::vector<Colour> before;
+  std::vector<Colour> after;
+  for (std::size_t index = 0; index < terms.size(); ++index) {
+    if (!is_seat(terms[index]) || is_card_colour(terms, index)) continue;
+    const Role role = role_of(terms, index, verb, action);
+    // A bare colour on a defence or a truce is the card's, as on a score sheet.
+    if (role == Role::After && is_reaction(action) && terms[index].as<Colour>() != nullptr && !before.empty()) {
+      roles.card.colour = terms[index].seat();
+      roles.is_unsure = true;
+      continue;
+    }
+    // "Develops yellow" and "attacks blue safw green" do not say whose colour it is.
+    if (role == Role::After && terms[index].as<Colour>() != nullptr && !before.empty() &&
+        (action == Action::Develop || is_kind(terms[index - 1])))
+      roles.is_unsure = true;
+    (role == Role::Agent    ? roles.players
+     : role == Role::Target ? roles.targets
+     : role == Role::Before ? before
+                            : after)
+        .push_back(*terms[index].seat());
+  }
+  const Term& word = terms[verb];
+  const bool is_aimed = need_target.contains(action);
+  const bool points_back = word.has_object || has(terms, Cue::Him);
+  if (tells_of_victim(terms, verb, action) || !roles.players.empty()) {
+    after.insert(after.end(), before.begin(), before.end());
+  } else if (word.arabic() && !before.empty() && after.size() == 1 && points_back && action != Action::Gift) {
+    // سارة هاجمها توم.
+    roles.players = std::exchange(after, before);
+    roles.is_unsure = true;
+  } else if (before.empty() && word.arabic() && !after.empty() &&
+             (!is_aimed || after.size() > 1 || !roles.targets.empty() || points_back)) {
+    roles.players = {after.front()};
+    after.erase(after.begin());
+  } else {
+    roles.players = before;
+  }
+  roles.targets.insert(roles.targets.end(), after.begin(), after.end());
+  roles.targets.erase(std::unique(roles.targets.begin(), roles.targets.end()), roles.targets.end());
+}
+
+// Returns whether the number is a slot's or a round's.
+bool place_number(TermSpan terms, std::size_t index, Roles& roles) {
+  const int number = *terms[index].as<int>();
+  const auto is_beside = [&](auto... words) {
+    return (index > 0 && terms[index - 1].is(words...)) || (index + 1 < terms.size() && terms[index + 1].is(words...));
+  };
+  if (is_beside(Word::Slot) && number >= 1 && number <= largest_castle) {
+    roles.slot = static_cast<Slot>(number);
+    return true;
+  }
+  const bool is_ordinal = terms[index].token->type == Token::Type::Word && !terms[index].everyday;
+  if (is_ordinal || is_beside(Word::Round, Word::Move, Word::Table, Word::Game)) return true;
+  roles.is_two = roles.is_two || number == 2;
+  return false;
+}
+
+}  // namespace
+
+Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
+  Roles roles;
+  place_people(terms, verb, action, roles);
+  for (std::size_t index = 0; index < terms.size(); ++index) {
+    const Term& term = terms[index];
+    if (is_card_colour(terms, index)) {
+      roles.hides_card = roles.hides_card || (roles.card.colour && roles.card.colour != term.seat());
+      roles.card.colour = term.seat();
+    }
+    if (term.is(Cue::Everybody, Cue::Others) && index > 0 && terms[index - 1].is(Word::And)) roles.is_unsure = true;
+    if (term.is(Word::Arm, Word::Foot)) roles.card.limb = *term.as<Word>();
+    if (term.as<int>() != nullptr && !place_number(terms, index, roles)) roles.is_unsure = true;
+    if (term.is(Cue::Twice) || (term.is(Cue::Each) && action == Action::Hit)) roles.is_two = true;
+    if (!is_kind(term) && !term.is(Word::Card)) continue;
+    const std::size_t adjective = term.arabic() ? index + 1 : index - 1;
+    if (adjective < terms.size() && adjective != verb && terms[adjective].is(Word::Unknown) &&
+        (is_kind(term) || has(terms, Word::With)))
+      roles.hides_card = true;
+    // The same card in the other language is no second one.
+    const auto translates = [&term](const Term& other) {
+      return other.is(term.meaning) && other.arabic() != term.arabic();
+    };
+    if (is_kind(term) && std::ranges::none_of(terms.first(index), translates)) roles.kinds.push_back(*term.as<Kind>());
+  }
+  if (!roles.kinds.empty()) roles.card.kind = roles.kinds.front();
+  if (!roles.card.kind || roles.card.kind == Kind::Base) roles.card.limb.reset();
+  return roles;
+}
+
+}  // namespace qalaa

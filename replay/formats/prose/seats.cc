@@ -1,0 +1,261 @@
+#include "replay/formats/prose/seats.h"
+
+namespace qalaa {
+namespace {
+
+constexpr std::string_view and_letter = "و";
+
+// The words of one line, as colours and as what may be names.
+class SeatWords {
+ public:
+  SeatWords(std::string_view text, const Lexicon& colours, const WordCounts& counts)
+      : text_(text), counts_(counts), tokens_(tokens_of(text)), colours_(tokens_.size()), end_(tokens_.size()) {
+    const Pieces pieces = colours.pieces(tokens_, everyday_words());
+    const auto count = std::ranges::count_if(pieces, is_seat);
+    int names_like_moves = 0;
+    for (const Piece& piece : pieces) {
+      const auto index = static_cast<std::size_t>(piece.token - tokens_.data());
+      colours_[index] = count == 0 ? initial_colour(index) : piece.seat();
+      if (!is_verb(piece) || !tells_move(piece, index, count, names_like_moves)) continue;
+      for (end_ = index; end_ > 0 && !ends_sentence(end_ - 1);) --end_;
+      break;
+    }
+  }
+
+  SeatLine read() const {
+    std::vector<std::size_t> places;
+    for (std::size_t index = 0; index < end_; ++index) {
+      // "🔵 blue" is said once.
+      if (colours_[index] && (places.empty() || colours_[places.back()] != colours_[index])) places.push_back(index);
+    }
+    if (places.empty() || places.size() > all_colours.size()) return {};
+    const auto weight = [](const std::vector<ToldSeat>& seats) {
+      int sum = 0;
+      for (const ToldSeat& seat : seats) sum += seat.weight;
+      return sum;
+    };
+    const std::vector<ToldSeat> before = paired(places, true);
+    const std::vector<ToldSeat> after = paired(places, false);
+    std::size_t last = places.back();
+    while (last + 1 < end_ && !ends_sentence(last)) ++last;
+    return {weight(after) > weight(before) ? after : before,
+            last + 1 < tokens_.size() ? tokens_[last + 1].begin : text_.size()};
+  }
+
+ private:
+  std::optional<Colour> initial_colour(std::size_t index) const {
+    const Token& token = tokens_[index];
+    const bool is_set_off =
+        token.opens_bracket || token.after_pause || (index + 1 < tokens_.size() && tokens_[index + 1].after_pause);
+    for (const Colour colour : all_colours) {
+      if (is_set_off && token.typed.size() == 1 && token.typed != token.folded &&
+          spelling(colour, Language::English).starts_with(token.folded))
+        return colour;
+    }
+    return std::nullopt;
+  }
+
+  // Salam, هدية, Dev and هدى are names too.
+  bool tells_move(const Piece& verb, std::size_t index, std::ptrdiff_t colours, int& names_like_moves) const {
+    const Token& token = tokens_[index];
+    if (is_seat_talk(token.folded)) return false;
+    if (!verb.everyday)
+      return !verb.noun || !verb.is(Action::Salam, Action::Gift) || ++names_like_moves > 1 ||
+             (colours < 3 && index > 0);
+    const bool follows_colour = index > 0 && colours_[index - 1] && !token.after_pause && !tokens_[index - 1].is_symbol;
+    return follows_colour && colours < 3 && count_of(tokens_[index - 1].folded) > 2;
+  }
+
+  bool ends_sentence(std::size_t index) const {
+    const std::size_t end = index + 1 < tokens_.size() ? tokens_[index + 1].begin : text_.size();
+    const std::string_view after =
+        text_.substr(tokens_[index].end, end - std::min<std::size_t>(end, tokens_[index].end));
+    return after.find_first_of(".!") != std::string_view::npos && tokens_[index].folded.size() > 2;
+  }
+
+  int count_of(std::string_view word) const {
+    const auto found = counts_.find(word);
+    return found == counts_.end() ? 0 : found->second;
+  }
+
+  // Whether its first letter is "and", as in ونوف but not in وسيم.
+  bool starts_with_and(std::size_t index) const {
+    const std::string_view word = tokens_[index].folded;
+    if (!word.starts_with(and_letter) || index == 0) return false;
+    const std::string_view rest = word.substr(and_letter.size());
+    return is_seat_talk(rest) || count_of(rest) > 0 || rest.starts_with(and_letter);
+  }
+
+  std::string_view word_at(std::size_t index) const {
+    return std::string_view(tokens_[index].folded).substr(starts_with_and(index) ? and_letter.size() : 0);
+  }
+
+  bool may_be_name(std::size_t index) const {
+    const Token& token = tokens_[index];
+    const bool is_capital = token.typed.size() == 1 && token.typed != token.folded;
+    // Folding makes على of علي.
+    if (is_keyword_spelling(token.spelt) && word_of({&token, 1}) == Word::To) return false;
+    return token.type == Token::Type::Word && !token.is_symbol && !colours_[index] &&
+           (is_capital || !is_seat_talk(word_at(index)));
+  }
+
+  bool goes_on(std::size_t index) const {
+    const Token& token = tokens_[index];
+    const auto is_capitalised = [](const Token& word) {
+      return word.typed.front() >= 'A' && word.typed.front() <= 'Z';
+    };
+    const bool is_particle = token.folded.size() <= 3 || tokens_[index - 1].folded.size() <= 3;
+    return may_be_name(index) && (!token.after_pause || text_[token.begin - 1] == '.') && !token.opens_bracket &&
+           !tokens_[index - 1].closes_bracket && !starts_with_and(index) &&
+           (is_capitalised(token) == is_capitalised(tokens_[index - 1]) || (is_particle && count_of(token.folded) < 2));
+  }
+
+  // The likeliest name between two places, for the colour at `place`.
+  std::optional<ToldSeat> name_among(std::size_t first, std::size_t end, std::size_t place) const {
+    constexpr std::size_t longest_name = 4;
+    constexpr int close_by = 100;
+    std::optional<ToldSeat> best;
+    std::string initial;
+    for (std::size_t start = first, stop = first; start < end; start = stop) {
+      for (stop = start + 1; may_be_name(start) && stop < end && goes_on(stop);) ++stop;
+      bool is_apart = false;
+      bool has_comma = false;
+      for (std::size_t between = std::min(stop - 1, place); between < std::max(start, place); ++between) {
+        is_apart = is_apart || ends_sentence(between);
+        has_comma = has_comma || tokens_[between].type == Token::Type::Comma;
+      }
+      if (!may_be_name(start) || is_apart || stop - start > longest_name) continue;
+      const std::size_t begin = tokens_[start].begin + (starts_with_and(start) ? and_letter.size() : 0);
+      ToldSeat seat{*colours_[place], std::string(text_.substr(begin, tokens_[stop - 1].end - begin))};
+      int count = 0;
+      for (std::size_t word = start; word < stop; ++word) {
+        const auto known = everyday_words().longest(word_at(word));
+        const bool is_common =
+            known && Piece{known->sense}.is(Cue::Idle, Cue::Hedge, Cue::If, Cue::Not, Cue::Yes, Cue::He, Word::Filler);
+        count = std::max(count, std::min(count_of(word_at(word)), is_common ? 2 : close_by / 4));
+      }
+      const bool is_initial = seat.name.size() <= (is_arabic(seat.name) ? 2U : 1U);
+      if (is_initial) initial = seat.name;
+      seat.weight = 1 + (has_comma ? 0 : close_by) + (is_initial ? 0 : 1 + count);
+      if (!best || seat.weight > best->weight || (seat.weight == best->weight && start < place)) best = seat;
+    }
+    if (best && initial != best->name) best->initial = initial;
+    return best;
+  }
+
+  std::vector<ToldSeat> paired(const std::vector<std::size_t>& places, bool names_first) const {
+    std::vector<ToldSeat> seats;
+    for (std::size_t index = 0; index < places.size(); ++index) {
+      const std::size_t place = places[index];
+      const std::size_t first = names_first ? (index == 0 ? 0 : places[index - 1] + 1) : place + 1;
+      const std::size_t end = names_first ? place : (index + 1 == places.size() ? end_ : places[index + 1]);
+      const std::optional<ToldSeat> seat = name_among(first, end, place);
+      if (!seat || std::ranges::count(seats, seat->colour, &ToldSeat::colour) > 0) return {};
+      seats.push_back(*seat);
+    }
+    return seats;
+  }
+
+  std::string_view text_;
+  const WordCounts& counts_;
+  Tokens tokens_;
+  std::vector<std::optional<Colour>> colours_;
+  std::size_t end_;  // The first token of a sentence that tells a move.
+};
+
+bool is_me(const std::string& name) {
+  const auto word = everyday_words().longest(folded_key(name));
+  return word && word->sense.meaning == Meaning(Cue::Me);
+}
+
+// Seats that go together.
+struct Run {
+  std::vector<std::pair<std::size_t, SeatLine>> lines{};
+  ColourSet colours{};
+  int weight = 0;
+
+  bool add(std::size_t index, const SeatLine& line) {
+    if (std::ranges::any_of(line.seats, [this](const ToldSeat& seat) { return colours.contains(seat.colour); }))
+      return false;
+    for (const ToldSeat& seat : line.seats) {
+      colours.insert(seat.colour);
+      weight += seat.weight;
+    }
+    lines.emplace_back(index, line);
+    return true;
+  }
+};
+
+}  // namespace
+
+SeatLine seats_in(std::string_view text, const Lexicon& colours, const WordCounts& counts) {
+  constexpr std::size_t longest_read = 1000;
+  return SeatWords(text.substr(0, std::min(text.find(" #"), text.find(' ', longest_read))), colours, counts).read();
+}
+
+std::vector<std::size_t> read_told_seats(std::span<const Line> lines, Draft& draft) {
+  constexpr std::size_t most_lines = 400;
+  lines = lines.first(std::min(lines.size(), most_lines));
+  WordCounts counts;
+  for (const Line& line : lines) {
+    for (const Token& token : tokens_of(line.text)) ++counts[token.folded];
+  }
+  // A remark above the seats may name a colour too, so each line starts a run of its own.
+  std::vector<Run> runs;
+  const auto is_worse = [](const Run& one, const Run& other) { return one.weight < other.weight; };
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const SeatLine line =
+        lines[index].fault || lines[index].warning ? SeatLine() : seats_in(lines[index].text, draft.lexicon(), counts);
+    if (line.seats.empty()) {
+      const Pieces known = draft.lexicon().skim(tokens_of(lines[index].text));
+      if (std::ranges::any_of(runs, [](const Run& run) { return run.colours.size() > 1; }) &&
+          std::ranges::any_of(known, is_verb))
+        break;
+      continue;
+    }
+    runs.emplace_back();
+    for (Run& run : runs) run.add(index, line);
+    if (std::ranges::max(runs, is_worse).colours == everybody && line.seats.size() > 1) break;
+  }
+  std::vector<std::size_t> taken(lines.size());
+  if (runs.empty() || std::ranges::max(runs, is_worse).colours.size() < 2) return taken;
+  for (const Run best = std::ranges::max(runs, is_worse); const auto& [index, line] : best.lines) {
+    taken[index] = line.bytes;
+    draft.move_to(lines[index].place());
+    for (const ToldSeat& seat : line.seats) {
+      static_cast<void>(
+          draft.seat(seat.colour, is_me(seat.name) && lines[index].is_from_chat() ? lines[index].sender : seat.name));
+      if (!seat.initial.empty()) draft.nickname(seat.colour, seat.initial);
+    }
+  }
+  return taken;
+}
+
+bool read_order(TermSpan sentence, Draft& draft) {
+  std::vector<Colour> order;
+  std::optional<Colour> opener;
+  for (std::size_t index = 0; index < sentence.size(); ++index) {
+    const Term& term = sentence[index];
+    if (is_verb(term) || term.is(Cue::Hedge, Cue::If, Cue::Not, Cue::Elsewhen, Word::Unseen)) return false;
+    if (is_seat(term) && std::ranges::count(order, *term.seat()) == 0) order.push_back(*term.seat());
+    if (!term.is(Cue::Starts) || opener) continue;
+    if (term.arabic() && index + 1 < sentence.size() && is_seat(sentence[index + 1]))
+      opener = sentence[index + 1].seat();
+    const auto before = std::find_if(sentence.rend() - static_cast<std::ptrdiff_t>(index), sentence.rend(),
+                                     [](const Term& word) { return is_seat(word) || word.is(Word::Break); });
+    if (!opener && before != sentence.rend()) opener = before->seat();
+  }
+  const Players players = draft.game().players();
+  const bool lists_all = order.size() == players.size() && (has(sentence, Cue::Order, Cue::Each) || opener);
+  if (!lists_all) order.assign(players.begin(), players.end());
+  const auto first = std::ranges::find(order, opener);
+  if ((!lists_all && first == order.end()) || !std::ranges::is_permutation(order, players)) return false;
+  if (first != order.end()) std::ranges::rotate(order, first);
+  if (draft.seats() == 0) {
+    for (const Colour colour : order) static_cast<void>(draft.seat(colour, ""));
+  }
+  draft.reseat(order);
+  return true;
+}
+
+}  // namespace qalaa

@@ -1,0 +1,39 @@
+// Who sits where, in any plain shape: "Sara: blue", "Joe (green)", four in a sentence.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "replay/formats/prose/terms.h"
+#include "replay/formats/sheet/draft.h"
+#include "replay/formats/text/lines.h"
+
+namespace qalaa {
+
+struct ToldSeat {
+  Colour colour{};
+  std::string name{};
+  std::string initial{};  // If the moves use one.
+  int weight = 0;         // How much its words look like a player's name.
+};
+
+struct SeatLine {
+  std::vector<ToldSeat> seats{};
+  std::size_t bytes = 0;  // Moves may follow these.
+};
+
+// How often a game has each folded word. A player's name is one that keeps coming.
+using WordCounts = std::map<std::string, int, std::less<>>;
+
+SeatLine seats_in(std::string_view text, const Lexicon& colours, const WordCounts& counts = {});
+
+// Gives the draft the seats of the likeliest run of these lines. Returns how many bytes of each line that took.
+std::vector<std::size_t> read_told_seats(std::span<const Line> lines, Draft& draft);
+
+// Takes "Sara starts" or "order: Sara, Tom, …".
+bool read_order(TermSpan sentence, Draft& draft);
+
+}  // namespace qalaa

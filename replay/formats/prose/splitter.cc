@@ -1,0 +1,149 @@
+#include "replay/formats/prose/splitter.h"
+
+#include <algorithm>
+
+#include "replay/formats/chat/chat.h"
+#include "replay/formats/prose/seats.h"
+
+namespace qalaa {
+namespace {
+
+// An Arabic-Indic or Persian digit has two bytes.
+bool is_digit_at(std::string_view text, std::size_t index) {
+  const auto byte = static_cast<unsigned char>(text[index]);
+  if (byte < 0x80 || index == 0) return byte >= '0' && byte <= '9';
+  return (text[index - 1] == '\xD9' && byte >= 0xA0 && byte <= 0xA9) ||
+         (text[index - 1] == '\xDB' && byte >= 0xB0 && byte <= 0xB9);
+}
+
+bool has_digit(std::string_view text) {
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    if (is_digit_at(text, index)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool SheetSplitter::next(SheetText& text) {
+  text = {};
+  gather(text);
+  const bool has_own_id = at_top_ && std::ranges::any_of(text.lines, [](const Line& line) {
+                            return key_of(line) == Word::Game && SheetLine(line).key;
+                          });
+  const bool is_preamble = !progress_.has_moves && progress_.scores == 0 && !text.excess && !ahead_.empty();
+  if (std::exchange(at_top_, false) && is_preamble && !has_own_id && key_of(ahead_.front()) == Word::Game) {
+    keep_defaults(text);
+    gather(text);
+  }
+  text.defaults = defaults_;
+  join_wrapped(text.lines);
+  return !text.lines.empty();
+}
+
+bool SheetSplitter::read(Line& line) {
+  if (ahead_.empty()) return source_.next(line);
+  line = std::move(ahead_.front());
+  ahead_.pop_front();
+  return true;
+}
+
+// Adds the lines up to the next game's.
+void SheetSplitter::gather(SheetText& text) {
+  constexpr std::size_t usual_lines = 64;
+  source_.found_game();
+  progress_ = {};
+  has_colour_ = false;
+  text.lines.reserve(usual_lines);
+  GameSize size;
+  // The labels that were cut from the game above are followed by their own `game:`.
+  std::size_t carried = ahead_.size();
+  for (Line line; read(line); line = {}) {
+    const bool is_carried = carried > 0;
+    if (is_carried) --carried;
+    const std::string_view words = trimmed(line.text);
+    if (!line.fault && !line.warning && !line.starts_game && (words.empty() || words.starts_with('#'))) continue;
+    const std::optional<Word> key = key_of(line);
+    if ((key == Word::Game || line.starts_game) && !text.lines.empty() && !is_carried) {
+      ahead_.push_back(std::move(line));
+      if (progress_.has_moves || text.has_heading) cut(text, text.lines.size());
+      break;
+    }
+    if (size.excess() || !size.admit(line.text.size(), line.number, line.text)) continue;
+    text.has_heading = text.has_heading || key == Word::Game;
+    text.bytes += sizeof line + line.text.size();
+    text.lines.push_back(std::move(line));
+    if (!starts_next_game(text.lines.back(), key, text.lines.size() - 1)) continue;
+    cut(text, *progress_.new_seats);
+    break;
+  }
+  text.excess = size.excess();
+}
+
+// New seats after a result, with a move after them. A remark that names a colour or two starts nothing.
+bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, std::size_t index) {
+  Progress& now = progress_;
+  const bool has_ended = now.has_moves && now.scores > 1;
+  if (key == Word::Result || (key == Word::Points && now.has_moves)) now.scores += 2;
+  if (key == Word::Seat && has_ended && !now.new_seats) now.new_seats = index;
+  has_colour_ = has_colour_ || key == Word::Seat;
+  if (key) return key == Word::Seat && has_ended;
+  if (now.has_moves && now.scores == 0 &&
+      (has_digit(std::string_view(line.text).substr(0, 2)) || !has_digit(line.text)))
+    return false;
+
+  const Tokens tokens = tokens_of(line.text);
+  const auto numbers = static_cast<int>(std::ranges::count(tokens, Token::Type::Number, &Token::type));
+  const SeatLine seats = has_ended && numbers < 2 ? seats_in(line.text, Lexicon()) : SeatLine();
+  const bool is_score = seats.seats.size() == 1 && !tokens.empty() && tokens.back().type == Token::Type::Number;
+  for (const ToldSeat& seat : is_score ? std::span<const ToldSeat>() : seats.seats) {
+    if (!now.new_seats || now.new_colours.contains(seat.colour)) now = {true, now.scores, index};
+    now.new_colours.insert(seat.colour);
+    now.are_keyed = now.are_keyed && line.text.find(':') != std::string::npos;
+  }
+  const Pieces known = Lexicon().skim(tokens);
+  has_colour_ = has_colour_ || std::ranges::any_of(known, is_seat) || std::ranges::any_of(tokens, &Token::is_symbol);
+  // A title may have an action in it.
+  const bool may_be_play = has_colour_ || (numbers > 0 && tokens.front().type == Token::Type::Number);
+  const bool is_move = line.fault || (tokens.size() > 1 && may_be_play && std::ranges::any_of(known, is_verb));
+  if (is_move && now.new_colours.size() > (now.are_keyed ? 1 : 2)) return true;
+  if (is_move && seats.seats.empty())
+    now = {.has_moves = true, .scores = numbers > 3 || (has_ended && numbers == 0) ? 2 : 0};
+  if (!is_move && now.has_moves) now.scores += numbers;
+  return false;
+}
+
+// Gives the lines from `index` on to the next game, with the labels just above them.
+void SheetSplitter::cut(SheetText& text, std::size_t index) {
+  std::vector<Line>& lines = text.lines;
+  std::size_t first = index;
+  while (first > 0 && is_label(key_of(lines[first - 1]))) --first;
+  if (first < index) {
+    const std::uint32_t next = index < lines.size() ? lines[index].number : ahead_.front().number;
+    const auto has_own = [&](const Line& label) {
+      return std::ranges::any_of(std::span(lines).first(first),
+                                 [&](const Line& line) { return key_of(line) == key_of(label); });
+    };
+    // Labels that touch the game above and not the one below are its own, unless it has them already.
+    std::size_t apart = first;
+    while (apart < index && apart > 0 && lines[apart].number == lines[apart - 1].number + 1 && !has_own(lines[apart]))
+      ++apart;
+    if (apart < index || next > lines[index - 1].number + 1 || !progress_.has_moves) first = apart;
+  }
+  ahead_.insert(ahead_.begin(), std::make_move_iterator(lines.begin() + static_cast<std::ptrdiff_t>(first)),
+                std::make_move_iterator(lines.end()));
+  lines.resize(first);
+}
+
+void SheetSplitter::keep_defaults(SheetText& text) {
+  auto defaults = std::make_shared<std::vector<SheetLine>>();
+  std::erase_if(text.lines, [&defaults](const Line& line) {
+    const std::optional<Word> key = key_of(line);
+    if (is_label(key)) defaults->emplace_back(line);
+    return is_label(key) || key == Word::Game;
+  });
+  text.has_heading = false;
+  defaults_ = std::move(defaults);
+}
+
+}  // namespace qalaa

@@ -1,0 +1,56 @@
+// A file's lines, cut into games.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "replay/formats/sheet/sheet_line.h"
+#include "replay/formats/typed_game.h"
+
+namespace qalaa {
+
+// The lines of one game.
+struct SheetText {
+  std::vector<Line> lines{};
+  // The headings above the file's first game, which stand for every game that has none of its own.
+  std::shared_ptr<const std::vector<SheetLine>> defaults{};
+  bool has_heading = false;         // A `game:` line.
+  std::optional<Problem> excess{};  // It is past a limit, and `lines` is only its start.
+  std::size_t bytes = 0;
+};
+
+// Looks at each line only as closely as it must: reading it is left to read_told_game, on any thread.
+class SheetSplitter {
+ public:
+  explicit SheetSplitter(LineSource& source) : source_(source) {}
+
+  // Returns false at the end.
+  bool next(SheetText& text);
+
+ private:
+  // How far the game that is being gathered has come.
+  struct Progress {
+    bool has_moves = false;
+    int scores = 0;                          // Numbers since the last move.
+    std::optional<std::size_t> new_seats{};  // The first line that may seat another game.
+    ColourSet new_colours{};
+    bool are_keyed = true;  // Each of those lines has a colon.
+  };
+
+  bool read(Line& line);
+  void gather(SheetText& text);
+  bool starts_next_game(const Line& line, std::optional<Word> key, std::size_t index);
+  void cut(SheetText& text, std::size_t index);
+  void keep_defaults(SheetText& text);
+
+  LineSource& source_;
+  std::deque<Line> ahead_;
+  std::shared_ptr<const std::vector<SheetLine>> defaults_;
+  Progress progress_;
+  bool has_colour_ = false;  // In any line of this game so far.
+  bool at_top_ = true;
+};
+
+}  // namespace qalaa

@@ -1,0 +1,527 @@
+#include "replay/formats/prose/telling.h"
+
+#include "replay/core/fit.h"
+#include "replay/formats/prose/clauses.h"
+#include "replay/formats/prose/roles.h"
+
+namespace qalaa {
+namespace {
+
+// What a clause says was done, and by which of its words.
+struct Deed {
+  Action action{};
+  std::size_t verb = 0;
+  bool is_guess = false;
+};
+
+template <class Test>
+std::size_t place_in(TermSpan terms, Test test) {
+  return static_cast<std::size_t>(std::ranges::find_if(terms, test) - terms.begin());
+}
+
+std::vector<Colour> seats_in(TermSpan terms) {
+  std::vector<Colour> seats;
+  for (const Term& term : terms) {
+    if (is_seat(term)) seats.push_back(*term.seat());
+  }
+  return seats;
+}
+
+// Whether a clause names players and says nothing of them, as in "then Sara" and "so does Ben".
+bool only_names(const Clause& clause) {
+  const bool says_too = has(clause.terms, Cue::Too);
+  return !clause.is_remark &&
+         (std::ranges::any_of(clause.terms, is_seat) || (says_too && has(clause.terms, Cue::Others, Cue::Everybody))) &&
+         std::ranges::all_of(clause.terms, [&](const Term& term) {
+           return is_seat(term) ||
+                  term.is(Word::Break, Word::And, Word::Then, Word::Filler, Cue::Too, Cue::Each, Cue::Twice) ||
+                  (says_too && !is_verb(term) && !is_kind(term) && !term.is(Cue::Not, Word::Unknown, Cue::State)) ||
+                  term.is(Cue::By, Word::From) || (term.is(Cue::Idle) && !is_seat(clause.terms.back())) ||
+                  (term.is(Word::Play) && &term == clause.terms.data());
+         });
+}
+
+class Teller {
+ public:
+  Teller(const Game& game, const Position& position, const Lexicon& lexicon, std::optional<Colour> teller)
+      : game_(game), lexicon_(lexicon), teller_(teller), position_(position), before_last_(position) {
+    for (const LoggedMove& logged : std::span(game.moves).last(std::min<std::size_t>(game.moves.size(), 16)))
+      remember(logged.move);
+  }
+
+  Telling run(std::span<const TermSpan> sentences) {
+    for (const TermSpan sentence : sentences) read(sentence);
+    return std::move(told_);
+  }
+
+ private:
+  bool is_open() const { return position_.attack_state() == AttackState::Open; }
+  const Attack& attack() const { return position_.attack(); }
+  bool has_moved() const { return told_.moves.size() > guess_.first; }
+
+  // The gravest doubt is the one asked about, and of those the first that has a reason to give.
+  void doubt(Doubt doubt, std::optional<Problem> reason = {}) {
+    if (doubt < guess_.doubt || (doubt == guess_.doubt && has_reason_)) return;
+    has_reason_ = reason.has_value();
+    guess_.doubt = doubt;
+    guess_.problem = std::move(reason).value_or(Problem{"told.assumed"_msg});
+  }
+  void doubt(Doubt level, MessageId id, Args args = {}) { doubt(level, Problem{id, std::move(args)}); }
+
+  void read(TermSpan sentence) {
+    guess_ = {.first = told_.moves.size(), .named = seats_in(sentence)};
+    sharer_.reset();
+    listings_ = 0;
+    const std::vector<Clause> clauses = clauses_of(sentence);
+    std::vector<const Clause*> unread;
+    for (const Clause& clause : clauses) {
+      const bool names_follow = &clause != &clauses.back() && std::any_of(&clause + 1, &clauses.back() + 1, only_names);
+      if (read(clause, names_follow)) {
+        weigh_words(clause.terms);
+      } else {
+        unread.push_back(&clause);
+      }
+    }
+    for (const Clause* clause : unread) weigh_unread(*clause);
+    if (has_moved() && (!unread.empty() || has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too)))
+      doubt(Doubt::Slight);
+    guess_.end = told_.moves.size();
+    const auto is_unknown = [](const Term& term) { return term.is(Word::Unknown); };
+    if (!has_moved() && std::ranges::count_if(sentence, is_unknown) == 1)
+      guess_.new_word = std::ranges::find_if(sentence, is_unknown)->typed();
+    if (guess_.doubt != Doubt::None) told_.guesses.push_back(std::move(guess_));
+  }
+
+  // The doubt that a clause's own words cast on what it was read as.
+  void weigh_words(TermSpan terms) {
+    for (const Term& term : terms) {
+      if (term.is(Word::Unknown)) doubt(Doubt::Real, "told.passed-over"_msg, {{"word", term.typed()}});
+      if (term.guessed)
+        doubt(Doubt::Real, term.slip ? lexicon_.unknown(*term.token) : Problem{"words.two-readings"_msg});
+      if (term.is(Cue::Oops, Cue::Correction, Word::Undo))
+        doubt(Doubt::Real, "told.unsure"_msg, {{"word", term.typed()}});
+      if (term.is(Cue::Wrong)) doubt(Doubt::Grave, "told.unsure"_msg, {{"word", term.typed()}});
+    }
+  }
+
+  // The doubt that it takes to leave a clause out.
+  void weigh_unread(const Clause& clause) {
+    const TermSpan terms = clause.terms;
+    const auto unknown =
+        std::ranges::find_if(terms, [](const Term& term) { return term.is(Word::Unknown) || term.guessed; });
+    const auto mark = std::ranges::find_if(terms, [](const Term& term) {
+      return term.is(Cue::Hedge, Cue::If, Cue::Elsewhen, Cue::Not, Cue::Wrong, Cue::Correction, Cue::Oops,
+                     Word::Unseen);
+    });
+    Problem problem{"words.no-action"_msg};
+    if (unknown != terms.end())
+      problem = unknown->shared ? Problem{"words.shared-name"_msg, {{"name", unknown->typed()}}}
+                                : lexicon_.unknown(*unknown->token);
+    if (mark != terms.end()) problem = {"told.unsure"_msg, {{"word", mark->typed()}}};
+    const bool has_colour = std::ranges::any_of(terms, [](const Term& term) { return term.as<Colour>() != nullptr; });
+    const bool has_game_word = std::ranges::any_of(terms, [](const Term& term) {
+      return is_verb(term) || is_kind(term) || term.shared || term.is(Word::Undo, Cue::Correction);
+    });
+    const bool has_seat = std::ranges::any_of(terms, is_seat);
+    const bool is_odd = unknown != terms.end() || mark != terms.end();
+    // "…, but the card was green", and "… and the other one too" after a hit.
+    const bool adds_card = has_moved() && told_.moves.back().move.action == Action::Hit && clause.joined && !has_seat &&
+                           (has(terms, Cue::Too, Cue::Twice, Cue::Each) || std::ranges::any_of(terms, is_kind));
+    if (has_moved() && !clause.is_remark &&
+        (has(terms, Cue::Wrong) || adds_card ||
+         (has_colour && has(terms, Word::Card, Cue::Not, Cue::Be) && !has(terms, Cue::State)))) {
+      doubt(Doubt::Grave, std::move(problem));
+    } else if (has_game_word || (std::ranges::all_of(terms, is_seat) && !has_moved()) ||
+               (is_odd && (has_moved() || (has_seat && unknown != terms.end()))) || (has_colour && has_moved())) {
+      doubt(Doubt::Real, std::move(problem));
+    } else if (is_odd || has_seat || has(terms, Cue::Yes, Cue::No, Cue::Too, Word::Card)) {
+      doubt(Doubt::Slight, std::move(problem));
+    }
+  }
+
+  // Returns whether the clause was understood, as moves or as saying that there was none.
+  bool read(const Clause& clause, bool names_follow) {
+    const TermSpan terms = clause.terms;
+    if (has(terms, Cue::NotSeen) && std::ranges::none_of(terms, is_verb) && !has(terms, Cue::If))
+      return has_moved() && !told_.moves.back().kind_hit && !is_open();
+    if (clause.is_remark) return false;
+    if (only_names(clause) && repeat_for(clause)) return true;
+    std::optional<Deed> deed = deed_in(terms);
+    if (has(terms, Cue::Not) && deed && is_answer(deed->action)) {
+      deed = {deed->action == Action::Accept ? Action::Refuse : Action::Accept, deed->verb,
+              deed->action == Action::Refuse};
+    } else if (has(terms, Cue::Not) || !deed) {
+      const std::vector<Colour> seats = seats_in(terms);
+      if (seats.size() == 1) subject_ = sharer_ = seats.front();
+      const bool denies_reaction = has(terms, Cue::Not) && is_open() && (!deed || is_reaction(deed->action));
+      return denies_reaction ||
+             (has(terms, Cue::State) && !has(terms, Cue::Not) && std::ranges::none_of(terms, is_kind));
+    }
+    Roles roles = roles_in(terms, deed->verb, deed->action);
+    const bool is_own = deed->action == Action::Salam || deed->action == Action::Develop;
+    // "It was all Salams: Tom, Sara, …"
+    if (is_own && roles.players.empty() && names_follow &&
+        (!clause.joined || !sharer_ || has(terms, Cue::Everybody, Cue::Others, Cue::Each))) {
+      last_ = Move{.action = deed->action};
+      listings_ = roles.is_two ? 2 : 1;
+      return true;
+    }
+    return (find_players(clause, *deed, roles) && make_moves(terms, *deed, roles)) || has(terms, Cue::State);
+  }
+
+  std::optional<Deed> deed_in(TermSpan terms) const {
+    const std::size_t verb = place_in(terms, is_verb);
+    const auto told_by = [&](auto... words) {
+      return place_in(terms, [&](const Term& term) { return term.is(words...); });
+    };
+    const bool has_card = std::ranges::any_of(terms, is_kind) || has(terms, Word::Card, Word::Slot, Word::Foot);
+    if (verb == terms.size() ||
+        (terms[verb].is(Cue::Throw) && has(terms, Kind::KasrFoot) && !has(terms, Cue::FaceDown, Action::Salam)))
+      return deed_without_verb(terms);
+    for (const Action answer : {Action::Refuse, Action::Accept}) {
+      if (has(terms, answer) && !has(terms, Action::Gift)) return Deed{answer, told_by(answer), !position_.offer()};
+    }
+    if (has(terms, Action::Truce))
+      return Deed{has(terms, Cue::Take) || (has(terms, Cue::Yes) && position_.offer()) ? Action::Accept : Action::Truce,
+                  verb};
+    // هدت is both "gave" and "knocked down".
+    if (terms[verb].is(Action::Gift) && terms[verb].everyday && is_open() && std::ranges::any_of(terms, is_kind) &&
+        std::ranges::none_of(terms, is_seat))
+      return Deed{Action::Hit, verb, true};
+    if (has(terms, Action::Gift)) return Deed{Action::Gift, verb, has(terms, Action::Accept, Action::Refuse)};
+    for (const Action action : {Action::Defend, Action::Salam, Action::Develop}) {
+      if (has(terms, action))
+        return Deed{action, told_by(action),
+                    action == Action::Salam && is_open() && has_card && !has(terms, Word::Card) &&
+                        !terms[told_by(action)].noun};
+    }
+    const std::size_t hit = told_by(Action::Hit, Cue::Take, Cue::Lose, Cue::Strike);
+    if (hit < terms.size()) {
+      const bool is_plain = terms[hit].is(Cue::Strike) || !terms[hit].everyday;
+      if (has_card || (is_plain && is_open()) || (has(terms, Cue::NotSeen) && is_open())) return Deed{Action::Hit, hit};
+      if (is_plain && std::ranges::any_of(terms.subspan(hit), is_seat)) return Deed{Action::Attack, hit, true};
+      if (terms[hit].is(Cue::Take) && position_.offer()) return Deed{Action::Accept, hit};
+      if (!has(terms, Action::Attack) || (is_plain && terms[hit].is(Action::Hit)))
+        return is_plain ? std::optional(Deed{Action::Hit, hit, true}) : std::nullopt;
+    }
+    if (has(terms, Action::Attack)) return Deed{Action::Attack, told_by(Action::Attack)};
+    if (has(terms, Action::Pass)) return Deed{has_card ? Action::Gift : Action::Pass, verb, has_card};
+    return Deed{Action::Salam, verb, !has(terms, Cue::FaceDown) && std::ranges::any_of(terms, is_kind)};
+  }
+
+  // "Says yes", "plays a kasr", "adds to his castle"; or a card beside a verb that is not known.
+  std::optional<Deed> deed_without_verb(TermSpan terms) const {
+    const std::size_t verb = std::min(
+        place_in(terms,
+                 [](const Term& term) { return term.is(Word::Play, Cue::Throw, Word::Unknown) || is_kind(term); }),
+        terms.size() - 1);
+    const std::size_t seats = seats_in(terms).size();
+    const bool is_odd = has(terms, Word::Unknown);
+    const bool is_played = has(terms, Word::Play, Cue::Throw);
+    if (position_.offer() && has(terms, Cue::Yes, Cue::No) && !is_odd &&
+        (is_played || seats > 0 || has(terms, Cue::He) || !told_.moves.empty()))
+      return Deed{has(terms, Cue::No) ? Action::Refuse : Action::Accept,
+                  place_in(terms, [](const Term& term) { return term.is(Cue::Yes, Cue::No); })};
+    if (std::ranges::none_of(terms, is_kind)) {
+      const bool adds =
+          is_played && !is_odd && has(terms, Word::Castle, Word::OwnCastle) && has(terms, Word::To, Word::From);
+      return adds ? std::optional(Deed{Action::Develop, verb, true}) : std::nullopt;
+    }
+    const bool by_attacker =
+        position_.attack_state() != AttackState::None &&
+        (seats == 0 ? is_open() && !told_.moves.empty() : seats_in(terms).front() == attack().attacker);
+    if (has(terms, Kind::KasrFoot))
+      return is_played || seats > 0
+                 ? std::optional(Deed{Action::Defend, verb, is_odd || has(terms, Cue::Throw) || !is_played})
+                 : std::nullopt;
+    const bool names_castle = has(terms, Word::Castle, Word::OwnCastle) && has(terms, Kind::NaqshFoot) && !is_open();
+    if ((!is_played && !names_castle) || has(terms, Kind::Base) || (is_kind(terms[verb]) && by_attacker && is_open())) {
+      const bool of_victim =
+          is_open() && seats == 1 && seats_in(terms).front() == attack().castle && !told_.moves.empty();
+      if (by_attacker || of_victim) return Deed{Action::Hit, verb, true};
+      if (seats < 2 || has(terms, Kind::Base)) return std::nullopt;
+    }
+    if (has(terms, Kind::SafwFoot)) return Deed{Action::Attack, verb, !is_played};
+    if (is_open()) return Deed{Action::Truce, verb, true};
+    return Deed{seats > 1 ? Action::Gift : Action::Develop, verb,
+                !is_played || (seats < 2 && !has(terms, Word::Castle, Word::OwnCastle))};
+  }
+
+  std::vector<Colour> round_the_table(bool with_last) const {
+    const std::span<const Colour> players = position_.players();
+    const auto last = std::ranges::find(players, last_turn_);
+    const std::size_t first = last == players.end() ? 0 : static_cast<std::size_t>(last - players.begin()) + 1;
+    std::vector<Colour> round;
+    for (std::size_t step = 0; step + (with_last ? 0 : 1) < players.size(); ++step)
+      round.push_back(players[(first + step) % players.size()]);
+    return round;
+  }
+
+  // "So does Ben", "then Sara", and the names that follow "all Salams".
+  bool repeat_for(const Clause& clause) {
+    const bool says_too = has(clause.terms, Cue::Too);
+    if (!last_ || !takes_turn(last_->action) || (!says_too && !has_moved() && listings_ == 0 && !clause.joined))
+      return false;
+    const bool is_own = !need_target.contains(last_->action);
+    if (!is_own && !says_too) return false;
+    std::vector<Colour> players = seats_in(clause.terms);
+    doubt(is_own && (says_too || listings_ == 1) && !players.empty() ? Doubt::Slight : Doubt::Real);
+    if (players.empty()) players = round_the_table(has(clause.terms, Cue::Everybody));
+    if (has(clause.terms, Cue::Twice)) players.push_back(players.back());
+    if (listings_ == 2) std::ranges::copy(std::vector(players), std::back_inserter(players));
+    for (const Move repeated = *last_; const Colour player : players)
+      play({.move = {player,
+                     repeated.action,
+                     {},
+                     is_own            ? std::nullopt
+                     : repeated.castle ? repeated.castle
+                                       : repeated.card->colour}});
+    return true;
+  }
+
+  // Fills in a pronoun or a left-out player.
+  bool find_players(const Clause& clause, const Deed& deed, Roles& roles) {
+    const TermSpan terms = clause.terms;
+    const Term& verb = terms[deed.verb];
+    // "Sara flips a safw" tells of the one who was hit.
+    if (deed.action == Action::Hit && is_open() && roles.players == std::vector{attack().castle} &&
+        attack().castle != attack().attacker && (verb.everyday || !is_verb(verb))) {
+      roles.targets = std::exchange(roles.players, {});
+      roles.is_unsure = true;
+    }
+    // "Salam, Tom!" greets.
+    if (verb.is(Action::Salam) && verb.noun && !has(terms, Word::From, Cue::By, Word::Play) &&
+        std::ranges::none_of(terms.first(deed.verb), is_seat) && std::ranges::any_of(terms, is_seat)) {
+      roles.is_unsure = true;
+      if (has(terms, Word::Unknown) || roles.players.empty()) return false;
+    }
+    if (!roles.players.empty()) return true;
+    std::optional<Colour> player;
+    if (has(terms, Cue::Everybody, Cue::Others)) {
+      if (deed.action == Action::Salam || deed.action == Action::Develop)
+        roles.players = round_the_table(has(terms, Cue::Everybody));
+      doubt(Doubt::Real, "told.everybody"_msg);
+      return !roles.players.empty();
+    }
+    // "Came to the rescue and blocked", and "… and offered a truce", tell one move.
+    if (is_reaction(deed.action) && clause.joined && has_moved() && last_->action == Action::Defend &&
+        !has(terms, Cue::Too, Cue::Twice)) {
+      roles.players = {last_->player};
+      roles.is_unsure = true;
+      take_back();
+      return true;
+    }
+    const bool is_told_of = has(terms, Cue::He) || clause.joined || has_moved();
+    if (takes_turn(deed.action) || deed.action == Action::Pass) {
+      player = player_of_turn(clause, verb);
+    } else if (is_open() && (is_told_of || !verb.noun || deed.action != Action::Defend)) {
+      player = is_reaction(deed.action) ? reacting_player(clause, verb) : attack().attacker;
+      doubt(Doubt::Slight);
+    } else if (position_.attack_state() != AttackState::None &&
+               (!roles.kinds.empty() || (is_told_of && !verb.noun) || (has_moved() && deed.action == Action::Hit))) {
+      player = is_reaction(deed.action) ? attack().castle : attack().attacker;
+      roles.is_unsure = true;
+    }
+    if (player) roles.players = {*player};
+    if (!player && !has(terms, Cue::State, Word::Unknown)) doubt(Doubt::Real, "told.who"_msg);
+    return player.has_value();
+  }
+
+  Colour reacting_player(const Clause& clause, const Term& verb) {
+    if (sharer_ && sharer_ != attack().attacker && !has(clause.terms, Cue::He) &&
+        (clause.joined || last_->player != sharer_))
+      return *sharer_;
+    // "Blocked" does not say by whom, and "he" may be the last to step in.
+    const bool is_anybody = !verb.arabic() && !has(clause.terms, Cue::He);
+    if (is_anybody || has(clause.terms, Cue::Be) || (helper_ && helper_ != attack().castle)) doubt(Doubt::Real);
+    return attack().castle;
+  }
+
+  std::optional<Colour> player_of_turn(const Clause& clause, const Term& verb) {
+    const bool has_pronoun = has(clause.terms, Cue::He);
+    if (!has_pronoun && sharer_ &&
+        (sharer_ != last_turn_ || !has_moved() || (clause.joined && !verb.noun && !verb.arabic()))) {
+      doubt(clause.joined && !verb.noun ? Doubt::Slight : Doubt::Real);
+      return sharer_;
+    }
+    const bool leans_on_last = has_pronoun || (!verb.noun && (clause.joined || !told_.moves.empty()));
+    if (!leans_on_last) return std::nullopt;
+    // The count of each player's cards shows whether this is right.
+    doubt(Doubt::Real);
+    return subject_ != last_turn_ || !object_ ? subject_ : object_;
+  }
+
+  bool make_moves(TermSpan terms, const Deed& deed, Roles& roles) {
+    const Action action = deed.action;
+    if (deed.is_guess || roles.is_unsure) doubt(Doubt::Real);
+    if (roles.hides_card && plays_card(action) && action != Action::Salam)
+      doubt(Doubt::Grave, "words.whose-colour"_msg);
+    // "Blocks Tom's attack" may be all that is said of the attack.
+    if (action == Action::Defend && has(terms, Action::Attack) && position_.attack_state() == AttackState::None)
+      doubt(Doubt::Real);
+    if (has(terms, Cue::Late) && is_open() && is_reaction(action)) doubt(Doubt::Grave);
+    if (roles.targets.size() > 1 && (need_target.contains(action) || action == Action::Hit)) {
+      doubt(Doubt::Real, "words.two-castles"_msg);
+      return false;
+    }
+    if (roles.players.size() > 1) share_out(terms, deed, roles.players);
+    // "Refuses her truce" may be all that is said of the offer.
+    if (is_answer(action) && is_open() && !position_.offer() && has(terms, Action::Truce))
+      play({.move = {roles.targets.empty() ? attack().castle : roles.targets.front(), Action::Truce}});
+    const std::size_t before = told_.moves.size();
+    for (int times = roles.is_two && (action == Action::Salam || action == Action::Develop) ? 2 : 1; times > 0;
+         --times) {
+      for (const Colour player : roles.players) {
+        if (action == Action::Hit) {
+          make_hits(terms, player, roles);
+        } else if (!make_move(terms, {player, action}, roles)) {
+          return told_.moves.size() > before;
+        }
+      }
+    }
+    if (roles.is_two) doubt(need_target.contains(action) || is_reaction(action) ? Doubt::Grave : Doubt::Real);
+    return true;
+  }
+
+  // In "Tom discards, then Sara, Ben builds", only the last name has the second verb.
+  void share_out(TermSpan terms, const Deed& deed, std::vector<Colour>& players) {
+    const TermSpan names = terms.first(deed.verb);
+    const auto link = std::find_if(names.rbegin(), names.rend(),
+                                   [](const Term& term) { return term.is(Word::And, Word::Break, Word::Then); });
+    const bool is_own = deed.action == Action::Salam || deed.action == Action::Develop;
+    const bool is_list = has(terms, Cue::Each, Cue::Everybody) || (link != names.rend() && link->is(Word::And));
+    const bool can_repeat = has_moved() && (last_->action == Action::Salam || last_->action == Action::Develop);
+    doubt(is_own && link != names.rend() && (!can_repeat || has(terms, Cue::Each) || last_->action == deed.action)
+              ? Doubt::Slight
+              : Doubt::Real);
+    if (is_own && (is_list || !can_repeat)) return;
+    for (const Colour player : can_repeat ? std::span(players).first(players.size() - 1) : std::span<Colour>())
+      play({.move = {player, last_->action}});
+    players = {players.back()};
+  }
+
+  std::optional<Colour> target_of(TermSpan terms, const Move& move, const Roles& roles) {
+    if (!roles.targets.empty()) return roles.targets.front();
+    const bool says_own = std::ranges::any_of(terms, [](const Term& term) {
+      return term.token->folded == "own" || (term.is(Word::OwnCastle) && !term.token->folded.starts_with("قلع"));
+    });
+    if (move.action == Action::Develop || roles.card.colour) return std::nullopt;
+    if (says_own) return move.player;
+    const bool has_pronoun =
+        has(terms, Cue::Him, Word::Own, Word::OwnCastle) || std::ranges::any_of(terms, &Term::has_object);
+    // هجمت عليّ is "attacked me".
+    if (terms.back().is(Word::To) && terms.back().arabic() && teller_ != move.player) {
+      doubt(Doubt::Real);
+      return teller_;
+    }
+    if (!has_pronoun || (has(terms, Word::Unknown) && !has_moved())) return std::nullopt;
+    doubt(Doubt::Real);
+    for (const std::optional<Colour> named : {sharer_, subject_, object_, last_turn_}) {
+      if (named && named != move.player) return named;
+    }
+    return std::nullopt;
+  }
+
+  bool make_move(TermSpan terms, Move move, const Roles& roles) {
+    CardWords card = plays_card(move.action) ? roles.card : CardWords();
+    if (takes_turn(move.action) && move.action != Action::Salam) move.castle = target_of(terms, move, roles);
+    if (move.action == Action::Develop && move.castle == move.player) move.castle.reset();
+    if (move.action == Action::Develop && move.castle) move.action = Action::Gift;
+    if (move.action == Action::Salam && !roles.targets.empty()) doubt(Doubt::Real);
+    if (move.action == Action::Salam && !(card.colour && card.kind)) card = {};
+    // "Attacks Sara's base" and "attacks Sara, safw" may tell of the card that was hit.
+    const bool tells_hit = move.action == Action::Attack && move.castle && card.kind && !card.colour &&
+                           !has(terms, Word::With, Word::Play, Word::Arm);
+    if (tells_hit) card = {};
+    const Result<TypedMove> typed = with_card(move, card);
+    if (!typed) {
+      doubt(Doubt::Real, typed.error());
+      return false;
+    }
+    play(*typed);
+    if (!tells_hit) return true;
+    doubt(Doubt::Real, "told.loose-card"_msg);
+    play({.move = {move.player, Action::Hit}, .kind_hit = roles.card.kind});
+    return true;
+  }
+
+  void make_hits(TermSpan terms, Colour player, const Roles& roles) {
+    Move move{player,
+              Action::Hit,
+              {},
+              roles.targets.empty() ? std::nullopt : std::optional(roles.targets.front()),
+              roles.slot};
+    if (roles.kinds.empty() && !move.castle) move.castle = roles.card.colour;
+    if (move.castle == player) doubt(Doubt::Real);
+    if (roles.kinds.empty() && has(terms, Word::Unknown))
+      doubt(Doubt::Grave,
+            lexicon_.unknown(*terms[place_in(terms, [](const Term& term) { return term.is(Word::Unknown); })].token));
+    // "Tom hits, and Sara loses a safw" is one hit.
+    if (has_moved() && last_->action == Action::Hit && last_->player == player) {
+      if (roles.kinds.empty() && !roles.is_two && !has(terms, Cue::Too, Word::Card)) return;
+      if (!told_.moves.back().kind_hit && !last_->card) take_back();
+    }
+    std::vector<std::optional<Kind>> kinds(roles.kinds.begin(), roles.kinds.end());
+    if (kinds.empty()) kinds.emplace_back();
+    if (kinds.size() == 1 && roles.is_two) kinds.push_back(kinds.front());
+    if (kinds.size() > 1) doubt(Doubt::Real, "words.two-cards"_msg);
+    for (const std::optional<Kind>& kind : kinds)
+      play(with_card(move, kind ? CardWords{roles.card.colour, kind, roles.card.limb} : CardWords())
+               .value_or(TypedMove{.move = move}));
+  }
+
+  void play(TypedMove typed) {
+    typed.is_loose = true;
+    before_last_ = position_;
+    const bool fits = check_fit(typed.move, 0, game_.seated(), game_.rules.set_up).has_value();
+    const Move move = fits ? typed.made_in(position_) : typed.move;
+    if (fits) position_.play(move);
+    told_.moves.push_back(typed);
+    remember(move);
+    sharer_ = move.player;
+  }
+
+  void take_back() {
+    told_.moves.pop_back();
+    position_ = before_last_;
+  }
+
+  void remember(const Move& move) {
+    last_ = move;
+    subject_ = move.player;
+    if (is_reaction(move.action)) helper_ = move.player;
+    if (!takes_turn(move.action)) return;
+    last_turn_ = move.player;
+    object_ = move.castle;
+    helper_.reset();
+  }
+
+  const Game& game_;
+  const Lexicon& lexicon_;
+  std::optional<Colour> teller_;
+  Position position_;
+  Position before_last_;
+  Telling told_;
+  Guess guess_;  // Of this sentence.
+  bool has_reason_ = false;
+  std::optional<Move> last_;
+  int listings_ = 0;                 // How many times the names that follow play `last_`.
+  std::optional<Colour> last_turn_;  // Who took it,
+  std::optional<Colour> object_;     // whom it was aimed at,
+  std::optional<Colour> helper_;     // and who last stepped in.
+  std::optional<Colour> subject_;    // Of the last clause.
+  std::optional<Colour> sharer_;     // The same, within this sentence.
+};
+
+}  // namespace
+
+Doubt Telling::doubt() const {
+  return guesses.empty() ? Doubt::None : std::ranges::max(guesses, {}, &Guess::doubt).doubt;
+}
+
+Telling tell(std::span<const TermSpan> sentences, const Game& game, const Position& position, const Lexicon& lexicon,
+             std::optional<Colour> teller) {
+  return Teller(game, position, lexicon, teller).run(sentences);
+}
+
+}  // namespace qalaa

@@ -1,0 +1,255 @@
+#include "replay/formats/prose/terms.h"
+
+#include "replay/core/unicode.h"
+#include "replay/formats/prose/everyday.h"
+#include "replay/formats/sheet/move_words.h"
+
+namespace qalaa {
+namespace {
+
+Gap gap_before(const Token& token, const Token& previous, std::string_view text) {
+  if (token.begin <= previous.begin) return Gap::None;
+  const std::string_view between = text.substr(previous.end, token.begin - std::min(previous.end, token.begin));
+  for (const std::string_view stop : {".", "!", " /", "|", "•", "۔"}) {
+    if (between.find(stop) != std::string_view::npos) return Gap::Stop;
+  }
+  if (previous.type == Token::Type::Unseen) return Gap::Stop;
+  const bool is_set_off =
+      (token.after_pause && previous.folded != "w") || token.opens_bracket || previous.closes_bracket;
+  return is_set_off ? Gap::Pause : Gap::None;
+}
+
+bool ends_in_possessive(const Token& token, std::string_view text) {
+  const std::string_view after = text.substr(token.end);
+  return after.starts_with("'") || after.starts_with("’");
+}
+
+bool may_be_mistyped(const Meaning& meaning) {
+  const Piece word{{meaning}};
+  return is_verb(word) || is_kind(word) || is_seat(word) ||
+         word.is(Word::Slot, Word::Undo, Word::With, Word::Arm, Word::Foot, Word::Castle, Word::Play, Word::Result);
+}
+
+// The one meaning among the words that are a letter away. Word::Unknown, if there are several.
+std::optional<Sense> one_slip_away(std::u32string_view word, std::initializer_list<std::span<const Spelt>> lists) {
+  std::optional<Sense> found;
+  for (const std::span<const Spelt> list : lists) {
+    for (const Spelt& known : list) {
+      // One slip leaves the first letter or the last as it was.
+      const bool is_near = known.letters.back() == word.back() || known.letters.front() == word.front() ||
+                           word.front() == U'ا' || word.size() < 3;
+      if (!is_near || known.letters.size() < 3 || edits_between(word, known.letters) > 1 ||
+          !may_be_mistyped(known.sense.meaning))
+        continue;
+      if (found && found->meaning != known.sense.meaning) return Sense{Word::Unknown};
+      found = known.sense;
+    }
+  }
+  return found;
+}
+
+class TermReader {
+ public:
+  TermReader(std::string_view text, const Lexicon& lexicon) : text_(text), names_(lexicon.names()) {}
+
+  Terms run(const Pieces& pieces) {
+    for (const Piece& piece : pieces) {
+      Term term{piece};
+      term.possessive = ends_in_possessive(*piece.last, text_);
+      const std::string& word = piece.token->folded;
+      term.has_object =
+          is_verb(piece) && !piece.noun && (word.ends_with("ها") || word.ends_with("له") || word.ends_with("اه"));
+      if (piece.shared) term.meaning = Word::Unknown;
+      if (piece.is(Word::Unknown) && piece.token->is_symbol) {
+        if (piece.typed() != "~" && piece.typed() != "@") add(term, Cue::Idle);
+      } else if (!piece.is(Word::Unknown) || !(add_bent(term) || add_mended(term))) {
+        add(term, term.meaning);
+      }
+    }
+    return std::move(terms_);
+  }
+
+ private:
+  void add(Term term, const Meaning& meaning) {
+    term.meaning = meaning;
+    if (!terms_.empty()) term.gap = gap_before(*term.token, *terms_.back().last, text_);
+    terms_.push_back(term);
+  }
+
+  // Tries the word as it is, and then without each Arabic particle; `read` gives what is left its terms.
+  template <class Read>
+  bool add_with_particles(const Term& term, Read read) {
+    const std::string_view word = term.token->folded;
+    if (read(word)) return true;
+    for (const Prefix& prefix : arabic_prefixes()) {
+      if (!word.starts_with(prefix.letters) || word.size() < prefix.letters.size() + 4) continue;
+      const std::size_t before = terms_.size();
+      add(term, prefix.meaning);
+      if (prefix.second) add(term, *prefix.second);
+      if (read(std::string(prefix.restores).append(word.substr(prefix.letters.size())))) return true;
+      terms_.resize(before, term);
+    }
+    return false;
+  }
+
+  // A known word or name with an ending.
+  bool add_bent(const Term& term) {
+    return add_with_particles(term, [&](std::string_view word) {
+      if (const std::optional<Colour> seat = seat_like(word, *term.token)) {
+        Term name = term;
+        name.possessive = name.possessive || (word.ends_with('s') && word.size() > 1);
+        add(name, Named{*seat});
+        return true;
+      }
+      return std::ranges::any_of(is_arabic(word) ? stems_of(word) : std::vector<Stem>(),
+                                 [&](const Stem& stem) { return add_stem(term, stem); });
+    });
+  }
+
+  bool add_stem(Term term, const Stem& stem) {
+    const std::optional<WordTable::Match> match = everyday_words().longest(stem.letters);
+    if (!match) return false;
+    static_cast<Sense&>(term) = match->sense;
+    const bool is_two = stem.ending == "ين" || stem.ending == "ان";
+    const bool is_thing = is_kind(term) || term.is(Word::Card, Word::Castle, Word::Foot);
+    if (is_two ? !is_thing
+               : !(is_verb(term) || term.is(Word::Play, Cue::Hedge, Cue::Wants) || (is_thing && !stem.negated)))
+      return false;
+    if (stem.negated) add(term, Cue::Not);
+    if (is_two) add(term, Cue::Twice);
+    term.has_object = !stem.ending.empty() && stem.ending != "ا";
+    // كسرلها is the verb, and not the card.
+    add(term, term.is(Kind::KasrFoot) && stem.ending.starts_with("ل") ? Meaning(Action::Hit) : term.meaning);
+    return true;
+  }
+
+  // The one seat whose name this is the start of, or is with the ending of a case.
+  std::optional<Colour> seat_like(std::string_view word, const Token& token) const {
+    const std::u32string letters = code_points(word);
+    const bool is_initial = token.typed.size() == 1 && token.typed != token.folded;
+    ColourSet seats;
+    for (const Spelt& name : names_) {
+      const bool is_start =
+          (is_initial || (!is_arabic(word) && letters.size() >= 3)) && name.letters.starts_with(letters);
+      if (is_start || letters == name.letters + U"s" || letters == name.letters + U"ا")
+        seats.insert(std::get<Named>(name.sense.meaning).seat);
+    }
+    for (const Colour colour : all_colours) {
+      if (is_initial && seats.empty() && spelling(colour, Language::English).starts_with(word)) return colour;
+    }
+    return seats.size() == 1 ? std::optional(seats.front()) : std::nullopt;
+  }
+
+  std::optional<Sense> meant_by(std::string_view word) const {
+    constexpr std::size_t longest_word = 40;
+    const std::u32string letters = code_points(word.substr(0, longest_word));
+    if (letters.size() < 2 || word.size() > longest_word) return std::nullopt;
+    for (const Spelt& name : names_) {
+      if (is_arabic(name.shown) != is_arabic(word) && consonants_of(letters).size() > 1 &&
+          consonants_of(letters) == consonants_of(name.letters))
+        return name.sense;
+    }
+    std::optional<Sense> near = one_slip_away(letters, {names_, keyword_spellings()});
+    if (const auto plain = near ? std::nullopt : everyday_words().longest(unstretched(word))) return plain->sense;
+    if (!near) near = one_slip_away(letters, {everyday_verbs()});
+    return near && near->meaning != Meaning(Word::Unknown) ? near : std::nullopt;
+  }
+
+  // A mistyped name is mended at once. Any other word waits to see whether its clause needs it.
+  bool add_mended(const Term& term) {
+    const bool is_mended = add_with_particles(term, [&](std::string_view word) {
+      Term mended = term;
+      mended.slip = meant_by(word);
+      if (!mended.slip) return false;
+      const Piece meant{*mended.slip};
+      mended.guessed = meant.as<Named>() != nullptr || meant.is(Word::Undo);
+      add(mended, mended.guessed || meant.is(Cue::Idle) ? meant.meaning : Meaning(Word::Unknown));
+      return true;
+    });
+    // Its و still parts two clauses.
+    if (!is_mended && term.token->folded.starts_with("و")) add(term, Word::And);
+    return is_mended;
+  }
+
+  std::string_view text_;
+  std::vector<Spelt> names_;
+  Terms terms_;
+};
+
+// Whether a name that is also a word, such as Will, علي or هدية, is the word here.
+bool is_word_here(TermSpan terms, std::size_t index) {
+  const auto beside = [&](std::size_t other) {
+    return other < terms.size() && terms[std::max(index, other)].gap == Gap::None ? &terms[other] : nullptr;
+  };
+  const Term* before = beside(index - 1);
+  const Term* after = beside(index + 1);
+  const Piece word{{*terms[index].other}};
+  const bool seat_follows = after != nullptr && is_seat(*after) && !after->other;
+  if (word.is(Word::To)) return seat_follows || (after != nullptr && after->is(Word::Castle));
+  const bool follows_seat = before != nullptr && is_seat(*before);
+  const bool follows_verb = index > 1 && is_verb(terms[index - 2]);
+  if (word.is(Cue::Hedge, Cue::If)) return (follows_seat && !follows_verb) || (seat_follows && index == 0);
+  if (is_verb(word) && terms[index].noun)
+    return follows_seat || (before != nullptr && before->is(Word::Filler, Word::Card));
+  return is_verb(word) && follows_seat && !follows_verb && (after == nullptr || !is_verb(*after));
+}
+
+// The meaning of a word that has one for each company that it keeps.
+Meaning meaning_beside(TermSpan terms, std::size_t index) {
+  const Term& term = terms[index];
+  const TermSpan rest = terms.subspan(index + 1);
+  const Term* next = !rest.empty() && rest.front().gap == Gap::None ? &rest.front() : nullptr;
+  const bool starts_sentence = index == 0 || term.gap == Gap::Stop;
+  if (term.is(Cue::Be, Cue::Do) && starts_sentence && !term.arabic() && next != nullptr &&
+      (is_seat(*next) || next->is(Cue::He, Word::Filler)))
+    return Cue::If;
+  if (term.is(Cue::Do)) return Word::Play;
+  // To want a truce is to ask for one.
+  const auto object = std::ranges::find_if_not(rest, [](const Term& later) { return later.is(Word::Filler); });
+  if (term.is(Cue::Wants))
+    return index > 0 && is_seat(terms[index - 1]) && object != rest.end() && object->is(Action::Truce)
+               ? Meaning(Word::Play)
+               : Meaning(Cue::Hedge);
+  if (term.is(Cue::No) && next != nullptr && !is_seat(*next) &&
+      !next->is(Word::Break, Word::And, Word::Then, Cue::But, Cue::Oops, Cue::No, Cue::Wrong, Cue::Idle, Word::To))
+    return Cue::Not;
+  if (term.is(Word::With) && term.token->folded == "w" && next != nullptr &&
+      (next->as<Named>() != nullptr || is_verb(*next)))
+    return Word::And;
+  // قدم is also "offered", and كسر "broke".
+  if (term.is(Word::Foot) && term.arabic() && (next == nullptr || !is_kind(*next))) return Word::Play;
+  if (term.is(Kind::KasrFoot) && term.arabic() && term.token->folded.find("ال") == std::string::npos) {
+    const auto end = std::ranges::find_if(rest, [](const Term& later) {
+      return later.gap != Gap::None || later.is(Word::Break, Word::And) || is_verb(later);
+    });
+    if (std::any_of(rest.begin(), end,
+                    [](const Term& later) { return is_kind(later) || later.is(Word::Card) || later.slip; }))
+      return Action::Hit;
+  }
+  // راح يرفض is the future, and راحت صدت only leads on.
+  if (term.is(Cue::Lose) && term.arabic() && next != nullptr && is_verb(*next))
+    return next->token->folded.starts_with("ي") || next->token->folded.starts_with("ت") ? Cue::Hedge : Cue::Idle;
+  return term.meaning;
+}
+
+}  // namespace
+
+Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, std::optional<Colour> teller) {
+  Pieces pieces = lexicon.pieces(tokens, everyday_words());
+  name_cards_by_use(pieces);
+  Terms terms = TermReader(text, lexicon).run(pieces);
+  for (std::size_t index = 0; index < terms.size(); ++index) {
+    Term& term = terms[index];
+    if (term.is(Cue::Me)) term.meaning = teller ? Meaning(Named{*teller}) : Meaning(Cue::Hedge);
+    if (!term.other || term.as<Named>() == nullptr) continue;
+    const bool is_word = is_word_here(terms, index);
+    term.guessed =
+        Piece{{*term.other}}.as<Colour>() != nullptr ||
+        (is_word && (index == 0 || *term.other != Meaning(Word::To) || !terms[index - 1].is(Action::Attack)));
+    if (is_word) term.meaning = *term.other;
+  }
+  for (std::size_t index = 0; index < terms.size(); ++index) terms[index].meaning = meaning_beside(terms, index);
+  return terms;
+}
+
+}  // namespace qalaa

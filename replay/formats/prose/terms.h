@@ -1,0 +1,84 @@
+// The words of a told game, each with one meaning. everyday.en.json and everyday.ar.json list them.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "replay/formats/sheet/lexicon.h"
+
+namespace qalaa {
+
+enum class Cue : std::uint8_t {
+  Take,      // A card of the castle, a truce or a gift.
+  Lose,      // A hit, told of its victim.
+  Strike,    // An attack or its hit.
+  Throw,     // A Salam, unless something else is thrown.
+  FaceDown,  // A Salam, unless it describes the card hit.
+  State,     // How things stand: "out of cards", "it went through".
+  Be,
+  Do,  // Does, has. Before the player, it asks a question, as Be does.
+  By,
+  But,
+  Yes,
+  No,
+  Not,
+  Too,
+  Twice,
+  He,
+  Him,
+  Me,
+  Everybody,
+  Others,
+  Each,
+  Starts,
+  Order,
+  Wins,
+  Late,        // After the hit.
+  NotSeen,     // "Didn't see which".
+  Oops,        // What follows may be meant to mend the line above.
+  Correction,  // It is.
+  Wrong,       // The card was not the obvious one.
+  Wants,
+  Hedge,     // What follows, up to a comma, is a wish, advice or the like.
+  If,        // The rest of the sentence is a question or is supposed.
+  Elsewhen,  // Its whole clause is of another time or game.
+  Idle,      // It adds nothing.
+};
+
+enum class Gap : std::uint8_t { None, Pause, Stop };
+
+struct Term : Piece {
+  Gap gap = Gap::None;  // Before it.
+  bool possessive = false;
+  bool has_object = false;  // An Arabic pronoun is attached.
+  bool guessed = false;     // It was mended, or had two meanings.
+  // For a word that is not known: the one game word that is a slip of the thumb away.
+  std::optional<Sense> slip{};
+};
+using Terms = std::vector<Term>;
+using TermSpan = std::span<const Term>;
+
+// The keywords and all that people say instead.
+const WordTable& everyday_words();
+// Whether the word may stand around the names and colours of a list of seats.
+bool is_seat_talk(std::string_view folded);
+
+// The tokens must be those of `text`. `teller` is the seat that "I" means, if there is one.
+Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, std::optional<Colour> teller = {});
+
+inline bool is_verb(const Piece& term) {
+  return term.as<Action>() != nullptr || term.is(Cue::Take, Cue::Lose, Cue::Strike, Cue::Throw, Cue::FaceDown);
+}
+inline bool is_kind(const Piece& term) { return term.as<Kind>() != nullptr; }
+inline bool is_seat(const Piece& term) { return term.seat().has_value(); }
+
+template <class... Types>
+bool has(TermSpan terms, const Types&... any) {
+  return std::ranges::any_of(terms, [&](const Term& term) { return term.is(any...); });
+}
+
+}  // namespace qalaa

@@ -1,0 +1,447 @@
+#include "replay/formats/prose/told_game.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "replay/formats/prose/clauses.h"
+#include "replay/formats/prose/corrections.h"
+#include "replay/formats/prose/scores.h"
+#include "replay/formats/prose/seats.h"
+#include "replay/formats/prose/telling.h"
+#include "replay/formats/prose/top.h"
+#include "replay/formats/typed_game.h"
+
+namespace qalaa {
+namespace {
+
+// A line that `undo` can take back, or that a guess is about.
+struct ReadLine {
+  std::size_t index = 0;
+  std::size_t first = 0;  // Its moves.
+  std::size_t end = 0;
+  bool takes_back = false;
+  std::vector<Guess> guesses{};
+  bool is_aside = false;  // Chatter or a score, which `undo` does not mean.
+};
+
+// As in "*safw" and "safw*". A star and a space are a bullet.
+bool is_starred(std::string_view text) {
+  text = trimmed(text);
+  return (text.starts_with('*') && !text.starts_with("* ")) != text.ends_with('*');
+}
+
+class GameReader {
+ public:
+  GameReader(const SheetText& text, const ReadOptions& options, LogEntry& entry)
+      : lines_(text.lines), entry_(entry), draft_({}, options.words), top_(read_top(text, options, draft_, entry)) {
+    read_.reserve(lines_.size());
+    for (std::size_t index = 0; index < lines_.size(); ++index) read_line(index);
+    give_default_labels(text, draft_);
+  }
+
+  std::vector<OpenLine> finish() {
+    settle_scores();
+    std::vector<Guess> guesses;
+    std::vector<const ReadLine*> owners;
+    for (const ReadLine& line : read_) {
+      guesses.insert(guesses.end(), line.guesses.begin(), line.guesses.end());
+      owners.resize(guesses.size(), &line);
+    }
+    const bool has_seats = draft_.seats() > 0;
+    hand_over(draft_, entry_);
+    const bool can_be_judged = entry_.readable();
+    std::vector<OpenGuess> open = can_be_judged ? guesses_to_ask(entry_.game, guesses) : std::vector<OpenGuess>();
+    for (std::size_t index = 0; index < guesses.size() && !can_be_judged; ++index) {
+      if (guesses[index].doubt >= Doubt::Real && guesses[index].first == guesses[index].end)
+        open.push_back({index, {}});
+    }
+    std::vector<OpenLine> asked;
+    for (const OpenGuess& one : open) {
+      Problem problem = guesses[one.guess].problem;
+      problem.place = lines_[owners[one.guess]->index].place();
+      if (!asked.empty() && asked.back().problem.place.line == problem.place.line &&
+          asked.back().problem.place.text == problem.place.text)
+        continue;
+      const bool names_nobody =
+          !has_seats && entry_.game.moves.empty() && !problem.args.empty() && problem.args.front().name == "word";
+      if (names_nobody && guesses[one.guess].named.empty()) problem.id = "sheet.nobody-seated"_msg;
+      entry_.errors.push_back(problem);
+      asked.push_back(
+          {std::move(problem), readings_of(*owners[one.guess], one.likeliest), guesses[one.guess].new_word});
+      if (names_nobody) break;
+    }
+    std::ranges::stable_sort(entry_.errors, {}, [](const Problem& problem) { return problem.place.line; });
+    if (entry_.readable()) warn_of_guesses();
+    return asked;
+  }
+
+ private:
+  Game& game() { return draft_.game(); }
+  const Line& source() const { return lines_[line_.index]; }
+  void note(const Result<>& step) { note_error(draft_, entry_, step); }
+  bool is_above_play() const { return line_.index < top_.end; }
+
+  void read_line(std::size_t index) {
+    const Line& line = lines_[index];
+    const std::size_t taken = index < top_.taken.size() ? top_.taken[index] : 0;
+    if (taken >= line.text.size() && !line.fault && !line.warning) return;
+    line_ = {.index = index, .first = game().moves.size()};
+    draft_.move_to(line.number, line.text);
+    if (line.warning) {
+      draft_.warn(*line.warning);
+      return;
+    }
+    const bool is_plain = !line.fault && taken == 0 && !line.is_from_chat();
+    if (const auto typed = is_plain ? tidy_move(line.text, draft_.lexicon()) : std::nullopt;
+        typed && !may_greet(*typed)) {
+      play({&*typed, 1}, "");
+    } else if (is_plain && game().moves.empty() && deal_tidy_cards(line.text, draft_)) {
+      return;
+    } else {
+      Line rest = line;
+      rest.text.erase(0, taken);
+      read(SheetLine(std::move(rest)));
+    }
+    line_.end = game().moves.size();
+    // Outside a chat, `>` may be a bullet, or all that a forwarded e-mail has.
+    if (line_.end > line_.first && line.text.starts_with('>'))
+      line_.guesses.push_back({Doubt::Slight, {"told.assumed"_msg}, line_.first, line_.end});
+    if (line_.end > line_.first && line.is_from_chat() && index > 0 && line.text == lines_[index - 1].text)
+      line_.guesses.push_back({Doubt::Slight, {"told.came-twice"_msg}, line_.first, line_.end});
+    if (line_.end > line_.first || !line_.guesses.empty()) read_.push_back(std::move(line_));
+  }
+
+  static bool may_greet(const TypedMove& typed) { return typed.action_first && typed.move.action == Action::Salam; }
+
+  void read(const SheetLine& line) {
+    // A form has more numbered lines than it needs.
+    if (line.is_empty() ||
+        (line.tokens.size() == 1 && line.tokens.front().type == Token::Type::Number && line.value.ends_with('.')))
+      return;
+    const bool is_result = line.heading == Word::Result || line.heading == Word::Points;
+    const auto effect = read_set_up(line, draft_, draft_.seats() > 0);
+    has_headed_result_ = has_headed_result_ || (line.heading == Word::Result && !game().moves.empty());
+    if (!effect && !is_result) note(tl::unexpected(effect.error()));
+    if (effect ? effect->has_value() : !is_result) return;
+
+    const bool is_question = asks(line.value) || (source().is_from_chat() && !line.tokens.empty() &&
+                                                  line.tokens.back().type == Token::Type::Unseen);
+    const Result<TypedMove> typed = read_move(line.tokens, draft_.lexicon());
+    if (typed && !is_question) {
+      play({&*typed, 1}, line.note);
+      if (is_bystander() || may_greet(*typed))
+        line_.guesses.push_back(
+            {is_bystander() ? Doubt::Real : Doubt::Slight, {"told.assumed"_msg}, line_.first, game().moves.size()});
+    } else if (is_tag(line, draft_) && (line.key->starts_with('"') || trimmed(line.value).starts_with('"'))) {
+      add_tag(line, draft_);
+    } else {
+      read_prose(line, typed ? Problem{"told.assumed"_msg} : typed.error());
+    }
+  }
+
+  // The seat that has the sender's name.
+  std::optional<Colour> teller_of(const Line& line) const {
+    if (!line.is_from_chat()) return std::nullopt;
+    const Tokens sender = tokens_of(line.sender);
+    const Pieces pieces = draft_.lexicon().pieces(sender);
+    const auto name = std::ranges::find_if(pieces, [](const Piece& piece) { return piece.as<Named>() != nullptr; });
+    return name == pieces.begin() && name != pieces.end() ? name->seat() : std::nullopt;
+  }
+
+  Terms terms_in(const SheetLine& line) const {
+    return terms_of(line.tokens, line.source.text, draft_.lexicon(), teller_of(line.source));
+  }
+
+  void read_prose(const SheetLine& line, Problem as_tidy) {
+    constexpr std::size_t most_words = 2000;
+    if (line.tokens.size() > most_words || (!line.tokens.empty() && line.tokens.front().typed.starts_with("???"))) {
+      note(tl::unexpected(std::move(as_tidy)));
+      return;
+    }
+    Terms all = terms_in(line);
+    // A ditto mark.
+    if (!all.empty() && trimmed(line.value).ends_with(" \"") && std::ranges::count(line.value, '"') == 1)
+      all.emplace_back(Term(all.back())).meaning = Cue::Too;
+    TermSpan terms = all;
+    std::optional<int> number;
+    if (terms.size() > 1 && terms.front().token->type == Token::Type::Number &&
+        (terms[1].gap != Gap::None || (is_seat(terms[1]) && std::ranges::any_of(terms, is_verb))) &&
+        terms.front().as<int>() != nullptr) {
+      number = *terms.front().as<int>();
+      terms = terms.subspan(1);
+    }
+    if (!is_bystander() && read_correction(line, terms)) return;
+    std::vector<TermSpan> sentences = sentences_of(terms);
+    if (game().moves.empty() && std::ranges::none_of(terms, is_verb))
+      std::erase_if(sentences, [this](TermSpan sentence) { return read_order(sentence, draft_); });
+    Telling told = tell_of(sentences, false);
+    const bool may_be_tag = told.moves.empty() && is_tag(line, draft_) && !line.heading &&
+                            !has(terms, Cue::Correction, Cue::Oops, Cue::Order);
+    const bool gives_scores = (!game().moves.empty() || !told.moves.empty()) && !(may_be_tag && has_all_scores());
+    std::vector<TermSpan> scores;
+    std::erase_if(sentences, [&](TermSpan sentence) {
+      const std::optional<ToldScores> read = gives_scores ? scores_in(sentence) : std::nullopt;
+      return read && are_scores(*read, sentence, line) && (scores.push_back(sentence), true);
+    });
+    if (may_be_tag && scores.empty() && !sentences.empty()) {
+      add_tag(line, draft_);
+      return;
+    }
+    if (!scores.empty()) told = tell_of(sentences, true);
+    if (!told.moves.empty()) told.moves.front().number = number;
+    // What the strict grammar says of a line that has only its words is more to the point.
+    if (told.moves.size() < 2 && told.guesses.size() == 1 && told.doubt() >= Doubt::Real &&
+        std::ranges::none_of(all, &Term::guessed) && std::ranges::none_of(all, &Term::everyday) &&
+        !has(all, Word::Unknown, Word::Unseen))
+      told.guesses.front().problem = std::move(as_tidy);
+    if (may_correct_card(terms) && !is_bystander() && !game().moves.empty() && game().result.empty() &&
+        !told.guesses.empty())
+      told.guesses.front().doubt = Doubt::Grave;
+    // A list of cards under a mistyped key.
+    if (game().moves.empty() && told.moves.empty() && line.key && std::ranges::count_if(all, is_kind) > 2 &&
+        !told.guesses.empty())
+      told.guesses.front().doubt = Doubt::Grave;
+    take(std::move(told), line.note);
+    for (const TermSpan sentence : scores) claim(*scores_in(sentence));
+  }
+
+  // Outside the play, and from a bystander, only what is plainly a move is one.
+  Telling tell_of(std::span<const TermSpan> sentences, bool has_scores) {
+    Telling told = tell(sentences, game(), draft_.position(), draft_.lexicon(), teller_of(source()));
+    const bool is_over = has_all_scores() && draft_.position().phase() == Phase::Over;
+    if ((is_above_play() || is_over || is_bystander()) && told.doubt() >= Doubt::Real && !told.moves.empty()) {
+      const bool may_be_foul =
+          is_over && std::ranges::any_of(told.moves, [](const TypedMove& typed) { return typed.kind_hit.has_value(); });
+      told = {{},
+              {{.doubt = may_be_foul ? Doubt::Grave : Doubt::Real,
+                .problem = std::ranges::max(told.guesses, {}, &Guess::doubt).problem}}};
+    } else if (is_bystander() && !told.moves.empty()) {
+      told.guesses = {{Doubt::Real, {"told.assumed"_msg}, 0, told.moves.size()}};
+    } else if (told.moves.empty() && (is_above_play() || is_over || is_bystander() || has_scores)) {
+      for (Guess& guess : told.guesses) guess.doubt = Doubt::Slight;
+    }
+    return told;
+  }
+
+  void take(Telling told, std::string_view comment) {
+    const std::size_t first = game().moves.size();
+    play(told.moves, comment);
+    line_.is_aside = told.moves.empty() && (told.doubt() < Doubt::Real || is_bystander());
+    for (Guess& guess : told.guesses) {
+      guess.first = std::min(first + guess.first, game().moves.size());
+      guess.end = std::min(first + guess.end, game().moves.size());
+      // Chatter may be an `undo` in words that are not known.
+      if (const ReadLine* above = line_above();
+          above != nullptr && above->end > above->first && told.moves.empty() && !is_bystander())
+        guess.rivals.push_back({above->first, above->end});
+      const bool is_title = (is_above_play() || has_all_scores()) && guess.doubt == Doubt::Slight && told.moves.empty();
+      if (is_title) guess.has_only_rivals = true;
+      if (is_title) guess.rivals.clear();
+      line_.guesses.push_back(std::move(guess));
+    }
+  }
+
+  void play(std::span<const TypedMove> moves, std::string_view comment) {
+    if (moves.empty()) return;
+    if (std::exchange(has_headed_result_, false) && !game().result.empty())
+      note(refusal("sheet.move-after-result"_msg));
+    // If play goes on, they were only the scores so far.
+    if (!game().result.empty()) forget_scores();
+    for (const TypedMove& typed : moves) {
+      std::optional<Guess> loose = loose_guess(typed, draft_);
+      const Result<> played = draft_.play(typed, &typed == &moves.back() ? comment : "");
+      note(played);
+      if (loose && played) line_.guesses.push_back(std::move(*loose));
+    }
+  }
+
+  const ReadLine* line_above() const {
+    const auto above = std::find_if(read_.rbegin(), read_.rend(), [](const ReadLine& line) { return !line.is_aside; });
+    return above == read_.rend() ? nullptr : &*above;
+  }
+
+  bool read_correction(const SheetLine& line, TermSpan terms) {
+    const ReadLine* above = line_above();
+    const std::optional<TakingBack> undo = taking_back(terms);
+    if (above == nullptr) {
+      if (word_of(line.tokens) == Word::Undo) note(refusal("draft.nothing-to-undo"_msg));
+      return word_of(line.tokens) == Word::Undo;
+    }
+    if (undo && !game().result.empty() && undo->rest.empty() && !undo->is_guess &&
+        game().result.back().line > lines_[above->index].number) {
+      std::erase_if(game().result,
+                    [last = game().result.back().line](const Claim& claim) { return claim.line == last; });
+      has_headed_result_ = false;
+      return true;
+    }
+    const bool may_mend = has(terms, Cue::Not, Cue::Oops, Cue::Correction) || is_starred(line.value);
+    if ((!undo && !may_mend) || !game().result.empty()) return false;
+    const SheetLine earlier(lines_[above->index]);
+    const Terms earlier_terms = terms_in(earlier);
+    const std::optional<Terms> mended = corrected_by(terms, is_starred(line.value), earlier_terms);
+    if (!undo && !mended) return false;
+
+    // Chatter between may be what was meant, and a line that was not read may have been chatter.
+    const bool is_guess = mended || undo->is_guess || (above != &read_.back() && !source().is_from_chat());
+    Edit kept{above->first, above->first};
+    for (const LoggedMove& logged : std::span(game().moves).subspan(above->first)) kept.moves.push_back(logged.move);
+    while (game().moves.size() > above->first) note(draft_.take_back());
+    read_.resize(static_cast<std::size_t>(above - read_.data()));
+    line_.first = game().moves.size();
+    line_.takes_back = true;
+    const ReadLine* before = kept.moves.empty() ? line_above() : nullptr;
+    if (before != nullptr)
+      line_.guesses.push_back(
+          {Doubt::Slight, {"told.takes-back"_msg}, line_.first, line_.first, {{before->first, before->end}}, true});
+    take(tell_of(sentences_of(mended ? TermSpan(*mended) : undo->rest), false), line.note);
+    kept.end = game().moves.size();
+    line_.is_aside = kept.end == kept.first;
+    if (is_guess)
+      line_.guesses.insert(line_.guesses.begin(),
+                           {Doubt::Real, {"told.takes-back"_msg}, kept.first, kept.end, {kept}, true});
+    return true;
+  }
+
+  bool has_all_scores() { return game().result.size() >= game().seats.size(); }
+
+  bool are_scores(const ToldScores& scores, TermSpan sentence, const SheetLine& line) {
+    const bool is_announced = line.heading || has(sentence, Word::Result, Word::Points, Cue::Wins);
+    const bool follows_scores = !game().result.empty() && !has_all_scores() && sentence.size() <= 3;
+    const std::size_t count = scores.claims.size() + (scores.rest ? 1 : 0);
+    if (is_bystander()) return count > 2 && game().result.empty();
+    if (count == 0) return follows_scores && has(sentence, Word::Unknown);
+    if (has_all_scores() && count == 1 && !is_announced && !has(sentence, Cue::Oops, Cue::Correction)) return false;
+    return count > 1 || is_announced || follows_scores ||
+           (!scores.is_guess && !has(sentence, Cue::Idle, Cue::Be, Cue::By, Cue::State));
+  }
+
+  void claim(ToldScores scores) {
+    for (const Colour player : scores.rest ? game().players() : Players()) {
+      const auto is_claimed = [player](const std::vector<Claim>& claims) {
+        return std::ranges::count(claims, player, &Claim::player) > 0;
+      };
+      if (!is_claimed(scores.claims) && !is_claimed(game().result)) scores.claims.push_back({player, *scores.rest});
+    }
+    Guess guess{scores.is_guess || is_bystander() ? Doubt::Slight : Doubt::None, {"told.score"_msg}};
+    if (scores.has_stray_number && game().result.size() + scores.claims.size() < game().seats.size())
+      guess = {Doubt::Grave, {"words.bad-result"_msg}};
+    for (const Claim& claim : scores.claims) {
+      const auto earlier = std::ranges::find(game().result, claim.player, &Claim::player);
+      if (earlier == game().result.end()) {
+        game().result.push_back({claim.player, claim.points, source().number});
+      } else if (earlier->points != claim.points) {
+        guess = {
+            Doubt::Grave,
+            {"told.two-scores"_msg, {{"colour", claim.player}, {"first", earlier->points}, {"second", claim.points}}}};
+      }
+    }
+    guess.first = guess.end = game().moves.size();
+    guess.rivals = {{guess.first, guess.end, {}, source().number}};
+    guess.has_only_rivals = true;
+    line_.is_aside = line_.first == game().moves.size();
+    line_.guesses.push_back(std::move(guess));
+  }
+
+  static bool is_of_scores(const Guess& guess) {
+    return !guess.rivals.empty() && guess.rivals.front().scores_of_line > 0;
+  }
+
+  void forget_scores() {
+    game().result.clear();
+    for (ReadLine& line : read_) std::erase_if(line.guesses, is_of_scores);
+  }
+
+  // A name and a number are a score beyond doubt only among everybody's.
+  void settle_scores() {
+    for (ReadLine& line : read_) {
+      for (Guess& guess : line.guesses) {
+        if (is_of_scores(guess) && !has_all_scores()) guess.doubt = std::max(guess.doubt, Doubt::Slight);
+      }
+      std::erase_if(line.guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });
+    }
+  }
+
+  // In a chat, somebody who has told fewer than three moves, while another has told more.
+  bool is_bystander() {
+    constexpr int scorers_least = 3;
+    if (!source().is_from_chat()) return false;
+    if (!moves_told_) {
+      moves_told_.emplace();
+      for (const Line& line : lines_) {
+        const Tokens tokens = tokens_of(line.text);
+        const Pieces pieces = draft_.lexicon().pieces(tokens, everyday_words());
+        const int moves =
+            static_cast<int>(std::min(std::ranges::count_if(pieces, is_verb), std::ranges::count_if(pieces, is_seat)));
+        most_told_ = std::max(most_told_, (*moves_told_)[line.sender] += moves);
+      }
+    }
+    return !source().sender.empty() && (*moves_told_)[source().sender] < scorers_least &&
+           most_told_ >= 2 * scorers_least;
+  }
+
+  std::vector<LineReading> readings_of(const ReadLine& line, const std::vector<Edit>& edits) const {
+    const std::vector<LoggedMove>& moves = entry_.game.moves;
+    LineReading as_read{.takes_back = line.takes_back};
+    for (std::size_t place = line.first; place < std::min(line.end, moves.size()); ++place)
+      as_read.moves.push_back(moves[place].move);
+    std::ranges::copy_if(entry_.game.result, std::back_inserter(as_read.scores),
+                         [&](const Claim& claim) { return claim.line == lines_[line.index].number; });
+    std::vector<LineReading> readings;
+    for (const Edit& edit : edits) {
+      LineReading other = as_read;
+      if (edit.first < line.first) {
+        other.takes_back = true;
+      } else if (edit.scores_of_line == 0 && !line.takes_back) {
+        const auto start = other.moves.begin() + static_cast<std::ptrdiff_t>(edit.first - line.first);
+        other.moves.insert(other.moves.erase(start, start + static_cast<std::ptrdiff_t>(edit.end - edit.first)),
+                           edit.moves.begin(), edit.moves.end());
+      }
+      if (other != as_read && other != LineReading()) readings.push_back(std::move(other));
+    }
+    if (as_read != LineReading()) readings.insert(readings.begin(), std::move(as_read));
+    return readings;
+  }
+
+  void warn_of_guesses() {
+    std::vector<std::uint32_t> numbers;
+    for (const ReadLine& line : read_) {
+      const auto is_worth_telling = [](const Guess& guess) {
+        return guess.doubt > Doubt::Slight || guess.first == guess.end;
+      };
+      if (std::ranges::any_of(line.guesses, is_worth_telling)) numbers.push_back(lines_[line.index].number);
+    }
+    if (!numbers.empty())
+      entry_.warnings.push_back({"told.guesses"_msg, {{"lines", fmt::format("{}", fmt::join(numbers, ", "))}}});
+  }
+
+  std::span<const Line> lines_;
+  LogEntry& entry_;
+  Draft draft_;
+  Top top_;
+  std::vector<ReadLine> read_;
+  ReadLine line_;
+  bool has_headed_result_ = false;
+  std::optional<std::map<std::string_view, int>> moves_told_;  // By each sender.
+  int most_told_ = 0;
+};
+
+}  // namespace
+
+std::vector<OpenLine> read_told_game(const SheetText& text, const ReadOptions& options, LogEntry& entry) {
+  const auto heading =
+      text.has_heading ? std::ranges::find(text.lines, std::optional(Word::Game), key_of) : text.lines.begin();
+  entry.place.line = (heading == text.lines.end() ? text.lines.front() : *heading).number;
+  if (!text.excess) return GameReader(text, options, entry).finish();
+  if (text.has_heading) entry.game.id = read_value(SheetLine(*heading).value, Tidying::Label).text;
+  entry.errors.push_back(*text.excess);
+  return {};
+}
+
+bool holds_game(const SheetText& text, const LogEntry& entry) {
+  static const Game blank;
+  return text.has_heading || !entry.readable() || !entry.game.moves.empty() || entry.game.seats != blank.seats ||
+         std::ranges::any_of(text.lines, [](const Line& line) { return key_of(line) == Word::Seat; });
+}
+
+}  // namespace qalaa

@@ -1,0 +1,134 @@
+#include "replay/formats/prose/top.h"
+
+#include "replay/formats/prose/seats.h"
+#include "replay/formats/typed_game.h"
+
+namespace qalaa {
+namespace {
+
+bool is_setting(std::optional<Word> key) { return is_label(key) && label_for(*key) == nullptr; }
+
+class TopReader {
+ public:
+  TopReader(const SheetText& text, Draft& draft, LogEntry& entry)
+      : text_(text), lines_(text.lines), draft_(draft), entry_(entry) {}
+
+  Top run(const ReadOptions& options) {
+    const std::string id = read_settings();
+    if (!read_tidy_seats()) {
+      const std::vector<std::size_t> taken = read_told_seats(lines_, draft_);
+      for (std::size_t index = 0; index < taken.size(); ++index) {
+        if (taken[index] > 0) take_seat_line(index, taken[index]);
+      }
+    }
+    if (const std::optional<Game> seating = options.seating && text_.has_heading ? options.seating(id) : std::nullopt)
+      draft_.fall_back_on(*seating);
+    return std::move(top_);
+  }
+
+ private:
+  void take(std::size_t index, std::size_t bytes) {
+    top_.taken.resize(std::max(top_.taken.size(), index + 1));
+    top_.taken[index] = bytes;
+  }
+
+  // Its sentence may also say who starts.
+  void take_seat_line(std::size_t index, std::size_t bytes) {
+    take(index, bytes);
+    top_.end = std::max(top_.end, index);
+    const std::string_view words = std::string_view(lines_[index].text).substr(0, bytes);
+    const Tokens tokens = tokens_of(words);
+    const Terms terms = terms_of(tokens, words, draft_.lexicon());
+    if (has(terms, Cue::Starts)) read_order(terms, draft_);
+  }
+
+  // Returns the game's id.
+  std::string read_settings() {
+    std::string id;
+    std::vector<Word> own;
+    for (std::size_t index = 0; index < lines_.size(); ++index) {
+      const std::optional<Word> key = key_of(lines_[index]);
+      if (key == Word::Hand || key == Word::Result || (!key && tidy_move(lines_[index].text, draft_.lexicon()))) break;
+      if (key != Word::Game && !is_setting(key)) continue;
+      const SheetLine line(lines_[index]);
+      if (key == Word::Game) {
+        id = read_value(line.value, Tidying::Label).text;
+        top_.end = index;
+      } else if (key != Word::Colours || list_items(line.value).size() != all_colours.size() ||
+                 line.tokens.size() < 12 || seats_in(line.value, Lexicon()).seats.size() < 3) {
+        draft_.move_to(line.source.place());
+        note_error(draft_, entry_, draft_.give(*key, line.value));
+        take(index, line.source.text.size());
+        own.push_back(*key);
+      }
+    }
+    for (const SheetLine& line : text_.defaults ? *text_.defaults : std::span<const SheetLine>()) {
+      if (!is_setting(line.heading) || std::ranges::count(own, *line.heading) > 0) continue;
+      draft_.move_to(line.source.place());
+      note_error(draft_, entry_, draft_.give(*line.heading, line.value));
+      if (line.heading != Word::Colours && draft_.game().rules != Rules{}) draft_.warn("sheet.shared-rules"_msg);
+    }
+    return id;
+  }
+
+  // Returns false if the seats may be told in another shape.
+  bool read_tidy_seats() {
+    std::vector<std::pair<std::size_t, SheetLine>> seats;
+    bool has_prose = false;
+    bool has_key = false;
+    for (std::size_t index = 0; index < lines_.size() && seats.size() < all_colours.size(); ++index) {
+      const std::optional<Word> key = key_of(lines_[index]);
+      if (key == Word::Hand || (!key && tidy_move(lines_[index].text, draft_.lexicon()))) break;
+      if (index < top_.taken.size() && top_.taken[index] > 0) continue;
+      SheetLine line(lines_[index]);
+      const Pieces value = key == Word::Seat ? Pieces() : draft_.lexicon().skim(line.value_tokens());
+      const bool is_seat_line = key == Word::Seat || gives_seat(line, draft_, !seats.empty() || next_gives_seat(index));
+      if (is_seat_line && std::ranges::count_if(value, is_seat) < 2) {
+        has_key = has_key || key == Word::Seat;
+        seats.emplace_back(index, std::move(line));
+      } else if (seats.size() > 1 && std::ranges::any_of(value, is_verb)) {
+        break;
+      } else {
+        has_prose = has_prose || std::ranges::any_of(line.tokens, &Token::is_symbol) || !key ||
+                    std::ranges::any_of(value, is_seat) || key == Word::Castle;
+      }
+    }
+    const bool are_all = std::ssize(seats) >= draft_.game().rules.set_up.players;
+    if (has_prose && !are_all && !has_key) return false;
+    for (const auto& [index, line] : seats) {
+      draft_.move_to(line.source.place());
+      const auto effect = read_set_up(line, draft_, true);
+      if (!effect) note_error(draft_, entry_, tl::unexpected(effect.error()));
+      take(index, line.source.text.size());
+      top_.end = std::max(top_.end, index);
+    }
+    return true;
+  }
+
+  // "Blue: Salam" is a seat if others are given so.
+  bool next_gives_seat(std::size_t index) const {
+    return index + 1 < lines_.size() && lines_[index].text.find(':') != std::string::npos &&
+           gives_seat(SheetLine(lines_[index + 1]), draft_, false);
+  }
+
+  const SheetText& text_;
+  std::span<const Line> lines_;
+  Draft& draft_;
+  LogEntry& entry_;
+  Top top_;
+};
+
+}  // namespace
+
+Top read_top(const SheetText& text, const ReadOptions& options, Draft& draft, LogEntry& entry) {
+  return TopReader(text, draft, entry).run(options);
+}
+
+void give_default_labels(const SheetText& text, Draft& draft) {
+  for (const SheetLine& line : text.defaults ? *text.defaults : std::span<const SheetLine>()) {
+    const auto label = label_for(*line.heading);
+    if (label != nullptr && (draft.game().*label).empty()) static_cast<void>(draft.give(*line.heading, line.value));
+  }
+}
+
+}  // namespace qalaa

@@ -1,0 +1,22 @@
+// What stands above a game's moves, and that they depend on: its rules, its colours and its seats.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "replay/core/log_entry.h"
+#include "replay/formats/prose/splitter.h"
+#include "replay/formats/read_options.h"
+
+namespace qalaa {
+
+struct Top {
+  std::vector<std::size_t> taken{};  // How many bytes of each of the first lines have been read.
+  std::size_t end = 0;               // The place of the last seat or `game:`. No move is told above it.
+};
+
+Top read_top(const SheetText& text, const ReadOptions& options, Draft& draft, LogEntry& entry);
+// Gives the game those of the file's labels that it has none of its own for.
+void give_default_labels(const SheetText& text, Draft& draft);
+
+}  // namespace qalaa

@@ -1,0 +1,308 @@
+#include "replay/formats/sheet/lexicon.h"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "replay/core/unicode.h"
+
+namespace qalaa {
+namespace {
+
+void append_word(std::string& key, const Token& token, std::string_view form) {
+  const bool follows_number = !key.empty() && key.back() >= '0' && key.back() <= '9';
+  key.append(follows_number && token.type == Token::Type::Number ? " " : "").append(form);
+}
+
+// How many tokens spell the name, with `start` in place of the first; or 0.
+std::size_t words_spelling(std::string_view name, std::string_view start, TokenSpan tokens,
+                           const std::string Token::* form) {
+  if (start.empty() || !name.starts_with(start)) return 0;
+  std::string key(start);
+  std::size_t used = 1;
+  for (; key.size() < name.size() && used < tokens.size() && tokens[used].type != Token::Type::CellEnd; ++used)
+    append_word(key, tokens[used], tokens[used].*form);
+  return key == name ? used : 0;
+}
+
+bool starts_with_word(TokenSpan tokens) {
+  return !tokens.empty() && (tokens.front().type == Token::Type::Word || tokens.front().type == Token::Type::Number);
+}
+
+// No move starts as "Player 1" does.
+bool starts_with_keyword(TokenSpan tokens) {
+  const bool is_numbered =
+      tokens.size() == 2 && tokens.back().type == Token::Type::Number && word_of(tokens.first(1)) == Word::Player;
+  return tokens.front().type != Token::Type::Word || (sole_keyword(tokens.first(1)) && !is_numbered);
+}
+
+// These are a name only together with the next word.
+bool is_particle(const Token& token) {
+  constexpr auto particles =
+      std::to_array<std::string_view>({"عبد", "ابو", "بو",  "ام", "بن", "ابن", "بنت", "ال", "abu", "abd", "abdul", "um",
+                                       "umm", "bu",  "bin", "al", "el", "de",  "van", "mr", "mrs", "ms",  "dr"});
+  return std::ranges::find(particles, token.folded) != particles.end();
+}
+
+// "Badr (yellow)" is one player, as in our own reports. Its colour must not be taken for a card's.
+void join_labels(Pieces& pieces) {
+  for (std::size_t index = 1; index < pieces.size(); ++index) {
+    Piece& before = pieces[index - 1];
+    const Piece& label = pieces[index];
+    const bool set_apart =
+        (label.token->opens_bracket && label.last->closes_bracket) || label.token->is_symbol || before.token->is_symbol;
+    if (!set_apart || !label.seat() || label.seat() != before.seat() || label.is(before.meaning)) continue;
+    before.meaning = Named{*label.seat()};
+    before.last = label.last;
+    pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(index));
+  }
+}
+
+bool is_about_play(const Meaning& meaning) {
+  const auto* word = std::get_if<Word>(&meaning);
+  return word == nullptr ? !std::holds_alternative<int>(meaning)
+                         : *word == Word::Slot || *word == Word::Castle || *word == Word::Undo;
+}
+
+}  // namespace
+
+std::span<const Prefix> arabic_prefixes() {
+  static constexpr auto prefixes = std::to_array<Prefix>({{"و", "", Word::And},
+                                                          {"ل", "", Word::To},
+                                                          {"لل", "ال", Word::To},
+                                                          {"ب", "", Word::With},
+                                                          {"ف", "", Word::And},
+                                                          {"عال", "ال", Word::To},
+                                                          {"وب", "", Word::And, Word::With},
+                                                          {"ول", "", Word::And, Word::To},
+                                                          {"ولل", "ال", Word::And, Word::To},
+                                                          {"هال", "ال", Word::Filler},
+                                                          {"ع", "", Word::To}});
+  return prefixes;
+}
+
+void Lexicon::name_seat(Colour seat, const TypedValue& name) {
+  constexpr std::size_t most_parts = 6;
+  std::erase_if(names_, [seat](const Name& known) { return known.meaning == Meaning(Named{seat}); });
+  whole_names_[seat].clear();
+  const Tokens tokens = tokens_of(name.text);
+  if (!starts_with_word(tokens) || sole_keyword(tokens) == Meaning(seat)) return;
+  // Moves that we write must not be taken for a quoted name such as "Red attack".
+  if (name.quoted && tokens.size() > 1 && starts_with_keyword(tokens)) return;
+  whole_names_[seat] = name.text;
+  add(tokens, Named{seat}, name.quoted, false);
+  for (std::size_t start = 0, length = 1; !name.quoted && tokens.size() <= most_parts && start < tokens.size();
+       start += length) {
+    length = is_particle(tokens[start]) && start + 1 < tokens.size() ? 2 : 1;
+    const TokenSpan part = TokenSpan(tokens).subspan(start, length);
+    const Token& last = part.back();
+    const bool is_word = last.type == Token::Type::Word && !last.is_symbol && code_points(last.folded).size() > 1;
+    if (is_word && length < tokens.size() && !sole_keyword(part)) add(part, Named{seat}, false, true);
+  }
+  // "Sara K" is Sara Khan.
+  if (tokens.size() > 1 && !name.quoted && is_ascii(name.text) && tokens.back().type == Token::Type::Word)
+    nickname_seat(seat, tokens.front().folded + " " + tokens.back().folded.substr(0, 1));
+  for (const ClubWords::Nickname& known : club_ ? club_->nicknames() : std::span<const ClubWords::Nickname>()) {
+    const auto is_meant = [&](const Name& own) {
+      return own.meaning == Meaning(Named{seat}) && own.folded == known.name;
+    };
+    if (std::ranges::any_of(names_, is_meant)) nickname_seat(seat, known.nickname);
+  }
+}
+
+void Lexicon::nickname_seat(Colour seat, std::string_view nickname) {
+  add(tokens_of(nickname), Named{seat}, false, true);
+}
+
+void Lexicon::name_colour(Colour colour, const TypedValue& name) {
+  const Tokens tokens = tokens_of(name.text);
+  if (!starts_with_word(tokens) || sole_keyword(tokens) == Meaning(colour)) return;
+  hides_keywords_ = true;
+  if (name.quoted && tokens.size() > 1 && starts_with_keyword(tokens)) return;
+  add(tokens, colour, name.quoted, false);
+  const std::string bare(without_article(names_.back().folded));
+  if (!is_arabic(bare)) return;
+  // An Arabic colour agrees with its noun: بنفسجي and بنفسجية, أبيض and بيضاء, each with or without ال.
+  const std::string feminine = bare.starts_with("ا") ? bare.substr(std::string_view("ا").size()) + "اء" : bare + "ه";
+  for (const std::string& form : {bare, "ال" + bare, bare + "ه", "ال" + bare + "ه", feminine, "ال" + feminine})
+    names_.push_back({"", form, colour, 1, name.quoted});
+}
+
+void Lexicon::add(TokenSpan tokens, const Meaning& meaning, bool quoted, bool part) {
+  Name name{"", "", meaning, tokens.size(), quoted, part};
+  for (const Token& token : tokens) {
+    append_word(name.spelt, token, token.spelt);
+    append_word(name.folded, token, token.folded);
+  }
+  const auto is_same = [&name](const Name& known) { return known.folded == name.folded; };
+  hides_keywords_ = hides_keywords_ || starts_with_keyword(tokens) || (!part && std::ranges::any_of(names_, is_same));
+  names_.push_back(std::move(name));
+}
+
+Lexicon Lexicon::without_seats() const {
+  Lexicon colours(club_);
+  std::ranges::copy_if(names_, std::back_inserter(colours.names_),
+                       [](const Name& name) { return std::holds_alternative<Colour>(name.meaning); });
+  colours.hides_keywords_ = !colours.names_.empty();
+  return colours;
+}
+
+// The name or the wording that the tokens start with, if the first were `start`.
+std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan tokens, const WordTable& table) const {
+  const Token& first = tokens.front();
+  std::optional<WordTable::Match> word = club_ ? club_->table().longest(start, tokens.subspan(1)) : std::nullopt;
+  if (!word) word = table.longest(start, tokens.subspan(1));
+  std::optional<Found> name;
+  std::tuple<std::size_t, bool, bool> best;
+  bool is_quoted = false;
+  for (const Name& known : first.type == Token::Type::Marker ? std::span<const Name>() : names_) {
+    const std::size_t length = words_spelling(known.folded, start, tokens, &Token::folded);
+    // Keywords do not run together into a name.
+    if (length == 0 || (word && length != known.words && !word->sense.everyday)) continue;
+    const bool as_spelt = words_spelling(known.spelt, first.spelt, tokens, &Token::spelt) == length;
+    const auto rank = std::tuple(length, !known.part, as_spelt || start != first.folded);
+    if (name && rank == best && !name->piece.is(known.meaning)) name->piece.shared = true;
+    if (!name || rank > best) {
+      name = Found{{{known.meaning}}, length};
+      is_quoted = known.quoted;
+    }
+    best = std::max(best, rank);
+  }
+  if (!name || (word && word->length > name->length && !std::get<2>(best)))
+    return word ? std::optional(Found{{word->sense}, word->length}) : std::nullopt;
+  if (!word || word->length != name->length) return name;
+  // على is the preposition before it is علي mistyped.
+  if (is_quoted ? !word->sense.everyday : !std::get<2>(best) && is_keyword_spelling(first.spelt))
+    return Found{.piece = {word->sense, nullptr, nullptr, name->piece.meaning, true}};
+  name->piece.other = word->sense.meaning;
+  name->piece.noun = word->sense.noun;
+  return name;
+}
+
+// Adds what the tokens start with, and returns how many that takes.
+std::size_t Lexicon::add_pieces(TokenSpan tokens, const WordTable& table, Pieces& pieces) const {
+  const Token& first = tokens.front();
+  const auto add_plain = [&](const Meaning& meaning) { pieces.push_back({{meaning}, &first, &first}); };
+  std::optional<Found> found = find(first.folded, tokens, table);
+  for (const Prefix& prefix : found || !is_arabic(first.folded) ? std::span<const Prefix>() : arabic_prefixes()) {
+    // What is left must have two letters.
+    if (!first.folded.starts_with(prefix.letters) || first.folded.size() < prefix.letters.size() + 4) continue;
+    found = find(std::string(prefix.restores) + first.folded.substr(prefix.letters.size()), tokens, table);
+    if (!found) continue;
+    add_plain(prefix.meaning);
+    if (prefix.second) add_plain(*prefix.second);
+    break;
+  }
+  if (found) {
+    found->piece.token = &first;
+    found->piece.last = &tokens[found->length - 1];
+    pieces.push_back(found->piece);
+    return found->length;
+  }
+  switch (first.type) {
+    case Token::Type::Number: add_plain(first.number); break;
+    case Token::Type::Unseen: add_plain(Word::Unseen); break;
+    case Token::Type::Comma:
+    case Token::Type::CellEnd: add_plain(Word::Break); break;
+    default: add_plain(Word::Unknown);
+  }
+  return 1;
+}
+
+Pieces Lexicon::pieces(TokenSpan tokens, const WordTable& table) const {
+  Pieces all;
+  all.reserve(tokens.size() + 2);
+  while (!tokens.empty()) tokens = tokens.subspan(add_pieces(tokens, table, all));
+  join_labels(all);
+  return all;
+}
+
+Pieces Lexicon::skim(TokenSpan tokens) const {
+  Pieces known;
+  for (const Piece& piece : pieces(tokens)) {
+    if (!piece.is(Word::Unknown)) known.push_back(piece);
+    if (piece.other) known.push_back({{*piece.other}, piece.token, piece.last});
+  }
+  return known;
+}
+
+Result<std::vector<Pieces>> Lexicon::readings(TokenSpan tokens) const {
+  constexpr std::size_t most_tokens = 200;
+  constexpr std::size_t most_readings = 32;
+  if (tokens.size() > most_tokens) return refusal("words.too-many"_msg);
+  std::vector<Pieces> all;
+  all.push_back(pieces(tokens));
+  for (std::size_t index = 0; index < all.front().size(); ++index) {
+    const Piece piece = all.front()[index];
+    if (piece.is(Word::Unknown)) return tl::unexpected(unknown(*piece.token));
+    if (piece.shared) return refusal("words.shared-name"_msg, {{"name", piece.typed()}});
+    if (!piece.other) continue;
+    if (all.size() == most_readings) return refusal("words.two-readings"_msg);
+    for (std::size_t count = all.size(); count-- > 0;) {
+      Piece& other = all.emplace_back(Pieces(all[count]))[index];
+      other.meaning = *piece.other;
+      other.last_resort = piece.other_is_name;
+    }
+  }
+  return all;
+}
+
+Result<Colour> Lexicon::seat_named(TokenSpan tokens) const {
+  if (!tokens.empty() && tokens.front().typed.starts_with("??")) return refusal("words.lost-arabic"_msg);
+  return understand(tokens, [](Pieces pieces) -> Result<Colour> {
+    std::erase_if(pieces, [](const Piece& piece) { return piece.is(Word::Filler, Word::Player); });
+    if (pieces.size() != 1 || !pieces.front().seat()) return refusal("words.no-player"_msg);
+    return *pieces.front().seat();
+  });
+}
+
+std::vector<Spelt> Lexicon::names() const {
+  std::vector<Spelt> all;
+  for (const Name& name : names_) {
+    if (const auto* named = std::get_if<Named>(&name.meaning))
+      all.push_back({whole_names_[named->seat], code_points(name.folded), {name.meaning}});
+  }
+  return all;
+}
+
+Problem Lexicon::unknown(const Token& token) const {
+  const Suggestion near = nearest_word(token, is_about_play, names());
+  if (near.is_close() && !token.is_symbol && code_points(token.folded).size() > 2)
+    return {"words.unknown"_msg, {{"word", token.typed}, {"nearest", near.word}}};
+  return {"words.far-off"_msg, {{"word", token.typed}}};
+}
+
+std::optional<int> Lexicon::anonymise(std::string_view text, std::string& copy) const {
+  if (!keeps_keywords()) return std::nullopt;
+  const auto is_gap = [](char byte) { return byte == ' ' || byte == ',' || byte == ':' || byte == '\xFF'; };
+  const auto length_at = [&](std::size_t start, const std::string& name) {
+    const std::size_t end = start + name.size();
+    const bool fits = end <= text.size() && text[start] == name.front() && text.substr(start, name.size()) == name;
+    return fits && (end == text.size() || is_gap(text[end]) || text.substr(end).starts_with("،")) ? name.size() : 0;
+  };
+  int marks = 0;
+  std::size_t copied = 0;
+  copy.clear();
+  for (std::size_t start = 0; start < text.size(); ++start) {
+    std::size_t length = 0;
+    char mark = 0;
+    for (const Colour colour : all_colours) {
+      const std::size_t own = whole_names_[colour].empty() ? 0 : length_at(start, whole_names_[colour]);
+      // No UTF-8 has these bytes.
+      if (own > length) std::tie(length, mark) = std::pair(own, static_cast<char>(0xF8 + static_cast<int>(colour)));
+    }
+    if (length > 0) {
+      copy.append(text.substr(copied, start - copied)).push_back(mark);
+      copied = start += length;
+      ++marks;
+    } else if (text.substr(start).starts_with("ل")) {
+      ++start;
+      continue;
+    }
+    while (start < text.size() && !is_gap(text[start])) ++start;
+  }
+  copy.append(text.substr(copied));
+  return marks;
+}
+
+}  // namespace qalaa

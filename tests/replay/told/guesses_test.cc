@@ -1,0 +1,189 @@
+// The two rules: whatever is put into a game or mistyped in it, the answer is the true one or a question.
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/codes.h"
+#include "replay/core/unicode.h"
+#include "replay/formats/sheet/spelling.h"
+#include "replay/verifier/judge.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+std::vector<std::string> listed(const char* list, Language language) {
+  static const auto lists = nlohmann::json::parse(read_file(fixture("told/wordings.json")));
+  return lists.at(list).at(std::string(code_of(language)));
+}
+
+// A game, and a tidy line for each of its moves.
+struct Written {
+  Written(Game played, Language in) : game(std::move(played)), language(in) {
+    const ByColour<std::string> names = in == Language::Arabic
+                                            ? ByColour<std::string>{{"أمل", "علي", "هدى", "عبد السلام"}}
+                                            : ByColour<std::string>{{"May", "Will", "Pat", "Sara"}};
+    for (Seat& seat : game.seats) seat.name = names[seat.colour];
+    const Spelling words(language);
+    for (const LoggedMove& logged : game.moves)
+      lines.push_back(names[logged.move.player] +
+                      words.move(logged.move).substr(words.player(logged.move.player).size()));
+  }
+
+  // `told` stands for those moves, in place of `replaced` others.
+  void put(std::size_t place, std::size_t replaced, const std::string& told, const std::vector<Move>& moves,
+           const Move& attack) {
+    const Colour attacked = attack.castle.value_or(attack.card ? attack.card->colour : attack.player);
+    const Colour onlooker = (everybody - ColourSet{attack.player, attacked}).front();
+    const auto at = static_cast<std::ptrdiff_t>(place);
+    lines.erase(lines.begin() + at, lines.begin() + at + static_cast<std::ptrdiff_t>(replaced));
+    lines.insert(lines.begin() + at,
+                 fmt::format(fmt::runtime(told), fmt::arg("A", game.seat(attack.player).name),
+                             fmt::arg("B", game.seat(attacked).name), fmt::arg("C", game.seat(onlooker).name)));
+    game.moves.erase(game.moves.begin() + at, game.moves.begin() + at + static_cast<std::ptrdiff_t>(replaced));
+    for (auto move = moves.rbegin(); move != moves.rend(); ++move) game.moves.insert(game.moves.begin() + at, {*move});
+  }
+
+  void count_as_played() {
+    const Judgement judgement = judge(game, game.rules);
+    for (Claim& claim : game.result) claim.points = *judgement.scores[claim.player].begin();
+  }
+
+  std::string text() const {
+    const Spelling words(language);
+    std::string all;
+    for (const Seat& seat : game.seats) all += fmt::format("{}: {}\n", words.player(seat.colour), seat.name);
+    for (const std::string& line : lines) all += line + "\n";
+    return game.result.empty() ? all : all + words.heading(Word::Result) + ": " + words.result(game.result) + "\n";
+  }
+
+  // Returns whether it was read with no question.
+  bool check() const {
+    RC_LOG() << text();
+    const std::vector<LogEntry> entries = read_log(text());
+    RC_ASSERT(entries.size() == 1U);
+    if (!entries[0].readable()) return false;
+    const auto outcome = [](const Game& one) {
+      const Judgement judgement = judge(one, one.rules);
+      std::string all(code_of(judgement.verdict));
+      for (const Finding& finding : judgement.findings)
+        all += fmt::format(", {} {}", code_of(finding.player), code_of(finding.fault));
+      return all;
+    };
+    RC_ASSERT(outcome(entries[0].game) == outcome(game));
+    return true;
+  }
+
+  Game game;
+  Language language;
+  std::vector<std::string> lines{};
+};
+
+Game any_seen_game() {
+  Game game = any_legal_game({});
+  hide_cards(game);
+  std::erase_if(game.moves, [](const LoggedMove& logged) { return logged.move.action == Action::Pass; });
+  return game;
+}
+
+// Legal or not, finished or not, with its result or without.
+Written any_written_game() {
+  Game game = any_seen_game();
+  Move& some = game.moves[any_index(game.moves.size())].move;
+  if (one_in(6) && some.card && plays_card(some.action)) some.card->colour = any_of(all_colours);
+  if (one_in(6)) game.moves.erase(game.moves.begin() + static_cast<std::ptrdiff_t>(any_index(game.moves.size())));
+  if (one_in(8)) ++game.result[any_index(game.result.size())].points;
+  if (one_in(4)) game.moves.resize(1 + any_index(game.moves.size()));
+  if (one_in(3)) game.result.clear();
+  return {std::move(game), any_of(all_languages)};
+}
+
+// The place of a move that the test accepts, if there is one.
+template <class Test>
+std::optional<std::size_t> any_place(const Game& game, Test test) {
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < game.moves.size(); ++place) {
+    if (test(game.moves[place].move)) places.push_back(place);
+  }
+  return places.empty() ? std::nullopt : std::optional(any_of(places));
+}
+
+Move attack_before(const Game& game, std::size_t place) {
+  while (place > 0 && game.moves[place].move.action != Action::Attack) --place;
+  return game.moves[place].move;
+}
+
+RC_GTEST_PROP(Guesses, ARemarkNeverChangesTheVerdict, ()) {
+  Written written = any_written_game();
+  const std::size_t place = 1 + any_index(written.lines.size());
+  const char* list = any_of(std::array{"remarks", "not_undo", "traps"});
+  written.put(place, 0, any_of(listed(list, written.language)), {}, attack_before(written.game, place - 1));
+  RC_TAG(written.check() ? "read" : "asks");
+}
+
+RC_GTEST_PROP(Guesses, AFoulInLooseWordsIsFoundOrAskedAbout, ()) {
+  Written written(any_seen_game(), any_of(all_languages));
+  const std::string list = any_of(std::array{"late_defence", "second_hit", "hit_anyway", "hit_not_base"});
+  const std::optional<std::size_t> place = any_place(written.game, [&list](const Move& move) {
+    if (list == "hit_anyway") return move.action == Action::Defend;
+    return move.action == Action::Hit &&
+           (list == "late_defence" || move.card->kind == (list == "second_hit" ? Kind::NaqshFoot : Kind::SafwFoot));
+  });
+  if (!place) return;
+  const Move move = written.game.moves[*place].move;
+  const Move attack = attack_before(written.game, *place);
+  const Colour attacked = attack.castle.value_or(attack.card->colour);
+  const std::string told = any_of(listed(list.c_str(), written.language));
+  if (list == "late_defence") written.put(*place + 1, 0, told, {{attacked, Action::Defend}}, attack);
+  if (list == "hit_anyway")
+    written.put(*place + 1, 0, told, {{attack.player, Action::Hit, Card{attacked, Kind::SafwFoot}}}, attack);
+  if (list == "second_hit") written.put(*place, 1, told, {move, {move.player, Action::Hit, move.card}}, attack);
+  if (list == "hit_not_base") written.put(*place, 1, told, {move}, attack);
+  if (one_in(2)) written.count_as_played();
+  if (one_in(3)) written.game.result.clear();
+  RC_TAG(written.check() ? "read" : "asks");
+}
+
+RC_GTEST_PROP(Guesses, ASlipOfTheThumbNeverChangesTheVerdict, ()) {
+  Written written = any_written_game();
+  std::string& line = written.lines[any_index(written.lines.size())];
+  const Tokens tokens = tokens_of(line);
+  const Token& word = tokens[any_index(tokens.size())];
+  if (word.type != Token::Type::Word) return;
+  std::u32string letters = code_points(word.typed);
+  const std::u32string_view keys = is_arabic(word.folded) ? U"ابتجحدرسصعفقكلمنهوي" : U"abcdefghiklmnoprstuwy";
+  const std::size_t place = any_index(letters.size());
+  switch (any_index(4)) {
+    case 0: letters.insert(place, 1, any_of(keys)); break;
+    case 1: letters.erase(place, 1); break;
+    case 2: letters[place] = any_of(keys); break;
+    default: std::swap(letters[place], letters[std::min(place + 1, letters.size() - 1)]);
+  }
+  std::string typed;
+  for (const char32_t letter : letters) append_utf8(typed, letter);
+  // Nobody could tell that another keyword was not meant.
+  if (sole_keyword(tokens_of(typed))) return;
+  line.replace(word.begin, word.end - word.begin, typed);
+  RC_TAG(written.check() ? "read" : "asks");
+}
+
+RC_GTEST_PROP(Guesses, NineRemarksInTenRaiseNoQuestion, ()) {
+  // One game is enough for the hundred and more remarks that each run tries.
+  static int runs = 0;
+  if (++runs > 2) return;
+  const Written whole(any_seen_game(), all_languages.at(static_cast<std::size_t>(runs - 1)));
+  const std::vector<std::string> remarks = listed("remarks", whole.language);
+  std::size_t passed = 0;
+  for (const std::string& remark : remarks) {
+    Written written = whole;
+    const std::size_t place = 1 + any_index(written.lines.size());
+    written.put(place, 0, remark, {}, attack_before(written.game, place - 1));
+    passed += written.check() ? 1U : 0U;
+  }
+  RC_ASSERT(10 * passed >= 9 * remarks.size());
+}
+
+}  // namespace
+}  // namespace qalaa::test
