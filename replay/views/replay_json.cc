@@ -129,13 +129,7 @@ Json replay_json(const Game& game, Viewer viewer, Language language, Record reco
     Json& frame = finding.fault == Fault::WrongScore ? frames.back() : frames[finding.move];
     frame["findings"].push_back(std::move(findings[index]));
   }
-
-  Json replay = object_with_room(2);
-  replay["frames"] = std::move(frames);
-  for (const Colour colour : all_colours) {
-    if (!seen.colour_names.empty()) replay["colour_names"][code_of(colour)] = words.word(colour).text;
-  }
-  return replay;
+  return {{"frames", std::move(frames)}};
 }
 
 Json replay_json(const LogEntry& entry, Viewer viewer, Language language) {
