@@ -20,9 +20,8 @@ endforeach()
 qalaa_expose_headers(qalaa_cli)
 set(QALAA_TEXTS formats analysis tournament service)
 list(TRANSFORM QALAA_TEXTS REPLACE ".+" "${PROJECT_SOURCE_DIR}/replay/\\0/texts/*.json")
-qalaa_embed(qalaa_cli cli_files *.json *.html *.css *.js *.svg *.txt.in "${PROJECT_SOURCE_DIR}/fixtures/findings/*.txtpb"
-  "${PROJECT_SOURCE_DIR}/web/shared/*.css" "${PROJECT_SOURCE_DIR}/web/shared/*.js" "${PROJECT_SOURCE_DIR}/web/shared/*.svg"
-  ${QALAA_TEXTS} "${PROJECT_SOURCE_DIR}/web/report/*")
+qalaa_embed(qalaa_cli cli_files *.json *.css *.txt.in "${PROJECT_SOURCE_DIR}/fixtures/findings/*.txtpb"
+  "${PROJECT_SOURCE_DIR}/web/shared/colours.css" ${QALAA_TEXTS})
 target_link_libraries(qalaa_cli
   PUBLIC qalaa_replay qalaa_site
   PRIVATE CLI11::CLI11 PkgConfig::CLI_LIBRARIES)

@@ -50,6 +50,8 @@ find_path(PROTOZERO_INCLUDE_DIR protozero/varint.hpp REQUIRED)
 qalaa_layer(qalaa_replay formats analysis tournament service host)
 qalaa_embed(qalaa_replay vocabulary_files formats/sheet/*.json formats/prose/*.json formats/chat/*.json)
 qalaa_embed(qalaa_replay paper_files tournament/shown/paper.css)
+include("${PROJECT_SOURCE_DIR}/web/report/Report.cmake")
+qalaa_embed_report(qalaa_replay)
 target_include_directories(qalaa_replay SYSTEM PUBLIC "${PROTOZERO_INCLUDE_DIR}")
 target_link_libraries(qalaa_replay
   PUBLIC qalaa_session Threads::Threads

@@ -7,13 +7,13 @@
 #include <array>
 #include <filesystem>
 
-#include "cli/render/page.h"
 #include "replay/formats/format.h"
 #include "replay/formats/journal/frames.h"
 #include "replay/formats/open_log.h"
 #include "replay/formats/sniffing.h"
 #include "replay/formats/text/tokens.h"
 #include "replay/host/files.h"
+#include "replay/views/html.h"
 
 namespace qalaa {
 namespace {

@@ -15,7 +15,7 @@ namespace qalaa {
 // What a command writes, and so what it may replace without --force.
 enum class Product : std::uint8_t {
   Log,        // Replaces a log.
-  Page,       // Replaces a page that filled_page() made.
+  Page,       // Replaces a page that html_page() made.
   Table,      // CSV. Replaces a file with the same headings.
   BlankForm,  // Replaces a score sheet or workbook in which nothing has been filled in.
 };

@@ -5,6 +5,11 @@
 #include "replay/views/safe_text.h"
 
 namespace qalaa {
+namespace {
+
+constexpr std::string_view our_page_mark = R"(<meta name="generator" content="qalaa">)";
+
+}  // namespace
 
 std::string element(std::string_view tag, std::string_view attributes, std::string_view inside) {
   return fmt::format("<{0}{1}{2}>{3}</{0}>", tag, attributes.empty() ? "" : " ", attributes, inside);

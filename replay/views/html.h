@@ -18,6 +18,5 @@ std::string html_page(std::string_view title, std::string_view css, std::string_
 // Whether qalaa made the page that starts with these bytes, of which it needs no more than page_head_size.
 bool is_our_page(std::string_view head);
 inline constexpr std::size_t page_head_size = std::size_t{1} << 16U;
-inline constexpr std::string_view our_page_mark = R"(<meta name="generator" content="qalaa">)";
 
 }  // namespace qalaa

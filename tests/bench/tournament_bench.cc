@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 #include "tests/bench/bench.h"
-#include "tests/support/browser.h"
 
 namespace qalaa::test {
 
@@ -34,12 +33,8 @@ void bench_tournament(const TemporaryFolder& folder) {
     const std::string page = folder.path(language + ".html");
     const Cost cost = cost_of(fmt::format("measured $qalaa report {} --lang {} -o {}",
                                           write_archive(folder, "cup.pb", 1000), language, page));
-    Browser browser;
-    browser.open(page + "#game-1000-move-5");
-    const double ready = browser.value_of("document.querySelector('.seat') && performance.now()");
     print_row("report of 1000 games, " + language, cost,
-              fmt::format("{:.2f} MB, a replay drawn in {:.0f} ms",
-                          static_cast<double>(std::filesystem::file_size(page)) / 1e6, ready));
+              fmt::format("{:.2f} MB", static_cast<double>(std::filesystem::file_size(page)) / 1e6));
   }
 }
 

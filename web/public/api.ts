@@ -1,114 +1,58 @@
-// The routes of docs/serve.md.
+// The open routes of docs/serve.md.
 import { useEffect, useState } from "preact/hooks";
-import hall from "../texts/hall.json";
-import { language, speaker } from "../shared/texts.ts";
-import type { Colour, Replay } from "../shared/game.ts";
+import { say } from "../shared/results/model.ts";
+import { language } from "../shared/texts.ts";
+import type { Game } from "../shared/tournament.ts";
 
-export const say = speaker(hall);
-
-export interface Seated {
-  colour: Colour;
-  name: string;
-}
-export interface Seating {
-  round: number;
-  byes: string[];
-  tables: { id: string; table: number; seats: Seated[] }[];
-}
-export interface Standings {
-  provisional: boolean;
-  players: { rank: number | null; name: string; games: number; points: number; score: number; wins: number }[];
-}
-export interface Summary {
+export interface Hall {
   name: string;
   round: number;
   version: string;
-  finished: { id: string; outcome: string }[];
-}
-export interface TableState {
-  id: string;
-  table: number;
-  seats: Seated[];
-  status: "not-started" | "playing" | "silent" | "finished";
-  played: number;
-  findings: number;
-  silent_seconds: number;
-  pending: boolean;
-}
-export interface Overview {
-  name: string;
-  round: number;
-  tables: TableState[];
-  pending: { id: string; text: string; replayable: boolean }[];
-  provisional: boolean;
-  notices: string[];
-  decisions: string[];
-  players: string[];
-}
-export interface GameStory {
-  id: string;
-  outcome: string;
-  decisions: string[];
-  replay?: Replay;
-  /** For the arbiter alone. */
-  logs?: { file: string; reference: string }[];
-  fouls?: { move: number; place: number; title: string; message: string; effect: string[]; undoing: string[] }[];
-}
-export interface Card {
-  table: number;
-  url: string;
-  qr: { size: number; path: string };
+  games: Game[];
 }
 
-export class Refused extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
+interface Fetched<Answer> {
+  answer?: Answer;
+  trouble?: string;
 }
 
 const PATIENCE_MS = 30000;
 const POLL_MS = 3000;
 
-/** A body makes it a POST. The arbiter's token follows the # of the page's address. */
-export async function call<Answer>(path: string, body?: object): Promise<Answer> {
-  const token = location.pathname.startsWith("/arbiter") ? location.hash.slice(1) : "";
+async function textOf(path: string): Promise<string> {
   const response = await fetch(`/api/v1/${path}`, {
-    method: body ? "POST" : "GET",
-    headers: { "Accept-Language": language(), ...(token && { Authorization: `Bearer ${token}` }) },
-    body: body instanceof Blob ? body : body && JSON.stringify(body),
+    headers: { "Accept-Language": language() },
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
-  if (response.ok) return response.json();
-  const { error } = await response.json().catch(() => ({}));
-  throw new Refused(response.status, error?.message ?? say("offline"));
+  if (!response.ok) throw new Error(response.statusText);
+  return response.text();
 }
 
-export const reasonFor = (error: unknown): string => (error instanceof Refused ? error.message : say("offline"));
-
-/** The route's answer, fetched again when `version` changes or, with none, every few seconds. A failure keeps the last. */
-export function useRoute<Answer>(path: string | null, version?: unknown): { answer?: Answer; trouble?: string; reload: () => void } {
-  const [state, setState] = useState<{ answer?: Answer; trouble?: string }>({});
-  const [reloads, setReloads] = useState(0);
+/** Fetched again when `version` changes or, with none, every few seconds. A failure keeps the last answer. */
+export function useRoute<Answer>(path: string | null, version?: string): Fetched<Answer> {
+  const [fetched, setFetched] = useState<Fetched<Answer>>({});
   useEffect(() => {
     let timer = 0;
     let wanted = true;
+    let last = "";
     const load = async (route: string): Promise<void> => {
-      const next = await call<Answer>(route).then(
-        (answer) => ({ answer, trouble: undefined }),
-        (error) => ({ trouble: reasonFor(error) }),
-      );
-      if (!wanted) return;
-      setState((last) => ({ ...last, ...next }));
-      if (version === undefined || next.trouble) timer = window.setTimeout(() => void load(route), POLL_MS * (0.8 + Math.random() * 0.4));
+      try {
+        const text = await textOf(route);
+        if (wanted && text !== last) setFetched({ answer: JSON.parse(text) });
+        last = text;
+      } catch {
+        if (wanted) setFetched(({ answer }) => ({ answer, trouble: say("offline") }));
+        last = "";
+      }
+      // The waits vary, so that a hall's phones do not all ask at once.
+      if (wanted && (version === undefined || !last))
+        timer = window.setTimeout(() => void load(route), POLL_MS * (0.8 + Math.random() * 0.4));
     };
     if (path) void load(path);
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [path, version, reloads, language()]);
-  return { ...state, reload: () => setReloads(reloads + 1) };
+  }, [path, version, language()]);
+  return fetched;
 }

@@ -1,57 +1,85 @@
 // The players' page: for a phone, or with #projector for a wall.
+import "./public.css";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { mount, redraw } from "../shared/mount.tsx";
-import { say, useRoute, type Seating, type Standings, type Summary } from "./api.ts";
-import { Page, StandingsTable, Story, WhereToSit } from "./views.tsx";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Replay } from "../shared/game.ts";
+import { LanguageButton, mount } from "../shared/mount.tsx";
+import { Banner } from "../shared/parts.tsx";
+import { currentPage, fieldsOf, followLinks, gameLink, playerLink } from "../shared/results/address.ts";
+import { GameList } from "../shared/results/GameList.tsx";
+import { say, type ListedGame, type Results } from "../shared/results/model.ts";
+import { headed, ResultsPage, type Section } from "../shared/results/ResultsPage.tsx";
+import { Standings, stateOf } from "../shared/Standings.tsx";
+import { language, term } from "../shared/texts.ts";
+import type { Standings as StandingsJson } from "../shared/tournament.ts";
+import { useRoute, type Hall } from "./api.ts";
+import { Projector } from "./Projector.tsx";
+import { roundsOf } from "./rounds.ts";
 
-const PAGE_TURN_MS = 8000;
+function useReplay({ id, replayable, outcome, effects }: ListedGame): ReturnType<Results["useReplay"]> {
+  const path = replayable ? `replays/${encodeURIComponent(id)}` : null;
+  const { answer, trouble } = useRoute<{ replay: Replay | null }>(path, [outcome, ...effects].join());
+  return { replay: replayable ? answer?.replay : null, trouble };
+}
 
-/** Nobody can scroll a wall, so each long list turns its own pages. */
-function turnPages(): void {
-  for (const list of document.querySelectorAll(".projector .scrolls")) {
-    const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
-    list.scrollTo({ top: isAtEnd ? 0 : list.scrollTop + list.clientHeight * 0.8 });
-  }
+function sectionsOf({ standings, rounds }: Results): Section[] {
+  const inPlay = standings.final ? [] : rounds.slice(-1);
+  const earlier = rounds.slice(0, rounds.length - inPlay.length).reverse();
+  const effects = standings.decisions.flatMap(({ effect }) => effect ?? []);
+  return [
+    inPlay.length > 0 && headed("seating", say("seating"), <GameList rounds={inPlay} />),
+    {
+      id: "standings",
+      name: term("standings"),
+      content: <Standings standings={standings} playerLink={playerLink} gameLink={gameLink} />,
+    },
+    effects.length > 0 &&
+      headed(
+        "decisions",
+        say("decisions"),
+        effects.map((effect) => <p class="game-effect">{effect}</p>),
+      ),
+    earlier.length > 0 && headed("games", say("games"), <GameList rounds={earlier} />),
+  ].filter((section) => section !== false);
 }
 
 function PublicPage(): VNode {
-  const { answer: hall, trouble } = useRoute<Summary>("hall");
-  const { answer: standings } = useRoute<Standings>(hall ? "standings" : null, hall?.version);
-  const { answer: seating } = useRoute<Seating>(hall?.round ? `rounds/${hall.round}` : null, hall?.version);
-  const [shown, show] = useState<string>();
-  const onWall = location.hash === "#projector";
-  useEffect(() => void document.documentElement.classList.toggle("projector", onWall), [onWall]);
+  const { answer: hall, trouble } = useRoute<Hall>("hall");
+  const { answer: standings } = useRoute<StandingsJson>(hall ? "standings" : null, hall?.version);
+  const results = useMemo(
+    () => hall && standings && { standings, rounds: roundsOf(hall.games, standings), useReplay },
+    [hall, standings, language()],
+  );
+  const title = hall?.name || term("game-name");
+  useEffect(() => void (document.title = title), [title]);
+  const warning = (
+    <p class="trouble" role="alert">
+      {trouble}
+    </p>
+  );
+  if (results && fieldsOf(currentPage()).has("projector")) {
+    return (
+      <Projector title={title} results={results}>
+        {warning}
+      </Projector>
+    );
+  }
   return (
-    <Page name={hall?.name} round={hall?.round} trouble={trouble}>
-      <main class="columns">
-        {seating && <WhereToSit seating={seating} />}
-        {standings && <StandingsTable standings={standings} />}
-        {hall && (
-          <section class="wide not-on-wall">
-            <h2>{say("finished-games")}</h2>
-            {hall.finished.length === 0 && <p class="quiet">{say("none-finished")}</p>}
-            <ul class="tiles">
-              {hall.finished.map(({ id, outcome }) => (
-                <li>
-                  <button type="button" class="tile" onClick={() => show(id)}>
-                    <strong>{say("game", { id })}</strong>
-                    <span>{outcome}</span>
-                  </button>
-                </li>
-              ))}
-            </ul>
-            <p class="quiet">
-              <a href="#projector">{say("projector")}</a>
-            </p>
-          </section>
-        )}
-      </main>
-      {shown && <Story id={shown} version={hall?.version} onClose={() => show(undefined)} />}
-    </Page>
+    <>
+      <Banner title={title}>
+        <p class="banner-row">
+          <span>{hall?.round === 0 ? say("no-round") : standings && stateOf(standings)}</span>
+          <LanguageButton />
+        </p>
+      </Banner>
+      {warning}
+      {results && <ResultsPage results={results} sections={() => sectionsOf(results)} />}
+      <footer class="to-projector">
+        <a href="#projector">{say("projector")}</a>
+      </footer>
+    </>
   );
 }
 
 mount(() => <PublicPage />);
-addEventListener("hashchange", () => redraw());
-setInterval(turnPages, PAGE_TURN_MS);
+followLinks();

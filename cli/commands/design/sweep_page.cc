@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
-#include "cli/render/page.h"
 #include "cli/commands/design/figure_words.h"
 #include "cli/commands/design/plot.h"
+#include "cli/render/cli_files.h"
+#include "replay/views/html.h"
 #include "replay/views/safe_text.h"
 
 namespace qalaa {
@@ -100,15 +101,22 @@ std::string sweep_page(const Study& study, const Texts& texts) {
   for (const Figure& figure : figures) cards += figure_card(study, figure, texts) + "\n";
   const Sweep& sweep = *study.sweep;
   const Args range{{"setting", texts.literal(sweep.setting.name)}, {"first", sweep.first}, {"last", sweep.last}};
-  return filled_page(
-      "cli/commands/design/sweep.html",
-      {{"title", markup_escaped(texts.say("sweep.page.title"_msg, range))},
-       {"summary", each_as_paragraph(study_heading(study, texts)) + each_as_paragraph(use_sentences(study, texts)) +
-                       each_as_paragraph(rare_use_warnings(study, texts), R"(class="warning")") +
-                       each_as_paragraph(style_sentences(study, texts))},
-       {"legend", legend_of(study, texts)},
-       {"cards", cards}},
-      texts);
+  const std::string title = texts.say("sweep.page.title"_msg, range);
+  const std::string summary = each_as_paragraph(study_heading(study, texts)) +
+                              each_as_paragraph(use_sentences(study, texts)) +
+                              each_as_paragraph(rare_use_warnings(study, texts), R"(class="warning")") +
+                              each_as_paragraph(style_sentences(study, texts));
+  const std::string plots = element("div", R"(class="summary")", summary) +
+                            element("ul", R"(class="legend")", legend_of(study, texts)) +
+                            element("div", R"(class="plots")", cards);
+  const std::string notes = element("p", "", markup_escaped(texts.say("sweep.page.key"_msg))) +
+                            element("p", "", markup_escaped(texts.say("simulate.notes"_msg)));
+  const std::string css = std::string(content_of(cli_files(), "web/shared/colours.css"))
+                              .append(content_of(cli_files(), "cli/commands/design/sweep.css"));
+  return html_page(title, css,
+                   element("header", R"(class="banner")", element("h1", "", markup_escaped(title))) +
+                       element("main", "", plots) + element("footer", "", notes),
+                   texts);
 }
 
 }  // namespace qalaa

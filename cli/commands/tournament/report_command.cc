@@ -1,9 +1,9 @@
+#include <algorithm>
+
 #include "cli/commands/tournament/season_flags.h"
 #include "cli/framework/command.h"
 #include "cli/framework/destination.h"
-#include "replay/tournament/shown/standings_json.h"
-#include "replay/views/html.h"
-#include "replay/views/safe_text.h"
+#include "replay/service/report/report_page.h"
 
 namespace qalaa {
 namespace {
@@ -30,16 +30,13 @@ class Report final : public Command {
     OutputFile file = output_.open(Product::Page, console, flags_.inputs());
     const Season season = flags_.read(console, Keep::WholeLogs);
     const Tournament& tournament = *season.events()[0].tournament;
-    const auto is_readable = [](const TournamentGame& bout) { return bout.entry().readable(); };
+    const auto is_readable = [](const TournamentGame& game) { return game.entry().readable(); };
     if (tournament.draw() == nullptr && std::ranges::none_of(tournament.games(), is_readable))
       throw Failure({.id = "report.no-games"_msg, .file = output_.path});
-    file.write(html_page(title_, "",
-                         element("pre", "",
-                                 markup_escaped(json_text(standings_json(
-                                     season, console.texts(), is_public_ ? Audience::Public : Audience::Arbiter)))),
-                         console.texts()));
+    file.write(report_page(season, title_, is_public_ ? Audience::Public : Audience::Arbiter, console.texts()));
     file.finish();
     if (output_.path != "-") console.note(console.texts().say("report.done"_msg, {{"file", output_.path}}));
+    if (!report_has_script()) console.note(console.texts().say("report.no-script"_msg));
     return status_of(season);
   }
 

@@ -21,14 +21,4 @@ std::string natural_key(std::string_view label) {
   return key;
 }
 
-std::string percent_encoded(std::string_view text) {
-  constexpr std::string_view plain = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
-  std::string encoded;
-  for (const char byte : text) {
-    encoded += plain.find(byte) == std::string_view::npos ? fmt::format("%{:02X}", static_cast<unsigned char>(byte))
-                                                          : std::string(1, byte);
-  }
-  return encoded;
-}
-
 }  // namespace qalaa

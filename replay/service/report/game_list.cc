@@ -1,0 +1,173 @@
+#include "replay/service/report/game_list.h"
+
+#include <fmt/format.h>
+
+#include "engine/codes.h"
+#include "replay/service/report/labels.h"
+#include "replay/tournament/shown/standings_json.h"
+#include "replay/views/first_record.h"
+#include "replay/views/game_texts.h"
+#include "replay/views/replay_json.h"
+#include "replay/views/safe_text.h"
+
+namespace qalaa {
+namespace {
+
+constexpr std::size_t most_findings_listed = 10;
+
+// What bears on a result, besides the decisions.
+Json remarks_on(const TournamentGame& played, const LogEntry& entry, Audience audience, Language language) {
+  const Game& game = entry.game;
+  const GameTexts words(language, game);
+  Json remarks = Json::array();
+  if (played.status == Status::Conflict) {
+    const std::size_t move = played.sources().parts_at;
+    remarks.push_back(words.say(move > 0 ? "page.conflict"_msg : "page.conflict-in-set-up"_msg, {{"move", move}}));
+  }
+  if (game.rules != Rules{})
+    remarks.push_back(words.say("page.rules"_msg, {{"rules", rules_phrase(game.rules, words)}}));
+  if (audience != Audience::Arbiter || !entry.recorded) return remarks;
+  for (const Json& lifted : lifted_findings_json(JudgedGame(entry, game.rules), language))
+    remarks.push_back(words.say("page.lifted"_msg, {{"finding", Phrase{lifted["heading"]}}}));
+  return remarks;
+}
+
+}  // namespace
+
+GameList::GameList(const Season& season, Audience audience, const Texts& texts)
+    : season_(season), audience_(audience), texts_(texts) {
+  if (season.events().size() > 1) season_names_ = season.player_names();
+  for (std::size_t event = 0; event < season.events().size(); ++event) {
+    const Tournament& tournament = *season.events()[event].tournament;
+    // Where a log that is set aside shares an id with a game, the plain link is the game's.
+    for (const bool set_aside : {false, true}) {
+      for (const TournamentGame& game : tournament.games()) {
+        if ((game.status == Status::Void || game.status == Status::Unreadable) == set_aside) add(game, event);
+      }
+    }
+    for (const Standing& row : tournament.table()) {
+      for (const RoundRecord& record : row.rounds) {
+        if (record.bye) round_labelled(record.round, event).byes.push_back(name_of(row.player, event));
+      }
+    }
+  }
+}
+
+const std::string& GameList::name_of(std::size_t player, std::size_t event) const {
+  if (season_names_.empty()) return season_.events()[event].tournament->name_of(player);
+  return season_names_[season_.player_of(event, player)];
+}
+
+GameList::ListedRound& GameList::round_labelled(const Json& label, std::size_t event) {
+  std::string text = label.is_number() ? label.dump() : "";
+  if (label.is_string()) text = printable(label.get<std::string>());
+  const std::string key = natural_key(text);
+  const auto [round, is_new] = rounds_.try_emplace({event, text.empty(), key}, ListedRound{text, label});
+  std::string& heading = round->second.heading;
+  if (!is_new) return round->second;
+  // A round that is called by a word, such as "Final", needs no other.
+  if (key.starts_with('0')) heading = texts_.say("page.round"_msg, {{"round", text}});
+  if (text.empty()) heading = texts_.say("page.no-round"_msg);
+  if (!season_names_.empty()) heading = texts_.listing({texts_.quote(season_.events()[event].name), {heading}}).text;
+  return round->second;
+}
+
+void GameList::add(const TournamentGame& game, std::size_t event) {
+  Json listed = game_json(game, *season_.events()[event].tournament, texts_, audience_);
+  LogEntry entry = game.entry();
+  // The replay spells each player as the standings do, and so shows no alias.
+  for (std::size_t seat = 0; seat < listed["seats"].size() && seat < entry.game.seats.size(); ++seat) {
+    Json& name = listed["seats"][seat]["name"];
+    const std::uint32_t player = game.players[entry.game.seats[seat].colour];
+    if (player != TournamentGame::nobody) name = name_of(player, event);
+    if (!entry.game.seats[seat].name.empty()) entry.game.seats[seat].name = name;
+  }
+  if (game.finished || game.status == Status::Counted) listed["fingerprints"] = fingerprints_json(game);
+  give_names(game, event, listed);
+  if (listed.contains("decisions")) {
+    listed["effects"].clear();
+    for (const Json& decision : listed["decisions"]) listed["effects"].push_back(decision_shown(decision, texts_));
+  }
+  if (entry.readable() && !game.file().empty() && (audience_ == Audience::Arbiter || listed["status"] != "playing")) {
+    listed["remarks"] = remarks_on(game, entry, audience_, texts_.language());
+    add_replay(entry, listed);
+  }
+  std::multimap<std::string, Json>& games = round_labelled(listed["round"], event).games;
+  const std::string key = natural_key(listed["title"].get<std::string>());
+  games.emplace(key, std::move(listed));
+}
+
+void GameList::give_names(const TournamentGame& game, std::size_t event, Json& listed) {
+  std::string title = printable(game.id());
+  std::string anchor = title;
+  if (title.empty()) {
+    title = audience_ == Audience::Arbiter ? printable(fmt::format("{}@{}", game.file(), game.index()))
+                                           : texts_.say("page.game-with-no-id"_msg, {{"number", ++games_with_no_id_}});
+    const Json fingerprints = listed.value("fingerprints", Json());
+    anchor = fingerprints.empty() ? "unnamed" : fingerprints[0].get<std::string>();
+  }
+  anchor = season_.id_of(event, anchor);
+  for (std::size_t uses = ++anchor_uses_[anchor]; uses > 1; uses = ++anchor_uses_[anchor])
+    anchor += fmt::format("~{}", uses);
+  listed["title"] = title;
+  listed["anchor"] = anchor;
+}
+
+void GameList::add_replay(const LogEntry& entry, Json& listed) {
+  const Json replay = replay_json(entry, audience_, texts_.language());
+  const bool counts = listed["status"] == "counted";
+  std::map<std::string, std::string> names;
+  for (const Json& seat : listed["seats"]) names[seat["colour"]] = seat["name"];
+  std::string& written = written_moves_[listed["anchor"]];
+  Json findings = Json::array();
+  std::size_t more_findings = 0;
+  for (const Json& frame : replay["frames"]) {
+    const std::string mark = frame.value("mark", "");
+    if (const auto move = frame.find("move"); move != frame.end()) {
+      written += fmt::format("{}. {}\n", mark == "inserted" ? "+" : frame["number"].dump(),
+                             frame["sentence"].get_ref<const std::string&>());
+      if (counts && mark != "struck") ++deeds_[{names[(*move)["player"]], (*move)["action"]}];
+    }
+    for (const Json& found : frame.value("findings", Json())) {
+      if (counts && found["foul"] == true) ++deeds_[{names[found["player"]], "foul"}];
+      if (findings.size() == most_findings_listed) {
+        ++more_findings;
+      } else {
+        findings.push_back({{"move", frame["number"]}, {"heading", found["heading"]}, {"message", found["message"]}});
+      }
+    }
+  }
+  listed["replay"] = replays_.add(replay);
+  // Nobody knows which of two logs is true, so the list blames nobody for either.
+  if (findings.empty() || listed["status"] == code_of(Status::Conflict)) return;
+  listed["findings"] = std::move(findings);
+  listed["more_findings"] = more_findings;
+}
+
+Json GameList::take_rounds() {
+  Json rounds = Json::array();
+  for (auto& [key, round] : rounds_) {
+    Json& listed =
+        rounds.emplace_back(Json{{"heading", round.heading}, {"number", round.number}, {"byes", round.byes}});
+    Json& games = listed["games"] = Json::array();
+    for (auto& [title, game] : round.games) games.push_back(std::move(game));
+  }
+  return rounds;
+}
+
+Json GameList::figures_of(const std::string& player) const {
+  Json figures;
+  for (const char* deed : {"attack", "defend", "truce", "gift", "foul"}) {
+    const auto count = deeds_.find({player, deed});
+    figures[deed] = count == deeds_.end() ? 0 : count->second;
+  }
+  return figures;
+}
+
+std::string decision_shown(const Json& decision, const Texts& texts) {
+  if (!decision.contains("reason")) return decision["effect"];
+  return texts.say("page.decision"_msg,
+                   {{"decision", Phrase{decision["sentence"]}}, {"reason", decision["reason"].get<std::string>()}});
+}
+
+}  // namespace qalaa

@@ -1,0 +1,110 @@
+#include "replay/service/report/plain_page.h"
+
+#include <fmt/format.h>
+
+#include "replay/views/html.h"
+#include "replay/views/safe_text.h"
+
+namespace qalaa {
+namespace {
+
+std::string markup_of(const Json& value) {
+  if (value.is_string()) return markup_escaped(value.get_ref<const std::string&>());
+  return value.is_null() ? "–" : fmt::format("{:g}", value.get<double>());
+}
+
+// A name or a number, which must not reorder what stands around it.
+std::string apart(const Json& value) { return element("bdi", "", markup_of(value)); }
+
+// A list, or one text.
+std::string paragraphs(const Json& lines) {
+  std::string markup;
+  for (const Json& line : lines) markup += element("p", "", markup_of(line));
+  return markup;
+}
+
+std::string section(std::string_view id, MessageId heading, const std::string& inside, const Texts& texts) {
+  if (inside.empty()) return {};
+  return element("section", fmt::format(R"(id="{}")", id), element("h2", "", markup_of(texts.say(heading))) + inside);
+}
+
+struct Column {
+  MessageId heading;
+  const char* key;  // In a player's row, or among its figures.
+};
+
+std::string players_table(const Json& players, std::initializer_list<Column> columns, const Texts& texts) {
+  std::string headings;
+  for (const Column& column : columns) headings += element("th", "", markup_of(texts.say(column.heading)));
+  std::string rows;
+  for (const Json& player : players) {
+    std::string cells;
+    for (const auto& [heading, key] : columns)
+      cells += element("td", "", apart(player.contains(key) ? player[key] : player["figures"][key]));
+    rows += element("tr", "", cells) + "\n";
+  }
+  return element("table", "", element("thead", "", element("tr", "", headings)) + element("tbody", "", rows));
+}
+
+std::string standings_markup(const Json& standings, const Texts& texts) {
+  const std::string state = standings["provisional"] == true ? paragraphs(texts.say("page.provisional"_msg)) : "";
+  const std::string table = players_table(standings["players"],
+                                          {{"column.rank"_msg, "rank"},
+                                           {"column.name"_msg, "name"},
+                                           {"column.points"_msg, "points"},
+                                           {"column.score"_msg, "score"},
+                                           {"column.wins"_msg, "wins"},
+                                           {"column.games"_msg, "games"}},
+                                          texts);
+  return section("standings", standings["final"] == true ? "page.final"_msg : "page.standings"_msg, state + table,
+                 texts);
+}
+
+std::string game_markup(const Json& game, const WrittenMoves& moves, const Texts& texts) {
+  std::string seats;
+  for (const Json& seat : game["seats"])
+    seats += fmt::format("{}{} {}", seats.empty() ? "" : " · ", apart(seat["name"]), markup_of(seat["score"]));
+  std::string markup = element("h4", "", apart(game["title"])) + element("p", "", seats) + paragraphs(game["outcome"]) +
+                       paragraphs(game["effects"]) + paragraphs(game.value("remarks", Json()));
+  for (const Json& finding : game.value("findings", Json()))
+    markup += element("p", "", element("b", "", markup_of(finding["heading"])) + " " + markup_of(finding["message"]));
+  if (game.contains("pending"))
+    markup += paragraphs(game["pending"]["message"]) + paragraphs(game["pending"]["settle_with"]);
+  if (const auto written = moves.find(game["anchor"]); written != moves.end() && !written->second.empty()) {
+    markup += element("details", "",
+                      element("summary", "", markup_of(texts.say("page.moves"_msg))) + paragraphs(written->second) +
+                          paragraphs(game.value("fingerprints", Json())));
+  }
+  return element("article", fmt::format(R"(id="game={}")", markup_of(game["anchor"])), markup) + "\n";
+}
+
+}  // namespace
+
+std::string plain_page(const Json& report, const WrittenMoves& moves, const Texts& texts) {
+  std::string games;
+  for (const Json& round : report["rounds"]) {
+    games += element("h3", "", apart(round["heading"]));
+    for (const Json& game : round["games"]) games += game_markup(game, moves, texts);
+    for (const Json& player : round["byes"])
+      games += paragraphs(texts.say("page.bye"_msg, {{"player", player.get<std::string>()}}));
+  }
+  const std::string figures = players_table(report["standings"]["players"],
+                                            {{"column.name"_msg, "name"},
+                                             {"page.attacks"_msg, "attack"},
+                                             {"page.defences"_msg, "defend"},
+                                             {"page.truces"_msg, "truce"},
+                                             {"page.gifts"_msg, "gift"},
+                                             {"page.fouls"_msg, "foul"}},
+                                            texts);
+  const MessageId copy = report["for_arbiter"] == true ? "page.for-arbiter"_msg : "page.for-players"_msg;
+  return element("main", R"(class="plain-page")",
+                 element("h1", "", apart(report["title"])) +
+                     paragraphs(sentences({texts.say(copy), texts.say("page.no-script"_msg)})) +
+                     standings_markup(report["standings"], texts) +
+                     section("attention", "page.attention"_msg, paragraphs(report["notices"]), texts) +
+                     section("decisions", "page.decisions"_msg, paragraphs(report["decisions"]), texts) +
+                     section("games", "page.games"_msg, games, texts) +
+                     section("players", "page.figures"_msg, figures, texts));
+}
+
+}  // namespace qalaa
