@@ -1,5 +1,6 @@
 // An untidy day on the served arbiter's page, with the command line as the witness.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -25,7 +26,7 @@ async function openServed(context, cup) {
   const [hall, browser] = await Promise.all([serve(cup), launch("chromium")]);
   context.after(() => Promise.all([browser.close(), hall.kill()]));
   const tab = await browser.open(hall.arbiter.url);
-  return { tab, arbiter: new Arbiter(tab) };
+  return { hall, tab, arbiter: new Arbiter(tab) };
 }
 
 /** @param {string} cup @returns {{final: boolean, players: {name: string, rank: number, points: number, byes: number}[]}} */
@@ -66,7 +67,7 @@ test("absences, a stand-in, corrections and a final", async (context) => {
   // By keyboard alone. A score that is no number is refused, and the others stay typed.
   await arbiter.openTable(1);
   await tab.tap("[name=blue]");
-  for (const score of ["١٣", "11", "9", "x"]) await tab.type(`${score}\t`);
+  for (const score of ["١٣", "11", "9", "x"]) await tab.type(score).then(() => tab.key("Tab"));
   await tab.key("Enter");
   await tab.find("dialog .trouble", "“x” is not a number");
   await arbiter.picture("result");
@@ -159,6 +160,7 @@ test("a game that is handed in is named, refiled, settled and removed", async (c
 
   await arbiter.part("Rounds");
   await tab.press("It is another table's game");
+  await tab.find("[name=game]:valid");
   await tab.fill("[name=other]", "r1-t2");
   await tab.press("Record the decision");
   await tab.gone("dialog");
@@ -180,5 +182,52 @@ test("a game that is handed in is named, refiled, settled and removed", async (c
   await arbiter.answer("Remove");
   await tab.gone(".uploads li", "table 4");
   assert.equal(readdirSync(join(cup, "logs")).length, stored - 1);
+  assert.deepEqual(tab.faults, []);
+});
+
+test("a table's card scans, its game is followed, and a second record is flagged in play", async (context) => {
+  const cup = join(temporaryFolder(), "cup");
+  qalaa("init", cup, "--players", fileOf("names.txt", PLAYERS.join("\n")));
+  qalaa("pair", cup);
+  const { hall, tab, arbiter } = await openServed(context, cup);
+  /** As table 1's phone. @param {string} route @param {string[]} actions Of blue, and then of yellow. */
+  const record = async (route, ...actions) => {
+    const moves = actions.map((action, seat) => ({
+      move: { player: ["COLOUR_BLUE", "COLOUR_YELLOW"][seat], action: `ACTION_${action}` },
+    }));
+    const events = [{ start: {} }, ...moves].map((event, index) => ({
+      seq: index + 1,
+      ...event,
+    }));
+    const headers = { Authorization: `Bearer ${hall.tables[0].token}` };
+    return (
+      await fetch(`${hall.url}/api/v1/games/r1-t1/${route}`, {
+        method: "POST",
+        headers,
+        body: JSON.stringify({ events }),
+      })
+    ).status;
+  };
+
+  assert.equal(await record("events", "SALAM", "SALAM"), 200);
+  await tab.find(".game-card:first-child", "At move 2");
+  assert.equal(await record("copies", "SALAM", "DEVELOP"), 200);
+  await tab.find(".game-card:first-child .is-pending");
+  await arbiter.picture("conflict");
+  await tab.press("Compare the records");
+  await tab.find("button", "Go by this record");
+  await tab.back();
+
+  await arbiter.part("Table cards");
+  await tab.find(".print-cards li:nth-child(2) .qr", "", true);
+  const picture = join(temporaryFolder(), "cards.png");
+  await tab.screenshot(picture);
+  const scanned = spawnSync("zbarimg", ["--quiet", "--raw", "--nodbus", picture], { encoding: "utf8" }).stdout;
+  assert.ok(scanned.split("\n").includes(hall.tables[0].url), scanned);
+  await arbiter.picture("cards");
+  await tab.press("New link");
+  await arbiter.answer("New link");
+  await tab.gone(".print-cards a", hall.tables[0].token);
+  assert.equal(await record("events", "SALAM"), 401);
   assert.deepEqual(tab.faults, []);
 });

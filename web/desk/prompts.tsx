@@ -19,9 +19,9 @@ interface Job {
   share?: number;
 }
 
-const NOTICE_MS = 8000;
+const LINE_MS = 7000;
 const question = shared<(Question & { settle: (agreed: boolean) => void }) | undefined>(undefined);
-const notice = shared<{ lines: string[]; lasting: boolean; failed: boolean } | undefined>(undefined);
+const notice = shared<{ lines: string[]; failed: boolean } | undefined>(undefined);
 const jobs = shared<Job[]>([]);
 
 /** Escape and Back say no. */
@@ -38,15 +38,14 @@ export function ask(asked: Question): Promise<boolean> {
 
 export const dropQuestion = (): void => question.get()?.settle(false);
 
-/** Says what was done. With remarks, it stays until it is closed or another takes its place. */
+/** Says what was done, for long enough to read each line. A complaint stays until it is closed. */
 export function notify(message: string, remarks: string[] = []): void {
-  const shown = { lines: [message, ...remarks], lasting: remarks.length > 0, failed: false };
+  const shown = { lines: [message, ...remarks], failed: false };
   notice.set(shown);
-  if (!shown.lasting) setTimeout(() => notice.get() === shown && notice.set(undefined), NOTICE_MS);
+  setTimeout(() => notice.get() === shown && notice.set(undefined), LINE_MS * shown.lines.length);
 }
 
-export const complain = (error: unknown): void =>
-  notice.set({ lines: [reasonFor(error)], lasting: true, failed: true });
+export const complain = (error: unknown): void => notice.set({ lines: [reasonFor(error)], failed: true });
 
 /** Shows the job's progress, with a button that stops it. Undefined if it was stopped, or failed and has said why. */
 export async function work<Outcome>(

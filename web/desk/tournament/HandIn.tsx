@@ -7,31 +7,51 @@ import { Button } from "../../shared/Button.tsx";
 import { isolated } from "../../shared/texts.ts";
 import { call, reasonFor, refresh } from "../api.ts";
 import { Camera } from "../camera/Camera.tsx";
+import { gameInPhotograph } from "../camera/scan.ts";
 import { FileDrop } from "../FileDrop.tsx";
 import { Form, Trouble } from "../Form.tsx";
-import { ask, complain, work } from "../prompts.tsx";
-import { href, leave } from "../route.ts";
+import { drop } from "../games/dropping.ts";
+import { ask, complain, notify, work } from "../prompts.tsx";
+import { go, href, leave } from "../route.ts";
 import { carryOut, tablesOf, type Overview, type Upload } from "./overview.ts";
 import { say } from "./say.ts";
 import { titleOf } from "./wording.ts";
 
 /** What the service said of one file. */
 interface Receipt {
-  name: string;
+  file: File;
   games?: Upload["games"];
   warnings?: string[];
   refusal?: string;
 }
 
-const send = (file: File): Promise<Receipt> =>
-  call<Receipt>("POST", `uploads/${encodeURIComponent(file.name)}`, { body: file }).then(
-    ({ games, warnings }) => ({ name: file.name, games, warnings }),
-    (error) => ({ name: file.name, refusal: reasonFor(error) }),
-  );
+const isPicture = (file: File): boolean => file.type.startsWith("image/");
 
-async function remove({ name }: Upload): Promise<void> {
-  if (await ask({ title: say("remove.ask", { file: isolated(name) }), body: say("remove.help"), yes: say("remove") }))
+async function send(file: File): Promise<Receipt> {
+  // A picture may be of the recorder's code. If it is not, the service says what to do with it.
+  const seen = isPicture(file) ? await gameInPhotograph(file).catch(() => undefined) : undefined;
+  const log = seen instanceof File ? seen : file;
+  return call<Receipt>("POST", `uploads/${encodeURIComponent(log.name)}`, { body: log }).then(
+    ({ games, warnings }) => ({ file, games, warnings }),
+    (error) => ({ file, refusal: reasonFor(error) }),
+  );
+}
+
+async function remove({ name, games }: Upload, overview: Overview): Promise<void> {
+  const body = (
+    <>
+      <GamesOf games={games} overview={overview} />
+      <p>{say("remove.help")}</p>
+    </>
+  );
+  if (await ask({ title: say("remove.ask"), body, yes: say("remove") }))
     await carryOut("DELETE", `uploads/${encodeURIComponent(name)}`);
+}
+
+/** Games has the questions about what could not be read, and hands the answered game in. */
+async function takeToGames(file: File): Promise<void> {
+  const refuse = (refused: { message: string }[]): void => refused.forEach(({ message }) => notify(message));
+  if (await work(say("hand-in.working"), (options) => drop([file], refuse, options))) go("games");
 }
 
 function GamesOf({ games = [], overview }: { games?: Upload["games"]; overview: Overview }): VNode {
@@ -97,7 +117,7 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
             <div class="panel receipts">
               <h2>{say("hand-in.just-now")}</h2>
               <ul class="rows">
-                {receipts.map(({ name, games, warnings, refusal }) => (
+                {receipts.map(({ file, games, warnings, refusal }) => (
                   <li>
                     <div>
                       <GamesOf games={games} overview={overview} />
@@ -105,8 +125,11 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
                       {warnings?.map((warning) => (
                         <p class="caution">{warning}</p>
                       ))}
-                      <bdi class="quiet">{name}</bdi>
+                      <bdi class="quiet">{file.name}</bdi>
                     </div>
+                    {refusal && !isPicture(file) && (
+                      <Button onClick={() => takeToGames(file)}>{say("hand-in.questions")}</Button>
+                    )}
                   </li>
                 ))}
               </ul>
@@ -122,7 +145,7 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
                 <GamesOf games={upload.games} overview={overview} />
                 <bdi class="quiet">{upload.name}</bdi>
               </div>
-              <Button kind="danger" icon="bin" onClick={() => remove(upload).catch(complain)}>
+              <Button kind="danger" icon="bin" onClick={() => remove(upload, overview).catch(complain)}>
                 {say("remove")}
               </Button>
             </li>

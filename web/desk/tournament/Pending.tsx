@@ -41,8 +41,11 @@ function Item({
 }): VNode {
   const { id, reference, reason, text, ways } = pending;
   const table = tablesOf(overview).find((one) => one.id === id);
-  const mayBeMisfiled = reference && (reason === "not-seated" || reason === "wrong-players");
-  const acts = [...Object.values(waysOf(ways)), ...(mayBeMisfiled ? [refiling(overview, reference)] : [])];
+  const mayBeMisfiled = reference && reason !== "unreadable" && (!table || reason === "wrong-players");
+  const acts = [
+    ...Object.values(waysOf(ways)),
+    ...(mayBeMisfiled ? [refiling(overview, reference.includes("@") ? pending : { id })] : []),
+  ];
   return (
     <li>
       {table && (

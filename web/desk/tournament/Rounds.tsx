@@ -12,6 +12,9 @@ import { say } from "./say.ts";
 import { TableSheet } from "./TableSheet.tsx";
 import { liveOf } from "./wording.ts";
 
+/** More than these start folded, or they would push the tables off the screen. */
+const FEW_NOTICES = 3;
+
 function Tile({ table }: { table: Table }): VNode {
   const live = liveOf(table);
   const findings = live ? (table.live?.findings ?? 0) : 0;
@@ -50,9 +53,14 @@ export function Rounds({ overview, number, chosen }: { overview: Overview; numbe
           </a>
         </p>
       )}
-      {overview.notices.map((notice) => (
-        <p class="caution">{notice}</p>
-      ))}
+      {overview.notices.length > 0 && (
+        <details class="caution notices" open={overview.notices.length <= FEW_NOTICES}>
+          <summary>{say("notices", { count: overview.notices.length })}</summary>
+          {overview.notices.map((notice) => (
+            <p>{notice}</p>
+          ))}
+        </details>
+      )}
       <div class="toolbar">
         <nav class="pills" aria-label={say("tab.rounds")}>
           {overview.seating.map((one) => (

@@ -53,11 +53,17 @@ function RecordChoice({ id }: { id: string }): VNode {
   );
 }
 
-export const refiling = (overview: Overview, reference: string): Act => ({
+/** A game that has an id may have several records, and one of them is moved. Any other is named by its `reference`. */
+export const refiling = (overview: Overview, { id, reference }: { id: string; reference?: string }): Act => ({
   label: say("refile"),
   help: say("refile.help"),
-  controls: <TableChoice overview={overview} />,
-  decision: (typed) => ({ type: "refile", game: reference, other: typed("other") }),
+  controls: (
+    <>
+      {reference ? <input type="hidden" name="game" value={reference} /> : <RecordChoice id={id} />}
+      <TableChoice overview={overview} except={id} />
+    </>
+  ),
+  decision: (typed) => ({ type: "refile", game: typed("game"), other: typed("other") }),
 });
 
 export function tableActs(overview: Overview, table: Table): Record<string, Act | false> {
@@ -117,17 +123,7 @@ export function tableActs(overview: Overview, table: Table): Record<string, Act 
       decision: () => ({ type: "void", game }),
       needsReason: true,
     },
-    refile: table.replayable && {
-      label: say("refile"),
-      help: say("refile.help"),
-      controls: (
-        <>
-          <RecordChoice id={game} />
-          <TableChoice overview={overview} except={game} />
-        </>
-      ),
-      decision: (typed) => ({ type: "refile", game: typed("game"), other: typed("other") }),
-    },
+    refile: table.replayable && refiling(overview, table),
   };
 }
 
