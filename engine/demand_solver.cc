@@ -111,7 +111,7 @@ class DemandSolver {
 }  // namespace
 
 bool demands_suffice(const Rules& rules) {
-  return rules.points.hit == 0 && rules.points.gift == 0 &&
+  return rules.points.hit == 0 && rules.points.gift == 0 && rules.house_rules.empty() &&
          (rules.options - dispute_options - EnumSet{Option::TruceCannotBeRefused}).empty();
 }
 

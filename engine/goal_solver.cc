@@ -1,9 +1,11 @@
 // Every question wants some players high and others low. A card that serves neither end might as well be thrown away
 // unseen, which also keeps every deal open, so the search tries only Salam and the moves that can serve.
+// Under house rules any move may serve, so it tries them all.
 #include "engine/goal_solver.h"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <limits>
 #include <unordered_set>
 
@@ -51,26 +53,37 @@ struct Goal {
 // All that the search changes.
 struct Visit {
   Visit(const Position& position, const Hindsight& hindsight)
-      : hands(hands_key(position.hands(), hindsight)), order(position.order()) {
+      : hands(hands_key(position.hands(), hindsight)),
+        order(position.order()),
+        lacks(hindsight),
+        counts(position.counts().capped(position.rules().house_rules)),
+        offer(position.offer()) {
+    if (position.attack_state() == AttackState::Open) attack = position.attack();
     for (const Colour player : all_colours) {
       const Castle& castle = position.castle(player);
-      standing[player] = {position.earned(player), castle.developments(), castle.cards_lost()};
+      standing[player] = {position.earned(player), castle.developments(), castle.cards_lost(), castle.doubtful_hits()};
     }
   }
 
   bool operator==(const Visit&) const = default;
 
   HandsKey hands;
-  ByColour<std::array<int, 3>> standing;
+  ByColour<std::array<int, 4>> standing;
   TurnOrder order;
+  Hindsight lacks;
+  MoveCounts counts;
+  std::optional<Attack> attack;
+  std::optional<Offer> offer;
 };
 
 struct VisitHash {
   std::size_t operator()(const Visit& visit) const {
     std::uint64_t hash = 0;
     for (const std::uint64_t part : visit.hands) hash = Random(hash + part).next();
-    for (const std::array<int, 3>& counts : visit.standing.values)
+    for (const std::array<int, 4>& counts : visit.standing.values)
       hash = (hash * 31) + static_cast<std::uint64_t>(counts[0] + counts[1]);
+    for (const ByColour<std::uint16_t>& row : visit.counts.rows())
+      hash = Random(hash + std::bit_cast<std::uint64_t>(row)).next();
     return static_cast<std::size_t>(hash);
   }
 };
@@ -81,11 +94,12 @@ class GoalSearch {
   GoalSearch(const Goal& goal, std::int64_t budget) : goal_(goal), budget_(budget) {}
 
   std::optional<int> best(std::span<const Start> starts) {
-    for (aim_ = std::numeric_limits<int>::max(); budget_ >= 0; aim_ = next_aim_) {
+    for (aim_ = std::numeric_limits<int>::max(); budget_ >= 0 && !left_play_out_; aim_ = next_aim_) {
       visited_.clear();
       next_aim_ = std::numeric_limits<int>::min();
       if (std::ranges::any_of(starts, [this](const Start& start) { return from(start.position, start.hindsight); }))
         return aim_;
+      if (next_aim_ == std::numeric_limits<int>::min()) break;
     }
     return std::nullopt;
   }
@@ -93,16 +107,51 @@ class GoalSearch {
  private:
   bool from(const Position& position, const Hindsight& hindsight) {
     if (budget_ < 0 || !hindsight.allows(position.hands())) return false;
-    if (const int bound = goal_.bound(position); bound < aim_) {
+    const bool tries_all = !position.rules().house_rules.empty();
+    const bool is_open = tries_all && position.attack_state() == AttackState::Open;
+    // The bound is for a position between turns.
+    if (const int bound = is_open ? aim_ : goal_.bound(position); bound < aim_) {
       next_aim_ = std::max(next_aim_, bound);
       return false;
     }
     if (!visited_.emplace(position, hindsight).second) return false;
     --budget_;
-    const int value = goal_.value(position);
-    if (value >= aim_) return true;
-    next_aim_ = std::max(next_aim_, value);
+    if (!tries_all || position.phase() == Phase::Over) {
+      const int value = goal_.value(position);
+      if (value >= aim_) return true;
+      next_aim_ = std::max(next_aim_, value);
+    }
+    if (tries_all) return any_move(position, hindsight);
     return std::ranges::any_of(position.due(), [&](Colour player) { return turn_of(player, position, hindsight); });
+  }
+
+  bool any_move(const Position& position, const Hindsight& hindsight) {
+    const Colour attacker = position.attack().attacker;
+    if (position.offer()) return after({attacker, Action::Accept}, position, hindsight) || refusal(position, hindsight);
+    MoveList moves;
+    if (position.attack_state() == AttackState::Open) {
+      // Only the cards would tell whether a hit is owed.
+      if (!position.owes_hit() && position.castle(position.attack().castle).remains().size() > 1) budget_ = -1;
+      if (hit(position, hindsight)) return true;
+      for (const Colour player : position.players()) add_legal_reactions(position, player, moves);
+    }
+    const ColourSet due = position.owes_hit() ? ColourSet{} : position.due();
+    for (const Colour player : due) add_legal_turns(position, player, moves);
+    for (const Move& move : moves) {
+      if (move.action != Action::Salam && after(move, position, hindsight)) return true;
+    }
+    return std::ranges::any_of(due, [&](Colour player) { return after({player, Action::Salam}, position, hindsight); });
+  }
+
+  // Where each refusal or offer scores, the play has no end. What is left out then leaves a failed search unproved.
+  bool refusal(const Position& position, const Hindsight& hindsight) {
+    constexpr int most_refusals = 16;
+    left_play_out_ = left_play_out_ || refusals_ == most_refusals;
+    if (refusals_ == most_refusals) return false;
+    ++refusals_;
+    const bool found = after({position.attack().attacker, Action::Refuse}, position, hindsight);
+    --refusals_;
+    return found;
   }
 
   bool after(const Move& move, Position position, Hindsight hindsight) {
@@ -115,9 +164,12 @@ class GoalSearch {
     const Hands& hands = position.hands();
     const bool gifts_pay = goal_.high.contains(player) && position.rules().points.gift > 0;
     for (const Colour castle : position.seated()) {
-      if (hands.may_hold(player, {castle, Kind::SafwArm}) &&
-          attack({player, Action::Attack, {}, castle}, position, hindsight))
-        return true;
+      for (const Colour colour :
+           position.rules().has(Option::AnyColourAttacks) ? position.seated() : ColourSet{castle}) {
+        const Card card{colour, Kind::SafwArm};
+        if (hands.may_hold(player, card) && attack({player, Action::Attack, card, castle}, position, hindsight))
+          return true;
+      }
       if ((gifts_pay || wants_naqsh(castle, position)) && hands.may_hold(player, {castle, Kind::NaqshArm}) &&
           after({player, Action::Gift, {}, castle}, position, hindsight))
         return true;
@@ -130,7 +182,7 @@ class GoalSearch {
     if (goal_.high.contains(castle)) return true;
     const Rules& rules = position.rules();
     return rules.points.hit > 0 && position.may_hit_developments() &&
-           position.castle(castle).cards_standing() < rules.set_up.safw_arms;
+           (position.castle(castle).cards_standing() < rules.set_up.safw_arms || rules.has(Option::AnyColourAttacks));
   }
 
   bool attack(const Move& move, Position position, const Hindsight& hindsight) {
@@ -152,7 +204,9 @@ class GoalSearch {
       if (refusal_serves && hit(offered, hindsight)) return true;
     }
     // A defence does nothing to a castle, but it can strip the victim for another attack.
-    return obliged && after({open.castle, Action::Defend}, position, hindsight);
+    return obliged && std::ranges::any_of(position.defences(open), [&](Arm arm) {
+             return after({open.castle, Action::Defend, card_of(arm)}, position, hindsight);
+           });
   }
 
   bool hit(const Position& position, const Hindsight& hindsight) {
@@ -164,6 +218,8 @@ class GoalSearch {
   std::int64_t budget_;
   int aim_ = 0;
   int next_aim_ = 0;
+  int refusals_ = 0;
+  bool left_play_out_ = false;
   std::unordered_set<Visit, VisitHash> visited_;
 };
 

@@ -137,6 +137,21 @@ bool MoveCounts::all_hold(std::span<const Counter> counters, Colour me, std::opt
   return points;
 }
 
+MoveCounts MoveCounts::capped(const HouseRules& rules) const {
+  MoveCounts cut = *this;
+  for (std::size_t index = 0; const HouseRule& rule : rules.all()) {
+    for (const CountTest& test : rule.tests) {
+      const Counter& counter = rules.list_->counters[index++];
+      if (rule.form == HouseRule::Form::AddPer) continue;
+      for (ByColour<std::uint16_t>& row : std::span(cut.rows_).subspan(counter.first_row, counter.rows)) {
+        for (std::uint16_t& count : row.values)
+          count = static_cast<std::uint16_t>(std::min(count - 1, test.number) + 1);
+      }
+    }
+  }
+  return cut;
+}
+
 std::vector<int> MoveCounts::of_rule(const HouseRules& rules, std::size_t rule, Colour me,
                                      std::optional<Colour> target) const {
   std::vector<int> counts;

@@ -132,6 +132,9 @@ class MoveCounts {
   // The count of each test of one rule.
   std::vector<int> of_rule(const HouseRules& rules, std::size_t rule, Colour me, std::optional<Colour> target) const;
 
+  // With each count that is only compared cut to one past its number. No rule can ever tell the two apart.
+  MoveCounts capped(const HouseRules& rules) const;
+
   std::span<const ByColour<std::uint16_t>> rows() const { return rows_; }
   bool operator==(const MoveCounts&) const = default;
 

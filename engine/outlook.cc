@@ -31,6 +31,7 @@ class Resolver {
       hit(position, hindsight);
     } else {
       starts_.push_back({position, hindsight});
+      if (position.attack_state() == AttackState::Open) react(position, hindsight);
     }
   }
 
@@ -69,13 +70,20 @@ class Resolver {
 
 Outlook outlook_of(const Position& position, const Hindsight& hindsight, std::int64_t budget) {
   const Rules& rules = position.rules();
-  if (!rules.house_rules.empty() || rules.options.bits() >= EnumSet{Option::AnyColourAttacks}.bits())
-    return {.search_stopped = true};
-  const Resolver resolver(position, hindsight);
-  if (resolver.starts().empty()) return {.can_finish = false};
-  if (demands_suffice(position.rules())) return solve_by_demands(resolver.starts(), budget);
-  const bool near_the_end = position.hands().cards_held() <= always_exact_cards;
-  return solve_by_goals(resolver.starts(), near_the_end ? std::nullopt : std::optional(budget));
+  std::vector<Start> starts;
+  if (rules.house_rules.empty()) {
+    starts = Resolver(position, hindsight).starts();
+  } else if (hindsight.allows(position.hands())) {
+    // Any move may count, so the search plays the open attack out itself.
+    starts.push_back({position, hindsight});
+    if (position.has_stray_offer()) starts.front().position.answer_truce(Action::Accept);
+  }
+  if (starts.empty()) return {.can_finish = false};
+  if (demands_suffice(rules)) return solve_by_demands(starts, budget);
+  if (position.hands().cards_held() > always_exact_cards) return solve_by_goals(starts, budget);
+  // House rules can make the play endless, so even its last cards have a limit.
+  constexpr int last_cards_factor = 4;
+  return solve_by_goals(starts, rules.house_rules.empty() ? std::nullopt : std::optional(last_cards_factor * budget));
 }
 
 ByColour<int> sampled_wins(const Position& position, const Hindsight& hindsight, Bot bot, int games,

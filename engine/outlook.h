@@ -29,7 +29,7 @@ struct Outlook {
 
 // In positions visited. It is a count and not a time, so that the answer is the same on every machine.
 inline constexpr std::int64_t outlook_budget = 400'000;
-// With no more cards than this in the hands, that is enough for every value, under any rules.
+// With no more cards than this in the hands, every value is found, under any settings. House rules may still stop it.
 inline constexpr int always_exact_cards = 8;
 
 Outlook outlook_of(const Position& position, const Hindsight& hindsight = {}, std::int64_t budget = outlook_budget);

@@ -42,25 +42,44 @@ std::optional<Arms> draw_discards(Colour player, const Hand& known, ArmCounts he
   return discards;
 }
 
-std::optional<Hands> draw_hands(const Position& position, const Hindsight& hindsight, Random& random) {
+using Unshown = ByColour<Hindsight::Unshown>;
+
+// Evenly, for a simple hindsight. Nothing, if this shuffle does not fit it.
+std::optional<Unshown> shuffle_unshown(const Position& position, const Hindsight& hindsight, Random& random) {
   const Hands& known = position.hands();
   Arms spare = listed(known.untraced());
   random.shuffle(spare);
   std::size_t dealt = 0;
+  Unshown cards;
+  for (const Colour player : position.seated()) {
+    ArmCounts all = known[player].traced;
+    for (int place = 0; place < known[player].untraced(); ++place) all.add(spare[dealt++]);
+    const std::optional<Arms> discards = draw_discards(player, known[player], all, hindsight, random);
+    if (!discards) return std::nullopt;
+    for (const Arm arm : *discards) cards[player].discarded.add(arm);
+    cards[player].held = all - cards[player].discarded;
+  }
+  return cards;
+}
+
+Hands draw_hands(const Position& position, const Hindsight& hindsight, Random& random) {
+  // Hindsight that no deal satisfies must not make this endless.
+  constexpr int most_attempts = 10'000;
+  std::optional<Unshown> cards = hindsight.is_simple() ? std::nullopt : hindsight.draw(position.hands(), random);
+  for (int attempt = 0; !cards; ++attempt)
+    cards = shuffle_unshown(position, attempt < most_attempts ? hindsight : Hindsight(), random);
   Hands hands(position.rules().set_up, position.seated());
   for (const Colour player : position.seated()) {
-    ArmCounts held = known[player].traced;
-    for (int place = 0; place < known[player].untraced(); ++place) held.add(spare[dealt++]);
-    const std::optional<Arms> discards = draw_discards(player, known[player], held, hindsight, random);
-    if (!discards) return std::nullopt;
-    for (const Arm arm : listed(held)) hands.deal(player, arm);
-    for (const Arm arm : listed(known[player].shown)) {
-      hands.deal(player, arm);
-      hands.play(player, arm);
-    }
-    for (const Arm arm : *discards) hands.play(player, arm);
+    const ArmCounts gone = position.hands()[player].shown + (*cards)[player].discarded;
+    hands.deal(player, (*cards)[player].held + gone);
+    for (const Arm arm : listed(gone)) hands.play(player, arm);
   }
   return hands;
+}
+
+// Under base_falls_last, a hit that finds the Base takes it only when it stands alone.
+void hit_in_doubt(Castle& castle, Slot slot) {
+  if (castle.kind_in(slot) != Kind::Base || castle.cards_standing() == 1) castle.lose(std::nullopt, slot);
 }
 
 // Shuffles, destroys slots at random, and keeps the result only if it agrees with the record.
@@ -72,6 +91,17 @@ std::optional<Castle> draw_castle(Colour colour, const Castle& known, const SetU
   Castle castle = castle_of(colour, layout, set_up);
   for (const Slot slot : known.slots_hit()) castle.lose(std::nullopt, slot);
   while (castle.cards_lost() < known.cards_lost()) castle.lose(std::nullopt, random.pick(set_up.slots()));
+  for (const Slot slot : known.doubtful_slots()) {
+    if (castle.slots_hit().contains(slot)) return std::nullopt;
+    hit_in_doubt(castle, slot);
+  }
+  for (int hits = known.doubtful_hits(); hits > 0 && castle.cards_standing() > 0;) {
+    const Slot slot = random.pick(set_up.slots());
+    if (castle.slots_hit().contains(slot)) continue;
+    hit_in_doubt(castle, slot);
+    --hits;
+  }
+  if (!known.remains().contains(castle.remains().front())) return std::nullopt;
   for (const Kind kind : every_castle_kind) {
     if (castle.named_lost(kind) < known.named_lost(kind)) return std::nullopt;
   }
@@ -107,18 +137,14 @@ Position DealtCards::opening(const Rules& rules, const Seating& seating) const {
 }
 
 Position sample_world(const Position& known, const Hindsight& hindsight, Random& random) {
-  // Hindsight that no deal satisfies must not make this endless.
-  constexpr int most_attempts = 10'000;
-  std::optional<Hands> hands;
-  for (int attempt = 0; !hands; ++attempt)
-    hands = draw_hands(known, attempt < most_attempts ? hindsight : Hindsight(), random);
+  const Hands hands = draw_hands(known, hindsight, random);
   ByColour<Castle> castles = known.castles();
   for (const Colour colour : known.seated()) {
     std::optional<Castle> castle;
     while (!castle) castle = draw_castle(colour, known.castle(colour), known.rules().set_up, random);
     castles[colour] = *castle;
   }
-  return known.with_cards(*hands, castles);
+  return known.with_cards(hands, castles);
 }
 
 }  // namespace qalaa

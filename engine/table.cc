@@ -73,6 +73,26 @@ Remains View::remains(Colour castle) const {
   return standing;
 }
 
+ByColour<std::int64_t> View::house_points_from(const Move& option) const {
+  const HouseRules& house_rules = rules().house_rules;
+  const Position& now = table_.position_;
+  MoveCounts counts = now.counts();
+  ByColour<std::int64_t> gains;
+  const auto add = [&](CountedMove move, int likelihood) {
+    for (const Colour player : seated()) gains[player] -= std::int64_t{likelihood} * counts.points(house_rules, player);
+    counts.add(house_rules, move);
+    for (const Colour player : seated()) gains[player] += std::int64_t{likelihood} * counts.points(house_rules, player);
+  };
+  const Action action = option.action;
+  std::optional<Colour> on = is_reaction(action) ? attack().castle : option.castle;
+  if (is_answer(action)) on = now.offer()->player;
+  add({action, player_, on}, 100);
+  if (action == Action::Attack) add({Action::Hit, player_, on}, 50);
+  if (action == Action::Truce) add({Action::Accept, attack().attacker, player_}, 100);
+  if (action == Action::Pass || action == Action::Refuse) add({Action::Hit, attack().attacker, attack().castle}, 100);
+  return gains;
+}
+
 std::vector<Move> View::moves() const {
   std::vector<Move> seen = *table_.record_;
   for (Move& move : seen) {

@@ -65,6 +65,8 @@ class View {
   }
   int cards_standing(Colour castle) const { return table_.position_.castle(castle).cards_standing(); }
   int developments(Colour castle) const { return table_.position_.castle(castle).developments(); }
+  // What house rules are likely to add to each score, in hundredths, if the player takes this option.
+  ByColour<std::int64_t> house_points_from(const Move& option) const;
   const Attack& attack() const { return table_.position_.attack(); }
   Colour truce_castle() const { return table_.position_.truce_castle(); }
 

@@ -66,7 +66,7 @@ std::int64_t Forecast::still_to_come(Colour player) const {
 }
 
 std::int64_t Forecast::loss(Colour castle, Kind kind) const {
-  return now_[castle] - worth_of(less_one(view_.remains(castle), kind), castle);
+  return now_[castle] - worth_of(after_hit(view_.remains(castle), kind, view_.rules()), castle);
 }
 
 int Forecast::likely_held(ColourSet players, Card card) const {

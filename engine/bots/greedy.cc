@@ -34,6 +34,12 @@ class GreedyAppraisal {
     return 0;
   }
 
+  int of_gains(const ByColour<std::int64_t>& gains) const {
+    int total = 0;
+    for (const Colour player : view_.seated()) total += worth(player, static_cast<int>(gains[player]));
+    return total;
+  }
+
  private:
   // A rival's points count against the player: the leading rival's most, and the other team's in full.
   int worth(Colour castle, int points) const {
@@ -47,7 +53,7 @@ class GreedyAppraisal {
     int total = 0;
     for (const Kind kind : every_castle_kind) {
       if (remains[kind] > 0)
-        total += remains[kind] * (scores_[castle] - view_.score_with(less_one(remains, kind), castle));
+        total += remains[kind] * (scores_[castle] - view_.score_with(after_hit(remains, kind, view_.rules()), castle));
     }
     return 100 * total / std::max(1, remains.size());
   }
@@ -74,7 +80,7 @@ class GreedyAppraisal {
 }  // namespace
 
 std::size_t greedy_option(const View& view, const Choice& choice, Random& random) {
-  const Worths worths = worths_by(GreedyAppraisal(view), choice);
+  const Worths worths = worths_by(GreedyAppraisal(view), view, choice);
   std::size_t best = 0;
   std::size_t ties = 0;
   for (std::size_t index = 0; index < worths.size(); ++index) {

@@ -57,6 +57,8 @@ std::uint64_t having_seen(std::uint64_t history, const Move& move, Colour viewer
   if (move.card && (is_own || move.action != Action::Salam))
     seen |= (1 + static_cast<std::uint64_t>(move.card->kind)) << 8U | static_cast<std::uint64_t>(move.card->colour)
                                                                           << 16U;
+  if (move.card && move.castle && move.castle != move.card->colour)
+    seen |= (1 + static_cast<std::uint64_t>(*move.castle)) << 24U;
   return Random::stream(history, seen).next();
 }
 

@@ -46,12 +46,7 @@ class StyledAppraisal {
     return 0;
   }
 
- private:
-  // That the castle's score changes by `change`, while `earner` earns some points.
-  std::int64_t worth(Colour castle, std::int64_t change, Colour earner, int earned) const {
-    Forecast::Shift shift;
-    shift[castle] = change;
-    shift[earner] += std::int64_t{100} * earned;
+  std::int64_t of_gains(const Forecast::Shift& shift) const {
     // Points count for a little even when they cannot change who wins.
     constexpr int own_points = 150;
     std::int64_t liking = 0;
@@ -63,6 +58,15 @@ class StyledAppraisal {
       liking -= temperament_.spite * std::min<std::int64_t>(0, shift[rival]);
     }
     return forecast_.chance_with(shift) - chance_ + (liking / forecast_.card_worth());
+  }
+
+ private:
+  // That the castle's score changes by `change`, while `earner` earns some points.
+  std::int64_t worth(Colour castle, std::int64_t change, Colour earner, int earned) const {
+    Forecast::Shift shift;
+    shift[castle] = change;
+    shift[earner] += std::int64_t{100} * earned;
+    return of_gains(shift);
   }
 
   std::int64_t developed(Colour castle, int earned = 0) const {
@@ -143,7 +147,7 @@ class StyledAppraisal {
 }  // namespace
 
 Worths styled_worths(Bot style, const View& view, const Choice& choice) {
-  return worths_by(StyledAppraisal(view, temperament_of(style)), choice);
+  return worths_by(StyledAppraisal(view, temperament_of(style)), view, choice);
 }
 
 }  // namespace qalaa

@@ -14,9 +14,11 @@ namespace qalaa {
 using Worths = StaticVector<std::int64_t, MoveList::capacity>;
 
 template <class Appraisal>
-Worths worths_by(const Appraisal& appraisal, const Choice& choice) {
+Worths worths_by(const Appraisal& appraisal, const View& view, const Choice& choice) {
   Worths worths;
-  for (const Move& option : choice.options) worths.push_back(appraisal.of(option));
+  const bool has_house_rules = !view.rules().house_rules.empty();
+  for (const Move& option : choice.options)
+    worths.push_back(appraisal.of(option) + (has_house_rules ? appraisal.of_gains(view.house_points_from(option)) : 0));
   return worths;
 }
 
@@ -31,8 +33,9 @@ inline std::size_t any_best(const Worths& worths, Random& random) {
   return random.pick(best);
 }
 
-constexpr Remains less_one(Remains remains, Kind kind) {
-  --remains[kind];
+// What stands after a hit has found a card of this kind.
+inline Remains after_hit(Remains remains, Kind kind, const Rules& rules) {
+  if (kind != Kind::Base || remains.size() == 1 || !rules.has(Option::BaseFallsLast)) --remains[kind];
   return remains;
 }
 

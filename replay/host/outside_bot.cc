@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include "engine/codes.h"
-#include "replay/host/failure.h"
 #include "replay/views/audience.h"
 #include "replay/views/game_json.h"
 #include "replay/views/position_json.h"
@@ -37,34 +36,35 @@ Json question_json(const Game& whole, ArmCounts hand, const Choice& choice) {
 
 }  // namespace
 
-Move OutsideBot::choose(Game game, ArmCounts hand, const Choice& choice) {
+Result<Move> OutsideBot::choose(Game game, ArmCounts hand, const Choice& choice) {
   // The id that a log would have holds the seed, and with it the deal.
   game.id = "game-" + std::to_string(games_);
-  const std::string line = answer_to(json_text(question_json(game, hand, choice)));
+  const Result<std::string> line = answer_to(json_text(question_json(game, hand, choice)));
+  if (!line) return tl::unexpected(line.error());
   const auto only_the_top = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) { return depth <= 1; };
-  const Json answer = Json::parse(line, only_the_top, false);
+  const Json answer = Json::parse(*line, only_the_top, false);
   const auto index = answer.find("choose");
   if (index != answer.end() && index->is_number_unsigned() && index->get<std::uint64_t>() < choice.options.size())
     return choice.options[index->get<std::size_t>()];
   constexpr std::size_t most_shown = 200;
-  throw Failure("outside.bad-answer"_msg,
-                {{"program", program_}, {"answer", line.substr(0, most_shown)}, {"last", choice.options.size() - 1}});
+  return refusal("outside.bad-answer"_msg,
+                 {{"program", program_}, {"answer", line->substr(0, most_shown)}, {"last", choice.options.size() - 1}});
 }
 
-std::string OutsideBot::answer_to(std::string question) {
+Result<std::string> OutsideBot::answer_to(std::string question) {
   try {
     if (!process_) process_.emplace(command_words(program_));
   } catch (const std::system_error& error) {
-    throw Failure("outside.cannot-start"_msg, {{"program", program_}, {"reason", SystemError{error.code().value()}}});
+    return refusal("outside.cannot-start"_msg, {{"program", program_}, {"reason", SystemError{error.code().value()}}});
   }
   auto answer = process_->ask(std::move(question), patience_);
   if (answer) return std::move(*answer);
   // In the order of Silence.
   constexpr std::array reasons{"outside.ended"_msg, "outside.too-slow"_msg, "outside.too-long"_msg};
-  throw Failure(reasons[static_cast<std::size_t>(answer.error())],
-                {{"program", program_},
-                 {"seconds", std::chrono::ceil<std::chrono::seconds>(patience_).count()},
-                 {"bytes", ChildProcess::longest_answer}});
+  return refusal(reasons[static_cast<std::size_t>(answer.error())],
+                 {{"program", program_},
+                  {"seconds", std::chrono::ceil<std::chrono::seconds>(patience_).count()},
+                  {"bytes", ChildProcess::longest_answer}});
 }
 
 }  // namespace qalaa

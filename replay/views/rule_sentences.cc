@@ -60,4 +60,9 @@ Phrase rule_sentence(const HouseRule& rule, const Texts& texts) {
                       {{"change", change}, {"move", count_phrase(rule.tests.front(), HowMany::One, texts)}});
 }
 
+Phrase difference_phrase(const RuleDifference& difference, const Texts& texts) {
+  if (!difference.house_rule) return texts.literal(difference.name);
+  return texts.phrase("house.quoted"_msg, {{"sentence", rule_sentence(*difference.house_rule, texts)}});
+}
+
 }  // namespace qalaa

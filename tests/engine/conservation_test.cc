@@ -56,7 +56,7 @@ void assert_whole_deck(const Position& position) {
 }
 
 RC_GTEST_PROP(EveryCard, IsWhereThePlainModelHasItOrElseIsCalledUnknown, ()) {
-  const Game whole = any_legal_game(one_in(2) ? any_rules() : any_edition());
+  const Game whole = any_legal_game(one_in(2) ? any_design() : any_edition());
   const bool hidden = one_in(2);
   Game game = whole;
   if (hidden) hide_cards(game, any_of(game.players()));
@@ -65,7 +65,8 @@ RC_GTEST_PROP(EveryCard, IsWhereThePlainModelHasItOrElseIsCalledUnknown, ()) {
   const std::size_t moves = any_index(game.moves.size() + 1);
   for (std::size_t index = 0; index < moves; ++index) {
     Move move = game.moves[index].move;
-    if (hidden && move.slot && one_in(2)) move.card.reset();
+    // Under base_falls_last, that would leave it open how many cards stand.
+    if (hidden && move.slot && !game.rules.has(Option::BaseFallsLast) && one_in(2)) move.card.reset();
     position.play(move);
     model.play(whole.moves[index].move);
   }
@@ -80,7 +81,7 @@ RC_GTEST_PROP(EveryCard, IsWhereThePlainModelHasItOrElseIsCalledUnknown, ()) {
 }
 
 RC_GTEST_PROP(EveryCard, IsSomewhereAfterEachMoveOfLegalHiddenAndFaultyGames, ()) {
-  Game game = any_legal_game(one_in(2) ? any_rules() : any_edition());
+  Game game = any_legal_game(one_in(2) ? any_design() : any_edition());
   if (one_in(2)) game = with_cards_hidden(game);
   for (std::size_t slips = one_in(3) ? 0 : any_index(12); slips > 0; --slips) {
     const auto place = game.moves.begin() + static_cast<std::ptrdiff_t>(any_index(game.moves.size() + 1));

@@ -34,6 +34,14 @@ class Model {
       for (const Card card : hands[player]) attack_ ? add_reaction(player, card, moves) : add_turn(player, card, moves);
     }
     if (attack_) add_hits(moves);
+    std::erase_if(moves, [this](const Move& move) { return move.action != Action::Salam && is_barred(move); });
+    if (!attack_ && std::ranges::any_of(moves, [](const Move& move) { return move.action != Action::Salam; }))
+      std::erase_if(moves, [this](const Move& move) { return is_barred(move); });
+    if (attack_ && has_nothing_to_take(*attack_->castle)) {
+      Model next = *this;
+      next.end_turn();
+      std::ranges::copy(next.legal_moves(), std::back_inserter(moves));
+    }
     std::vector<Move> distinct;
     std::ranges::copy_if(moves, std::back_inserter(distinct),
                          [&distinct](const Move& move) { return std::ranges::count(distinct, move) == 0; });
@@ -41,6 +49,8 @@ class Model {
   }
 
   void play(const Move& move) {
+    if (attack_ && takes_turn(move.action)) end_turn();
+    history_.push_back(aimed(move));
     if (move.action == Action::Truce) {
       offer_ = move;
     } else if (is_answer(move.action)) {
@@ -51,7 +61,9 @@ class Model {
     } else if (move.action == Action::Defend) {
       react(move, arena);
     } else if (move.action == Action::Hit) {
-      if (move.slot)
+      const bool is_spared =
+          rules_.has(Option::BaseFallsLast) && move.card->kind == Kind::Base && standing(*move.castle) > 1;
+      if (move.slot && !is_spared)
         arena.push_back(
             std::exchange(castles[*move.castle][static_cast<std::size_t>(number_of(*move.slot) - 1)], std::nullopt)
                 .value());
@@ -64,9 +76,7 @@ class Model {
     if (move.action == Action::Gift) earned_[move.player] += rules_.points.gift;
     if (move.action == Action::Attack) attack_ = move;
     if (move.action == Action::Attack || move.action == Action::Truce || move.action == Action::Refuse) return;
-    attack_.reset();
-    only_the_hit_ = false;
-    pass_the_turn();
+    end_turn();
   }
 
   int score(Colour colour) const {
@@ -79,7 +89,11 @@ class Model {
       if (card && card->kind == Kind::SafwFoot) score += rules_.points.safw;
       if (card && card->kind == Kind::KasrFoot) score += rules_.points.kasr;
     }
-    return score;
+    for (const HouseRule& rule : rules_.house_rules.all()) {
+      if (rule.form == HouseRule::Form::AddPer) score += rule.points * count(rule.tests[0], {colour});
+      if (rule.form == HouseRule::Form::AddIf && all_hold(rule, {colour})) score += rule.points;
+    }
+    return std::max(0, score);
   }
 
   // Of those still in the running, each test in turn keeps the best.
@@ -125,6 +139,65 @@ class Model {
   std::vector<Card> box;
 
  private:
+  // With `castle` as whom the move is on.
+  Move aimed(Move move) const {
+    if (is_reaction(move.action)) move.castle = attack_->castle;
+    if (is_answer(move.action)) move.castle = offer_->player;
+    return move;
+  }
+
+  // `subject` has `me` as its player, and the target as its castle.
+  bool fits(const MovePattern& pattern, const Move& move, const Move& subject) const {
+    const auto is = [&](std::optional<Who> who, std::optional<Colour> player) {
+      if (!who || !player) return !who;
+      if (who == Who::Partner)
+        return std::abs(std::ranges::find(seating_, *player) - std::ranges::find(seating_, subject.player)) == 2;
+      return who == Who::Target ? player == subject.castle : (player == subject.player) == (who == Who::Me);
+    };
+    return (pattern.action ? move.action == pattern.action : takes_turn(move.action)) && is(pattern.by, move.player) &&
+           is(pattern.on, move.castle);
+  }
+
+  int count(const CountTest& test, const Move& subject) const {
+    int moves = 0;
+    for (auto move = history_.rbegin(); move != history_.rend(); ++move) {
+      if (test.since && fits(*test.since, *move, subject)) break;
+      moves += fits(test.counted, *move, subject) ? 1 : 0;
+    }
+    return moves;
+  }
+
+  bool all_hold(const HouseRule& rule, const Move& subject) const {
+    return std::ranges::all_of(rule.tests, [&](const CountTest& test) {
+      const int over = count(test, subject) - test.number;
+      return std::array{over < 0, over <= 0, over == 0, over >= 0, over > 0}[static_cast<std::size_t>(test.relation)];
+    });
+  }
+
+  bool is_barred(const Move& move) const {
+    return std::ranges::any_of(rules_.house_rules.all(), [&, made = aimed(move)](const HouseRule& rule) {
+      return rule.form == HouseRule::Form::Bar && fits(rule.barred, made, made) && all_hold(rule, made);
+    });
+  }
+
+  std::ptrdiff_t standing(Colour castle) const {
+    return std::ranges::count_if(castles[castle], &std::optional<Card>::has_value);
+  }
+
+  bool has_nothing_to_take(Colour castle) const {
+    return standing(castle) == 0 && (beside[castle].empty() || !rules_.has(Option::DevelopmentsCanBeHit));
+  }
+
+  bool stops_attack(Card card) const {
+    return card.kind == Kind::KasrArm && (card.colour == attack_->card->colour || rules_.has(Option::AnyColourDefends));
+  }
+
+  void end_turn() {
+    attack_.reset();
+    only_the_hit_ = false;
+    pass_the_turn();
+  }
+
   bool has_base(Colour colour) const {
     return std::ranges::count(castles[colour], std::optional(Card{colour, Kind::Base})) > 0;
   }
@@ -153,14 +226,17 @@ class Model {
     moves.push_back({player, Action::Salam, card});
     if (card.kind == Kind::NaqshArm && (card.colour == player || !rules_.has(Option::NoGifts)))
       moves.push_back({player, card.colour == player ? Action::Develop : Action::Gift, card, card.colour});
-    if (card.kind == Kind::SafwArm && (card.colour != player || rules_.has(Option::SelfAttack)))
-      moves.push_back({player, Action::Attack, card, card.colour});
+    for (const Colour castle : seating_) {
+      if (card.kind == Kind::SafwArm && (castle == card.colour || rules_.has(Option::AnyColourAttacks)) &&
+          (castle != player || rules_.has(Option::SelfAttack)))
+        moves.push_back({player, Action::Attack, card, castle});
+    }
   }
 
   void add_reaction(Colour player, Card card, std::vector<Move>& moves) const {
     if (only_the_hit_) return;
     if (player == attack_->player || (rules_.has(Option::ProtectOwnCastleOnly) && player != attack_->castle)) return;
-    if (card == Card{*attack_->castle, Kind::KasrArm}) moves.push_back({player, Action::Defend, card});
+    if (stops_attack(card)) moves.push_back({player, Action::Defend, card});
     if (card == Card{rules_.has(Option::TruceToAttackedCastle) ? *attack_->castle : attack_->player, Kind::NaqshArm})
       moves.push_back({player, Action::Truce, card});
   }
@@ -168,7 +244,8 @@ class Model {
   void add_hits(std::vector<Move>& moves) const {
     const Colour victim = *attack_->castle;
     if (rules_.has(Option::MustDefend) && !only_the_hit_ && victim != attack_->player &&
-        std::ranges::count(hands[victim], Card{victim, Kind::KasrArm}) > 0)
+        !is_barred({victim, Action::Defend}) &&
+        std::ranges::any_of(hands[victim], [this](Card card) { return stops_attack(card); }))
       return;
     for (std::size_t place = 0; place < castles[victim].size(); ++place) {
       if (castles[victim][place])
@@ -186,6 +263,7 @@ class Model {
   bool only_the_hit_ = false;
   std::optional<Move> attack_;
   std::optional<Move> offer_;
+  std::vector<Move> history_;
 };
 
 }  // namespace qalaa::test

@@ -4,6 +4,7 @@
 
 #include "engine/reach.h"
 #include "engine/sampling.h"
+#include "replay/core/settings.h"
 #include "replay/verifier/timeline.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
@@ -23,19 +24,23 @@ class NaiveOutlook {
   ByColour<Prospect> players;
 
  private:
-  void visit(const Position& position, std::vector<Hand> victims) {
-    std::vector<std::pair<Position, std::vector<Hand>>>& alike = seen_[hash_of(position)];
-    if (std::ranges::count(alike, std::pair(position, victims)) > 0) return;
-    alike.emplace_back(position, victims);
+  using Excuses = std::vector<std::array<std::uint32_t, 4>>;
+
+  void visit(const Position& position, Excuses excuses) {
+    std::vector<std::pair<Position, Excuses>>& alike = seen_[hash_of(position)];
+    if (std::ranges::count(alike, std::pair(position, excuses)) > 0) return;
+    alike.emplace_back(position, excuses);
     if (position.phase() == Phase::Over && judge(game_, game_.rules).verdict == Verdict::Legal) note(position);
     for (const Move& move : legal_moves(position)) {
       Position next = position;
-      next.play(move);
+      const std::optional<Lack> excuse = next.play(move).excuse;
       game_.moves.push_back({move});
-      const bool matters_later = move.action == Action::Hit && game_.rules.has(Option::MustDefend);
-      if (matters_later) victims.push_back(position.hands()[*move.castle]);
-      visit(next, victims);
-      if (matters_later) victims.pop_back();
+      const bool matters_later = excuse.has_value();
+      if (matters_later)
+        excuses.push_back({excuse->arms.bits(), excuse->shown.bits(), excuse->gone_unseen,
+                           static_cast<std::uint32_t>(excuse->player)});
+      visit(next, excuses);
+      if (matters_later) excuses.pop_back();
       game_.moves.pop_back();
     }
   }
@@ -69,7 +74,7 @@ class NaiveOutlook {
   }
 
   Game game_;
-  std::map<std::uint64_t, std::vector<std::pair<Position, std::vector<Hand>>>> seen_;
+  std::map<std::uint64_t, std::vector<std::pair<Position, Excuses>>> seen_;
 };
 
 Outlook outlook_after(const Game& game, std::size_t moves) {
@@ -83,7 +88,9 @@ void assert_exact_with_cards_left(Game game, int cards) {
   while (moves < timeline.size() && timeline.after(moves).hands().cards_held() > cards) ++moves;
   game.moves.resize(std::min(moves + any_index(2), game.moves.size()));
   RC_LOG() << game;
-  RC_ASSERT(outlook_after(game, game.moves.size()).players == NaiveOutlook(game).players);
+  const Outlook outlook = outlook_after(game, game.moves.size());
+  RC_PRE(!outlook.search_stopped || game.rules.house_rules.empty());
+  RC_ASSERT(outlook.players == NaiveOutlook(game).players);
 }
 
 // Small point values and must_defend make for close games, in which the order of play matters.
@@ -116,6 +123,29 @@ RC_GTEST_PROP(Outlook, OfAnEditionEqualsEnumerationWithHandsKnown, ()) {
 
 RC_GTEST_PROP(Outlook, OfAnEditionEqualsEnumerationWithCardsHidden, ()) {
   assert_exact_with_cards_left(with_cards_hidden(any_legal_game(close_edition())), 3);
+}
+
+// A small table, on which no offer can be made for ever.
+Rules close_design() {
+  Rules rules = any_design();
+  rules.set(one_in(2) ? Option::RefusedTruceIsLost : Option::RefusalIsFinal).set(Option::MustDefend, one_in(2));
+  if (!rules.has(Option::Teams)) rules.set_up = {2 + static_cast<int>(any_index(2)), 1, 1, 1, 1, 1, 0};
+  return rules;
+}
+
+RC_GTEST_PROP(Outlook, UnderHouseRulesAndMechanicsEqualsEnumeration, ()) {
+  const Game game = any_legal_game(close_design());
+  const bool hidden = one_in(2);
+  assert_exact_with_cards_left(hidden ? with_cards_hidden(game) : game, hidden ? 2 : 4);
+}
+
+TEST(Outlook, HasNoHighestScoreWhereRefusalsEarnForEver) {
+  Rules rules{{}, {}, {2, 1, 1, 0}};
+  ASSERT_TRUE(add_house_rule(rules.house_rules, "add 1 per refuse by me"));
+  const Outlook outlook = outlook_of(Position(rules));
+  EXPECT_TRUE(outlook.search_stopped);
+  EXPECT_EQ(outlook.players[Colour::Blue].max_score, std::nullopt);
+  EXPECT_EQ(outlook.players[Colour::Blue].can_win, true);
 }
 
 RC_GTEST_PROP(Outlook, OfAnEditionIsWholeNearTheEndAndNeverWrongBefore, ()) {
@@ -191,7 +221,7 @@ TEST(Outlook, GivesNoValueRatherThanAGuessWhenItsBudgetRunsOut) {
 }
 
 RC_GTEST_PROP(SampledWorld, FitsTheRecord, ()) {
-  const Game game = with_cards_hidden(any_legal_game(one_in(2) ? close_rules() : any_edition()));
+  const Game game = with_cards_hidden(any_legal_game(one_in(2) ? close_rules() : any_design()));
   const Timeline timeline(game, game.rules);
   const std::size_t moves = any_index(game.moves.size() + 1);
   const Position& known = timeline.after(moves);

@@ -11,7 +11,10 @@
 namespace qalaa::test {
 namespace {
 
-Rules any_rules_or_edition() { return one_in(3) ? any_rules() : any_edition(); }
+Rules any_rules_or_edition() {
+  if (one_in(2)) return any_design();
+  return one_in(3) ? any_rules() : any_edition();
+}
 
 void assert_same_table(const Model& model, const Position& position) {
   RC_ASSERT(std::ranges::is_permutation(model.legal_moves(), legal_moves(position)));
@@ -72,7 +75,7 @@ RC_GTEST_PROP(Play, EveryGameEndsAsTheModelDoesWithScoresInRange, ()) {
 }
 
 RC_GTEST_PROP(Play, EveryEditionEndsAsTheModelDoes, ()) {
-  const Game game = any_legal_game(any_edition());
+  const Game game = any_legal_game(one_in(3) ? any_edition() : any_design());
   Model model(game);
   Position position = opening_of(game, game.rules).position;
   for (const Move& move : moves_of(game)) {
@@ -80,7 +83,7 @@ RC_GTEST_PROP(Play, EveryEditionEndsAsTheModelDoes, ()) {
     position.play(move);
     assert_same_table(model, position);
   }
-  RC_ASSERT(model.legal_moves().empty());
+  RC_ASSERT(std::ranges::all_of(model.hands.values, &std::vector<Card>::empty));
 }
 
 std::vector<Move> every_spelt_out_move(const Position& position) {

@@ -4,6 +4,7 @@
 
 #include "engine/legal_moves.h"
 #include "engine/settings.h"
+#include "replay/core/settings.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa::test {
@@ -32,6 +33,8 @@ void hide_some(std::vector<std::optional<Card>>& cards) {
   }
 }
 
+constexpr EnumSet<Option> design_options{Option::AnyColourAttacks, Option::AnyColourDefends, Option::BaseFallsLast};
+
 void hide_some(Move& move) {
   if (move.action == Action::Hit) {
     if (one_in(3)) move.slot.reset();
@@ -41,7 +44,7 @@ void hide_some(Move& move) {
   } else if (!one_in(4)) {
     move.card.reset();
     if (move.action == Action::Develop) move.castle.reset();
-  } else if (one_in(2)) {
+  } else if (one_in(2) && (!move.card || move.castle == move.card->colour)) {
     move.castle.reset();
   }
 }
@@ -76,7 +79,7 @@ Rules any_edition() {
   Rules rules = any_rules();
   for (const Setting& setting : all_settings()) {
     const auto* option = std::get_if<Option>(&setting.target);
-    if ((option != nullptr && dispute_options.contains(*option)) || !one_in(3)) continue;
+    if ((option != nullptr && (dispute_options | design_options).contains(*option)) || !one_in(3)) continue;
     // Small points keep the games close.
     const int values = std::min(setting.range.most, 4) - setting.range.least + 1;
     Rules changed = rules;
@@ -85,6 +88,35 @@ Rules any_edition() {
                                 : setting.range.least + static_cast<int>(any_index(static_cast<std::size_t>(values))));
     if (!why_unplayable(changed)) rules = changed;
   }
+  return rules;
+}
+
+std::string any_house_rule(bool teams) {
+  using Words = std::vector<std::string>;
+  const std::string barred = one_in(2) ? any_of(Words{"attack", "defend", "truce", "develop", "gift", "salam"}) : "";
+  Words people{"me", "others"};
+  if (teams) people.emplace_back("partner");
+  if (!barred.empty() && barred != "salam") people.emplace_back("target");
+  const auto maybe = [&people](const char* joint) { return one_in(2) ? joint + any_of(people) : ""; };
+  const auto moves = [&] {
+    const std::string action =
+        any_of(Words{"attack", "defend", "truce", "accept", "refuse", "hit", "develop", "gift", "salam", "turn"});
+    return action + maybe(" by ") + (one_in(2) ? maybe(" on ") : "");
+  };
+  const auto count = [&] { return moves() + (one_in(3) ? " since " + moves() : ""); };
+  const auto test = [&] {
+    return count() + any_of(Words{" < ", " <= ", " = ", " >= ", " > "}) + std::to_string(any_index(4));
+  };
+  const std::string tests = " if " + test() + (one_in(4) ? " and " + test() : "");
+  if (!barred.empty()) return "bar " + barred + maybe(" on ") + (one_in(4) ? "" : tests);
+  return "add " + std::to_string(static_cast<int>(any_index(9)) - 4) + (one_in(2) ? " per " + count() : tests);
+}
+
+Rules any_design() {
+  Rules rules = one_in(2) ? any_rules() : any_edition();
+  for (const Option option : design_options) rules.set(option, one_in(2));
+  for (std::size_t count = any_index(4); count > 0; --count)
+    rules.house_rules = rules.house_rules.with(parse_house_rule(any_house_rule(rules.has(Option::Teams))).value());
   return rules;
 }
 

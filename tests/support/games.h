@@ -19,8 +19,12 @@ auto any_of(const List& list) {
 
 // Any mix of options, and sometimes other point values.
 Rules any_rules();
-// Those, with any playable set-up and any mix of the settings of editions.
+// Those, with any playable set-up and any mix of the settings of editions but those of any_design().
 Rules any_edition();
+// A rule that can be read, and played by with or without teams.
+std::string any_house_rule(bool teams);
+// An edition, with house rules or the settings that free the colours and spare the Base, or both.
+Rules any_design();
 // Shuffled seats, with every hand and layout recorded, and no moves.
 Game any_deal(const Rules& rules);
 // A whole legal game with everything written down, its result included.

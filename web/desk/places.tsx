@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { Game } from "./game/Game.tsx";
 import { Games } from "./games/Games.tsx";
+import { Rules } from "./rules/Rules.tsx";
 import { Tournament } from "./tournament/Tournament.tsx";
 
 export const PLACES = ["games", "game", "tournament", "rules"] as const;
@@ -12,4 +13,5 @@ export const views: Partial<Record<Place, (props: { path: string[] }) => VNode>>
   games: Games,
   game: Game,
   tournament: Tournament,
+  rules: Rules,
 };

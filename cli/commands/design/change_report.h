@@ -6,42 +6,23 @@
 
 #include "cli/framework/transcript.h"
 #include "cli/render/junit.h"
-#include "replay/analysis/diff/baseline.h"
+#include "replay/analysis/diff/change_sentences.h"
 #include "replay/host/spool.h"
 #include "replay/views/game_texts.h"
 #include "replay/views/json.h"
 
 namespace qalaa {
 
-// One game, before and after.
-struct Comparison {
+struct ComparedGame {
   const LogEntry& entry;
-  Synopsis before;
-  Synopsis after;
-  bool may_conceal_change = false;
-  WinnerChange winner = WinnerChange::Same;
-  Cause cause{};
+  GameChange change;
   Json before_json{};  // Needed only for JSON output, and only if they differ.
   Json after_json{};
 };
 
 // The differences in a run of games. Each thread fills its own.
 struct Changes {
-  struct Counts {
-    std::uint64_t games = 0;
-    std::uint64_t changed = 0;
-    std::uint64_t became_illegal = 0;
-    std::uint64_t became_legal = 0;
-    std::uint64_t changed_winner = 0;
-    std::uint64_t changed_scores = 0;
-    std::uint64_t unreadable = 0;
-    std::uint64_t added = 0;
-    std::uint64_t missing = 0;
-    std::uint64_t undecided = 0;
-    std::uint64_t winner_undecided = 0;
-  };
-
-  Counts counts;
+  ChangeCounts counts;
   Transcript problems;
   std::string listed;
   JunitCases cases;
@@ -55,14 +36,14 @@ class ChangeReport {
 
   bool wants_json() const { return format_ == "json" && !summary_only_; }
   // These two may be called from any thread.
-  void add(const Comparison& game, Changes& changes) const;
+  void add(const ComparedGame& game, Changes& changes) const;
   void add_unreadable(const LogEntry& entry, Changes& changes) const;
   // A game that is only in the logs, or only in the baseline.
   void add_stray(const LogEntry& entry, bool is_new, Changes& changes);
 
   void take(Changes& changes);
   void finish(bool against_baseline);
-  const Changes::Counts& counts() const { return counts_; }
+  const ChangeCounts& counts() const { return counts_; }
 
  private:
   void write_json(bool against_baseline);
@@ -70,7 +51,7 @@ class ChangeReport {
   std::string format_;
   bool summary_only_;
   Console& console_;
-  Changes::Counts counts_;
+  ChangeCounts counts_;
   Spool listed_;
   JunitReport junit_;
   Json added_ = Json::array();

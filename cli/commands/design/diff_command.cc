@@ -1,9 +1,10 @@
+#include "cli/commands/design/change_report.h"
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
-#include "cli/commands/design/change_report.h"
-#include "replay/host/for_each_game.h"
 #include "replay/core/fit.h"
 #include "replay/formats/protobuf/rules_file.h"
+#include "replay/host/baseline.h"
+#include "replay/host/for_each_game.h"
 #include "replay/views/game_json.h"
 
 namespace qalaa {
@@ -17,14 +18,6 @@ void require_same_set_up(const LogEntry& entry, const Rules& before, const Rules
   }
   if (!changes.empty())
     throw Failure("diff.other-set-up"_msg, {{"game", title_of(entry, texts)}, {"changes", texts.all_of(changes)}});
-}
-
-// Without the cards, only named winners can be compared.
-WinnerChange change_of_named_winners(const Synopsis& before, const Synopsis& after) {
-  if (!before.winners.empty() && !after.winners.empty())
-    return before.winners == after.winners ? WinnerChange::Same : WinnerChange::Other;
-  return before.winners == after.winners && before.scores == after.scores ? WinnerChange::Same
-                                                                          : WinnerChange::CannotTell;
 }
 
 Json json_after(const JudgedGame& before, const LogEntry& entry, const Rules& rules, Language language) {
@@ -43,7 +36,8 @@ class Diff final : public Command {
             "diff.summary"_msg,
             "diff.details"_msg,
             {"qalaa diff archive/ --set must_defend=true",
-             "qalaa diff archive/ --before standard --after house-rules.txtpb",
+             "qalaa diff archive/ --house-rule 'bar salam if salam by me >= 2'",
+             "qalaa diff archive/ --before standard --after edition.txtpb",
              "qalaa diff archive/ --baseline verdicts.json --format junit"}};
   }
 
@@ -60,7 +54,8 @@ class Diff final : public Command {
   }
 
   ExitStatus run(Console& console) override {
-    if (baseline_.empty() ? !after_ && rules_.choice.changes.empty() : after_ || before_)
+    if (baseline_.empty() ? !after_ && rules_.choice.changes.empty() && rules_.choice.house_rules.empty()
+                          : after_ || before_)
       throw Failure("diff.needs-one"_msg);
     Archive archive = logs_.open(console);
     ChangeReport report(format_, summary_only_, console);
@@ -74,7 +69,7 @@ class Diff final : public Command {
     }
     report.finish(!baseline_.empty());
     logs_.finish(archive, console);
-    const Changes::Counts& counts = report.counts();
+    const ChangeCounts& counts = report.counts();
     if (counts.unreadable > 0) return ExitStatus::Failed;
     return counts.changed + counts.added + counts.missing > 0 ? ExitStatus::Flagged : ExitStatus::Fine;
   }
@@ -84,39 +79,28 @@ class Diff final : public Command {
     const bool was_readable = entry.readable();
     RuleChoice old_rules = before_.value_or(RuleChoice{});
     if (!old_rules.replacement) old_rules.replacement = rules_.choice.replacement;
-    const Rules before = old_rules.applied_to(entry.game.rules);
-    const Rules after =
-        RuleChoice{{}, rules_.choice.changes}.applied_to(after_.value_or(RuleChoice{}).applied_to(before));
-    choose_rules(old_rules, entry);
+    const Rules before = rules_for_table(old_rules, entry.game.rules);
+    const Rules after = RuleChoice{{}, rules_.choice.changes, rules_.choice.house_rules}.applied_to(
+        rules_for_table(after_.value_or(RuleChoice{}), before));
+    if (!old_rules.empty()) choose_rules({before}, entry);
     if (before.set_up != after.set_up && (was_readable || entry.readable()))
       require_same_set_up(entry, before, after, texts);
+    // Such as teams at a table of three: the other games can still be compared.
+    if (const Result<> playable = check_playable(after); entry.readable() && !playable)
+      entry.errors.push_back(playable.error());
     report_problems(entry, texts, changes.problems);
     if (!entry.readable()) {
       report.add_unreadable(entry, changes);
       return;
     }
-    required(check_fit(entry.game, after));
 
     std::optional<LogEntry> as_recorded;
     if (report.wants_json()) as_recorded = entry;
-    const Judgement old_judgement = judge(entry.game, before);
-    if (before != after) fix_obvious_cards(entry.game, before);
-    Judgement new_judgement = judge(entry.game, after);
-    carry_over_claims(old_judgement, new_judgement);
-    Comparison game{entry, Synopsis::of(old_judgement), Synopsis::of(new_judgement)};
-    if (game.before == game.after) {
-      game.may_conceal_change = may_conceal_change(entry.game, before, after);
-    } else {
-      game.cause = cause_of_change(entry.game, before, after);
-      if (old_judgement.finished() || new_judgement.finished())
-        game.winner = change_of_named_winners(game.before, game.after);
-      if (game.winner == WinnerChange::CannotTell && old_judgement.finished() && new_judgement.finished())
-        game.winner = winner_change(entry.game, before, after);
-      if (as_recorded) {
-        const JudgedGame judged(*as_recorded, before);
-        game.before_json = game_json(judged, texts.language());
-        game.after_json = json_after(judged, entry, after, texts.language());
-      }
+    ComparedGame game{entry, change_under(entry.game, before, after)};
+    if (as_recorded && game.change.before != game.change.after) {
+      const JudgedGame judged(*as_recorded, before);
+      game.before_json = game_json(judged, texts.language());
+      game.after_json = json_after(judged, entry, after, texts.language());
     }
     report.add(game, changes);
   }
@@ -167,7 +151,8 @@ class Diff final : public Command {
       return;
     }
     if (!entry.readable()) ++changes.counts.unreadable;
-    Comparison game{entry, stored->synopsis(), Synopsis::of(now.judgement)};
+    ComparedGame compared{entry, {stored->synopsis(), Synopsis::of(now.judgement)}};
+    GameChange& game = compared.change;
     // A report does not say its rules. Where the flags give other scores than it has, it is taken to have the game's
     // own.
     const bool has_other_rules = entry.readable() && rules != now.own_rules && rules.set_up == now.own_rules.set_up;
@@ -180,13 +165,13 @@ class Diff final : public Command {
         has_other_rules && game.before == game.after && may_conceal_change(entry.game, now.own_rules, rules);
     if (now.judgement.finished()) game.winner = change_of_named_winners(game.before, game.after);
     if (const std::size_t move = first_finding_apart(game.before, game.after).value_or(0); move > 0)
-      game.cause.move = move;
+      game.first_move = move;
     if (report.wants_json() && game.before != game.after) {
-      game.before_json = Json::parse(stored->json);
-      game.after_json = is_rescored ? json_after(JudgedGame(entry, now.own_rules), entry, rules, texts.language())
-                                    : game_json(JudgedGame(entry, rules), texts.language());
+      compared.before_json = Json::parse(stored->json);
+      compared.after_json = is_rescored ? json_after(JudgedGame(entry, now.own_rules), entry, rules, texts.language())
+                                        : game_json(JudgedGame(entry, rules), texts.language());
     }
-    report.add(game, changes);
+    report.add(compared, changes);
   }
 
   LogFlags logs_;

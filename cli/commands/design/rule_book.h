@@ -12,7 +12,6 @@
 namespace qalaa {
 
 std::string rule_book_text(const Rules& rules, const Texts& texts, const Style& style);
-Json rule_book_json(const Rules& rules, const Texts& texts);
 
 // The example is the real verifier's report on fixtures/findings/CODE.txtpb.
 std::string fault_text(Fault fault, const Texts& texts, const Style& style);

@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
+#include "cli/commands/design/rule_book.h"
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
-#include "cli/commands/design/rule_book.h"
 #include "engine/codes.h"
+#include "replay/analysis/rule_book/clauses.h"
 #include "replay/core/unicode.h"
 
 namespace qalaa {

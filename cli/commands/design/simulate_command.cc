@@ -1,12 +1,14 @@
-#include "cli/framework/command.h"
-#include "cli/framework/log_flags.h"
-#include "cli/framework/output_flags.h"
-#include "cli/commands/design/figure_words.h"
 #include "cli/commands/design/study_data.h"
 #include "cli/commands/design/study_text.h"
 #include "cli/commands/design/sweep_page.h"
+#include "cli/framework/command.h"
+#include "cli/framework/log_flags.h"
+#include "cli/framework/output_flags.h"
+#include "replay/analysis/simulation/figure_words.h"
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/formats/text/values.h"
+#include "replay/host/outside_bot.h"
+#include "replay/host/run_study.h"
 
 namespace qalaa {
 namespace {
@@ -17,8 +19,14 @@ ByColour<Contestant> parse_bots(const std::string& text, int players) {
   if (names.size() != 1 && std::ssize(names) != players)
     throw Failure("simulate.bot-count"_msg, {{"players", players}});
   ByColour<Contestant> bots;
-  for (std::size_t seat = 0; seat < all_colours.size(); ++seat)
-    bots.values[seat] = required(Contestant::named(trimmed(names[seat % names.size()])));
+  for (std::size_t seat = 0; seat < all_colours.size(); ++seat) {
+    const std::string_view name = trimmed(names[seat % names.size()]);
+    if (name.starts_with(OutsideBot::prefix)) {
+      bots.values[seat].outside = std::make_shared<OutsideBot>(std::string(name.substr(OutsideBot::prefix.size())));
+    } else {
+      bots.values[seat] = required(bot_named(name));
+    }
+  }
   return bots;
 }
 
@@ -42,6 +50,7 @@ class Simulate final : public Command {
             "simulate.details"_msg,
             {"qalaa simulate --games 100000 --seed 1 --bots balanced",
              "qalaa simulate --games 100000 --seed 1 --compare reaction_costs_turn=true",
+             "qalaa simulate --games 20000 --compare-rule 'bar attack if turn < 4'",
              "qalaa simulate --games 20000 --sweep base_points=1..9 -o base.html",
              "qalaa simulate --games 1000 --rotate --bots exec:./bot.py,greedy,greedy,greedy",
              "qalaa simulate --games 20 --seed 7 --hide --slips 25% -o practice.txt"}};
@@ -56,6 +65,10 @@ class Simulate final : public Command {
     flags.toggle("--rotate", "simulate.flag.rotate"_msg, plan.lineup.rotate);
     rules_.declare(flags);
     flags.text("--compare", "RULES", "simulate.flag.compare"_msg, compared_);
+    flags
+        .value("--compare-rule", "TEXT", "simulate.flag.compare-rule"_msg,
+               [this](const std::string& text) { required(add_house_rule(compared_rules_, text)); })
+        .repeatable();
     flags.value("--sweep", "NAME=A..B", "simulate.flag.sweep"_msg,
                 [this](const std::string& text) { study_.sweep = required(Sweep::from(text)); });
     flags.toggle("--styles", "simulate.flag.styles"_msg, in_every_style_);
@@ -99,12 +112,12 @@ class Simulate final : public Command {
  private:
   void check_flags() const {
     if (study_.sweep) {
-      if (!compared_.empty()) throw Failure("sweep.with-compare"_msg);
+      if (!compared_.empty() || !compared_rules_.empty()) throw Failure("sweep.with-compare"_msg);
       if (study_.plan.hidden + study_.plan.slipped > 0 || !output_.format_name.empty())
         throw Failure("sweep.writes-no-games"_msg);
     } else if (format_ == "html") {
       throw Failure("sweep.page-needs-one"_msg);
-    } else if (in_every_style_ && compared_.empty()) {
+    } else if (in_every_style_ && compared_.empty() && compared_rules_.empty()) {
       throw Failure("simulate.styles-need-change"_msg);
     }
   }
@@ -113,7 +126,10 @@ class Simulate final : public Command {
     Simulation& plan = study_.plan;
     plan.rules = rules_.choice.applied_to({});
     if (study_.sweep) plan.variants = study_.sweep->variants_of(plan.rules);
-    if (!compared_.empty()) plan.variants = {rules_named(compared_).applied_to(plan.rules)};
+    if (!compared_.empty() || !compared_rules_.empty()) {
+      const Rules named = compared_.empty() ? plan.rules : rules_named(compared_).applied_to(plan.rules);
+      plan.variants = {RuleChoice{.house_rules = compared_rules_}.applied_to(named)};
+    }
     required(check_playable(plan.rules));
     for (const Rules& variant : plan.variants) required(check_playable(variant));
   }
@@ -126,8 +142,8 @@ class Simulate final : public Command {
   }
 
   void play(LogWriter* writer, Console& console) {
-    study_.run(std::span(all_styles).first(in_every_style_ ? all_styles.size() : 0), console.jobs(), writer,
-               [&console](std::uint64_t done, std::uint64_t total) { console.progress(done, total); });
+    run_study(study_, std::span(all_styles).first(in_every_style_ ? all_styles.size() : 0), console.jobs(), writer,
+              [&console](std::uint64_t done, std::uint64_t total) { console.progress(done, total); });
   }
 
   void report(Console& console) const {
@@ -150,6 +166,7 @@ class Simulate final : public Command {
   OutputFlags output_;
   std::optional<std::string> bots_;
   std::string compared_;
+  HouseRules compared_rules_;
   bool in_every_style_ = false;
   std::string format_ = "text";
 };

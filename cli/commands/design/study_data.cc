@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "replay/analysis/simulation/figure_words.h"
 #include "replay/analysis/simulation/figures.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/views/game_json.h"
@@ -9,22 +10,11 @@
 namespace qalaa {
 namespace {
 
-Json estimate_json(const std::optional<Estimate>& estimate) {
-  Json object;
-  for (const auto& [key, part] :
-       {std::pair("value", &Estimate::value), {"low", &Estimate::low}, {"high", &Estimate::high}}) {
-    object[key] = estimate ? Json(rounded(*estimate.*part)) : Json();
-  }
-  return object;
-}
-
 Json uses_json(const std::vector<RuleUse>& uses) {
   Json list = Json::array();
   for (const RuleUse& use : uses) {
-    list.push_back({{"setting", use.change.setting.name},
-                    {"deals", use.deals},
-                    {"share", rounded(use.share())},
-                    {"rare", use.is_rare()}});
+    list.push_back(
+        {{"setting", use.change.name}, {"deals", use.deals}, {"share", rounded(use.share())}, {"rare", use.is_rare()}});
   }
   return list;
 }

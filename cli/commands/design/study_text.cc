@@ -6,12 +6,12 @@
 #include <cmath>
 
 #include "cli/render/text_table.h"
-#include "cli/commands/design/figure_words.h"
+#include "replay/analysis/simulation/figure_words.h"
 
 namespace qalaa {
 namespace {
 
-using Row = std::vector<std::string>;
+using TextRow = std::vector<std::string>;
 
 std::string bar(double share) {
   constexpr long width = 20;
@@ -21,7 +21,7 @@ std::string bar(double share) {
 }
 
 // The value and its interval, in two cells.
-void add_cells(Row& row, const Figure& figure, const std::optional<Estimate>& estimate, AmountWords wording,
+void add_cells(TextRow& row, const Figure& figure, const std::optional<Estimate>& estimate, AmountWords wording,
                const Texts& texts) {
   row.push_back(estimate ? wording(figure, estimate->value, texts).text : "-");
   row.push_back(estimate ? interval_of(figure, *estimate, wording, texts) : "");
@@ -34,31 +34,10 @@ TextTable table_of_pairs(std::size_t pairs, const Texts& texts) {
   return {texts.language(), columns};
 }
 
-std::string figures_table(const Study& study, const Texts& texts) {
-  const bool compares = !study.plan.variants.empty();
-  TextTable table = table_of_pairs(compares ? 3 : 1, texts);
-  if (compares)
-    table.add({"", texts.say("simulate.before"_msg), "", texts.say("simulate.after"_msg), "",
-               texts.say("simulate.change"_msg)});
-  for (const Figure& figure : study.comparisons().front().figures) {
-    Row row{figure_name(figure, texts)};
-    add_cells(row, figure, figure.before, amount_of, texts);
-    if (compares) {
-      add_cells(row, figure, figure.after, amount_of, texts);
-      add_cells(row, figure, figure.difference, signed_amount_of, texts);
-      if (figure.is_real) row.push_back(texts.say("simulate.real"_msg));
-    } else if (figure.is_share() && figure.before) {
-      row.push_back(bar(figure.before->value));
-    }
-    table.add(std::move(row));
-  }
-  return table.render() + "\n";
-}
-
 // The change in each style, for the figures on which they disagree.
 std::string styles_table(const Study& study, const Texts& texts) {
   TextTable table = table_of_pairs(study.trials.size(), texts);
-  Row heading{texts.say("simulate.change"_msg)};
+  TextRow heading{texts.say("simulate.change"_msg)};
   for (const Trial& trial : study.trials)
     heading.insert(heading.end(), {lineup_name(study, trial.lineup, texts).text, ""});
   table.add(std::move(heading));
@@ -66,7 +45,7 @@ std::string styles_table(const Study& study, const Texts& texts) {
   for (const Figure& figure : study.comparisons().front().figures) {
     if (!study.depends_on_style(0, figure.code)) continue;
     any = true;
-    Row row{figure_name(figure, texts)};
+    TextRow row{figure_name(figure, texts)};
     for (const Figure* styled : study.across_trials(0, figure.code)) {
       row.push_back(styled == nullptr ? "-" : signed_amount_of(figure, styled->difference->value, texts).text);
       row.push_back(styled != nullptr && styled->is_real ? texts.say("simulate.real"_msg) : "");
@@ -77,9 +56,9 @@ std::string styles_table(const Study& study, const Texts& texts) {
 }
 
 // One figure at some values, and the widest margin of any of them.
-Row sweep_row(std::span<const Contrast> points, std::size_t index, const Texts& texts) {
+TextRow sweep_row(std::span<const Contrast> points, std::size_t index, const Texts& texts) {
   const Figure& first = points.front().figures[index];
-  Row row{figure_name(first, texts)};
+  TextRow row{figure_name(first, texts)};
   std::optional<double> margin;
   for (const Contrast& point : points) {
     const Figure& figure = point.figures[index];
@@ -100,7 +79,7 @@ std::string sweep_tables(const Study& study, const Texts& texts) {
     std::vector<Align> columns(2 + points.size(), Align::End);
     columns.front() = Align::Start;
     TextTable table(texts.language(), columns);
-    Row heading{texts.literal(study.sweep->setting.name).text};
+    TextRow heading{texts.literal(study.sweep->setting.name).text};
     for (std::size_t point = 0; point < points.size(); ++point)
       heading.push_back(fmt::format("{} ", study.sweep->value(first + point)));
     heading.emplace_back("±");
@@ -126,6 +105,25 @@ std::string real_changes(const Study& study, const Texts& texts) {
 
 }  // namespace
 
+std::string figures_table(std::span<const Figure> figures, std::span<const MessageId> sides, const Texts& texts) {
+  const bool compares = !sides.empty();
+  TextTable table = table_of_pairs(compares ? 3 : 1, texts);
+  if (compares) table.add({"", texts.say(sides[0]), "", texts.say(sides[1]), "", texts.say("simulate.change"_msg)});
+  for (const Figure& figure : figures) {
+    TextRow row{figure_name(figure, texts)};
+    add_cells(row, figure, figure.before, amount_of, texts);
+    if (compares) {
+      add_cells(row, figure, figure.after, amount_of, texts);
+      add_cells(row, figure, figure.difference, signed_amount_of, texts);
+      if (figure.is_real) row.push_back(texts.say("simulate.real"_msg));
+    } else if (figure.is_share() && figure.before) {
+      row.push_back(bar(figure.before->value));
+    }
+    table.add(std::move(row));
+  }
+  return table.render() + "\n";
+}
+
 std::string study_text(const Study& study, const Texts& texts, const Style& style) {
   const bool compares = !study.plan.variants.empty();
   std::vector<std::string> remarks = use_sentences(study, texts);
@@ -133,8 +131,11 @@ std::string study_text(const Study& study, const Texts& texts, const Style& styl
   for (const std::string& warning : rare_use_warnings(study, texts))
     remarks.push_back(style(Tone::Warning, texts.say("simulate.warning"_msg, {{"text", Phrase{warning}}})));
 
+  constexpr std::array sides{"simulate.before"_msg, "simulate.after"_msg};
   std::string text = fmt::format("{}\n\n", fmt::join(study_heading(study, texts), "\n"));
-  text += study.sweep ? sweep_tables(study, texts) : figures_table(study, texts);
+  text += study.sweep
+              ? sweep_tables(study, texts)
+              : figures_table(study.comparisons().front().figures, std::span(sides).first(compares ? 2 : 0), texts);
   text += paragraphs(remarks) + paragraphs(style_sentences(study, texts));
   if (compares && !study.sweep) text += styles_table(study, texts);
   const std::string notes =

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "cli/commands/design/figure_words.h"
 #include "cli/commands/design/plot.h"
 #include "cli/render/cli_files.h"
+#include "replay/analysis/simulation/figure_words.h"
 #include "replay/views/html.h"
 #include "replay/views/safe_text.h"
 

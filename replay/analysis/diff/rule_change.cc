@@ -13,7 +13,13 @@ std::optional<std::size_t> first_castle_apart(const Game& game, const Rules& bef
   const Timeline one(game, before);
   const Timeline other(game, after);
   for (std::size_t move = 1; move <= one.size(); ++move) {
-    if (one.shown_after(move).castles() == other.shown_after(move).castles()) continue;
+    const auto is_alike = [&](Colour colour) {
+      const Castle& first = one.shown_after(move).castle(colour);
+      const Castle& second = other.shown_after(move).castle(colour);
+      return first.developments() == second.developments() &&
+             std::ranges::is_permutation(first.remains(), second.remains());
+    };
+    if (std::ranges::all_of(all_colours, is_alike)) continue;
     // A truce's card is placed by its answer, but it is the offer that the rules treat differently.
     const Step& step = one.step(move);
     return step.outcome.implied_answer || is_answer(step.outcome.move.action) ? step.offer_move : move;
@@ -35,10 +41,19 @@ class TwoReadings {
     after_.close();
   }
 
-  WinnerChange winner_change() const { return TwoEndings{before_, after_, {}, game_.awarded}.winner_change(); }
+  WinnerChange winner_change() const {
+    // The same hits need not have taken the same cards.
+    if (before_.rules().has(Option::BaseFallsLast) != after_.rules().has(Option::BaseFallsLast)) {
+      const ColourSet winners = winners_of(before_);
+      return !winners.empty() && winners == winners_of(after_) ? WinnerChange::Same : WinnerChange::CannotTell;
+    }
+    return TwoEndings{before_, after_, {}, game_.awarded}.winner_change();
+  }
 
   bool may_differ() const {
     return may_lack_a_card_ ||
+           std::ranges::any_of(excuses_,
+                               [this](const auto& excuse) { return may_be_false(excuse.first, excuse.second); }) ||
            std::ranges::any_of(before_.players(), [this](Colour player) { return may_differ_for(player); }) ||
            (before_.hands().holders().empty() && scored_otherwise() && winner_change() != WinnerChange::Same);
   }
@@ -46,6 +61,7 @@ class TwoReadings {
  private:
   void play(const Move& move) {
     const std::optional<Offer> offer = before_.offer();
+    const Hands then = before_.hands();
     const Outcome old_outcome = before_.play(move);
     const Outcome new_outcome = after_.play(move);
     const Colour player = move.player;
@@ -59,19 +75,27 @@ class TwoReadings {
                           std::ranges::count_if(game_.seat(player).hand, &std::optional<Card>::has_value) <
                               before_.rules().set_up.hand_size());
     }
-    // Cards only leave a hand, so the first such hit on a castle is the likeliest to be a fault.
-    const std::optional<Attack>& attack = old_outcome.hit_for;
-    if (attack && new_outcome.hit_for && !hand_when_hit_[attack->castle] &&
-        before_.obliges_defence(*attack) != after_.obliges_defence(*new_outcome.hit_for))
-      hand_when_hit_[attack->castle] = before_.hands()[attack->castle];
+    // Where any colour will do in one of them, it matters which card it was.
+    may_lack_a_card_ = may_lack_a_card_ || old_outcome.move.card != new_outcome.move.card;
+    const Lack old_lack = old_outcome.excuse.value_or(Lack{});
+    const Lack new_lack = new_outcome.excuse.value_or(Lack{});
+    if (old_lack.arms == new_lack.arms) return;
+    const Colour excused = old_outcome.excuse ? old_lack.player : new_lack.player;
+    const ArmSet in_one = (old_lack.arms | new_lack.arms) - (old_lack.arms & new_lack.arms);
+    excuses_.emplace_back(Lack{.arms = in_one, .player = excused},
+                          old_outcome.hit_for ? before_.hands()[excused] : then[excused]);
+  }
+
+  bool may_be_false(const Lack& lack, const Hand& then) const {
+    return std::ranges::any_of(lack.arms,
+                               [&](Arm arm) { return before_.hands().may_have_held(lack.player, arm, then); });
   }
 
   bool may_differ_for(Colour player) const {
-    if (hand_when_hit_[player] &&
-        before_.hands().may_have_held(player, arm_of({player, Kind::KasrArm}), *hand_when_hit_[player]))
-      return true;
+    const bool hits_differ = before_.castle(player).doubtful_hits() != after_.castle(player).doubtful_hits() ||
+                             before_.castle(player).doubtful_slots() != after_.castle(player).doubtful_slots();
     return !game_.awarded[player] && std::ranges::any_of(before_.castle(player).remains(), [&](const Remains& remains) {
-      return score_with(remains, before_, player) != score_with(remains, after_, player);
+      return hits_differ || score_with(remains, before_, player) != score_with(remains, after_, player);
     });
   }
 
@@ -82,7 +106,8 @@ class TwoReadings {
   const Game& game_;
   Position before_;
   Position after_;
-  ByColour<std::optional<Hand>> hand_when_hit_{};  // At a hit that only one set of rules obliges them to stop.
+  // The arms that only one set of rules needs a player to have been without, and their hand at the time.
+  std::vector<std::pair<Lack, Hand>> excuses_;
   ByColour<ArmSet> lost_in_one_{};
   bool may_lack_a_card_ = false;
 };
@@ -139,36 +164,52 @@ bool may_conceal_change(const Game& game, const Rules& before, const Rules& afte
   return before != after && TwoReadings(game, before, after).may_differ();
 }
 
-WinnerChange winner_change(const Game& game, const Rules& before, const Rules& after) {
-  return TwoReadings(game, before, after).winner_change();
+WinnerChange change_of_named_winners(const Synopsis& before, const Synopsis& after) {
+  if (!before.winners.empty() && !after.winners.empty())
+    return before.winners == after.winners ? WinnerChange::Same : WinnerChange::Other;
+  return before.winners == after.winners && before.scores == after.scores ? WinnerChange::Same
+                                                                          : WinnerChange::CannotTell;
 }
 
-Cause cause_of_change(const Game& game, const Rules& before, const Rules& after) {
+GameChange change_under(Game& game, const Rules& before, const Rules& after) {
   const Judgement as_counted = judge(game, before);
-  const auto synopsis_under = [&](const Rules& rules) {
+  if (before != after) fix_obvious_cards(game, before);
+  const auto judged_under = [&](const Rules& rules) {
     Judgement judgement = judge(game, rules);
     carry_over_claims(as_counted, judgement);
-    return Synopsis::of(judgement);
+    return judgement;
   };
-  const Synopsis old_synopsis = Synopsis::of(as_counted);
-  const Synopsis new_synopsis = synopsis_under(after);
-  const std::vector<RuleChange> changes = changes_between(before, after);
+  const Judgement now = judged_under(after);
+  GameChange change{Synopsis::of(as_counted), Synopsis::of(now)};
+  if (change.before == change.after) {
+    change.may_conceal_change = may_conceal_change(game, before, after);
+    return change;
+  }
 
   // A change is responsible if it makes a difference alone, or if the others make another without it.
-  Cause cause;
-  for (const RuleChange& change : changes) {
-    const RuleChange undone{change.setting, change.setting.value_in(before)};
-    if (synopsis_under(RuleChoice{before, {change}}.applied_to({})) != old_synopsis ||
-        synopsis_under(RuleChoice{after, {undone}}.applied_to({})) != new_synopsis) {
-      cause.settings.push_back(change.setting);
-    }
-  }
-  if (cause.settings.empty()) std::ranges::transform(changes, std::back_inserter(cause.settings), &RuleChange::setting);
+  const auto departs = [&](const Rules& rules, const Synopsis& from) {
+    return !why_unplayable(rules) && Synopsis::of(judged_under(rules)) != from;
+  };
+  const std::vector<RuleDifference> differences = differences_between(before, after);
+  std::ranges::copy_if(differences, std::back_inserter(change.because), [&](const RuleDifference& difference) {
+    return departs(difference.only_this, change.before) || departs(difference.all_but_this, change.after);
+  });
+  if (change.because.empty()) change.because = differences;
 
-  cause.move = first_castle_apart(game, before, after);
-  if (const std::size_t move = first_finding_apart(old_synopsis, new_synopsis).value_or(0); move > 0)
-    cause.move = std::min(move, cause.move.value_or(move));
-  return cause;
+  change.first_move = first_castle_apart(game, before, after);
+  if (const std::size_t move = first_finding_apart(change.before, change.after).value_or(0); move > 0)
+    change.first_move = std::min(move, change.first_move.value_or(move));
+  if (as_counted.finished() || now.finished()) change.winner = change_of_named_winners(change.before, change.after);
+  if (change.winner == WinnerChange::CannotTell && as_counted.finished() && now.finished())
+    change.winner = TwoReadings(game, before, after).winner_change();
+  return change;
+}
+
+Rules rules_for_table(const RuleChoice& choice, const Rules& own) {
+  RuleChoice kept = choice;
+  if (kept.replacement && kept.replacement->set_up.players == SetUp{}.players)
+    kept.replacement->set_up.players = own.set_up.players;
+  return kept.applied_to(own);
 }
 
 }  // namespace qalaa

@@ -7,6 +7,7 @@
 
 #include "replay/analysis/what_if/endings.h"
 #include "replay/core/game.h"
+#include "replay/core/rule_difference.h"
 #include "replay/core/settings.h"
 #include "replay/verifier/judged_game.h"
 
@@ -35,19 +36,26 @@ void fix_obvious_cards(Game& game, const Rules& rules);
 void carry_over_claims(const Judgement& before, Judgement& after);
 void carry_over_claims(const JudgedGame& before, JudgedGame& after);
 
-// The rest take a game that has its obvious cards fixed, and two sets of rules with one set-up.
-
-// Of a game that is judged the same under both: whether some cards that fit the log would show a difference.
+// Without the cards, only named winners can be compared.
+WinnerChange change_of_named_winners(const Synopsis& before, const Synopsis& after);
+// Of a game that is judged the same under two sets of rules with one set-up: whether some cards that fit the log would
+// show a difference.
 bool may_conceal_change(const Game& game, const Rules& before, const Rules& after);
-// Of a game that is finished under both.
-WinnerChange winner_change(const Game& game, const Rules& before, const Rules& after);
 
-struct Cause {
-  std::vector<Setting> settings;    // Those whose change matters to this game.
-  std::optional<std::size_t> move;  // The first that is affected; none if only the scoring is.
+// One game, before and after.
+struct GameChange {
+  Synopsis before;
+  Synopsis after;
+  bool may_conceal_change = false;
+  WinnerChange winner = WinnerChange::Same;
+  std::vector<RuleDifference> because{};
+  std::optional<std::size_t> first_move{};  // The first that is affected; none if only the scoring is.
 };
 
-// Of a game that is judged differently under the two.
-Cause cause_of_change(const Game& game, const Rules& before, const Rules& after);
+// The game must fit both sets of rules. Its obvious cards are fixed under the old ones.
+GameChange change_under(Game& game, const Rules& before, const Rules& after);
+
+// Rules that replace a game's own leave a smaller table its players, unless they name another number.
+Rules rules_for_table(const RuleChoice& choice, const Rules& own);
 
 }  // namespace qalaa

@@ -32,11 +32,6 @@ std::vector<Figure> figures_by_bot(const Lineup& lineup, int players) {
   return figures;
 }
 
-Rules with_setting_of(const Rules& donor, const Setting& setting, Rules rules) {
-  setting.set_in(rules, setting.value_in(donor));
-  return rules;
-}
-
 }  // namespace
 
 std::vector<Figure> figures_for(const Lineup& lineup, int players, bool teams) {
@@ -55,7 +50,7 @@ Balance::Balance(const Lineup& lineup, const Rules& before, const std::optional<
   const std::vector<std::string> names = lineup.names(all_colours.size());
   for (std::size_t place = 0; place < names.size(); ++place)
     pool_of_.values[place] = all_colours[first_like(names, place)];
-  for (const RuleChange& change : changes_between(before, after.value_or(before))) uses_.push_back({change});
+  for (const RuleDifference& change : differences_between(before, after.value_or(before))) uses_.push_back({change});
 }
 
 Observations Balance::pooled(Observations seen) const {
@@ -80,11 +75,8 @@ void Balance::add(const Observations& before, const Observations& after) {
 
 void Balance::count_uses(const Match& before, const Match& after) {
   for (RuleUse& use : uses_) {
-    const Setting& setting = use.change.setting;
     ++use.of;
-    if (!before.stands_under(with_setting_of(after.rules(), setting, before.rules())) ||
-        !after.stands_under(with_setting_of(before.rules(), setting, after.rules())))
-      ++use.deals;
+    if (!before.stands_under(use.change.only_this) || !after.stands_under(use.change.all_but_this)) ++use.deals;
   }
 }
 

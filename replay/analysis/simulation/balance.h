@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "replay/core/settings.h"
 #include "replay/analysis/simulation/measures.h"
+#include "replay/core/rule_difference.h"
+#include "replay/core/settings.h"
 
 namespace qalaa {
 
@@ -26,7 +27,7 @@ struct Figure {
 // How often a changed rule came into play: on how many deals a game of either side would have been illegal,
 // or would have ended otherwise, with that one rule as the other side has it.
 struct RuleUse {
-  RuleChange change;
+  RuleDifference change;
   std::uint64_t deals = 0;
   std::uint64_t of = 0;
 

@@ -6,21 +6,10 @@
 
 #include "engine/codes.h"
 #include "replay/core/unicode.h"
-#include "replay/host/outside_bot.h"
 
 namespace qalaa {
-namespace {
 
-constexpr std::string_view outside_prefix = "exec:";
-
-}  // namespace
-
-Result<Contestant> Contestant::named(std::string_view name) {
-  if (name.starts_with(outside_prefix)) {
-    Contestant contestant;
-    contestant.outside = std::make_shared<OutsideBot>(std::string(name.substr(outside_prefix.size())));
-    return contestant;
-  }
+Result<Bot> bot_named(std::string_view name) {
   std::vector<std::string> known;
   for (const Bot bot : every_bot) {
     if (known.emplace_back(code_of(bot)) == name) return bot;
@@ -30,9 +19,7 @@ Result<Contestant> Contestant::named(std::string_view name) {
                                               {"bots", fmt::format("{}", fmt::join(known, ", "))}});
 }
 
-std::string Contestant::name() const {
-  return outside ? std::string(outside_prefix) + outside->program() : std::string(code_of(bot));
-}
+std::string Contestant::name() const { return outside ? outside->name() : std::string(code_of(bot)); }
 
 Colour Lineup::entrant_at(Colour seat, std::uint64_t game, int players) const {
   const auto seats = static_cast<std::size_t>(players);

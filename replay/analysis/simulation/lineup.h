@@ -7,22 +7,32 @@
 #include <vector>
 
 #include "engine/bots.h"
+#include "replay/core/game.h"
 #include "replay/core/problem.h"
 
 namespace qalaa {
 
-class OutsideBot;
+// A player that is none of our bots. replay/host supplies programs.
+class OutsidePlayer {
+ public:
+  virtual ~OutsidePlayer() = default;
+
+  virtual std::string name() const = 0;
+  virtual void begin_game() = 0;
+  // `game` is the game so far, of which the player may be told only what their seat has seen.
+  virtual Result<Move> choose(Game game, ArmCounts hand, const Choice& choice) = 0;
+};
+
+Result<Bot> bot_named(std::string_view name);
 
 // One of our bots, or a program.
 struct Contestant {
   Contestant(Bot own = Bot::Random) : bot(own) {}
 
-  // As `--bots` gives it: "greedy", or "exec:./bot.py".
-  static Result<Contestant> named(std::string_view name);
   std::string name() const;
 
   Bot bot;
-  std::shared_ptr<OutsideBot> outside;  // If there is one, it plays instead.
+  std::shared_ptr<OutsidePlayer> outside;  // If there is one, it plays instead.
 };
 
 // Who plays, and from which seed.

@@ -1,11 +1,8 @@
 #include "replay/analysis/simulation/match.h"
 
-#include "engine/scoring.h"
-#include "replay/host/outside_bot.h"
-
 namespace qalaa {
 
-void Match::play(const Lineup& lineup, const Rules& rules, std::uint64_t number, std::uint64_t attempt) {
+Result<> Match::play(const Lineup& lineup, const Rules& rules, std::uint64_t number, std::uint64_t attempt) {
   Random dealer = Random::stream(lineup.seed, number);
   rules_ = rules;
   cards_ = DealtCards::shuffled(rules.set_up, all_colours, dealer);
@@ -25,7 +22,9 @@ void Match::play(const Lineup& lineup, const Rules& rules, std::uint64_t number,
     if (const Contestant& chooser = *seated[choice.player]; chooser.outside) {
       Game game;
       write_so_far(game);
-      table.make(chooser.outside->choose(std::move(game), View(table, choice.player).hand(), choice));
+      const Result<Move> move = chooser.outside->choose(std::move(game), View(table, choice.player).hand(), choice);
+      if (!move) return tl::unexpected(move.error());
+      table.make(*move);
     } else if (chooser.bot == Bot::Random || chooser.bot == Bot::Greedy) {
       // Stored seeds rely on these two drawing in turn from one stream.
       table.make(choose_at(table, chooser.bot, choice, luck));
@@ -34,8 +33,10 @@ void Match::play(const Lineup& lineup, const Rules& rules, std::uint64_t number,
       table.make(choose_at(table, chooser.bot, choice, own_luck));
     }
   }
-  scores_ = scores_in(table.position());
-  winners_ = winners_of(table.position());
+  end_ = table.position();
+  scores_ = scores_of(end_);
+  winners_ = winners_of(end_, scores_);
+  return {};
 }
 
 bool Match::stands_under(const Rules& other) const {
@@ -44,12 +45,12 @@ bool Match::stands_under(const Rules& other) const {
   for (const Move& move : moves_) {
     if (!position.play(move).faults.empty()) return false;
   }
-  return position.phase() == Phase::Over && scores_in(position) == scores_ && winners_of(position) == winners_;
+  return position.phase() == Phase::Over && scores_of(position) == scores_ && winners_of(position) == winners_;
 }
 
 void Match::write_to(Game& game) const {
   write_so_far(game);
-  for (const Colour player : players()) game.result.push_back({player, scores_[player]});
+  for (const Colour player : players()) game.result.push_back({player, scores_[player].front()});
 }
 
 void Match::write_so_far(Game& game) const {
@@ -61,13 +62,6 @@ void Match::write_so_far(Game& game) const {
     for (const Kind kind : cards_.layouts[seat.colour]) seat.castle.emplace_back(Card{seat.colour, kind});
   }
   for (const Move& move : moves_) game.moves.push_back({move});
-}
-
-ByColour<int> Match::scores_in(const Position& position) const {
-  const Scores possible = scores_of(position);
-  ByColour<int> scores;
-  for (const Colour player : players()) scores[player] = possible[player].front();
-  return scores;
 }
 
 }  // namespace qalaa

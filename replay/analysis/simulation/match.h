@@ -5,23 +5,25 @@
 #include <vector>
 
 #include "engine/sampling.h"
-#include "replay/core/game.h"
+#include "engine/scoring.h"
 #include "replay/analysis/simulation/lineup.h"
+#include "replay/core/game.h"
 
 namespace qalaa {
 
 // One simulated game. It depends only on the lineup, the rules and its number, and its deal only on the set-up.
 class Match {
  public:
-  // `attempt` plays the same hands again with other luck. Throws Failure if an outside bot fails.
-  void play(const Lineup& lineup, const Rules& rules, std::uint64_t number, std::uint64_t attempt = 0);
+  // `attempt` plays the same hands again with other luck. Only an outside player can fail.
+  Result<> play(const Lineup& lineup, const Rules& rules, std::uint64_t number, std::uint64_t attempt = 0);
 
   const Rules& rules() const { return rules_; }
   std::span<const Colour> players() const {
     return std::span(all_colours).first(static_cast<std::size_t>(rules_.set_up.players));
   }
   const std::vector<Move>& moves() const { return moves_; }
-  const ByColour<int>& scores() const { return scores_; }
+  const Position& end() const { return end_; }
+  const Scores& scores() const { return scores_; }
   ColourSet winners() const { return winners_; }
   // Whether these very moves would be a whole legal game with the same scores and winners under other rules.
   bool stands_under(const Rules& other) const;
@@ -30,12 +32,12 @@ class Match {
 
  private:
   void write_so_far(Game& game) const;
-  ByColour<int> scores_in(const Position& position) const;
 
   Rules rules_;
   DealtCards cards_;
   std::vector<Move> moves_;
-  ByColour<int> scores_;
+  Position end_{rules_};
+  Scores scores_;
   ColourSet winners_;
 };
 

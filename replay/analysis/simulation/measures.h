@@ -1,4 +1,4 @@
-// What is measured of each simulated game.
+// What is measured of each game, simulated or recorded.
 #pragma once
 
 #include <array>
@@ -54,7 +54,12 @@ struct ByMeasure {
 };
 using Observations = ByMeasure<Observation>;
 
+// Of a legal game, whose moves have their answers and castles spelt out. What the record leaves unknown is not
+// observed.
+Observations observe(const Position& end, std::span<const Move> moves, const Scores& scores);
+// The same for a legal game as it was recorded. A claimed score stands in for an unknown one.
+Observations observe(const Game& game);
 // `match` is game `number`; some games are played a second time here, in `scratch`.
-Observations observe(const Match& match, const Lineup& lineup, std::uint64_t number, Match& scratch);
+Result<Observations> observe(const Match& match, const Lineup& lineup, std::uint64_t number, Match& scratch);
 
 }  // namespace qalaa

@@ -5,60 +5,18 @@
 #include <algorithm>
 
 #include "replay/analysis/simulation/slips.h"
-#include "replay/host/in_order.h"
 #include "replay/views/audience.h"
 
 namespace qalaa {
 namespace {
 
-struct Stint {
-  std::uint64_t first = 0;
-  std::uint64_t end = 0;
-  std::vector<Balance> balances;
-  std::string encoded;
-  Match match;
-  Match variant;
-  Match scratch;
-  Game game;
-};
-
-void write_down(const Simulation& simulation, std::uint64_t number, Stint& stint) {
-  stint.match.write_to(stint.game);
-  stint.game.id = fmt::format("sim-{}-{}", simulation.lineup.seed, number + 1);
+void write_down(const Simulation& simulation, const Match& match, std::uint64_t number, Game& game) {
+  match.write_to(game);
+  game.id = fmt::format("sim-{}-{}", simulation.lineup.seed, number + 1);
   Random scribe = Random::stream(~simulation.lineup.seed, number);
   const bool hide = scribe.below(Simulation::always) < simulation.hidden;
-  if (scribe.below(Simulation::always) < simulation.slipped) inject_any_slip(stint.game, scribe);
-  if (hide) stint.game = view_of(stint.game, Audience::Public);
-}
-
-void play_stint(const Simulation& simulation, const LogWriter* writer, Stint& stint) {
-  const Lineup& lineup = simulation.lineup;
-  for (std::uint64_t number = stint.first; number < stint.end; ++number) {
-    stint.match.play(lineup, simulation.rules, number);
-    const Observations before = observe(stint.match, lineup, number, stint.scratch);
-    if (writer != nullptr) {
-      write_down(simulation, number, stint);
-      writer->encode(stint.game, stint.encoded);
-    }
-    if (simulation.variants.empty()) stint.balances.front().add(before);
-    for (std::size_t index = 0; index < simulation.variants.size(); ++index) {
-      if (simulation.variants[index] == simulation.rules) {
-        stint.balances[index].add(before, before);
-        continue;
-      }
-      stint.variant.play(lineup, simulation.variants[index], number);
-      stint.balances[index].add(before, observe(stint.variant, lineup, number, stint.scratch));
-      stint.balances[index].count_uses(stint.match, stint.variant);
-    }
-  }
-}
-
-// Short enough for progress to show, however slow the bots or long the sweep.
-std::uint64_t stint_length(const Simulation& simulation) {
-  const bool is_slow = std::ranges::any_of(simulation.lineup.bots.values, [](const Contestant& contestant) {
-    return contestant.outside || searches(contestant.bot);
-  });
-  return is_slow ? 1 : 1 + (512 / (1 + simulation.variants.size()));
+  if (scribe.below(Simulation::always) < simulation.slipped) inject_any_slip(game, scribe);
+  if (hide) game = view_of(game, Audience::Public);
 }
 
 }  // namespace
@@ -69,35 +27,45 @@ int Simulation::players() const {
   return most;
 }
 
-std::vector<Contrast> Simulation::run(unsigned jobs, LogWriter* writer, const Progress& progress) const {
-  std::vector<Balance> blank;
-  bool teams = rules.has(Option::Teams);
-  for (const Rules& variant : variants) {
-    blank.emplace_back(lineup, rules, variant);
-    teams = teams || variant.has(Option::Teams);
+std::vector<Balance> Simulation::empty_balances() const {
+  std::vector<Balance> balances;
+  balances.reserve(variants.size());
+  for (const Rules& variant : variants) balances.emplace_back(lineup, rules, variant);
+  if (variants.empty()) balances.emplace_back(lineup, rules, std::nullopt);
+  return balances;
+}
+
+Result<> Simulation::play(std::uint64_t first, std::uint64_t end, std::vector<Balance>& balances,
+                          const std::function<void(const Game&)>& write) const {
+  Match match;
+  Match variant;
+  Match scratch;
+  Game game;
+  for (std::uint64_t number = first; number < end; ++number) {
+    const auto observed = [&](Match& one, const Rules& under) {
+      return one.play(lineup, under, number).and_then([&] { return observe(one, lineup, number, scratch); });
+    };
+    const Result<Observations> before = observed(match, rules);
+    if (!before) return tl::unexpected(before.error());
+    if (write) {
+      write_down(*this, match, number, game);
+      write(game);
+    }
+    if (variants.empty()) balances.front().add(*before);
+    for (std::size_t index = 0; index < variants.size(); ++index) {
+      const bool is_same = variants[index] == rules;
+      const Result<Observations> after = is_same ? before : observed(variant, variants[index]);
+      if (!after) return tl::unexpected(after.error());
+      balances[index].add(*before, *after);
+      if (!is_same) balances[index].count_uses(match, variant);
+    }
   }
-  if (variants.empty()) blank.emplace_back(lineup, rules, std::nullopt);
+  return {};
+}
 
-  std::vector<Balance> balances = blank;
-  const std::uint64_t length = stint_length(*this);
-  std::uint64_t handed_out = 0;
-  run_in_order<Stint>(
-      // A program may remember, so it has to meet the games in one order.
-      lineup.has_outside_bot() ? 1 : jobs,
-      [&](Stint& stint) {
-        stint.first = handed_out;
-        stint.end = handed_out = std::min(games, handed_out + length);
-        stint.balances = blank;
-        return stint.first < stint.end;
-      },
-      [&](Stint& stint) { play_stint(*this, writer, stint); },
-      [&](Stint& stint) {
-        for (std::size_t index = 0; index < balances.size(); ++index) balances[index].add(stint.balances[index]);
-        if (writer != nullptr) writer->write(stint.encoded);
-        stint.encoded.clear();
-        progress(stint.end);
-      });
-
+std::vector<Contrast> Simulation::contrasts(const std::vector<Balance>& balances) const {
+  const auto has_teams = [](const Rules& some) { return some.has(Option::Teams); };
+  const bool teams = has_teams(rules) || std::ranges::any_of(variants, has_teams);
   const std::vector<Figure> figures = figures_for(lineup, players(), teams);
   std::vector<Contrast> comparisons;
   comparisons.reserve(balances.size());

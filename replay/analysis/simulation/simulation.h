@@ -4,13 +4,9 @@
 #include <functional>
 #include <vector>
 
-#include "replay/formats/writer.h"
 #include "replay/analysis/simulation/balance.h"
 
 namespace qalaa {
-
-// Is told how many deals are done.
-using Progress = std::function<void(std::uint64_t)>;
 
 struct Simulation {
   static constexpr std::uint64_t always = 1'000'000;
@@ -25,9 +21,13 @@ struct Simulation {
 
   // At the largest of its tables.
   int players() const;
-  // One comparison for each variant; or, with none, one that has only the figures of `rules`. All list the same
-  // figures. It writes the games if there is a writer. Throws Failure.
-  std::vector<Contrast> run(unsigned jobs, LogWriter* writer, const Progress& progress) const;
+  // One for each variant; or, with none, one for the figures of `rules` alone.
+  std::vector<Balance> empty_balances() const;
+  // Adds the deals from `first` up to `end` to them, and gives `write`, if it is set, the log of each.
+  Result<> play(std::uint64_t first, std::uint64_t end, std::vector<Balance>& balances,
+                const std::function<void(const Game&)>& write = {}) const;
+  // All list the same figures.
+  std::vector<Contrast> contrasts(const std::vector<Balance>& balances) const;
 };
 
 }  // namespace qalaa

@@ -128,8 +128,15 @@ std::optional<Finding> inject_slip(Game& game, Fault fault, Random& random) {
 }
 
 Finding inject_any_slip(Game& game, Random& random) {
+  // Under these, a slip may be no fault, or two.
+  constexpr EnumSet<Option> mechanics{Option::AnyColourAttacks, Option::AnyColourDefends, Option::BaseFallsLast};
+  const bool may_misfire = !game.rules.house_rules.empty() || !(game.rules.options & mechanics).empty();
   for (;;) {
-    if (const std::optional<Finding> finding = inject_slip(game, random.pick(slip_faults), random)) return *finding;
+    Game slipped = game;
+    const std::optional<Finding> finding = inject_slip(slipped, random.pick(slip_faults), random);
+    if (!finding || (may_misfire && judge(slipped, game.rules).findings != std::vector{*finding})) continue;
+    game = std::move(slipped);
+    return *finding;
   }
 }
 

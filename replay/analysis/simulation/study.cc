@@ -37,25 +37,6 @@ std::vector<Rules> Sweep::variants_of(const Rules& rules) const {
   return variants;
 }
 
-void Study::run(std::span<const Bot> styles, unsigned jobs, LogWriter* writer,
-                const std::function<void(std::uint64_t, std::uint64_t)>& progress) {
-  trials = {{plan.lineup, {}}};
-  for (const Bot style : styles) {
-    const Lineup lineup{{{style, style, style, style}}, false, plan.lineup.seed};
-    if (lineup.names(plan.players()) != plan.lineup.names(plan.players())) trials.push_back({lineup, {}});
-  }
-  const std::uint64_t sides = 1 + plan.variants.size();
-  std::uint64_t deals_before = 0;
-  for (Trial& trial : trials) {
-    Simulation simulation = plan;
-    simulation.lineup = trial.lineup;
-    trial.comparisons = simulation.run(jobs, std::exchange(writer, nullptr), [&](std::uint64_t deals) {
-      progress(sides * (deals_before + deals), sides * trials.size() * plan.games);
-    });
-    deals_before += plan.games;
-  }
-}
-
 std::vector<const Figure*> Study::across_trials(std::size_t variant, std::string_view code) const {
   std::vector<const Figure*> across;
   for (const Trial& trial : trials) {
@@ -91,8 +72,7 @@ std::vector<RuleUse> Study::uses_in(const Trial& trial) const {
   std::vector<RuleUse> most;
   for (const Contrast& comparison : trial.comparisons) {
     for (const RuleUse& use : comparison.uses) {
-      if (use.change.setting.name == sweep->setting.name && (most.empty() || use.deals > most.front().deals))
-        most = {use};
+      if (use.change.name == sweep->setting.name && (most.empty() || use.deals > most.front().deals)) most = {use};
     }
   }
   return most;

@@ -33,10 +33,6 @@ struct Study {
   std::optional<Sweep> sweep{};  // What made the plan's variants.
   std::vector<Trial> trials{};   // The plan's own lineup first.
 
-  // `styles` each play the plan again in every seat, unless that is its lineup. Throws Failure.
-  void run(std::span<const Bot> styles, unsigned jobs, LogWriter* writer,
-           const std::function<void(std::uint64_t done, std::uint64_t total)>& progress);
-
   const std::vector<Contrast>& comparisons() const { return trials.front().comparisons; }
   // The figure of that code in each trial; null in one that has no change to show for it.
   std::vector<const Figure*> across_trials(std::size_t variant, std::string_view code) const;

@@ -4,8 +4,8 @@
 
 #include "engine/codes.h"
 #include "engine/sampling.h"
-#include "replay/host/failure.h"
 #include "replay/analysis/simulation/match.h"
+#include "replay/host/failure.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
@@ -131,12 +131,9 @@ TEST(OutsideBot, IsNotWaitedForBeyondItsTime) {
   OutsideBot bot(script_in(folder, "while read -r; do :; done"), std::chrono::milliseconds(50));
   Choice choice;
   choice.options.push_back({Colour::Blue, Action::Pass});
-  try {
-    bot.choose({}, {}, choice);
-    FAIL();
-  } catch (const Failure& failure) {
-    EXPECT_EQ(failure.problem().id, "outside.too-slow"_msg);
-  }
+  const Result<Move> move = bot.choose({}, {}, choice);
+  ASSERT_FALSE(move);
+  EXPECT_EQ(move.error().id, "outside.too-slow"_msg);
 }
 
 }  // namespace

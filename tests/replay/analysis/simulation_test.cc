@@ -1,6 +1,7 @@
 #include "replay/analysis/simulation/simulation.h"
 
 #include "replay/analysis/simulation/slips.h"
+#include "replay/host/run_study.h"
 #include "replay/verifier/judge.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
@@ -10,7 +11,7 @@ namespace qalaa::test {
 namespace {
 
 Figure figure_of(const Simulation& simulation, Measure measure) {
-  const std::vector<Figure> figures = simulation.run(2, nullptr, [](std::uint64_t) {}).front().figures;
+  const std::vector<Figure> figures = run_simulation(simulation, 2, nullptr, [](std::uint64_t) {}).front().figures;
   return *std::ranges::find(figures, measure, &Figure::measure);
 }
 
@@ -60,6 +61,28 @@ TEST(Simulation, EveryGameOfAnyEditionIsLegalAndASlipInItIsFoundOnce) {
     const Finding slip = inject_any_slip(game, random);
     ASSERT_EQ(judge(game, game.rules).findings, std::vector{slip}) << game;
   }
+}
+
+RC_GTEST_PROP(Simulation, UnderHouseRulesIsLegalAndIsMeasuredAsItsLogIs, ()) {
+  Match match;
+  Game game;
+  match.play({{{Bot::Balanced, Bot::Random, Bot::Greedy, Bot::Generous}}, true}, any_design(), any_index(100));
+  match.write_to(game);
+  RC_ASSERT(judge(game, game.rules).verdict == Verdict::Legal);
+  const Observations played = observe(match.end(), match.moves(), match.scores());
+  std::erase_if(game.moves, [](const LoggedMove& logged) { return is_answer(logged.move.action); });
+  const Observations recorded = observe(game);
+  for (std::size_t index = 0; index < measure_count; ++index) {
+    RC_ASSERT(recorded.values[index].part == played.values[index].part);
+    RC_ASSERT(recorded.values[index].whole == played.values[index].whole);
+  }
+}
+
+TEST(Simulation, BotsGoAfterThePointsOfAHouseRule) {
+  Rules rules;
+  ASSERT_TRUE(add_house_rule(rules.house_rules, "add 5 per gift by me"));
+  for (const Bot bot : {Bot::Greedy, Bot::Balanced})
+    EXPECT_GT(figure_of({{{{bot, bot, bot, bot}}}, 40, {}, {rules}}, Measure::GiftShare).difference.value().low, 0.05);
 }
 
 TEST(Simulation, GreedyBeatsThreeRandomBots) {

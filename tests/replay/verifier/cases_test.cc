@@ -69,7 +69,8 @@ INSTANTIATE_TEST_SUITE_P(All, Cases,
                          testing::Values("binary/careless.pb", "binary/hidden.pb", "binary/legal.pb",
                                          "binary/many-slips.pb", "binary/one-slip.pb", "binary/options.pb",
                                          "editions/edition-careless.pb", "editions/edition-hidden.pb",
-                                         "editions/edition-legal.pb", "typed/cup.ar.csv", "typed/cup.ar.txt",
+                                         "editions/edition-legal.pb", "editions/house-rules.pb",
+                                         "editions/mechanics.pb", "typed/cup.ar.csv", "typed/cup.ar.txt",
                                          "typed/cup.en.csv", "typed/cup.en.txt", "typed/cup.jsonl",
                                          "typed/pitfalls.txt"));
 

@@ -144,7 +144,7 @@ TEST(Explanations, OfAHouseRuleNameItsSetting) {
 }
 
 RC_GTEST_PROP(Verifier, HidingCardsKeepsALegalGameLegalAndItsScoresPossible, ()) {
-  const Game whole = any_legal_game(one_in(2) ? any_rules() : any_edition());
+  const Game whole = any_legal_game(one_in(2) ? any_design() : any_edition());
   const Game game = with_cards_hidden(whole);
   RC_LOG() << game;
   const Judgement judgement = judge(game, game.rules);

@@ -1,4 +1,4 @@
-#include "cli/commands/design/figure_words.h"
+#include "replay/analysis/simulation/figure_words.h"
 
 #include <fmt/format.h>
 
@@ -6,6 +6,7 @@
 
 #include "replay/analysis/simulation/figures.h"
 #include "replay/views/game_texts.h"
+#include "replay/views/rule_sentences.h"
 
 namespace qalaa {
 namespace {
@@ -49,6 +50,15 @@ std::string interval_of(const Figure& figure, const Estimate& estimate, AmountWo
                                                      {"high", wording(figure, estimate.high, texts)}}));
 }
 
+Json estimate_json(const std::optional<Estimate>& estimate) {
+  Json object;
+  for (const auto& [key, part] :
+       {std::pair("value", &Estimate::value), {"low", &Estimate::low}, {"high", &Estimate::high}}) {
+    object[key] = estimate ? Json(rounded(*estimate.*part)) : Json();
+  }
+  return object;
+}
+
 Phrase lineup_name(const Study& study, const Lineup& lineup, const Texts& texts) {
   std::vector<std::string> names = lineup.names(study.plan.players());
   if (std::ranges::count(names, names.front()) == std::ssize(names)) return texts.quote(names.front());
@@ -84,7 +94,7 @@ std::vector<std::string> use_sentences(const Study& study, const Texts& texts) {
   for (std::size_t rule = 0; rule < uses.size(); ++rule) {
     lines[rule] = texts.say(
         study.sweep ? "sweep.in-play"_msg : "simulate.in-play"_msg,
-        {{"setting", texts.literal(uses[rule].change.setting.name)}, {"shares", use_by_trial(study, rule, texts)}});
+        {{"setting", difference_phrase(uses[rule].change, texts)}, {"shares", use_by_trial(study, rule, texts)}});
   }
   return lines;
 }
@@ -101,7 +111,7 @@ std::vector<std::string> rare_use_warnings(const Study& study, const Texts& text
       advice = texts.say("simulate.rare-try-bots"_msg,
                          {{"flag", texts.literal("--bots " + keenest.lineup.names(1).front())}});
     warnings.push_back(
-        sentences({texts.say("simulate.rare"_msg, {{"setting", texts.literal(uses[rule].change.setting.name)},
+        sentences({texts.say("simulate.rare"_msg, {{"setting", difference_phrase(uses[rule].change, texts)},
                                                    {"deals", uses[rule].deals},
                                                    {"of", uses[rule].of}}),
                    advice}));

@@ -1,10 +1,11 @@
-// The words that the table and the page of a study share.
+// The words that the tables and pages of a study share.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "replay/analysis/simulation/study.h"
+#include "replay/views/json.h"
 #include "replay/views/texts.h"
 
 namespace qalaa {
@@ -16,6 +17,7 @@ Phrase signed_amount_of(const Figure& figure, double value, const Texts& texts);
 using AmountWords = Phrase (*)(const Figure&, double, const Texts&);
 // "(29.4% to 32.7%)"
 std::string interval_of(const Figure& figure, const Estimate& estimate, AmountWords wording, const Texts& texts);
+Json estimate_json(const std::optional<Estimate>& estimate);
 
 // The bot's name if it has every seat, and otherwise all of them.
 Phrase lineup_name(const Study& study, const Lineup& lineup, const Texts& texts);

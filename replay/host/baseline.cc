@@ -1,18 +1,17 @@
-#include "replay/analysis/diff/baseline.h"
+#include "replay/host/baseline.h"
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "engine/codes.h"
-#include "replay/host/decompression.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/lines.h"
+#include "replay/host/decompression.h"
+#include "replay/views/json.h"
 
 namespace qalaa {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 // Lets the JSON library read an Input a byte at a time.
 struct InputIterator {

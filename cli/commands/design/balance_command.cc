@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <map>
+
+#include "cli/commands/design/study_text.h"
+#include "cli/framework/command.h"
+#include "cli/framework/log_flags.h"
+#include "cli/render/text_table.h"
+#include "replay/analysis/simulation/figure_words.h"
+#include "replay/core/fit.h"
+#include "replay/host/failure.h"
+#include "replay/host/for_each_game.h"
+#include "replay/verifier/judge.h"
+#include "replay/verifier/tally.h"
+#include "replay/views/game_texts.h"
+
+namespace qalaa {
+namespace {
+
+// The figures of a run of recorded games.
+struct Survey {
+  Balance balance{{}, {}, {}};
+  Tally tally;
+  std::uint64_t unknown_winner = 0;
+  std::vector<std::pair<Rules, std::uint64_t>> rules;  // Of the games counted, with how many in a row had them.
+  Transcript problems;
+
+  void add(const LogEntry& entry) {
+    const Game& game = entry.game;
+    const Judgement judgement = entry.readable() ? judge(game, game.rules) : Judgement{Verdict::Unreadable};
+    tally.add(judgement, false);
+    if (judgement.verdict != Verdict::Legal) return;
+    const Observations seen = observe(game);
+    balance.add(seen);
+    if (seen[Measure::SharedWins].whole == 0) ++unknown_winner;
+    if (rules.empty() || rules.back().first != game.rules) rules.emplace_back(game.rules, 0);
+    ++rules.back().second;
+  }
+};
+
+class BalanceCommand final : public Command {
+ public:
+  About about() const override {
+    return {"balance",
+            Topic::Design,
+            "balance.summary"_msg,
+            "balance.details"_msg,
+            {"qalaa balance archive/", "qalaa balance archive/ --against-bots --format json"}};
+  }
+
+  void declare(Flags& flags) override {
+    logs_.declare_with_decisions(flags);
+    rules_.declare(flags);
+    flags.toggle("--against-bots", "balance.flag.against-bots"_msg, against_bots_);
+    format_.declare(flags);
+  }
+
+  ExitStatus run(Console& console) override {
+    Archive archive = logs_.open(console);
+    for_each_game<Survey>(
+        archive, console.jobs(),
+        [&](LogEntry& entry, Survey& survey) {
+          choose_rules(rules_.choice, entry);
+          report_problems(entry, console.texts(), survey.problems);
+          survey.add(entry);
+        },
+        [&](Survey& survey) { take(survey, console); });
+    logs_.finish(archive, console);
+    if (against_bots_) play_bots();
+    console.write(format_.is_json() ? json_text(json(), JsonLayout::Indented) + "\n" : text(console.texts()));
+    return all_.tally.of(Verdict::Unreadable) > 0 ? ExitStatus::Failed : ExitStatus::Fine;
+  }
+
+ private:
+  static constexpr std::uint64_t bot_games = 4000;
+
+  std::uint64_t counted() const { return all_.tally.of(Verdict::Legal); }
+
+  void take(Survey& survey, Console& console) {
+    survey.problems.play(console, console);
+    all_.balance.add(survey.balance);
+    all_.tally.add(survey.tally);
+    all_.unknown_winner += survey.unknown_winner;
+    for (const auto& [rules, games] : survey.rules) {
+      auto& edition = editions_[rules_phrase(rules, Texts(Language::English)).text];
+      edition = {rules, edition.second + games};
+    }
+    survey = {};
+    console.progress(all_.tally.games);
+  }
+
+  // The bots play each set of rules in the proportion in which people did.
+  void play_bots() {
+    const Lineup lineup{{{Bot::Balanced, Bot::Balanced, Bot::Balanced, Bot::Balanced}}, false, 1};
+    Match match;
+    std::uint64_t games_so_far = 0;
+    std::uint64_t number = 0;
+    for (const auto& [name, edition] : editions_) {
+      for (games_so_far += edition.second; number < bot_games * games_so_far / counted(); ++number) {
+        required(match.play(lineup, edition.first, number));
+        all_.balance.add({}, observe(match.end(), match.moves(), match.scores()));
+      }
+    }
+  }
+
+  std::vector<Figure> figures() const {
+    int players = editions_.empty() ? SetUp{}.players : 0;
+    bool teams = false;
+    for (const auto& [name, edition] : editions_) {
+      players = std::max(players, edition.first.set_up.players);
+      teams = teams || edition.first.has(Option::Teams);
+    }
+    std::vector<Figure> blank = figures_for({}, players, teams);
+    // Nobody plays a recorded deal twice.
+    std::erase_if(blank, [](const Figure& figure) { return figure.measure == Measure::SameWinner; });
+    std::vector<Figure> all = all_.balance.comparison(std::move(blank), 1).figures;
+    // A few games that happen to agree have no variance, and would make any difference look real.
+    for (Figure& figure : all)
+      figure.is_real =
+          figure.is_real && (figure.before->high < figure.after->low || figure.after->high < figure.before->low);
+    return all;
+  }
+
+  Json json() const {
+    Json report{{"games", counted()}, {"left_out", all_.tally.games - counted()}};
+    for (const Verdict verdict : {Verdict::Illegal, Verdict::Unfinished, Verdict::Unreadable})
+      report[code_of(verdict)] = all_.tally.of(verdict);
+    report.update({{"unknown_winner", all_.unknown_winner}, {"editions", editions_.size()}, {"confidence", 0.95}});
+    for (const Figure& figure : figures()) {
+      Json& object = report["figures"][figure.code] = estimate_json(figure.before);
+      if (!against_bots_) continue;
+      object.update({{"bots", estimate_json(figure.after)},
+                     {"difference", estimate_json(figure.difference)},
+                     {"real", figure.is_real}});
+    }
+    return report;
+  }
+
+  std::string text(const Texts& texts) const {
+    const Args args{{"games", counted()},
+                    {"left", all_.tally.games - counted()},
+                    {"illegal", all_.tally.of(Verdict::Illegal)},
+                    {"unfinished", all_.tally.of(Verdict::Unfinished)},
+                    {"unreadable", all_.tally.of(Verdict::Unreadable)},
+                    {"unknown", all_.unknown_winner},
+                    {"editions", editions_.size()},
+                    {"bots", bot_games}};
+    const auto said_if = [&](bool applies, MessageId id) { return applies ? texts.say(id, args) : ""; };
+    const std::string heading = sentences({texts.say("balance.counted"_msg, args),
+                                           said_if(counted() < all_.tally.games, "balance.left-out"_msg),
+                                           said_if(all_.unknown_winner > 0, "balance.unknown-winner"_msg),
+                                           said_if(editions_.size() > 1, "balance.mixed"_msg)});
+    const std::string notes =
+        sentences({texts.say("simulate.intervals"_msg), said_if(against_bots_, "balance.bots-played"_msg),
+                   said_if(against_bots_, "simulate.compare-notes"_msg)});
+    constexpr std::array sides{"balance.people"_msg, "balance.bots"_msg};
+    return wrapped(heading, page_width) + "\n\n" +
+           figures_table(figures(), std::span(sides).first(against_bots_ ? 2 : 0), texts) + wrapped(notes, page_width) +
+           "\n";
+  }
+
+  LogFlags logs_;
+  RuleFlags rules_;
+  FormatFlag format_;
+  bool against_bots_ = false;
+  Survey all_;
+  std::map<std::string, std::pair<Rules, std::uint64_t>> editions_;  // Each with its number of games.
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_balance_command() { return std::make_unique<BalanceCommand>(); }
+
+}  // namespace qalaa

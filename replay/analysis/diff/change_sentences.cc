@@ -1,0 +1,132 @@
+#include "replay/analysis/diff/change_sentences.h"
+
+#include <algorithm>
+
+#include "engine/codes.h"
+#include "replay/views/game_texts.h"
+#include "replay/views/rule_sentences.h"
+
+namespace qalaa {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::uint64_t ChangeCounts::*>, 11> count_names{
+    {{"games", &ChangeCounts::games},
+     {"changed", &ChangeCounts::changed},
+     {"became_illegal", &ChangeCounts::became_illegal},
+     {"became_legal", &ChangeCounts::became_legal},
+     {"changed_winner", &ChangeCounts::changed_winner},
+     {"changed_scores", &ChangeCounts::changed_scores},
+     {"unreadable", &ChangeCounts::unreadable},
+     {"added", &ChangeCounts::added},
+     {"missing", &ChangeCounts::missing},
+     {"undecided", &ChangeCounts::undecided},
+     {"winner_undecided", &ChangeCounts::winner_undecided}}};
+
+Phrase verdict_word(const Synopsis& synopsis, const Texts& texts) {
+  const bool known =
+      std::ranges::any_of(all_verdicts, [&synopsis](Verdict verdict) { return code_of(verdict) == synopsis.verdict; });
+  return known ? texts.phrase("verdict", synopsis.verdict) : texts.quote(synopsis.verdict);
+}
+
+// With no move to tell two findings apart, their players do.
+Phrase mark_words(const Synopsis::Mark& mark, const GameTexts& words) {
+  const auto& [move, code, player] = mark;
+  if (move > 0) return words.phrase("diff.finding"_msg, {{"code", words.literal(code)}, {"move", move}});
+  for (const Colour colour : all_colours) {
+    if (code_of(colour) == player)
+      return words.phrase("diff.finding-for"_msg, {{"code", words.literal(code)}, {"player", words.player(colour)}});
+  }
+  return words.literal(code);
+}
+
+std::string findings_only_in(const Synopsis& one, const Synopsis& other, MessageId id, const GameTexts& words) {
+  std::vector<Synopsis::Mark> marks;
+  std::ranges::set_difference(one.findings, other.findings, std::back_inserter(marks));
+  std::vector<Phrase> each;
+  each.reserve(marks.size());
+  for (const Synopsis::Mark& mark : marks) each.push_back(mark_words(mark, words));
+  return each.empty() ? "" : words.say(id, {{"findings", words.listing(each)}});
+}
+
+std::string score_changes(const GameChange& game, const GameTexts& words) {
+  const auto score = [&words](const std::vector<int>& scores) {
+    std::vector<Phrase> each;
+    each.reserve(scores.size());
+    for (const int points : scores) each.push_back(words.word(std::int64_t{points}));
+    return each.empty() ? Phrase{"-"} : words.one_of(each);
+  };
+  std::vector<Phrase> scores;
+  for (const Colour player : words.game().players()) {
+    if (game.before.scores[player] == game.after.scores[player]) continue;
+    scores.push_back(words.phrase("diff.score"_msg, {{"player", words.player(player)},
+                                                     {"before", score(game.before.scores[player])},
+                                                     {"after", score(game.after.scores[player])}}));
+  }
+  return scores.empty() ? "" : words.say("diff.scores"_msg, {{"scores", words.listing(scores)}});
+}
+
+}  // namespace
+
+std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& change, Language language) {
+  const GameTexts words(language, entry.game);
+  const Synopsis& before = change.before;
+  const Synopsis& after = change.after;
+  std::vector<Phrase> causes;
+  causes.reserve(change.because.size());
+  for (const RuleDifference& cause : change.because) causes.push_back(difference_phrase(cause, words));
+  const Args args{{"game", title_of(entry, words)},
+                  {"before", verdict_word(before, words)},
+                  {"after", verdict_word(after, words)},
+                  {"options", words.all_of(causes)},
+                  {"move", change.first_move.value_or(0)}};
+  const auto named = [&words](ColourSet winners) {
+    return winners.empty() ? words.phrase("diff.nobody"_msg) : words.all_of(words.players(winners));
+  };
+  std::vector lines{
+      sentences({words.say(before.verdict == after.verdict ? "diff.same-verdict"_msg : "diff.new-verdict"_msg, args),
+                 change.first_move ? words.say("diff.first-move"_msg, args) : "",
+                 causes.empty() ? "" : words.say("diff.because"_msg, args)}),
+      findings_only_in(after, before, "diff.gained"_msg, words),
+      findings_only_in(before, after, "diff.lost"_msg, words), score_changes(change, words)};
+  if (before.winners != after.winners)
+    lines.push_back(
+        words.say("diff.winners"_msg, {{"before", named(before.winners)}, {"after", named(after.winners)}}));
+  std::erase(lines, "");
+  return lines;
+}
+
+void ChangeCounts::add(const GameChange& change) {
+  const auto count = [](std::uint64_t& total, bool happened) { total += happened ? 1U : 0U; };
+  const bool new_verdict = change.before.verdict != change.after.verdict;
+  ++games;
+  count(changed, change.before != change.after);
+  count(became_illegal, new_verdict && change.after.verdict == code_of(Verdict::Illegal));
+  count(became_legal, new_verdict && change.after.verdict == code_of(Verdict::Legal));
+  count(undecided, change.may_conceal_change);
+  count(changed_winner, change.winner == WinnerChange::Other);
+  count(winner_undecided, change.winner == WinnerChange::CannotTell);
+  count(changed_scores, change.before.scores != change.after.scores);
+}
+
+void ChangeCounts::add(const ChangeCounts& more) {
+  for (const auto& [name, member] : count_names) this->*member += more.*member;
+}
+
+Json ChangeCounts::json() const {
+  Json object;
+  for (const auto& [name, member] : count_names) object[name] = this->*member;
+  return object;
+}
+
+std::string ChangeCounts::summary(const Texts& texts) const {
+  Args args;
+  for (const auto& [name, member] : count_names) args.emplace_back(name, this->*member);
+  const MessageId none = undecided == 0 ? "diff.none"_msg : "diff.none-proved"_msg;
+  return sentences({texts.say(changed == 0 ? none : "diff.counts"_msg, args),
+                    winner_undecided > 0 ? texts.say("diff.winner-undecided"_msg, args) : "",
+                    undecided > 0 ? texts.say("diff.undecided"_msg, args) : "",
+                    added + missing > 0 ? texts.say("diff.strays"_msg, args) : "",
+                    unreadable > 0 ? texts.say("diff.unreadable"_msg, args) : ""});
+}
+
+}  // namespace qalaa

@@ -1,0 +1,36 @@
+// What a change of rules did to recorded games, in words and counts.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "replay/analysis/diff/rule_change.h"
+#include "replay/views/json.h"
+#include "replay/views/texts.h"
+
+namespace qalaa {
+
+// A headline, and then a line for each thing that changed.
+std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& change, Language language);
+
+struct ChangeCounts {
+  std::uint64_t games = 0;
+  std::uint64_t changed = 0;
+  std::uint64_t became_illegal = 0;
+  std::uint64_t became_legal = 0;
+  std::uint64_t changed_winner = 0;
+  std::uint64_t changed_scores = 0;
+  std::uint64_t unreadable = 0;
+  std::uint64_t added = 0;
+  std::uint64_t missing = 0;
+  std::uint64_t undecided = 0;
+  std::uint64_t winner_undecided = 0;
+
+  void add(const GameChange& change);
+  void add(const ChangeCounts& more);
+  Json json() const;
+  std::string summary(const Texts& texts) const;
+};
+
+}  // namespace qalaa

@@ -1,0 +1,63 @@
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
+
+namespace qalaa::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+std::string rules_file(const TemporaryFolder& folder, const std::string& rule) {
+  return folder.write("edition.json", json{{"house_rules", {rule}}}.dump());
+}
+
+TEST(HouseRules, AFindingQuotesItsRuleAndSaysItInWords) {
+  const json finding = qalaa_json({"verify", "fixtures/findings/house-rule.txtpb"})["games"][0]["findings"][0];
+  EXPECT_EQ(finding["rule"], "bar attack if turn < 4");
+  EXPECT_EQ(finding["clause"], "3.1");
+  EXPECT_EQ(finding["basis"], "option");
+  EXPECT_THAT(finding["message"].get<std::string>(), HasSubstr("if the number of turns is less than 4"));
+}
+
+TEST(HouseRules, OneThatCannotBeReadIsAWrongCallWithTheNearestWord) {
+  const TemporaryFolder folder;
+  const Ran misspelt = run_qalaa({"rules", "--rules", rules_file(folder, "bar atack")});
+  EXPECT_EQ(misspelt.status, 2);
+  EXPECT_THAT(misspelt.err, HasSubstr("character 5. The nearest word is attack"));
+  EXPECT_THAT(run_qalaa({"rules", "--rules", rules_file(folder, "bar gift on partner")}).err,
+              HasSubstr("needs `teams`"));
+}
+
+TEST(HouseRules, DiffNamesTheRuleAndLeavesATableOfThreeItsPlayers) {
+  const TemporaryFolder folder;
+  const std::string log = folder.path("three.pb");
+  run_qalaa({"simulate", "--games", "3", "--set", "players=3", "-o", log});
+  const std::string after =
+      folder.write("after.json", R"({"house_rules": ["bar gift if turn > 99", "add 1 per turn"]})");
+  const json report = qalaa_json({"diff", log, "--after", after});
+  EXPECT_EQ(report["summary"]["changed"], 3);
+  EXPECT_EQ(report["changed"][0]["because"], json{"add 1 per turn"});
+}
+
+TEST(BalanceCommand, GivesSimulatesFiguresAndCountsWhatItLeavesOut) {
+  const TemporaryFolder folder;
+  const std::string log = folder.path("games.pb");
+  json expected = qalaa_json({"simulate", "--games", "60", "--hide", "50%", "-o", log})["figures"];
+  expected.erase("same_winner_on_replay");
+  const json report = qalaa_json({"balance", log, "fixtures/findings/house-rule.txtpb"});
+  EXPECT_EQ(report["figures"], expected);
+  EXPECT_EQ(report["games"], 60);
+  EXPECT_EQ(report["left_out"], 1);
+}
+
+TEST(BalanceCommand, TellsRandomPlayFromTheBots) {
+  const TemporaryFolder folder;
+  run_qalaa({"simulate", "--games", "60", "-o", folder.path("games.pb")});
+  const json figures = qalaa_json({"balance", folder.path("games.pb"), "--against-bots"})["figures"];
+  EXPECT_EQ(figures["gift_share"]["real"], true);
+  EXPECT_EQ(figures["wins_seat_2"]["real"], false);
+}
+
+}  // namespace
+}  // namespace qalaa::test

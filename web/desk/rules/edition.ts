@@ -1,0 +1,51 @@
+// The edition that is being designed, and what the service says of it.
+import { call } from "../api.ts";
+import { shared } from "../shared_value.ts";
+
+/** A rules file as JSON: only what departs from the standard game. */
+export interface Edition {
+  house_rules?: string[];
+  [setting: string]: boolean | number | string[] | undefined;
+}
+
+export interface Setting {
+  name: string;
+  text: string;
+  clause: string;
+  least: number;
+  most: number;
+  changed: boolean;
+}
+
+export interface Book {
+  edition: Edition;
+  rules: Edition;
+  clauses: {
+    clause: string;
+    section: string;
+    basis: "sheet" | "ruling" | "option";
+    text: string;
+    changed_by: string[];
+  }[];
+  options: Setting[];
+  house_rules: { rule: string; text: string }[];
+}
+
+/** Always one that the service has accepted. */
+export const edition = shared<Edition>({});
+
+export async function adopt(proposed: Edition | Blob): Promise<void> {
+  edition.set((await call<Book>("POST", "rules/book", { body: proposed })).edition);
+}
+
+let lastChange: Promise<unknown> = Promise.resolve();
+
+/** Changes wait for each other, so that none is lost when they come quickly. It rejects if the rules are refused. */
+export function amend(change: (now: Edition) => Edition): Promise<void> {
+  const done = lastChange.then(() => adopt({ ...edition.get(), ...change(edition.get()) }));
+  lastChange = done.catch(() => undefined);
+  return done;
+}
+
+export const addRule = (rule: string): Promise<void> =>
+  amend((now) => ({ house_rules: [...(now.house_rules ?? []), rule] }));
