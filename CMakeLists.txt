@@ -19,6 +19,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 
+# The texts that the command line and the desk both need, beyond those of the views.
+set(QALAA_TEXTS formats analysis tournament service)
+list(TRANSFORM QALAA_TEXTS REPLACE ".+" "${PROJECT_SOURCE_DIR}/replay/\\0/texts/*.json")
+
 add_subdirectory(engine)
 add_subdirectory(replay)
 if(WASI)

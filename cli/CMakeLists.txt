@@ -18,12 +18,10 @@ foreach(folder IN LISTS folders)
   qalaa_sources(qalaa_cli ${folder})
 endforeach()
 qalaa_expose_headers(qalaa_cli)
-set(QALAA_TEXTS formats analysis tournament service)
-list(TRANSFORM QALAA_TEXTS REPLACE ".+" "${PROJECT_SOURCE_DIR}/replay/\\0/texts/*.json")
 qalaa_embed(qalaa_cli cli_files *.json *.css *.txt.in "${PROJECT_SOURCE_DIR}/fixtures/findings/*.txtpb"
   "${PROJECT_SOURCE_DIR}/web/shared/colours.css" ${QALAA_TEXTS})
 target_link_libraries(qalaa_cli
-  PUBLIC qalaa_replay qalaa_site
+  PUBLIC qalaa_host qalaa_site
   PRIVATE CLI11::CLI11 PkgConfig::CLI_LIBRARIES)
 
 add_executable(qalaa main.cc)

@@ -10,9 +10,12 @@ function(qalaa_layer target)
 endfunction()
 
 # The portable layers have no files, threads or exceptions, and use only libraries that are all headers.
+# The WebAssembly build holds them to that.
 qalaa_header_library(qalaa_expected tl/expected.hpp)
 qalaa_header_library(qalaa_utf8 utf8/unchecked.h)
 qalaa_header_library(qalaa_json nlohmann/json.hpp)
+qalaa_header_library(qalaa_toml toml++/toml.h)
+target_compile_definitions(qalaa_toml INTERFACE TOML_EXCEPTIONS=0 TOML_ENABLE_FORMATTERS=0)
 if(WASI)
   qalaa_header_library(qalaa_fmt fmt/format.h)
   target_compile_definitions(qalaa_fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=44")
@@ -35,24 +38,31 @@ target_link_libraries(qalaa_views PUBLIC qalaa_verifier qalaa_json fmt::fmt)
 qalaa_layer(qalaa_session session)
 target_link_libraries(qalaa_session PUBLIC qalaa_views)
 
+qalaa_layer(qalaa_formats formats)
+qalaa_embed(qalaa_formats vocabulary_files formats/sheet/*.json formats/prose/*.json formats/chat/*.json)
+target_link_libraries(qalaa_formats PUBLIC qalaa_session)
+
+qalaa_layer(qalaa_tournament tournament)
+qalaa_embed(qalaa_tournament paper_files tournament/shown/paper.css)
+target_link_libraries(qalaa_tournament PUBLIC qalaa_formats PRIVATE qalaa_toml)
+
+qalaa_layer(qalaa_analysis analysis)
+target_link_libraries(qalaa_analysis PUBLIC qalaa_tournament)
+
+qalaa_layer(qalaa_service service)
+include("${PROJECT_SOURCE_DIR}/web/report/Report.cmake")
+qalaa_embed_report(qalaa_service)
+target_link_libraries(qalaa_service PUBLIC qalaa_analysis)
+
 if(WASI)
   return()
 endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(FORMAT_LIBRARIES REQUIRED IMPORTED_TARGET expat libutf8proc libzip libzstd uchardet zlib)
-pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
-qalaa_header_library(qalaa_toml toml++/toml.h)
-target_compile_definitions(qalaa_toml INTERFACE TOML_EXCEPTIONS=0 TOML_ENABLE_FORMATTERS=0)
-find_path(PROTOZERO_INCLUDE_DIR protozero/varint.hpp REQUIRED)
+pkg_check_modules(CODEC_LIBRARIES REQUIRED IMPORTED_TARGET expat libsodium libutf8proc libzip libzstd uchardet zlib)
 
-qalaa_layer(qalaa_replay formats analysis tournament service host)
-qalaa_embed(qalaa_replay vocabulary_files formats/sheet/*.json formats/prose/*.json formats/chat/*.json)
-qalaa_embed(qalaa_replay paper_files tournament/shown/paper.css)
-include("${PROJECT_SOURCE_DIR}/web/report/Report.cmake")
-qalaa_embed_report(qalaa_replay)
-target_include_directories(qalaa_replay SYSTEM PUBLIC "${PROTOZERO_INCLUDE_DIR}")
-target_link_libraries(qalaa_replay
-  PUBLIC qalaa_session Threads::Threads
-  PRIVATE qalaa_proto PkgConfig::FORMAT_LIBRARIES PkgConfig::SODIUM qalaa_toml)
+qalaa_layer(qalaa_host host)
+target_link_libraries(qalaa_host PUBLIC qalaa_service Threads::Threads PRIVATE qalaa_proto PkgConfig::CODEC_LIBRARIES)
+# The host defines what formats/codecs.h declares.
+target_link_libraries(qalaa_formats INTERFACE $<LINK_ONLY:qalaa_host>)

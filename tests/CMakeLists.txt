@@ -12,7 +12,7 @@ set(QALAA_PROGRAM "${PROJECT_BINARY_DIR}/qalaa")
 configure_file(support/paths.cc.in paths.cc @ONLY)
 target_sources(qalaa_test_support PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/paths.cc")
 target_link_libraries(qalaa_test_support
-  PUBLIC qalaa_replay qalaa_proto GTest::gmock rapidcheck
+  PUBLIC qalaa_host qalaa_proto GTest::gmock rapidcheck
   PRIVATE ZLIB::ZLIB)
 
 # One program for each folder of tests, such as tests/replay/journal, so that each can be built alone.
@@ -46,6 +46,9 @@ if(QALAA_WASM AND QALAA_NODE)
   endforeach()
   add_test(NAME Web.unit COMMAND npm run --silent unit WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/web")
   set_tests_properties(Web.unit PROPERTIES LABELS web ENVIRONMENT "QALAA=${QALAA_PROGRAM}")
+elseif(QALAA_WEB)
+  # It fails. Only -DQALAA_WEB=OFF leaves the pages untested.
+  add_test(NAME Web.NeedsTheWebAssemblyToolchainAndNode COMMAND "${CMAKE_COMMAND}" -E false)
 endif()
 
 # Linked with the unoptimised test kit, the baseline would get its slow copies of libprotobuf's inline functions.

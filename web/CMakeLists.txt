@@ -8,17 +8,17 @@ set(embedder "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
 set(embed "${CMAKE_COMMAND}" -DFUNCTION=site_files "-DOUTPUT=${embedded}")
 
 if(QALAA_WASM AND QALAA_NODE AND bundler)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS desk/* public/* recorder/* shared/* texts/* wasm/*)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS desk/* public/* recorder/* shared/* texts/* wasm/* "${PROJECT_SOURCE_DIR}/fixtures/spring-cup/*")
   add_custom_command(
     OUTPUT "${embedded}"
-    COMMAND "${QALAA_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/build.js" "${QALAA_WASM}" "${site}"
+    COMMAND "${QALAA_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/build.js" "${QALAA_WASM}" "${QALAA_DESK_WASM}" "${site}"
     COMMAND "${CMAKE_COMMAND}" -E chdir "${site}" ${embed} -P "${embedder}"
-    DEPENDS ${sources} build.js package-lock.json "${embedder}" qalaa_wasm "${QALAA_WASM}"
+    DEPENDS ${sources} build.js package-lock.json "${embedder}" qalaa_wasm "${QALAA_WASM}" "${QALAA_DESK_WASM}"
             "${PROJECT_SOURCE_DIR}/replay/views/texts/vocabulary.json"
     COMMENT "Bundling the site"
     VERBATIM)
 else()
-  message(STATUS "The phone recorder is left out; docs/phone.md says what it needs")
+  message(STATUS "The pages are left out; docs/development.md says what they need")
   add_custom_command(OUTPUT "${embedded}" COMMAND ${embed} -DFILES= -P "${embedder}" DEPENDS "${embedder}" VERBATIM)
 endif()
 

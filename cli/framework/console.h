@@ -7,6 +7,7 @@
 
 #include "cli/render/style.h"
 #include "replay/host/failure.h"
+#include "replay/host/files.h"
 #include "replay/host/output.h"
 #include "replay/views/texts.h"
 

@@ -79,7 +79,7 @@ void Destination::check(Product product, std::string_view bytes, Console& consol
     }
   }
   if (output && output->st_size > 0 && path != "-") {
-    Input existing = Input::open(path);
+    Input existing = required(open_file(path));
     const std::string_view head = existing.peek(page_head_size);
     // A journal is evidence, and a recorder may be writing it.
     if (looks_like_journal(head)) throw Failure({.id = "write.is-journal"_msg, .file = path});

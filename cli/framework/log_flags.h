@@ -10,6 +10,7 @@
 #include "replay/core/settings.h"
 #include "replay/formats/archive.h"
 #include "replay/host/files.h"
+#include "replay/host/rules_path.h"
 #include "replay/tournament/decisions/loose_logs.h"
 #include "replay/tournament/tournament.h"
 
@@ -50,7 +51,7 @@ class LogFlags {
  private:
   std::vector<LogFile> find_files(Console& console, bool hides_folders);
 
-  Archive::Opener opener_ = open_file;
+  Opener opener_ = open_file;
   bool judges_ = false;
   std::string decisions_path_;
   std::shared_ptr<Registry> registry_;

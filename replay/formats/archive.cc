@@ -68,8 +68,6 @@ Result<> Archive::check_selected() const {
   return {};
 }
 
-void Archive::require_selected() const { required(check_selected()); }
-
 Archive::Read Archive::read_from_file(LogEntry& entry) {
   const LogFile& file = files_[file_number_];
   const auto failed = [&entry](const Problem& problem) {
@@ -80,13 +78,7 @@ Archive::Read Archive::read_from_file(LogEntry& entry) {
   };
   if (file.problem) return failed(*file.problem);
   if (!reader_) {
-    Result<Input> input = [&]() -> Result<Input> {
-      try {  // To go with Input::open.
-        return opener_(file.path);
-      } catch (const Failure& failure) {
-        return tl::unexpected(failure.problem());
-      }
-    }();
+    Result<Input> input = opener_(file.path);
     if (!input) return failed(input.error());
     reader_ = open_log(std::move(*input), file.path, options_);
   }

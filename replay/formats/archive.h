@@ -39,8 +39,6 @@ struct Selection {
 // or holds no game, is an unreadable entry.
 class Archive {
  public:
-  using Opener = qalaa::Opener;
-
   Archive(std::vector<LogFile> files, Selection selection, Opener opener, ReadOptions options = {});
 
   // Has every entry shown to `inspector` first, decoded, whether it is selected or not.
@@ -52,8 +50,6 @@ class Archive {
   bool next_undecoded(LogEntry& entry);
   // After the end: refuses if a game that was asked for was not there.
   Result<> check_selected() const;
-  // To go: throws Failure.
-  void require_selected() const;
 
   const std::vector<LogFile>& files() const { return files_; }
 

@@ -9,7 +9,6 @@
 #include "replay/core/language.h"
 #include "replay/core/problem.h"
 #include "replay/formats/format.h"
-#include "replay/host/log_writer.h"  // To go: include it where it is used.
 
 namespace qalaa {
 

@@ -5,9 +5,10 @@
 #include <set>
 
 #include "engine/codes.h"
+#include "replay/formats/open_log.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/lines.h"
-#include "replay/host/decompression.h"
+#include "replay/host/files.h"
 #include "replay/views/json.h"
 
 namespace qalaa {
@@ -87,7 +88,7 @@ Synopsis StoredGame::synopsis() const { return synopsis_in(Json::parse(json)); }
 
 Baseline::Baseline(const std::string& path, const std::vector<LogFile>& files) {
   try {
-    read_report(as_narrow_text(unpacked(Input::open(path))), games_);
+    read_report(as_narrow_text(unpacked(required(open_file(path)))), games_);
   } catch (const Json::parse_error& error) {
     throw Failure({"diff.bad-baseline"_msg, {}, {.byte = error.byte}, path});
   } catch (const Json::exception&) {

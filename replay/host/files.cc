@@ -66,9 +66,4 @@ bool sync_folder_holding(const std::string& file) {
   return !folder.is_open() || ::fsync(folder.get()) == 0 || is_unsupported(errno);
 }
 
-Input Input::open(const std::string& path) { return required(open_file(path)); }
-std::string Input::read_rest(std::size_t limit, const Problem& too_large) {
-  return required(read_all(limit, too_large));
-}
-
 }  // namespace qalaa

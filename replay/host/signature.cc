@@ -6,6 +6,7 @@
 
 #include "replay/formats/text/lines.h"
 #include "replay/host/digest.h"
+#include "replay/host/files.h"
 #include "replay/host/spool.h"
 
 namespace qalaa {
@@ -17,7 +18,7 @@ constexpr std::size_t largest_legacy_file = std::size_t{256} << 20U;
 
 std::vector<std::string> lines_of(const std::string& path) {
   constexpr std::size_t most_lines = 4;
-  LineReader reader(Input::open(path));
+  LineReader reader(required(open_file(path)));
   std::vector<std::string> lines;
   for (Line line; lines.size() < most_lines && reader.next(line);) lines.push_back(line.text);
   lines.resize(most_lines);
@@ -63,7 +64,7 @@ TrustedKey::TrustedKey(const std::string& path) {
 Input TrustedKey::open_signed(const std::string& path) const {
   constexpr std::string_view comment_key = "trusted comment: ";
   if (path == "-") throw Failure("trust.standard-input"_msg);
-  Input input = Input::open(path);
+  Input input = required(open_file(path));
   const std::string signature_path = path + ".minisig";
   if (std::error_code ignored; !std::filesystem::exists(signature_path, ignored))
     throw Failure("trust.unsigned"_msg, {{"signature", signature_path}});
@@ -80,7 +81,7 @@ Input TrustedKey::open_signed(const std::string& path) const {
 
   auto copy = std::make_unique<Spool>();
   const std::string message = hashed ? copy_and_hash(std::move(input), *copy)
-                                     : input.read_rest(largest_legacy_file, {"trust.legacy-too-large"_msg});
+                                     : required(input.read_all(largest_legacy_file, {"trust.legacy-too-large"_msg}));
   if (!signs(message, signature)) throw Failure("trust.changed"_msg);
   return hashed ? Input(std::move(copy)) : Input::from_bytes(message);
 }

@@ -7,6 +7,8 @@
 
 #include "replay/formats/reader.h"
 #include "replay/formats/writer.h"
+#include "replay/host/files.h"
+#include "replay/host/log_writer.h"
 
 namespace qalaa::test {
 

@@ -1,6 +1,13 @@
 # Only configured by the WebAssembly build; see cmake/WebAssembly.cmake.
 add_executable(referee referee.cc)
-qalaa_warnings(referee)
 target_link_libraries(referee PRIVATE qalaa_session)
-target_link_options(referee PRIVATE -mexec-model=reactor -Wl,--strip-all -Wl,-z,stack-size=1048576)
-set_target_properties(referee PROPERTIES SUFFIX .wasm)
+
+add_executable(desk desk.cc codecs.cc)
+qalaa_embed(desk desk_texts ${QALAA_TEXTS})
+target_link_libraries(desk PRIVATE qalaa_service)
+
+foreach(program referee desk)
+  qalaa_warnings(${program})
+  target_link_options(${program} PRIVATE -mexec-model=reactor -Wl,--strip-all -Wl,--stack-first -Wl,-z,stack-size=1048576)
+  set_target_properties(${program} PROPERTIES SUFFIX .wasm)
+endforeach()

@@ -4,6 +4,7 @@
 #include "replay/core/fit.h"
 #include "replay/formats/writer.h"
 #include "replay/host/for_each_game.h"
+#include "replay/host/log_writer.h"
 
 namespace qalaa {
 namespace {

@@ -126,7 +126,7 @@ std::string workbook_template(const Game& game, const Texts& texts) {
   if (book == nullptr) throw std::bad_alloc();
   WorkbookTemplate(book, game, texts).fill();
   if (workbook_close(book) != LXW_NO_ERROR) throw Failure("file.cannot-spool"_msg, {{"reason", SystemError{errno}}});
-  return Input::open(path).read_rest(max_game_bytes, {"limit.workbook"_msg});
+  return required(read_file(path, max_game_bytes, {"limit.workbook"_msg}));
 }
 
 }  // namespace qalaa

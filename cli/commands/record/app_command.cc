@@ -40,7 +40,7 @@ class App final : public Command {
     if (site_files().empty()) throw Failure("app.not-built"_msg);
     if (!force_) refuse_another_site();
     std::error_code error;
-    std::filesystem::create_directories(folder_, error);
+    std::filesystem::create_directories(folder_ / "desk", error);
     if (error) throw Failure({.id = "app.no-folder"_msg, .args = {{"reason", error.message()}}, .file = folder_});
 
     // This one marks the folder as ours, so a run that is cut short can be repeated.
@@ -68,7 +68,7 @@ class App final : public Command {
       return Problem{.id = "app.other-site"_msg, .file = folder_ / name};
     };
     if (holds(edition_file)) {
-      const std::string script = Input::open(folder_ / edition_file).read_rest(enough, foreign(edition_file));
+      const std::string script = required(read_file(folder_ / edition_file, enough, foreign(edition_file)));
       if (script.find("qalaaRules") != std::string::npos) return;
     }
     for (const EmbeddedFile& file : site_files()) {

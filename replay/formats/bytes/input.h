@@ -11,7 +11,6 @@
 
 #include "replay/core/interface.h"
 #include "replay/core/problem.h"
-#include "replay/host/failure.h"
 
 namespace qalaa {
 
@@ -73,10 +72,6 @@ class Input {
   std::optional<Problem> failure() const { return exhausted_ && begin_ == end_ ? source_->failure() : std::nullopt; }
   // Everything that is left; or `too_large`, if that is more than `limit`.
   Result<std::string> read_all(std::size_t limit, const Problem& too_large);
-
-  // To go: these two throw Failure. Use open_file of replay/host/files.h, and read_all.
-  static Input open(const std::string& path);
-  std::string read_rest(std::size_t limit, const Problem& too_large);
 
  private:
   void make_room();

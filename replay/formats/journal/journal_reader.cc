@@ -165,8 +165,9 @@ void JournalReader::hand_over(const OpenGame& game, LogEntry& entry) {
     }
     Change change = Undo{};
     if (step.type == Type::Move) change = *next;
-    if (step.type == Type::Amend) change = Amend{step.at, step.remove, {next, next + step.moves}};
-    next += step.moves;
+    if (step.type == Type::Amend)
+      change = Amend{step.at, step.remove, {next, next + static_cast<std::ptrdiff_t>(step.moves)}};
+    next += static_cast<std::ptrdiff_t>(step.moves);
     if (keep_ == Keep::Changes) changes_.push_back(change);
     make_change(std::move(change), entry.game);
   }

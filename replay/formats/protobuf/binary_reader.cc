@@ -114,7 +114,7 @@ class BinaryReader final : public LogReader {
   void name_the_game(const Frame& frame, LogEntry& entry) {
     constexpr std::size_t enough = 256;
     LogEntry partial;
-    decode_game(input_.peek(enough).substr(frame.header, std::min<std::uint64_t>(frame.body, enough)), {}, partial);
+    decode_game(input_.peek(enough).substr(frame.header, std::min(frame.body, enough)), {}, partial);
     entry.game.id = partial.game.id;
   }
 

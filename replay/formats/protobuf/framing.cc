@@ -54,7 +54,7 @@ bool may_be_play(std::uint32_t field, std::string_view bytes) {
 std::optional<Frame> frame_at(std::string_view bytes, Framing framing) {
   wire::Cursor cursor(bytes);
   if (framing == Framing::Log && cursor.key() != wire::bytes_key(schema::log::games)) return std::nullopt;
-  const std::uint64_t body = cursor.length();
+  const auto body = static_cast<std::size_t>(std::min<std::uint64_t>(cursor.length(), 1U << 30U));
   // A run of zeros is damage, not a stream of empty games.
   if (cursor.failed() || (framing == Framing::Delimited && body == 0)) return std::nullopt;
   return Frame{static_cast<std::size_t>(cursor.position() - bytes.data()), body};

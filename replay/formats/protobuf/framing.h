@@ -18,9 +18,9 @@ inline constexpr std::size_t max_frame_header = 6;
 
 struct Frame {
   std::size_t header = 0;
-  std::uint64_t body = 0;
+  std::size_t body = 0;  // At most 1 GiB, however much more is claimed, so that sums fit in 32 bits.
 
-  std::uint64_t size() const { return header + body; }
+  std::size_t size() const { return header + body; }
 };
 
 // The frame that the first bytes announce. Its body may not all be there.

@@ -4,7 +4,6 @@
 
 #include "replay/core/settings.h"
 #include "replay/formats/bytes/input.h"
-#include "replay/host/rules_path.h"  // To go: include it where it is used.
 
 namespace qalaa {
 

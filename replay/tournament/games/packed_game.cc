@@ -1,10 +1,9 @@
 #include "replay/tournament/games/packed_game.h"
 
 #include <algorithm>
-#include <protozero/buffer_string.hpp>
-#include <protozero/varint.hpp>
 
 #include "replay/core/settings.h"
+#include "replay/formats/protobuf/wire.h"
 
 namespace qalaa {
 namespace {
@@ -26,7 +25,7 @@ constexpr std::optional<Card> numbered_card(std::uint64_t number) {
 
 class Packer {
  public:
-  void number(std::uint64_t value) { protozero::add_varint_to_buffer(&bytes, value); }
+  void number(std::uint64_t value) { wire::put_varint(bytes, value); }
   void text(std::string_view value) {
     number(value.size());
     bytes += value;
@@ -58,14 +57,11 @@ class Packer {
 
 class Unpacker {
  public:
-  explicit Unpacker(std::string_view bytes) : next_(bytes.data()), end_(bytes.data() + bytes.size()) {}
+  explicit Unpacker(std::string_view bytes) : cursor_(bytes) {}
 
-  std::uint64_t number() { return protozero::decode_varint(&next_, end_); }
-  int points() { return protozero::decode_zigzag32(static_cast<std::uint32_t>(number())); }
-  std::string_view text() {
-    const std::size_t size = number();
-    return {std::exchange(next_, next_ + size), size};
-  }
+  std::uint64_t number() { return cursor_.number(); }
+  int points() { return static_cast<int>(number()); }
+  std::string_view text() { return cursor_.bytes(); }
   Rules rules() {
     Rules value;
     for (std::uint64_t changes = number(); changes > 0; --changes) {
@@ -100,8 +96,7 @@ class Unpacker {
   }
 
  private:
-  const char* next_;
-  const char* end_;
+  wire::Cursor cursor_;
 };
 
 }  // namespace
@@ -130,7 +125,7 @@ PackedGame::PackedGame(const Game& game) {
   out.number(game.result.size());
   for (const Claim& claim : game.result) {
     out.number(ordinal(claim.player));
-    out.number(protozero::encode_zigzag32(claim.points));
+    out.number(static_cast<std::uint32_t>(claim.points));
   }
   size_ = static_cast<std::uint32_t>(out.bytes.size());
   bytes_ = std::make_shared<char[]>(size_);  // NOLINT(*-c-arrays)

@@ -3,6 +3,7 @@
 #include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/protobuf/encoder.h"
 #include "replay/formats/protobuf/rules_file.h"
+#include "replay/host/rules_path.h"
 #include "tests/support/differential.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"

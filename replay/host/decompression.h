@@ -1,3 +1,0 @@
-#pragma once
-
-#include "replay/formats/open_log.h"

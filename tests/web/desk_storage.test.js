@@ -1,0 +1,87 @@
+// The desk loses no change that it has acknowledged.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Arbiter, fileOf } from "./arbiter.js";
+import { launch, qalaa, temporaryFolder } from "./browsers.js";
+import { filesIn, filesUnder, zipOf } from "./service.js";
+
+const DESK = join(temporaryFolder(), "qalaa.html");
+qalaa("desk", "-o", DESK);
+
+const cup = join(temporaryFolder(), "cup");
+qalaa("init", cup, "--players", fileOf("players.txt", [..."ABCDEFGH"].map((letter) => `Player ${letter}`).join("\n")));
+qalaa("pair", cup);
+const ZIP = fileOf("cup.zip", zipOf(filesUnder(cup)));
+const SCORES = [13, 11, 9, 6];
+
+/** @param {import("./browsers.js").Tab} tab */
+async function openCup(tab) {
+  await tab.find("button", "Open the sample");
+  await tab.give("input[type=file]", ZIP);
+  await tab.find(".game-card");
+  return new Arbiter(tab);
+}
+
+/** @param {import("./browsers.js").Tab} tab @param {number} table */
+const findCounted = (tab, table) => tab.find(`.game-card:nth-child(${table})`, "counted");
+
+test("two tabs both make changes, which outlast a killed browser", async (context) => {
+  const userDataDir = temporaryFolder();
+  const first = await launch("chromium", { userDataDir });
+  const running = /** @type {import("node:child_process").ChildProcess} */ (first.native?.process());
+  context.after(() => running.kill("SIGKILL"));
+  const one = await first.open(`${DESK}#lang=en`);
+  await (await openCup(one)).typeResult(1, SCORES);
+  const other = await first.open(one.page.url());
+  await findCounted(other, 1);
+  await new Arbiter(other).typeResult(2, SCORES);
+  await one.page.bringToFront();
+  await findCounted(one, 2);
+  const address = one.page.url();
+  process.kill(-Number(running.pid), "SIGKILL");
+  await once(running, "exit");
+
+  const second = await launch("chromium", { userDataDir });
+  context.after(() => second.close());
+  const again = await second.open(address);
+  await findCounted(again, 1);
+  await findCounted(again, 2);
+  await again.find(".keeping", "not yet in a saved zip");
+});
+
+/** Each runs in the page, before its scripts. */
+const FAULTS = {
+  "no room": () => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  },
+  "does not let": () => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("", "SecurityError");
+    };
+  },
+};
+
+test("where storage is full or barred, the page says so and its zip has the work", async (context) => {
+  const browser = await launch("chromium");
+  context.after(() => browser.close());
+  for (const [warning, before] of Object.entries(FAULTS)) {
+    const tab = await browser.open(`${DESK}#lang=en`, { before });
+    await (await openCup(tab)).typeResult(1, SCORES);
+    await tab.find(".keeping.at-risk", warning);
+    const { bytes } = await tab.download(() => tab.press("Save a zip"));
+    assert.ok([...filesIn(bytes).values()].some((file) => /r1-t1.*13/s.test(Buffer.from(file).toString())));
+    assert.deepEqual(tab.faults, []);
+  }
+});
+
+test("the page is one file of at most 4 MB, and the site has the same", () => {
+  const site = temporaryFolder();
+  qalaa("app", "-o", site);
+  const page = filesUnder(join(DESK, "..")).get("qalaa.html");
+  assert.deepEqual(filesUnder(site).get("desk/index.html"), page);
+  assert.ok(Number(page?.length) <= 4_000_000, `${page?.length} bytes`);
+});

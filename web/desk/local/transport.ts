@@ -1,0 +1,52 @@
+// The service in this page, with the same shape as the served one.
+import sample from "sample.zip";
+import { speaker } from "../../shared/texts.ts";
+import { MOST_BYTES } from "../../wasm/packed.ts";
+import { Refused, type Transport } from "../api.ts";
+import { startEngine } from "./engine.ts";
+import { Folder } from "./folder.ts";
+import { shelf } from "./shelf.ts";
+import texts from "./texts.json";
+import { BadZip, filesIn, MOST_FILES, zipOf } from "./zip.ts";
+
+const say = speaker(texts);
+const folder = new Folder(shelf, startEngine);
+const otherTabs = new BroadcastChannel("qalaa-desk");
+
+// Every request looks at the shelf by itself. These only bring what is shown up to date sooner.
+otherTabs.onmessage = () => void folder.refresh();
+addEventListener("focus", () => void folder.refresh());
+
+async function bytesOf(file: Blob): Promise<Uint8Array> {
+  if (file.size > MOST_BYTES) throw new Refused(413, "too-large", say("too-large", { most: MOST_BYTES >> 20 }));
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+async function withZip<Value>(work: () => Promise<Value>): Promise<Value> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof BadZip)) throw error;
+    const most = error.trouble === "too-many" ? MOST_FILES : MOST_BYTES >> 20;
+    throw new Refused(400, "unreadable", say(`zip.${error.trouble}`, { path: error.path, most }));
+  } finally {
+    otherTabs.postMessage("changed");
+  }
+}
+
+export const local: Transport = {
+  async send({ method, path, query, language, body, signal }) {
+    const bytes = body ? await bytesOf(body) : new Uint8Array();
+    const { status, text, changes } = await folder.ask({ method, path: decodeURIComponent(path), query, language, body: bytes }, signal);
+    if (changes.size > 0) otherTabs.postMessage("changed");
+    return { status, json: JSON.parse(text) as unknown };
+  },
+  keeper: {
+    state: () => folder.state,
+    watch: (listener) => (folder.listener = listener),
+    saveZip: () => withZip(() => folder.save((files) => new Blob([zipOf(files)], { type: "application/zip" }))),
+    openZip: (zip) => withZip(async () => folder.replace(filesIn(await bytesOf(zip)))),
+    openSample: () => withZip(() => folder.replace(filesIn(sample))),
+    clear: () => withZip(() => folder.replace(new Map())),
+  },
+};
