@@ -1,7 +1,7 @@
 // The decisions that can be made on a table, on a player and on a record.
 import type { VNode } from "preact";
 import { Player } from "../../shared/parts.tsx";
-import { isolated, listOf } from "../../shared/texts.ts";
+import { isolated, listOf, term } from "../../shared/texts.ts";
 import { useRoute } from "../api.ts";
 import { Field, numberIn, Trouble } from "../Form.tsx";
 import { Choice, type Act, type Option } from "./Acts.tsx";
@@ -68,10 +68,7 @@ export const refiling = (overview: Overview, { id, reference }: { id: string; re
 
 export function tableActs(overview: Overview, table: Table): Record<string, Act | false> {
   const { id: game, seats, status } = table;
-  const names = seats.map(({ name }) => name);
-  const player = (label: string): VNode => (
-    <Choice label={label} name="player" options={names.map((name) => named(name))} />
-  );
+  const names = seats.map(({ name }) => name).filter(Boolean);
   return {
     result: {
       label: say(status === "counted" ? "result.correct" : "result"),
@@ -100,7 +97,7 @@ export function tableActs(overview: Overview, table: Table): Record<string, Act 
       help: say("swap.help"),
       controls: (
         <>
-          {player(say("swap.out"))}
+          <Choice label={say("swap.out")} name="player" options={names.map((name) => named(name))} />
           <Choice
             label={say("swap.in")}
             name="other"
@@ -113,7 +110,13 @@ export function tableActs(overview: Overview, table: Table): Record<string, Act 
     forfeit: {
       label: say("forfeit"),
       help: say("forfeit.help"),
-      controls: player(say("player")),
+      controls: (
+        <Choice
+          label={say("player")}
+          name="player"
+          options={seats.map(({ colour, name }) => ({ value: colour, label: name || term(`colour.${colour}`) }))}
+        />
+      ),
       decision: (typed) => ({ type: "forfeit", game, player: typed("player") }),
       needsReason: true,
     },
