@@ -18,13 +18,35 @@ const SIGN_UPS = [
   ...["Amal", "Badr", "دانة", "Faris", "Huda"].map((name) => `9:00,${name},North`),
 ];
 
-/** A picture of a QR code. @param {Buffer} bytes */
-function pictureOf(bytes) {
+/** @param {Buffer} bytes */
+function codeOf(bytes) {
   const code = qrcode(0, "M");
   code.addData(bytes.toString("latin1"), "Byte");
   code.make();
-  return fileOf("code.gif", Buffer.from(code.createDataURL(5).split(",")[1], "base64"));
+  return code;
 }
+
+/** @param {Buffer} bytes */
+const photographOf = (bytes) => fileOf("code.gif", Buffer.from(codeOf(bytes).createDataURL(5).split(",")[1], "base64"));
+
+/** One grey frame of video, which Chromium shows as its camera's. @param {Buffer} bytes */
+function filmOf(bytes) {
+  const [code, side, module] = [codeOf(bytes), 720, 5];
+  const isInside = (/** @type {number} */ place) => place >= 0 && place < code.getModuleCount();
+  const light = Buffer.alloc(side * side).map((_, pixel) => {
+    const [row, column] = [pixel / side, pixel % side].map((place) => Math.floor(place / module) - 8);
+    return isInside(row) && isInside(column) && code.isDark(row, column) ? 40 : 210;
+  });
+  const head = `YUV4MPEG2 W${side} H${side} F10:1 C420jpeg\nFRAME\n`;
+  return fileOf("code.y4m", Buffer.concat([Buffer.from(head), light, Buffer.alloc((side * side) / 2, 128)]));
+}
+
+const GAME = gzipSync(JSON.stringify({ games: [{ id: "r2-t1", moves: simulated("--games", "1")[0].moves }] }));
+const CAMERA = [
+  "--use-fake-ui-for-media-stream",
+  "--use-fake-device-for-media-stream",
+  `--use-file-for-fake-video-capture=${filmOf(GAME)}`,
+];
 
 /** @param {Buffer} zip */
 function unpacked(zip) {
@@ -38,7 +60,7 @@ function unpacked(zip) {
 
 for (const name of BROWSERS) {
   test(`${name}: from a sign-up form to the final result, and out and in as a zip`, async (context) => {
-    const browser = await launch(name);
+    const browser = await launch(name, { args: name === "chromium" ? CAMERA : [] });
     context.after(() => browser.close());
     const tab = await browser.open(`${DESK}#lang=en`, TABLET);
     const arbiter = new Arbiter(tab);
@@ -65,10 +87,11 @@ for (const name of BROWSERS) {
     await tab.find(".keeping", "not yet in a saved zip");
     await arbiter.part("Hand in games");
     await tab.press("By camera");
-    await tab.give("dialog input", pictureOf(Buffer.from("https://example.org/")));
-    await tab.find("dialog .trouble", "not a game");
-    const [{ moves }] = simulated("--games", "1");
-    await tab.give("dialog input", pictureOf(gzipSync(JSON.stringify({ games: [{ id: "r2-t1", moves }] }))));
+    if (name !== "chromium") {
+      await tab.give("dialog input", photographOf(Buffer.from("A menu")));
+      await tab.find("dialog .trouble", "not a game");
+      await tab.give("dialog input", photographOf(GAME));
+    }
     await tab.find(".receipts li", "Round 2, table 1 counted");
 
     const zip = await tab.download(() => tab.press("Save a zip"));
