@@ -8,7 +8,8 @@ set(embedder "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
 set(embed "${CMAKE_COMMAND}" -DFUNCTION=site_files "-DOUTPUT=${embedded}")
 
 if(QALAA_WASM AND QALAA_NODE AND bundler)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS desk/* public/* recorder/* shared/* texts/* wasm/* "${PROJECT_SOURCE_DIR}/fixtures/spring-cup/*")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS desk/* public/* recorder/* shared/* texts/* wasm/* "${PROJECT_SOURCE_DIR}/fixtures/spring-cup/*"
+       "${PROJECT_SOURCE_DIR}/fixtures/disputes/*")
   add_custom_command(
     OUTPUT "${embedded}"
     COMMAND "${QALAA_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/build.js" "${QALAA_WASM}" "${QALAA_DESK_WASM}" "${site}"

@@ -79,13 +79,20 @@ async function buildPages() {
   await makeInstallable(site);
 }
 
+/** A made-up tournament with its disputes still to settle, and some games that were dropped beside it. */
+function sampleZip() {
+  const tournament = filesIn("../fixtures/spring-cup", true).filter(([name]) => name !== "arbiter.decisions");
+  const dropped = filesIn("../fixtures/disputes").map(([name, bytes]) => [`dropped/${name}`, bytes]);
+  return zipSync(Object.fromEntries([...tournament, ...dropped]), { mtime: "2026-01-01" });
+}
+
 /** The desk as one file. */
 async function deskPage() {
   const worker = await build({ ...common, entryPoints: ["desk/local/worker.ts"], write: false });
   const parts = {
     "desk-worker.txt": worker.outputFiles[0].contents,
     "desk.wasm.gz": gzipSync(readFileSync(desk)),
-    "sample.zip": zipSync(Object.fromEntries(filesIn("../fixtures/spring-cup", true)), { mtime: "2026-01-01" }),
+    "sample.zip": sampleZip(),
   };
   const scratch = mkdtempSync(join(tmpdir(), "qalaa-desk-"));
   for (const [name, bytes] of Object.entries(parts)) writeFileSync(join(scratch, name), bytes);

@@ -106,6 +106,10 @@ for (const name of BROWSERS) {
     await tab.find(".to-settle");
     await arbiter.picture(`${name}-sample`);
     await tab.back();
+    await tab.find(".home p", "Spring Cup");
+    await tab.press("Settle a dispute");
+    await tab.find("button", "Print the ruling");
+    await tab.tap(".brand");
     await tab.find(".home");
     await tab.give("input[type=file]", fileOf(zip.name, zip.bytes));
     await arbiter.answer("Open a saved zip");

@@ -77,7 +77,7 @@ function watch(folder: Keeper): void {
   });
   addEventListener("beforeunload", (event) => {
     const { unsaved, trouble } = folder.state();
-    if (unsaved && trouble && trouble !== "other-tab") event.preventDefault();
+    if (unsaved && trouble) event.preventDefault();
   });
 }
 

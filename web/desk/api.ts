@@ -24,7 +24,7 @@ export interface Keeping {
   /** Something has changed since a zip was last saved or opened. */
   unsaved: boolean;
   /** Why the browser does not keep the work. */
-  trouble?: "barred" | "full" | "other-tab";
+  trouble?: "barred" | "full";
 }
 
 /** The folder of a service that runs in the page. */
