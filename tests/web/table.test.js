@@ -179,8 +179,6 @@ test("events outlast a full disk and a renewed token, and reach a closed game on
   await phone.press("Send as a copy");
   await phone.find("h1", "r2-t1");
   await allSent(phone);
-  const [copy] = readdirSync(join(cup, "logs"), { recursive: true, encoding: "utf8" }).filter((name) =>
-    name.endsWith(".journal"),
-  );
-  assert.equal(judged("game.journal", readFileSync(join(cup, "logs", copy))).fingerprint, fingerprint);
+  const [copy] = readdirSync(join(cup, "late"));
+  assert.equal(judged("game.journal", readFileSync(join(cup, "late", copy))).fingerprint, fingerprint);
 });
