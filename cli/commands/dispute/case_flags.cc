@@ -115,7 +115,7 @@ void CaseFlags::write_ruling(const Destination& output, Console& console) {
     const Snapshot tournament = logs_.read_tournament(rules_.choice, {Keep::WholeLogs}, console);
     const TournamentGame* game = tournament->find(*logs_.selection.ids.begin());
     if (game == nullptr || !game->entry().readable()) throw Failure("case.unreadable"_msg);
-    page = ruling_html(Case(game->entry(), console.language()), *game, tournament->draw()->settings().name);
+    page = ruling_html(Case(entry_to_rule_on(*game), console.language()), *game, tournament->draw()->settings().name);
   } else {
     const Case dispute(games(1, console).front(), console.language());
     page = ruling_html(dispute, appraise(dispute.entry(), registry()), dispute.game().event);

@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::string_view ruling_css = R"(
 @page { margin: 14mm; }
-body { max-width: 182mm; margin: auto; font: 10.5pt/1.45 "Noto Sans", "Noto Sans Arabic", system-ui, sans-serif; overflow-wrap: anywhere; }
+body { max-width: 182mm; margin: 1em auto; font: 10.5pt/1.45 "Noto Sans", "Noto Sans Arabic", system-ui, sans-serif; overflow-wrap: anywhere; }
 h1 { margin: 0 0 .3em; border-bottom: 2pt solid; font-size: 17pt; }
 h2 { margin: .9em 0 .2em; border-bottom: .5pt solid #888; font-size: 1.15em; }
 h3, p, li { margin: .15em 0; font-size: 1em; }
@@ -37,6 +37,10 @@ constexpr std::size_t most_weighed = 30;
 std::string title_text(const LogEntry& entry, const Texts& texts) {
   if (!entry.game.id.empty()) return printable(entry.game.id);
   return entry.index > 1 ? title_of(entry, texts).text : printable(entry.file);
+}
+
+std::string outcome_of(const Judgement& judgement, const GameTexts& words) {
+  return words.game().moves.empty() ? words.say("ruling.no-moves"_msg) : standing_sentences(judgement, words);
 }
 
 void add_effect(const Finding& finding, const Case& record, Json& json) {
@@ -86,6 +90,19 @@ std::string finding_markup(const Json& finding, const Texts& texts) {
 
 }  // namespace
 
+LogEntry entry_to_rule_on(const TournamentGame& game) {
+  LogEntry entry = game.entry();
+  for (const Decision* decision : game.sources().decisions) {
+    if (moves_a_log(*decision) && std::ranges::count(entry.decisions, decision) == 0) entry.decisions.push_back(decision);
+  }
+  if (!has_decision(entry, Decision::Type::Outcome) || game.logs().empty()) return entry;
+  if (const LogEntry log = game.logs().front().entry(); log.readable() && log.game.seated() == entry.game.seated()) {
+    entry.recorded = std::make_shared<const Game>(log.game);
+    entry.recorded_fingerprint = recorded_fingerprint(log);
+  }
+  return entry;
+}
+
 std::string recorded_fingerprint(const LogEntry& entry) {
   return entry.recorded_fingerprint.empty() ? fingerprint(first_record(entry)) : entry.recorded_fingerprint;
 }
@@ -96,7 +113,7 @@ Json case_summary(const JudgedGame& judged, Language language) {
   Json json{{"title", title_text(judged.entry, words)},
             {"verdict", code_of(judged.verdict())},
             {"seats", Json::array()},
-            {"outcome", judged.entry.readable() ? standing_sentences(judged.judgement, words) : ""},
+            {"outcome", judged.entry.readable() ? outcome_of(judged.judgement, words) : ""},
             {"findings", Json::array()}};
   for (const Seat& seat : game.seats) json["seats"].push_back({{"colour", code_of(seat.colour)}, {"name", seat.name}});
   const std::span<const Finding> all = judged.judgement.findings;
@@ -133,7 +150,7 @@ std::string result_text(const Case& dispute, const Appraisal& appraisal) {
   if (appraisal.status == Status::Void) return words.say("ruling.void"_msg);
   if (appraisal.unplayed) return words.say("outcome.unplayed"_msg);
   if (appraisal.status != Status::Counted)
-    return sentences({standing_sentences(dispute.judged().judgement, words), words.say("ruling.pending"_msg)});
+    return sentences({words.say("ruling.pending"_msg), outcome_of(dispute.judged().judgement, words)});
   Judgement counted{.winners = appraisal.winners};
   for (const Colour player : dispute.game().players()) counted.scores[player].push_back(*appraisal.scores[player]);
   const Args forfeited{{"players", words.all_of(words.players(appraisal.forfeited))}};
@@ -170,10 +187,10 @@ std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::st
             {"fingerprint", words.literal(recorded_fingerprint(dispute.entry()))}}) +
       said("h2", "ruling.findings"_msg) +
       element("div", findings.size() > 2 ? fmt::format(R"(class="{}")", size) : "", found) +
-      said("h2", "ruling.decisions"_msg) + decided + said("h2", "ruling.result"_msg) +
+      said("h2", "ruling.decisions"_msg) + element("div", dispute.entry().decisions.size() > 3 ? R"(class="several")" : "", decided) + said("h2", "ruling.result"_msg) +
       said("p", "ruling.before"_msg,
            {{"verdict", words.phrase("verdict", code_of(before.verdict))},
-            {"text", Phrase{standing_sentences(before, GameTexts(words.language(), first))}}}) +
+            {"text", Phrase{outcome_of(before, GameTexts(words.language(), first))}}}) +
       element("p", "", said("strong", "ruling.after"_msg, {{"text", Phrase{result_text(dispute, appraisal)}}})) +
       element("footer", "",
               said("p", "ruling.arbiter"_msg) + said("p", "ruling.signature"_msg) + said("p", "ruling.date"_msg));

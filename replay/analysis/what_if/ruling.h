@@ -2,9 +2,12 @@
 #pragma once
 
 #include "replay/analysis/what_if/case.h"
-#include "replay/tournament/games/appraisal.h"
+#include "replay/tournament/games/tournament_game.h"
 
 namespace qalaa {
+
+// With the decisions that set one of its logs aside. If a typed result stands over a log, that log is its first record.
+LogEntry entry_to_rule_on(const TournamentGame& game);
 
 // That of the log as it was handed in, which the players may have copied.
 std::string recorded_fingerprint(const LogEntry& entry);

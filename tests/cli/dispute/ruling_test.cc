@@ -67,6 +67,18 @@ TEST(Ruling, VerifyCallsTheGameLegalAndStillListsTheFoul) {
   EXPECT_EQ((json{game["verdict"], game["lifted_findings"][0]["clause"]}), (json{"legal", "4.1"}));
 }
 
+TEST(Ruling, ShowsTheLogThatATypedResultStandsOver) {
+  const TemporaryFolder folder;
+  const Ran ruling = run_script(fmt::format(R"(cd {0} && printf 'A\nB\nC\nD\n' > names.txt &&
+    $qalaa init cup --players names.txt --name Spring > /dev/null && $qalaa pair cup > /dev/null &&
+    printf 'game: r1-t1\nblue attack red\nred defend\nblue hit base\n' > cup/logs/a.txt &&
+    $qalaa decide cup 'result r1-t1 blue 11, yellow 13, red 11, green 9: signed paper' > /dev/null &&
+    $qalaa explain cup --game r1-t1 -o -)", folder.path()));
+  EXPECT_THAT(ruling.out, AllOf(HasSubstr("Spring"), HasSubstr("(4.1, rule sheet)"), HasSubstr("signed paper"),
+                                HasSubstr("(yellow) wins. These scores were not checked")))
+      << ruling.err;
+}
+
 TEST(Ruling, GivesEachPossibleWinnersShareWhenItCannotTell) {
   const json report =
       qalaa_json({"explain", "-", "--without", "2"}, "blue attack red\nred defend\nyellow salam\nred develop");

@@ -32,7 +32,7 @@ function Finding({
   onTry,
 }: {
   finding: WeighedFinding;
-  onShow: () => void;
+  onShow?: () => void;
   onTry: () => void;
 }): VNode {
   const { heading, message, effect, assumes, winner_changed: changed, lifted, removable, move } = finding;
@@ -43,13 +43,15 @@ function Finding({
           {heading} {lifted && <span class="badge">{say("lifted")}</span>}
         </h3>
         <p>{message}</p>
+        {assumes && <p class="quiet">{assumes}</p>}
         <p class="effect">
           <WinnerBadge changed={changed} /> {effect}
         </p>
-        {assumes && <p class="quiet">{assumes}</p>}
       </div>
-      {move > 0 && <Button onClick={onShow}>{say("show-move")}</Button>}
-      {removable && <Button onClick={onTry}>{say("try-without")}</Button>}
+      <div class="actions">
+        {move > 0 && onShow && <Button onClick={onShow}>{say("show-move")}</Button>}
+        {removable && <Button onClick={onTry}>{say("try-without")}</Button>}
+      </div>
     </li>
   );
 }
@@ -95,16 +97,21 @@ function OneGame({ name }: { name: GameName }): VNode {
     <article class="game">
       <div class="toolbar">
         <h1>
-          <bdi>{game?.title ?? id}</bdi> {game && isOwn && <VerdictBadge verdict={game.verdict} />}
+          <bdi>{game?.title ?? id}</bdi>{" "}
+          {game && isOwn && game.last_move !== 0 && <VerdictBadge verdict={game.verdict} />}
         </h1>
-        {game?.replay && isOwn && isDropped(name) && <Copies of={name} />}
-        {game?.replay && isOwn && <RulingButtons name={name} title={game.title} />}
+        {game?.replay && isOwn && (
+          <div class="actions">
+            {isDropped(name) && <Copies of={name} />}
+            <RulingButtons name={name} title={game.title} />
+          </div>
+        )}
       </div>
       <Seats seats={(game?.replay && game.seats) ?? standing?.seats ?? []} />
       <Trouble>{trouble}</Trouble>
       {isOwn && (
         <>
-          <p class="conclusion">{standing?.status === "counted" ? standing.outcome : game?.outcome}</p>
+          <p class="conclusion">{game?.outcome}</p>
           {standing && standing.status !== "counted" && (
             <p class="caution">{standing.pending?.message ?? standing.outcome}</p>
           )}
@@ -121,10 +128,14 @@ function OneGame({ name }: { name: GameName }): VNode {
                 {game.weighed.map((finding) => (
                   <Finding
                     finding={finding}
-                    onShow={() => {
-                      setFrame(frameOf(finding.move));
-                      turnTo(replayHeading.current);
-                    }}
+                    onShow={
+                      game.last_move
+                        ? () => {
+                            setFrame(frameOf(finding.move));
+                            turnTo(replayHeading.current);
+                          }
+                        : undefined
+                    }
                     onTry={() => {
                       setDrafts([{ move: finding.move }]);
                       turnTo(whatIfHeading.current);

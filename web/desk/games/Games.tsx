@@ -165,7 +165,6 @@ export function Games(): VNode {
           <input
             class="screen-only"
             type="search"
-            dir="auto"
             aria-label={say("search")}
             placeholder={say("search")}
             value={search}
