@@ -50,6 +50,8 @@ Result<const DroppedFile*> dropped_file(const Call& call, const std::string& nam
   file = {stamps};
   if (Json notes = Json::parse(store.read(notes_path(name)).value_or(""), nullptr, false); notes.is_object())
     file.notes = std::move(notes);
+  if (const Json answers = file.notes.value("answers", Json()); !answers.empty())
+    file.games = mended(call, name, answers).value_or(Mended()).games;
   if (file.games.empty())
     file.games =
         games_read(name, [&](const std::string&) { return store.open(dropped_path(name)); }, call.service.reading());
@@ -101,6 +103,18 @@ Result<const LogEntry*> dropped_game(const Call& call) {
   if (!file || index == 0 || index > (*file)->games.size())
     return refusal(ProblemKind::Missing, "dropped.no-such-game"_msg);
   return &(*file)->games[index - 1];
+}
+
+Result<Mended> mended(const Call& call, const std::string& name, const Json& answers) {
+  std::vector<Answer> given;
+  for (const Json& item : answers) {
+    const Call answer = part_of(call, item);
+    given.push_back({static_cast<std::uint32_t>(answer.number("line").value_or(0)), answer.text("text"),
+                     item.contains("above") && item["above"] == true, answer.text("original")});
+  }
+  return call.store().open(dropped_path(name)).and_then([&](Input input) {
+    return mend(std::move(input), name, call.service.reading(), given, call.texts.language());
+  });
 }
 
 std::vector<StaleDecision> apply_lines(const Json& lines, std::deque<Decision>& decisions, LogEntry& entry) {

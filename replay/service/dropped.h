@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "replay/formats/prose/mending.h"
 #include "replay/service/route.h"
 
 namespace qalaa {
@@ -27,6 +28,7 @@ std::vector<const DroppedFile*> dropped_files(const Call& call);
 Result<const DroppedFile*> drop_file(const Call& call, const std::string& name, std::string_view bytes);
 // The game that the call names by `file` and `index`.
 Result<const LogEntry*> dropped_game(const Call& call);
+Result<Mended> mended(const Call& call, const std::string& name, const Json& answers);
 // Parses the lines into `decisions`, and applies them to the entry. Returns those that do not apply.
 std::vector<StaleDecision> apply_lines(const Json& lines, std::deque<Decision>& decisions, LogEntry& entry);
 // Gives one member of the notes of the call's `file` a new value.

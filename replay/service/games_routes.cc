@@ -116,12 +116,49 @@ Result<Json> clean_copy(const Call& call) {
   });
 }
 
+Json question_json(const Question& question, const Game& game, Language language) {
+  const GameTexts words(language, game);
+  const Place& place = question.problem.place;
+  Json json{{"line", place.line}, {"text", place.text}, {"message", words.say(question.problem.id, question.problem.args)},
+            {"before", Json::array()}, {"proposals", Json::array()}};
+  for (const LoggedMove& logged : game.moves) {
+    if (logged.line < place.line) json["before"].push_back(words.move(logged.move).text);
+    if (json["before"].size() > 3) json["before"].erase(0);
+  }
+  for (const Proposal& proposal : question.proposals)
+    json["proposals"].push_back({{"label", words.quote(proposal.shown).text}, {"text", proposal.text}});
+  return json;
+}
+
+Result<Json> open_questions(const Call& call) {
+  return dropped_game(call).map([&call](const LogEntry* entry) {
+    const Json answers = (*dropped_file(call, entry->file))->notes.value("answers", Json::array());
+    Json questions = Json::array();
+    // A format that is not typed has errors, and no questions.
+    const Mended read = entry->readable() ? Mended() : mended(call, entry->file, answers).value_or(Mended());
+    for (const Question& question : read.questions) {
+      if (question.game + 1 == entry->index)
+        questions.push_back(question_json(question, read.games[question.game].game, call.texts.language()));
+    }
+    return Json{{"questions", questions}, {"answers", answers}};
+  });
+}
+
+// All of a file's answers, in place of those that it had.
+Result<Json> keep_answers(const Call& call) {
+  const Json answers = call.body.value("answers", Json());
+  return answers.is_array() ? keep_note(call, "answers", answers) : refusal("dropped.bad-request"_msg);
+}
+
 }  // namespace
 
 std::span<const Route> games_routes() {
-  static constexpr std::array routes{
-      Route{"GET", "dropped", list_dropped}, Route{"POST", "dropped", take_dropped, Access::Arbiter, true},
-      Route{"DELETE", "dropped", remove_dropped}, Route{"GET", "dropped/copy", clean_copy}};
+  static constexpr std::array routes{Route{"GET", "dropped", list_dropped},
+                                     Route{"POST", "dropped", take_dropped, Access::Arbiter, true},
+                                     Route{"DELETE", "dropped", remove_dropped},
+                                     Route{"GET", "dropped/copy", clean_copy},
+                                     Route{"GET", "dropped/questions", open_questions},
+                                     Route{"POST", "dropped/answers", keep_answers}};
   return routes;
 }
 

@@ -82,6 +82,19 @@ TEST(Dropped, ListsInPagesAndAsPeopleNumberThings) {
   EXPECT_EQ(desk.get("dropped", {{"search", "HUDA"}})["matching"], 1);
 }
 
+TEST(Dropped, AnAnswerMakesAGameReadableAndLeavesItsFileAlone) {
+  Desk desk;
+  const std::string told = "blue: Amal\nyellow: Badr\nred: Dana\ngreen: Faris\nAmal salam\nBadr frobs green\nDana salam\n";
+  desk.drop({{"told.txt", told}});
+  const json question = desk.get("dropped/questions", first_of("told.txt"))["questions"][0];
+  ASSERT_EQ(question["line"], 6);
+  desk.post("dropped/answers", {{"file", "told.txt"}, {"answers", {{{"line", 6}, {"text", "yellow gift green"}}}}});
+  desk.restart();
+  const json copy = desk.get("dropped/copy", {{"to", "txt"}});
+  EXPECT_EQ(moves_of(sheet(copy["text"])), moves_of(sheet("blue salam\nyellow gift green\nred salam")));
+  EXPECT_EQ(*desk.store.bytes_of("dropped/told.txt"), told);
+}
+
 TEST(DisputeBoard, OneActionAppliesTheWhatIfThatIsShown) {
   Desk desk;
   desk.drop({{"a.txt", fouled()}});

@@ -15,7 +15,7 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }): VNode {
 
 export function Seats({ seats }: Pick<Summary, "seats">): VNode {
   return (
-    <p class="game-seats">
+    <p class="players-line">
       {seats.map((seat) => (
         <Player key={seat.colour} {...seat} />
       ))}
