@@ -80,7 +80,8 @@ Result<Json> show_case(const Call& call) {
     if (!entry.game.moves[place - 1].struck && !entry.game.is_inserted(place))
       json["moves"].push_back({{"number", entry.game.number_of(place)}, {"text", dispute.move_text(place)}});
   }
-  if (named->tournament ? named->appraisal.status == Status::Counted : !entry.decisions.empty()) json["outcome"] = result_text(dispute, named->appraisal);
+  if (named->tournament ? named->appraisal.status == Status::Counted : !entry.decisions.empty())
+    json["outcome"] = result_text(dispute, named->appraisal);
   std::deque<Decision> decisions;
   LogEntry recorded{entry.file, entry.index, {}, first_record(entry)};
   apply_lines(decided_lines(call), decisions, recorded);
@@ -103,8 +104,10 @@ Result<Json> decide_dropped(const Case& dispute, const DisputedGame& /*named*/, 
   for (const Json& line : call.body.value("lines", Json())) {
     Result<Decision> decision = parse_decision(line.is_string() ? line.get<std::string>() : "");
     if (!decision) return tl::unexpected(decision.error());
-    const bool needs_a_tournament = decision->type == Decision::Type::Outcome || decision->type == Decision::Type::Refile;
-    if (needs_a_tournament || decision_word(decision->game) != reference_to(recorded)) return refusal("dropped.bad-request"_msg);
+    const bool needs_a_tournament =
+        decision->type == Decision::Type::Outcome || decision->type == Decision::Type::Refile;
+    if (needs_a_tournament || decision_word(decision->game) != reference_to(recorded))
+      return refusal("dropped.bad-request"_msg);
     decision->digest = record_digest(*decision, recorded.game, {});
     lines.push_back(trimmed(stored_line(line.get<std::string>(), *decision)));
   }

@@ -119,8 +119,11 @@ Result<Json> clean_copy(const Call& call) {
 Json question_json(const Question& question, const Game& game, Language language) {
   const GameTexts words(language, game);
   const Place& place = question.problem.place;
-  Json json{{"line", place.line}, {"text", place.text}, {"message", words.say(question.problem.id, question.problem.args)},
-            {"before", Json::array()}, {"proposals", Json::array()}};
+  Json json{{"line", place.line},
+            {"text", place.text},
+            {"message", words.say(question.problem.id, question.problem.args)},
+            {"before", Json::array()},
+            {"proposals", Json::array()}};
   for (const LoggedMove& logged : game.moves) {
     if (logged.line < place.line) json["before"].push_back(words.move(logged.move).text);
     if (json["before"].size() > 3) json["before"].erase(0);

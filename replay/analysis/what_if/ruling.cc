@@ -93,7 +93,8 @@ std::string finding_markup(const Json& finding, const Texts& texts) {
 LogEntry entry_to_rule_on(const TournamentGame& game) {
   LogEntry entry = game.entry();
   for (const Decision* decision : game.sources().decisions) {
-    if (moves_a_log(*decision) && std::ranges::count(entry.decisions, decision) == 0) entry.decisions.push_back(decision);
+    if (moves_a_log(*decision) && std::ranges::count(entry.decisions, decision) == 0)
+      entry.decisions.push_back(decision);
   }
   if (!has_decision(entry, Decision::Type::Outcome) || game.logs().empty()) return entry;
   if (const LogEntry log = game.logs().front().entry(); log.readable() && log.game.seated() == entry.game.seated()) {
@@ -187,7 +188,9 @@ std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::st
             {"fingerprint", words.literal(recorded_fingerprint(dispute.entry()))}}) +
       said("h2", "ruling.findings"_msg) +
       element("div", findings.size() > 2 ? fmt::format(R"(class="{}")", size) : "", found) +
-      said("h2", "ruling.decisions"_msg) + element("div", dispute.entry().decisions.size() > 3 ? R"(class="several")" : "", decided) + said("h2", "ruling.result"_msg) +
+      said("h2", "ruling.decisions"_msg) +
+      element("div", dispute.entry().decisions.size() > 3 ? R"(class="several")" : "", decided) +
+      said("h2", "ruling.result"_msg) +
       said("p", "ruling.before"_msg,
            {{"verdict", words.phrase("verdict", code_of(before.verdict))},
             {"text", Phrase{outcome_of(before, GameTexts(words.language(), first))}}}) +

@@ -84,7 +84,8 @@ TEST(Dropped, ListsInPagesAndAsPeopleNumberThings) {
 
 TEST(Dropped, AnAnswerMakesAGameReadableAndLeavesItsFileAlone) {
   Desk desk;
-  const std::string told = "blue: Amal\nyellow: Badr\nred: Dana\ngreen: Faris\nAmal salam\nBadr frobs green\nDana salam\n";
+  const std::string told =
+      "blue: Amal\nyellow: Badr\nred: Dana\ngreen: Faris\nAmal salam\nBadr frobs green\nDana salam\n";
   desk.drop({{"told.txt", told}});
   const json question = desk.get("dropped/questions", first_of("told.txt"))["questions"][0];
   ASSERT_EQ(question["line"], 6);

@@ -73,7 +73,8 @@ TEST(Ruling, ShowsTheLogThatATypedResultStandsOver) {
     $qalaa init cup --players names.txt --name Spring > /dev/null && $qalaa pair cup > /dev/null &&
     printf 'game: r1-t1\nblue attack red\nred defend\nblue hit base\n' > cup/logs/a.txt &&
     $qalaa decide cup 'result r1-t1 blue 11, yellow 13, red 11, green 9: signed paper' > /dev/null &&
-    $qalaa explain cup --game r1-t1 -o -)", folder.path()));
+    $qalaa explain cup --game r1-t1 -o -)",
+                                            folder.path()));
   EXPECT_THAT(ruling.out, AllOf(HasSubstr("Spring"), HasSubstr("(4.1, rule sheet)"), HasSubstr("signed paper"),
                                 HasSubstr("(yellow) wins. These scores were not checked")))
       << ruling.err;

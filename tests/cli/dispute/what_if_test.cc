@@ -33,9 +33,10 @@ void check_decisions(const Case& dispute, const WhatIfReport& report) {
   const WhatIf& facts = report.facts;
   const Result<std::vector<std::string>> lines = report.decision_lines();
   RC_LOG() << what_if_text(report, Style());
-  // Only a duty to defend, or a slip or an open attack that is left in the log, can stand in their way.
-  RC_ASSERT(lines.has_value() || dispute.game().rules.has(Option::MustDefend) ||
-            !dispute.judged().judgement.findings.empty() || !facts.as_played.finished);
+  // Only a house rule, a duty to defend, or a slip or an open attack that is left in the log, can stand in their way.
+  RC_ASSERT(lines.has_value() || !dispute.game().rules.house_rules.empty() ||
+            dispute.game().rules.has(Option::MustDefend) || !dispute.judged().judgement.findings.empty() ||
+            !facts.as_played.finished);
   RC_CLASSIFY(!lines, "no decisions");
   if (!lines) return;
 
@@ -57,7 +58,7 @@ void check_decisions(const Case& dispute, const WhatIfReport& report) {
 }
 
 RC_GTEST_PROP(WhatIfDecisions, GiveExactlyTheOutcomeShownWithNoNewFinding, ()) {
-  Game game = any_legal_game(one_in(2) ? Rules{} : any_edition());
+  Game game = any_legal_game(any_of(std::array{Rules{}, any_edition(), any_design()}));
   Random random(any_index(1000));
   if (game.rules == Rules{} && one_in(2)) inject_any_slip(game, random);
   if (one_in(2)) game = with_cards_hidden(game);

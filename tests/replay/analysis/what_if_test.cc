@@ -266,7 +266,7 @@ RC_GTEST_PROP(WhatIf, HoldsInEveryLayoutAndForEveryCardThatAHitMayTake, ()) {
 }
 
 RC_GTEST_PROP(WhatIf, OfAnyEditionAgreesWithWhatTheTrueCardsShow, ()) {
-  const Game whole = any_legal_game(any_edition());
+  const Game whole = any_legal_game(one_in(2) ? any_edition() : any_design());
   Game game = whole;
   hide_cards(game);
   for (LoggedMove& logged : game.moves) {
