@@ -7,6 +7,7 @@ qalaa_embed(desk desk_texts ${QALAA_TEXTS})
 target_link_libraries(desk PRIVATE qalaa_service)
 
 foreach(program referee desk)
+  target_sources(${program} PRIVATE stack_guard.cc)
   qalaa_warnings(${program})
   target_link_options(${program} PRIVATE -mexec-model=reactor -Wl,--strip-all -Wl,--stack-first -Wl,-z,stack-size=1048576)
   set_target_properties(${program} PROPERTIES SUFFIX .wasm)

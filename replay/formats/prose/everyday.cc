@@ -70,9 +70,8 @@ struct Everyday {
       seat_talk.insert(folded_key(wording));
       return;
     }
-    const auto* cue = std::ranges::find(cue_codes, code);
-    const auto meaning =
-        cue == cue_codes.end() ? meaning_coded(code) : Meaning(static_cast<Cue>(cue - cue_codes.begin()));
+    const auto cue = std::ranges::find(cue_codes, code) - cue_codes.begin();
+    const auto meaning = cue == std::ssize(cue_codes) ? meaning_coded(code) : Meaning(static_cast<Cue>(cue));
     if (!meaning) defect("no such meaning: ", code);
     std::vector<std::string> words;
     std::size_t verb = 0;

@@ -113,8 +113,8 @@ std::optional<Meaning> meaning_coded(std::string_view code) {
   for (const Action action : all_actions) {
     if (code == code_of(action)) return action;
   }
-  if (const auto* word = std::ranges::find(word_codes, code); word != word_codes.end())
-    return static_cast<Word>(word - word_codes.begin());
+  if (const auto word = std::ranges::find(word_codes, code) - word_codes.begin(); word < std::ssize(word_codes))
+    return static_cast<Word>(word);
   int number = 0;
   if (std::from_chars(code.data(), code.data() + code.size(), number).ec == std::errc()) return number;
   return std::nullopt;
