@@ -3,6 +3,7 @@
 
 #include "engine/codes.h"
 #include "replay/service/records.h"
+#include "replay/service/report/game_list.h"
 #include "replay/tournament/shown/sentences.h"
 #include "replay/tournament/shown/standings_json.h"
 #include "replay/verifier/judge.h"
@@ -91,8 +92,9 @@ Result<Json> get_replay(const Call& call) {
   if (!is_arbiter && is_pending(game.status))
     return refusal(ProblemKind::Missing, "serve.not-shown"_msg, {{"id", call.name}});
   Json json = game_json(game, **now, call.texts, call.audience());
-  json["replay"] =
-      is_arbiter || is_public(game) ? replay_json(game.entry(), call.audience(), call.texts.language()) : Json();
+  json["replay"] = is_arbiter || is_public(game)
+                       ? replay_json(entry_as_listed(game, json), call.audience(), call.texts.language())
+                       : Json();
   if (!is_arbiter) return json;
   if (is_pending(game.status))
     json["pending"]["message"] = pending_text(game, **now, call.texts.language(), Medium::Page);

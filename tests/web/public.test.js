@@ -58,12 +58,19 @@ const first = pair();
 const seatAt = (/** @type {number} */ table, seat = 0) => first.tables[table - 1].seats[seat].name;
 const quiet = (/** @type {string} */ opening) =>
   [opening, ...Array.from({ length: 23 }, (_, turn) => `${COLOURS[(turn + 1) % 4]} salam`)].join("\n");
-const played = [quiet("blue develop # SECRET"), quiet("blue attack red"), quiet("blue develop"), quiet("blue develop")];
+const aliased = first.tables[0].seats.map(({ colour, name }, seat) => `${colour}: ${seat === 0 ? "SECRET" : name}\n`);
+const played = [
+  aliased.join("") + quiet("blue develop # SECRET"),
+  quiet("blue attack red"),
+  quiet("blue develop"),
+  quiet("blue develop"),
+];
 const logs = first.tables.map(
   ({ id }, index) => `game: ${id}\n${played[index] ?? "result: blue 13, yellow 11, red 11, green 9"}\n`,
 );
 writeFileSync(join(cup, "logs", "SECRET.txt"), logs.join(""));
 const decisions = [
+  `alias SECRET = ${seatAt(1)}`,
   "score r1-t1 red 3",
   "void r1-t3",
   "forfeit r1-t4 blue",

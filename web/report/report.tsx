@@ -1,6 +1,6 @@
 // Takes the place of the plain page that is there for where no script runs, and adds the search and the replays.
 import "./report.css";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Button } from "../shared/Button.tsx";
 import type { Replay } from "../shared/game.ts";
@@ -62,7 +62,7 @@ function Attention(): VNode {
   return <Remarks items={items} otherwise={say("no-attention")} />;
 }
 
-const Remarks = ({ items, otherwise }: { items: unknown[]; otherwise: string }): VNode => (
+const Remarks = ({ items, otherwise }: { items: ComponentChildren[]; otherwise: string }): VNode => (
   <ul class="remarks">
     {items.map((item) => (
       <li>{item}</li>

@@ -74,14 +74,12 @@ GameList::ListedRound& GameList::round_labelled(const Json& label, std::size_t e
 
 void GameList::add(const TournamentGame& game, std::size_t event) {
   Json listed = game_json(game, *season_.events()[event].tournament, texts_, audience_);
-  LogEntry entry = game.entry();
-  // The replay spells each player as the standings do, and so shows no alias.
-  for (std::size_t seat = 0; seat < listed["seats"].size() && seat < entry.game.seats.size(); ++seat) {
-    Json& name = listed["seats"][seat]["name"];
-    const std::uint32_t player = game.players[entry.game.seats[seat].colour];
-    if (player != TournamentGame::nobody) name = name_of(player, event);
-    if (!entry.game.seats[seat].name.empty()) entry.game.seats[seat].name = name;
+  std::size_t seat = 0;
+  for (const Colour colour : game.heading().players) {
+    Json& name = listed["seats"][seat++]["name"];
+    if (game.players[colour] != TournamentGame::nobody) name = name_of(game.players[colour], event);
   }
+  const LogEntry entry = entry_as_listed(game, listed);
   if (game.finished || game.status == Status::Counted) listed["fingerprints"] = fingerprints_json(game);
   give_names(game, event, listed);
   if (listed.contains("decisions")) {
@@ -162,6 +160,16 @@ Json GameList::figures_of(const std::string& player) const {
     figures[deed] = count == deeds_.end() ? 0 : count->second;
   }
   return figures;
+}
+
+LogEntry entry_as_listed(const TournamentGame& game, const Json& listed) {
+  LogEntry entry = game.entry();
+  for (Seat& seat : entry.game.seats) {
+    for (const Json& shown : listed["seats"]) {
+      if (!seat.name.empty() && shown["colour"] == code_of(seat.colour)) seat.name = shown["name"];
+    }
+  }
+  return entry;
 }
 
 std::string decision_shown(const Json& decision, const Texts& texts) {

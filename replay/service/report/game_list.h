@@ -54,6 +54,9 @@ class GameList {
   WrittenMoves written_moves_;
 };
 
+// The log with each player named as its game_json() names them, so that a replay shows no alias.
+LogEntry entry_as_listed(const TournamentGame& game, const Json& listed);
+
 // A decision of the standings' JSON in words: with its reason if it has one there, and otherwise its effect alone.
 std::string decision_shown(const Json& decision, const Texts& texts);
 
