@@ -101,6 +101,7 @@ test("of two records one is chosen, and its foul is put right in the standings",
 
   await tab.evaluate(() => void (location.hash = location.hash.replace("games", "game/r1-t1")));
   await tab.find(".records .disagrees", "defends");
+  assert.deepEqual(await tab.texts(".weighed, .game > .conclusion"), []);
   await arbiter.picture("two-records");
   const [first] = await tab.texts(".side-by-side .disagrees td");
   await tab.tap(`.side-by-side thead td:nth-child(${first.includes("defends") ? 2 : 3}) button`);

@@ -186,6 +186,7 @@ std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::st
       said("p", "ruling.record"_msg,
            {{"rules", rules_phrase(first.rules, words)},
             {"fingerprint", words.literal(recorded_fingerprint(dispute.entry()))}}) +
+      (appraisal.status == Status::Conflict ? element("p", "", said("strong", "ruling.conflict"_msg)) : "") +
       said("h2", "ruling.findings"_msg) +
       element("div", findings.size() > 2 ? fmt::format(R"(class="{}")", size) : "", found) +
       said("h2", "ruling.decisions"_msg) +

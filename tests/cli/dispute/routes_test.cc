@@ -92,7 +92,8 @@ TEST(Dropped, AnAnswerMakesAGameReadableAndLeavesItsFileAlone) {
   desk.post("dropped/answers", {{"file", "told.txt"}, {"answers", {{{"line", 6}, {"text", "yellow gift green"}}}}});
   desk.restart();
   const json copy = desk.get("dropped/copy", {{"to", "txt"}});
-  EXPECT_EQ(moves_of(sheet(copy["text"])), moves_of(sheet("blue salam\nyellow gift green\nred salam")));
+  EXPECT_EQ(moves_of(games_in(copy["text"], "games.txt").at(0)),
+            moves_of(sheet("blue salam\nyellow gift green\nred salam")));
   EXPECT_EQ(*desk.store.bytes_of("dropped/told.txt"), told);
 }
 

@@ -93,12 +93,14 @@ function OneGame({ name }: { name: GameName }): VNode {
   };
   // A screen that is turned to a player shows the replay and nothing else.
   const isOwn = viewer === "";
+  // While two records conflict, neither may blame a player or name a winner.
+  const isAgreed = standing?.status !== "conflict" && (id === undefined || standing !== undefined);
   return (
     <article class="game">
       <div class="toolbar">
         <h1>
           <bdi>{game?.title ?? id}</bdi>{" "}
-          {game && isOwn && game.last_move !== 0 && <VerdictBadge verdict={game.verdict} />}
+          {game && isOwn && isAgreed && game.last_move !== 0 && <VerdictBadge verdict={game.verdict} />}
         </h1>
         {game?.replay && isOwn && (
           <div class="actions">
@@ -111,9 +113,11 @@ function OneGame({ name }: { name: GameName }): VNode {
       <Trouble>{trouble}</Trouble>
       {isOwn && (
         <>
-          <p class="conclusion">{game?.outcome}</p>
+          {isAgreed && <p class="conclusion">{game?.outcome}</p>}
           {standing && standing.status !== "counted" && (
-            <p class="caution">{standing.pending?.message ?? standing.outcome}</p>
+            <p class="caution">
+              {standing.pending ? say("pending", { reason: standing.pending.message }) : standing.outcome}
+            </p>
           )}
           {isDropped(name) && game && <Questions file={name.file} index={name.index} errors={game.errors} />}
           {!isDropped(name) && <Problems problems={game?.errors ?? []} tone="trouble" />}
@@ -121,7 +125,7 @@ function OneGame({ name }: { name: GameName }): VNode {
           {id !== undefined && standing && standing.records.length > 1 && (
             <Records game={id} records={standing.records} />
           )}
-          {game?.weighed && game.weighed.length > 0 && (
+          {isAgreed && game?.weighed && game.weighed.length > 0 && (
             <section class="panel weighed">
               <h2>{say("findings")}</h2>
               <ul class="rows">
@@ -164,6 +168,7 @@ function OneGame({ name }: { name: GameName }): VNode {
               </select>
             </label>
           </div>
+          {standing?.status === "conflict" && <p class="caution">{say("replay.one-record")}</p>}
           {!isOwn && <p class="quiet">{say("seen-by.help")}</p>}
           <div style={{ visibility: loading ? "hidden" : undefined }}>
             <Replay replay={game.replay} at={frame ?? frameOf(game.weighed?.[0]?.move)} onMove={setFrame} />
@@ -172,7 +177,7 @@ function OneGame({ name }: { name: GameName }): VNode {
       )}
       {isOwn && (
         <div class="columns">
-          {game?.moves && game.moves.length > 0 && (
+          {isAgreed && game?.moves && game.moves.length > 0 && (
             <WhatIf name={name} game={game} drafts={drafts} onDrafts={setDrafts} heading={whatIfHeading} />
           )}
           {(standing ?? game?.replay) && (
