@@ -6,7 +6,7 @@ namespace qalaa {
 namespace {
 
 bool is_link(const Term& term) { return term.is(Word::Break, Word::And, Word::Then, Cue::But); }
-bool is_hedge(const Term& term) { return term.is(Cue::Hedge, Cue::If); }
+bool is_hedge(const Term& term) { return term.is(Cue::Hedge, Cue::If, Cue::Since); }
 bool is_card_word(const Term& term) { return is_kind(term) || term.is(Word::Card, Word::Arm, Word::Foot); }
 bool has_verb(TermSpan terms) { return std::ranges::any_of(terms, is_verb); }
 
@@ -96,11 +96,12 @@ class ClauseCutter {
     }
     if (term.is(Word::Unseen, Cue::Elsewhen)) mark_joined_as_remarks();
     if ((is_hedge(term) || term.is(Cue::Not, Cue::Correction)) && has_verb(terms())) cut();
+    if (term.is(Cue::Yes, Cue::No) && !terms().empty() && terms().back().is(Action::Truce)) cut();
     if (is_verb(term) && has_verb(terms()) && !completes(terms(), term)) {
       cut(words_of_next(terms(), term));
       clauses_.back().joined = true;
     }
-    is_hedged_ = is_hedged_ || term.is(Cue::Hedge, Cue::Elsewhen);
+    is_hedged_ = is_hedged_ || term.is(Cue::Hedge, Cue::Since, Cue::Elsewhen);
     is_supposed_ = is_supposed_ || term.is(Cue::If);
     clauses_.back().is_remark = clauses_.back().is_remark || is_hedged_ || is_supposed_;
     terms().push_back(term);

@@ -143,6 +143,11 @@ class Trials {
   std::size_t work_ = 0;
 };
 
+bool are_alike(const Guess& one, const Guess& other) {
+  const auto is_chatter = [](const Guess& guess) { return guess.doubt == Doubt::Slight && guess.first == guess.end && !guess.has_only_rivals; };
+  return is_chatter(one) && is_chatter(other) && one.first == other.first && one.rivals.size() == other.rivals.size();
+}
+
 struct Suspect {
   std::size_t guess = 0;
   std::vector<Trial> trials;
@@ -178,6 +183,8 @@ std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> g
 
   // Never accuse on a guess: a finding must survive its other readings.
   for (std::size_t index = 0; index < guesses.size(); ++index) {
+    // A long run of chatter is tried once.
+    if (index > 0 && are_alike(guesses[index - 1], guesses[index])) continue;
     std::vector<Trial> better = trials.against(guesses[index]);
     if (!better.empty() || guesses[index].doubt == Doubt::Grave || trials.is_spent())
       suspects.push_back({index, std::move(better)});

@@ -75,7 +75,8 @@ class Teller {
     const std::vector<Clause> clauses = clauses_of(sentence);
     std::vector<const Clause*> unread;
     for (const Clause& clause : clauses) {
-      const bool names_follow = &clause != &clauses.back() && std::any_of(&clause + 1, &clauses.back() + 1, only_names);
+      const auto is_list = [](const Clause& later) { return only_names(later) && !has(later.terms, Cue::Too); };
+      const bool names_follow = !has(clause.terms, Cue::He) && std::any_of(&clause + 1, clauses.data() + clauses.size(), is_list);
       if (read(clause, names_follow)) {
         weigh_words(clause.terms);
       } else {
@@ -110,7 +111,7 @@ class Teller {
     const auto unknown =
         std::ranges::find_if(terms, [](const Term& term) { return term.is(Word::Unknown) || term.guessed; });
     const auto mark = std::ranges::find_if(terms, [](const Term& term) {
-      return term.is(Cue::Hedge, Cue::If, Cue::Elsewhen, Cue::Not, Cue::Wrong, Cue::Correction, Cue::Oops,
+      return term.is(Cue::Hedge, Cue::If, Cue::Since, Cue::Elsewhen, Cue::Not, Cue::Wrong, Cue::Correction, Cue::Oops,
                      Word::Unseen);
     });
     Problem problem{"words.no-action"_msg};
@@ -144,7 +145,8 @@ class Teller {
     const TermSpan terms = clause.terms;
     if (has(terms, Cue::NotSeen) && std::ranges::none_of(terms, is_verb) && !has(terms, Cue::If))
       return has_moved() && !told_.moves.back().kind_hit && !is_open();
-    if (clause.is_remark) return false;
+    // "Since nobody stepped in".
+    if (clause.is_remark) return has(terms, Cue::Since) && has(terms, Cue::Not) && is_open();
     if (only_names(clause) && repeat_for(clause)) return true;
     std::optional<Deed> deed = deed_in(terms);
     if (has(terms, Cue::Not) && deed && is_answer(deed->action)) {
@@ -269,13 +271,11 @@ class Teller {
     if (players.empty()) players = round_the_table(has(clause.terms, Cue::Everybody));
     if (has(clause.terms, Cue::Twice)) players.push_back(players.back());
     if (listings_ == 2) std::ranges::copy(std::vector(players), std::back_inserter(players));
-    for (const Move repeated = *last_; const Colour player : players)
-      play({.move = {player,
-                     repeated.action,
-                     {},
-                     is_own            ? std::nullopt
-                     : repeated.castle ? repeated.castle
-                                       : repeated.card->colour}});
+    for (const Move repeated = *last_; const Colour player : players) {
+      const std::optional<Colour> target = repeated.castle || !repeated.card ? repeated.castle : repeated.card->colour;
+      // "Sara returns the favour".
+      play({.move = {player, repeated.action, {}, is_own ? std::nullopt : target == player ? repeated.player : target}});
+    }
     return true;
   }
 
@@ -471,7 +471,7 @@ class Teller {
   }
 
   void play(TypedMove typed) {
-    typed.is_loose = true;
+    typed.is_loose = typed.move.action != Action::Defend;
     before_last_ = position_;
     const bool fits = check_fit(typed.move, 0, game_.seated(), game_.rules.set_up).has_value();
     const Move move = fits ? typed.made_in(position_) : typed.move;

@@ -123,7 +123,7 @@ class TermReader {
     return true;
   }
 
-  // The one seat whose name this is the start of, or is with the ending of a case.
+  // The one seat whose name this is the start of, or the possessive without its apostrophe.
   std::optional<Colour> seat_like(std::string_view word, const Token& token) const {
     const std::u32string letters = code_points(word);
     const bool is_initial = token.typed.size() == 1 && token.typed != token.folded;
@@ -131,7 +131,7 @@ class TermReader {
     for (const Spelt& name : names_) {
       const bool is_start =
           (is_initial || (!is_arabic(word) && letters.size() >= 3)) && name.letters.starts_with(letters);
-      if (is_start || letters == name.letters + U"s" || letters == name.letters + U"ا")
+      if (is_start || letters == name.letters + U"s")
         seats.insert(std::get<Named>(name.sense.meaning).seat);
     }
     for (const Colour colour : all_colours) {

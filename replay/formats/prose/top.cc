@@ -46,9 +46,14 @@ class TopReader {
   std::string read_settings() {
     std::string id;
     std::vector<Word> own;
+    bool has_seats = false;
     for (std::size_t index = 0; index < lines_.size(); ++index) {
       const std::optional<Word> key = key_of(lines_[index]);
-      if (key == Word::Hand || key == Word::Result || (!key && tidy_move(lines_[index].text, draft_.lexicon()))) break;
+      // Moves with names cannot be known yet, but they come below the seats.
+      const bool has_colon = lines_[index].text.find(':') != std::string::npos;
+      has_seats = has_seats || key == Word::Seat || (!key && has_colon);
+      if (key == Word::Hand || key == Word::Result) break;
+      if (!key && !has_colon && (has_seats || tidy_move(lines_[index].text, draft_.lexicon()))) break;
       if (key != Word::Game && !is_setting(key)) continue;
       const SheetLine line(lines_[index]);
       if (key == Word::Game) {

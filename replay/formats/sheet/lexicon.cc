@@ -99,6 +99,9 @@ void Lexicon::name_seat(Colour seat, const TypedValue& name) {
     const bool is_word = last.type == Token::Type::Word && !last.is_symbol && code_points(last.folded).size() > 1;
     if (is_word && length < tokens.size() && !sole_keyword(part)) add(part, Named{seat}, false, true);
   }
+  // As the object of a verb, بدر is بدرًا.
+  if (const std::string object = tokens.front().folded + "ا"; is_arabic(object) && !name.quoted && !keywords().longest(object))
+    names_.push_back({object, object, Named{seat}, 1, false, true});
   // "Sara K" is Sara Khan.
   if (tokens.size() > 1 && !name.quoted && is_ascii(name.text) && tokens.back().type == Token::Type::Word)
     nickname_seat(seat, tokens.front().folded + " " + tokens.back().folded.substr(0, 1));
@@ -152,6 +155,7 @@ std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan to
   const Token& first = tokens.front();
   std::optional<WordTable::Match> word = club_ ? club_->table().longest(start, tokens.subspan(1)) : std::nullopt;
   if (!word) word = table.longest(start, tokens.subspan(1));
+  if (!word && first.type == Token::Type::Number) word = WordTable::Match{{first.number}};
   std::optional<Found> name;
   std::tuple<std::size_t, bool, bool> best;
   bool is_quoted = false;
@@ -200,7 +204,6 @@ std::size_t Lexicon::add_pieces(TokenSpan tokens, const WordTable& table, Pieces
     return found->length;
   }
   switch (first.type) {
-    case Token::Type::Number: add_plain(first.number); break;
     case Token::Type::Unseen: add_plain(Word::Unseen); break;
     case Token::Type::Comma:
     case Token::Type::CellEnd: add_plain(Word::Break); break;

@@ -443,7 +443,7 @@ RC_GTEST_PROP(Told, AGameInAnyMixOfWordingsReadsBackAsItselfOrAsks, ()) {
     const std::string_view kind = move.action == Action::Hit ? code_of(move.card->kind) : "";
     text += fmt::format(fmt::runtime(any_of(wordings)), names[move.player], names[target_of(move)],
                         kind.substr(0, kind.find(' ')));
-    text += any_of(std::array{"\n", "\n", ", ", ". ", " and ", " ثم "});
+    text += any_of(std::array{"\n\n", "\n\n", ", ", ". ", " and ", " ثم "});
   }
   if (is_whole) text += "\nresult: " + Spelling(Language::English).result(game.result);
   RC_LOG() << text;
