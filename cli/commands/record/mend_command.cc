@@ -34,10 +34,11 @@ class Mend final : public Command {
   }
 
   ExitStatus run(Console& console) override {
-    // Refuses before the first question.
-    output_.open(Product::Log, console);
     log_ = required(read_file(path_, longest_search, past_limit("limit.search"_msg)));
-    answers_ = earlier_answers();
+    std::optional<std::vector<Answer>> earlier = earlier_answers();
+    // Refuses before the first question.
+    if (!earlier) output_.open(Product::Log, console);
+    answers_ = std::move(earlier).value_or(std::vector<Answer>());
     MendDialogue dialogue(console, typed_answers(), words_path_, output_.path != "-");
     Mended mended = read(console);
     std::set<std::pair<std::uint32_t, std::string>> left_open;
@@ -73,7 +74,7 @@ class Mend final : public Command {
   }
   std::string log_name() const { return std::filesystem::path(path_).filename().string(); }
 
-  std::vector<Answer> earlier_answers() const {
+  std::optional<std::vector<Answer>> earlier_answers() const {
     if (!is_kept() || output_.is_forced() || !std::filesystem::exists(output_.path) ||
         std::filesystem::is_empty(output_.path))
       return {};
@@ -81,7 +82,7 @@ class Mend final : public Command {
     std::optional<std::vector<Answer>> answers =
         answers_in_copy(required(read_file(output_.path, 4 * longest_search, not_ours)), log_name());
     if (!answers) throw Failure(not_ours);
-    return std::move(*answers);
+    return answers;
   }
 
   Mended read(const Console& console) const {
@@ -94,8 +95,11 @@ class Mend final : public Command {
   }
 
   void save(const Mended& mended, Console& console) const {
-    output_.save(Product::Log, mended.text + (is_kept() ? answers_as_comments(mended.text, log_name(), answers_) : ""),
-                 console);
+    if (is_kept()) {
+      required(write_file(output_.path, mended.text + answers_as_comments(mended.text, log_name(), answers_)));
+    } else {
+      output_.save(Product::Log, mended.text, console);
+    }
   }
 
   // When the log itself is piped in, only a terminal can answer.

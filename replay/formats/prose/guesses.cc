@@ -54,19 +54,37 @@ class Trials {
     });
   }
 
-  // The other readings of a guess that take a finding away or suit the game better, the best first.
-  std::vector<Trial> against(const Guess& guess) {
-    std::vector<Trial> trials;
-    if (wrongs_ == 0) return trials;
-    for (Edit& edit : readings_of(guess)) {
+  // The best other reading of a guess, if one takes a finding away or suits the game better.
+  std::optional<Trial> against(const Guess& guess) {
+    std::optional<Trial> best;
+    for (Edit& edit : wrongs_ == 0 ? std::vector<Edit>() : readings_of(guess)) {
       if (is_spent()) break;
       Trial trial = run(std::move(edit));
       const bool is_as_good = guess.doubt >= Doubt::Real && trial.wrongs == wrongs_ && !trial.removed.empty();
-      if (trial.wrongs < wrongs_ || is_as_good) trials.push_back(std::move(trial));
+      if ((trial.wrongs < wrongs_ || is_as_good) && (!best || trial.wrongs < best->wrongs)) best = std::move(trial);
     }
-    std::ranges::stable_sort(trials, {},
-                             [&guess](const Trial& trial) { return trial.wrongs + misfit(trial.edit, guess); });
-    return trials;
+    return best;
+  }
+
+  // The readings to offer: of those that suit its words best, those that suit the game best.
+  std::vector<Edit> likeliest(const Guess& guess) {
+    constexpr std::size_t most_offered = 5;
+    std::vector<Trial> trials;
+    for (Edit& edit : readings_of(guess)) {
+      if (is_spent()) break;
+      if (Trial trial = run(std::move(edit)); trial.wrongs <= wrongs_) trials.push_back(std::move(trial));
+    }
+    const auto rank = [&guess](const Trial& trial) {
+      const Move* move = trial.edit.moves.size() == 1 && !guess.named.empty() ? trial.edit.moves.data() : nullptr;
+      const auto target = guess.named.size() > 1 ? std::optional(guess.named[1]) : std::nullopt;
+      return std::tuple(move != nullptr && move->player != guess.named.front(), trial.wrongs, move != nullptr && move->castle != target);
+    };
+    std::ranges::stable_sort(trials, {}, rank);
+    std::vector<Edit> edits;
+    for (const Trial& trial : trials) {
+      if (edits.size() < most_offered && trial.wrongs <= trials.front().wrongs) edits.push_back(trial.edit);
+    }
+    return edits;
   }
 
  private:
@@ -77,14 +95,6 @@ class Trials {
   int wrongs_in(const Judgement& judgement) const {
     const int left = std::accumulate(judgement.cards_left.values.begin(), judgement.cards_left.values.end(), 0);
     return static_cast<int>(judgement.findings.size()) + (has_result_ ? left : std::min(left, 1));
-  }
-
-  // How far a move is from the players whom the words name.
-  static int misfit(const Edit& edit, const Guess& guess) {
-    if (edit.moves.size() != 1 || guess.named.empty()) return 0;
-    const Move& move = edit.moves.front();
-    const std::optional<Colour> target = guess.named.size() > 1 ? std::optional(guess.named[1]) : std::nullopt;
-    return (move.player == guess.named.front() ? 0 : 2) + (move.castle == target ? 0 : 1);
   }
 
   std::vector<Edit> readings_of(const Guess& guess) const {
@@ -150,7 +160,7 @@ bool are_alike(const Guess& one, const Guess& other) {
 
 struct Suspect {
   std::size_t guess = 0;
-  std::vector<Trial> trials;
+  Trial best;
 };
 
 // Of several guesses that would each take the same finding away, only the likeliest is asked about. The game is read
@@ -158,14 +168,13 @@ struct Suspect {
 void drop_echoes(std::vector<Suspect>& suspects, std::span<const Guess> guesses) {
   std::ranges::stable_sort(suspects, {}, [&guesses](const Suspect& suspect) {
     const Guess& guess = guesses[suspect.guess];
-    return std::tuple(guess.doubt != Doubt::Grave, suspect.trials.empty() ? 0 : suspect.trials.front().wrongs,
+    return std::tuple(guess.doubt != Doubt::Grave, suspect.best.wrongs,
                       guess.doubt == Doubt::Slight, guess.end > guess.first);
   });
   std::vector<std::size_t> explained;
   std::vector<Suspect> kept;
   for (Suspect& suspect : suspects) {
-    const std::vector<std::size_t> removed =
-        suspect.trials.empty() ? std::vector<std::size_t>() : suspect.trials.front().removed;
+    const std::vector<std::size_t>& removed = suspect.best.removed;
     const bool is_new = !removed.empty() && std::ranges::find_first_of(removed, explained) == removed.end();
     if (!kept.empty() && !is_new && guesses[suspect.guess].doubt != Doubt::Grave) continue;
     explained.insert(explained.end(), removed.begin(), removed.end());
@@ -185,9 +194,9 @@ std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> g
   for (std::size_t index = 0; index < guesses.size(); ++index) {
     // A long run of chatter is tried once.
     if (index > 0 && are_alike(guesses[index - 1], guesses[index])) continue;
-    std::vector<Trial> better = trials.against(guesses[index]);
-    if (!better.empty() || guesses[index].doubt == Doubt::Grave || trials.is_spent())
-      suspects.push_back({index, std::move(better)});
+    std::optional<Trial> better = trials.against(guesses[index]);
+    if (better || guesses[index].doubt == Doubt::Grave || trials.is_spent())
+      suspects.push_back({index, std::move(better).value_or(Trial{})});
   }
   drop_echoes(suspects, guesses);
 
@@ -201,19 +210,13 @@ std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> g
   for (std::size_t index = 0; must_ask && index < guesses.size(); ++index) {
     const bool is_asked = std::ranges::find(suspects, index, &Suspect::guess) != suspects.end();
     if (!is_asked && (only_near ? is_near(guesses[index]) : guesses[index].doubt == Doubt::Real))
-      suspects.push_back({index, trials.against(guesses[index])});
+      suspects.push_back({index, {}});
   }
 
-  constexpr std::size_t most_readings = 5;
   std::ranges::sort(suspects, {}, &Suspect::guess);
   std::vector<OpenGuess> open;
-  for (Suspect& suspect : suspects) {
-    open.push_back({suspect.guess, {}});
-    for (Trial& trial : suspect.trials) {
-      if (open.back().likeliest.size() < most_readings && trial.wrongs <= suspect.trials.front().wrongs)
-        open.back().likeliest.push_back(std::move(trial.edit));
-    }
-  }
+  open.reserve(suspects.size());
+  for (const Suspect& suspect : suspects) open.push_back({suspect.guess, trials.likeliest(guesses[suspect.guess])});
   return open;
 }
 

@@ -14,6 +14,7 @@ Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action)
   const Term* before = marker > 0 ? &terms[marker - 1] : nullptr;
   const bool is_hit = action == Action::Hit;
   if (before != nullptr) {
+    if (action == Action::Defend && before->is(Action::Attack)) return Role::Target;
     if (before->is(Cue::By) || (before->is(Word::From) && !is_hit && index > verb)) return Role::Agent;
     if (before->is(Word::To, Word::Against, Word::With, Word::Castle) ||
         (is_hit && (before->is(Word::From) || is_kind(*before))))
@@ -37,11 +38,14 @@ bool tells_of_victim(TermSpan terms, std::size_t verb, Action action) {
 }
 
 void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles) {
+  // In "Tom offers Sara a truce", Sara comes after the verb.
+  const auto play = std::find_if(std::ranges::find_if(terms, is_seat), terms.end(), [](const Term& term) { return term.is(Word::Play); });
+  const std::size_t pivot = std::min(verb, static_cast<std::size_t>(play - terms.begin()));
   std::vector<Colour> before;
   std::vector<Colour> after;
   for (std::size_t index = 0; index < terms.size(); ++index) {
     if (!is_seat(terms[index]) || is_card_colour(terms, index)) continue;
-    const Role role = role_of(terms, index, verb, action);
+    const Role role = role_of(terms, index, pivot, action);
     // A bare colour on a defence or a truce is the card's, as on a score sheet.
     if (role == Role::After && is_reaction(action) && terms[index].as<Colour>() != nullptr && !before.empty()) {
       roles.card.colour = terms[index].seat();

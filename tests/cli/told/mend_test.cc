@@ -18,7 +18,7 @@ std::string game_opening(const std::string& round) {
 
 TEST(Mend, TakesANumberChatterOrAMoveAndKeepsTheOriginal) {
   const TemporaryFolder folder;
-  const std::string original = game_opening("Tom flurbs\nSara is so slwo\nSara does her bit\nBen builds\nMei builds\n");
+  const std::string original = game_opening("Tom flurbs\nSara yawns\nSara zorps\nBen builds\nMei builds\n");
   const std::string log = folder.write("chat.txt", original);
   const Ran ran = run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, "9\nTom builds\nchatter\nSara salam\n");
   EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
