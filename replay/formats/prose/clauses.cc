@@ -96,7 +96,7 @@ class ClauseCutter {
     }
     if (term.is(Word::Unseen, Cue::Elsewhen)) mark_joined_as_remarks();
     if ((is_hedge(term) || term.is(Cue::Not, Cue::Correction)) && has_verb(terms())) cut();
-    if (term.is(Cue::Yes, Cue::No) && !terms().empty() && terms().back().is(Action::Truce)) cut();
+    if (term.is(Cue::Yes, Cue::No) && has(terms(), Action::Truce)) cut(words_of_next(terms(), term));
     if (is_verb(term) && has_verb(terms()) && !completes(terms(), term)) {
       cut(words_of_next(terms(), term));
       clauses_.back().joined = true;

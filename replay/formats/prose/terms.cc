@@ -204,8 +204,10 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
       (is_seat(*next) || next->is(Cue::He, Word::Filler)))
     return Cue::If;
   if (term.is(Cue::Do)) return Word::Play;
-  // To want a truce is to ask for one.
+  // To want a truce is to ask for one, and not to want it is to refuse it.
   const auto object = std::ranges::find_if_not(rest, [](const Term& later) { return later.is(Word::Filler); });
+  if (term.is(Cue::Wants) && index > 0 && terms[index - 1].is(Cue::Not) && (object == rest.end() || object->is(Word::Break, Word::And, Action::Truce)))
+    return Action::Accept;
   if (term.is(Cue::Wants))
     return index > 0 && is_seat(terms[index - 1]) && object != rest.end() && object->is(Action::Truce)
                ? Meaning(Word::Play)
