@@ -77,7 +77,8 @@ class Trials {
     const auto rank = [&guess](const Trial& trial) {
       const Move* move = trial.edit.moves.size() == 1 && !guess.named.empty() ? trial.edit.moves.data() : nullptr;
       const auto target = guess.named.size() > 1 ? std::optional(guess.named[1]) : std::nullopt;
-      return std::tuple(move != nullptr && move->player != guess.named.front(), trial.wrongs, move != nullptr && move->castle != target);
+      return std::tuple(move != nullptr && move->player != guess.named.front(), trial.wrongs,
+                        move != nullptr && move->castle != target);
     };
     std::ranges::stable_sort(trials, {}, rank);
     std::vector<Edit> edits;
@@ -154,7 +155,9 @@ class Trials {
 };
 
 bool are_alike(const Guess& one, const Guess& other) {
-  const auto is_chatter = [](const Guess& guess) { return guess.doubt == Doubt::Slight && guess.first == guess.end && !guess.has_only_rivals; };
+  const auto is_chatter = [](const Guess& guess) {
+    return guess.doubt == Doubt::Slight && guess.first == guess.end && !guess.has_only_rivals;
+  };
   return is_chatter(one) && is_chatter(other) && one.first == other.first && one.rivals.size() == other.rivals.size();
 }
 
@@ -168,8 +171,8 @@ struct Suspect {
 void drop_echoes(std::vector<Suspect>& suspects, std::span<const Guess> guesses) {
   std::ranges::stable_sort(suspects, {}, [&guesses](const Suspect& suspect) {
     const Guess& guess = guesses[suspect.guess];
-    return std::tuple(guess.doubt != Doubt::Grave, suspect.best.wrongs,
-                      guess.doubt == Doubt::Slight, guess.end > guess.first);
+    return std::tuple(guess.doubt != Doubt::Grave, suspect.best.wrongs, guess.doubt == Doubt::Slight,
+                      guess.end > guess.first);
   });
   std::vector<std::size_t> explained;
   std::vector<Suspect> kept;

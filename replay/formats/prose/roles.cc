@@ -39,7 +39,8 @@ bool tells_of_victim(TermSpan terms, std::size_t verb, Action action) {
 
 void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles) {
   // In "Tom offers Sara a truce", Sara comes after the verb.
-  const auto play = std::find_if(std::ranges::find_if(terms, is_seat), terms.end(), [](const Term& term) { return term.is(Word::Play); });
+  const auto play = std::find_if(std::ranges::find_if(terms, is_seat), terms.end(),
+                                 [](const Term& term) { return term.is(Word::Play); });
   const std::size_t pivot = std::min(verb, static_cast<std::size_t>(play - terms.begin()));
   std::vector<Colour> before;
   std::vector<Colour> after;

@@ -87,7 +87,7 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
   if (key == Word::Result || (key == Word::Points && now.has_moves)) now.scores += 2;
   if (key == Word::Seat && has_ended && !now.new_seats) now.new_seats = index;
   has_colour_ = has_colour_ || key == Word::Seat;
-  if (key) return key == Word::Seat && has_ended;
+  if (key || line.text.starts_with('"')) return key == Word::Seat && has_ended;
   if (now.has_moves && now.scores == 0 &&
       (has_digit(std::string_view(line.text).substr(0, 2)) || !has_digit(line.text)))
     return false;

@@ -76,7 +76,8 @@ class Teller {
     std::vector<const Clause*> unread;
     for (const Clause& clause : clauses) {
       const auto is_list = [](const Clause& later) { return only_names(later) && !has(later.terms, Cue::Too); };
-      const bool names_follow = !has(clause.terms, Cue::He) && std::any_of(&clause + 1, clauses.data() + clauses.size(), is_list);
+      const bool names_follow =
+          !has(clause.terms, Cue::He) && std::any_of(&clause + 1, clauses.data() + clauses.size(), is_list);
       if (read(clause, names_follow)) {
         weigh_words(clause.terms);
       } else {
@@ -274,7 +275,12 @@ class Teller {
     for (const Move repeated = *last_; const Colour player : players) {
       const std::optional<Colour> target = repeated.castle || !repeated.card ? repeated.castle : repeated.card->colour;
       // "Sara returns the favour".
-      play({.move = {player, repeated.action, {}, is_own ? std::nullopt : target == player ? repeated.player : target}});
+      play({.move = {player,
+                     repeated.action,
+                     {},
+                     is_own             ? std::nullopt
+                     : target == player ? repeated.player
+                                        : target}});
     }
     return true;
   }

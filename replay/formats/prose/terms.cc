@@ -131,8 +131,7 @@ class TermReader {
     for (const Spelt& name : names_) {
       const bool is_start =
           (is_initial || (!is_arabic(word) && letters.size() >= 3)) && name.letters.starts_with(letters);
-      if (is_start || letters == name.letters + U"s")
-        seats.insert(std::get<Named>(name.sense.meaning).seat);
+      if (is_start || letters == name.letters + U"s") seats.insert(std::get<Named>(name.sense.meaning).seat);
     }
     for (const Colour colour : all_colours) {
       if (is_initial && seats.empty() && spelling(colour, Language::English).starts_with(word)) return colour;
@@ -206,7 +205,8 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
   if (term.is(Cue::Do)) return Word::Play;
   // To want a truce is to ask for one, and not to want it is to refuse it.
   const auto object = std::ranges::find_if_not(rest, [](const Term& later) { return later.is(Word::Filler); });
-  if (term.is(Cue::Wants) && index > 0 && terms[index - 1].is(Cue::Not) && (object == rest.end() || object->is(Word::Break, Word::And, Action::Truce)))
+  if (term.is(Cue::Wants) && index > 0 && terms[index - 1].is(Cue::Not) &&
+      (object == rest.end() || object->is(Word::Break, Word::And, Action::Truce)))
     return Action::Accept;
   if (term.is(Cue::Wants))
     return index > 0 && is_seat(terms[index - 1]) && object != rest.end() && object->is(Action::Truce)

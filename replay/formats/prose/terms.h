@@ -44,7 +44,7 @@ enum class Cue : std::uint8_t {
   Wrong,       // The card was not the obvious one.
   Wants,
   Hedge,     // What follows, up to a comma, is a wish, advice or the like.
-  Since,  // What follows, up to a comma, happened earlier: "even though Sara blocked".
+  Since,     // What follows, up to a comma, happened earlier: "even though Sara blocked".
   If,        // The rest of the sentence is a question or is supposed.
   Elsewhen,  // Its whole clause is of another time or game.
   Idle,      // It adds nothing.

@@ -166,7 +166,8 @@ class GameReader {
     TermSpan terms = all;
     std::optional<int> number;
     if (terms.size() > 1 && terms.front().token->type == Token::Type::Number &&
-        (terms[1].gap != Gap::None || (is_seat(terms[1]) && (std::ranges::any_of(terms, is_verb) || has(terms, Cue::Too)))) &&
+        (terms[1].gap != Gap::None ||
+         (is_seat(terms[1]) && (std::ranges::any_of(terms, is_verb) || has(terms, Cue::Too)))) &&
         terms.front().as<int>() != nullptr) {
       number = *terms.front().as<int>();
       terms = terms.subspan(1);

@@ -100,7 +100,8 @@ void Lexicon::name_seat(Colour seat, const TypedValue& name) {
     if (is_word && length < tokens.size() && !sole_keyword(part)) add(part, Named{seat}, false, true);
   }
   // As the object of a verb, بدر is بدرًا.
-  if (const std::string object = tokens.front().folded + "ا"; is_arabic(object) && !name.quoted && !keywords().longest(object))
+  if (const std::string object = tokens.front().folded + "ا";
+      is_arabic(object) && !name.quoted && !keywords().longest(object))
     names_.push_back({object, object, Named{seat}, 1, false, true});
   // "Sara K" is Sara Khan.
   if (tokens.size() > 1 && !name.quoted && is_ascii(name.text) && tokens.back().type == Token::Type::Word)

@@ -124,7 +124,8 @@ SheetLine::SheetLine(Line line) : source(std::move(line)) {
     token.end += static_cast<std::uint32_t>(start);
   }
   if (start > 0 && key_length < tokens.size()) tokens[key_length].after_pause = true;
-  if (!heading) std::erase_if(tokens, [start](const Token& token) { return token.begin >= start && token.typed == "#"; });
+  if (!heading)
+    std::erase_if(tokens, [start](const Token& token) { return token.begin >= start && token.typed == "#"; });
 
   // "Game 2" is clear without its colon.
   if (!key && tokens.size() > 1 && tokens.back().type == Token::Type::Number &&
