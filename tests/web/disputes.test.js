@@ -142,3 +142,18 @@ test("both places fit a tablet in Arabic", async (context) => {
   );
   assert.doesNotMatch(words, /[a-z]{3}/i);
 });
+
+test("the answers and decisions that version 2 kept beside a dropped file still apply", async (context) => {
+  const { cup } = cupOfOneTable();
+  cpSync(join(ROOT, "fixtures/frozen/dropped-1"), cup, { recursive: true });
+  const hall = await serve(cup);
+  context.after(() => hall.kill());
+  const answer = await fetch(new URL("/api/v1/case?file=told.txt&index=1", hall.url), {
+    headers: { Authorization: `Bearer ${hall.arbiter.token}` },
+  });
+  const { scores, decisions, lifted_findings: lifted } = await answer.json();
+  assert.deepEqual(
+    [scores, decisions[0].reason, decisions[0].stale, lifted[0].code],
+    [{ blue: 11, yellow: 11, red: 11, green: 13 }, "written twice", false, "out-of-turn"],
+  );
+});

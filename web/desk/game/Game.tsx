@@ -185,7 +185,7 @@ function OneGame({ name }: { name: GameName }): VNode {
           )}
         </div>
       )}
-      {game?.fingerprint && isOwn && (
+      {game?.fingerprint && isOwn && standing?.status !== "missing" && (
         <p class="quiet">
           {say("fingerprint")} <bdi dir="ltr">{game.fingerprint}</bdi>
         </p>
