@@ -39,6 +39,10 @@ Json seating_json(const Round& round, const Tournament& tournament, const Call& 
     const TournamentGame& game = *tournament.find(table.id);
     Json& tile = json["tables"].emplace_back(game_json(game, tournament, call.texts, Audience::Public));
     tile["status"] = is_in_play(game) ? "playing" : code_of(game.status);
+    for (std::size_t seat = 0; seat < tile["seats"].size(); ++seat) {
+      Json& name = tile["seats"][seat]["name"];
+      if (name.get_ref<const std::string&>().empty()) name = game.heading().names[game.heading().players[seat]];
+    }
     tile["replayable"] = !game.logs().empty();
     tile["pending"] = is_pending(game.status);
     if (is_pending(game.status) || round.number == tournament.rounds().size())
