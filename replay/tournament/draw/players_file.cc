@@ -219,6 +219,8 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
       columns.name ? static_cast<std::size_t>(heading - rows.begin()) : rows_above_list(rows, is_numbered);
   const std::size_t title = title_rows(rows.first(above), rows.subspan(above), is_numbered);
   for (const Row& row : rows.first(title)) file.warnings.push_back({"players.title"_msg, {}, row.place(), path});
+  if (title < above && !columns.name && rows[title].cells.size() > 1)
+    return refusal_in(path, {"players.no-heading"_msg}, rows[title].place());
   if (title < above && !options.is_stored) return refusal_in(path, {"players.title-or-name"_msg}, rows[title].place());
 
   std::vector<Row> listed(rows.begin() + static_cast<std::ptrdiff_t>(title), rows.end());

@@ -18,7 +18,8 @@ class Hall : public testing::Test {
   std::string bye(int round = 1) { return served.get(fmt::format("rounds/{}", round))["byes"][0]; }
   std::string seats(std::initializer_list<std::string> names) {
     std::string text;
-    for (std::size_t seat = 0; const std::string& name : names) text += fmt::format("seat {}: {}\n", seat_colours.at(seat++), name);
+    for (std::size_t seat = 0; const std::string& name : names)
+      text += fmt::format("seat {}: {}\n", seat_colours.at(seat++), name);
     return text;
   }
 
@@ -71,7 +72,8 @@ TEST_F(Hall, AStrikeFollowsItsMoveAndFallsOnNoOther) {
   served.drop("a.txt", "game: r1-t1\nblue attack red\nred truce\n" + rest);
   ASSERT_EQ(served.decide("strike r1-t1 4: written twice").status, 200);
   EXPECT_EQ(served.fate("r1-t1"), "unfinished");
-  served.drop("fuller.txt", "game: r1-t1\nblue attack red\ngreen pass\nred truce\nblue accept\n" + rest + "green salam\n");
+  served.drop("fuller.txt",
+              "game: r1-t1\nblue attack red\ngreen pass\nred truce\nblue accept\n" + rest + "green salam\n");
   EXPECT_EQ(served.fate("r1-t1"), "unfinished");
   store.remove("logs/fuller.txt");
   for (const Turns& other : {whole_game(), Turns(2)}) {
@@ -95,7 +97,8 @@ TEST_F(Hall, AnAcceptOutlastsANewNameAndAFullerLogButNotOtherPlayers) {
 
 TEST_F(Hall, TheTableGoesOnFromTheRecordThatTheArbiterChose) {
   const std::string first = served.send("r1-t1", events_of(Turns(6))).body["record"];
-  served.send("r1-t1", events_of({Turn::Develop, Turn::Salam, Turn::Salam, Turn::Salam, Turn::Salam, Turn::Salam}), "copies");
+  served.send("r1-t1", events_of({Turn::Develop, Turn::Salam, Turn::Salam, Turn::Salam, Turn::Salam, Turn::Salam}),
+              "copies");
   EXPECT_EQ(served.get("overview", the_arbiter)["pending"][0]["reason"], "conflict");
   served.decide("void r1-t1.journal@1: the other phone is right");
   json next = events_of(Turns(18), 7, 6);
@@ -136,7 +139,8 @@ TEST_F(Hall, ASetAsideLogStaysSoUnderANewNameAndAnotherInItsPlaceDoesNot) {
 }
 
 TEST_F(Hall, NobodyHasTwoGamesInARoundAndAMisfiledLogIsRefiled) {
-  const std::string second = seats({served.seated("r1-t2", 0), served.seated("r1-t2", 1), served.seated("r1-t2", 2), bye()});
+  const std::string second =
+      seats({served.seated("r1-t2", 0), served.seated("r1-t2", 1), served.seated("r1-t2", 2), bye()});
   served.drop("a.txt", "game: r1-t1\n" + second + sheet_of("", whole_game()).substr(7));
   served.drop("b.txt", sheet_of("r1-t2", whole_game({Turn::Develop})));
   served.decide("accept r1-t1: a slip");
@@ -148,7 +152,8 @@ TEST_F(Hall, NobodyHasTwoGamesInARoundAndAMisfiledLogIsRefiled) {
 }
 
 TEST_F(Hall, AnUploadSaysWhatBecameOfItsGameAndCanBeRemoved) {
-  const Answer upload = served.ask("POST", "uploads/mine.txt", the_arbiter, sheet_of("r1-t2", whole_game({Turn::Foul})));
+  const Answer upload =
+      served.ask("POST", "uploads/mine.txt", the_arbiter, sheet_of("r1-t2", whole_game({Turn::Foul})));
   EXPECT_EQ((json{upload.body["games"][0]["id"], upload.body["games"][0]["status"]}), (json{"r1-t2", "illegal"}));
   EXPECT_EQ(served.ask("DELETE", "rounds/1", the_arbiter).status, 409);
   EXPECT_EQ(served.ask("DELETE", "uploads/" + upload.body["name"].get<std::string>(), the_arbiter).status, 200);
@@ -158,7 +163,9 @@ TEST_F(Hall, AnUploadSaysWhatBecameOfItsGameAndCanBeRemoved) {
 }
 
 TEST_F(Hall, ATablesLinkTellsNoHiddenCardUntilTheGameIsOver) {
-  const json events{{{"seq", 1}, {"start", json::object()}}, {{"seq", 2}, {"line", "hand red: green kasr, ?, ?, ?, ?, ?"}}, {{"seq", 3}, {"line", "blue salam yellow kasr"}}};
+  const json events{{{"seq", 1}, {"start", json::object()}},
+                    {{"seq", 2}, {"line", "hand red: green kasr, ?, ?, ?, ?, ?"}},
+                    {{"seq", 3}, {"line", "blue salam yellow kasr"}}};
   const Answer answer = served.send("r1-t1", {{"events", events}, {"phone", "one"}});
   EXPECT_EQ(answer.body["state"]["fingerprint"], nullptr);
   served.restart();
@@ -178,10 +185,12 @@ TEST_F(Hall, ASyncProgramsCopyOfTheDecisionsIsPointedOutAndAThumbnailCacheIsNoGa
 TEST_F(Hall, AStandInTakesTheSeatAndAnAbsenceTakesTheBye) {
   const std::string missing = served.seated("r1-t1", 0);
   const std::string stand_in = bye();
-  EXPECT_THAT(served.decide(fmt::format("absent {} 1: late train", missing)).body["remarks"].dump(), HasSubstr("still has a seat"));
+  EXPECT_THAT(served.decide(fmt::format("absent {} 1: late train", missing)).body["remarks"].dump(),
+              HasSubstr("still has a seat"));
   EXPECT_EQ(served.decide(fmt::format("swap {} {} 1: stands in", missing, stand_in)).status, 200);
   finish_round(1);
-  EXPECT_EQ((json{served.row(stand_in)["points"], served.row(stand_in)["byes"], served.row(missing)["points"]}), (json{3, 0, 0}));
+  EXPECT_EQ((json{served.row(stand_in)["points"], served.row(stand_in)["byes"], served.row(missing)["points"]}),
+            (json{3, 0, 0}));
 }
 
 TEST_F(Hall, APlayerLeavesAndComesBackAndTheRollCallSaysSo) {
@@ -189,7 +198,8 @@ TEST_F(Hall, APlayerLeavesAndComesBackAndTheRollCallSaysSo) {
   EXPECT_THAT(served.decide("withdraw Zaid 3: still home").body["remarks"].dump(), HasSubstr("changes nothing"));
   EXPECT_THAT(served.post("rounds").body.dump(), Not(HasSubstr("Zaid")));
   std::vector<std::string> here(Served::players.begin() + 1, Served::players.end());
-  EXPECT_THAT(served.post("rounds", {{"here", here}}).body.dump(), testing::AllOf(HasSubstr("Zaid"), Not(HasSubstr("Amal"))));
+  EXPECT_THAT(served.post("rounds", {{"here", here}}).body.dump(),
+              testing::AllOf(HasSubstr("Zaid"), Not(HasSubstr("Amal"))));
   EXPECT_FALSE(served.row("Zaid").contains("withdrawn"));
   EXPECT_EQ(served.row("Zaid")["rounds"].size(), 2U);
 }

@@ -52,7 +52,8 @@ struct ModelGame {
   bool holds(const Ruling& ruling) const {
     const Turns now = record();
     if (ruling.kind == "replace") return !now.empty() && now[0] == ruling.made_on[0];
-    return ruling.kind != "accept" || (starts_with(now, ruling.made_on) && whole_game(now) == whole_game(ruling.made_on));
+    return ruling.kind != "accept" ||
+           (starts_with(now, ruling.made_on) && whole_game(now) == whole_game(ruling.made_on));
   }
 
   std::string fate() const {
@@ -86,9 +87,10 @@ class Day {
   explicit Day(Store& store) : served_(store) { add_round(); }
 
   void step() {
-    constexpr std::array steps{&Day::play,   &Day::play,        &Day::play,   &Day::undo,   &Day::second_phone, &Day::choose,
-                               &Day::drop,   &Day::rename_file, &Day::rule,   &Day::rule,   &Day::amend,        &Day::on_player,
-                               &Day::revoke, &Day::revoke,      &Day::seat,   &Day::unseat, &Day::restart,      &Day::blunder};
+    constexpr std::array steps{&Day::play,   &Day::play,      &Day::play,        &Day::undo,   &Day::second_phone,
+                               &Day::choose, &Day::drop,      &Day::rename_file, &Day::rule,   &Day::rule,
+                               &Day::amend,  &Day::on_player, &Day::revoke,      &Day::revoke, &Day::seat,
+                               &Day::unseat, &Day::restart,   &Day::blunder};
     id_ = std::next(games_.begin(), static_cast<std::ptrdiff_t>(any_index(games_.size())))->first;
     (this->*any_of(steps))();
     check();
@@ -109,7 +111,8 @@ class Day {
   Answer checked(Ask ask) {
     const auto before = served_.bytes();
     const Answer answer = ask();
-    RC_LOG() << id_ << " " << answer.status << " " << answer.body.value("message", answer.body.value("error", json()).dump()) << "\n";
+    RC_LOG() << id_ << " " << answer.status << " "
+             << answer.body.value("message", answer.body.value("error", json()).dump()) << "\n";
     RC_ASSERT(answer.status < 500);
     if (answer.status != 200) RC_ASSERT(served_.bytes() == before);
     return answer;
@@ -118,7 +121,8 @@ class Day {
   bool is_closed() {
     const bool is_last = std::cmp_equal(id_[1] - '0', rounds());
     const std::string fate = game().is_modelled ? game().fate() : served_.fate(id_);
-    return game().has("accept") || game().has("void") || game().has("result") || (!is_last && fate.starts_with("counted"));
+    return game().has("accept") || game().has("void") || game().has("result") ||
+           (!is_last && fate.starts_with("counted"));
   }
 
   // A table's request changes a closed game in no way.
@@ -153,7 +157,8 @@ class Day {
     ModelGame::Log& log = found->second;
     const std::size_t count = 1 + any_index(log.turns.size());
     json events;
-    for (std::size_t undone = 1; undone <= count; ++undone) events.push_back({{"seq", log.events + undone}, {"undo", true}});
+    for (std::size_t undone = 1; undone <= count; ++undone)
+      events.push_back({{"seq", log.events + undone}, {"undo", true}});
     if (!from_table({{"events", events}}, "events")) return;
     log.events += count;
     log.turns.resize(log.turns.size() - count);
@@ -173,10 +178,14 @@ class Day {
     if (records.size() < 2) return;
     const json chosen = any_of(records);
     const bool was_void = game().has("void");
-    const Answer answer = checked([&] { return served_.post("games/" + id_ + "/choice", {{"reference", chosen["reference"]}, {"reason", fresh_reason()}}); });
-    const std::string name = chosen["reference"].get<std::string>().substr(5, chosen["reference"].get<std::string>().size() - 7);
+    const Answer answer = checked([&] {
+      return served_.post("games/" + id_ + "/choice", {{"reference", chosen["reference"]}, {"reason", fresh_reason()}});
+    });
+    const std::string name =
+        chosen["reference"].get<std::string>().substr(5, chosen["reference"].get<std::string>().size() - 7);
     const auto is_dropped = [](const auto& log) { return log.first.ends_with(".txt"); };
-    if (chosen["state"] == "late" || was_void || std::ranges::any_of(game().logs, is_dropped)) game().is_modelled = false;
+    if (chosen["state"] == "late" || was_void || std::ranges::any_of(game().logs, is_dropped))
+      game().is_modelled = false;
     if (!game().is_modelled) return;
     RC_ASSERT(answer.status == 200);
     note(answer);
@@ -190,10 +199,11 @@ class Day {
   // It adds a file, replaces one, or removes one.
   void drop() {
     const std::string name = fmt::format("SECRET-{}-{}.txt", id_, any_index(2));
-    const bool has_choice = std::ranges::any_of(game().logs, [](const auto& log) { return log.second.set_aside_by != 0; });
+    const bool has_choice =
+        std::ranges::any_of(game().logs, [](const auto& log) { return log.second.set_aside_by != 0; });
     if (has_choice) game().is_modelled = false;
     if (one_in(4)) {
-      served_.store.remove("logs/" + name).value();
+      required(served_.store.remove("logs/" + name));
       game().logs.erase(name);
     } else {
       game().logs[name] = {any_turns(one_in(3) ? 1 + any_index(24) : 24)};
@@ -207,7 +217,7 @@ class Day {
     const json before = standings();
     const std::string name = fmt::format("{}SECRET-{}.txt", any_of(std::array{"", "z"}), ++changes_);
     served_.drop(name, served_.store.read("logs/" + file->first).value());
-    served_.store.remove("logs/" + file->first).value();
+    required(served_.store.remove("logs/" + file->first));
     game().logs[name] = file->second;
     game().logs.erase(file);
     RC_ASSERT(standings() == before);
@@ -239,11 +249,14 @@ class Day {
     if (kind == "result") words += fmt::format(" blue {}, yellow 11, red 11, green 10", score);
     // Which of these may follow which is for the examples to say.
     if (game().has("void") || (game().has("result") && kind != "result")) game().is_modelled = false;
-    const bool contradicts = kind == "void" && std::ranges::any_of(game().rulings, [this](const auto& one) { return one.second.kind == "accept" && game().holds(one.second); });
+    const bool contradicts = kind == "void" && std::ranges::any_of(game().rulings, [this](const auto& one) {
+                               return one.second.kind == "accept" && game().holds(one.second);
+                             });
     if (kind == "void" && game().conflicts()) game().is_modelled = game().is_modelled && !game().has("accept");
     const Answer answer = decide(words);
     if (game().is_modelled) RC_ASSERT(answer.status == (contradicts ? 400 : 200));
-    if (answer.status == 200) game().rulings[answer.body["decision"]["number"]] = {kind, game().record(), fmt::format("{} 11 11 10", score)};
+    if (answer.status == 200)
+      game().rulings[answer.body["decision"]["number"]] = {kind, game().record(), fmt::format("{} 11 11 10", score)};
   }
 
   void amend() {
@@ -264,10 +277,14 @@ class Day {
     const std::string name = any_of(Served::players);
     const std::size_t kind = any_index(8);
     const std::size_t round = 1 + any_index(rounds() + 1);
-    const std::array lines{fmt::format("penalty {} 0.5", name),          fmt::format("bonus {} 2", name),
-                           fmt::format("absent {} {}", name, round),     fmt::format("withdraw {} {}", name, round),
-                           fmt::format("return {} {}", name, round),     fmt::format("disqualify {}", name),
-                           fmt::format("alias SECRET{} = {}", ++changes_, name), fmt::format("rename {0} = {0}.", name)};
+    const std::array lines{fmt::format("penalty {} 0.5", name),
+                           fmt::format("bonus {} 2", name),
+                           fmt::format("absent {} {}", name, round),
+                           fmt::format("withdraw {} {}", name, round),
+                           fmt::format("return {} {}", name, round),
+                           fmt::format("disqualify {}", name),
+                           fmt::format("alias SECRET{} = {}", ++changes_, name),
+                           fmt::format("rename {0} = {0}.", name)};
     const Answer answer = decide(lines.at(kind));
     RC_ASSERT(answer.status == 200);
     if (kind < 2) extra_points_[answer.body["decision"]["number"]] = kind == 0 ? -0.5 : 2;
@@ -286,7 +303,8 @@ class Day {
   void seat() {
     const json body{{"round", rounds() + 1}};
     const json players = served_.get("overview", the_arbiter)["players"];
-    if (rounds() == 3 || std::ranges::count(players, "here", [](const json& one) { return one["next"]; }) < 8) return;
+    if (rounds() == 3 || std::ranges::count_if(players, [](const json& one) { return one["next"] == "here"; }) < 8)
+      return;
     RC_ASSERT(checked([&] { return served_.post("rounds", body); }).status == 200);
     add_round();
     RC_ASSERT(checked([&] { return served_.post("rounds", body); }).status == 409);
@@ -295,8 +313,11 @@ class Day {
   void unseat() {
     if (rounds() == 1) return;
     const std::array last{fmt::format("r{}-t1", rounds()), fmt::format("r{}-t2", rounds())};
-    const Answer answer = checked([&] { return served_.ask("DELETE", fmt::format("rounds/{}", rounds()), the_arbiter); });
-    const auto is_untouched = [this](const std::string& id) { return games_[id].is_modelled && games_[id].logs.empty() && games_[id].rulings.empty(); };
+    const Answer answer =
+        checked([&] { return served_.ask("DELETE", fmt::format("rounds/{}", rounds()), the_arbiter); });
+    const auto is_untouched = [this](const std::string& id) {
+      return games_[id].is_modelled && games_[id].logs.empty() && games_[id].rulings.empty();
+    };
     if (std::ranges::all_of(last, is_untouched)) RC_ASSERT(answer.status == 200);
     for (const std::string& id : answer.status == 200 ? std::span(last) : std::span<const std::string>()) {
       RC_ASSERT(!games_[id].is_modelled || (games_[id].record().empty() && games_[id].rulings.empty()));

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/render/cli_files.h"
+#include "replay/host/failure.h"
 #include "replay/service/service.h"
 #include "replay/views/catalog.h"
 #include "tests/support/testing.h"
@@ -72,14 +73,16 @@ class Served {
     return {static_cast<int>(response.status), json::parse(response.body)};
   }
   json get(const std::string& path, Sender sender = {}) { return ask("GET", path, sender).body; }
-  Answer post(const std::string& path, const json& body = json::object()) { return ask("POST", path, the_arbiter, body.dump()); }
+  Answer post(const std::string& path, const json& body = json::object()) {
+    return ask("POST", path, the_arbiter, body.dump());
+  }
   Answer decide(const std::string& line) { return post("decisions", {{"line", line}}); }
   // From the link of that game's table.
   Answer send(const std::string& id, const json& body, const std::string& what = "events") {
     return ask("POST", fmt::format("games/{}/{}", id, what), table_of(id), body.dump());
   }
   static Sender table_of(const std::string& id) { return {Role::Table, static_cast<std::size_t>(id.back() - '0')}; }
-  void drop(const std::string& name, const std::string& text) const { store.write("logs/" + name, text).value(); }
+  void drop(const std::string& name, const std::string& text) const { required(store.write("logs/" + name, text)); }
 
   // "counted 13 11 11 11", or why it does not count.
   std::string fate(const std::string& id) {
@@ -90,9 +93,11 @@ class Served {
   }
   json row(const std::string& name) {
     const json standings = get("standings");
-    return *std::ranges::find(standings["players"], name, [](const json& one) { return one["name"]; });
+    return *std::ranges::find_if(standings["players"], [&name](const json& one) { return one["name"] == name; });
   }
-  std::string seated(const std::string& id, std::size_t seat) { return get("replays/" + id, the_arbiter)["seats"][seat]["name"]; }
+  std::string seated(const std::string& id, std::size_t seat) {
+    return get("replays/" + id, the_arbiter)["seats"][seat]["name"];
+  }
   std::map<std::string, std::string> bytes() const {
     std::map<std::string, std::string> files;
     for (const StoredFile& file : store.list("")) files[file.name] = store.read(file.name).value();

@@ -11,14 +11,18 @@ using testing::HasSubstr;
 std::string ranks_in(const json& standings, std::size_t rows) {
   std::string list;
   for (std::size_t row = 0; row < rows; ++row)
-    list += fmt::format("{} {}; ", standings["players"][row]["rank"].dump(), standings["players"][row]["name"].get<std::string>());
+    list += fmt::format("{} {}; ", standings["players"][row]["rank"].dump(),
+                        standings["players"][row]["name"].get<std::string>());
   return list;
 }
 
 class Finals : public SmallCup {
  protected:
   void results(const std::string& id, const std::array<int, 4>& scores) const {
-    ASSERT_EQ(decide(fmt::format("result {} blue {}, yellow {}, red {}, green {}: paper", id, scores[0], scores[1], scores[2], scores[3])).status, 0);
+    ASSERT_EQ(decide(fmt::format("result {} blue {}, yellow {}, red {}, green {}: paper", id, scores[0], scores[1],
+                                 scores[2], scores[3]))
+                  .status,
+              0);
   }
   void first_round(std::vector<std::string> flags) {
     start(std::move(flags));
@@ -57,14 +61,17 @@ TEST_F(Finals, CutsNestAndThoseWhoMadeThemRankAboveTheRest) {
   const std::string first = semi["tables"][0]["seats"].dump();
   for (const char* seed : {"Amal Hassan", "Omar Ali", "Zaid", "Faris"}) EXPECT_THAT(first, HasSubstr(seed));
   EXPECT_THAT(run_qalaa({"pair", cup, "--cut", "4"}).err, HasSubstr("missing or pending"));
-  const auto play = [this](const std::string& id, const std::string& scores) { ASSERT_EQ(decide("result " + id + " " + scores + ": paper").err, ""); };
+  const auto play = [this](const std::string& id, const std::string& scores) {
+    ASSERT_EQ(decide("result " + id + " " + scores + ": paper").err, "");
+  };
   play("r2-t1", "Faris 14, Zaid 13, Omar Ali 9, Amal Hassan 8");
   play("r2-t2", "Omar Saleh 14, Dana 13, Badr 9, Huda 8");
   EXPECT_EQ(ranks_in(standings(), 4), "1 Omar Saleh; 2 Faris; 3 Zaid; 4 Dana; ");
   ASSERT_EQ(run_qalaa({"pair", cup, "--cut", "4"}).status, 0);
   EXPECT_EQ(standings()["final"], false);
   play("r3-t1", "Dana 14, Faris 13, Zaid 13, Omar Saleh 8");
-  EXPECT_EQ(ranks_in(standings(), 9), "1 Dana; 2 Faris; 3 Zaid; 4 Omar Saleh; 5 Badr; 6 Omar Ali; 7 Amal Hassan; 8 Huda; 9 عبد الله; ");
+  EXPECT_EQ(ranks_in(standings(), 9),
+            "1 Dana; 2 Faris; 3 Zaid; 4 Omar Saleh; 5 Badr; 6 Omar Ali; 7 Amal Hassan; 8 Huda; 9 عبد الله; ");
   EXPECT_THAT(run_qalaa({"standings", cup}).out, HasSubstr("Final standings"));
 }
 
@@ -77,12 +84,16 @@ TEST_F(Finals, ATieAcrossTheCutIsSettledByTheSeedAndSaysSo) {
 TEST_F(Finals, ASeasonAddsUpEachTournamentByItsOwnPointsAndMatchesNames) {
   first_round({"--name", "Spring"});
   const std::string autumn = folder.path("autumn");
-  ASSERT_EQ(run_qalaa({"init", autumn, "--players", folder.write("four.txt", "أمل\nBadr\nDina\nLina Haddad\n"), "--points", "10,5,1,0"}).status, 0);
+  ASSERT_EQ(run_qalaa({"init", autumn, "--players", folder.write("four.txt", "أمل\nBadr\nDina\nLina Haddad\n"),
+                       "--points", "10,5,1,0"})
+                .status,
+            0);
   ASSERT_EQ(run_qalaa({"pair", autumn}).status, 0);
   ASSERT_EQ(run_qalaa({"decide", autumn, "result r1-t1 Badr 15, أمل 13, Dina 9, Lina 8: paper"}).err, "");
   const json season = qalaa_json({"standings", cup, autumn});
   EXPECT_EQ(ranks_in(season, 2), "1 Badr; 2 أمل; ");
-  EXPECT_EQ((json{season["players"][0]["points"], season["players"][1]["events"].size(), season["counted"]}), (json{12, 2, 3}));
+  EXPECT_EQ((json{season["players"][0]["points"], season["players"][1]["events"].size(), season["counted"]}),
+            (json{12, 2, 3}));
   EXPECT_EQ(season["warnings"][0]["items"], (json{"Dana", "Dina"}));
   EXPECT_EQ(qalaa_json({"standings", cup, autumn, "--best", "1"})["players"][0]["points"], 10);
   EXPECT_EQ(run_qalaa({"audit", cup, autumn}).status, 0);
@@ -111,7 +122,8 @@ TEST_F(SmallCup, SeveralDecisionsAreTakenTogetherListedAndRevoked) {
   EXPECT_EQ(run_qalaa({"decide", cup, "bonus Dana 1: a", "مكافأة Badr ٢: b"}).status, 0);
   EXPECT_EQ(run_qalaa({"decide", cup, "--revoke", "1"}).status, 0);
   const json standing = qalaa_json({"decide", cup, "--list"})["decisions"];
-  EXPECT_EQ((json{standing.size(), standing[0]["number"], row("Dana")["points"], row("Badr")["points"]}), (json{1, 2, 0, 2}));
+  EXPECT_EQ((json{standing.size(), standing[0]["number"], row("Dana")["points"], row("Badr")["points"]}),
+            (json{1, 2, 0, 2}));
 }
 
 TEST_F(SmallCup, AStaleDecisionFailsNoCommandAndHidesNoFoul) {

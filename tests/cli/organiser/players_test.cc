@@ -65,7 +65,7 @@ TEST(ListOfPlayers, AFormsOwnHeadingsAreNamedAndNamesakesGoByTheirClubs) {
   const std::string form =
       "Timestamp,What do we call you?,Who do you play for?\n1/2/2026,Ali,Oryx\n1/3/2026,Ali,Falcons\n";
   EXPECT_EQ(listed_in(form, "a.csv"), "players.no-heading 1");
-  EXPECT_EQ(listed_in(form, "a.csv", {"what do we call you", "Who do you play for?"}),
+  EXPECT_EQ(listed_in(form, "a.csv", {"what do we call you?", "Who do you play for?"}),
             "Ali (Oryx)@Oryx|Ali (Falcons)@Falcons|");
   EXPECT_EQ(listed_in(form, "a.csv", {"Nickname"}), "players.no-such-column 0");
 }
