@@ -7,6 +7,7 @@ which makes it several times quicker.
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -18,7 +19,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build-asan"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "qalaa" / "tidy"
-TIDY = ["clang-tidy-22", "--quiet", "-p", str(BUILD), "--extra-arg=-fno-sanitize=all"]
+DATABASE = BUILD / "tidy"
+TIDY = ["clang-tidy-22", "--quiet", "-p", str(DATABASE), "--extra-arg=-fno-sanitize=all"]
 CONFIG = ROOT / ".clang-tidy"
 
 
@@ -59,6 +61,11 @@ def passes_or_has_passed(unit: Unit) -> bool:
 def main() -> int:
     PASSES.mkdir(parents=True, exist_ok=True)
     entries = json.loads((BUILD / "compile_commands.json").read_text())
+    # Another version of clang precompiled the libraries' headers. Without them, a missing include shows too.
+    for entry in entries:
+        entry["command"] = re.sub(r"-Xclang -include(-pch)? -Xclang \S+", "", entry["command"])
+    DATABASE.mkdir(exist_ok=True)
+    (DATABASE / "compile_commands.json").write_text(json.dumps(entries))
     units = [
         Unit(entry["file"], entry["directory"], entry["command"])
         for entry in entries

@@ -23,6 +23,8 @@ qalaa_embed(qalaa_cli cli_files *.json *.css *.txt.in "${PROJECT_SOURCE_DIR}/fix
 target_link_libraries(qalaa_cli
   PUBLIC qalaa_host qalaa_site
   PRIVATE CLI11::CLI11 PkgConfig::CLI_LIBRARIES)
+qalaa_use_precompiled(qalaa_headers qalaa_cli)
+qalaa_optimise(-O1 qalaa_cli)
 
 add_executable(qalaa main.cc)
 qalaa_warnings(qalaa)

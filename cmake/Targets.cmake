@@ -34,6 +34,33 @@ function(qalaa_sources target folder)
   qalaa_warnings(${target})
 endfunction()
 
+# qalaa_precompiled(HOLDER LIBRARIES… HEADERS…) compiles the libraries' headers once, for qalaa_use_precompiled.
+function(qalaa_precompiled holder)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "LIBRARIES;HEADERS")
+  file(CONFIGURE OUTPUT "${holder}.cc" CONTENT "")
+  add_library(${holder} OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/${holder}.cc")
+  target_link_libraries(${holder} PRIVATE ${given_LIBRARIES})
+  target_precompile_headers(${holder} PRIVATE
+    <algorithm> <deque> <functional> <map> <memory> <ranges> <set> <span> <unordered_map> <variant>
+    <fmt/format.h> <nlohmann/json.hpp> <tl/expected.hpp> ${given_HEADERS})
+endfunction()
+
+# A compiler cache does this job already, and works badly with precompiled headers.
+function(qalaa_use_precompiled holder)
+  foreach(target IN LISTS ARGN)
+    if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+      target_precompile_headers(${target} REUSE_FROM ${holder})
+    endif()
+  endforeach()
+endfunction()
+
+# For code that is not on the path of every game, where the highest level costs minutes to build and gains nothing.
+function(qalaa_optimise level)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  endforeach()
+endfunction()
+
 # Builds text files into the target, as `std::span<const EmbeddedFile> function_name()`.
 # Each is named by its path from the top of the project.
 function(qalaa_embed target function_name)

@@ -54,6 +54,11 @@ include("${PROJECT_SOURCE_DIR}/web/report/Report.cmake")
 qalaa_embed_report(qalaa_service)
 target_link_libraries(qalaa_service PUBLIC qalaa_analysis)
 
+qalaa_precompiled(qalaa_headers LIBRARIES fmt::fmt qalaa_json qalaa_expected)
+qalaa_use_precompiled(qalaa_headers qalaa_views qalaa_session qalaa_formats qalaa_tournament qalaa_analysis qalaa_service)
+qalaa_optimise(-O2 qalaa_views qalaa_session qalaa_tournament)
+qalaa_optimise(-O1 qalaa_analysis qalaa_service)
+
 if(WASI)
   return()
 endif()
@@ -64,5 +69,6 @@ pkg_check_modules(CODEC_LIBRARIES REQUIRED IMPORTED_TARGET expat libsodium libut
 
 qalaa_layer(qalaa_host host)
 target_link_libraries(qalaa_host PUBLIC qalaa_service Threads::Threads PRIVATE qalaa_proto PkgConfig::CODEC_LIBRARIES)
+qalaa_use_precompiled(qalaa_headers qalaa_host)
 # The host defines what formats/codecs.h declares.
 target_link_libraries(qalaa_formats INTERFACE $<LINK_ONLY:qalaa_host>)

@@ -15,6 +15,11 @@ target_link_libraries(qalaa_test_support
   PUBLIC qalaa_host qalaa_proto GTest::gmock rapidcheck
   PRIVATE ZLIB::ZLIB)
 
+qalaa_precompiled(qalaa_test_headers LIBRARIES fmt::fmt qalaa_json qalaa_expected GTest::gmock rapidcheck
+  HEADERS <filesystem> <gmock/gmock.h> <rapidcheck.h> <rapidcheck/gtest.h>)
+target_compile_options(qalaa_test_headers PRIVATE -O0)
+qalaa_use_precompiled(qalaa_test_headers qalaa_test_support)
+
 # One program for each folder of tests, such as tests/replay/journal, so that each can be built alone.
 add_custom_target(tests)
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cc)
@@ -32,6 +37,7 @@ foreach(folder IN LISTS folders)
   endif()
   # The time goes on compiling tests, not on running their own code.
   target_compile_options(${target} PRIVATE -O0)
+  qalaa_use_precompiled(qalaa_test_headers ${target})
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${folder})
   add_dependencies(tests ${target})
 endforeach()
