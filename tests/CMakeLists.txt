@@ -15,7 +15,7 @@ target_link_libraries(qalaa_test_support
   PUBLIC qalaa_host qalaa_proto GTest::gmock rapidcheck
   PRIVATE ZLIB::ZLIB)
 
-qalaa_precompiled(qalaa_test_headers LIBRARIES fmt::fmt qalaa_json qalaa_expected GTest::gmock rapidcheck
+qalaa_precompiled(qalaa_test_headers LIBRARIES qalaa_views GTest::gmock rapidcheck
   HEADERS <filesystem> <gmock/gmock.h> <rapidcheck.h> <rapidcheck/gtest.h>)
 target_compile_options(qalaa_test_headers PRIVATE -O0)
 qalaa_use_precompiled(qalaa_test_headers qalaa_test_support)
