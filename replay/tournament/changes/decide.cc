@@ -126,7 +126,8 @@ class Trial {
     if (!after) {
       // A new line is not in the file, so its place there would mislead.
       Problem& problem = after.error();
-      if (problem.file.ends_with(decisions_file) && problem.place.line > std::ranges::count(kept_, '\n'))
+      if (problem.file.ends_with(decisions_file) &&
+          std::cmp_greater(problem.place.line, std::ranges::count(kept_, '\n')))
         problem = {.id = problem.id, .args = problem.args, .kind = problem.kind};
       return tl::unexpected(problem);
     }
