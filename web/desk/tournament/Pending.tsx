@@ -53,7 +53,7 @@ function Item({
           <a href={href("tournament", "rounds", table.round, id)}>{titleOf(table)}</a>
         </h3>
       )}
-      <p>{text}</p>
+      <p class={table && "cause"}>{text}</p>
       <p class="actions">
         {pending.replayable && <GameLink id={id} status={reason} />}
         {table && reason === "missing" && (
