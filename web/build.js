@@ -1,6 +1,16 @@
 // Bundles the site: node build.js REFEREE.wasm DESK.wasm FOLDER
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -71,7 +81,10 @@ async function buildPages() {
   // The referee is inside the script, so the recorder also opens from a folder, and a host need not know its media type.
   const pages = await build({
     ...common,
-    entryPoints: [{ in: "recorder/main.tsx", out: "app" }, ...hallPages.map(({ from, to }) => ({ in: `${from}.tsx`, out: to }))],
+    entryPoints: [
+      { in: "recorder/main.tsx", out: "app" },
+      ...hallPages.map(({ from, to }) => ({ in: `${from}.tsx`, out: to })),
+    ],
     alias: { "referee.wasm": referee },
   });
   for (const { from, to } of hallPages) cpSync(`${from}.html`, join(site, `${to}.html`));
@@ -100,7 +113,9 @@ async function deskPage() {
   const page = await build({ ...common, entryPoints: ["desk/local/main.ts"], alias, write: false }).finally(() =>
     rmSync(scratch, { recursive: true }),
   );
-  const [script, style] = [".js", ".css"].map((end) => page.outputFiles.find(({ path }) => path.endsWith(end))?.text ?? "");
+  const [script, style] = [".js", ".css"].map(
+    (end) => page.outputFiles.find(({ path }) => path.endsWith(end))?.text ?? "",
+  );
   const icon = `data:image/svg+xml;base64,${readFileSync("recorder/public/icon.svg", "base64")}`;
   const notices = noticesFor(worker, page).replaceAll("--", "- ");
   // esbuild escapes "</script", and "<!--" would change how the rest of the element is read.

@@ -57,7 +57,9 @@ await report("Ready after opening", async () => {
   return took(tab).finally(() => tab.page.close());
 });
 
-const sheets = qalaa("simulate", "--games", String(SHEETS), "--to", "txt", "-o", "-").split(/^(?=game:)/m).filter((sheet) => sheet.startsWith("game:"));
+const sheets = qalaa("simulate", "--games", String(SHEETS), "--to", "txt", "-o", "-")
+  .split(/^(?=game:)/m)
+  .filter((sheet) => sheet.startsWith("game:"));
 const folder = temporaryFolder();
 const paths = sheets.map((sheet, index) => {
   writeFileSync(join(folder, `${index}.txt`), sheet);

@@ -88,6 +88,9 @@ test("a packed file with one letter changed is damaged", async () => {
   const gzip = gzipSync(text, { level: 0 });
   gzip.write("19", gzip.indexOf("17"));
   assert.match(await messagesFor(new Map([["a.txt.gz", gzip]])), /damaged/);
+  const zstd = converted("a.txt.zst");
+  zstd[zstd.length - 1] ^= 1;
+  assert.match(await messagesFor(new Map([["a.txt.zst", zstd]])), /damaged/);
   const zip = Buffer.from(zipOf(new Map([["_chat.txt", text]])));
   zip[zip.indexOf("PK\x01\x02") + 16] ^= 1;
   assert.match(await messagesFor(new Map([["chat.zip", zip]])), /damaged/);

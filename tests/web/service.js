@@ -6,7 +6,10 @@ import { QALAA, ROOT, temporaryFolder } from "./program.js";
 
 const bundle = join(temporaryFolder(), "service.mjs");
 buildSync({
-  stdin: { contents: 'export * from "./wasm/service.ts"; export * from "./desk/local/zip.ts";', resolveDir: join(ROOT, "web") },
+  stdin: {
+    contents: 'export * from "./wasm/service.ts"; export * from "./desk/local/zip.ts";',
+    resolveDir: join(ROOT, "web"),
+  },
   bundle: true,
   format: "esm",
   outfile: bundle,

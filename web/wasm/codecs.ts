@@ -1,8 +1,8 @@
 // What replay/formats/codecs.h asks of libraries, from the browser and npm. codecs.cc is the other end.
 import { blake2b } from "@noble/hashes/blake2.js";
-import { Decompress } from "fzstd";
 import { SaxesParser } from "saxes";
-import { entriesOf, feed, gunzip, joined, MOST_BYTES, TooLarge, unzipped } from "./packed.ts";
+import { entriesOf, gunzip, joined, MOST_BYTES, TooLarge, unzipped } from "./packed.ts";
+import { unzstd } from "./zstd.ts";
 
 /** As Outcome in codecs.cc. */
 const WHOLE = 0;
@@ -20,7 +20,8 @@ const CATEGORIES = [/[\p{L}\p{Mc}]/u, /\p{Mn}/u, /\p{Nd}/u, /\p{Pd}/u, /\p{Cf}/u
 const letterOf = (number: string): string => String.fromCodePoint(Number(number));
 
 /** JavaScript has no case folding. Through upper case comes to the same, but for Turkish's dotless i. */
-const foldCase = (letter: string): string => (letter === "ı" ? letter : letter.toLowerCase().toUpperCase().toLowerCase());
+const foldCase = (letter: string): string =>
+  letter === "ı" ? letter : letter.toLowerCase().toUpperCase().toLowerCase();
 
 function decode(bytes: Uint8Array, encoding: string, put: Put): void {
   if (/^utf-32/i.test(encoding)) {
@@ -41,7 +42,9 @@ function decode(bytes: Uint8Array, encoding: string, put: Put): void {
 /** Takes a file piece by piece, the last being empty, and gives its events in the form that codecs.cc reads. */
 function xmlParser(start: Uint8Array): (piece: Uint8Array, put: Put) => void {
   const wide = start[0] === 0xfe || start[0] === 0 ? "utf-16be" : "utf-16le";
-  const decoder = new TextDecoder(start[0] >= 0xfe || start[0] === 0 || start[1] === 0 ? wide : "utf-8", { fatal: true });
+  const decoder = new TextDecoder(start[0] >= 0xfe || start[0] === 0 || start[1] === 0 ? wide : "utf-8", {
+    fatal: true,
+  });
   const parser = new SaxesParser();
   let events = "";
   parser.on("opentag", ({ name, attributes }) => {
@@ -69,7 +72,7 @@ const jobs: Record<string, Job> = {
   plain: (_, number, put) => put(letterOf(number).normalize("NFKC")),
   decode,
   gunzip: (bytes, _, put) => gunzip(bytes, put),
-  unzstd: (bytes, _, put) => feed(bytes, new Decompress((piece) => put(piece.slice()))),
+  unzstd: (bytes, _, put) => unzstd(bytes, put),
   listZip: (bytes, _, put) => put(JSON.stringify(entriesOf(bytes).map((entry) => [entry.name, entry.originalSize]))),
   unzip: (bytes, place, put) => unzipped(bytes, (_, index) => index === Number(place)).forEach((file) => put(file)),
   xml(bytes, name, put) {

@@ -28,7 +28,10 @@ export function entriesOf(zip: Uint8Array): UnzipFileInfo[] {
 }
 
 /** Unpacks the entries that are wanted, by name. It throws if one is damaged. */
-export function unzipped(zip: Uint8Array, wanted: (entry: UnzipFileInfo, index: number) => boolean): Map<string, Uint8Array> {
+export function unzipped(
+  zip: Uint8Array,
+  wanted: (entry: UnzipFileInfo, index: number) => boolean,
+): Map<string, Uint8Array> {
   let count = 0;
   let size = 0;
   const filter = (entry: UnzipFileInfo): boolean => {
@@ -49,7 +52,8 @@ export function unzipped(zip: Uint8Array, wanted: (entry: UnzipFileInfo, index: 
 /** Feeds a decoder a little at a time, so that what it makes of one piece is never huge. */
 export function feed(bytes: Uint8Array, decoder: { push(piece: Uint8Array, isLast: boolean): void }): void {
   const step = 1 << 14;
-  for (let at = 0; at < bytes.length; at += step) decoder.push(bytes.subarray(at, at + step), at + step >= bytes.length);
+  for (let at = 0; at < bytes.length; at += step)
+    decoder.push(bytes.subarray(at, at + step), at + step >= bytes.length);
 }
 
 /** Files that were joined are read as one. It throws at damage, after `put` has had what came before. */
@@ -68,6 +72,11 @@ export function gunzip(bytes: Uint8Array, put: (piece: Uint8Array) => void): voi
   // tar and dd fill their last block with zeros, and the trailer itself may end in some.
   const lastByte = bytes.findLastIndex((byte) => byte !== 0);
   const ends = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((more) => lastByte + more).filter((end) => end <= bytes.length);
-  feed(bytes.subarray(0, ends.at(-1)), decoder);
+  try {
+    feed(bytes.subarray(0, ends.at(-1)), decoder);
+  } catch (error) {
+    // fflate takes the zeros for the start of another file. The checksum tells whether that is all.
+    if (!(error instanceof Error && error.message === "invalid gzip data" && member.length > 0)) throw error;
+  }
   check(ends);
 }

@@ -75,7 +75,12 @@ export async function loadService(code: BufferSource, files: Files): Promise<(qu
   return ({ body, ...head }) => {
     answer = { status: 0, text: "", changes: new Map() };
     // Half of a surrogate pair would be written as an escape that is no JSON to the program.
-    give(JSON.stringify({ ...head, now: Date.now() }, (_, value: unknown) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value)), body);
+    give(
+      JSON.stringify({ ...head, now: Date.now() }, (_, value: unknown) =>
+        typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value,
+      ),
+      body,
+    );
     wasm.ask();
     return answer;
   };

@@ -44,7 +44,9 @@ function listEngine(files: Files): Engine {
 }
 
 const ask = async (tab: Folder, method: string, path = "", signal?: AbortSignal): Promise<string[]> =>
-  (await tab.ask({ method, path, query: {}, language: "en", body: new Uint8Array() }, signal)).text.split(" ").filter(Boolean);
+  (await tab.ask({ method, path, query: {}, language: "en", body: new Uint8Array() }, signal)).text
+    .split(" ")
+    .filter(Boolean);
 
 describe("the desk's folder", () => {
   test("loses nothing that it acknowledged without a warning, whatever tabs, reloads and storage do", async () => {
@@ -107,7 +109,10 @@ describe("the desk's folder", () => {
     const stop = new AbortController();
     const tab = new Folder(new FaultyShelf(), (files) => {
       const engine = listEngine(files);
-      return { ...engine, ask: (question) => (question.path === "hang" && queueMicrotask(() => stop.abort()), engine.ask(question)) };
+      return {
+        ...engine,
+        ask: (question) => (question.path === "hang" && queueMicrotask(() => stop.abort()), engine.ask(question)),
+      };
     });
     await ask(tab, "POST", "a");
     await expect(ask(tab, "POST", "hang", stop.signal)).rejects.toThrow();
@@ -133,12 +138,15 @@ describe("a tournament's zip", () => {
     ]);
     expect(filesIn(zipOf(files))).toEqual(files);
     expect(outcome(zipWith("Cup\\tournament.toml", "Cup\\logs\\a.txt"))).toBe("tournament.toml logs/a.txt");
-    expect(outcome(zipWith("Cup/tournament.toml", "Cup/.DS_Store", "__MACOSX/Cup/x", "Cup/أ".normalize("NFD")))).toBe("tournament.toml أ");
+    expect(outcome(zipWith("Cup/tournament.toml", "Cup/.DS_Store", "__MACOSX/Cup/x", "Cup/أ".normalize("NFD")))).toBe(
+      "tournament.toml أ",
+    );
     expect(outcome(zipWith("dropped/a.txt"))).toBe("dropped/a.txt");
   });
 
   test("is refused with its cause", () => {
-    for (const path of ["../a", "logs/../../a", "/etc/a", "C:\\a", "..\\a"]) expect(outcome(zipWith("tournament.toml", path))).toBe("leaves");
+    for (const path of ["../a", "logs/../../a", "/etc/a", "C:\\a", "..\\a"])
+      expect(outcome(zipWith("tournament.toml", path))).toBe("leaves");
     expect(outcome(zipWith("_chat.txt"))).toBe("no-tournament");
     expect(outcome(zipWith("a/tournament.toml", "b/tournament.toml"))).toBe("several");
     expect(outcome(strToU8("no zip"))).toBe("damaged");

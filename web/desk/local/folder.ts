@@ -66,7 +66,8 @@ export class Folder {
   /** Puts these files in the place of all that are there. */
   replace(files: Files): Promise<void> {
     return this.inTurn(async () => {
-      const changes = (): Changes => new Map([...[...this.files.keys()].map((name) => [name, null] as const), ...files]);
+      const changes = (): Changes =>
+        new Map([...[...this.files.keys()].map((name) => [name, null] as const), ...files]);
       while (!(await this.keep(changes(), false))) await this.catchUp();
       this.dropEngine();
     });

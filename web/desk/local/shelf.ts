@@ -15,7 +15,9 @@ let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
 async function using<Value>(work: (database: IDBPDatabase<Schema>) => Promise<Value>): Promise<Value> {
   let timer = 0;
-  const late = new Promise<never>((_, reject) => (timer = window.setTimeout(() => reject(new Error("no answer")), PATIENCE_MS)));
+  const late = new Promise<never>(
+    (_, reject) => (timer = window.setTimeout(() => reject(new Error("no answer")), PATIENCE_MS)),
+  );
   try {
     connection ??= openDB<Schema>("qalaa-desk", 1, {
       upgrade: (database) => (["files", "marks"] as const).forEach((name) => database.createObjectStore(name)),

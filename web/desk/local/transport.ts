@@ -37,7 +37,10 @@ async function withZip<Value>(work: () => Promise<Value>): Promise<Value> {
 export const local: Transport = {
   async send({ method, path, query, language, body, signal }) {
     const bytes = body ? await bytesOf(body) : new Uint8Array();
-    const { status, text, changes } = await folder.ask({ method, path: decodeURIComponent(path), query, language, body: bytes }, signal);
+    const { status, text, changes } = await folder.ask(
+      { method, path: decodeURIComponent(path), query, language, body: bytes },
+      signal,
+    );
     if (changes.size > 0) otherTabs.postMessage("changed");
     return { status, json: JSON.parse(text) as unknown };
   },

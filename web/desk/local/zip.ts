@@ -24,14 +24,20 @@ export function zipOf(files: Files): Uint8Array<ArrayBuffer> {
 }
 
 /** Windows writes backslashes, and macOS takes letters with accents or a hamza apart. */
-const partsOf = (name: string): string[] => name.normalize().split(/[/\\]/).filter((part) => part !== ".");
+const partsOf = (name: string): string[] =>
+  name
+    .normalize()
+    .split(/[/\\]/)
+    .filter((part) => part !== ".");
 
 /** What systems and editors leave in a folder, and the server's keys. */
 const isHidden = (part: string): boolean => part.startsWith(".") || part.startsWith("~$") || part === "__MACOSX";
 
 /** How the paths of the tournament's files begin: a folder is often zipped together with its own name. */
 function topOf(paths: string[]): string {
-  const tops = paths.filter((path) => `/${path}`.endsWith(`/${SETTINGS}`)).map((path) => path.slice(0, -SETTINGS.length));
+  const tops = paths
+    .filter((path) => `/${path}`.endsWith(`/${SETTINGS}`))
+    .map((path) => path.slice(0, -SETTINGS.length));
   // The desk also saves games that are in no tournament.
   if (tops.length === 0 && paths.every((path) => path.startsWith("dropped/"))) return "";
   const top = tops.find((one) => tops.every((other) => other.startsWith(one)));
@@ -47,8 +53,10 @@ export function filesIn(zip: Uint8Array): Files {
     const paths = new Map<string, string>();
     for (const { name } of entries) {
       const parts = partsOf(name);
-      if (parts.includes("..") || /^([/\\]|[a-z]:)/i.test(name) || name.includes("\0")) throw new BadZip("leaves", name);
-      if (parts.length > 0 && parts.at(-1) !== "" && !parts.some(isHidden)) paths.set(name, parts.filter(Boolean).join("/"));
+      if (parts.includes("..") || /^([/\\]|[a-z]:)/i.test(name) || name.includes("\0"))
+        throw new BadZip("leaves", name);
+      if (parts.length > 0 && parts.at(-1) !== "" && !parts.some(isHidden))
+        paths.set(name, parts.filter(Boolean).join("/"));
     }
     const top = topOf([...paths.values()]);
     const files = unzipped(zip, ({ name }) => paths.get(name)?.startsWith(top) ?? false);
