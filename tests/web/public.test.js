@@ -41,9 +41,9 @@ const ARABIC = [
   "عمر",
   "الشامي",
 ];
-const NAMES = Array.from({ length: 201 }, (_, index) => {
+const NAMES = Array.from({ length: 202 }, (_, index) => {
   const family = (index % 10 < 5 ? FAMILY : ARABIC)[Math.floor(index / 10) % 10];
-  return index === 200 ? "<b>Huda</b>" : `${FIRST[index % 10]} ${family}${index < 100 ? "" : " II"}`;
+  return index >= 200 ? `<b>Huda ${index}</b>` : `${FIRST[index % 10]} ${family}${index < 100 ? "" : " II"}`;
 });
 const COLOURS = ["blue", "yellow", "red", "green"];
 

@@ -23,7 +23,7 @@ function LinkedReplay({ replay, anchor }: { replay: ReplayJson; anchor: string }
 export function GameSheet({ game, heading, results }: { game: ListedGame; heading: string; results: Results }): VNode {
   const { replay, trouble } = results.useReplay(game);
   return (
-    <Sheet title={`${isolated(heading)} · ${isolated(game.title)}`} onClose={leaveGame}>
+    <Sheet title={[...(game.round ? [heading] : []), game.title].map(isolated).join(" · ")} onClose={leaveGame}>
       <p class="outcome">
         <Status game={game} /> {game.outcome}
       </p>

@@ -60,7 +60,7 @@ export function PlayerPage({ player, results }: { player: Standing; results: Res
         {rounds.flatMap(({ heading, games, byes }) => [
           ...games
             .filter(({ seats }) => seats.some((seat) => seat.name === name))
-            .map((game) => <ListedCard game={game} title={`${heading} · ${game.title}`} />),
+            .map((game) => <ListedCard game={game} title={game.round ? `${heading} · ${game.title}` : game.title} />),
           byes.includes(name) && (
             <article class="game-card">
               <h4>{`${heading} · ${term("round.bye")}`}</h4>
