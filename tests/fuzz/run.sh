@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 seconds=$1
 shift
-(($#)) || set -- binary json text-format sheet told chat csv workbook journal any-log side-files verifier requests
+(($#)) || set -- binary json text-format sheet told chat csv workbook journal any-log side-files house-rule verifier requests
 
 seed() {
   local logs=fixtures/frozen/v1/logs
@@ -26,6 +26,7 @@ seed() {
     workbook) cp tests/fuzz/tab.xml "$2" ;;
     journal) cp $logs/*.journal "$2" ;;
     any-log) cp $logs/* fixtures/tournament/*.xlsx "$2" ;;
+    house-rule) grep -E '^(bar|add) ' docs/editions.md | split -l 1 - "$2/seed-" ;;
     side-files) cp fixtures/frozen/v1/{*.json,*.decisions} "$2" && echo 'must_defend: true base_points: 7' >"$2/rules" ;;
   esac
 }

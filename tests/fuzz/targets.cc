@@ -27,6 +27,7 @@
 #include "replay/tournament/decisions/loose_logs.h"
 #include "replay/views/catalog.h"
 #include "replay/views/game_json.h"
+#include "replay/views/rule_sentences.h"
 #include "tests/fuzz/requests.h"
 #include "tests/support/differential.h"
 #include "tests/support/files.h"
@@ -156,6 +157,22 @@ void fuzz_verifier(std::string_view bytes) {
   std::ignore = what_if({{number, bytes.size() % 2 == 0 ? std::nullopt : std::optional(last)}}, game, told.timeline());
 }
 
+// The first line is a house rule, and the rest a game to judge by it.
+void fuzz_house_rule(std::string_view bytes) {
+  const std::string_view text = bytes.substr(0, bytes.find('\n'));
+  const Texts texts(all_languages[bytes.size() % 2]);
+  const Result<HouseRule> rule = parse_house_rule(text);
+  if (!rule) {
+    texts.problem(rule.error());
+    return;
+  }
+  if (parse_house_rule(rule->text).value() != *rule) std::abort();
+  rule_sentence(*rule, texts);
+  LogEntry entry{"fuzz", 1, {}, game_from(bytes.substr(text.size()))};
+  entry.game.rules.set(Option::Teams).house_rules = HouseRules({*rule});
+  game_json(JudgedGame(entry, entry.game.rules), texts.language());
+}
+
 // The bytes are the moves of a game that already has its seats, so that every input reaches the grammar.
 void fuzz_told(std::string_view bytes) {
   const std::string seats = "blue: Tom Hartley\nyellow: Sara\nred: علي\ngreen: عبد السلام\n";
@@ -180,6 +197,7 @@ Target target_named(std::string_view name) {
       {"journal", fuzz_journal},
       {"side-files", fuzz_side_files},
       {"verifier", fuzz_verifier},
+      {"house-rule", fuzz_house_rule},
       {"any-log",
        [](std::string_view bytes) { read_all(bytes, [](Input input) { return open_log(std::move(input), "log"); }); }},
       {"json", [](std::string_view bytes) { read_all(bytes, bytes.size() % 3 == 0 ? read_json_lines : read_json); }},

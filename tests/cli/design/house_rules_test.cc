@@ -29,6 +29,28 @@ TEST(HouseRules, OneThatCannotBeReadIsAWrongCallWithTheNearestWord) {
               HasSubstr("needs `teams`"));
 }
 
+TEST(HouseRules, SurviveEveryFormatWithTheirFrozenFingerprint) {
+  const TemporaryFolder folder;
+  const std::string log = "fixtures/frozen/house-rules/games.pb";
+  const std::string expected = read_file(fixture("frozen/house-rules/fingerprints"));
+  EXPECT_EQ(run_qalaa({"fingerprint", log}).out, expected);
+  for (const std::string extension : {"txtpb", "json", "jsonl", "txt", "csv"}) {
+    for (const std::string language : {"en", "ar"}) {
+      const std::string copy = folder.path(language + "." + extension);
+      run_qalaa({"convert", log, "--lang", language, "-o", copy});
+      EXPECT_EQ(run_qalaa({"fingerprint", copy}).out, expected) << copy;
+    }
+  }
+}
+
+TEST(HouseRules, SpacingAndCaseLeaveAFingerprintAlone) {
+  const auto fingerprint = [](const std::string& rule) {
+    return run_qalaa({"fingerprint", "-"}, "game: g\nhouse rule: " + rule + "\nblue salam\n").out;
+  };
+  EXPECT_EQ(fingerprint("bar gift if turn < 4"), fingerprint("BAR  gift if Turn<4"));
+  EXPECT_NE(fingerprint("bar gift if turn < 4"), fingerprint("bar gift if turn < 5"));
+}
+
 TEST(HouseRules, DiffNamesTheRuleAndLeavesATableOfThreeItsPlayers) {
   const TemporaryFolder folder;
   const std::string log = folder.path("three.pb");
