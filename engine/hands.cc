@@ -42,17 +42,18 @@ bool Hands::must_have_held(Colour player, Arm arm, const Hand& then) const {
 // must_have_held() for any of several arms.
 [[gnu::noinline]] bool Hands::refutes(const Lack& lack) const {
   const Hand& hand = hands_[lack.player];
+  const auto among = [&lack](ArmCounts counts) { return counts.bits() & (3 * lack.arms.bits()); };
+  if (among(hand.shown) != among(lack.shown)) return true;
   int traced = 0;
   int untraced = hand.untraced();
   for (const Hand& other : hands_.values) untraced -= other.untraced();
-  for (const Arm arm : lack.arms) {
-    if (hand.shown[arm] > lack.shown[arm]) return true;
+  for (const Arm arm : lack.arms&(hand.traced.present() | untraced_.present())) {
     traced += hand.traced[arm];
     untraced += untraced_[arm];
   }
   // Every copy that the other hands have no room for must have gone unseen by then, and an offered one after its offer.
   if (traced + std::max(0, untraced) > lack.gone_unseen) return true;
-  for (int discards = 1; discards <= lack.gone_unseen; ++discards) {
+  for (int discards = 1; hand.offered_after != 0 && discards <= lack.gone_unseen; ++discards) {
     int offered_later = 0;
     for (const Arm arm : lack.arms) offered_later += hand.outlasted(arm) >= discards ? 1 : 0;
     if (offered_later > lack.gone_unseen - discards) return true;

@@ -1,6 +1,7 @@
 #include "engine/house_rules.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace qalaa {
@@ -83,22 +84,26 @@ ColourSet MoveCounts::fitting(std::optional<Who> who, std::optional<Colour> play
   return player == target ? everybody : ColourSet{};
 }
 
-[[gnu::noinline]] void MoveCounts::count(const HouseRules::List& list, CountedMove move) {
+// A bit stands for one count of a test: four bits a target, and among those one for each `me`.
+[[gnu::noinline, gnu::flatten]] void MoveCounts::count(const HouseRules::List& list, CountedMove move) {
+  constexpr std::uint32_t first_row = 0xF;
+  constexpr std::uint32_t each_row = 0x11111;
+  const auto taking_in = [this](std::optional<Who> who, std::optional<Colour> player) {
+    if (who != Who::Target) return each_row * fitting(who, player, {}).bits();
+    return player ? first_row << (4 * static_cast<unsigned>(*player)) : 0;
+  };
   for (const Counter& counter : list.counters) {
-    if (!(counter.counted | counter.since).contains(move.action)) continue;
-    for (std::size_t row = 0; row < counter.rows; ++row) {
-      const std::optional<Colour> target = row == row_of_no_target ? std::nullopt : std::optional(all_colours[row]);
-      const auto seeing = [&](const MovePattern& pattern) {
-        return fitting(pattern.by, move.by, target) & fitting(pattern.on, move.on, target);
-      };
-      ByColour<std::uint16_t>& counts = rows_[counter.first_row + row];
-      if (counter.counted.contains(move.action)) {
-        for (const Colour me : seeing(counter.test->counted)) ++counts[me];
+    const auto for_each_count = [&](const MovePattern& pattern, auto change) {
+      std::uint32_t bits = taking_in(pattern.by, move.by) & taking_in(pattern.on, move.on);
+      for (bits &= counter.rows == 1 ? first_row : ~0U; bits != 0; bits &= bits - 1) {
+        const auto bit = static_cast<std::size_t>(std::countr_zero(bits));
+        change(rows_[counter.first_row + (bit / 4)].values[bit % 4]);
       }
-      if (counter.since.contains(move.action)) {
-        for (const Colour me : seeing(*counter.test->since)) counts[me] = 0;
-      }
-    }
+    };
+    if (counter.counted.contains(move.action))
+      for_each_count(counter.test->counted, [](std::uint16_t& count) { ++count; });
+    if (counter.since.contains(move.action))
+      for_each_count(*counter.test->since, [](std::uint16_t& count) { count = 0; });
   }
 }
 
@@ -108,12 +113,15 @@ int MoveCounts::value(const Counter& counter, Colour me, std::optional<Colour> t
 }
 
 bool MoveCounts::all_hold(std::span<const Counter> counters, Colour me, std::optional<Colour> target) const {
-  return std::ranges::all_of(
-      counters, [&](const Counter& counter) { return counter.test->holds_for(value(counter, me, target)); });
+  // NOLINTNEXTLINE(readability-use-anyofallof): its unrolled search costs more than a rule's one or two tests.
+  for (const Counter& counter : counters) {
+    if (!counter.test->holds_for(value(counter, me, target))) return false;
+  }
+  return true;
 }
 
-[[gnu::noinline]] std::optional<std::uint8_t> MoveCounts::first_bar(const HouseRules::List& list,
-                                                                    CountedMove move) const {
+[[gnu::noinline, gnu::flatten]] std::optional<std::uint8_t> MoveCounts::first_bar(const HouseRules::List& list,
+                                                                                  CountedMove move) const {
   std::span<const Counter> counters = list.counters;
   for (std::uint8_t index = 0; const HouseRule& rule : list.rules) {
     if (rule.barred.action == move.action && fitting(rule.barred.on, move.on, move.on).contains(move.by) &&

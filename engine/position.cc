@@ -156,11 +156,11 @@ ArmSet Position::defences(const Attack& attack) const {
 
 ColourSet Position::sure_defenders(const Attack& attack, const Hands& then) const {
   ColourSet holders;
-  const bool any_will_do = rules_.has(Option::AnyColourDefends);
-  if (attack.card_unseen && !any_will_do) return {};
-  for (const Colour player : all_colours) {
-    holders.set(player, any_will_do ? hands_.refutes(then.lack(player, defences(attack)))
-                                    : hands_.must_have_held(player, arm_of(defence_against(attack)), then[player]));
+  if (rules_.has(Option::AnyColourDefends)) {
+    for (const Colour player : seated_) holders.set(player, hands_.refutes(then.lack(player, defences(attack))));
+  } else if (!attack.card_unseen) {
+    for (const Colour player : all_colours)
+      holders.set(player, hands_.must_have_held(player, arm_of(defence_against(attack)), then[player]));
   }
   return holders - ColourSet{attack.attacker};
 }

@@ -67,8 +67,7 @@ Phrase GameTexts::scores(const Scores& scores) const {
 Phrase rules_phrase(const Rules& rules, const Texts& texts) {
   std::vector<Phrase> parts;
   if (const std::string settings = to_string(rules); !settings.empty()) parts.push_back(texts.literal(settings));
-  for (const HouseRule& rule : rules.house_rules.all())
-    parts.push_back(texts.phrase("house.quoted"_msg, {{"sentence", rule_sentence(rule, texts)}}));
+  for (const HouseRule& rule : rules.house_rules.all()) parts.push_back(quoted_rule(rule, texts));
   return parts.empty() ? texts.phrase("rules.standard"_msg) : texts.all_of(parts);
 }
 

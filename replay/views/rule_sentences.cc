@@ -60,9 +60,14 @@ Phrase rule_sentence(const HouseRule& rule, const Texts& texts) {
                       {{"change", change}, {"move", count_phrase(rule.tests.front(), HowMany::One, texts)}});
 }
 
+Phrase quoted_rule(const HouseRule& rule, const Texts& texts) {
+  Phrase sentence = rule_sentence(rule, texts);
+  if (sentence.text.ends_with('.')) sentence.text.pop_back();
+  return texts.phrase("house.quoted"_msg, {{"sentence", sentence}});
+}
+
 Phrase difference_phrase(const RuleDifference& difference, const Texts& texts) {
-  if (!difference.house_rule) return texts.literal(difference.name);
-  return texts.phrase("house.quoted"_msg, {{"sentence", rule_sentence(*difference.house_rule, texts)}});
+  return difference.house_rule ? quoted_rule(*difference.house_rule, texts) : texts.literal(difference.name);
 }
 
 }  // namespace qalaa

@@ -176,7 +176,7 @@ TEST(Castle, HasRoomForEveryWayThatHitsCanFall) {
   Castle castle({.kasr_feet = 2});
   std::vector<std::size_t> ways;
   while (castle.lose(std::nullopt, std::nullopt)) ways.push_back(castle.remains().size());
-  EXPECT_THAT(ways, testing::ElementsAre(4, 9, most_remains, most_remains, 9, 4, 1));
+  EXPECT_THAT(ways, testing::ElementsAre(4, 9, 13, 13, 9, 4, 1));
 }
 
 // The winners of each game in which these hits took other cards.

@@ -79,23 +79,23 @@ TEST(HouseRule, ABarredSalamIsAFindingOnlyOnceTheLogProvesAnotherTurn) {
 
 // Every layout, and every slot that each hit may have found.
 RC_GTEST_PROP(BaseFallsLast, LeavesExactlyWhatSomeLayoutDoes, ()) {
-  using Ruin = std::vector<std::optional<Kind>>;
+  using Slots = std::vector<std::optional<Kind>>;
   const SetUp set_up{.naqsh_feet = static_cast<int>(any_index(3)), .safw_feet = static_cast<int>(any_index(3))};
-  Ruin layout;
+  Slots layout;
   for (const Kind kind : every_castle_kind)
     layout.insert(layout.end(), static_cast<std::size_t>(set_up.copies(kind)), kind);
-  std::set<Ruin> ruins{layout};
+  std::set<Slots> ruins{layout};
   while (std::ranges::next_permutation(layout).found) ruins.insert(layout);
   Castle castle(set_up);
   castle.let_base_fall_last();
   for (int hits = 0; hits < 9; ++hits) {
     const auto kind = one_in(3) ? std::optional(every_castle_kind[any_index(3)]) : std::nullopt;
     const auto slot = one_in(2) ? std::optional(any_of(set_up.slots())) : std::nullopt;
-    std::set<Ruin> after;
-    for (const Ruin& ruin : ruins) {
+    std::set<Slots> after;
+    for (const Slots& ruin : ruins) {
       for (std::size_t place = 0; place < ruin.size(); ++place) {
         if (!ruin[place] || (kind && kind != ruin[place]) || (slot && slot != every_slot[place])) continue;
-        Ruin hit = ruin;
+        Slots hit = ruin;
         if (ruin[place] != Kind::Base || std::ranges::count_if(ruin, &std::optional<Kind>::has_value) == 1)
           hit[place].reset();
         after.insert(hit);
@@ -104,7 +104,7 @@ RC_GTEST_PROP(BaseFallsLast, LeavesExactlyWhatSomeLayoutDoes, ()) {
     RC_ASSERT(castle.lose(kind, slot) == !after.empty());
     if (!after.empty()) ruins = after;
     std::vector<Remains> expected;
-    for (const Ruin& ruin : ruins) {
+    for (const Slots& ruin : ruins) {
       Remains remains;
       for (const Kind each : every_castle_kind)
         remains[each] = static_cast<std::uint8_t>(std::ranges::count(ruin, std::optional(each)));

@@ -98,6 +98,10 @@ Contrast Balance::comparison(std::vector<Figure> figures, std::size_t comparison
     const Sums& sums = sums_[figure.measure];
     figure.before = figure.is_share() ? sums.before.as_share() : sums.before.as_mean();
     figure.after = figure.is_share() ? sums.after.as_share() : sums.after.as_mean();
+    // Few games can give the spread of scores an interval that reaches below nothing.
+    for (std::optional<Estimate>* side : {&figure.before, &figure.after}) {
+      if (*side) (*side)->low = std::max(0.0, (*side)->low);
+    }
     if (const std::optional<Difference> difference = paired_difference(sums.before, sums.after, sums.paired)) {
       figure.difference = difference->estimate;
       figure.is_real = difference->standard_errors > threshold;

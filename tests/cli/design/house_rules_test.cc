@@ -25,8 +25,7 @@ TEST(HouseRules, OneThatCannotBeReadIsAWrongCallWithTheNearestWord) {
   const Ran misspelt = run_qalaa({"rules", "--rules", rules_file(folder, "bar atack")});
   EXPECT_EQ(misspelt.status, 2);
   EXPECT_THAT(misspelt.err, HasSubstr("character 5. The nearest word is attack"));
-  EXPECT_THAT(run_qalaa({"rules", "--rules", rules_file(folder, "bar gift on partner")}).err,
-              HasSubstr("needs `teams`"));
+  EXPECT_THAT(run_qalaa({"rules", "--rules", rules_file(folder, "bar gift on partner")}).err, HasSubstr("needs teams"));
 }
 
 TEST(HouseRules, SurviveEveryFormatWithTheirFrozenFingerprint) {
