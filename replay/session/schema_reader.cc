@@ -196,11 +196,12 @@ class SchemaReader final : public Json::json_sax_t {
       object.field = object.type == Type::Tags ? &any_tag : of_rules;
       return object.keys.insert(object.key).second || fail({"event.repeated-key"_msg, {{"name", key}}});
     }
+    const std::span<const Field> fields = schema_fields;
     const auto field = std::ranges::find_if(
-        schema_fields, [&](const Field& known) { return known.owner == object.type && known.name == object.key; });
-    if (field == schema_fields.end()) return fail(unknown_name(object.type, key));
+        fields, [&](const Field& known) { return known.owner == object.type && known.name == object.key; });
+    if (field == fields.end()) return fail(unknown_name(object.type, key));
     object.field = &*field;
-    const std::uint32_t bit = 1U << static_cast<unsigned>(field - schema_fields.begin());
+    const std::uint32_t bit = 1U << static_cast<unsigned>(field - fields.begin());
     return (std::exchange(object.seen, object.seen | bit) & bit) == 0 ||
            fail({"event.repeated-key"_msg, {{"name", key}}});
   }
@@ -414,7 +415,7 @@ Result<std::vector<Claim>> claims_from(const Json& json) {
 }
 
 Result<Game> with_cards_from(const Json& seats, Game game) {
-  const Result<Game> part = part_from(seats, "cards", Type::Seat, true);
+  Result<Game> part = part_from(seats, "cards", Type::Seat, true);
   if (!part) return part;
   for (const Seat& given : part->seats) {
     if (!game.seated().contains(given.colour)) return refusal("event.not-seated"_msg, {{"colour", given.colour}});

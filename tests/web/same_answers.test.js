@@ -101,7 +101,10 @@ test("text format is refused with the command that converts it", async () => {
 });
 
 test("a tournament goes from the command line to the desk and back, as a zip", async () => {
-  /** @param {Awaited<ReturnType<typeof openService>>} ask @param {string} folder */
+  /**
+   * @param {import("./service.js").Ask} ask
+   * @param {string} folder
+   */
   function assertSameStandings(ask, folder) {
     const theirs = native(folder, "standings", ".", "--lang", "en");
     assert.ok(theirs.players.length > 0);

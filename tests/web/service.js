@@ -31,7 +31,12 @@ export function dropped(files) {
   return Buffer.concat([Buffer.from(`${JSON.stringify(list)}\n`), ...files.values()]);
 }
 
-/** @param {Map<string, Uint8Array>} files The folder, which is kept up to date. */
+/** @typedef {(route: string, body?: object, language?: string) => ReturnType<JSON["parse"]>} Ask */
+
+/**
+ * @param {Map<string, Uint8Array>} files The folder, which is kept up to date.
+ * @returns {Promise<Ask>}
+ */
 export async function openService(files = new Map()) {
   const ask = await loadService(readFileSync(join(dirname(QALAA), "wasm/desk.wasm")), files);
   /**
