@@ -34,6 +34,7 @@ function byName({ heading, games, byes }: ListedRound): List {
     seats.map(({ name, colour }) => ({ name, place: [emblem(colour), table] })),
   );
   const items = [...seated, ...byes.map((name) => ({ name, place: term("round.bye") }))]
+    .filter(({ name }) => name)
     .sort((one, other) => order.compare(one.name, other.name))
     .map(({ name, place }) => line(null, <bdi>{name}</bdi>, place));
   return { kind: "names", heading: say("wall.names", { round: heading }), items };

@@ -14,7 +14,9 @@ export const FIGURES = ["attack", "defend", "truce", "gift", "foul"] as const;
 export interface Report {
   title: string;
   for_arbiter: boolean;
-  standings: Omit<Standings, "players"> & { players: (Standing & { figures: Record<(typeof FIGURES)[number], number> })[] };
+  standings: Omit<Standings, "players"> & {
+    players: (Standing & { figures: Record<(typeof FIGURES)[number], number> })[];
+  };
   rounds: (Omit<ListedRound, "games"> & { games: ReportedGame[] })[];
   decisions: string[];
   notices: string[];
