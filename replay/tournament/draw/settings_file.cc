@@ -1,7 +1,6 @@
 #include "replay/tournament/draw/settings_file.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <charconv>
 #include <limits>
@@ -9,6 +8,7 @@
 #include "replay/core/settings.h"
 #include "replay/core/unicode.h"
 #include "replay/formats/text/values.h"
+#include "replay/tournament/draw/toml.h"
 #include "replay/views/json.h"
 
 namespace qalaa {
