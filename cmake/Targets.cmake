@@ -57,7 +57,9 @@ endfunction()
 # For code that is not on the path of every game, where the highest level costs minutes to build and gains nothing.
 function(qalaa_optimise level)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+    if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O3")
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+    endif()
   endforeach()
 endfunction()
 

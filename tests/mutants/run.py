@@ -1,4 +1,4 @@
-"""Breaks each rule in turn, in a copy of the project, and checks that a test fails.
+"""Makes each mistake of this folder's lists in turn, in a copy of the project, and checks that a test fails.
 
 Usage: run.py JOBS [WORD...], where words pick the mutants whose names have one of them.
 """
@@ -12,7 +12,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 COPY = ROOT / "build-mutants" / "source"
 BUILD = ROOT / "build-mutants" / "build"
-PROGRAMS = ["test_replay_verifier", "test_engine"]
+# The test programs that must notice, by how the broken file's path starts. The first that fits counts.
+PROGRAMS = {
+    "replay/tournament": ["test_cli_hall", "test_cli_organiser"],
+    "replay/service": ["test_cli_hall", "test_cli_page"],
+    "replay/analysis": ["test_replay_analysis", "test_cli_dispute"],
+    "replay/formats": ["test_replay_told", "test_replay_saved", "test_replay_journal"],
+    "replay/session": ["test_replay_session"],
+    "replay/views": ["test_replay_views", "test_replay_session", "test_cli_dispute"],
+    "": ["test_replay_verifier", "test_engine"],
+}
 
 
 @dataclass(frozen=True)
@@ -22,19 +31,23 @@ class Mutant:
     sound: str
     broken: str
 
+    def programs(self) -> list[str]:
+        return next(programs for start, programs in PROGRAMS.items() if self.file.startswith(start))
+
 
 def read_mutants() -> list[Mutant]:
-    blocks = Path(__file__).with_name("mutants.txt").read_text().strip().split("\n\n")
+    lists = sorted(Path(__file__).parent.glob("*.txt"))
+    blocks = [block for path in lists for block in path.read_text().strip().split("\n\n")]
     return [Mutant(*(line.strip() for line in block.splitlines())) for block in blocks if not block.startswith("#")]
 
 
-def build(jobs: str) -> None:
-    command = ["cmake", "--build", str(BUILD), "-j", jobs, "--target", *PROGRAMS]
+def build(jobs: str, programs: list[str]) -> None:
+    command = ["cmake", "--build", str(BUILD), "-j", jobs, "--target", *programs]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
-def first_failing_test() -> str | None:
-    for program in PROGRAMS:
+def first_failing_test(programs: list[str]) -> str | None:
+    for program in programs:
         try:
             run = subprocess.run([BUILD / program, "--gtest_fail_fast"], capture_output=True, timeout=300, check=False)
         except subprocess.TimeoutExpired as hang:
@@ -51,8 +64,8 @@ def caught_by(mutant: Mutant, jobs: str) -> str | None:
     sound = path.read_text()
     path.write_text(sound.replace(mutant.sound, mutant.broken))
     try:
-        build(jobs)
-        return first_failing_test()
+        build(jobs, mutant.programs())
+        return first_failing_test(mutant.programs())
     finally:
         path.write_text(sound)
 
@@ -62,15 +75,17 @@ def main() -> int:
     mutants = read_mutants()
     for mutant in mutants:
         if (ROOT / mutant.file).read_text().count(mutant.sound) != 1:
-            sys.exit(f"{mutant.name}: its code is not in {mutant.file} exactly once. Update mutants.txt.")
+            sys.exit(f"{mutant.name}: its code is not in {mutant.file} exactly once. Update its list.")
     mutants = [mutant for mutant in mutants if any(word in mutant.name for word in sys.argv[2:] or [""])]
     shutil.rmtree(COPY.parent, ignore_errors=True)
     shutil.copytree(ROOT, COPY, ignore=shutil.ignore_patterns("build", "build-*", ".git", "node_modules"))
+    (COPY / "web" / "node_modules").symlink_to(ROOT / "web" / "node_modules")
     # With no assertions, it has to be a test that notices.
     flags = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS_RELEASE=-O0 -DNDEBUG -w", "-DQALAA_TESTS=ON"]
-    subprocess.run(["cmake", "-S", COPY, "-B", BUILD, *flags], check=True, stdout=subprocess.DEVNULL)
-    build(jobs)
-    if failing := first_failing_test():
+    subprocess.run(["cmake", "-S", COPY, "-B", BUILD, "-DQALAA_WEB=OFF", *flags], check=True, stdout=subprocess.DEVNULL)
+    programs = sorted({program for mutant in mutants for program in mutant.programs()})
+    build(jobs, programs)
+    if failing := first_failing_test(programs):
         sys.exit(f"{failing} fails with nothing broken.")
 
     caught = 0
