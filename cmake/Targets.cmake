@@ -40,6 +40,9 @@ function(qalaa_precompiled holder)
   file(CONFIGURE OUTPUT "${holder}.cc" CONTENT "")
   add_library(${holder} OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/${holder}.cc")
   target_link_libraries(${holder} PRIVATE ${given_LIBRARIES})
+  if(NOT WASI)
+    qalaa_warnings(${holder})
+  endif()
   target_precompile_headers(${holder} PRIVATE
     <algorithm> <deque> <functional> <map> <memory> <ranges> <set> <span> <unordered_map> <variant>
     <fmt/format.h> <nlohmann/json.hpp> <tl/expected.hpp> ${given_HEADERS})

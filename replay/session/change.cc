@@ -11,7 +11,7 @@ namespace {
 
 template <class Item>
 std::vector<Item> split_off(std::vector<Item>& items, typename std::vector<Item>::iterator first) {
-  std::vector<Item> rest(std::move_iterator(first), std::move_iterator(items.end()));
+  std::vector<Item> rest(std::make_move_iterator(first), std::make_move_iterator(items.end()));
   items.erase(first, items.end());
   return rest;
 }
