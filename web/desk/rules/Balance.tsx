@@ -128,8 +128,13 @@ export function Balance({ edition }: { edition: Edition }): VNode {
       {results && (
         <>
           <p class="played">
-            <strong>{say("played", { games: results.games })}</strong> {results.remarks.join(" ")}
+            <strong>{say("played", { games: results.games })}</strong>
           </p>
+          <ul>
+            {results.remarks.map((remark) => (
+              <li key={remark}>{remark}</li>
+            ))}
+          </ul>
           {results.rare && <p class="caution">{say("rare")}</p>}
           <p>{say("plot-key")}</p>
           <div class="columns">
