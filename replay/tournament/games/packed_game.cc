@@ -9,23 +9,23 @@ namespace qalaa {
 namespace {
 
 template <class Enum>
-constexpr std::uint64_t ordinal(Enum value) {
-  return static_cast<std::uint64_t>(value);
+constexpr std::size_t ordinal(Enum value) {
+  return static_cast<std::size_t>(value);
 }
 
 // Nothing is 0, and so takes the least room.
-constexpr std::uint64_t card_number(const std::optional<Card>& card) {
+constexpr std::size_t card_number(const std::optional<Card>& card) {
   return card ? 1 + ordinal(card->colour) + (all_colours.size() * ordinal(card->kind)) : 0;
 }
 
-constexpr std::optional<Card> numbered_card(std::uint64_t number) {
+constexpr std::optional<Card> numbered_card(std::size_t number) {
   if (number == 0) return std::nullopt;
   return Card{all_colours[(number - 1) % all_colours.size()], all_kinds[(number - 1) / all_colours.size()]};
 }
 
 class Packer {
  public:
-  void number(std::uint64_t value) { wire::put_varint(bytes, value); }
+  void number(std::size_t value) { wire::put_varint(bytes, value); }
   void text(std::string_view value) {
     number(value.size());
     bytes += value;
@@ -59,21 +59,21 @@ class Unpacker {
  public:
   explicit Unpacker(std::string_view bytes) : cursor_(bytes) {}
 
-  std::uint64_t number() { return cursor_.number(); }
+  std::size_t number() { return static_cast<std::size_t>(cursor_.number()); }
   int points() { return static_cast<int>(number()); }
   std::string_view text() { return cursor_.bytes(); }
   Rules rules() {
     Rules value;
-    for (std::uint64_t changes = number(); changes > 0; --changes) {
+    for (std::size_t changes = number(); changes > 0; --changes) {
       const Setting& setting = *std::ranges::find(all_settings(), number(), &Setting::field);
       setting.set_in(value, static_cast<int>(number()));
     }
-    for (std::uint64_t rules = number(); rules > 0; --rules) add_house_rule(value.house_rules, text());
+    for (std::size_t rules = number(); rules > 0; --rules) add_house_rule(value.house_rules, text());
     return value;
   }
   PackedGame::Heading heading() {
     PackedGame::Heading read{text(), text(), text(), text(), {}, {}};
-    for (std::uint64_t seats = number(); seats > 0; --seats) {
+    for (std::size_t seats = number(); seats > 0; --seats) {
       read.players.push_back(all_colours[number()]);
       read.names[read.players.back()] = text();
     }
@@ -85,11 +85,11 @@ class Unpacker {
     return list;
   }
   LoggedMove move() {
-    const std::uint64_t what = number();
+    const std::size_t what = number();
     LoggedMove logged{{all_colours[what & 3U], all_actions[(what >> 2U) & 15U], numbered_card(number())}};
     logged.struck = (what & (1U << 6U)) != 0;
     logged.replaced = (what & (1U << 7U)) != 0;
-    const std::uint64_t where = number();
+    const std::size_t where = number();
     if ((where & 7U) != 0) logged.move.castle = all_colours[(where & 7U) - 1];
     if (where >> 3U != 0) logged.move.slot = static_cast<Slot>(where >> 3U);
     return logged;
@@ -150,7 +150,7 @@ Game PackedGame::unpacked() const {
   game.table = in.text();
   for (const Colour colour : labels.players) {
     game.seats.push_back({colour, std::string(labels.names[colour]), in.cards(), in.cards()});
-    if (const std::uint64_t awarded = in.number(); awarded != 0) game.awarded[colour] = static_cast<int>(awarded - 1);
+    if (const std::size_t awarded = in.number(); awarded != 0) game.awarded[colour] = static_cast<int>(awarded - 1);
   }
   game.colour_names.resize(in.number());
   for (std::string& name : game.colour_names) name = in.text();
