@@ -12,7 +12,7 @@ function(qalaa_warnings target)
     -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2 -Wcast-qual
     $<$<BOOL:${QALAA_WERROR}>:-Werror>
     # GCC 12 warns falsely about std::string's own code (GCC bug 105329), and about std::optional's (80635).
-    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow;-Wno-stringop-overread;-Wno-maybe-uninitialized>"
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow;-Wno-stringop-overread;-Wno-array-bounds;-Wno-maybe-uninitialized>"
     # Clang blames std::stable_sort's caller for a deprecated call inside libstdc++ 12.
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()

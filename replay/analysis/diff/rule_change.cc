@@ -72,8 +72,9 @@ class TwoReadings {
       const std::optional<Card>& card = old_outcome.move.card;
       may_lack_a_card_ = may_lack_a_card_ || !card ||
                          (is_arm(card->kind) && lost_in_one_[player].contains(arm_of(*card)) &&
-                          std::ranges::count_if(game_.seat(player).hand, &std::optional<Card>::has_value) <
-                              before_.rules().set_up.hand_size());
+                          std::ranges::count_if(game_.seat(player).hand, [](const auto& held) {
+                            return held.has_value();
+                          }) < before_.rules().set_up.hand_size());
     }
     // Where any colour will do in one of them, it matters which card it was.
     may_lack_a_card_ = may_lack_a_card_ || old_outcome.move.card != new_outcome.move.card;
