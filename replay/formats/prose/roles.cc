@@ -83,6 +83,12 @@ void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles)
   roles.targets.erase(std::unique(roles.targets.begin(), roles.targets.end()), roles.targets.end());
 }
 
+// "One of the two" is one.
+bool follows_one_of(TermSpan terms, std::size_t index) {
+  while (index > 0 && terms[index - 1].is(Word::Filler, Word::Own, Word::From)) --index;
+  return index > 0 && terms[index - 1].is(Word::Card) && terms[index - 1].everyday;
+}
+
 // Returns whether the number is a slot's or a round's.
 bool place_number(TermSpan terms, std::size_t index, Roles& roles) {
   const int number = *terms[index].as<int>();
@@ -94,7 +100,8 @@ bool place_number(TermSpan terms, std::size_t index, Roles& roles) {
     return true;
   }
   const bool is_ordinal = terms[index].token->type == Token::Type::Word && !terms[index].everyday;
-  if (is_ordinal || is_beside(Word::Round, Word::Move, Word::Table, Word::Game)) return true;
+  if (is_ordinal || follows_one_of(terms, index) || is_beside(Word::Round, Word::Move, Word::Table, Word::Game))
+    return true;
   roles.is_two = roles.is_two || number == 2;
   return false;
 }
@@ -113,7 +120,8 @@ Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
     if (term.is(Cue::Everybody, Cue::Others) && index > 0 && terms[index - 1].is(Word::And)) roles.is_unsure = true;
     if (term.is(Word::Arm, Word::Foot)) roles.card.limb = *term.as<Word>();
     if (term.as<int>() != nullptr && !place_number(terms, index, roles)) roles.is_unsure = true;
-    if (term.is(Cue::Twice) || (term.is(Cue::Each) && action == Action::Hit)) roles.is_two = true;
+    if ((term.is(Cue::Twice) && !follows_one_of(terms, index)) || (term.is(Cue::Each) && action == Action::Hit))
+      roles.is_two = true;
     if (!is_kind(term) && !term.is(Word::Card)) continue;
     const std::size_t adjective = term.arabic() ? index + 1 : index - 1;
     if (adjective < terms.size() && adjective != verb && terms[adjective].is(Word::Unknown) &&

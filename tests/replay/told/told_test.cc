@@ -160,6 +160,12 @@ TEST(Told, ACardMayBeTranslatedOrGivenItsOwner) {
   EXPECT_FALSE(told("Tom attacks Sara\nTom دمر القاعدة (a safw)").readable());
 }
 
+TEST(Told, OneOfTwoCardsIsOneHitAndBothAreTwo) {
+  for (const std::string hit : {"Tom destroys one of the two safws", "فهدم إحدى قدمي الصفو"})
+    EXPECT_THAT(moves_of("Tom attacks Sara\n" + hit), ElementsAre("blue attack", "blue hit")) << hit;
+  EXPECT_THAT(moves_of("Tom attacks Sara\nTom takes both naqshes"), ElementsAre("blue attack", "blue hit", "blue hit"));
+}
+
 TEST(Told, AHitNeverLosesItsCardToAWordThatIsNotKnown) {
   const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
   EXPECT_THAT(ids_of(told("Tom attacks Sara and destroys her cornerstone" + rest).errors),
