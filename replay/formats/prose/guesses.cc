@@ -61,7 +61,10 @@ class Trials {
       if (is_spent()) break;
       Trial trial = run(std::move(edit));
       const bool is_as_good = guess.doubt >= Doubt::Real && trial.wrongs == wrongs_ && !trial.removed.empty();
-      if ((trial.wrongs < wrongs_ || is_as_good) && (!best || trial.wrongs < best->wrongs)) best = std::move(trial);
+      // Any move at all brings a game that was broken off nearer its end.
+      const bool is_better =
+          trial.wrongs < wrongs_ && (guess.doubt >= Doubt::Real || !trial.removed.empty() || outcome_.finished());
+      if ((is_better || is_as_good) && (!best || trial.wrongs < best->wrongs)) best = std::move(trial);
     }
     return best;
   }
