@@ -149,10 +149,9 @@ void mend_slips(Terms& terms) {
     static_cast<Sense&>(mended) = *mended.slip;
     const auto unmended =
         std::ranges::count_if(terms, [](const Term& term) { return term.is(Word::Unknown) && !term.slip; });
-    const bool is_wanted = is_verb(mended)
-                               ? (has_verb(terms) ? completes(terms, mended) : unmended == 0 && unknown <= 2)
-                           : is_kind(mended) ? std::ranges::none_of(terms, is_kind) && (has_verb(terms) || unknown == 1)
-                                             : unknown <= 2;
+    bool is_wanted = unknown <= 2;
+    if (is_verb(mended)) is_wanted = has_verb(terms) ? completes(terms, mended) : unmended == 0 && is_wanted;
+    if (is_kind(mended)) is_wanted = std::ranges::none_of(terms, is_kind) && (has_verb(terms) || unknown == 1);
     mended.guessed = true;
     if (is_wanted) terms[index] = mended;
   }

@@ -80,9 +80,9 @@ struct Everyday {
       if (token.folded != "~") words.push_back(std::move(token.folded));
     }
     const std::string stem = words[verb];
-    for (const std::string& form : !inflected        ? std::vector{stem}
-                                   : is_arabic(stem) ? arabic_forms(stem)
-                                                     : english_forms(stem)) {
+    std::vector<std::string> forms{stem};
+    if (inflected) forms = is_arabic(stem) ? arabic_forms(stem) : english_forms(stem);
+    for (const std::string& form : forms) {
       words[verb] = form;
       add(words, {.meaning = *meaning, .everyday = true});
     }

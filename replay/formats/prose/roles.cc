@@ -1,5 +1,7 @@
 #include "replay/formats/prose/roles.h"
 
+#include <array>
+
 #include "replay/formats/prose/clauses.h"
 
 namespace qalaa {
@@ -44,6 +46,8 @@ void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles)
   const std::size_t pivot = std::min(verb, static_cast<std::size_t>(play - terms.begin()));
   std::vector<Colour> before;
   std::vector<Colour> after;
+  // In the order of Role.
+  const std::array lists{&roles.players, &roles.targets, &before, &after};
   for (std::size_t index = 0; index < terms.size(); ++index) {
     if (!is_seat(terms[index]) || is_card_colour(terms, index)) continue;
     const Role role = role_of(terms, index, pivot, action);
@@ -57,11 +61,7 @@ void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles)
     if (role == Role::After && terms[index].as<Colour>() != nullptr && !before.empty() &&
         (action == Action::Develop || is_kind(terms[index - 1])))
       roles.is_unsure = true;
-    (role == Role::Agent    ? roles.players
-     : role == Role::Target ? roles.targets
-     : role == Role::Before ? before
-                            : after)
-        .push_back(*terms[index].seat());
+    lists.at(static_cast<std::size_t>(role))->push_back(*terms[index].seat());
   }
   const Term& word = terms[verb];
   const bool is_aimed = need_target.contains(action);

@@ -110,6 +110,19 @@ class SeatWords {
            (is_capitalised(token) == is_capitalised(tokens_[index - 1]) || (is_particle && count_of(token.folded) < 2));
   }
 
+  // How often the game has the commonest of these words, up to a limit that is low for an everyday one.
+  int times_used(std::size_t first, std::size_t end) const {
+    constexpr int most_counted = 25;
+    int count = 0;
+    for (std::size_t word = first; word < end; ++word) {
+      const auto known = everyday_words().longest(word_at(word));
+      const bool is_common =
+          known && Piece{known->sense}.is(Cue::Idle, Cue::Hedge, Cue::If, Cue::Not, Cue::Yes, Cue::He, Word::Filler);
+      count = std::max(count, std::min(count_of(word_at(word)), is_common ? 2 : most_counted));
+    }
+    return count;
+  }
+
   // The likeliest name between two places, for the colour at `place`.
   std::optional<ToldSeat> name_among(std::size_t first, std::size_t end, std::size_t place) const {
     constexpr std::size_t longest_name = 4;
@@ -127,13 +140,7 @@ class SeatWords {
       if (!may_be_name(start) || is_apart || stop - start > longest_name) continue;
       const std::size_t begin = tokens_[start].begin + (starts_with_and(start) ? and_letter.size() : 0);
       ToldSeat seat{*colours_[place], std::string(text_.substr(begin, tokens_[stop - 1].end - begin))};
-      int count = 0;
-      for (std::size_t word = start; word < stop; ++word) {
-        const auto known = everyday_words().longest(word_at(word));
-        const bool is_common =
-            known && Piece{known->sense}.is(Cue::Idle, Cue::Hedge, Cue::If, Cue::Not, Cue::Yes, Cue::He, Word::Filler);
-        count = std::max(count, std::min(count_of(word_at(word)), is_common ? 2 : close_by / 4));
-      }
+      const int count = times_used(start, stop);
       const bool is_initial = seat.name.size() <= (is_arabic(seat.name) ? 2U : 1U);
       if (is_initial) initial = seat.name;
       seat.weight = 1 + (has_comma ? 0 : close_by) + (is_initial ? 0 : 1 + count);
@@ -148,7 +155,8 @@ class SeatWords {
     for (std::size_t index = 0; index < places.size(); ++index) {
       const std::size_t place = places[index];
       const std::size_t first = names_first ? (index == 0 ? 0 : places[index - 1] + 1) : place + 1;
-      const std::size_t end = names_first ? place : (index + 1 == places.size() ? end_ : places[index + 1]);
+      const std::size_t next = index + 1 == places.size() ? end_ : places[index + 1];
+      const std::size_t end = names_first ? place : next;
       const std::optional<ToldSeat> seat = name_among(first, end, place);
       if (!seat || std::ranges::count(seats, seat->colour, &ToldSeat::colour) > 0) return {};
       seats.push_back(*seat);

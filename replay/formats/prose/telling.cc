@@ -41,6 +41,10 @@ bool only_names(const Clause& clause) {
          });
 }
 
+bool names_a_card(TermSpan terms) {
+  return std::ranges::any_of(terms, is_kind) || has(terms, Word::Card, Word::Slot, Word::Foot);
+}
+
 class Teller {
  public:
   Teller(const Game& game, const Position& position, const Lexicon& lexicon, std::optional<Colour> teller)
@@ -177,7 +181,6 @@ class Teller {
     const auto told_by = [&](auto... words) {
       return place_in(terms, [&](const Term& term) { return term.is(words...); });
     };
-    const bool has_card = std::ranges::any_of(terms, is_kind) || has(terms, Word::Card, Word::Slot, Word::Foot);
     if (verb == terms.size() ||
         (terms[verb].is(Cue::Throw) && has(terms, Kind::KasrFoot) && !has(terms, Cue::FaceDown, Action::Salam)))
       return deed_without_verb(terms);
@@ -195,10 +198,17 @@ class Teller {
     for (const Action action : {Action::Defend, Action::Salam, Action::Develop}) {
       if (has(terms, action))
         return Deed{action, told_by(action),
-                    action == Action::Salam && is_open() && has_card && !has(terms, Word::Card) &&
+                    action == Action::Salam && is_open() && names_a_card(terms) && !has(terms, Word::Card) &&
                         !terms[told_by(action)].noun};
     }
-    const std::size_t hit = told_by(Action::Hit, Cue::Take, Cue::Lose, Cue::Strike);
+    return blow_in(terms, verb);
+  }
+
+  // A hit or an attack, which share their verbs; or else a pass or a card thrown away.
+  std::optional<Deed> blow_in(TermSpan terms, std::size_t verb) const {
+    const bool has_card = names_a_card(terms);
+    const std::size_t hit =
+        place_in(terms, [](const Term& term) { return term.is(Action::Hit, Cue::Take, Cue::Lose, Cue::Strike); });
     if (hit < terms.size()) {
       const bool is_plain = terms[hit].is(Cue::Strike) || !terms[hit].everyday;
       if (has_card || (is_plain && is_open()) || (has(terms, Cue::NotSeen) && is_open())) return Deed{Action::Hit, hit};
@@ -207,7 +217,8 @@ class Teller {
       if (!has(terms, Action::Attack) || (is_plain && terms[hit].is(Action::Hit)))
         return is_plain ? std::optional(Deed{Action::Hit, hit, true}) : std::nullopt;
     }
-    if (has(terms, Action::Attack)) return Deed{Action::Attack, told_by(Action::Attack)};
+    if (has(terms, Action::Attack))
+      return Deed{Action::Attack, place_in(terms, [](const Term& term) { return term.is(Action::Attack); })};
     if (has(terms, Action::Pass)) return Deed{has_card ? Action::Gift : Action::Pass, verb, has_card};
     return Deed{Action::Salam, verb, !has(terms, Cue::FaceDown) && std::ranges::any_of(terms, is_kind)};
   }
@@ -230,13 +241,18 @@ class Teller {
           is_played && !is_odd && has(terms, Word::Castle, Word::OwnCastle) && has(terms, Word::To, Word::From);
       return adds ? std::optional(Deed{Action::Develop, verb, true}) : std::nullopt;
     }
+    if (!has(terms, Kind::KasrFoot)) return deed_of_card(terms, verb);
+    if (!is_played && seats == 0) return std::nullopt;
+    return Deed{Action::Defend, verb, is_odd || has(terms, Cue::Throw) || !is_played};
+  }
+
+  // A Safw, a Naqsh or the Base, which was either played or hit.
+  std::optional<Deed> deed_of_card(TermSpan terms, std::size_t verb) const {
+    const std::size_t seats = seats_in(terms).size();
+    const bool is_played = has(terms, Word::Play, Cue::Throw);
     const bool by_attacker =
         position_.attack_state() != AttackState::None &&
         (seats == 0 ? is_open() && !told_.moves.empty() : seats_in(terms).front() == attack().attacker);
-    if (has(terms, Kind::KasrFoot))
-      return is_played || seats > 0
-                 ? std::optional(Deed{Action::Defend, verb, is_odd || has(terms, Cue::Throw) || !is_played})
-                 : std::nullopt;
     const bool names_castle = has(terms, Word::Castle, Word::OwnCastle) && has(terms, Kind::NaqshFoot) && !is_open();
     if ((!is_played && !names_castle) || has(terms, Kind::Base) || (is_kind(terms[verb]) && by_attacker && is_open())) {
       const bool of_victim =
@@ -273,19 +289,17 @@ class Teller {
     if (has(clause.terms, Cue::Twice)) players.push_back(players.back());
     if (listings_ == 2) std::ranges::copy(std::vector(players), std::back_inserter(players));
     for (const Move repeated = *last_; const Colour player : players) {
-      const std::optional<Colour> target = repeated.castle || !repeated.card ? repeated.castle : repeated.card->colour;
+      std::optional<Colour> target = repeated.castle;
+      if (!target && repeated.card) target = repeated.card->colour;
       // "Sara returns the favour".
-      play({.move = {player,
-                     repeated.action,
-                     {},
-                     is_own             ? std::nullopt
-                     : target == player ? repeated.player
-                                        : target}});
+      if (target == player) target = repeated.player;
+      if (is_own) target.reset();
+      play({.move = {player, repeated.action, {}, target}});
     }
     return true;
   }
 
-  // Fills in a pronoun or a left-out player.
+  // Returns false if there is nobody who may have done it.
   bool find_players(const Clause& clause, const Deed& deed, Roles& roles) {
     const TermSpan terms = clause.terms;
     const Term& verb = terms[deed.verb];
@@ -301,7 +315,12 @@ class Teller {
       roles.is_unsure = true;
       if (has(terms, Word::Unknown) || roles.players.empty()) return false;
     }
-    if (!roles.players.empty()) return true;
+    return !roles.players.empty() || fill_in_player(clause, deed, roles);
+  }
+
+  bool fill_in_player(const Clause& clause, const Deed& deed, Roles& roles) {
+    const TermSpan terms = clause.terms;
+    const Term& verb = terms[deed.verb];
     std::optional<Colour> player;
     if (has(terms, Cue::Everybody, Cue::Others)) {
       if (deed.action == Action::Salam || deed.action == Action::Develop)

@@ -31,6 +31,17 @@ bool is_starred(std::string_view text) {
   return (text.starts_with('*') && !text.starts_with("* ")) != text.ends_with('*');
 }
 
+// "3. Tom salam" has one, and "2 naqsh gone" has none.
+std::optional<int> take_line_number(TermSpan& terms) {
+  if (terms.size() < 2 || terms.front().token->type != Token::Type::Number || terms.front().as<int>() == nullptr)
+    return std::nullopt;
+  const bool starts_move = is_seat(terms[1]) && (std::ranges::any_of(terms, is_verb) || has(terms, Cue::Too));
+  if (terms[1].gap == Gap::None && !starts_move) return std::nullopt;
+  const int number = *terms.front().as<int>();
+  terms = terms.subspan(1);
+  return number;
+}
+
 class GameReader {
  public:
   GameReader(const SheetText& text, const ReadOptions& options, LogEntry& entry)
@@ -164,14 +175,7 @@ class GameReader {
     if (!all.empty() && trimmed(line.value).ends_with(" \"") && std::ranges::count(line.value, '"') == 1)
       all.emplace_back(Term(all.back())).meaning = Cue::Too;
     TermSpan terms = all;
-    std::optional<int> number;
-    if (terms.size() > 1 && terms.front().token->type == Token::Type::Number &&
-        (terms[1].gap != Gap::None ||
-         (is_seat(terms[1]) && (std::ranges::any_of(terms, is_verb) || has(terms, Cue::Too)))) &&
-        terms.front().as<int>() != nullptr) {
-      number = *terms.front().as<int>();
-      terms = terms.subspan(1);
-    }
+    const std::optional<int> number = take_line_number(terms);
     if (!is_bystander() && read_correction(line, terms)) return;
     std::vector<TermSpan> sentences = sentences_of(terms);
     if (game().moves.empty() && std::ranges::none_of(terms, is_verb))
@@ -183,7 +187,9 @@ class GameReader {
     std::vector<TermSpan> scores;
     std::erase_if(sentences, [&](TermSpan sentence) {
       const std::optional<ToldScores> read = gives_scores ? scores_in(sentence) : std::nullopt;
-      return read && are_scores(*read, sentence, line) && (scores.push_back(sentence), true);
+      if (!read || !are_scores(*read, sentence, line)) return false;
+      scores.push_back(sentence);
+      return true;
     });
     if (may_be_tag && scores.empty() && !sentences.empty()) {
       add_tag(line, draft_);
@@ -191,20 +197,25 @@ class GameReader {
     }
     if (!scores.empty()) told = tell_of(sentences, true);
     if (!told.moves.empty()) told.moves.front().number = number;
-    // What the strict grammar says of a line that has only its words is more to the point.
-    if (told.moves.size() < 2 && told.guesses.size() == 1 && told.doubt() >= Doubt::Real &&
-        std::ranges::none_of(all, &Term::guessed) && std::ranges::none_of(all, &Term::everyday) &&
-        !has(all, Word::Unknown, Word::Unseen))
-      told.guesses.front().problem = std::move(as_tidy);
-    if (may_correct_card(terms) && !is_bystander() && !game().moves.empty() && game().result.empty() &&
-        !told.guesses.empty())
-      told.guesses.front().doubt = Doubt::Grave;
-    // A list of cards under a mistyped key.
-    if (game().moves.empty() && told.moves.empty() && line.key && std::ranges::count_if(all, is_kind) > 2 &&
-        !told.guesses.empty())
-      told.guesses.front().doubt = Doubt::Grave;
+    weigh_line(line, all, told, std::move(as_tidy));
     take(std::move(told), line.note);
     for (const TermSpan sentence : scores) claim(*scores_in(sentence));
+  }
+
+  // What only the whole line shows of its first guess.
+  void weigh_line(const SheetLine& line, TermSpan terms, Telling& told, Problem as_tidy) {
+    if (told.guesses.empty()) return;
+    Guess& guess = told.guesses.front();
+    // What the strict grammar says of a line that has only its words is more to the point.
+    const bool has_only_keywords = std::ranges::none_of(terms, &Term::guessed) &&
+                                   std::ranges::none_of(terms, &Term::everyday) &&
+                                   !has(terms, Word::Unknown, Word::Unseen);
+    if (has_only_keywords && told.moves.size() < 2 && told.guesses.size() == 1 && guess.doubt >= Doubt::Real)
+      guess.problem = std::move(as_tidy);
+    const bool corrects_card = may_correct_card(terms) && !is_bystander() && game().result.empty();
+    // As it does under a mistyped "hand".
+    const bool lists_cards = told.moves.empty() && line.key && std::ranges::count_if(terms, is_kind) > 2;
+    if (game().moves.empty() ? lists_cards : corrects_card) guess.doubt = Doubt::Grave;
   }
 
   // Outside the play, and from a bystander, only what is plainly a move is one.

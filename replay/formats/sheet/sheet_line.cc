@@ -153,8 +153,10 @@ std::optional<Word> key_of(const Line& line) {
 
 bool asks(std::string_view text) {
   text = trimmed(text);
-  const std::size_t mark = text.ends_with('?') ? 1 : text.ends_with("؟") ? 2 : 0;
-  return mark > 0 && !text.substr(0, text.size() - mark).ends_with(' ');
+  for (const std::string_view mark : {"?", "؟"}) {
+    if (text.ends_with(mark)) return !text.substr(0, text.size() - mark.size()).ends_with(' ');
+  }
+  return false;
 }
 
 bool is_label(std::optional<Word> key) { return key >= Word::Event && key <= Word::Colours; }
