@@ -1,4 +1,4 @@
-// Debian's compiler-rt for WebAssembly is built to use these, and its wasi-libc lacks them.
+// What Debian's compiler and its runtime for WebAssembly use, and its wasi-libc lacks.
 #include <cstdint>
 #include <cstdlib>
 
@@ -6,5 +6,7 @@
 extern "C" {
 std::uintptr_t __stack_chk_guard = 0x71A1AA00;
 [[noreturn]] void __stack_chk_fail() { std::abort(); }
+// A page has one thread, which never ends.
+int __cxa_thread_atexit(void (* /*destroy*/)(void*), void* /*object*/, void* /*library*/) { return 0; }
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
