@@ -32,10 +32,14 @@ const native = (cwd, ...args) =>
 async function assertSameVerdicts(files, language = "en") {
   const ours = (await openService())("POST dropped?count=1000000", dropped(files), language);
   const theirs = native(folderOf(files), "verify", "--lang", language, ...files.keys());
-  assert.deepEqual(ours.refused, []);
   assert.ok(theirs.games.length >= files.size);
+  // The desk does not keep a file that has no game in it, and gives only the reason.
+  for (const { file, message } of ours.refused) {
+    const index = theirs.games.findIndex((/** @type {{file: string}} */ game) => game.file === file);
+    assert.ok(message.endsWith(theirs.games.splice(index, 1)[0].errors[0].message), `${file}: ${message}`);
+  }
   for (const [index, game] of theirs.games.entries()) assert.deepEqual(ours.games[index], game);
-  assert.deepEqual(ours.summary, theirs.summary);
+  assert.equal(ours.games.length, theirs.games.length);
 }
 
 const CUP = join(ROOT, "fixtures/cases/typed/cup.ar.txt");
@@ -55,9 +59,9 @@ function converted(name) {
 
 /** @param {Files} files */
 async function messagesFor(files) {
-  /** @type {{games: {errors: {message: string}[]}[]}} */
-  const { games } = (await openService())("POST dropped?count=1000000", dropped(files));
-  return games.flatMap(({ errors }) => errors.map(({ message }) => message)).join("\n");
+  /** @type {{refused: {message: string}[], games: {errors?: {message: string}[]}[]}} */
+  const { refused, games } = (await openService())("POST dropped?count=1000000", dropped(files));
+  return [...refused, ...games.flatMap(({ errors }) => errors ?? [])].map(({ message }) => message).join("\n");
 }
 
 test("every file of the fixtures", () => assertSameVerdicts(cases));

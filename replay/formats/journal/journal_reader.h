@@ -27,9 +27,9 @@ struct JournalEnd {
 // Reads a journal's games. Damage makes the games that it may have touched unreadable, and no others.
 class JournalReader final : public LogReader {
  public:
-  enum class Keep : std::uint8_t { Games, Changes };
+  enum class Keep : std::uint8_t { WholeGames, Changes };
 
-  explicit JournalReader(Input input, Keep keep = Keep::Games);
+  explicit JournalReader(Input input, Keep keep = Keep::WholeGames);
 
   bool next(LogEntry& entry) override;
   // Under Keep::Changes: those that made the last entry, if it is readable.
