@@ -7,8 +7,8 @@
 #include <charconv>
 
 #include "replay/core/unicode.h"
-#include "replay/host/failure.h"
 #include "replay/formats/text/tokens.h"
+#include "replay/host/failure.h"
 
 namespace qalaa {
 std::optional<std::uint64_t> whole_number(std::string_view text) {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "replay/formats/archive.h"
-#include "replay/host/in_order.h"
 #include "replay/formats/protobuf/decoder.h"
+#include "replay/host/in_order.h"
 
 namespace qalaa {
 

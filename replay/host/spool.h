@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "replay/host/file_descriptor.h"
 #include "replay/formats/bytes/input.h"
+#include "replay/host/file_descriptor.h"
 #include "replay/host/output.h"
 
 namespace qalaa {

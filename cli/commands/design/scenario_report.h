@@ -5,8 +5,8 @@
 
 #include "cli/render/junit.h"
 #include "cli/render/style.h"
-#include "replay/core/log_entry.h"
 #include "replay/analysis/scenario/scenario.h"
+#include "replay/core/log_entry.h"
 #include "replay/views/json.h"
 #include "replay/views/texts.h"
 

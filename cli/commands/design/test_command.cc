@@ -1,9 +1,9 @@
+#include "cli/commands/design/scenario_report.h"
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
 #include "cli/render/json_list.h"
-#include "cli/commands/design/scenario_report.h"
-#include "replay/host/for_each_game.h"
 #include "replay/core/fit.h"
+#include "replay/host/for_each_game.h"
 #include "replay/verifier/judged_game.h"
 #include "replay/views/game_texts.h"
 

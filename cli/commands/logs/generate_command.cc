@@ -1,5 +1,5 @@
-#include "cli/framework/command.h"
 #include "cli/commands/logs/shell_help.h"
+#include "cli/framework/command.h"
 
 namespace qalaa {
 namespace {

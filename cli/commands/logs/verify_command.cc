@@ -1,8 +1,8 @@
+#include "cli/commands/logs/verify_output.h"
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
-#include "cli/commands/logs/verify_output.h"
-#include "replay/host/for_each_game.h"
 #include "replay/core/fit.h"
+#include "replay/host/for_each_game.h"
 
 namespace qalaa {
 namespace {

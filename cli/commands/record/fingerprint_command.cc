@@ -3,8 +3,8 @@
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
 #include "cli/render/json_list.h"
-#include "replay/host/for_each_game.h"
 #include "replay/formats/journal/fingerprint.h"
+#include "replay/host/for_each_game.h"
 #include "replay/views/safe_text.h"
 
 namespace qalaa {

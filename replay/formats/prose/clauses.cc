@@ -69,9 +69,9 @@ std::size_t words_of_next(TermSpan terms, const Term& verb) {
 
 class ClauseCutter {
  public:
-  std::vector<Clause> run(TermSpan sentence) {
+  std::vector<ToldClause> run(TermSpan sentence) {
     for (std::size_t index = 0; index < sentence.size(); ++index) add(sentence[index], sentence.subspan(index + 1));
-    std::erase_if(clauses_, [](const Clause& clause) { return clause.terms.empty(); });
+    std::erase_if(clauses_, [](const ToldClause& clause) { return clause.terms.empty(); });
     return std::move(clauses_);
   }
 
@@ -135,7 +135,7 @@ class ClauseCutter {
     }
   }
 
-  std::vector<Clause> clauses_ = std::vector<Clause>(1);
+  std::vector<ToldClause> clauses_ = std::vector<ToldClause>(1);
   bool is_hedged_ = false;
   bool is_supposed_ = false;
 };
@@ -158,7 +158,7 @@ void mend_slips(Terms& terms) {
 }
 
 // "Tom hits, a safw" and "Tom attacks Sara (green safw)" go on with the clause before.
-bool only_describes_card(const Clause& clause) {
+bool only_describes_card(const ToldClause& clause) {
   const auto fits = [](const Term& term) {
     return is_card_word(term) || term.as<Colour>() != nullptr || term.as<int>() != nullptr ||
            term.is(Word::With, Word::Slot, Word::Filler, Word::From, Cue::Be, Cue::Idle);
@@ -168,7 +168,7 @@ bool only_describes_card(const Clause& clause) {
 }
 
 // "Plays Salam (face down)" and "throws one (Salam)" say it twice.
-bool only_says_salam(const Clause& clause, const Clause& before) {
+bool only_says_salam(const ToldClause& clause, const ToldClause& before) {
   const auto fits = [](const Term& term) {
     return term.is(Action::Salam, Cue::FaceDown, Word::Filler, Word::Card, Cue::Idle);
   };
@@ -188,9 +188,9 @@ std::vector<TermSpan> sentences_of(TermSpan terms) {
   return sentences;
 }
 
-std::vector<Clause> clauses_of(TermSpan sentence) {
-  std::vector<Clause> clauses;
-  for (Clause& clause : ClauseCutter().run(sentence)) {
+std::vector<ToldClause> clauses_of(TermSpan sentence) {
+  std::vector<ToldClause> clauses;
+  for (ToldClause& clause : ClauseCutter().run(sentence)) {
     mend_slips(clause.terms);
     if (clauses.empty() || !(only_describes_card(clause) || only_says_salam(clause, clauses.back())) ||
         !has_verb(clauses.back().terms)) {

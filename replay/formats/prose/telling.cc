@@ -28,7 +28,7 @@ std::vector<Colour> seats_in(TermSpan terms) {
 }
 
 // Whether a clause names players and says nothing of them, as in "then Sara" and "so does Ben".
-bool only_names(const Clause& clause) {
+bool only_names(const ToldClause& clause) {
   const bool says_too = has(clause.terms, Cue::Too);
   return !clause.is_remark &&
          (std::ranges::any_of(clause.terms, is_seat) || (says_too && has(clause.terms, Cue::Others, Cue::Everybody))) &&
@@ -76,10 +76,10 @@ class Teller {
     guess_ = {.first = told_.moves.size(), .named = seats_in(sentence)};
     sharer_.reset();
     listings_ = 0;
-    const std::vector<Clause> clauses = clauses_of(sentence);
-    std::vector<const Clause*> unread;
-    for (const Clause& clause : clauses) {
-      const auto is_list = [](const Clause& later) { return only_names(later) && !has(later.terms, Cue::Too); };
+    const std::vector<ToldClause> clauses = clauses_of(sentence);
+    std::vector<const ToldClause*> unread;
+    for (const ToldClause& clause : clauses) {
+      const auto is_list = [](const ToldClause& later) { return only_names(later) && !has(later.terms, Cue::Too); };
       const bool names_follow =
           !has(clause.terms, Cue::He) && std::any_of(&clause + 1, clauses.data() + clauses.size(), is_list);
       if (read(clause, names_follow)) {
@@ -88,7 +88,7 @@ class Teller {
         unread.push_back(&clause);
       }
     }
-    for (const Clause* clause : unread) weigh_unread(*clause);
+    for (const ToldClause* clause : unread) weigh_unread(*clause);
     if (has_moved() && (!unread.empty() || has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too)))
       doubt(Doubt::Slight);
     guess_.end = told_.moves.size();
@@ -111,7 +111,7 @@ class Teller {
   }
 
   // The doubt that it takes to leave a clause out.
-  void weigh_unread(const Clause& clause) {
+  void weigh_unread(const ToldClause& clause) {
     const TermSpan terms = clause.terms;
     const auto unknown =
         std::ranges::find_if(terms, [](const Term& term) { return term.is(Word::Unknown) || term.guessed; });
@@ -146,7 +146,7 @@ class Teller {
   }
 
   // Returns whether the clause was understood, as moves or as saying that there was none.
-  bool read(const Clause& clause, bool names_follow) {
+  bool read(const ToldClause& clause, bool names_follow) {
     const TermSpan terms = clause.terms;
     if (has(terms, Cue::NotSeen) && std::ranges::none_of(terms, is_verb) && !has(terms, Cue::If))
       return has_moved() && !told_.moves.back().kind_hit && !is_open();
@@ -277,7 +277,7 @@ class Teller {
   }
 
   // "So does Ben", "then Sara", and the names that follow "all Salams".
-  bool repeat_for(const Clause& clause) {
+  bool repeat_for(const ToldClause& clause) {
     const bool says_too = has(clause.terms, Cue::Too);
     if (!last_ || !takes_turn(last_->action) || (!says_too && !has_moved() && listings_ == 0 && !clause.joined))
       return false;
@@ -300,7 +300,7 @@ class Teller {
   }
 
   // Returns false if there is nobody who may have done it.
-  bool find_players(const Clause& clause, const Deed& deed, Roles& roles) {
+  bool find_players(const ToldClause& clause, const Deed& deed, Roles& roles) {
     const TermSpan terms = clause.terms;
     const Term& verb = terms[deed.verb];
     // "Sara flips a safw" tells of the one who was hit.
@@ -318,7 +318,7 @@ class Teller {
     return !roles.players.empty() || fill_in_player(clause, deed, roles);
   }
 
-  bool fill_in_player(const Clause& clause, const Deed& deed, Roles& roles) {
+  bool fill_in_player(const ToldClause& clause, const Deed& deed, Roles& roles) {
     const TermSpan terms = clause.terms;
     const Term& verb = terms[deed.verb];
     std::optional<Colour> player;
@@ -352,7 +352,7 @@ class Teller {
     return player.has_value();
   }
 
-  Colour reacting_player(const Clause& clause, const Term& verb) {
+  Colour reacting_player(const ToldClause& clause, const Term& verb) {
     if (sharer_ && sharer_ != attack().attacker && !has(clause.terms, Cue::He) &&
         (clause.joined || last_->player != sharer_))
       return *sharer_;
@@ -362,7 +362,7 @@ class Teller {
     return attack().castle;
   }
 
-  std::optional<Colour> player_of_turn(const Clause& clause, const Term& verb) {
+  std::optional<Colour> player_of_turn(const ToldClause& clause, const Term& verb) {
     const bool has_pronoun = has(clause.terms, Cue::He);
     if (!has_pronoun && sharer_ &&
         (sharer_ != last_turn_ || !has_moved() || (clause.joined && !verb.noun && !verb.arabic()))) {

@@ -8,8 +8,8 @@
 
 #include "replay/core/game.h"
 #include "replay/core/language.h"
-#include "replay/formats/spreadsheet/rows.h"
 #include "replay/formats/bytes/input.h"
+#include "replay/formats/spreadsheet/rows.h"
 
 namespace qalaa {
 
