@@ -66,9 +66,9 @@ bool Castle::note_hit_around_base(std::optional<Kind> kind, std::optional<Slot> 
 
 [[gnu::noinline]] bool Castle::lose_base_last(std::optional<Kind> kind, std::optional<Slot> slot) {
   // Only the Base can be hit twice.
-  if (const std::optional<Kind> known = !slot                             ? std::nullopt
-                                        : doubtful_slots_.contains(*slot) ? Kind::Base
-                                                                          : kind_in(*slot)) {
+  std::optional<Kind> known;
+  if (slot) known = doubtful_slots_.contains(*slot) ? Kind::Base : kind_in(*slot);
+  if (known) {
     if (kind.value_or(*known) != known) return false;
     kind = known;
   }

@@ -80,7 +80,13 @@ void LogFlags::declare(Flags& flags) {
               [this](std::uint64_t index) { selection.indexes.insert(index); })
       .repeatable();
   flags.value("--trust", "KEY.pub", "flag.trust"_msg, [this](const std::string& path) {
-    opener_ = [key = TrustedKey(path)](const std::string& log) { return key.open_signed(log); };
+    opener_ = [key = TrustedKey(path)](const std::string& log) {
+      try {
+        return key.open_signed(log);
+      } catch (const Failure& failure) {
+        throw failure.in_file(log);
+      }
+    };
   });
   reading.declare(flags);
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "replay/core/problem.h"
 #include "replay/host/file_descriptor.h"
 #include "replay/service/request.h"
 

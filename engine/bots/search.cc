@@ -201,7 +201,7 @@ Move foreseen_move(const Table& table, const Choice& choice, Random& random) {
   const Table unrecorded(table.position(), nullptr, table.asked());
   if (choice.options.front().action == Action::Hit) return choice.options[best_hit_at(unrecorded, choice)];
   return best_by_search(Tree(choice.player, true), View(table, choice.player), choice, random,
-                        [&unrecorded] { return unrecorded; });
+                        [&unrecorded] { return Table(unrecorded); });
 }
 
 }  // namespace qalaa

@@ -100,7 +100,7 @@ Store::Lock FolderStore::lock_threads(const std::string& name) {
 }
 
 Result<Store::Lock> FolderStore::lock_writers() {
-  const auto held = std::make_shared<std::pair<Lock, FileDescriptor>>(
+  auto held = std::make_shared<std::pair<Lock, FileDescriptor>>(
       lock_threads("writers"), ::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!held->second.is_open())
     return tl::unexpected(Problem{.id = "folder.not-a-tournament"_msg, .file = path_, .kind = ProblemKind::Missing});

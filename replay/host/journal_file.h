@@ -12,14 +12,13 @@ namespace qalaa {
 // Opens or creates the file, and keeps any other recorder out of it.
 Result<std::unique_ptr<Storage>> open_storage(const std::string& path);
 
-// What a table session gets from a program that has files: a journal, the clock and the score sheet's grammar.
-class JournalHost final : public SessionHost {
+// What a table session gets from a program that has files: a journal and the clock.
+class JournalHost final : public LineReadingHost {
  public:
   // The journal must outlive this.
   explicit JournalHost(Journal& journal, RuleChoice rules = {}) : journal_(journal), rules_(std::move(rules)) {}
 
   Result<> store(const Change& change, bool starts_game) override { return journal_.store(change, starts_game); }
-  Result<Change> read_line(std::string_view text, const Game& game) override { return read_event_line(text, game); }
   std::vector<Change> earlier_game(const std::string& id) override { return required(journal_.game_named(id)); }
   RuleChoice rule_choice() override { return rules_; }
   std::int64_t unix_millis() override;

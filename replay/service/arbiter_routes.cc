@@ -119,8 +119,9 @@ Result<Json> post_choice(const Call& call) {
 std::string upload_name(const Call& call) {
   constexpr std::array endings{".pb",   ".json",    ".jsonl", ".txtpb", ".csv", ".tsv",
                                ".xlsx", ".journal", ".zip",   ".gz",    ".zst"};
-  const auto known = std::ranges::find_if(endings, [&call](const char* ending) { return call.name.ends_with(ending); });
-  return std::string(upload_prefix) + short_digest(call.request.body) + (known == endings.end() ? ".txt" : *known);
+  const char* ending = ".txt";
+  for (const char* known : endings) ending = call.name.ends_with(known) ? known : ending;
+  return std::string(upload_prefix) + short_digest(call.request.body) + ending;
 }
 
 // It is refused unless all of it can be read.

@@ -103,8 +103,6 @@ Result<> TableJournal::store(const Change& change, bool starts_game) {
       .and_then([this] { return open_file(); });
 }
 
-Result<Change> TableJournal::read_line(std::string_view text, const Game& game) { return read_event_line(text, game); }
-
 Result<std::string> journal_of(std::span<const Change> changes) {
   std::string bytes;
   return Journal::open(storage_in(bytes))

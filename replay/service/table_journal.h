@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "replay/formats/journal/journal.h"
+#include "replay/formats/journal/recorder.h"
 #include "replay/formats/store.h"
-#include "replay/session/table_session.h"
 #include "replay/tournament/tournament.h"
 
 namespace qalaa {
 
 // The journal that a table's events go to, for the length of one request. Only an event that is stored touches it.
-class TableJournal final : public SessionHost {
+class TableJournal final : public LineReadingHost {
  public:
   // It is the table's own journal, unless the arbiter has set that aside: the table then goes on from what was chosen.
   static Result<std::unique_ptr<TableJournal>> open(Store& store, const TournamentGame& game,
@@ -26,7 +26,6 @@ class TableJournal final : public SessionHost {
   bool is_closed() const { return is_closed_; }
 
   Result<> store(const Change& change, bool starts_game) override;
-  Result<Change> read_line(std::string_view text, const Game& game) override;
   std::int64_t unix_millis() override { return unix_millis_; }
 
  private:

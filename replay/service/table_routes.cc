@@ -128,7 +128,7 @@ Result<Json> post_events(const Call& call) {
 }
 
 Result<std::string> copy_made_of(const Json& events, const TableCall& table) {
-  SessionHost nowhere;
+  LineReadingHost nowhere;
   TableSession session(nowhere, blake2b);
   for (const Json& event : events) {
     if (const Receipt receipt = take_event(event, table, session); receipt.refusal)

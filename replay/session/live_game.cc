@@ -82,7 +82,7 @@ Faults LiveGame::play_from(std::size_t move) {
   if (positions_.empty()) positions_.push_back(opening_of(game_, game_.rules).position);
   Faults faults;
   for (const LoggedMove& logged : std::span(game_.moves).subspan(positions_.size() - 1))
-    faults = positions_.emplace_back(Position(position())).play(logged.move).faults;
+    faults = positions_.emplace_back(position()).play(logged.move).faults;
   return faults;
 }
 

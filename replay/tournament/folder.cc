@@ -65,9 +65,11 @@ std::string round_file(std::size_t number) { return fmt::format("rounds/round-{}
 std::vector<StoredFile> own_files(const Store& store) {
   std::vector<StoredFile> files;
   for (const char* name : {settings_file, players_file, decisions_file}) files.push_back({name, store.stamp(name)});
-  for (std::size_t round = 1; const std::uint64_t stamp = store.stamp(round_file(round)); ++round)
+  for (std::size_t round = 1;; ++round) {
+    const std::uint64_t stamp = store.stamp(round_file(round));
+    if (stamp == 0) return files;
     files.push_back({round_file(round), stamp});
-  return files;
+  }
 }
 
 NamedInput input_of(const Store& store, const std::string& name) {
@@ -189,7 +191,7 @@ std::vector<TournamentGame> TournamentFolder::read_log(const std::string& name, 
       registry.seating_archive({file}, {}, [&](const std::string& /*path*/) { return store_.open(name); }, options_);
   std::vector<TournamentGame> games;
   for (LogEntry entry; archive.next(entry);)
-    games.push_back({entry, registry, keep_, games.empty() ? nullptr : &games.back()});
+    games.emplace_back(entry, registry, keep_, games.empty() ? nullptr : &games.back());
   return games;
 }
 

@@ -44,7 +44,7 @@ std::span<const Round> rounds_in_scope(const Draw* draw, const Scope& scope) {
 
 Result<Snapshot> Tournament::of(std::shared_ptr<const Registry> registry, Games logs, const Scope& scope) {
   if (!registry->errors.empty()) return tl::unexpected(registry->errors.front());
-  const auto tournament = std::make_shared<Tournament>(std::move(registry), std::move(logs), scope);
+  auto tournament = std::make_shared<Tournament>(std::move(registry), std::move(logs), scope);
   for (const TournamentGame& game : tournament->games_) {
     if (game.status == Status::Counted && game.heading().players.size() > tournament->points_.places())
       return refusal("standings.bad-points"_msg, {{"value", tournament->points_.text()}});

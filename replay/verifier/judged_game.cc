@@ -2,8 +2,8 @@
 
 namespace qalaa {
 
-JudgedGame::JudgedGame(const LogEntry& log_entry, const Rules& judging_rules, Record record)
-    : entry(log_entry), rules(judging_rules) {
+JudgedGame::JudgedGame(const LogEntry& log_entry, Rules judging_rules, Record record)
+    : entry(log_entry), rules(std::move(judging_rules)) {
   if (!entry.readable()) {
     judgement.verdict = Verdict::Unreadable;
     return;

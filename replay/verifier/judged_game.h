@@ -12,7 +12,7 @@ namespace qalaa {
 
 // An entry with all that a report says of it. The entry must outlive this.
 struct JudgedGame {
-  JudgedGame(const LogEntry& log_entry, const Rules& judging_rules, Record record = Record::Complete);
+  JudgedGame(const LogEntry& log_entry, Rules judging_rules, Record record = Record::Complete);
 
   Verdict verdict() const { return judgement.verdict; }
 

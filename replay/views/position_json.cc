@@ -77,7 +77,8 @@ Json position_json(const Position& position, const Game& game, OpenCards open, c
     if (before != nullptr && before->hands()[player] == position.hands()[player]) continue;
     json["cards_left"][colour] = position.hands()[player].size;
     if (is_open)
-      json["hands"][colour] = cards_json(hand_view(game, position, open.later ? *open.later : position, player));
+      json["hands"][colour] =
+          cards_json(hand_view(game, position, open.later != nullptr ? *open.later : position, player));
   }
   if (before != nullptr) return json;
   for (const Seat& seat : game.seats) json["seats"].push_back({{"colour", code_of(seat.colour)}, {"name", seat.name}});

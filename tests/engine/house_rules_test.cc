@@ -77,9 +77,24 @@ TEST(HouseRule, ABarredSalamIsAFindingOnlyOnceTheLogProvesAnotherTurn) {
   EXPECT_EQ(judge(game, game.rules).findings, (std::vector<Finding>{{Fault::HouseRule, 1, Colour::Blue}}));
 }
 
+using Slots = std::vector<std::optional<Kind>>;
+
+std::set<Slots> ruins_after(const std::set<Slots>& ruins, std::optional<Kind> kind, std::optional<Slot> slot) {
+  std::set<Slots> after;
+  for (const Slots& ruin : ruins) {
+    for (std::size_t place = 0; place < ruin.size(); ++place) {
+      if (!ruin[place] || (kind && kind != ruin[place]) || (slot && slot != every_slot[place])) continue;
+      Slots hit = ruin;
+      if (ruin[place] != Kind::Base || std::ranges::count_if(ruin, &std::optional<Kind>::has_value) == 1)
+        hit[place].reset();
+      after.insert(hit);
+    }
+  }
+  return after;
+}
+
 // Every layout, and every slot that each hit may have found.
 RC_GTEST_PROP(BaseFallsLast, LeavesExactlyWhatSomeLayoutDoes, ()) {
-  using Slots = std::vector<std::optional<Kind>>;
   const SetUp set_up{.naqsh_feet = static_cast<int>(any_index(3)), .safw_feet = static_cast<int>(any_index(3))};
   Slots layout;
   for (const Kind kind : every_castle_kind)
@@ -91,16 +106,7 @@ RC_GTEST_PROP(BaseFallsLast, LeavesExactlyWhatSomeLayoutDoes, ()) {
   for (int hits = 0; hits < 9; ++hits) {
     const auto kind = one_in(3) ? std::optional(every_castle_kind[any_index(3)]) : std::nullopt;
     const auto slot = one_in(2) ? std::optional(any_of(set_up.slots())) : std::nullopt;
-    std::set<Slots> after;
-    for (const Slots& ruin : ruins) {
-      for (std::size_t place = 0; place < ruin.size(); ++place) {
-        if (!ruin[place] || (kind && kind != ruin[place]) || (slot && slot != every_slot[place])) continue;
-        Slots hit = ruin;
-        if (ruin[place] != Kind::Base || std::ranges::count_if(ruin, &std::optional<Kind>::has_value) == 1)
-          hit[place].reset();
-        after.insert(hit);
-      }
-    }
+    const std::set<Slots> after = ruins_after(ruins, kind, slot);
     RC_ASSERT(castle.lose(kind, slot) == !after.empty());
     if (!after.empty()) ruins = after;
     std::vector<Remains> expected;

@@ -160,9 +160,9 @@ class Model {
 
   int count(const CountTest& test, const Move& subject) const {
     int moves = 0;
-    for (auto move = history_.rbegin(); move != history_.rend(); ++move) {
-      if (test.since && fits(*test.since, *move, subject)) break;
-      moves += fits(test.counted, *move, subject) ? 1 : 0;
+    for (const auto& move : history_) {
+      moves += fits(test.counted, move, subject) ? 1 : 0;
+      if (test.since && fits(*test.since, move, subject)) moves = 0;
     }
     return moves;
   }

@@ -10,6 +10,7 @@
 #include "cli/framework/environment.h"
 #include "cli/render/cli_files.h"
 #include "replay/analysis/what_if/what_if.h"
+#include "replay/core/unicode.h"
 #include "replay/formats/chat/chat.h"
 #include "replay/formats/journal/journal_reader.h"
 #include "replay/formats/json/json.h"

@@ -41,7 +41,8 @@ function filmOf(bytes) {
   return fileOf("code.y4m", Buffer.concat([Buffer.from(head), light, Buffer.alloc((side * side) / 2, 128)]));
 }
 
-const GAME = gzipSync(JSON.stringify({ games: [{ id: "r2-t1", moves: simulated("--games", "1")[0].moves }] }));
+const SEATS = ["BLUE", "YELLOW", "RED", "GREEN"].map((colour) => ({ colour: `COLOUR_${colour}` }));
+const GAME = gzipSync(JSON.stringify({ games: [{ id: "r2-t1", seats: SEATS, moves: simulated("--games", "1")[0].moves }] }));
 const CAMERA = [
   "--use-fake-ui-for-media-stream",
   "--use-fake-device-for-media-stream",

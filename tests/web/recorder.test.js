@@ -272,7 +272,7 @@ test("a corrected set-up leaves each move with its player, and a link finds its 
 });
 
 test("a site's house rule dims its key, is a foul, and goes with the game and its link", async (t) => {
-  const rule = "bar salam if salam by me >= 1";
+  const rule = "bar develop if salam by me >= 1";
   const scorer = await newPhone(t, `${join(writeSite("--house-rule", rule), "index.html")}#${SEATS}`);
   await scorer.press("Tournament details");
   await scorer.press("Copy a link");
@@ -283,7 +283,7 @@ test("a site's house rule dims its key, is a foul, and goes with the game and it
   await scorer.goto(fromDisk + new URL(link).hash);
   await scorer.press("Start the game");
   for (const move of salams("blue", "yellow", "red", "green")) await scorer.play(move);
-  await scorer.tap(".key-salam:not(.lit)");
+  await scorer.tap(".key-develop:not(.lit)");
   await scorer.tap(".seat.blue .target");
   await scorer.press("Keep it");
   await scorer.press("Menu");

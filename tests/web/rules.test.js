@@ -63,9 +63,13 @@ test("a designer states an edition, sees what it does, and saves it", async (con
   await reader.picture("rules-house-ar");
   await reader.part("التوازن");
   await arabic.fill("label", "10000", "عدد الألعاب");
+  // Stop is pressed from inside the page, which a quick machine cannot outrun.
+  await arabic.evaluate(() => {
+    const stop = () => /** @type {HTMLElement | null} */ (document.querySelector(".job button"))?.click();
+    new MutationObserver(stop).observe(document.body, { childList: true, subtree: true });
+  });
   await arabic.press("العب وقارن");
   await arabic.find(".plot-row");
-  await arabic.press("إيقاف");
   await arabic.gone(".job");
   assert.doesNotMatch(await arabic.text(".played"), /10000/);
   await reader.picture("rules-balance-ar");

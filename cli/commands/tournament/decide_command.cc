@@ -77,7 +77,7 @@ class Decide final : public Command {
     if (lists_ != (changes_.lines.empty() && changes_.revoked.empty())) throw Failure("decide.what-to-do"_msg);
     FolderStore store(path_);
     TournamentFolder folder(store, reading_.options);
-    const Decided decided = required((is_trial_ || lists_ ? try_decisions : decide)(folder, changes_));
+    const Decided decided = required(is_trial_ || lists_ ? try_decisions(folder, changes_) : decide(folder, changes_));
     const Texts& texts = console.texts();
     for (const Problem& warning : decided.after->registry().warnings) console.warn(warning);
     if (lists_) {

@@ -45,7 +45,7 @@ Result<Change> change_made_by(const SheetLine& line, Draft& draft) {
   return GameDetails::of(game);
 }
 
-Result<Change> read_event_line(std::string_view text, const Game& game) {
+Result<Change> LineReadingHost::read_line(std::string_view text, const Game& game) {
   if (text.size() > max_line_bytes) return refusal("limit.line"_msg);
   const SheetLine line = typed_line(Line{0, std::string(text)});
   if (line.is_empty() || line.heading == Word::Game || text.find_first_of("\r\n") != std::string_view::npos)
@@ -59,7 +59,7 @@ Result<Change> read_event_line(std::string_view text, const Game& game) {
   return change;
 }
 
-Recorder::Recorder(TableSession& session, const Rules& rules) : session_(session), rules_(rules) {
+Recorder::Recorder(TableSession& session, Rules rules) : session_(session), rules_(std::move(rules)) {
   begin_game();
   started_ = session.live().started();
   if (started_) draft_ = Draft(session.live().game());

@@ -13,8 +13,11 @@ SheetLine typed_line(Line line);
 // Adds the line to the draft, and returns what that changed. A line that is refused changes nothing.
 Result<Change> change_made_by(const SheetLine& line, Draft& draft);
 
-// The change that one event of the table protocol, given as a line, would make to the game.
-Result<Change> read_event_line(std::string_view text, const Game& game);
+// Lets a session take the table protocol's `line` events.
+class LineReadingHost : public SessionHost {
+ public:
+  Result<Change> read_line(std::string_view text, const Game& game) final;
+};
 
 // What one line did.
 struct Recorded {
@@ -30,7 +33,7 @@ struct Recorded {
 class Recorder {
  public:
   // A game that this starts has those rules, unless its own `rules:` line says otherwise.
-  Recorder(TableSession& session, const Rules& rules);
+  Recorder(TableSession& session, Rules rules);
 
   // Returns once the line is stored. The error is the journal's, and ends the recording.
   Result<Recorded> add(const SheetLine& line);

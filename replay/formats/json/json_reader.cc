@@ -27,7 +27,10 @@ std::string id_in(std::string_view json) {
 
 void read_game(std::string_view json, LogEntry& entry) {
   Result<Game> game = game_in_json(json, entry.place.line);
-  if (game && game->seats.size() < 2) game = tl::unexpected(Problem{"game.seats"_msg, {}, entry.place});
+  if (game && game->seats.size() < 2) {
+    entry.game.tags = std::move(game->tags);
+    game = tl::unexpected(Problem{"game.seats"_msg, {}, entry.place});
+  }
   if (game && json.size() > max_game_bytes && encode_game(*game).size() > max_game_bytes)
     game = tl::unexpected(past_limit("limit.game-bytes"_msg, entry.place));
   if (game) {

@@ -129,9 +129,9 @@ class ClauseCutter {
   }
 
   void mark_joined_as_remarks() {
-    for (auto clause = clauses_.rbegin(); clause != clauses_.rend(); ++clause) {
-      clause->is_remark = true;
-      if (!clause->joined) break;
+    for (std::size_t place = clauses_.size(); place-- > 0;) {
+      clauses_[place].is_remark = true;
+      if (!clauses_[place].joined) break;
     }
   }
 

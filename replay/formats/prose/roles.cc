@@ -106,6 +106,19 @@ bool place_number(TermSpan terms, std::size_t index, Roles& roles) {
   return false;
 }
 
+void place_card(TermSpan terms, std::size_t index, std::size_t verb, Roles& roles) {
+  const Term& term = terms[index];
+  const std::size_t adjective = term.arabic() ? index + 1 : index - 1;
+  if (adjective < terms.size() && adjective != verb && terms[adjective].is(Word::Unknown) &&
+      (is_kind(term) || has(terms, Word::With)))
+    roles.hides_card = true;
+  // The same card in the other language is no second one.
+  const auto translates = [&term](const Term& other) {
+    return other.is(term.meaning) && other.arabic() != term.arabic();
+  };
+  if (is_kind(term) && std::ranges::none_of(terms.first(index), translates)) roles.kinds.push_back(*term.as<Kind>());
+}
+
 }  // namespace
 
 Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
@@ -122,16 +135,7 @@ Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
     if (term.as<int>() != nullptr && !place_number(terms, index, roles)) roles.is_unsure = true;
     if ((term.is(Cue::Twice) && !follows_one_of(terms, index)) || (term.is(Cue::Each) && action == Action::Hit))
       roles.is_two = true;
-    if (!is_kind(term) && !term.is(Word::Card)) continue;
-    const std::size_t adjective = term.arabic() ? index + 1 : index - 1;
-    if (adjective < terms.size() && adjective != verb && terms[adjective].is(Word::Unknown) &&
-        (is_kind(term) || has(terms, Word::With)))
-      roles.hides_card = true;
-    // The same card in the other language is no second one.
-    const auto translates = [&term](const Term& other) {
-      return other.is(term.meaning) && other.arabic() != term.arabic();
-    };
-    if (is_kind(term) && std::ranges::none_of(terms.first(index), translates)) roles.kinds.push_back(*term.as<Kind>());
+    if (is_kind(term) || term.is(Word::Card)) place_card(terms, index, verb, roles);
   }
   if (!roles.kinds.empty()) roles.card.kind = roles.kinds.front();
   if (!roles.card.kind || roles.card.kind == Kind::Base) roles.card.limb.reset();

@@ -20,6 +20,27 @@ bool is_points(TermSpan terms, std::size_t index) {
 
 std::optional<Colour> scorer_of(const Term& term) { return term.slip ? Piece{*term.slip}.seat() : term.seat(); }
 
+bool is_number(const Term& term) { return term.as<int>() != nullptr; }
+
+// Gives each number to the players before it.
+void pair_up(Terms items, ToldScores& scores) {
+  // "13 for Tom, 11 for Sara and Ben".
+  if (is_number(items.front()) && !is_number(items.back())) std::ranges::reverse(items);
+  Terms waiting;
+  for (const Term& item : items) {
+    if (!is_number(item)) {
+      waiting.push_back(item);
+      continue;
+    }
+    scores.has_stray_number = scores.has_stray_number || waiting.empty();
+    for (const Term& player : std::exchange(waiting, {})) {
+      const Claim claim{player.seat().value_or(Colour{}), *item.as<int>()};
+      if (!is_seat(player)) scores.rest = claim.points;
+      if (is_seat(player) && std::ranges::count(scores.claims, claim) == 0) scores.claims.push_back(claim);
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<ToldScores> scores_in(TermSpan sentence) {
@@ -38,23 +59,8 @@ std::optional<ToldScores> scores_in(TermSpan sentence) {
       term.meaning = Cue::Others;
     if (is_seat(term) || term.is(Cue::Others) || is_points(sentence, index)) items.push_back(term);
   }
-  const auto is_number = [](const Term& term) { return term.as<int>() != nullptr; };
   if (std::ranges::none_of(items, is_number)) return std::nullopt;
-  // "13 for Tom, 11 for Sara and Ben".
-  if (is_number(items.front()) && !is_number(items.back())) std::ranges::reverse(items);
-  Terms waiting;
-  for (const Term& item : items) {
-    if (!is_number(item)) {
-      waiting.push_back(item);
-      continue;
-    }
-    scores.has_stray_number = scores.has_stray_number || waiting.empty();
-    for (const Term& player : std::exchange(waiting, {})) {
-      const Claim claim{player.seat().value_or(Colour{}), *item.as<int>()};
-      if (!is_seat(player)) scores.rest = claim.points;
-      if (is_seat(player) && std::ranges::count(scores.claims, claim) == 0) scores.claims.push_back(claim);
-    }
-  }
+  pair_up(std::move(items), scores);
   return scores;
 }
 

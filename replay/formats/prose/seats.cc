@@ -154,7 +154,8 @@ class SeatWords {
     std::vector<ToldSeat> seats;
     for (std::size_t index = 0; index < places.size(); ++index) {
       const std::size_t place = places[index];
-      const std::size_t first = names_first ? (index == 0 ? 0 : places[index - 1] + 1) : place + 1;
+      const std::size_t after_last = index == 0 ? 0 : places[index - 1] + 1;
+      const std::size_t first = names_first ? after_last : place + 1;
       const std::size_t next = index + 1 == places.size() ? end_ : places[index + 1];
       const std::size_t end = names_first ? place : next;
       const std::optional<ToldSeat> seat = name_among(first, end, place);

@@ -80,14 +80,23 @@ void SheetSplitter::gather(SheetText& text) {
   text.excess = size.excess();
 }
 
+void SheetSplitter::Progress::seat(Colour colour, const Line& line, std::size_t index) {
+  if (!new_seats || new_colours.contains(colour)) *this = {true, scores, index};
+  new_colours.insert(colour);
+  are_keyed = are_keyed && line.text.find(':') != std::string::npos;
+}
+
 // New seats after a result, with a move after them. A remark that names a colour or two starts nothing.
 bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, std::size_t index) {
   Progress& now = progress_;
   const bool has_ended = now.has_moves && now.scores > 1;
+  if (key == Word::Seat) {
+    if (has_ended) now.new_seats = now.new_seats.value_or(index);
+    has_colour_ = true;
+    return has_ended;
+  }
   if (key == Word::Result || (key == Word::Points && now.has_moves)) now.scores += 2;
-  if (key == Word::Seat && has_ended && !now.new_seats) now.new_seats = index;
-  has_colour_ = has_colour_ || key == Word::Seat;
-  if (key || line.text.starts_with('"')) return key == Word::Seat && has_ended;
+  if (key || line.text.starts_with('"')) return false;
   if (now.has_moves && now.scores == 0 &&
       (has_digit(std::string_view(line.text).substr(0, 2)) || !has_digit(line.text)))
     return false;
@@ -95,21 +104,20 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
   const Tokens tokens = tokens_of(line.text);
   const auto numbers = static_cast<int>(std::ranges::count(tokens, Token::Type::Number, &Token::type));
   const SeatLine seats = has_ended && numbers < 2 ? seats_in(line.text, Lexicon()) : SeatLine();
-  const bool is_score = seats.seats.size() == 1 && !tokens.empty() && tokens.back().type == Token::Type::Number;
-  for (const ToldSeat& seat : is_score ? std::span<const ToldSeat>() : seats.seats) {
-    if (!now.new_seats || now.new_colours.contains(seat.colour)) now = {true, now.scores, index};
-    now.new_colours.insert(seat.colour);
-    now.are_keyed = now.are_keyed && line.text.find(':') != std::string::npos;
-  }
+  const bool is_score = seats.seats.size() == 1 && tokens.back().type == Token::Type::Number;
+  for (const ToldSeat& seat : is_score ? std::span<const ToldSeat>() : seats.seats) now.seat(seat.colour, line, index);
   const Pieces known = Lexicon().skim(tokens);
   has_colour_ = has_colour_ || std::ranges::any_of(known, is_seat) || std::ranges::any_of(tokens, &Token::is_symbol);
   // A title may have an action in it.
   const bool may_be_play = has_colour_ || (numbers > 0 && tokens.front().type == Token::Type::Number);
   const bool is_move = line.fault || (tokens.size() > 1 && may_be_play && std::ranges::any_of(known, is_verb));
-  if (is_move && now.new_colours.size() > (now.are_keyed ? 1 : 2)) return true;
-  if (is_move && seats.seats.empty())
-    now = {.has_moves = true, .scores = numbers > 3 || (has_ended && numbers == 0) ? 2 : 0};
-  if (!is_move && now.has_moves) now.scores += numbers;
+  if (!is_move) {
+    if (now.has_moves) now.scores += numbers;
+    return false;
+  }
+  if (now.new_colours.size() > (now.are_keyed ? 1 : 2)) return true;
+  const bool still_has_scores = numbers > 3 || (has_ended && numbers == 0);
+  if (seats.seats.empty()) now = {.has_moves = true, .scores = 2 * static_cast<int>(still_has_scores)};
   return false;
 }
 

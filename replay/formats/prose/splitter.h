@@ -37,6 +37,8 @@ class SheetSplitter {
     std::optional<std::size_t> new_seats{};  // The first line that may seat another game.
     ColourSet new_colours{};
     bool are_keyed = true;  // Each of those lines has a colon.
+
+    void seat(Colour colour, const Line& line, std::size_t index);
   };
 
   bool read(Line& line);

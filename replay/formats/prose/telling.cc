@@ -376,7 +376,7 @@ class Teller {
     return subject_ != last_turn_ || !object_ ? subject_ : object_;
   }
 
-  bool make_moves(TermSpan terms, const Deed& deed, Roles& roles) {
+  void weigh_deed(TermSpan terms, const Deed& deed, const Roles& roles) {
     const Action action = deed.action;
     if (deed.is_guess || roles.is_unsure) doubt(Doubt::Real);
     if (roles.hides_card && plays_card(action) && action != Action::Salam)
@@ -385,6 +385,11 @@ class Teller {
     if (action == Action::Defend && has(terms, Action::Attack) && position_.attack_state() == AttackState::None)
       doubt(Doubt::Real);
     if (has(terms, Cue::Late) && is_open() && is_reaction(action)) doubt(Doubt::Grave);
+  }
+
+  bool make_moves(TermSpan terms, const Deed& deed, Roles& roles) {
+    const Action action = deed.action;
+    weigh_deed(terms, deed, roles);
     if (roles.targets.size() > 1 && (need_target.contains(action) || action == Action::Hit)) {
       doubt(Doubt::Real, "words.two-castles"_msg);
       return false;

@@ -80,16 +80,15 @@ class TermReader {
   template <class Read>
   bool add_with_particles(const Term& term, Read read) {
     const std::string_view word = term.token->folded;
-    if (read(word)) return true;
-    for (const Prefix& prefix : arabic_prefixes()) {
-      if (!word.starts_with(prefix.letters) || word.size() < prefix.letters.size() + 4) continue;
-      const std::size_t before = terms_.size();
-      add(term, prefix.meaning);
-      if (prefix.second) add(term, *prefix.second);
-      if (read(std::string(prefix.restores).append(word.substr(prefix.letters.size())))) return true;
-      terms_.resize(before, term);
-    }
-    return false;
+    return read(word) || std::ranges::any_of(arabic_prefixes(), [&](const Prefix& prefix) {
+             if (!word.starts_with(prefix.letters) || word.size() < prefix.letters.size() + 4) return false;
+             const std::size_t before = terms_.size();
+             add(term, prefix.meaning);
+             if (prefix.second) add(term, *prefix.second);
+             if (read(std::string(prefix.restores).append(word.substr(prefix.letters.size())))) return true;
+             terms_.resize(before, term);
+             return false;
+           });
   }
 
   // A known word or name with an ending.
@@ -193,6 +192,23 @@ bool is_word_here(TermSpan terms, std::size_t index) {
   return is_verb(word) && follows_seat && !follows_verb && (after == nullptr || !is_verb(*after));
 }
 
+Meaning arabic_meaning(const Term& term, const Term* next, TermSpan rest) {
+  // قدم is also "offered", and كسر "broke".
+  if (term.is(Word::Foot) && (next == nullptr || !is_kind(*next))) return Word::Play;
+  if (term.is(Kind::KasrFoot) && term.token->folded.find("ال") == std::string::npos) {
+    const auto end = std::ranges::find_if(rest, [](const Term& later) {
+      return later.gap != Gap::None || later.is(Word::Break, Word::And) || is_verb(later);
+    });
+    if (std::any_of(rest.begin(), end,
+                    [](const Term& later) { return is_kind(later) || later.is(Word::Card) || later.slip; }))
+      return Action::Hit;
+  }
+  // راح يرفض is the future, and راحت صدت only leads on.
+  if (term.is(Cue::Lose) && next != nullptr && is_verb(*next))
+    return next->token->folded.starts_with("ي") || next->token->folded.starts_with("ت") ? Cue::Hedge : Cue::Idle;
+  return term.meaning;
+}
+
 // The meaning of a word that has one for each company that it keeps.
 Meaning meaning_beside(TermSpan terms, std::size_t index) {
   const Term& term = terms[index];
@@ -218,20 +234,7 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
   if (term.is(Word::With) && term.token->folded == "w" && next != nullptr &&
       (next->as<Named>() != nullptr || is_verb(*next)))
     return Word::And;
-  // قدم is also "offered", and كسر "broke".
-  if (term.is(Word::Foot) && term.arabic() && (next == nullptr || !is_kind(*next))) return Word::Play;
-  if (term.is(Kind::KasrFoot) && term.arabic() && term.token->folded.find("ال") == std::string::npos) {
-    const auto end = std::ranges::find_if(rest, [](const Term& later) {
-      return later.gap != Gap::None || later.is(Word::Break, Word::And) || is_verb(later);
-    });
-    if (std::any_of(rest.begin(), end,
-                    [](const Term& later) { return is_kind(later) || later.is(Word::Card) || later.slip; }))
-      return Action::Hit;
-  }
-  // راح يرفض is the future, and راحت صدت only leads on.
-  if (term.is(Cue::Lose) && term.arabic() && next != nullptr && is_verb(*next))
-    return next->token->folded.starts_with("ي") || next->token->folded.starts_with("ت") ? Cue::Hedge : Cue::Idle;
-  return term.meaning;
+  return term.arabic() ? arabic_meaning(term, next, rest) : term.meaning;
 }
 
 }  // namespace

@@ -173,7 +173,7 @@ class GameReader {
     Terms all = terms_in(line);
     // A ditto mark.
     if (!all.empty() && trimmed(line.value).ends_with(" \"") && std::ranges::count(line.value, '"') == 1)
-      all.emplace_back(Term(all.back())).meaning = Cue::Too;
+      all.emplace_back(all.back()).meaning = Cue::Too;
     TermSpan terms = all;
     const std::optional<int> number = take_line_number(terms);
     if (!is_bystander() && read_correction(line, terms)) return;

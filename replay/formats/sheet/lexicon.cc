@@ -243,7 +243,7 @@ Result<std::vector<Pieces>> Lexicon::readings(TokenSpan tokens) const {
     if (!piece.other) continue;
     if (all.size() == most_readings) return refusal("words.two-readings"_msg);
     for (std::size_t count = all.size(); count-- > 0;) {
-      Piece& other = all.emplace_back(Pieces(all[count]))[index];
+      Piece& other = all.emplace_back(all[count])[index];
       other.meaning = *piece.other;
       other.last_resort = piece.other_is_name;
     }

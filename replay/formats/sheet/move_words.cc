@@ -253,6 +253,13 @@ Result<TypedMove> move_of(Pieces pieces) {
   });
 }
 
+Result<Card> listed_card(const CardWords& words, std::optional<Colour> castle) {
+  if (!words.kind) return refusal("words.card-without-kind"_msg);
+  if (!words.colour && !castle) return refusal("words.card-without-colour"_msg);
+  const Colour colour = words.colour ? *words.colour : *castle;
+  return kind_of(words, castle ? Word::Foot : Word::Arm).map([colour](Kind kind) { return Card{colour, kind}; });
+}
+
 Result<CardList> cards_of(Pieces pieces, std::optional<Colour> castle) {
   name_cards_by_use(pieces);
   std::vector<std::optional<CardWords>> said(1, CardWords());
@@ -279,11 +286,9 @@ Result<CardList> cards_of(Pieces pieces, std::optional<Colour> castle) {
   for (const std::optional<CardWords>& one : said) {
     if (!one) cards.emplace_back();
     if (!one || one->empty()) continue;
-    if (!one->kind) return refusal("words.card-without-kind"_msg);
-    if (!one->colour && !castle) return refusal("words.card-without-colour"_msg);
-    const Result<Kind> kind = kind_of(*one, castle ? Word::Foot : Word::Arm);
-    if (!kind) return tl::unexpected(kind.error());
-    cards.emplace_back(Card{one->colour ? *one->colour : *castle, *kind});
+    const Result<Card> listed = listed_card(*one, castle);
+    if (!listed) return tl::unexpected(listed.error());
+    cards.emplace_back(*listed);
   }
   return cards;
 }

@@ -261,7 +261,7 @@ Result<std::string> with_player_appended(const std::string& bytes, const std::st
   if (columns.club) cells[*columns.club] = guarded_cell(player.club);
   // The row suits the file's separator and encoding if the file then reads as it should.
   for (const char separator : {',', ';', '\t'}) {
-    const std::string longer = bytes + (bytes.ends_with('\n') ? "" : "\r\n") + csv_line(cells, separator);
+    std::string longer = bytes + (bytes.ends_with('\n') ? "" : "\r\n") + csv_line(cells, separator);
     const Result<PlayersFile> got = rows_in(longer).and_then(list_in);
     if (got &&
         std::ranges::equal(got->players.all(), wanted->players.all(), {}, &ListedPlayer::name, &ListedPlayer::name))

@@ -24,7 +24,7 @@ struct PlayersFile {
   std::string club_column{};
 };
 
-Result<PlayersFile> read_players(std::vector<Row> rows, const std::string& path, const ListOptions& options);
+Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, const ListOptions& options);
 // The cells of the row that is likeliest to be the heading, to choose the columns from.
 std::vector<std::string> likely_headings(std::span<const Row> rows);
 

@@ -52,10 +52,11 @@ std::vector<KeyMove> key_moves_of(const Game& game) {
     if (game.moves[number - 1].struck) continue;
     const auto outcome = position.play(game.moves[number - 1].move);
     const Action action = outcome.move.action;
-    if (!found.empty() && found.back().move.action == Action::Truce && !found.back().answer) {
-      if (is_answer(action) || takes_turn(action)) found.back().answer = takes_turn(action) ? Action::Accept : action;
-    }
     const Faults faults = outcome.faults - of_hidden_cards;
+    if (!found.empty() && found.back().move.action == Action::Truce && !found.back().answer) {
+      if (is_answer(action)) found.back().answer = {action, faults};
+      if (takes_turn(action)) found.back().answer = {Action::Accept, {}};
+    }
     if (!faults.empty() || (!is_answer(action) && action != Action::Pass))
       found.push_back({number, outcome.move, faults});
   }

@@ -17,8 +17,9 @@ namespace qalaa {
 struct KeyMove {
   std::size_t number = 0;
   Move move{};
-  Faults faults{};                 // Those that do not rest on hidden cards.
-  std::optional<Action> answer{};  // Of a truce, once the log shows it.
+  Faults faults{};  // Those that do not rest on hidden cards.
+  // Of a truce, once the log shows it. An answer by the wrong player is another answer.
+  std::optional<std::pair<Action, Faults>> answer{};
 };
 std::vector<KeyMove> key_moves_of(const Game& game);
 

@@ -26,8 +26,8 @@ LogEntry TournamentGame::entry() const {
 }
 
 Game TournamentGame::recorded() const {
-  LogEntry log = entry();
-  return log.recorded ? *log.recorded : std::move(log.game);
+  const LogEntry log = entry();
+  return log.recorded ? *log.recorded : log.game;
 }
 
 std::vector<Problem> TournamentGame::warnings() const {

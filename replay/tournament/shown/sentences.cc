@@ -115,10 +115,17 @@ bool seats_one_player_twice(const TournamentGame& played) {
   });
 }
 
+Phrase first_error(const LogEntry& entry, const Texts& texts) {
+  Problem problem = entry.errors.front();
+  problem.file = entry.file.substr(entry.file.rfind('/') + 1);
+  problem.place.text.clear();
+  return {texts.problem(problem)};
+}
+
 std::vector<Phrase> pending_items(const TournamentGame& played, const LogEntry& entry, const Tournament& tournament,
                                   const GameTexts& words, Medium medium) {
   switch (played.status) {
-    case Status::Unreadable: return {words.phrase(entry.errors.front().id, entry.errors.front().args)};
+    case Status::Unreadable: return {first_error(entry, words)};
     case Status::Illegal: return finding_items(words, medium);
     case Status::UnknownScore:
     case Status::ImpossibleScore: return score_items(played, words);

@@ -11,22 +11,22 @@
 namespace qalaa {
 
 // Whether it is in play: a phone has begun it, and it has no fault but what the table may yet take back.
-bool is_in_play(const TournamentGame& game);
+bool is_in_play(const TournamentGame& played);
 // What it counts for. It agrees with the standings, and tells the public nothing that they may not know.
-std::string outcome_text(const TournamentGame& game, const Tournament& tournament, Language language);
+std::string outcome_text(const TournamentGame& played, const Tournament& tournament, Language language);
 
 // Its log, or its id if it has none.
-Phrase title_of(const TournamentGame& game, const Texts& texts);
+Phrase title_of(const TournamentGame& played, const Texts& texts);
 // A terminal is also told the files, the codes and the commands.
 enum class Medium : std::uint8_t { Terminal, Page };
 // Why a game is pending, for the arbiter.
-std::string pending_text(const TournamentGame& game, const Tournament& tournament, Language language, Medium medium);
+std::string pending_text(const TournamentGame& played, const Tournament& tournament, Language language, Medium medium);
 // The decisions that would settle it, as decision_line() takes them. A score that the arbiter must give is null.
-std::vector<Json> ways_to_settle(const TournamentGame& game, const Tournament& tournament, Language language);
+std::vector<Json> ways_to_settle(const TournamentGame& played, const Tournament& tournament, Language language);
 // The same as lines, each with a place for the reason.
-std::vector<std::string> settling_lines(const TournamentGame& game, const Tournament& tournament, const Texts& texts);
+std::vector<std::string> settling_lines(const TournamentGame& played, const Tournament& tournament, const Texts& texts);
 // The listed names nearest to each of its names that is not listed.
-std::vector<std::pair<std::string, std::vector<std::string>>> unlisted_names(const TournamentGame& game,
+std::vector<std::pair<std::string, std::vector<std::string>>> unlisted_names(const TournamentGame& played,
                                                                              const Tournament& tournament);
 
 // The decision with its game and players as the standings name them.

@@ -108,10 +108,11 @@ Json seat_json(Colour seat, const TournamentGame& game, const Tournament& tourna
   std::string_view name = heading.names[seat];
   if (game.players[seat] != TournamentGame::nobody) {
     name = tournament.name_of(game.players[seat]);
-  } else if (const auto player = tournament.roster().player_named(name); player || audience != Audience::Arbiter) {
+  } else if (const auto player = tournament.roster().player_named(name)) {
+    name = tournament.name_of(*player);
+  } else if (audience != Audience::Arbiter && tournament.draw() != nullptr) {
     // A name that is not listed may turn out to be an alias.
-    name = player ? std::string_view(tournament.name_of(*player))
-                  : std::string_view(tournament.draw() == nullptr ? name : "");
+    name = {};
   }
   return object_of(Member("colour", code_of(seat)), Member("name", name),
                    Member("score", counts && !game.unplayed ? Json(*game.scores[seat]) : Json()),
@@ -191,14 +192,14 @@ Json standings_json(const Season& season, const Texts& texts, Audience audience)
             {"decisions", Json::array()},
             {"best", number_or_null(season.best())},
             {"warnings", audience == Audience::Arbiter ? notices_json(season.notices(), texts) : Json::array()}};
-  for (std::size_t event = 0; event < events.size(); ++event) {
-    Json own = remarks_json(*events[event].tournament, texts, audience);
-    json["events"].push_back({{"name", events[event].name}, {"date", own["date"]}, {"final", own["final"]}});
+  for (const auto& event : events) {
+    Json own = remarks_json(*event.tournament, texts, audience);
+    json["events"].push_back({{"name", event.name}, {"date", own["date"]}, {"final", own["final"]}});
     json["provisional"] = json["provisional"] == true || own["provisional"] == true;
     json["final"] = json["final"] == true && own["final"] == true;
     json["counted"] = json["counted"].get<std::size_t>() + own["counted"].get<std::size_t>();
     for (const char* list : {"pending", "decisions", "warnings"}) {
-      for (Json& item : own[list]) json[list].emplace_back(std::move(item))["event"] = events[event].name;
+      for (Json& item : own[list]) json[list].emplace_back(std::move(item))["event"] = event.name;
     }
   }
   for (const Season::Row& row : season.table()) {

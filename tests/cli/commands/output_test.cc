@@ -25,7 +25,7 @@ TEST(AWrongCall, IsStatus2WithTheCure) {
            {{"convert", legal_log, "-o", folder.path("x.xlsx")}, ".csv"},
            {{"replay", "fixtures/tournament"}, "--game"},
            {{"replay", legal_log, "--move", "99"}, "has 29"},
-           {{"explain", legal_log, "--replace", "1", "red salam"}, "out-of-turn"},
+           {{"explain", legal_log, "--replace", "1", "red salam"}, "wrong player"},
            {{"explain", legal_log, "--replace", "1"}, "qalaa: "},
            {{"standings", legal_log, "--points", "3,2"}, "3,2,1,0"}}) {
     const Ran ran = run_qalaa(arguments);

@@ -120,7 +120,8 @@ TEST_F(Standings, FollowEachKindOfDecisionInEitherLanguage) {
   EXPECT_EQ(standings["provisional"], false);
   EXPECT_EQ(
       standings["players"][0],
-      json::parse(R"({"rank": 1, "name": "Amal", "games": 2, "points": 5, "score": 24, "wins": 2, "penalty": 0})"));
+      json::parse(
+          R"({"rank": 1, "name": "Amal", "games": 2, "points": 5, "score": 24, "wins": 2, "penalty": 0, "bonus": 0})"));
 }
 
 TEST_F(Standings, ABadDecisionIsAnErrorWithItsLine) {
@@ -131,7 +132,7 @@ TEST_F(Standings, ABadDecisionIsAnErrorWithItsLine) {
   EXPECT_THAT(error_of("void z: x"), HasSubstr("line 1: None of these logs has the game"));
   EXPECT_THAT(error_of("penalty Amel 1: x"), HasSubstr("the nearest is \"Amal\""));
   EXPECT_THAT(error_of("forfeit a Huda: x"), HasSubstr("not one player"));
-  EXPECT_THAT(error_of("accept a: x\nvoid a: y"), HasSubstr("line 2: This contradicts the decision on line 1"));
+  EXPECT_THAT(error_of("accept a: x\nvoid a: y"), HasSubstr("line 2: This contradicts decision 1, on line 1"));
   EXPECT_THAT(error_of("score a blue 9: x\nscore a Amal 8: y"), HasSubstr("contradicts"));
   EXPECT_THAT(error_of("alias Amal = Badr: x"), HasSubstr("both sat"));
 }

@@ -107,7 +107,7 @@ Uses program_uses() {
 Uses page_uses(const Uses& program) {
   Uses uses{found_in_source("ts tsx", R"("\K[a-z0-9.-]+(?="))"),
             {},
-            found_in_source("ts tsx", R"("\K[\w .-]+(?=")|\b\w+(?=\??: ))")};
+            found_in_source("ts tsx", R"("\K[\w .<=>-]+(?=")|\b\w+(?=\??: ))")};
   uses.codes.insert(program.codes.begin(), program.codes.end());
   for (const std::string& text : found_in_source("ts tsx", R"(`\K(?:[a-z.-]|\$\{[^}`]*\})+(?=`))")) {
     const std::string pattern = std::regex_replace(text, std::regex(R"(\$\{[^}]*\})"), "*");

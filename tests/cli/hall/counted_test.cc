@@ -16,7 +16,7 @@ class Hall : public testing::Test {
     }
   }
   std::string bye(int round = 1) { return served.get(fmt::format("rounds/{}", round))["byes"][0]; }
-  std::string seats(std::initializer_list<std::string> names) {
+  static std::string seats(std::initializer_list<std::string> names) {
     std::string text;
     for (std::size_t seat = 0; const std::string& name : names)
       text += fmt::format("seat {}: {}\n", seat_colours.at(seat++), name);

@@ -101,8 +101,8 @@ TEST_F(Finals, ASeasonAddsUpEachTournamentByItsOwnPointsAndMatchesNames) {
 }
 
 TEST_F(SmallCup, TheOrderOfTheListChangesNoSeatAndNobodyMeetsAgain) {
-  std::vector<std::string> rows;
-  for (int player = 0; player < 28; ++player) rows.push_back(fmt::format("Player {}\n", player));
+  std::vector<std::string> rows(28);
+  for (int player = 0; std::string & row : rows) row = fmt::format("Player {}\n", player++);
   const auto list = [&rows] { return fmt::format("name\n{}", fmt::join(rows, "")); };
   ASSERT_EQ(run_qalaa({"init", cup, "--players", folder.write("list.csv", list()), "--rounds", "8"}).status, 0);
   const json first = qalaa_json({"pair", cup});

@@ -43,7 +43,7 @@ struct Written {
                  fmt::format(fmt::runtime(told), fmt::arg("A", game.seat(attack.player).name),
                              fmt::arg("B", game.seat(attacked).name), fmt::arg("C", game.seat(onlooker).name)));
     game.moves.erase(game.moves.begin() + at, game.moves.begin() + at + static_cast<std::ptrdiff_t>(replaced));
-    for (auto move = moves.rbegin(); move != moves.rend(); ++move) game.moves.insert(game.moves.begin() + at, {*move});
+    for (auto next = at; const Move& move : moves) game.moves.insert(game.moves.begin() + next++, {move});
   }
 
   void count_as_played() {
