@@ -66,6 +66,12 @@ class Resolver {
   std::vector<Start> starts_;
 };
 
+bool counts_offers(const HouseRule& rule) {
+  return std::ranges::any_of(rule.tests, [](const CountTest& test) {
+    return test.counted.action == Action::Truce || test.counted.action == Action::Refuse;
+  });
+}
+
 }  // namespace
 
 Outlook outlook_of(const Position& position, const Hindsight& hindsight, std::int64_t budget) {
@@ -81,9 +87,10 @@ Outlook outlook_of(const Position& position, const Hindsight& hindsight, std::in
   if (starts.empty()) return {.can_finish = false};
   if (demands_suffice(rules)) return solve_by_demands(starts, budget);
   if (position.hands().cards_held() > always_exact_cards) return solve_by_goals(starts, budget);
-  // House rules can make the play endless, so even its last cards have a limit.
+  // A refused offer can be made again without end, so a rule that counts them limits even the last cards.
   constexpr int last_cards_factor = 4;
-  return solve_by_goals(starts, rules.house_rules.empty() ? std::nullopt : std::optional(last_cards_factor * budget));
+  const bool is_endless = std::ranges::any_of(rules.house_rules.all(), counts_offers);
+  return solve_by_goals(starts, is_endless ? std::optional(last_cards_factor * budget) : std::nullopt);
 }
 
 ByColour<int> sampled_wins(const Position& position, const Hindsight& hindsight, Bot bot, int games,

@@ -114,6 +114,13 @@ std::vector<LogFile> LogFlags::find_files(Console& console, bool hides_folders) 
     loose_ = std::make_shared<LooseLogs>(*registry_);
   }
   std::vector<LogFile> files = logs_among(paths, registry_->reading(reading.options));
+  // Read as loose logs, a tournament would lose its points, byes and decisions.
+  for (const LogFile& file : judges_&& folder == paths.end() ? std::span(files) : std::span<LogFile>()) {
+    const std::filesystem::path path = file.path;
+    if (path.filename() == players_file && is_tournament(path.parent_path()) &&
+        std::ranges::count(paths, file.path) == 0)
+      throw Failure("folder.inside"_msg, {{"folder", path.parent_path().string()}});
+  }
   // The decisions may well be kept as a text file among the logs.
   std::erase_if(files, [this](const LogFile& file) {
     std::error_code ignored;

@@ -26,6 +26,8 @@ struct ReadFlags {
   void declare(Flags& flags);
 };
 
+bool is_tournament(const std::string& path);
+
 // LOG..., --game, --index, --trust, and how to read.
 class LogFlags {
  public:
@@ -46,6 +48,8 @@ class LogFlags {
 
   // Every file that is read, the decisions included.
   std::vector<LogFile> inputs() const;
+  // Whether anything but the logs themselves says which games count.
+  bool has_arbiter() const { return !decisions_path_.empty() || std::ranges::any_of(paths, is_tournament); }
   const Registry& registry() const { return *registry_; }
 
  private:
@@ -59,7 +63,6 @@ class LogFlags {
   std::size_t hidden_bytes_ = 0;      // Of each log's path, where its name is to be shared.
 };
 
-bool is_tournament(const std::string& path);
 // The logs that the paths name, and a tournament's own files.
 std::vector<LogFile> files_among(const std::vector<std::string>& paths, const ReadOptions& options = {});
 

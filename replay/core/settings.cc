@@ -39,20 +39,32 @@ tl::unexpected<Problem> too_many_house_rules() {
   return refusal(ProblemKind::Limit, "house-rule.too-many"_msg, {{"most", HouseRules::most}});
 }
 
+// Zero-width spaces and direction marks.
+bool is_invisible(char32_t letter) {
+  return (letter >= 0x200B && letter <= 0x200F) || (letter >= 0x202A && letter <= 0x202E) ||
+         (letter >= 0x2060 && letter <= 0x2069) || letter == 0x061C || letter == 0xFEFF;
+}
+
 // What keyboards and word processors put for a rule's digits and signs.
 std::string in_ascii(std::string_view text) {
   std::string plain;
   for (const char32_t letter : code_points(text)) {
     if (letter >= U'٠' && letter <= U'٩') {
       plain += static_cast<char>(letter - U'٠' + '0');
+    } else if (letter >= U'۰' && letter <= U'۹') {
+      plain += static_cast<char>(letter - U'۰' + '0');
+    } else if (std::u32string_view(U"\u00A0\u202F\u2009\u3000").find(letter) != std::u32string_view::npos) {
+      plain += ' ';
     } else if (letter == U'≤' || letter == U'≥') {
       plain += letter == U'≤' ? "<=" : ">=";
     } else if (letter == U'−' || letter == U'–') {
       plain += '-';
-    } else {
-      append_utf8(plain, letter == U'\u00A0' ? U' ' : letter);
+    } else if (!is_invisible(letter)) {
+      append_utf8(plain, letter);
     }
   }
+  // As a spreadsheet writes a whole number.
+  for (std::size_t point = 0; (point = (plain + " ").find(".0 ")) != std::string::npos;) plain.erase(point, 2);
   return plain;
 }
 
@@ -93,6 +105,8 @@ Result<Setting> setting_named(std::string_view name) {
     if (setting.name == name) return setting;
     names.emplace_back(setting.name);
   }
+  if (name.starts_with("house") || name.starts_with("bar ") || name.starts_with("add "))
+    return refusal("setting.is-house-rule"_msg, {{"name", name}});
   return refusal("setting.unknown"_msg, {{"name", name}, {"nearest", nearest(name, names).value_or("")}});
 }
 

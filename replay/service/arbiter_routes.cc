@@ -111,7 +111,8 @@ Result<Json> post_choice(const Call& call) {
   const std::string adopted = logs_folder + chosen->file.substr(chosen->file.find('/'));
   if (const Result<> moved = move_file(store, chosen->file, adopted); !moved) return tl::unexpected(moved.error());
   Result<Json> answer = carry_out_changes(call, *changes);
-  if (answer) (*answer)["message"] = call.texts.say("serve.chosen"_msg);
+  const bool has_result = has_decision((*game)->entry(), Decision::Type::Outcome);
+  if (answer) (*answer)["message"] = call.texts.say(has_result ? "serve.chosen-under-result"_msg : "serve.chosen"_msg);
   if (!answer) move_file(store, adopted, chosen->file);
   return answer;
 }

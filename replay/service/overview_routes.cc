@@ -43,6 +43,12 @@ Json seating_json(const Round& round, const Tournament& tournament, const Call& 
       Json& name = tile["seats"][seat]["name"];
       if (name.get_ref<const std::string&>().empty()) name = game.heading().names[game.heading().players[seat]];
     }
+    // Whom a result or a swap is about, where the log's own names are in doubt.
+    if (!has_trusted_seats(game)) {
+      const Game seated = tournament.draw()->starting_game(*tournament.draw()->table(game.id()));
+      for (const Seat& seat : seated.seats)
+        tile["seated"].push_back({{"colour", code_of(seat.colour)}, {"name", seat.name}});
+    }
     tile["replayable"] = !game.logs().empty();
     tile["pending"] = is_pending(game.status);
     if (is_pending(game.status) || round.number == tournament.rounds().size())

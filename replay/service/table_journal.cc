@@ -46,9 +46,18 @@ std::string journal_name(const TournamentGame& game, const Tournament& tournamen
   std::string own = start + "journal";
   std::vector<std::string> set_aside;
   std::vector<std::string> copies;
+  const auto file_of = [&tournament](const TournamentGame& log) {
+    const std::string name = tournament.registry().log_name(log.file(), log.index());
+    return name.substr(0, name.rfind('@'));
+  };
+  // A journal that was refiled is another game's now.
+  for (const Decision& decision : tournament.decisions()) {
+    const TournamentGame* other = decision.type == Decision::Type::Refile ? tournament.game_under(decision) : nullptr;
+    if (other != nullptr && other != &game)
+      std::ranges::transform(other->logs(), std::back_inserter(set_aside), file_of);
+  }
   for (const TournamentGame& log : game.logs()) {
-    std::string file = tournament.registry().log_name(log.file(), log.index());
-    file.resize(file.rfind('@'));
+    std::string file = file_of(log);
     if (log.status == Status::Void) {
       set_aside.push_back(std::move(file));
     } else if (file.starts_with(start + "copy-") && file.ends_with(".journal")) {

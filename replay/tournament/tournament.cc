@@ -49,7 +49,7 @@ Result<Snapshot> Tournament::of(std::shared_ptr<const Registry> registry, Games 
     if (game.status == Status::Counted && game.heading().players.size() > tournament->points_.places())
       return refusal("standings.bad-points"_msg, {{"value", tournament->points_.text()}});
   }
-  tournament->rank(scope.after_round);
+  tournament->rank(scope);
   return tournament;
 }
 
@@ -83,8 +83,9 @@ void Tournament::hold_back_second_games() {
   }
 }
 
-void Tournament::rank(std::size_t after_round) {
-  table_ = standings_of({games_, roster_, *registry_, points_, rounds_, after_round == 0 ? SIZE_MAX : after_round});
+void Tournament::rank(const Scope& scope) {
+  table_ = standings_of({games_, roster_, *registry_, points_, rounds_,
+                         scope.after_round == 0 ? SIZE_MAX : scope.after_round, !scope.ids.empty()});
   rows_.resize(table_.size());
   for (std::uint32_t row = 0; row < table_.size(); ++row) rows_[table_[row].player] = row;
 }

@@ -66,7 +66,7 @@ class Tournament {
 
  private:
   void hold_back_second_games();
-  void rank(std::size_t after_round);
+  void rank(const Scope& scope);
 
   std::shared_ptr<const Registry> registry_;
   PlacePoints points_;

@@ -190,7 +190,8 @@ class Sentences {
     if (!explanation_.allowed_by) return {};
     const RuleChange& change = *explanation_.allowed_by;
     const Args args{{"option", change.setting.name}, {"change", to_string(change)}};
-    return words_.say(change.setting.departs_in(rules_) ? "advice.without-option"_msg : "advice.with-option"_msg, args);
+    if (change.setting.departs_in(rules_)) return words_.say("advice.without-option"_msg, args);
+    return finding_.fault == Fault::HouseRule ? "" : words_.say("advice.with-option"_msg, args);
   }
 
   const Explanation& explanation_;

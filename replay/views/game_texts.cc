@@ -38,7 +38,9 @@ Phrase GameTexts::hit(const Move& move) const {
   Args args{{"player", player(move.player)}};
   if (move.castle) args.emplace_back("castle", *move.castle);
   Phrase deed = phrase(move.castle ? "move.aimed" : "move", code_of(move.action), args);
-  if (move.card) deed = phrase("move.destroying"_msg, {{"move", deed}, {"card", *move.card}});
+  const bool may_stand = move.card && move.card->kind == Kind::Base && game_->rules.has(Option::BaseFallsLast);
+  if (move.card)
+    deed = phrase(may_stand ? "move.finding-base"_msg : "move.destroying"_msg, {{"move", deed}, {"card", *move.card}});
   if (move.slot) deed = phrase("move.in-slot"_msg, {{"move", deed}, {"slot", number_of(*move.slot)}});
   return deed;
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "cli/commands/design/study_text.h"
@@ -55,6 +56,23 @@ class BalanceCommand final : public Command {
   }
 
   ExitStatus run(Console& console) override {
+    if (logs_.has_arbiter()) {
+      survey_tournament(console);
+    } else {
+      survey_logs(console);
+    }
+    if (against_bots_) play_bots();
+    console.write(format_.is_json() ? json_text(json(), JsonLayout::Indented) + "\n" : text(console.texts()));
+    return all_.tally.of(Verdict::Unreadable) > 0 ? ExitStatus::Failed : ExitStatus::Fine;
+  }
+
+ private:
+  static constexpr std::uint64_t bot_games = 4000;
+
+  std::uint64_t counted() const { return all_.tally.of(Verdict::Legal); }
+  std::uint64_t left_out() const { return all_.tally.games - counted() + not_standing_; }
+
+  void survey_logs(Console& console) {
     Archive archive = logs_.open(console);
     for_each_game<Survey>(
         archive, console.jobs(),
@@ -65,15 +83,24 @@ class BalanceCommand final : public Command {
         },
         [&](Survey& survey) { take(survey, console); });
     logs_.finish(archive, console);
-    if (against_bots_) play_bots();
-    console.write(format_.is_json() ? json_text(json(), JsonLayout::Indented) + "\n" : text(console.texts()));
-    return all_.tally.of(Verdict::Unreadable) > 0 ? ExitStatus::Failed : ExitStatus::Fine;
   }
 
- private:
-  static constexpr std::uint64_t bot_games = 4000;
-
-  std::uint64_t counted() const { return all_.tally.of(Verdict::Legal); }
+  // Each game once, as the standings have it.
+  void survey_tournament(Console& console) {
+    Survey survey;
+    const Snapshot tournament = logs_.read_tournament(rules_.choice, {}, console);
+    for (const TournamentGame& game : tournament->games()) {
+      const bool is_by_its_moves = (game.status == Status::Counted && game.forfeited.empty()) ||
+                                   game.status == Status::Illegal || game.status == Status::Unfinished ||
+                                   game.status == Status::Unreadable || game.status == Status::UnknownScore;
+      if (is_by_its_moves) {
+        survey.add(game.entry());
+      } else if (!game.logs().empty()) {
+        ++not_standing_;
+      }
+    }
+    take(survey, console);
+  }
 
   void take(Survey& survey, Console& console) {
     survey.problems.play(console, console);
@@ -113,15 +140,21 @@ class BalanceCommand final : public Command {
     // Nobody plays a recorded deal twice.
     std::erase_if(blank, [](const Figure& figure) { return figure.measure == Measure::SameWinner; });
     std::vector<Figure> all = all_.balance.comparison(std::move(blank), 1).figures;
-    // A few games that happen to agree have no variance, and would make any difference look real.
-    for (Figure& figure : all)
-      figure.is_real =
-          figure.is_real && (figure.before->high < figure.after->low || figure.after->high < figure.before->low);
+    // A few games that happen to agree have no variance, and would make any difference look real. So its interval is
+    // made of the two that are shown (Newcombe's method).
+    for (Figure& figure : all) {
+      if (!figure.before || !figure.after || !figure.difference) continue;
+      const auto [people, bots] = std::pair(*figure.before, *figure.after);
+      Estimate& difference = *figure.difference;
+      difference.low = difference.value - std::hypot(bots.value - bots.low, people.high - people.value);
+      difference.high = difference.value + std::hypot(bots.high - bots.value, people.value - people.low);
+      figure.is_real = figure.is_real && (people.high < bots.low || bots.high < people.low);
+    }
     return all;
   }
 
   Json json() const {
-    Json report{{"games", counted()}, {"left_out", all_.tally.games - counted()}};
+    Json report{{"games", counted()}, {"left_out", left_out()}, {"not_standing", not_standing_}};
     for (const Verdict verdict : {Verdict::Illegal, Verdict::Unfinished, Verdict::Unreadable})
       report[code_of(verdict)] = all_.tally.of(verdict);
     report.update({{"unknown_winner", all_.unknown_winner}, {"editions", editions_.size()}, {"confidence", 0.95}});
@@ -137,7 +170,8 @@ class BalanceCommand final : public Command {
 
   std::string text(const Texts& texts) const {
     const Args args{{"games", counted()},
-                    {"left", all_.tally.games - counted()},
+                    {"left", left_out()},
+                    {"others", not_standing_},
                     {"illegal", all_.tally.of(Verdict::Illegal)},
                     {"unfinished", all_.tally.of(Verdict::Unfinished)},
                     {"unreadable", all_.tally.of(Verdict::Unreadable)},
@@ -145,13 +179,14 @@ class BalanceCommand final : public Command {
                     {"editions", editions_.size()},
                     {"bots", bot_games}};
     const auto said_if = [&](bool applies, MessageId id) { return applies ? texts.say(id, args) : ""; };
-    const std::string heading = sentences({texts.say("balance.counted"_msg, args),
-                                           said_if(counted() < all_.tally.games, "balance.left-out"_msg),
-                                           said_if(all_.unknown_winner > 0, "balance.unknown-winner"_msg),
-                                           said_if(editions_.size() > 1, "balance.mixed"_msg)});
-    const std::string notes =
-        sentences({texts.say("simulate.intervals"_msg), said_if(against_bots_, "balance.bots-played"_msg),
-                   said_if(against_bots_, "simulate.compare-notes"_msg)});
+    const std::string heading =
+        sentences({texts.say("balance.counted"_msg, args), said_if(left_out() > 0, "balance.left-out"_msg),
+                   said_if(not_standing_ > 0, "balance.not-standing"_msg),
+                   said_if(all_.unknown_winner > 0, "balance.unknown-winner"_msg),
+                   said_if(editions_.size() > 1, "balance.mixed"_msg)});
+    const std::string notes = sentences({texts.say("simulate.intervals"_msg),
+                                         said_if(against_bots_ && counted() > 0, "balance.bots-played"_msg),
+                                         said_if(against_bots_, "simulate.compare-notes"_msg)});
     constexpr std::array sides{"balance.people"_msg, "balance.bots"_msg};
     return wrapped(heading, page_width) + "\n\n" +
            figures_table(figures(), std::span(sides).first(against_bots_ ? 2 : 0), texts) + wrapped(notes, page_width) +
@@ -163,6 +198,7 @@ class BalanceCommand final : public Command {
   FormatFlag format_;
   bool against_bots_ = false;
   Survey all_;
+  std::uint64_t not_standing_ = 0;
   std::map<std::string, std::pair<Rules, std::uint64_t>> editions_;  // Each with its number of games.
 };
 

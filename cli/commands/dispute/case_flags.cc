@@ -48,7 +48,6 @@ struct Candidates {
       const GameTexts words(console.language(), entry.game);
       table.add({title_of(entry, words).text, entry.readable() ? words.listing(words.players(everybody)).text
                                                                : words.phrase("verdict", "unreadable").text});
-      if (count <= most) report_problems(entry, console);
     }
     if (count > most) {
       const std::string text = table.render("  ");
@@ -99,6 +98,9 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
 
   std::vector<LogEntry> games;
   for (const Candidates& each : found) {
+    for (const LogEntry& entry :
+         each.count <= wanted / found.size() ? std::span(each.listed) : std::span<const LogEntry>())
+      report_problems(entry, console);
     each.require_at_most(wanted / found.size(), console);
     games.insert(games.end(), each.listed.begin(), each.listed.end());
   }
@@ -107,19 +109,28 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
   return games;
 }
 
-// A tournament's game may have several logs, or a typed result, and is ruled on as the standings have it.
+// A game may have several logs, or a typed result, and is ruled on as the standings have it.
 void CaseFlags::write_ruling(const Destination& output, Console& console) {
   if (viewer_) throw Failure("explain.ruling-alone"_msg);
-  std::string page;
-  if (is_tournament(logs_.paths.front()) && logs_.selection.ids.size() == 1) {
-    const Snapshot tournament = logs_.read_tournament(rules_.choice, {Keep::WholeLogs}, console);
-    const TournamentGame* game = tournament->find(*logs_.selection.ids.begin());
-    if (game == nullptr || !game->entry().readable()) throw Failure("case.unreadable"_msg);
-    page = ruling_html(Case(entry_to_rule_on(*game), console.language()), *game, tournament->draw()->settings().name);
-  } else {
-    const Case dispute(games(1, console).front(), console.language());
-    page = ruling_html(dispute, appraise(dispute.entry(), registry()), dispute.game().event);
+  if (const RecordName name(logs_.paths.front()); name.index && logs_.paths.size() == 1) {
+    logs_.paths = {name.path};
+    logs_.selection.indexes.insert(*name.index);
   }
+  const std::filesystem::path folder = std::filesystem::absolute(logs_.paths.front()).parent_path().parent_path();
+  if (!logs_.has_arbiter() && is_tournament(folder))
+    throw Failure("explain.ruling-in-folder"_msg, {{"folder", folder.string()}});
+  const Snapshot tournament = logs_.read_tournament(rules_.choice, {Keep::WholeLogs}, console);
+  Candidates found;
+  const TournamentGame* game = nullptr;
+  for (const TournamentGame& one : tournament->games()) {
+    if (one.shares_id || (one.logs().empty() && logs_.selection.ids.empty())) continue;
+    found.add(one.entry());
+    game = &one;
+  }
+  found.require_at_most(1, console);
+  const Case dispute(entry_to_rule_on(*game), console.language());
+  const std::string page = ruling_html(
+      dispute, *game, tournament->draw() != nullptr ? tournament->draw()->settings().name : dispute.game().event);
   output.save(Product::Page, page, console, logs_.inputs());
   if (output.path != "-") console.note(console.texts().say("explain.ruling-written"_msg, {{"file", output.path}}));
 }

@@ -72,7 +72,6 @@ class Mend final : public Command {
     return output_.path != "-" &&
            (!std::filesystem::exists(output_.path) || std::filesystem::is_regular_file(output_.path));
   }
-  std::string log_name() const { return std::filesystem::path(path_).filename().string(); }
 
   std::optional<std::vector<Answer>> earlier_answers() const {
     if (!is_kept() || output_.is_forced() || !std::filesystem::exists(output_.path) ||
@@ -80,7 +79,7 @@ class Mend final : public Command {
       return {};
     const Problem not_ours{.id = "mend.not-ours"_msg, .file = output_.path};
     std::optional<std::vector<Answer>> answers =
-        answers_in_copy(required(read_file(output_.path, 4 * longest_search, not_ours)), log_name());
+        answers_in_copy(required(read_file(output_.path, 4 * longest_search, not_ours)), log_);
     if (!answers) throw Failure(not_ours);
     return answers;
   }
@@ -96,7 +95,7 @@ class Mend final : public Command {
 
   void save(const Mended& mended, Console& console) const {
     if (is_kept()) {
-      required(write_file(output_.path, mended.text + answers_as_comments(mended.text, log_name(), answers_)));
+      required(write_file(output_.path, mended.text + answers_as_comments(mended.text, log_, answers_)));
     } else {
       output_.save(Product::Log, mended.text, console);
     }

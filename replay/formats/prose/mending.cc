@@ -46,9 +46,9 @@ Proposal proposal_of(const LineReading& reading, const Game& game, Language lang
 constexpr std::string_view answer_mark = "# mend answer: ";
 
 // Shows whether anything above it has been changed.
-std::string seal_of(std::string_view above, std::string_view name) {
+std::string seal_of(std::string_view above, std::string_view log) {
   std::string seal = "# mend: ";
-  for (const char byte : blake2b(fmt::format("{}\n{}", name, above), 16))
+  for (const char byte : blake2b(fmt::format("{}\n{}", log, above), 16))
     seal += fmt::format("{:02x}", static_cast<unsigned char>(byte));
   return seal + "\n";
 }
@@ -94,7 +94,7 @@ Result<Mended> mend(Input input, std::string_view name, const ReadOptions& optio
   return mended;
 }
 
-std::string answers_as_comments(std::string_view copy, std::string_view name, std::span<const Answer> answers) {
+std::string answers_as_comments(std::string_view copy, std::string_view log, std::span<const Answer> answers) {
   std::string comments;
   for (const Answer& answer : answers) {
     const nlohmann::json fields{answer.line, answer.text, answer.above, answer.original};
@@ -102,12 +102,12 @@ std::string answers_as_comments(std::string_view copy, std::string_view name, st
         .append(fields.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace))
         .append("\n");
   }
-  return comments + seal_of(std::string(copy) + comments, name);
+  return comments + seal_of(std::string(copy) + comments, log);
 }
 
-std::optional<std::vector<Answer>> answers_in_copy(std::string_view copy, std::string_view name) {
+std::optional<std::vector<Answer>> answers_in_copy(std::string_view copy, std::string_view log) {
   const std::string_view above = copy.substr(0, copy.rfind("\n# mend: ") + 1);
-  if (copy.substr(above.size()) != seal_of(above, name)) return std::nullopt;
+  if (copy.substr(above.size()) != seal_of(above, log)) return std::nullopt;
   std::vector<Answer> answers;
   for (std::size_t start = 0, end = 0; start < above.size(); start = end + 1) {
     end = above.find('\n', start);

@@ -50,9 +50,9 @@ Result<Mended> mend(Input input, std::string_view name, const ReadOptions& optio
                     Language language);
 
 // Comments to end a mended copy with, so that a later call can go on from its answers.
-std::string answers_as_comments(std::string_view copy, std::string_view name, std::span<const Answer> answers);
-// Nothing, unless the copy is as it was written, and of a log of that name.
-std::optional<std::vector<Answer>> answers_in_copy(std::string_view copy, std::string_view name);
+std::string answers_as_comments(std::string_view copy, std::string_view log, std::span<const Answer> answers);
+// Nothing, unless the copy is as it was written, and of a log with those very bytes.
+std::optional<std::vector<Answer>> answers_in_copy(std::string_view copy, std::string_view log);
 
 // "blue (Amal) attack yellow, …", to show. The names are the user's own text.
 std::string spelt_with_names(std::span<const Move> moves, const Game& game, Language language);

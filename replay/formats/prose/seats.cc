@@ -1,5 +1,7 @@
 #include "replay/formats/prose/seats.h"
 
+#include "replay/formats/sheet/sheet_line.h"
+
 namespace qalaa {
 namespace {
 
@@ -213,10 +215,14 @@ std::vector<std::size_t> read_told_seats(std::span<const Line> lines, Draft& dra
   std::vector<Run> runs;
   const auto is_worse = [](const Run& one, const Run& other) { return one.weight < other.weight; };
   for (std::size_t index = 0; index < lines.size(); ++index) {
-    const SeatLine line =
-        lines[index].fault || lines[index].warning ? SeatLine() : seats_in(lines[index].text, draft.lexicon(), counts);
+    const Tokens tokens = tokens_of(lines[index].text);
+    const Pieces known = draft.lexicon().skim(tokens);
+    const std::optional<Word> key = key_of(lines[index]);
+    const bool lists_cards = (key == Word::Hand || key == Word::Castle) && std::ranges::any_of(known, is_kind);
+    const SeatLine line = lines[index].fault || lines[index].warning || lists_cards
+                              ? SeatLine()
+                              : seats_in(lines[index].text, draft.lexicon(), counts);
     if (line.seats.empty()) {
-      const Pieces known = draft.lexicon().skim(tokens_of(lines[index].text));
       if (std::ranges::any_of(runs, [](const Run& run) { return run.colours.size() > 1; }) &&
           std::ranges::any_of(known, is_verb))
         break;

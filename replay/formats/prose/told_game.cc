@@ -136,6 +136,10 @@ class GameReader {
     if (!effect && !is_result) note(tl::unexpected(effect.error()));
     if (effect ? effect->has_value() : !is_result) return;
 
+    if (game().moves.empty() && !asks(line.value) && states_house_rule(source().text)) {
+      note(refusal("sheet.stray-house-rule"_msg));
+      return;
+    }
     const bool is_question = asks(line.value) || (source().is_from_chat() && !line.tokens.empty() &&
                                                   line.tokens.back().type == Token::Type::Unseen);
     const Result<TypedMove> typed = read_move(line.tokens, draft_.lexicon());

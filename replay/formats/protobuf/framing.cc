@@ -38,13 +38,13 @@ Outline outline_of(std::string_view body) {
   return outline;
 }
 
-// A seat, a move and a score each begin with a colour, and rules with a setting.
+// A seat, a move and a score each have a colour and more, and rules have a setting.
 bool may_be_play(std::uint32_t field, std::string_view bytes) {
   wire::Cursor cursor(bytes);
   const std::uint32_t first = cursor.key();
   if (field != schema::game::rules)
     return field >= schema::game::seats && field <= schema::game::result && first == wire::number_key(1) &&
-           schema::colour_from(static_cast<std::uint32_t>(cursor.number()));
+           schema::colour_from(static_cast<std::uint32_t>(cursor.number())) && cursor.more();
   for (cursor.skip(first); cursor.more();) cursor.skip(cursor.key());
   return !cursor.failed();
 }

@@ -42,7 +42,7 @@ class SettingsText {
  private:
   void skip_space() {
     while ((at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size())) < text_.size() && text_[at_] == '#')
-      at_ = text_.find('\n', at_);
+      at_ = text_.find_first_of("\r\n", at_);
   }
 
   bool take(char sign) {
@@ -105,7 +105,8 @@ Result<Rules> playable_rules(const std::vector<GivenSetting>& settings) {
 
 }  // namespace
 
-Result<Rules> parse_rules(const std::string& text) {
+Result<Rules> parse_rules(std::string text) {
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   return (trimmed(text).starts_with('{') ? settings_in_json(text) : SettingsText(text).read()).and_then(playable_rules);
 }
 

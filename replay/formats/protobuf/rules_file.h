@@ -8,7 +8,7 @@
 namespace qalaa {
 
 // A Rules message in text format or JSON. A mistake comes with its line.
-Result<Rules> parse_rules(const std::string& text);
+Result<Rules> parse_rules(std::string text);
 Result<Rules> read_rules(Input input);
 
 }  // namespace qalaa

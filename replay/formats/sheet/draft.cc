@@ -49,6 +49,14 @@ bool names_rules(std::string_view text) {
   });
 }
 
+bool states_house_rule(std::string_view text) {
+  const Tokens words = tokens_of(text.substr(0, HouseRule::longest));
+  if (words.size() < 2) return false;
+  const bool is_rule =
+      (words[0].folded == "bar" || words[0].folded == "add") && parse_house_rule(text.substr(words[0].begin));
+  return is_rule || word_of(TokenSpan(words).first(2)) == Word::HouseRule;
+}
+
 Draft::Draft(Game game, std::shared_ptr<const ClubWords> words)
     : game_(std::move(game)),
       lexicon_(std::move(words)),
@@ -95,7 +103,7 @@ Result<> Draft::set_rules(std::string_view text) {
   for (const std::string_view item : list_items(text)) {
     const Tokens words = tokens_of(item);
     if (words.empty() || sole_keyword(words) == Meaning(Word::Standard)) continue;
-    if (words.size() > 2 && (words.front().folded == "bar" || words.front().folded == "add")) {
+    if (words.size() > 1 && (words.front().folded == "bar" || words.front().folded == "add")) {
       if (Result<> added = add_house_rule(choice.house_rules, trimmed(item)); !added) return added;
       continue;
     }

@@ -85,5 +85,7 @@ std::string Game::* label_for(Word key);
 std::string rules_cell(const Rules& rules);
 // Whether the text is a list of settings, as `rules:` would have it.
 bool names_rules(std::string_view text);
+// Whether a line that is no heading is, or announces, a house rule. To pass it over would change the verdict.
+bool states_house_rule(std::string_view text);
 
 }  // namespace qalaa

@@ -160,6 +160,12 @@ class GridReader final : public LogReader {
     if (warnings_.size() < most_titles_kept) warnings_.push_back({id, {}, row.place()});
   }
 
+  static bool gives_rules(const Row& title) {
+    const std::string& text = title.cell(0).text;
+    const std::size_t colon = text.find(':');
+    return states_house_rule(text) || (colon != std::string::npos && names_rules(text.substr(colon + 1)));
+  }
+
   // Passes titles and headers. Moves with no header above them become the entry's error.
   bool find_first_row(LogEntry& entry) {
     std::vector<Row> titles;
@@ -171,6 +177,11 @@ class GridReader final : public LogReader {
         start_table();
       }
       if (!next_header_ && !lost_moves) {
+        if (gives_rules(*row_)) {
+          entry.errors.push_back({"table.rules-in-title"_msg, {}, row_->place()});
+          row_.reset();
+          return false;
+        }
         lost_moves = holds_move(*row_);
         if (titles.size() < most_titles_kept || lost_moves) titles.push_back(*row_);
       }

@@ -5,6 +5,7 @@
 #include "engine/codes.h"
 #include "replay/formats/text/tokens.h"
 #include "replay/service/report/labels.h"
+#include "replay/tournament/draw/seating.h"
 #include "replay/tournament/shown/standings_json.h"
 #include "replay/views/first_record.h"
 #include "replay/views/game_texts.h"
@@ -15,13 +16,6 @@ namespace qalaa {
 namespace {
 
 constexpr std::size_t most_findings_listed = 10;
-
-// The round of a log that gives none, from an id such as "r2-t1".
-Json round_in(std::string_view id) {
-  const std::string key = folded_key(id);
-  const std::size_t end = key.find_first_not_of("0123456789", 1);
-  return key.starts_with('r') && end > 1 && end < key.size() && key[end] == 't' ? Json(key.substr(1, end - 1)) : Json();
-}
 
 // What bears on a result, besides the decisions.
 Json remarks_on(const TournamentGame& played, const LogEntry& entry, Audience audience, Language language) {
@@ -82,7 +76,7 @@ GameList::ListedRound& GameList::round_labelled(const Json& label, std::size_t e
 
 void GameList::add(const TournamentGame& game, std::size_t event) {
   Json listed = game_json(game, *season_.events()[event].tournament, texts_, audience_);
-  if (listed["round"].is_null()) listed["round"] = round_in(game.id());
+  if (listed["round"].is_null() && !round_in(game.id()).empty()) listed["round"] = round_in(game.id());
   std::size_t seat = 0;
   for (const Colour colour : game.heading().players) {
     Json& name = listed["seats"][seat++]["name"];

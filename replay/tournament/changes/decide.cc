@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "replay/core/unicode.h"
+#include "replay/formats/sheet/vocabulary.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
 #include "replay/tournament/decisions/digest.h"
@@ -52,6 +53,27 @@ Result<> check_new(const Decision& decision, const Tournament& after) {
   return {};
 }
 
+// A result's colours mean the game's seats as the arbiter saw them. Where those are not the seating's, the stored line
+// has the names, since no later log may change it.
+std::string with_players_named(const std::string& line, const Tournament& tournament) {
+  const Result<Decision> result = checked_line(trimmed(line));
+  if (!result || result->type != Type::Outcome) return line;
+  const TournamentGame* game = tournament.find(result->game);
+  const SeatedTable* table = tournament.draw()->table(result->game);
+  if (game == nullptr || table == nullptr || !has_trusted_seats(*game)) return line;
+  const Game played = game->recorded();
+  if (std::ranges::equal(played.seats, tournament.draw()->starting_game(*table).seats, {}, &Seat::name, &Seat::name) &&
+      played.seating() == tournament.draw()->starting_game(*table).seating())
+    return line;
+  Json fields{{"type", code_of(Type::Outcome)}, {"game", result->game}};
+  for (const auto& [player, points] : scores_in(*result)) {
+    const std::optional<Colour> seat = tournament.registry().seat_of(player, played);
+    fields["scores"].push_back({{"player", seat ? played.seat(*seat).name : player}, {"points", points}});
+  }
+  return decision_line(fields, result->reason, is_arabic(result->text) ? Language::Arabic : Language::English)
+      .value_or(line);
+}
+
 // The decision with what binds it to the record, or to the round, that it is made in.
 Decision bound(const Decision& decision, const Tournament& tournament) {
   Decision stored = decision;
@@ -63,7 +85,7 @@ Decision bound(const Decision& decision, const Tournament& tournament) {
   for (const TournamentGame& log : game->logs()) {
     const std::vector<const Decision*> named = tournament.registry().decisions.naming_log(log.file(), log.index());
     if (moves_a_log(decision) && std::ranges::count(named, &decision) > 0)
-      stored.digest = log_digest(decision, log.entry());
+      stored.digest = log_digest(decision, log.entry(), tournament.registry());
   }
   return stored;
 }
@@ -217,7 +239,10 @@ Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& c
   for (const std::size_t serial : changes.revoked) {
     if (const Result<> revoked = trial.revoke(serial); !revoked) return tl::unexpected(revoked.error());
   }
-  Result<Decided> decided = std::move(trial).add(changes.lines);
+  std::vector<std::string> lines = changes.lines;
+  for (std::string& line : before ? std::span(lines) : std::span<std::string>())
+    line = with_players_named(line, **before);
+  Result<Decided> decided = std::move(trial).add(lines);
   if (decided) decided->before = before.value_or(nullptr);
   return decided;
 }

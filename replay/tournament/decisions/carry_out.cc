@@ -179,14 +179,21 @@ Problem stale_warning(const Decision& decision) {
 Result<std::vector<Claim>> claims_of(const Decision& result, const Game& game, const Registry& registry) {
   std::vector<Claim> claims;
   ColourSet scored;
+  ColourSet excused;  // Whoever forfeits may have no score.
+  for (const Decision* decision : registry.decisions.naming_game(game.id)) {
+    const auto seat = decision->type == Type::Forfeit ? registry.seat_of(decision->player, game) : std::nullopt;
+    if (seat) excused.insert(*seat);
+  }
   for (const auto& [player, points] : scores_in(result)) {
     const std::optional<Colour> seat = registry.seat_of(player, game);
     if (!seat) return refusal("decision.not-in-game"_msg, {{"player", player}, {"game", result.game}});
-    if (!is_reachable_score(points, game.rules)) return refusal("decision.impossible-score"_msg, {{"score", points}});
+    if (!excused.contains(*seat) && !is_reachable_score(points, game.rules))
+      return refusal("decision.impossible-score"_msg, {{"score", points}});
     scored.insert(*seat);
     claims.push_back({*seat, points});
   }
-  if (claims.size() != game.seats.size() || scored != game.seated()) return refusal("decision.score-missing"_msg);
+  if (std::ssize(claims) != scored.size() || !(game.seated() - scored - excused).empty())
+    return refusal("decision.score-missing"_msg);
   return claims;
 }
 

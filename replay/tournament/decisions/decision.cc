@@ -27,7 +27,7 @@ constexpr auto verbs = std::to_array<Verbs>({
     {Type::Accept, "decision.form.accept"_msg, {"accept", "اعتماد", "قبول", "اقبل", "اعتمد"}},
     {Type::Void, "decision.form.void"_msg, {"void", "إلغاء", "إبطال", "ألغ", "ملغاة"}},
     {Type::Strike, "decision.form.strike"_msg, {"strike", "شطب", "اشطب", "حذف"}},
-    {Type::Score, "decision.form.score"_msg, {"score", "نقاط", "نتيجة", "تصحيح"}},
+    {Type::Score, "decision.form.score"_msg, {"score", "رصيد", "نقاط", "نتيجة", "تصحيح"}},
     {Type::Forfeit, "decision.form.forfeit"_msg, {"forfeit", "انسحاب", "غياب", "تخسير", "خسارة"}},
     {Type::Penalty, "decision.form.penalty"_msg, {"penalty", "عقوبة", "خصم", "جزاء"}},
     {Type::Alias, "decision.form.alias"_msg, {"alias", "اسم", "مرادف", "لقب", "دمج"}},

@@ -85,18 +85,24 @@ bool names_a_move(const Decision& decision) {
   return decision.type == Type::Strike || decision.type == Type::Replace || decision.type == Type::Insert;
 }
 
-std::string log_digest(const Decision& decision, const LogEntry& log) {
-  if (!log.readable()) return "";
+std::string log_digest(const Decision& decision, const LogEntry& log, const Registry& registry) {
   std::string key;
+  for (const Problem& error : log.errors) key += fmt::format("{} {};", error.place.line, error.place.text);
+  if (!log.readable()) return decision.type == Type::Void ? hex_digest(key + log.game.id, record_digits) : "";
   for (const LoggedMove& logged : log.game.moves)
     key += move_key(logged.move, true) + std::to_string(logged.move.slot ? number_of(*logged.move.slot) : 0);
   for (const Claim& claim : log.game.result) key += fmt::format("{} {};", code_of(claim.player), claim.points);
-  // Another table may have the same few moves. To refile a log changes its id.
-  return key.empty() ? "" : hex_digest(key + (decision.type == Type::Void ? name_key(log.game.id) : ""), record_digits);
+  if (key.empty()) return "";
+  // Another table may have the same few moves. To refile a log changes its id and its seats.
+  if (decision.type == Type::Void) {
+    key += name_key(log.game.id);
+    for (const Seat& seat : log.game.seats) key += seat_digest(seat, registry.player_key(seat.name));
+  }
+  return hex_digest(key, record_digits);
 }
 
 std::string record_digest(const Decision& decision, const Game& recorded, const Registry& registry) {
-  const bool is_whole = decision.type == Decision::Type::Accept || decision.type == Decision::Type::Score;
+  const bool is_whole = decision.type == Type::Accept || decision.type == Type::Score || decision.type == Type::Forfeit;
   if (!is_whole && !names_a_move(decision)) return "";
   const Chain chain = chain_of(recorded);
   const auto number = static_cast<std::size_t>(decision.number);
@@ -113,6 +119,8 @@ std::optional<std::size_t> locate(const Decision& decision, const Game& recorded
   const std::string_view players = std::string_view(decision.digest).substr(decision.digest.find('-') + 1);
   if (registry.draw && !has_same_players(players, recorded, *registry.draw)) return std::nullopt;
 
+  // A forfeit hides nothing in a game that would count without it.
+  if (decision.type == Type::Forfeit && judge(recorded, recorded.rules).verdict == Verdict::Legal) return written;
   const Chain chain = chain_of(recorded);
   const auto is_it = [&](const std::string& key) {
     return decision.digest.starts_with(hex_digest(key, record_digits));

@@ -9,7 +9,7 @@
 namespace qalaa {
 
 // For `void` and `refile` of one log: of its moves and result as written. Empty if it has neither.
-std::string log_digest(const Decision& decision, const LogEntry& log);
+std::string log_digest(const Decision& decision, const LogEntry& log, const Registry& registry);
 
 // For a decision about a game: of its players and its moves up to the one named; or, for `accept` and `score`, of all
 // its moves, findings and scores. Empty for a decision that holds whatever the record says.

@@ -71,8 +71,9 @@ std::vector<const Decision*> Registry::naming(const LogEntry& log) const {
 
 std::vector<const Decision*> Registry::moving(const LogEntry& log) const {
   std::vector<const Decision*> found = joined(decisions.naming_log(log.file, log.index), decisions.seeking_their_log());
-  std::erase_if(found, [&log](const Decision* decision) {
-    return !moves_a_log(*decision) || (!decision->digest.empty() && decision->digest != log_digest(*decision, log));
+  std::erase_if(found, [&](const Decision* decision) {
+    return !moves_a_log(*decision) ||
+           (!decision->digest.empty() && decision->digest != log_digest(*decision, log, *this));
   });
   return found;
 }

@@ -12,7 +12,11 @@ void exchange_places(std::size_t one, std::size_t other, Round& round) {
       if (player == one || player == other) player = one + other - player;
     }
   };
-  for (SeatedTable& table : round.tables) exchange(table.players);
+  for (SeatedTable& table : round.tables) {
+    std::vector<std::size_t> before = table.players;
+    exchange(table.players);
+    if (before != table.players) table.before_swaps.push_back(std::move(before));
+  }
   exchange(round.byes);
 }
 

@@ -73,7 +73,7 @@ Rows::iterator heading_in(Rows rows, const ListOptions& options) {
 std::string without_mark(std::string_view text, bool bare_numbers) {
   const std::u32string letters = code_points(text);
   const auto is_mark = [](char32_t letter) {
-    return std::u32string_view(U" .()-–—ـ:/*•·▪٫").find(letter) != std::u32string_view::npos;
+    return std::u32string_view(U" .()-–—ـ:/*#•·▪٫").find(letter) != std::u32string_view::npos;
   };
   const auto digits = std::ranges::find_if_not(letters, is_mark);
   const auto marks = std::find_if(digits, letters.end(), [](char32_t letter) { return digit_value(letter) < 0; });
@@ -96,23 +96,22 @@ bool sounds_like_title(const Row& row) {
   return text.ends_with(':') || columns_named_in(row, {}).name ||
          std::ranges::any_of(tokens_of(text), [](const Token& word) {
            const bool is_year = word.type == Token::Type::Number && word.number / 100 == 20;
-           return is_year ||
-                  is_one_of(word.typed, {"tournament", "cup", "championship", "league", "players", "list", "entrants",
-                                         "participants", "بطولة", "البطولة", "كأس", "دوري", "قائمة", "أسماء",
-                                         "اللاعبين", "اللاعبون", "المشاركين", "المشاركون"});
+           return is_year || is_one_of(word.typed, {"tournament", "cup",      "championship", "league",   "players",
+                                                    "list",       "entrants", "participants", "open",     "night",
+                                                    "evening",    "club",     "registration", "roster",   "sheet",
+                                                    "نادي",       "مسابقة",   "أمسية",        "سهرة",     "تسجيل",
+                                                    "المتسابقين", "الأعضاء",  "الحضور",       "بطولة",    "البطولة",
+                                                    "كأس",        "دوري",     "قائمة",        "اللاعبين", "اللاعبون",
+                                                    "المشاركين",  "المشاركون"});
          });
 }
 
-// How many rows at the top are a title: those that sound like one, and then one row that stands apart from the list.
-std::size_t title_rows(Rows above, Rows list, bool is_numbered) {
+// How many rows at the top are a title: those that sound like one, and one row between them. Any other may be a player.
+std::size_t title_rows(Rows above) {
   const auto sure = static_cast<std::size_t>(std::ranges::find_if_not(above, sounds_like_title) - above.begin());
-  if (sure + 1 < above.size() && std::ranges::all_of(above.subspan(sure + 1), sounds_like_title) &&
-      above[sure].cells.size() == 1)
-    return above.size();
-  if (sure + 1 != above.size() || above.back().cells.size() > 1 || list.empty()) return sure;
-  const bool has_gap = list[0].number > above.back().number + 1;
-  const auto wider = std::ranges::count_if(list, [](const Row& row) { return row.cells.size() > 1; });
-  return has_gap || (is_numbered && !is_marked(above.back())) || wider == std::ssize(list) ? above.size() : sure;
+  const bool is_between = sure + 1 < above.size() && above[sure].cells.size() == 1 &&
+                          std::ranges::all_of(above.subspan(sure + 1), sounds_like_title);
+  return is_between ? above.size() : sure;
 }
 
 // In a list with no heading: the rows that might be its title.
@@ -170,15 +169,19 @@ bool is_numbered_list(Rows rows, const ListColumns& columns) {
 
 std::string with_club(const ListedPlayer& player) { return player.name + " (" + player.club + ")"; }
 
-void tell_namesakes_apart(std::vector<ListedPlayer>& players) {
+// In a stored list the one who came first may be seated already, and so keeps the name.
+void tell_namesakes_apart(std::vector<ListedPlayer>& players, bool is_stored) {
   std::map<std::string, std::set<std::string>> clubs;
   for (const ListedPlayer& player : players) clubs[name_key(player.name)].insert(name_key(player.club));
+  std::set<std::string> seen;
   for (ListedPlayer& player : players) {
-    if (clubs[name_key(player.name)].size() > 1 && !player.club.empty()) player.name = with_club(player);
+    const std::string key = name_key(player.name);
+    if (is_stored && seen.insert(key).second) continue;
+    if (clubs[key].size() > 1 && !player.club.empty()) player.name = with_club(player);
   }
 }
 
-Result<> enter_rows(Rows rows, const ListColumns& columns, bool is_numbered, PlayerList& list) {
+Result<> enter_rows(Rows rows, const ListColumns& columns, bool is_numbered, bool is_stored, PlayerList& list) {
   const auto at = [](const Row& row, const Problem& problem) { return refusal_in({}, problem, row.place()); };
   std::vector<ListedPlayer> players;
   for (const Row& row : rows) {
@@ -187,7 +190,7 @@ Result<> enter_rows(Rows rows, const ListColumns& columns, bool is_numbered, Pla
     if (!player) return at(row, player.error());
     players.push_back(std::move(*player));
   }
-  tell_namesakes_apart(players);
+  tell_namesakes_apart(players, is_stored);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (const Result<> added = players[row].name.empty() ? Result<>() : list.add(players[row]); !added)
       return at(rows[row], added.error());
@@ -198,7 +201,10 @@ Result<> enter_rows(Rows rows, const ListColumns& columns, bool is_numbered, Pla
 }  // namespace
 
 Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, const ListOptions& options) {
-  std::erase_if(all, [](const Row& row) { return row.cells.front().text.starts_with("# "); });
+  std::erase_if(all, [](const Row& row) {
+    const std::string& text = row.cells.front().text;
+    return text.starts_with("# ") && text.find_first_of("0123456789") != 2;
+  });
   PlayersFile file;
   const Rows rows = chosen_tab(all, options);
   if (rows.size() < all.size()) file.warnings.push_back({"players.one-tab"_msg, {{"tab", rows[0].tab}}, {}, path});
@@ -211,13 +217,15 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
     const std::string headings = fmt::format("{}", fmt::join(likely_headings(rows), " | "));
     return refusal_in(path, {"players.no-such-column"_msg, {{"name", asked}, {"headings", headings}}});
   }
+  if (columns.name && std::ranges::count(heading->cells, heading->cell(*columns.name).text, &Cell::text) > 1)
+    return refusal_in(path, {"players.two-lists"_msg}, heading->place());
   if (columns.name) file.name_column = heading->cell(*columns.name).text;
   if (columns.club) file.club_column = heading->cell(*columns.club).text;
 
   const bool is_numbered = is_numbered_list(rows, columns);
   const std::size_t above =
       columns.name ? static_cast<std::size_t>(heading - rows.begin()) : rows_above_list(rows, is_numbered);
-  const std::size_t title = title_rows(rows.first(above), rows.subspan(above), is_numbered);
+  const std::size_t title = title_rows(rows.first(above));
   for (const Row& row : rows.first(title)) file.warnings.push_back({"players.title"_msg, {}, row.place(), path});
   if (title < above && !columns.name && rows[title].cells.size() > 1)
     return refusal_in(path, {"players.no-heading"_msg}, rows[title].place());
@@ -225,7 +233,7 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
 
   std::vector<Row> listed(rows.begin() + static_cast<std::ptrdiff_t>(title), rows.end());
   if (columns.name) listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(above - title));
-  if (const Result<> read = enter_rows(listed, columns, is_numbered, file.players); !read)
+  if (const Result<> read = enter_rows(listed, columns, is_numbered, options.is_stored, file.players); !read)
     return refusal_in(path, read.error());
   return file;
 }
@@ -264,7 +272,8 @@ Result<std::string> with_player_appended(const std::string& bytes, const std::st
     std::string longer = bytes + (bytes.ends_with('\n') ? "" : "\r\n") + csv_line(cells, separator);
     const Result<PlayersFile> got = rows_in(longer).and_then(list_in);
     if (got &&
-        std::ranges::equal(got->players.all(), wanted->players.all(), {}, &ListedPlayer::name, &ListedPlayer::name))
+        std::ranges::equal(got->players.all(), wanted->players.all(), {}, &ListedPlayer::name, &ListedPlayer::name) &&
+        (!columns.club || got->players.all().back().club == wanted->players.all().back().club))
       return longer;
   }
   return refusal_in(path, {"players.cannot-append"_msg});

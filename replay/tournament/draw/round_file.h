@@ -16,6 +16,7 @@ struct SeatedTable {
   std::size_t round = 0;
   std::size_t number = 0;
   std::vector<std::size_t> players{};  // In the list. They sit in the order of all_colours.
+  std::vector<std::vector<std::size_t>> before_swaps{};
 };
 
 struct Round {

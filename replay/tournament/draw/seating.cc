@@ -62,7 +62,24 @@ void fill_seats(Game& game, const Game& seated) {
   }
 }
 
+// A phone takes its names from the seating as it stood when the game began, so a later swap holds for its journal too.
+void follow_swaps(Game& game, const SeatedTable& table, const Draw& draw) {
+  const auto name_of = [&draw](std::size_t player) { return draw.name_of(player); };
+  const auto was_seated = [&](const std::vector<std::size_t>& players) {
+    return std::ranges::equal(game.seats, players, {}, &Seat::name, name_of);
+  };
+  if (std::ranges::none_of(table.before_swaps, was_seated)) return;
+  for (std::size_t place = 0; place < game.seats.size(); ++place)
+    game.seats[place].name = name_of(table.players[place]);
+}
+
 }  // namespace
+
+std::string round_in(std::string_view id) {
+  const std::string key = folded_key(id);
+  const std::size_t end = key.find_first_not_of("0123456789", 1);
+  return key.starts_with('r') && end > 1 && end < key.size() && key[end] == 't' ? key.substr(1, end - 1) : "";
+}
 
 void seat_entry(LogEntry& entry, const Draw& draw) {
   Game& game = entry.game;
@@ -74,7 +91,11 @@ void seat_entry(LogEntry& entry, const Draw& draw) {
   if (table != nullptr) {
     const Game seated = draw.starting_game(*table);
     for (const auto label : {&Game::id, &Game::round, &Game::table}) game.*label = seated.*label;
+    if (entry.file.ends_with(".journal")) follow_swaps(game, *table, draw);
     fill_seats(game, seated);
+  } else if (const std::optional<std::size_t> round =
+                 sole_number(game.round.empty() ? round_in(game.id) : game.round)) {
+    game.round = std::to_string(*round);
   }
   const Rules rules = draw.rules_for(game.seats.size());
   Rules own = game.rules;

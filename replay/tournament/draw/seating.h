@@ -10,4 +10,7 @@ namespace qalaa {
 // shown, and the rules. A name that fits nobody stays as it is.
 void seat_entry(LogEntry& entry, const Draw& draw);
 
+// The number in an id such as "r2-t1", or nothing.
+std::string round_in(std::string_view id);
+
 }  // namespace qalaa

@@ -73,6 +73,7 @@ Result<> read_rule(std::string_view name, const toml::node& value, Rules& target
       read = read.and_then([&] { return add_house_rule(target.house_rules, plain_value(rule)); });
     return read;
   }
+  if (name == "house_rules") return add_house_rule(target.house_rules, plain_value(value));
   return parse_rule_change(fmt::format("{}={}", name, plain_value(value))).map([&](const RuleChange& change) {
     change.setting.set_in(target, change.value);
   });
@@ -164,7 +165,7 @@ std::string settings_text(const TournamentSettings& settings) {
   }
   Json house_rules;
   for (const HouseRule& rule : settings.rules.house_rules.all()) house_rules.push_back(rule.text);
-  return house_rules.empty() ? text : text + "house_rules = " + json_text(house_rules) + "\n";
+  return house_rules.empty() ? text : text + "house_rules = " + house_rules.dump() + "\n";
 }
 
 }  // namespace qalaa

@@ -83,21 +83,35 @@ class Decider {
 
   LogEntry seated_entry() const { return {.file = {}, .place = {}, .game = registry_.draw->starting_game(*table_)}; }
 
+  // A result that gives listed names says who played: in the log's chairs if it has just those players, and otherwise
+  // with each stand-in on a chair that is left.
+  void seat_as_named(const Decision& result, const Game& logged) {
+    const Draw& draw = *registry_.draw;
+    std::vector<std::string> names;
+    for (const auto& [name, points] : scores_in(result)) {
+      if (const std::optional<std::size_t> player = draw.player_named(name)) names.push_back(draw.name_of(*player));
+    }
+    std::vector<Seat>& seats = entry_.game.seats;
+    if (names.size() != seats.size()) return;
+    if (std::ranges::is_permutation(names, logged.seats, {}, {}, &Seat::name)) {
+      for (std::size_t place = 0; place < seats.size(); ++place)
+        seats[place] = {logged.seats[place].colour, logged.seats[place].name};
+    }
+    for (const std::string& name : names) {
+      const auto is_left = [&names](const Seat& seat) { return std::ranges::count(names, seat.name) == 0; };
+      if (std::ranges::count(seats, name, &Seat::name) == 0) std::ranges::find_if(seats, is_left)->name = name;
+    }
+  }
+
   // The arbiter's last `result` takes the place of every log, and of what was decided about their moves.
   bool apply_result() {
     const auto last = std::ranges::find(on_game_.rbegin(), on_game_.rend(), Type::Outcome, &Decision::type);
     if (last == on_game_.rend()) return false;
     const Decision* result = *last;
-    entry_ = table_ != nullptr ? seated_entry()
-                               : LogEntry{.file = {},
-                                          .place = {},
-                                          .game = {entry_.game.id,
-                                                   entry_.game.seats,
-                                                   {},
-                                                   {},
-                                                   entry_.game.rules,
-                                                   entry_.game.event,
-                                                   entry_.game.round}};
+    const Game logged = std::move(entry_.game);
+    entry_ = table_ != nullptr ? seated_entry() : LogEntry{};
+    if (table_ == nullptr) entry_.game = {logged.id, logged.seats, {}, {}, logged.rules, logged.event, logged.round};
+    if (table_ != nullptr) seat_as_named(*result, logged);
     rivals_.clear();
     sources_.stale.clear();
     std::erase_if(on_game_, [result](const Decision* one) {

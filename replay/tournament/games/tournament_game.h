@@ -76,4 +76,10 @@ class TournamentGame : public Appraisal {
   std::shared_ptr<const Details> details_;
 };
 
+// Whether its seats are taken to be those that were played, and not a slip of the scorer's.
+inline bool has_trusted_seats(const TournamentGame& game) {
+  return game.status != Status::Void && game.status != Status::Unreadable && game.status != Status::WrongPlayers &&
+         game.status != Status::UnknownPlayer;
+}
+
 }  // namespace qalaa

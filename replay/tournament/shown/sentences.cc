@@ -143,6 +143,22 @@ std::optional<std::string> table_meant(const TournamentGame& played, const Tourn
   return table == nullptr || played.file().empty() ? std::nullopt : std::optional(table->id);
 }
 
+// A decision's move or scores, with each keyword of the other language in this one.
+std::string in_language(const std::string& words, Language language) {
+  std::string text;
+  std::size_t done = 0;
+  for (const Token& token : tokens_of(words)) {
+    const std::optional<Meaning> meaning = token.type == Token::Type::Word ? sole_keyword({&token, 1}) : std::nullopt;
+    // Arabic has no word for "his".
+    if (!meaning || meaning == Meaning(Word::Own) || token.begin < done || is_arabic(token.folded) == (language == Language::Arabic)) continue;
+    const auto* colour = std::get_if<Colour>(&*meaning);
+    text += words.substr(done, token.begin - done);
+    text += colour != nullptr ? Spelling(language).player(*colour) : Spelling(language).word(*meaning);
+    done = token.end;
+  }
+  return text + words.substr(done);
+}
+
 }  // namespace
 
 bool is_in_play(const TournamentGame& played) {
@@ -299,7 +315,8 @@ std::string decision_sentence(const Decision& decision, const Texts& texts, Audi
     return texts.say("decided.no-claim"_msg, args);
   const bool shows_move = audience == Audience::Arbiter && !decision.move.empty();
   const std::string sentence = texts.phrase("decided", code_of(decision.type), args).text;
-  return shows_move ? texts.say("decided.with-words"_msg, {{"decision", Phrase{sentence}}, {"words", decision.move}})
+  return shows_move ? texts.say("decided.with-words"_msg, {{"decision", Phrase{sentence}},
+                                                           {"words", in_language(decision.move, texts.language())}})
                     : sentence;
 }
 

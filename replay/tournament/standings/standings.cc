@@ -64,6 +64,11 @@ class Ranker {
       row.score += *game.scores[colour];
       row.wins += game.winners.contains(colour) ? 1 : 0;
       if (round == 0) continue;
+      // Whoever stands in after a cut has made it.
+      if (const std::size_t stage = stage_of(round); stage > 0 && after_cut_[row.player].size() < stage) {
+        row.cut = static_cast<std::uint32_t>(cuts_[stage - 1]->cut);
+        after_cut_[row.player].resize(stage);
+      }
       // It takes the place of what the seating said: whoever plays in another's seat gives up their bye.
       const auto [first, end] = std::ranges::equal_range(row.rounds, round, {}, &RoundRecord::round);
       if (first != end && first->game == nullptr) {
@@ -89,6 +94,7 @@ class Ranker {
     if (decision.type == Type::Withdraw && draw_ == nullptr)
       row.withdrawn = static_cast<std::uint32_t>(decision.number);
     if (decision.type != Type::Penalty && decision.type != Type::Bonus) return;
+    if (of_.is_of_chosen_games && row.games == 0) return;
     const std::int64_t parts = decision.type == Type::Bonus ? decision.number : -decision.number;
     (decision.type == Type::Bonus ? row.bonus : row.penalty) += decision.number;
     row.parts += parts;

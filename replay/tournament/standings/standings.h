@@ -50,6 +50,7 @@ struct Ranking {
   const PlacePoints& points;
   std::span<const Round> rounds;  // Those whose seats and byes count.
   std::size_t last_round;         // A decision that was made in a later one is left out.
+  bool is_of_chosen_games;        // Only their players have a bonus or a penalty.
 };
 
 // Best first. Players who tie on everything share a rank, and come in the order of their names.

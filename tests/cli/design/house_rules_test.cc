@@ -42,6 +42,20 @@ TEST(HouseRules, SurviveEveryFormatWithTheirFrozenFingerprint) {
   }
 }
 
+TEST(HouseRules, AreAppliedOrRefusedHoweverTheyAreTyped) {
+  const TemporaryFolder folder;
+  const auto status = [](const std::string& log) { return run_qalaa({"verify", "-"}, log).status; };
+  for (const std::string rule :
+       {"house rule: bar attack if turn < ۴", "house rule: bar\u200B attack", "rules: bar attack"})
+    EXPECT_EQ(status(rule + "\nblue attack red\n"), 1) << rule;
+  for (const std::string rule : {"House rule #1: bar attack", "house rules:\n- bar attack", "house rule bar attack"})
+    EXPECT_EQ(status(rule + "\nblue attack red\n"), 2) << rule;
+  const std::string table = folder.write("a.csv", "house rule: bar attack\nplayer,action,castle\nblue,attack,red\n");
+  EXPECT_THAT(run_qalaa({"verify", table}).out + run_qalaa({"verify", table}).err, HasSubstr("above the header"));
+  const std::string rules = folder.write("rules", "# ours\rhouse_rules: \"bar attack\"\r");
+  EXPECT_EQ(run_qalaa({"verify", "-", "--rules", rules}, "blue attack red\n").status, 1);
+}
+
 TEST(HouseRules, SpacingAndCaseLeaveAFingerprintAlone) {
   const auto fingerprint = [](const std::string& rule) {
     return run_qalaa({"fingerprint", "-"}, "game: g\nhouse rule: " + rule + "\nblue salam\n").out;
@@ -70,6 +84,16 @@ TEST(BalanceCommand, GivesSimulatesFiguresAndCountsWhatItLeavesOut) {
   EXPECT_EQ(report["figures"], expected);
   EXPECT_EQ(report["games"], 60);
   EXPECT_EQ(report["left_out"], 1);
+}
+
+TEST(BalanceCommand, TakesATournamentsGamesOnceAndLeavesOutTheVoid) {
+  const TemporaryFolder folder;
+  const std::string cup = folder.path("cup");
+  run({"cp", "-r", "fixtures/spring-cup", cup});
+  const int games = qalaa_json({"balance", cup})["games"];
+  folder.write("cup/logs/copy.txt", read_file(cup + "/logs/r1-t2.txt"));
+  run_qalaa({"decide", cup, "void r1-t1: misdeal"});
+  EXPECT_EQ(qalaa_json({"balance", cup})["games"], games - 1);
 }
 
 TEST(BalanceCommand, TellsRandomPlayFromTheBots) {

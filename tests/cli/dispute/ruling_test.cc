@@ -42,6 +42,8 @@ TEST(Ruling, NamesNoWinnerOfAVoidGameAndPutsAForfeitLast) {
         run_qalaa({"explain", fouled_game, "--decisions", folder.write("d", lines), "-o", "-"}).out;
     return page.substr(page.find("As it now stands"));
   };
+  EXPECT_THAT(result_after("result hit-after-defence blue 15, yellow 13, red 11, green 13: paper\n"),
+              HasSubstr("Amal (blue) 15"));
   EXPECT_THAT(result_after("void hit-after-defence: misdeal\n"), AllOf(HasSubstr("is void"), Not(HasSubstr("Badr"))));
   EXPECT_THAT(result_after("accept hit-after-defence: no harm\nforfeit hit-after-defence Badr: left\n"),
               HasSubstr("Faris (green) wins. Last place by forfeit: Badr (yellow)."));

@@ -204,5 +204,61 @@ TEST_F(Hall, APlayerLeavesAndComesBackAndTheRollCallSaysSo) {
   EXPECT_EQ(served.row("Zaid")["rounds"].size(), 2U);
 }
 
+TEST_F(Hall, AResultsColoursMeanTheChairsThatWerePlayedIn) {
+  const std::string first = served.seated("r1-t1", 0);
+  const std::string stand_in = bye();
+  const std::string chairs =
+      seats({stand_in, served.seated("r1-t1", 2), served.seated("r1-t1", 1), served.seated("r1-t1", 3)});
+  const std::string winner = served.seated("r1-t1", 2);
+  served.drop("a.txt", "game: r1-t1\n" + chairs + sheet_of("", whole_game()).substr(7));
+  served.decide("accept r1-t1: a stand-in");
+  ASSERT_EQ(served.decide("result r1-t1 blue 11, yellow 13, red 9, green 10: paper").status, 200);
+  store.remove("logs/a.txt");
+  EXPECT_EQ((json{served.row(winner)["points"], served.row(stand_in)["points"], served.row(first)["points"]}),
+            (json{3, 2, 0}));
+}
+
+TEST_F(Hall, AnAcceptedGameAtNoTableIsStillOfItsRound) {
+  const std::string chairs =
+      seats({bye(), served.seated("r1-t1", 0), served.seated("r1-t1", 1), served.seated("r1-t1", 2)});
+  finish_round(1);
+  served.drop("a.txt", "game: r1-t3\n" + chairs + sheet_of("", whole_game()).substr(7));
+  served.decide("accept r1-t3: an extra table");
+  EXPECT_EQ(served.fate("r1-t3"), "wrong-players");
+}
+
+TEST_F(Hall, ASwapHoldsForAGameThatAPhoneHasBegun) {
+  const std::string stand_in = bye();
+  served.send("r1-t1", events_of({Turn::Develop}));
+  served.decide(fmt::format("swap {} = {} 1: stands in", served.seated("r1-t1", 0), stand_in));
+  EXPECT_EQ(served.send("r1-t1", events_of(Turns(23), 2, 1)).status, 200);
+  EXPECT_EQ(served.row(stand_in)["points"], 3);
+}
+
+TEST_F(Hall, ARefiledJournalIsOutOfItsTablesReach) {
+  served.send("r1-t1", events_of(whole_game({Turn::Develop})));
+  served.decide("refile r1-t1.journal@1 r1-t2: wrong link");
+  EXPECT_NE(served.send("r1-t1", {{"events", {{{"seq", 26}, {"undo", true}}}}}).status, 200);
+  EXPECT_EQ(served.send("r1-t1", events_of(whole_game())).status, 200);
+  EXPECT_EQ(served.fate("r1-t1"), "counted 11 11 11 11");
+}
+
+TEST_F(Hall, AForfeitCoversNoLaterFoulAndNeedsNoScoreInAResult) {
+  served.decide("forfeit r1-t1 green: never came");
+  served.drop("a.txt", sheet_of("r1-t1", whole_game({Turn::Foul})));
+  EXPECT_EQ(served.fate("r1-t1"), "stale-decision");
+  served.drop("a.txt", sheet_of("r1-t1", whole_game()));
+  EXPECT_EQ(served.fate("r1-t1"), "counted 11 11 11 11");
+  served.decide("result r1-t1 blue 9, yellow 13, red 11: three played");
+  EXPECT_EQ(served.fate("r1-t1"), "counted 9 13 11 0");
+}
+
+TEST_F(Hall, ALogThatIsMendedAfterItWasSetAsideIsNotLost) {
+  served.drop("a.txt", "game: r1-t1\nblue attack purple\n");
+  served.decide("void a.txt@1: unreadable");
+  served.drop("a.txt", sheet_of("r1-t1", whole_game()));
+  EXPECT_EQ(served.fate("r1-t1"), "stale-decision");
+}
+
 }  // namespace
 }  // namespace qalaa::test

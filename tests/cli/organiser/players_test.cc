@@ -59,6 +59,11 @@ TEST(ListOfPlayers, ARowAboveTheHeadingThatMayBeAPlayerIsNeverLeftOut) {
   EXPECT_EQ(listed_in(sorted, "a.csv"), "players.title-or-name 1");
   EXPECT_EQ(listed_in(sorted, "a.csv", {.is_stored = true}), "Amal@Oryx|Badr|Zaid@Oryx|");
   EXPECT_EQ(listed_in("Friday night\nname,club\nZaid,Oryx\n", "a.csv"), "Zaid@Oryx|");
+  EXPECT_EQ(listed_in("Amal,\nname,club\nZaid,Oryx\n", "a.csv", {.is_stored = true}), "Amal|Zaid@Oryx|");
+  EXPECT_EQ(listed_in("أسماء\nZaid\n"), "أسماء|Zaid|");
+  EXPECT_EQ(listed_in("Amal\n\nBadr\nDana\nHuda\nZaid\n"), "players.title-or-name 1");
+  EXPECT_EQ(listed_in("# 1 Amal\n# 2 Badr\n# a remark\n"), "Amal|Badr|");
+  EXPECT_EQ(listed_in("name,club,name,club\nAmal,,Badr,\n", "a.csv"), "players.two-lists 1");
 }
 
 TEST(ListOfPlayers, AFormsOwnHeadingsAreNamedAndNamesakesGoByTheirClubs) {
@@ -68,6 +73,8 @@ TEST(ListOfPlayers, AFormsOwnHeadingsAreNamedAndNamesakesGoByTheirClubs) {
   EXPECT_EQ(listed_in(form, "a.csv", {"what do we call you?", "Who do you play for?"}),
             "Ali (Oryx)@Oryx|Ali (Falcons)@Falcons|");
   EXPECT_EQ(listed_in(form, "a.csv", {"Nickname"}), "players.no-such-column 0");
+  EXPECT_EQ(listed_in("name,club\nAli,Oryx\nAli,Falcons\n", "a.csv", {.is_stored = true}),
+            "Ali@Oryx|Ali (Falcons)@Falcons|");
 }
 
 TEST_F(SmallCup, AddingAPlayerKeepsTheOrganisersOwnColumns) {

@@ -74,6 +74,9 @@ TEST(Mend, GoesOnFromItsAnswersAndKeepsAFinishedCopy) {
   EXPECT_EQ(run_qalaa(call).status, 0);
   EXPECT_EQ(read_file(folder.path("clean.txt")), finished);
 
+  const std::string other = folder.write("other/chat.txt", game_opening("Tom salam\n"));
+  EXPECT_THAT(run_qalaa({"mend", other, "-o", folder.path("clean.txt")}).err, HasSubstr("--force"));
+
   folder.write("clean.txt", "event: Cup\n" + finished);
   EXPECT_THAT(run_qalaa(call).err, HasSubstr("--force"));
   EXPECT_EQ(read_file(folder.path("clean.txt")), "event: Cup\n" + finished);

@@ -67,7 +67,8 @@ export const refiling = (overview: Overview, { id, reference }: { id: string; re
 });
 
 export function tableActs(overview: Overview, table: Table): Record<string, Act | false> {
-  const { id: game, seats, status } = table;
+  const { id: game, status } = table;
+  const seats = table.seated?.map((seat) => ({ ...seat, score: null })) ?? table.seats;
   const names = seats.map(({ name }) => name).filter(Boolean);
   return {
     result: {

@@ -7,6 +7,8 @@ import { notify } from "../prompts.tsx";
 export interface Table extends Game {
   round: number;
   table: number;
+  /** The seating, where the log's own names are in doubt. */
+  seated?: Pick<Game["seats"][number], "colour" | "name">[];
   live?: {
     status: "not-started" | "playing" | "silent" | "finished";
     played: number;
