@@ -176,6 +176,21 @@ bool only_says_salam(const ToldClause& clause, const ToldClause& before) {
          has(before.terms, Action::Salam, Cue::Throw, Cue::FaceDown);
 }
 
+// "Tom attacks again, but this time Sara".
+bool only_gives_target(const ToldClause& clause, const ToldClause& before) {
+  return lacks_its_target(before.terms) && std::ranges::count_if(before.terms, is_verb) == 1 && !clause.is_remark &&
+         !has_verb(clause.terms) && std::ranges::count_if(clause.terms, is_seat) == 1 &&
+         std::ranges::none_of(clause.terms, is_kind) && !has(clause.terms, Cue::Not, Cue::State);
+}
+
+bool goes_on(const ToldClause& clause, const ToldClause& before) {
+  // "Tom attacks Sara, Kasr" tells of her defence.
+  const bool tells_defence = has(clause.terms, Kind::KasrFoot) && has(before.terms, Action::Attack) &&
+                             !has(clause.terms, Word::With) && !clause.terms.front().token->opens_bracket;
+  return has_verb(before.terms) && ((only_describes_card(clause) && !tells_defence) ||
+                                    only_says_salam(clause, before) || only_gives_target(clause, before));
+}
+
 }  // namespace
 
 std::vector<TermSpan> sentences_of(TermSpan terms) {
@@ -192,8 +207,7 @@ std::vector<ToldClause> clauses_of(TermSpan sentence) {
   std::vector<ToldClause> clauses;
   for (ToldClause& clause : ClauseCutter().run(sentence)) {
     mend_slips(clause.terms);
-    if (clauses.empty() || !(only_describes_card(clause) || only_says_salam(clause, clauses.back())) ||
-        !has_verb(clauses.back().terms)) {
+    if (clauses.empty() || !goes_on(clause, clauses.back())) {
       clauses.push_back(std::move(clause));
     } else {
       clauses.back().terms.insert(clauses.back().terms.end(), clause.terms.begin(), clause.terms.end());
@@ -205,6 +219,8 @@ std::vector<ToldClause> clauses_of(TermSpan sentence) {
 bool is_card_colour(TermSpan terms, std::size_t index) {
   const Term& colour = terms[index];
   if (colour.as<Colour>() == nullptr || colour.possessive) return false;
+  // "Red Kasr" says who defended.
+  if (terms.size() == 2 && terms.back().is(Kind::KasrFoot)) return false;
   if (!colour.arabic() && index + 1 < terms.size() && terms[index + 1].gap == Gap::None &&
       is_card_word(terms[index + 1]))
     return index == 0 || !terms[index - 1].is(Word::To);

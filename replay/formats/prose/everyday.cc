@@ -15,10 +15,10 @@ constexpr std::size_t letter_bytes = 2;  // Of an Arabic letter.
 
 // In the order of Cue.
 constexpr auto cue_codes = std::to_array<std::string_view>(
-    {"take",       "lose",   "strike", "throw",  "face down", "state", "be",       "do",       "by",
-     "but",        "yes",    "no",     "not",    "too",       "twice", "he",       "him",      "me",
-     "everybody",  "others", "each",   "starts", "order",     "wins",  "late",     "not seen", "oops",
-     "correction", "wrong",  "wants",  "hedge",  "since",     "if",    "elsewhen", "idle"});
+    {"take",  "lose",   "strike", "throw",    "face down", "state",    "be",    "do",         "by",        "but",
+     "yes",   "no",     "not",    "too",      "twice",     "he",       "him",   "me",         "everybody", "others",
+     "each",  "starts", "order",  "wins",     "late",      "not seen", "oops",  "correction", "wrong",     "wants",
+     "hedge", "since",  "if",     "elsewhen", "try",       "before",   "after", "except",     "nth",       "idle"});
 static_assert(cue_codes.size() == static_cast<std::size_t>(Cue::Idle) + 1);
 
 std::vector<std::string> english_forms(const std::string& stem) {
@@ -91,7 +91,9 @@ struct Everyday {
   void add(std::span<const std::string> words, const Sense& sense) {
     // Most short words are one letter from some verb.
     constexpr std::size_t shortest_mended = 5;
-    const bool is_mended = words.size() == 1 && is_verb(Piece{sense}) && !table.longest(words.front());
+    const bool is_mended = words.size() == 1 && !table.longest(words.front()) &&
+                           (is_verb(Piece{sense}) ||
+                            (Piece{sense}.is(Cue::Idle) && code_points(words.front()).size() > shortest_mended + 1));
     if (std::u32string letters = is_mended ? code_points(words.front()) : U""; letters.size() >= shortest_mended)
       verbs.push_back({words.front(), std::move(letters), sense});
     table.add(words, sense);

@@ -10,7 +10,7 @@
 
 namespace qalaa {
 
-// The everyday verbs that are long enough for a slip in them to be mended.
+// The everyday verbs and idle words that are long enough for a slip in them to be mended.
 std::span<const Spelt> everyday_verbs();
 
 struct Stem {

@@ -56,11 +56,18 @@ class Trials {
 
   // The best other reading of a guess, if one takes a finding away or suits the game better.
   std::optional<Trial> against(const Guess& guess) {
+    // Nobody is accused of what may have been a remark, however the rest of the game reads.
+    const auto is_its_own = [&guess](const Finding& finding) {
+      return finding.move > guess.first && finding.move <= guess.end;
+    };
+    if (guess.may_be_remark && std::ranges::any_of(judged_.findings, is_its_own)) return run({guess.first, guess.end});
     std::optional<Trial> best;
     for (Edit& edit : wrongs_ == 0 ? std::vector<Edit>() : readings_of(guess)) {
       if (is_spent()) break;
       Trial trial = run(std::move(edit));
-      const bool is_as_good = guess.doubt >= Doubt::Real && trial.wrongs == wrongs_ && !trial.removed.empty();
+      const bool is_chatter = guess.may_be_remark && trial.edit.moves.empty();
+      const bool is_as_good =
+          (guess.doubt >= Doubt::Real || is_chatter) && trial.wrongs == wrongs_ && !trial.removed.empty();
       // Any move at all brings a game that was broken off nearer its end.
       const bool is_better =
           trial.wrongs < wrongs_ && (guess.doubt >= Doubt::Real || !trial.removed.empty() || outcome_.finished());
@@ -224,6 +231,13 @@ std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> g
   open.reserve(suspects.size());
   for (const Suspect& suspect : suspects) open.push_back({suspect.guess, trials.likeliest(guesses[suspect.guess])});
   return open;
+}
+
+bool suits_usual_order(const Game& game) {
+  if (std::ranges::is_sorted(game.seats, {}, &Seat::colour)) return false;
+  Game usual = game;
+  std::ranges::sort(usual.seats, {}, &Seat::colour);
+  return judge(usual, game.rules).findings.size() < judge(game, game.rules).findings.size();
 }
 
 std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft) {

@@ -36,6 +36,7 @@ struct Guess {
   // It may also be chatter, or any move, unless these are all that it may be.
   std::vector<Edit> rivals{};
   bool has_only_rivals = false;
+  bool may_be_remark = false;   // Its words suit a greeting, or a cry from the side.
   std::vector<Colour> named{};  // The players whom its words name, in order.
   std::string new_word{};       // Its only word that is not known.
 };
@@ -47,6 +48,9 @@ struct OpenGuess {
 
 // The guesses that do not stand, in order. The game must fit its rules.
 std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> guesses);
+
+// Whether a finding would go if the seats were in the usual order of their colours.
+bool suits_usual_order(const Game& game);
 
 // If the next move of a game is a foul only when a word such as `passes` is taken strictly, that is a guess.
 std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft);

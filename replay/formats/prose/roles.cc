@@ -15,9 +15,18 @@ Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action)
   while (marker > 0 && terms[marker - 1].is(Word::Filler, Word::Player, Cue::Idle, Cue::Each)) --marker;
   const Term* before = marker > 0 ? &terms[marker - 1] : nullptr;
   const bool is_hit = action == Action::Hit;
+  // A marker before the one who takes a turn belongs to other words, as in "for Tom then attacks" and بالأول.
+  const bool is_fronted = marker == index && terms[verb].arabic() && need_target.contains(action) &&
+                          std::ranges::any_of(terms.subspan(verb), is_seat);
+  const auto subjects = std::ranges::count_if(terms.first(verb), is_seat);
+  if (index < verb && takes_turn(action) && !is_fronted && (subjects == 1 || !need_target.contains(action)))
+    return Role::Before;
   if (before != nullptr) {
     if (action == Action::Defend && before->is(Action::Attack)) return Role::Target;
-    if (before->is(Cue::By) || (before->is(Word::From) && !is_hit && index > verb)) return Role::Agent;
+    const bool is_doer =
+        (before->is(Word::From) && !is_hit) || (before->is(Word::To) && action == Action::Salam && person.arabic());
+    if (before->is(Cue::By) || (is_doer && index > verb && (subjects == 0 || action != Action::Attack)))
+      return Role::Agent;
     if (before->is(Word::To, Word::Against, Word::With, Word::Castle) ||
         (is_hit && (before->is(Word::From) || is_kind(*before))))
       return Role::Target;
@@ -133,7 +142,8 @@ Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
     if (term.is(Cue::Everybody, Cue::Others) && index > 0 && terms[index - 1].is(Word::And)) roles.is_unsure = true;
     if (term.is(Word::Arm, Word::Foot)) roles.card.limb = *term.as<Word>();
     if (term.as<int>() != nullptr && !place_number(terms, index, roles)) roles.is_unsure = true;
-    if ((term.is(Cue::Twice) && !follows_one_of(terms, index)) || (term.is(Cue::Each) && action == Action::Hit))
+    if ((term.is(Cue::Twice) && !follows_one_of(terms, index)) ||
+        (term.is(Cue::Each) && term.token == term.last && action == Action::Hit))
       roles.is_two = true;
     if (is_kind(term) || term.is(Word::Card)) place_card(terms, index, verb, roles);
   }

@@ -12,6 +12,7 @@ bool is_points(TermSpan terms, std::size_t index) {
     return false;
   if (index + 1 == terms.size()) return true;
   const Term& next = terms[index + 1];
+  if (next.is(Word::Card) && next.gap == Gap::None) return false;
   if (next.token->begin == term.last->end && next.token->type == Token::Type::Word && !is_seat(next) &&
       !next.is(Word::Points, Word::And))
     return false;

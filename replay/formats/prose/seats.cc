@@ -18,8 +18,14 @@ class SeatWords {
     for (const Piece& piece : pieces) {
       const auto index = static_cast<std::size_t>(piece.token - tokens_.data());
       colours_[index] = count == 0 ? initial_colour(index) : piece.seat();
+      if (piece.is(Action::Salam, Action::Gift) && !piece.everyday) last_salam_ = index;
       if (!is_verb(piece) || !tells_move(piece, index, count, names_like_moves)) continue;
+      const auto seen = std::count_if(colours_.begin(), colours_.begin() + static_cast<std::ptrdiff_t>(index),
+                                      [](const auto& colour) { return colour.has_value(); });
+      // What comes before all four seats is an introduction.
+      if (seen == 0 && std::cmp_equal(count, all_colours.size())) continue;
       for (end_ = index; end_ > 0 && !ends_sentence(end_ - 1);) --end_;
+      if (std::cmp_equal(seen, all_colours.size())) end_ = std::max(end_, end_of_list(index));
       break;
     }
   }
@@ -40,8 +46,10 @@ class SeatWords {
     const std::vector<ToldSeat> after = paired(places, false);
     std::size_t last = places.back();
     while (last + 1 < end_ && !ends_sentence(last)) ++last;
-    return {weight(after) > weight(before) ? after : before,
-            last + 1 < tokens_.size() ? tokens_[last + 1].begin : text_.size()};
+    const bool names_follow = weight(after) > weight(before);
+    // A Salam that turns out to be nobody's name is a move.
+    if (!names_follow && last_salam_ > places.back() && last_salam_ <= last) last = places.back();
+    return {names_follow ? after : before, last + 1 < tokens_.size() ? tokens_[last + 1].begin : text_.size()};
   }
 
  private:
@@ -55,6 +63,16 @@ class SeatWords {
         return colour;
     }
     return std::nullopt;
+  }
+
+  // Where dictated seats run on into the first move: at the comma after the last colour, or else at that colour.
+  std::size_t end_of_list(std::size_t verb) const {
+    std::size_t last = verb;
+    while (!colours_[last - 1]) --last;
+    const auto comma =
+        std::ranges::find(TokenSpan(tokens_).subspan(last, verb - last), Token::Type::Comma, &Token::type);
+    const auto place = static_cast<std::size_t>(comma - TokenSpan(tokens_).begin());
+    return place < verb ? place : last;
   }
 
   // Salam, هدية, Dev and هدى are names too.
@@ -80,11 +98,12 @@ class SeatWords {
     return found == counts_.end() ? 0 : found->second;
   }
 
-  // Whether its first letter is "and", as in ونوف but not in وسيم.
+  // Whether its first letter is "and" or "for", as in ونوف and لنوف but not in وسيم.
   bool starts_with_and(std::size_t index) const {
     const std::string_view word = tokens_[index].folded;
-    if (!word.starts_with(and_letter) || index == 0) return false;
+    if (index == 0 || !(word.starts_with(and_letter) || word.starts_with("ل"))) return false;
     const std::string_view rest = word.substr(and_letter.size());
+    if (!word.starts_with(and_letter)) return count_of(rest) > count_of(word);
     return is_seat_talk(rest) || count_of(rest) > 0 || rest.starts_with(and_letter);
   }
 
@@ -172,12 +191,8 @@ class SeatWords {
   Tokens tokens_;
   std::vector<std::optional<Colour>> colours_;
   std::size_t end_;  // The first token of a sentence that tells a move.
+  std::size_t last_salam_ = 0;
 };
-
-bool is_me(const std::string& name) {
-  const auto word = everyday_words().longest(folded_key(name));
-  return word && word->sense.meaning == Meaning(Cue::Me);
-}
 
 // Seats that go together.
 struct Run {
@@ -199,6 +214,15 @@ struct Run {
 
 }  // namespace
 
+std::string_view me_in(std::string_view name) {
+  for (const Token& token : tokens_of(name)) {
+    const auto word = everyday_words().longest(token.folded);
+    if (word && word->sense.meaning == Meaning(Cue::Me) && (token.begin == 0 || is_arabic(name)))
+      return name.substr(token.begin, token.end - token.begin);
+  }
+  return {};
+}
+
 SeatLine seats_in(std::string_view text, const Lexicon& colours, const WordCounts& counts) {
   constexpr std::size_t longest_read = 1000;
   return SeatWords(text.substr(0, std::min(text.find(" #"), text.find(' ', longest_read))), colours, counts).read();
@@ -213,11 +237,17 @@ std::vector<std::size_t> read_told_seats(std::span<const Line> lines, Draft& dra
   }
   // A remark above the seats may name a colour too, so each line starts a run of its own.
   std::vector<Run> runs;
+  int moves = 0;
   const auto is_worse = [](const Run& one, const Run& other) { return one.weight < other.weight; };
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const Tokens tokens = tokens_of(lines[index].text);
     const Pieces known = draft.lexicon().skim(tokens);
     const std::optional<Word> key = key_of(lines[index]);
+    // Play that is told by colours has begun. One such line may be a remark, or seat a player who is called Salam.
+    const auto is_move = [](const Piece& one, const Piece& next) {
+      return is_seat(one) && is_verb(next) && next.token == one.last + 1;
+    };
+    if (std::ranges::adjacent_find(known, is_move) != known.end() && ++moves > 1) break;
     const bool lists_cards = (key == Word::Hand || key == Word::Castle) && std::ranges::any_of(known, is_kind);
     const SeatLine line = lines[index].fault || lines[index].warning || lists_cards
                               ? SeatLine()
@@ -234,15 +264,21 @@ std::vector<std::size_t> read_told_seats(std::span<const Line> lines, Draft& dra
   }
   std::vector<std::size_t> taken(lines.size());
   if (runs.empty() || std::ranges::max(runs, is_worse).colours.size() < 2) return taken;
+  bool names_self_first = false;
   for (const Run best = std::ranges::max(runs, is_worse); const auto& [index, line] : best.lines) {
     taken[index] = line.bytes;
     draft.move_to(lines[index].place());
     for (const ToldSeat& seat : line.seats) {
+      const std::string_view me = me_in(seat.name);
+      const std::string_view name = me.empty() ? seat.name : me;
       static_cast<void>(
-          draft.seat(seat.colour, is_me(seat.name) && lines[index].is_from_chat() ? lines[index].sender : seat.name));
+          draft.seat(seat.colour, !me.empty() && lines[index].is_from_chat() ? lines[index].sender : name));
       if (!seat.initial.empty()) draft.nickname(seat.colour, seat.initial);
+      names_self_first = names_self_first || (!me.empty() && draft.seats() == 1);
     }
   }
+  // People name themselves first wherever they sat.
+  if (names_self_first && std::cmp_equal(draft.seats(), all_colours.size())) draft.reseat(all_colours);
   return taken;
 }
 

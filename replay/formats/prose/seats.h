@@ -28,6 +28,9 @@ struct SeatLine {
 // How often a game has each folded word. A player's name is one that keeps coming.
 using WordCounts = std::map<std::string, int, std::less<>>;
 
+// The word for "I" that the teller has put in place of a name, if it is one.
+std::string_view me_in(std::string_view name);
+
 SeatLine seats_in(std::string_view text, const Lexicon& colours, const WordCounts& counts = {});
 
 // Gives the draft the seats of the likeliest run of these lines. Returns how many bytes of each line that took.

@@ -3,6 +3,7 @@
 #include "replay/core/fit.h"
 #include "replay/formats/prose/clauses.h"
 #include "replay/formats/prose/roles.h"
+#include "replay/formats/prose/rounds.h"
 
 namespace qalaa {
 namespace {
@@ -41,6 +42,16 @@ bool only_names(const ToldClause& clause) {
          });
 }
 
+// Whether a clause only names the player of the next, as in أما ليلى فهاجمت سامي.
+bool is_subject_of(const ToldClause& clause, const ToldClause& next) {
+  const std::size_t verb = place_in(next.terms, is_verb);
+  if (!only_names(clause) || seats_in(clause.terms).size() != 1 || has(clause.terms, Cue::Too, Cue::By, Word::From) ||
+      verb == next.terms.size() || next.is_remark || has(next.terms, Cue::He, Cue::Everybody, Cue::Others, Cue::Each))
+    return false;
+  const bool is_aimed = next.terms[verb].is(Action::Attack, Action::Gift);
+  return seats_in(is_aimed ? TermSpan(next.terms).first(verb) : next.terms).empty() && seats_in(next.terms).size() < 2;
+}
+
 bool names_a_card(TermSpan terms) {
   return std::ranges::any_of(terms, is_kind) || has(terms, Word::Card, Word::Slot, Word::Foot);
 }
@@ -76,13 +87,18 @@ class Teller {
     guess_ = {.first = told_.moves.size(), .named = seats_in(sentence)};
     sharer_.reset();
     listings_ = 0;
+    // A sentence that only names the rounds does so for the next.
+    if (const auto rounds = rounds_told(sentence, game_.seated().size())) rounds_ = rounds;
+    names_players_ = std::ranges::any_of(sentence, is_seat);
     const std::vector<ToldClause> clauses = clauses_of(sentence);
     std::vector<const ToldClause*> unread;
     for (const ToldClause& clause : clauses) {
       const auto is_list = [](const ToldClause& later) { return only_names(later) && !has(later.terms, Cue::Too); };
       const bool names_follow =
           !has(clause.terms, Cue::He) && std::any_of(&clause + 1, clauses.data() + clauses.size(), is_list);
-      if (read(clause, names_follow)) {
+      if (&clause != &clauses.back() && is_subject_of(clause, *(&clause + 1))) {
+        subject_ = sharer_ = seats_in(clause.terms).front();
+      } else if (read(clause, names_follow)) {
         weigh_words(clause.terms);
       } else {
         unread.push_back(&clause);
@@ -92,6 +108,8 @@ class Teller {
     if (has_moved() && (!unread.empty() || has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too)))
       doubt(Doubt::Slight);
     guess_.end = told_.moves.size();
+    guess_.may_be_remark = !unread.empty();
+    if (has_moved()) rounds_.reset();
     const auto is_unknown = [](const Term& term) { return term.is(Word::Unknown); };
     if (!has_moved() && std::ranges::count_if(sentence, is_unknown) == 1)
       guess_.new_word = std::ranges::find_if(sentence, is_unknown)->typed();
@@ -160,6 +178,7 @@ class Teller {
     } else if (has(terms, Cue::Not) || !deed) {
       const std::vector<Colour> seats = seats_in(terms);
       if (seats.size() == 1) subject_ = sharer_ = seats.front();
+      if (seats.size() > 1) group_ = seats;
       const bool denies_reaction = has(terms, Cue::Not) && is_open() && (!deed || is_reaction(deed->action));
       return denies_reaction ||
              (has(terms, Cue::State) && !has(terms, Cue::Not) && std::ranges::none_of(terms, is_kind));
@@ -170,7 +189,7 @@ class Teller {
     if (is_own && roles.players.empty() && names_follow &&
         (!clause.joined || !sharer_ || has(terms, Cue::Everybody, Cue::Others, Cue::Each))) {
       last_ = Move{.action = deed->action};
-      listings_ = roles.is_two ? 2 : 1;
+      listings_ = std::max(roles.is_two ? 2 : 1, has(terms, Cue::Everybody) ? rounds_.value_or(1) : 1);
       return true;
     }
     return (find_players(clause, *deed, roles) && make_moves(terms, *deed, roles)) || has(terms, Cue::State);
@@ -211,8 +230,17 @@ class Teller {
         place_in(terms, [](const Term& term) { return term.is(Action::Hit, Cue::Take, Cue::Lose, Cue::Strike); });
     if (hit < terms.size()) {
       const bool is_plain = terms[hit].is(Cue::Strike) || !terms[hit].everyday;
-      if (has_card || (is_plain && is_open()) || (has(terms, Cue::NotSeen) && is_open())) return Deed{Action::Hit, hit};
-      if (is_plain && std::ranges::any_of(terms.subspan(hit), is_seat)) return Deed{Action::Attack, hit, true};
+      // "She turned out to have a Kasr".
+      if (has(terms, Kind::KasrFoot) && terms[hit].everyday && std::ranges::count_if(terms, is_kind) == 1 &&
+          game_.rules.set_up.copies(Kind::KasrFoot) == 0)
+        return is_open() || std::ranges::any_of(terms, is_seat) ? std::optional(Deed{Action::Defend, hit, true})
+                                                                : std::nullopt;
+      const bool is_hit_card = has_card && (is_plain || position_.attack_state() != AttackState::None ||
+                                            std::ranges::any_of(terms, is_kind));
+      if (is_hit_card || (is_plain && is_open()) || (has(terms, Cue::NotSeen) && is_open()))
+        return Deed{Action::Hit, hit};
+      if (is_plain && (std::ranges::any_of(terms.subspan(hit), is_seat) || has(terms, Cue::Him)))
+        return Deed{Action::Attack, hit, true};
       if (terms[hit].is(Cue::Take) && position_.offer()) return Deed{Action::Accept, hit};
       if (!has(terms, Action::Attack) || (is_plain && terms[hit].is(Action::Hit)))
         return is_plain ? std::optional(Deed{Action::Hit, hit, true}) : std::nullopt;
@@ -262,7 +290,8 @@ class Teller {
     }
     if (has(terms, Kind::SafwFoot)) return Deed{Action::Attack, verb, !is_played};
     if (is_open()) return Deed{Action::Truce, verb, true};
-    return Deed{seats > 1 ? Action::Gift : Action::Develop, verb,
+    const bool is_given = seats > 1 && std::ranges::any_of(terms.subspan(verb), is_seat);
+    return Deed{is_given ? Action::Gift : Action::Develop, verb,
                 !is_played || (seats < 2 && !has(terms, Word::Castle, Word::OwnCastle))};
   }
 
@@ -287,7 +316,8 @@ class Teller {
     doubt(is_own && (says_too || listings_ == 1) && !players.empty() ? Doubt::Slight : Doubt::Real);
     if (players.empty()) players = round_the_table(has(clause.terms, Cue::Everybody));
     if (has(clause.terms, Cue::Twice)) players.push_back(players.back());
-    if (listings_ == 2) std::ranges::copy(std::vector(players), std::back_inserter(players));
+    const std::vector<Colour> once = players;
+    for (int round = 1; round < listings_; ++round) players.insert(players.end(), once.begin(), once.end());
     for (const Move repeated = *last_; const Colour player : players) {
       std::optional<Colour> target = repeated.castle;
       if (!target && repeated.card) target = repeated.card->colour;
@@ -322,15 +352,23 @@ class Teller {
     const TermSpan terms = clause.terms;
     const Term& verb = terms[deed.verb];
     std::optional<Colour> player;
-    if (has(terms, Cue::Everybody, Cue::Others)) {
-      if (deed.action == Action::Salam || deed.action == Action::Develop)
-        roles.players = round_the_table(has(terms, Cue::Everybody));
+    const bool is_own = deed.action == Action::Salam || deed.action == Action::Develop;
+    if (is_own && !group_.empty() && has(terms, Cue::Each, Cue::He) && !has(terms, Cue::Everybody, Cue::Others)) {
+      roles.players = std::exchange(group_, {});
+      roles.is_unsure = true;
+      return true;
+    }
+    // "Salam all" greets.
+    const bool is_of_all =
+        has(terms.first(deed.verb), Cue::Each) || (rounds_ && !names_players_ && !has_moved() && !has(terms, Cue::He));
+    if (has(terms, Cue::Everybody, Cue::Others) || (is_own && is_of_all)) {
+      if (is_own) roles.players = round_the_table(!has(terms, Cue::Others));
       doubt(Doubt::Real, "told.everybody"_msg);
       return !roles.players.empty();
     }
     // "Came to the rescue and blocked", and "… and offered a truce", tell one move.
-    if (is_reaction(deed.action) && clause.joined && has_moved() && last_->action == Action::Defend &&
-        !has(terms, Cue::Too, Cue::Twice)) {
+    if (is_reaction(deed.action) && (clause.joined || deed.action == Action::Defend) && has_moved() &&
+        last_->action == Action::Defend && !has(terms, Cue::Too, Cue::Twice)) {
       roles.players = {last_->player};
       roles.is_unsure = true;
       take_back();
@@ -394,14 +432,24 @@ class Teller {
       doubt(Doubt::Real, "words.two-castles"_msg);
       return false;
     }
-    if (roles.players.size() > 1) share_out(terms, deed, roles.players);
+    if (restates_attack(terms, action, roles)) return true;
+    const bool is_by_all = roles.players.size() > 2 && std::ranges::none_of(terms, is_seat);
+    if (roles.players.size() > 1 && !is_by_all) share_out(terms, deed, roles.players);
     // "Refuses her truce" may be all that is said of the offer.
-    if (is_answer(action) && is_open() && !position_.offer() && has(terms, Action::Truce))
-      play({.move = {roles.targets.empty() ? attack().castle : roles.targets.front(), Action::Truce}});
+    if (is_answer(action) && is_open() && !position_.offer() && has(terms, Action::Truce)) {
+      const Colour named = sharer_ && sharer_ != attack().attacker ? *sharer_ : attack().castle;
+      play({.move = {roles.targets.empty() ? named : roles.targets.front(), Action::Truce}});
+    }
     const std::size_t before = told_.moves.size();
-    for (int times = roles.is_two && (action == Action::Salam || action == Action::Develop) ? 2 : 1; times > 0;
-         --times) {
+    int times = roles.is_two && (action == Action::Salam || action == Action::Develop) ? 2 : 1;
+    if (action == Action::Salam && std::ssize(roles.players) == game_.seated().size() && rounds_ > times) {
+      times = *std::exchange(rounds_, {});
+      doubt(Doubt::Real);
+    }
+    for (; times > 0; --times) {
       for (const Colour player : roles.players) {
+        // "Everybody" is those who have a card.
+        if (is_by_all && !position_.hands().holders().contains(player)) continue;
         if (action == Action::Hit) {
           make_hits(terms, player, roles);
         } else if (!make_move(terms, {player, action}, roles)) {
@@ -410,6 +458,17 @@ class Teller {
       }
     }
     if (roles.is_two) doubt(need_target.contains(action) || is_reaction(action) ? Doubt::Grave : Doubt::Real);
+    return true;
+  }
+
+  // "Tom takes it out on Sara, attacking her" is one attack.
+  bool restates_attack(TermSpan terms, Action action, const Roles& roles) {
+    if (action != Action::Attack || !has_moved() || last_->action != Action::Attack ||
+        has(terms, Cue::Too, Cue::Twice) || std::ranges::any_of(terms, is_kind) ||
+        seats_in(terms).size() > roles.targets.size() ||
+        (!roles.targets.empty() && roles.targets.front() != last_->castle))
+      return false;
+    doubt(Doubt::Real);
     return true;
   }
 
@@ -446,6 +505,7 @@ class Teller {
     }
     if (!has_pronoun || (has(terms, Word::Unknown) && !has_moved())) return std::nullopt;
     doubt(Doubt::Real);
+    if (has(terms, Cue::Too) && object_ && object_ != move.player) return object_;
     for (const std::optional<Colour> named : {sharer_, subject_, object_, last_turn_}) {
       if (named && named != move.player) return named;
     }
@@ -535,7 +595,10 @@ class Teller {
   Guess guess_;  // Of this sentence.
   bool has_reason_ = false;
   std::optional<Move> last_;
-  int listings_ = 0;                 // How many times the names that follow play `last_`.
+  int listings_ = 0;           // How many times the names that follow play `last_`.
+  std::optional<int> rounds_;  // How many this sentence, or the one before, tells of.
+  bool names_players_ = false;
+  std::vector<Colour> group_;        // The players last named together, in a clause with no move.
   std::optional<Colour> last_turn_;  // Who took it,
   std::optional<Colour> object_;     // whom it was aimed at,
   std::optional<Colour> helper_;     // and who last stepped in.

@@ -27,7 +27,8 @@ bool ends_in_possessive(const Token& token, std::string_view text) {
 bool may_be_mistyped(const Meaning& meaning) {
   const Piece word{{meaning}};
   return is_verb(word) || is_kind(word) || is_seat(word) ||
-         word.is(Word::Slot, Word::Undo, Word::With, Word::Arm, Word::Foot, Word::Castle, Word::Play, Word::Result);
+         word.is(Word::Slot, Word::Undo, Word::With, Word::Arm, Word::Foot, Word::Castle, Word::Play, Word::Result,
+                 Cue::Idle);
 }
 
 // The one meaning among the words that are a letter away. Word::Unknown, if there are several.
@@ -41,8 +42,11 @@ std::optional<Sense> one_slip_away(std::u32string_view word, std::initializer_li
       if (!is_near || known.letters.size() < 3 || edits_between(word, known.letters) > 1 ||
           !may_be_mistyped(known.sense.meaning))
         continue;
-      if (found && found->meaning != known.sense.meaning) return Sense{Word::Unknown};
-      found = known.sense;
+      const bool is_blow = found && Piece{*found}.is(Action::Attack, Action::Hit, Cue::Strike) &&
+                           Piece{known.sense}.is(Action::Attack, Action::Hit, Cue::Strike);
+      if (found && found->meaning != known.sense.meaning && !is_blow) return Sense{Word::Unknown};
+      // هحم is near both هجم and هدم, and what follows it tells which.
+      found = found && found->meaning != known.sense.meaning ? Sense{Cue::Strike} : known.sense;
     }
   }
   return found;
@@ -56,9 +60,8 @@ class TermReader {
     for (const Piece& piece : pieces) {
       Term term{piece};
       term.possessive = ends_in_possessive(*piece.last, text_);
-      const std::string& word = piece.token->folded;
-      term.has_object =
-          is_verb(piece) && !piece.noun && (word.ends_with("ها") || word.ends_with("له") || word.ends_with("اه"));
+      term.has_object = is_verb(piece) && !piece.noun && piece.token == piece.last &&
+                        (piece.token->folded.ends_with("ها") || piece.typed().ends_with("ه"));
       if (piece.shared) term.meaning = Word::Unknown;
       if (piece.is(Word::Unknown) && piece.token->is_symbol) {
         if (piece.typed() != "~" && piece.typed() != "@") add(term, Cue::Idle);
@@ -111,9 +114,11 @@ class TermReader {
     static_cast<Sense&>(term) = match->sense;
     const bool is_two = stem.ending == "ين" || stem.ending == "ان";
     const bool is_thing = is_kind(term) || term.is(Word::Card, Word::Castle, Word::Foot);
-    if (is_two ? !is_thing
-               : !(is_verb(term) || term.is(Word::Play, Cue::Hedge, Cue::Wants) || (is_thing && !stem.negated)))
-      return false;
+    const bool is_hedge = term.is(Cue::Hedge, Cue::Wants) && code_points(stem.letters).size() > 2;
+    const bool is_adverb = term.is(Cue::Idle, Cue::Nth) && stem.ending == "ا";
+    const bool takes_ending =
+        is_verb(term) || term.is(Word::Play) || is_hedge || ((is_thing || is_adverb) && !stem.negated);
+    if (is_two ? !is_thing : !takes_ending) return false;
     if (stem.negated) add(term, Cue::Not);
     if (is_two) add(term, Cue::Twice);
     term.has_object = !stem.ending.empty() && stem.ending != "ا";
@@ -160,8 +165,8 @@ class TermReader {
       mended.slip = meant_by(word);
       if (!mended.slip) return false;
       const Piece meant{*mended.slip};
-      mended.guessed = meant.as<Named>() != nullptr || meant.is(Word::Undo);
-      add(mended, mended.guessed || meant.is(Cue::Idle) ? meant.meaning : Meaning(Word::Unknown));
+      mended.guessed = meant.as<Named>() != nullptr || meant.is(Word::Undo, Cue::Idle);
+      add(mended, mended.guessed ? meant.meaning : Meaning(Word::Unknown));
       return true;
     });
     // Its و still parts two clauses.
@@ -218,14 +223,16 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
   if (term.is(Cue::Be, Cue::Do) && starts_sentence && !term.arabic() && next != nullptr &&
       (is_seat(*next) || next->is(Cue::He, Word::Filler)))
     return Cue::If;
-  if (term.is(Cue::Do)) return Word::Play;
+  if (term.is(Cue::Try) && next != nullptr && is_seat(*next) && !next->possessive) return Cue::Strike;
+  if (term.is(Cue::Do, Cue::Try)) return Word::Play;
   // To want a truce is to ask for one, and not to want it is to refuse it.
   const auto object = std::ranges::find_if_not(rest, [](const Term& later) { return later.is(Word::Filler); });
   if (term.is(Cue::Wants) && index > 0 && terms[index - 1].is(Cue::Not) &&
       (object == rest.end() || object->is(Word::Break, Word::And, Action::Truce)))
     return Action::Accept;
   if (term.is(Cue::Wants))
-    return index > 0 && is_seat(terms[index - 1]) && object != rest.end() && object->is(Action::Truce)
+    return index > 0 && (is_seat(terms[index - 1]) || terms[index - 1].is(Cue::He)) && object != rest.end() &&
+                   object->is(Action::Truce)
                ? Meaning(Word::Play)
                : Meaning(Cue::Hedge);
   if (term.is(Cue::No) && next != nullptr && !is_seat(*next) &&
@@ -237,6 +244,37 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
   return term.arabic() ? arabic_meaning(term, next, rest) : term.meaning;
 }
 
+// Settles the words whose meaning rests on the rest of their sentence.
+void settle_links(Terms& terms) {
+  auto start = terms.begin();
+  for (auto term = terms.begin(); term != terms.end(); ++term) {
+    // The scores may end a sentence that has run on from the first move.
+    const auto is_number = [](const Term& later) { return later.as<int>() != nullptr; };
+    if (term->is(Word::Result, Word::Points) && std::any_of(start, term, is_verb) &&
+        std::none_of(term, terms.end(), is_verb) && !is_number(*(term - 1)) &&
+        std::count_if(term, terms.end(), is_number) > 2)
+      term->gap = Gap::Stop;
+    if (term->gap == Gap::Stop) start = term;
+    const TermSpan before(start, term);
+    const auto end = std::find_if(term + 1, terms.end(),
+                                  [](const Term& later) { return later.gap != Gap::None || later.is(Word::Break); });
+    const TermSpan clause(term + 1, end);
+    if (term->is(Cue::Before)) {
+      term->guessed = has(before, Action::Salam) && !clause.empty() && is_seat(clause.front());
+      term->meaning = term->guessed ? Meaning(Cue::But) : Meaning(Cue::Hedge);
+    } else if (term->is(Cue::After)) {
+      term->guessed = std::ranges::none_of(before, is_seat) && has(clause, Action::Salam);
+      term->meaning = term->guessed ? Cue::Idle : Cue::Since;
+    } else if (term->is(Cue::Except)) {
+      const auto denial = std::find_if(std::reverse_iterator(term), std::reverse_iterator(start),
+                                       [](const Term& word) { return word.is(Cue::Not, Word::Break); });
+      term->guessed = denial.base() != start && denial->is(Cue::Not);
+      if (term->guessed) denial->meaning = Cue::Idle;
+      term->meaning = term->guessed ? Meaning(Cue::Idle) : Meaning(Word::Unknown);
+    }
+  }
+}
+
 }  // namespace
 
 Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, std::optional<Colour> teller) {
@@ -245,6 +283,10 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
   Terms terms = TermReader(text, lexicon).run(pieces);
   for (std::size_t index = 0; index < terms.size(); ++index) {
     Term& term = terms[index];
+    // A verb has no article, so القلع is more likely a slip.
+    if (is_verb(term) && term.everyday && !term.noun && term.token->folded.starts_with("ال")) term.guessed = true;
+    term.is_ordinal = term.is(Cue::Nth);
+    if (term.is_ordinal) term.meaning = Cue::Idle;
     if (term.is(Cue::Me)) term.meaning = teller ? Meaning(Named{*teller}) : Meaning(Cue::Hedge);
     if (!term.other || term.as<Named>() == nullptr) continue;
     const bool is_word = is_word_here(terms, index);
@@ -254,6 +296,7 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
     if (is_word) term.meaning = *term.other;
   }
   for (std::size_t index = 0; index < terms.size(); ++index) terms[index].meaning = meaning_beside(terms, index);
+  settle_links(terms);
   return terms;
 }
 

@@ -47,6 +47,11 @@ enum class Cue : std::uint8_t {
   Since,     // What follows, up to a comma, happened earlier: "even though Sara blocked".
   If,        // The rest of the sentence is a question or is supposed.
   Elsewhen,  // Its whole clause is of another time or game.
+  Try,       // An attack on the player who follows it; otherwise it plays.
+  Before,    // "Then" between two moves, and a hedge elsewhere.
+  After,     // At the start of a sentence it may tell a Salam; elsewhere it is Since.
+  Except,    // It undoes the Not before it.
+  Nth,       // An ordinal. It is then marked as one, and is idle.
   Idle,      // It adds nothing.
 };
 
@@ -56,7 +61,8 @@ struct Term : Piece {
   Gap gap = Gap::None;  // Before it.
   bool possessive = false;
   bool has_object = false;  // An Arabic pronoun is attached.
-  bool guessed = false;     // It was mended, or had two meanings.
+  bool is_ordinal = false;
+  bool guessed = false;  // It was mended, or had two meanings.
   // For a word that is not known: the one game word that is a slip of the thumb away.
   std::optional<Sense> slip{};
 };

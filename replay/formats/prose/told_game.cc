@@ -61,6 +61,8 @@ class GameReader {
     }
     const bool has_seats = draft_.seats() > 0;
     hand_over(draft_, entry_);
+    if (top_.is_order_assumed && entry_.readable() && suits_usual_order(entry_.game))
+      entry_.errors.push_back({"told.order"_msg, {}, lines_[top_.end].place()});
     const bool can_be_judged = entry_.readable();
     std::vector<OpenGuess> open = can_be_judged ? guesses_to_ask(entry_.game, guesses) : std::vector<OpenGuess>();
     for (std::size_t index = 0; index < guesses.size() && !can_be_judged; ++index) {
@@ -146,8 +148,11 @@ class GameReader {
     if (typed && !is_question) {
       play({&*typed, 1}, line.note);
       if (is_bystander() || may_greet(*typed))
-        line_.guesses.push_back(
-            {is_bystander() ? Doubt::Real : Doubt::Slight, {"told.assumed"_msg}, line_.first, game().moves.size()});
+        line_.guesses.push_back({.doubt = is_bystander() ? Doubt::Real : Doubt::Slight,
+                                 .problem = {"told.assumed"_msg},
+                                 .first = line_.first,
+                                 .end = game().moves.size(),
+                                 .may_be_remark = true});
     } else if (is_tag(line, draft_) && (line.key->starts_with('"') || trimmed(line.value).starts_with('"'))) {
       add_tag(line, draft_);
     } else {
@@ -155,8 +160,11 @@ class GameReader {
     }
   }
 
-  // The seat that has the sender's name.
+  // The seat that has the sender's name, or that is called "I".
   std::optional<Colour> teller_of(const Line& line) const {
+    for (const Seat& seat : draft_.game().seats) {
+      if (!seat.name.empty() && me_in(seat.name) == seat.name) return seat.colour;
+    }
     if (!line.is_from_chat()) return std::nullopt;
     const Tokens sender = tokens_of(line.sender);
     const Pieces pieces = draft_.lexicon().pieces(sender);
@@ -183,7 +191,11 @@ class GameReader {
     if (!is_bystander() && read_correction(line, terms)) return;
     std::vector<TermSpan> sentences = sentences_of(terms);
     if (game().moves.empty() && std::ranges::none_of(terms, is_verb))
-      std::erase_if(sentences, [this](TermSpan sentence) { return read_order(sentence, draft_); });
+      std::erase_if(sentences, [this](TermSpan sentence) {
+        const bool gives_order = read_order(sentence, draft_);
+        top_.is_order_assumed = top_.is_order_assumed && !gives_order;
+        return gives_order;
+      });
     Telling told = tell_of(sentences, false);
     const bool may_be_tag = told.moves.empty() && is_tag(line, draft_) && !line.heading &&
                             !has(terms, Cue::Correction, Cue::Oops, Cue::Order);
@@ -327,7 +339,10 @@ class GameReader {
     const std::size_t count = scores.claims.size() + (scores.rest ? 1 : 0);
     if (is_bystander()) return count > 2 && game().result.empty();
     if (count == 0) return follows_scores && has(sentence, Word::Unknown);
-    if (has_all_scores() && count == 1 && !is_announced && !has(sentence, Cue::Oops, Cue::Correction)) return false;
+    const bool has_figure =
+        std::ranges::any_of(sentence, [](const Term& term) { return term.token->type == Token::Type::Number; });
+    if (has_all_scores() && count == 1 && !(is_announced && has_figure) && !has(sentence, Cue::Oops, Cue::Correction))
+      return false;
     return count > 1 || is_announced || follows_scores ||
            (!scores.is_guess && !has(sentence, Cue::Idle, Cue::Be, Cue::By, Cue::State));
   }

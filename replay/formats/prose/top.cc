@@ -40,6 +40,8 @@ class TopReader {
     const Tokens tokens = tokens_of(words);
     const Terms terms = terms_of(tokens, words, draft_.lexicon());
     if (has(terms, Cue::Starts)) read_order(terms, draft_);
+    const auto colours = std::ranges::count_if(terms, [](const Term& term) { return term.as<Colour>() != nullptr; });
+    top_.is_order_assumed = colours > 1 && !has(terms, Cue::Starts, Cue::Order, Word::Then);
   }
 
   // Returns the game's id.

@@ -93,7 +93,7 @@ bool is_marked(const Row& row) {
 
 bool sounds_like_title(const Row& row) {
   const std::string& text = row.cells.front().text;
-  return text.ends_with(':') || columns_named_in(row, {}).name ||
+  return text.ends_with(':') || text.starts_with("sep=") || columns_named_in(row, {}).name ||
          std::ranges::any_of(tokens_of(text), [](const Token& word) {
            const bool is_year = word.type == Token::Type::Number && word.number / 100 == 20;
            return is_year || is_one_of(word.typed, {"tournament", "cup",      "championship", "league",   "players",

@@ -51,7 +51,7 @@ std::vector<std::string> who_did_what(const Game& game) {
 std::vector<std::string> moves_of(const std::string& lines) { return who_did_what(told(lines).game); }
 
 // A careful person could read these, but the reader has to ask.
-constexpr std::array asked_about{"retold-12", "retold-14", "retold-38", "retold-41", "retold-67", "retold-71"};
+constexpr std::array asked_about{"retold-14", "retold-38", "retold-41", "retold-67", "retold-71"};
 
 void expect_told_answer(const std::filesystem::path& log, const std::string& text) {
   SCOPED_TRACE(log.string());
@@ -460,6 +460,32 @@ RC_GTEST_PROP(Told, AGameInAnyMixOfWordingsReadsBackAsItselfOrAsks, ()) {
   RC_ASSERT(who_did_what(entry.game) == who_did_what(game));
   // A hit whose attack was taken out has no castle in these wordings.
   RC_ASSERT(!is_whole || judge(entry.game, game.rules).scores == judge(game, game.rules).scores);
+}
+
+TEST(Told, EverybodyPlaysAsManyRoundsAsAreNamed) {
+  for (const auto& [line, count] :
+       std::vector<std::pair<std::string, std::size_t>>{{"R2: all salam", 1},
+                                                        {"Round 4. Salam all round.", 1},
+                                                        {"Salam x8", 2},
+                                                        {"Rounds 3, 4 and 5 everyone played salam", 3},
+                                                        {"The fourth and fifth rounds were Salams from everyone", 2},
+                                                        {"ثلاث دورات كلهم سلام", 3},
+                                                        {"جولتان لم يلعب الجميع إلا السلام", 2}})
+    EXPECT_EQ(moves_of(line).size(), 4 * count) << line;
+}
+
+TEST(Told, AMoveThatIsToldTwiceInOneSentenceIsMadeOnce) {
+  EXPECT_THAT(moves_of("Tom takes it out on Sara, attacking her"), ElementsAre("blue attack"));
+  EXPECT_THAT(moves_of("Tom attacks Sara but she has a kasr, blocked"), ElementsAre("blue attack", "yellow defend"));
+}
+
+TEST(Told, NobodyIsAccusedByTheOrderInWhichASentenceNamesThem) {
+  const auto read = [](const std::string& seats) { return read_log(seats + "\n" + rounds(1)).at(0); };
+  const std::string seats = "Sara was yellow, Tom blue, علي red and منة green";
+  EXPECT_EQ(read(seats).errors.at(0).id, "told.order"_msg);
+  EXPECT_THAT(read(seats + "\norder: Tom, Sara, علي, منة").errors, IsEmpty());
+  EXPECT_EQ(read_log("I was yellow, Tom blue, علي red and منة green\nTom attacks me").at(0).game.seating(),
+            all_colours);
 }
 
 }  // namespace

@@ -1,0 +1,53 @@
+#include "replay/formats/prose/rounds.h"
+
+namespace qalaa {
+namespace {
+
+bool is_ordinal(const Term& term) {
+  return term.is_ordinal || (term.as<int>() != nullptr && term.token->type == Token::Type::Word && !term.everyday);
+}
+
+// Takes a list off the front, and counts it: "3-5" and "3 to 5" are all between, and "3, 4 and 5" each.
+int take_list(TermSpan& terms) {
+  int count = 0;
+  std::optional<int> last;
+  bool is_range = false;
+  for (; !terms.empty(); terms = terms.subspan(1)) {
+    const Term& term = terms.front();
+    const int* number = term.as<int>();
+    if (number == nullptr && !term.is_ordinal) {
+      if (!term.is(Word::And, Word::Break, Word::To, Word::Round, Word::Filler)) break;
+      is_range = term.is(Word::To);
+      continue;
+    }
+    const bool spans = number != nullptr && last && *number > *last && (is_range || term.gap == Gap::Pause);
+    count += spans ? *number - *last : 1;
+    last = number == nullptr ? std::nullopt : std::optional(*number);
+  }
+  return count;
+}
+
+// Takes at least one word off the front.
+int take_rounds(TermSpan& terms, int players) {
+  const Term& term = terms.front();
+  const int* number = term.as<int>();
+  if (is_ordinal(term) || term.is(Word::Round)) return std::max(1, take_list(terms));
+  const TermSpan rest = terms.subspan(1);
+  const auto next = std::ranges::find_if_not(rest, [](const Term& later) { return later.is(Cue::Idle, Word::Filler); });
+  if (number != nullptr && next != rest.end() && !next->is(Word::Round, Cue::Everybody, Action::Salam))
+    return take_list(terms) / players;
+  terms = rest;
+  if (number == nullptr) return term.is(Cue::Twice) ? 2 : 0;
+  return next == rest.end() || next->is(Action::Salam) ? *number / players : *number;
+}
+
+}  // namespace
+
+std::optional<int> rounds_told(TermSpan sentence, int players) {
+  constexpr int most_rounds = 12;
+  int rounds = 0;
+  while (!sentence.empty()) rounds = std::max(rounds, take_rounds(sentence, players));
+  return rounds == 0 || rounds > most_rounds ? std::nullopt : std::optional(rounds);
+}
+
+}  // namespace qalaa
