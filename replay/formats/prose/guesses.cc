@@ -65,9 +65,7 @@ class Trials {
     for (Edit& edit : wrongs_ == 0 ? std::vector<Edit>() : readings_of(guess)) {
       if (is_spent()) break;
       Trial trial = run(std::move(edit));
-      const bool is_chatter = guess.may_be_remark && trial.edit.moves.empty();
-      const bool is_as_good =
-          (guess.doubt >= Doubt::Real || is_chatter) && trial.wrongs == wrongs_ && !trial.removed.empty();
+      const bool is_as_good = guess.doubt >= Doubt::Real && trial.wrongs == wrongs_ && !trial.removed.empty();
       // Any move at all brings a game that was broken off nearer its end.
       const bool is_better =
           trial.wrongs < wrongs_ && (guess.doubt >= Doubt::Real || !trial.removed.empty() || outcome_.finished());

@@ -5,6 +5,7 @@
 
 #include "engine/codes.h"
 #include "replay/core/unicode.h"
+#include "replay/formats/prose/terms.h"
 #include "replay/formats/sheet/spelling.h"
 #include "replay/verifier/judge.h"
 #include "tests/support/files.h"
@@ -163,8 +164,10 @@ RC_GTEST_PROP(Guesses, ASlipOfTheThumbNeverChangesTheVerdict, ()) {
   }
   std::string typed;
   for (const char32_t letter : letters) append_utf8(typed, letter);
-  // Nobody could tell that another keyword was not meant.
-  if (sole_keyword(tokens_of(typed))) return;
+  // Nobody could tell that another game word was not meant.
+  if (const auto other = everyday_words().longest(folded_key(typed));
+      other && (!other->sense.everyday || is_verb(Piece{other->sense})))
+    return;
   line.replace(word.begin, word.end - word.begin, typed);
   RC_TAG(written.check() ? "read" : "asks");
 }
