@@ -9,7 +9,7 @@ import { connect, isServed, keeper, refresh, type Keeper, type Transport } from 
 import { Home } from "./Home.tsx";
 import { KeepingBar } from "./Keeping.tsx";
 import { PLACES, views, type Place } from "./places.tsx";
-import { dropQuestion, Prompts } from "./prompts.tsx";
+import { dropNotice, dropQuestion, Prompts } from "./prompts.tsx";
 import { currentPath, href, noteArrival, token } from "./route.ts";
 import { say } from "./say.ts";
 
@@ -26,6 +26,7 @@ function Shell(): VNode {
   useEffect(() => {
     document.title = place ? `${say(`place.${place}`)} · ${say("name")}` : say("name");
   }, [place, language()]);
+  useEffect(dropNotice, [language()]);
   useEffect(() => {
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });

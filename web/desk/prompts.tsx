@@ -45,6 +45,8 @@ export function notify(message: string, remarks: string[] = []): void {
   setTimeout(() => notice.get() === shown && notice.set(undefined), LINE_MS * shown.lines.length);
 }
 
+export const dropNotice = (): void => notice.set(undefined);
+
 export const complain = (error: unknown): void => notice.set({ lines: [reasonFor(error)], failed: true });
 
 /** Shows the job's progress, with a button that stops it. Undefined if it was stopped, or failed and has said why. */
@@ -93,7 +95,7 @@ export function Prompts(): VNode {
                   <p>{line}</p>
                 ))}
               </div>
-              <Button kind="plain" icon="no" label={say("dismiss")} onClick={() => notice.set(undefined)} />
+              <Button kind="plain" icon="no" label={say("dismiss")} onClick={dropNotice} />
             </div>
           )}
         </div>

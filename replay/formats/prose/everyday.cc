@@ -121,6 +121,21 @@ char sound_of(char32_t letter) {
 
 const WordTable& everyday_words() { return everyday().table; }
 
+Result<TypedMove> read_lone_move(TokenSpan tokens, const Lexicon& lexicon) {
+  Result<TypedMove> strict = read_move(tokens, lexicon);
+  if (strict) return strict;
+  const auto plainly = [](Pieces pieces) {
+    std::erase_if(pieces, [](const Piece& piece) { return piece.is(Cue::Idle, Cue::Him); });
+    const bool has_kind = std::ranges::any_of(pieces, is_kind);
+    for (Piece& piece : pieces) {
+      if (piece.is(Cue::Take, Cue::Strike) && has_kind) piece.meaning = Action::Hit;
+    }
+    return move_of(std::move(pieces));
+  };
+  Result<TypedMove> loose = lexicon.understand(tokens, plainly, everyday_words());
+  return loose ? loose : strict;
+}
+
 std::span<const Spelt> everyday_verbs() { return everyday().verbs; }
 
 bool is_seat_talk(std::string_view folded) {

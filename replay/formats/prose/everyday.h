@@ -6,9 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "replay/formats/sheet/vocabulary.h"
+#include "replay/formats/sheet/move_words.h"
 
 namespace qalaa {
+
+// Words that can only be one move, as a spreadsheet's row or a decision has them: the strict grammar, with any verb.
+Result<TypedMove> read_lone_move(TokenSpan tokens, const Lexicon& lexicon);
 
 // The everyday verbs and idle words that are long enough for a slip in them to be mended.
 std::span<const Spelt> everyday_verbs();

@@ -230,12 +230,12 @@ Pieces Lexicon::skim(TokenSpan tokens) const {
   return known;
 }
 
-Result<std::vector<Pieces>> Lexicon::readings(TokenSpan tokens) const {
+Result<std::vector<Pieces>> Lexicon::readings(TokenSpan tokens, const WordTable& table) const {
   constexpr std::size_t most_tokens = 200;
   constexpr std::size_t most_readings = 32;
   if (tokens.size() > most_tokens) return refusal("words.too-many"_msg);
   std::vector<Pieces> all;
-  all.push_back(pieces(tokens));
+  all.push_back(pieces(tokens, table));
   for (std::size_t index = 0; index < all.front().size(); ++index) {
     const Piece piece = all.front()[index];
     if (piece.is(Word::Unknown)) return tl::unexpected(unknown(*piece.token));

@@ -58,7 +58,8 @@ class Lexicon {
   Pieces skim(TokenSpan tokens) const;
   // What `parse` makes of the keywords and names. Where a name is also a keyword both are tried, and must not differ.
   template <class Parse>
-  auto understand(TokenSpan tokens, Parse parse) const -> decltype(parse(Pieces()));
+  auto understand(TokenSpan tokens, Parse parse, const WordTable& table = keywords()) const
+      -> decltype(parse(Pieces()));
   Result<Colour> seat_named(TokenSpan tokens) const;
 
   // The seats' names and their parts.
@@ -88,7 +89,7 @@ class Lexicon {
   void add(TokenSpan tokens, const Meaning& meaning, bool quoted, bool part);
   std::optional<Found> find(std::string_view start, TokenSpan tokens, const WordTable& table) const;
   std::size_t add_pieces(TokenSpan tokens, const WordTable& table, Pieces& pieces) const;
-  Result<std::vector<Pieces>> readings(TokenSpan tokens) const;
+  Result<std::vector<Pieces>> readings(TokenSpan tokens, const WordTable& table) const;
 
   std::shared_ptr<const ClubWords> club_;
   std::vector<Name> names_;
@@ -106,8 +107,8 @@ struct Prefix {
 std::span<const Prefix> arabic_prefixes();
 
 template <class Parse>
-auto Lexicon::understand(TokenSpan tokens, Parse parse) const -> decltype(parse(Pieces())) {
-  Result<std::vector<Pieces>> all = readings(tokens);
+auto Lexicon::understand(TokenSpan tokens, Parse parse, const WordTable& table) const -> decltype(parse(Pieces())) {
+  Result<std::vector<Pieces>> all = readings(tokens, table);
   if (!all) return tl::unexpected(std::move(all.error()));
   auto result = parse(std::move(all->front()));
   for (Pieces& pieces : std::span(*all).subspan(1)) {

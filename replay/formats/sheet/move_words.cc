@@ -216,43 +216,6 @@ class DetailParser {
   std::optional<Problem> problem_;
 };
 
-Result<TypedMove> move_of(Pieces pieces) {
-  const auto names = std::ranges::count_if(pieces, [](const Piece& piece) { return piece.as<Named>() != nullptr; });
-  std::erase_if(pieces, [](const Piece& piece) { return piece.is(Word::Filler, Word::Play, Word::Player); });
-  auto next = pieces.begin();
-  const auto skip = [&](auto... words) {
-    while (next != pieces.end() && next->is(words...)) ++next;
-  };
-  skip(Word::Move);
-  const std::optional<int> number =
-      next != pieces.end() && next->as<int>() != nullptr ? std::optional(*(next++)->as<int>()) : std::nullopt;
-  skip(Word::And, Word::Then, Word::Break);
-  const auto is_action = [](const Piece& piece) { return piece.as<Action>() != nullptr; };
-  if (std::none_of(next, pieces.end(), is_action)) return refusal("words.no-action"_msg);
-  const auto first = next++;
-  skip(Word::Break);
-  const bool action_first = is_action(*first);
-  if (next == pieces.end() || (action_first && !first->arabic())) return refusal("words.no-player"_msg);
-  const Piece player = action_first ? *next : *first;
-  const Piece verb = action_first ? *first : *next;
-  if (!player.seat() || is_feminine_colour(player) || !is_action(verb)) return refusal("words.no-player"_msg);
-  pieces.erase(pieces.begin(), ++next);
-  // «يصد الأزرق» may name the attacker, but «دفاع أزرق» and «يصد بزرقاء» do not.
-  const bool names_card_plainly =
-      verb.is(Action::Defend) && (verb.noun || pieces.size() != 1 || is_feminine_colour(pieces.front()));
-  const bool ends_in_kind =
-      !pieces.empty() && pieces.back().is(Kind::SafwFoot) &&
-      std::ranges::none_of(pieces, [](const Piece& piece) { return piece.is(Word::With, Word::Arm); });
-  return DetailParser(std::move(pieces), {*player.seat(), *verb.as<Action>()}).run().map([&](TypedMove typed) {
-    typed.number = number;
-    typed.names = static_cast<int>(names);
-    typed.action_first = action_first;
-    typed.may_tell_hit = ends_in_kind && verb.is(Action::Attack) && !typed.move.card;
-    typed.is_loose = (!verb.usual || player.as<Named>() != nullptr) && !names_card_plainly;
-    return typed;
-  });
-}
-
 Result<Card> listed_card(const CardWords& words, std::optional<Colour> castle) {
   if (!words.kind) return refusal("words.card-without-kind"_msg);
   if (!words.colour && !castle) return refusal("words.card-without-colour"_msg);
@@ -340,6 +303,43 @@ void name_cards_by_use(Pieces& pieces) {
     noun.meaning = Word::Arm;
     use.meaning = foot_of(*arm);
   }
+}
+
+Result<TypedMove> move_of(Pieces pieces) {
+  const auto names = std::ranges::count_if(pieces, [](const Piece& piece) { return piece.as<Named>() != nullptr; });
+  std::erase_if(pieces, [](const Piece& piece) { return piece.is(Word::Filler, Word::Play, Word::Player); });
+  auto next = pieces.begin();
+  const auto skip = [&](auto... words) {
+    while (next != pieces.end() && next->is(words...)) ++next;
+  };
+  skip(Word::Move);
+  const std::optional<int> number =
+      next != pieces.end() && next->as<int>() != nullptr ? std::optional(*(next++)->as<int>()) : std::nullopt;
+  skip(Word::And, Word::Then, Word::Break);
+  const auto is_action = [](const Piece& piece) { return piece.as<Action>() != nullptr; };
+  if (std::none_of(next, pieces.end(), is_action)) return refusal("words.no-action"_msg);
+  const auto first = next++;
+  skip(Word::Break);
+  const bool action_first = is_action(*first);
+  if (next == pieces.end() || (action_first && !first->arabic())) return refusal("words.no-player"_msg);
+  const Piece player = action_first ? *next : *first;
+  const Piece verb = action_first ? *first : *next;
+  if (!player.seat() || is_feminine_colour(player) || !is_action(verb)) return refusal("words.no-player"_msg);
+  pieces.erase(pieces.begin(), ++next);
+  // «يصد الأزرق» may name the attacker, but «دفاع أزرق» and «يصد بزرقاء» do not.
+  const bool names_card_plainly =
+      verb.is(Action::Defend) && (verb.noun || pieces.size() != 1 || is_feminine_colour(pieces.front()));
+  const bool ends_in_kind =
+      !pieces.empty() && pieces.back().is(Kind::SafwFoot) &&
+      std::ranges::none_of(pieces, [](const Piece& piece) { return piece.is(Word::With, Word::Arm); });
+  return DetailParser(std::move(pieces), {*player.seat(), *verb.as<Action>()}).run().map([&](TypedMove typed) {
+    typed.number = number;
+    typed.names = static_cast<int>(names);
+    typed.action_first = action_first;
+    typed.may_tell_hit = ends_in_kind && verb.is(Action::Attack) && !typed.move.card;
+    typed.is_loose = (!verb.usual || player.as<Named>() != nullptr) && !names_card_plainly;
+    return typed;
+  });
 }
 
 Result<TypedMove> read_move(TokenSpan tokens, const Lexicon& lexicon) {

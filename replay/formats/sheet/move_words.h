@@ -46,6 +46,7 @@ Result<TypedMove> with_card(Move move, const CardWords& card);
 void name_cards_by_use(Pieces& pieces);
 
 // [number] PLAYER ACTION [CASTLE] [with CARD] [slot N]
+Result<TypedMove> move_of(Pieces pieces);
 Result<TypedMove> read_move(TokenSpan tokens, const Lexicon& lexicon);
 // A file spells its moves in few ways, so each thread remembers what `read` made of a text, whoever is named in it.
 Result<TypedMove> recall_move(std::string_view text, const Lexicon& lexicon,

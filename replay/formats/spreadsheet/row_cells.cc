@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "replay/formats/prose/everyday.h"
+
 namespace qalaa {
 namespace {
 
@@ -84,7 +86,7 @@ Result<TypedMove> RowCells::unnumbered_move(const Lexicon& lexicon) const {
     if (are_empty({Word::Player}) || are_empty({Word::Action})) return refusal("table.no-player-or-action"_msg);
     const Result<Colour> mover = player(lexicon);
     if (!mover) return tl::unexpected(mover.error());
-    Result<TypedMove> typed = read_move(joined(move_columns), lexicon);
+    Result<TypedMove> typed = read_lone_move(joined(move_columns), lexicon);
     if (typed && typed->move.player != *mover) return refusal("words.two-readings"_msg);
     return typed;
   });

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "replay/core/fit.h"
+#include "replay/formats/prose/everyday.h"
 #include "replay/formats/sheet/draft.h"
 #include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/games/appraisal.h"
@@ -78,9 +79,10 @@ class Amender {
   }
 
   std::optional<Move> move_in(const Decision& decision) {
-    const Result<Move> move = read_move(tokens_of(decision.move), draft_.lexicon()).map([this](const TypedMove& typed) {
-      return typed.made_in(position_);
-    });
+    const Result<Move> move =
+        read_lone_move(tokens_of(decision.move), draft_.lexicon()).map([this](const TypedMove& typed) {
+          return typed.made_in(position_);
+        });
     if (move && !lacks_target(*move) && check_fit(*move, 0, game_.seated(), game_.rules.set_up)) return *move;
     refuse(decision, move ? Problem{"decision.move-off-table"_msg} : move.error());
     return std::nullopt;

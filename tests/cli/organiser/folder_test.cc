@@ -121,5 +121,15 @@ TEST(FrozenTournament, StillOpensWhole) {
   EXPECT_EQ(table, "Amal Hassan 5 24; Faris 4 26; Badr 4 20; هدى 3.5 24; Dana 1.75 9; Sara 1.5 11; Omar 1.5 12; ");
 }
 
+TEST(FrozenTournament, WithDigestsRepairsAndAFinalStillOpensWhole) {
+  const json standings = qalaa_json({"standings", "fixtures/frozen/v3/tournament"});
+  EXPECT_EQ(standings["final"], true);
+  EXPECT_EQ(standings["decisions"].size(), 12U);
+  std::string table;
+  for (const json& row : standings["players"])
+    table += fmt::format("{} {}; ", row["name"].get<std::string>(), row["points"].dump());
+  EXPECT_EQ(table, "Sara 7.5; Omar 7; Dana 4; Zaid 4; هدى 3; Faris 2.5; Noor 2.5; Badr 1; Amal 0.5; ");
+}
+
 }  // namespace
 }  // namespace qalaa::test

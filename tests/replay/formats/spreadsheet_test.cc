@@ -16,6 +16,14 @@ std::vector<std::string> table_errors(const std::string& text) {
   return errors;
 }
 
+TEST(Spreadsheet, TakesEverydayVerbs) {
+  const auto game_of = [](const std::string& rows) {
+    return read_log("player,action,castle,card\n" + rows, "table.csv").at(0).game;
+  };
+  EXPECT_EQ(game_of("blue,goes after,red,\nالأزرق,طيح,,صفو\nyellow,builds up,,\nred,bins,,\n"),
+            game_of("blue,attack,red,\nblue,hit,,safw\nyellow,develop,,\nred,salam,,\n"));
+}
+
 TEST(Spreadsheet, TakesItsColumnsInAnyOrderAndLanguage) {
   const LogEntry entry = read_log(
                              "تفاصيل,Action,weather,اللاعب,رقم الحركة\nred with green safw,attack,fine,blue,1.0\nnaqsh "
