@@ -113,6 +113,11 @@ Result<Json> get_table(const Call& call) {
                  {"phone", phone ? Json(*phone) : Json()},
                  {"record", table.journal->record_name()},
                  {"closed", table.journal->is_closed()}});
+    const Draw& draw = *(*tournament)->draw();
+    for (const std::vector<std::size_t>& players : draw.table(id)->before_swaps) {
+      Json& names = json["before_swaps"].emplace_back();
+      for (const std::size_t player : players) names.push_back(draw.name_of(player));
+    }
     return json;
   });
 }

@@ -69,7 +69,7 @@ function addBaseline() {
   const opening = indexedDB.open("baseline");
   opening.onupgradeneeded = () => opening.result.createObjectStore("taps");
   const button = Object.assign(document.createElement("button"), { id: "baseline", textContent: "Store" });
-  button.dataset.repeats = "";
+  button.dataset.repeats = "store";
   button.onclick = () => {
     const writing = opening.result.transaction("taps", "readwrite", { durability: "strict" });
     writing.objectStore("taps").put(Date.now(), 1);
@@ -79,7 +79,9 @@ function addBaseline() {
 }
 
 const site = writeSite();
-const bytes = readdirSync(site).reduce((sum, name) => sum + gzipSync(readFileSync(join(site, name))).length, 0);
+const bytes = readdirSync(site)
+  .filter((name) => name !== "desk")
+  .reduce((sum, name) => sum + gzipSync(readFileSync(join(site, name))).length, 0);
 console.log(`The site, gzipped: ${(bytes / 1000).toFixed(0)} kB`);
 
 const games = simulated("--games", "1000", "--seed", "1", "--bots", "greedy");
@@ -100,7 +102,7 @@ try {
   /** @type {number[]} */
   const times = [];
   for (const game of games.slice(0, GAMES_TIMED)) {
-    await page.goto(`${server.url}#${SEATS}`);
+    await page.goto(`${server.url}#id=timed-${games.indexOf(game)}&${SEATS}`);
     await scorer.press("Start the game");
     scorer.taps = 0;
     await scorer.reaches(0);

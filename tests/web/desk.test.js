@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import qrcode from "qrcode-generator";
 import { Arbiter, fileOf } from "./arbiter.js";
-import { BROWSERS, launch, qalaa, simulated, temporaryFolder } from "./browsers.js";
+import { BROWSERS, launch, qalaa, simulated, temporaryFolder, until } from "./browsers.js";
 
 const TABLET = { width: 800, height: 1100 };
 const DESK = join(temporaryFolder(), "qalaa.html");
@@ -42,7 +42,9 @@ function filmOf(bytes) {
 }
 
 const SEATS = ["BLUE", "YELLOW", "RED", "GREEN"].map((colour) => ({ colour: `COLOUR_${colour}` }));
-const GAME = gzipSync(JSON.stringify({ games: [{ id: "r2-t1", seats: SEATS, moves: simulated("--games", "1")[0].moves }] }));
+const GAME = gzipSync(
+  JSON.stringify({ games: [{ id: "r2-t1", seats: SEATS, moves: simulated("--games", "1")[0].moves }] }),
+);
 const CAMERA = [
   "--use-fake-ui-for-media-stream",
   "--use-fake-device-for-media-stream",
@@ -106,6 +108,11 @@ for (const name of BROWSERS) {
     await arbiter.answer("Open the sample");
     await tab.find(".to-settle");
     await arbiter.picture(`${name}-sample`);
+    // The other two would wait in their print dialogs.
+    if (name === "chromium") {
+      await tab.press("Print the seating and forms");
+      await until(() => tab.evaluate(() => document.querySelector("iframe")?.srcdoc.includes("r2-t4")));
+    }
     await tab.back();
     await tab.find(".home p", "Spring Cup");
     await tab.press("Settle a dispute");

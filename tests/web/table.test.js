@@ -182,3 +182,28 @@ test("events outlast a full disk and a renewed token, and reach a closed game on
   const [copy] = readdirSync(join(cup, "late"));
   assert.equal(judged("game.journal", readFileSync(join(cup, "late", copy))).fingerprint, fingerprint);
 });
+
+test("a swap reaches a phone that has begun, online or not, and its moves stay", async (t) => {
+  const { asArbiter, newPhone } = await smallHall(t);
+  await asArbiter("players", { name: "Huda" });
+  const { tables, byes } = await asArbiter("rounds", {}).then(() => asArbiter("rounds/1"));
+  const [first, second] = tables[0].seats.map((/** @type {{name: string}} */ { name }) => name);
+  const scorer = await newPhone();
+  await scorer.reaches(0);
+  await scorer.page.setOfflineMode(true);
+  await scorer.play({ player: "blue", action: "develop" });
+  await asArbiter("decisions", { line: `swap ${first} ${byes[0]} 1: stands in` });
+  await scorer.page.setOfflineMode(false);
+  await nudge(scorer);
+  await scorer.press("Go on");
+  await scorer.find(".seat.blue", byes[0]);
+  await allSent(scorer);
+
+  await asArbiter("decisions", { line: `swap ${second} ${first} 1: came after all` });
+  await nudge(scorer);
+  await scorer.press("Go on");
+  await scorer.find(".seat.yellow", first);
+  await scorer.play({ player: "yellow", action: "salam" });
+  await allSent(scorer);
+  assert.equal((await asArbiter("games/r1-t1")).state.played, 2);
+});

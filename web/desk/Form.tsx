@@ -16,6 +16,17 @@ export function numberIn(typed: string): number {
   return number;
 }
 
+export function wholeNumberIn(typed: string, least: number, most: number): number {
+  const number = numberIn(typed);
+  if (Number.isInteger(number) && number >= least && number <= most) return number;
+  throw new Refused(400, "unreadable", say("not-in-range", { typed: isolated(typed), least, most }));
+}
+
+export function amountIn(typed: string): number {
+  if (numberIn(typed) > 0) return numberIn(typed);
+  throw new Refused(400, "unreadable", say("not-an-amount", { typed: isolated(typed) }));
+}
+
 interface FormProps {
   /** The button's words. */
   action: string;

@@ -5,11 +5,11 @@ const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 32;
 
 /**
- * A second tap in the same place is dropped, whatever has appeared there since the first, unless both were on one
- * control that is marked `data-repeats`. So is a key held down.
+ * A second tap in the same place is dropped, whatever has appeared there since the first, unless both were on
+ * controls with the same `data-repeats`. So is a key held down.
  */
 export function ignoreDoubleTaps(): void {
-  let last = { time: -Infinity, x: 0, y: 0, repeating: null as Element | null };
+  let last = { time: -Infinity, x: 0, y: 0, repeating: undefined as string | undefined };
   const drop = (event: Event): void => {
     event.preventDefault();
     event.stopPropagation();
@@ -20,7 +20,12 @@ export function ignoreDoubleTaps(): void {
     if (target.closest("input")) return;
     // A click by the keyboard has no place of its own.
     const { x, y } = event.detail ? event : target.getBoundingClientRect();
-    const tap = { time: event.timeStamp, x, y, repeating: target.closest("[data-repeats]") };
+    const tap = {
+      time: event.timeStamp,
+      x,
+      y,
+      repeating: target.closest<HTMLElement>("[data-repeats]")?.dataset.repeats,
+    };
     const isDouble = tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX;
     if (isDouble && !(tap.repeating && tap.repeating === last.repeating)) drop(event);
     else last = tap;

@@ -4,7 +4,7 @@ import { recall, remember } from "../shared/preferences.ts";
 import { language } from "../shared/texts.ts";
 import type { Game } from "../wasm/referee.ts";
 import { newGame, withEvents } from "./judging.ts";
-import { reconcile, type ServerRecord } from "./reconcile.ts";
+import { afterSwaps, reconcile, type ServerRecord } from "./reconcile.ts";
 import { shelf } from "./shelf.ts";
 import { isSame, randomId, startOf, waitingIn, type Served, type StoredGame } from "./stored.ts";
 
@@ -13,11 +13,12 @@ interface Seating extends ServerRecord {
   round: number;
   id: string | null;
   start: Game;
+  before_swaps?: string[][];
 }
 
 /** What the scorer must be told of a game. */
 export interface News {
-  what: "copied" | "chosen" | "chosen-other" | "closed";
+  what: "swapped" | "copied" | "chosen" | "chosen-other" | "closed";
   game: StoredGame;
 }
 
@@ -163,11 +164,14 @@ export class Hall {
     const { id, table, start } = seating;
     const key = this.games().find((game) => startOf(game).id === id)?.key ?? `${this.token} ${id}`;
     const mine = shelf.get(key);
-    const { events, served, parts, chosen } = reconcile(mine, seating, { seq: 1, start }, this.phone);
+    const renamed = mine && { ...mine, events: afterSwaps(mine.events, start, seating.before_swaps) };
+    const theirs = { ...seating, events: afterSwaps(seating.events, start, seating.before_swaps) };
+    const { events, served, parts, chosen } = reconcile(renamed, theirs, { seq: 1, start }, this.phone);
     // A record that the arbiter has just set aside is not sent to them again.
     if (mine && parts && !chosen) await this.call(this.pathOf(mine, "copies"), { events: mine.events });
     // A tap meanwhile calls for another exchange, which settles the matter.
     if (!isSame(shelf.get(key)?.events, mine?.events)) return key;
+    if (mine && renamed?.events !== mine.events) this.news.push({ what: "swapped", game: mine });
     if (mine && parts) this.keepApart(mine, !chosen || waitingIn(mine) === 0);
     if (mine && (chosen || parts))
       this.news.push({ what: chosen ? (parts ? "chosen-other" : "chosen") : "copied", game: mine });

@@ -1,6 +1,7 @@
 // What the referee says of a list of events. The screens are drawn from this and the stored events alone.
-import { codeOf } from "../shared/codes.ts";
+import { codeOf, colourOf } from "../shared/codes.ts";
 import type { Finding } from "../shared/game.ts";
+import { nameOf, playerIn } from "../shared/parts.tsx";
 import { referee } from "../shared/referee.ts";
 import { language } from "../shared/texts.ts";
 import type { Answer, Game, State, Table, TableEvent } from "../wasm/referee.ts";
@@ -50,6 +51,9 @@ export function judge(events: TableEvent[]): Judgement {
   });
 }
 
+/** A count made before an undo says nothing against the moves that follow it, and would show the page's own score. */
+export const isOfAMove = ({ code }: Finding): boolean => code !== "wrong-score";
+
 /** The game with other events. Throws Refused. */
 export function withEvents(game: Omit<StoredGame, "events" | "glance" | "changed">, events: TableEvent[]): StoredGame {
   const { played, phase, winners } = judge(events).state;
@@ -77,6 +81,9 @@ export function latestInWords({ events }: StoredGame): string | undefined {
   // The card of a sound move goes without saying, unless it is the one destroyed.
   const isPlain = codeOf(move.action) !== "hit" && !judge(events).findings.some((finding) => finding.move === number);
   const table = tableAt(events);
-  const sentence = (isPlain && table.describe({ ...move, card: undefined })) || table.describe(move);
+  const whole = (isPlain && table.describe({ ...move, card: undefined })) || table.describe(move);
+  // A long name must leave room for the move.
+  const [{ state }, player] = [judge(events), colourOf(move.player)];
+  const sentence = whole.replace(nameOf(state, player), () => playerIn(state, player));
   return number ? say("latest", { number, move: sentence }) : say("latest.undone", { move: sentence });
 }

@@ -25,7 +25,8 @@ function showRound(key: string): void {
   const shown = route();
   const game = shown.screen === "game" ? shelf.get(shown.key) : undefined;
   const isIdle =
-    shown.screen === "home" || (shown.screen === "game" && (!game || isDone(game) || game.events.length === 1));
+    shown.screen === "home" ||
+    (shown.screen === "game" && (!game || isDone(game) || game.hall?.closed || game.events.length === 1));
   if (isIdle && !document.querySelector("dialog:not(.urgent)")) switchTo({ screen: "game", key });
 }
 

@@ -1,5 +1,5 @@
 // What a phone does when it sees the server's record of a game beside its own.
-import type { TableEvent } from "../wasm/referee.ts";
+import type { Game, TableEvent } from "../wasm/referee.ts";
 import { agree, tellsHiddenCards } from "./events.ts";
 import { isSame, type Served, type StoredGame } from "./stored.ts";
 
@@ -19,6 +19,17 @@ export interface Reconciled {
   parts: boolean;
   /** The arbiter has chosen between two records since this phone last looked. */
   chosen: boolean;
+}
+
+/** The events with the names that are seated now, if they began under a seating that a swap has changed. */
+export function afterSwaps(events: TableEvent[], now: Game, beforeSwaps: string[][] = []): TableEvent[] {
+  const [first, ...rest] = events;
+  if (!first || !("start" in first)) return events;
+  const names = (game: Game): unknown => game.seats.map(({ name }) => name);
+  if (isSame(names(first.start), names(now)) || !beforeSwaps.some((old) => isSame(old, names(first.start))))
+    return events;
+  const seats = first.start.seats.map((seat, place) => ({ ...seat, name: now.seats[place].name }));
+  return [{ ...first, start: { ...first.start, seats } }, ...rest];
 }
 
 /** `start` stands for the server's events while it has none. */

@@ -10,10 +10,12 @@ interface Props {
   /** For a button that shows only its icon. */
   label?: string;
   disabled?: boolean;
+  /** Names what it does, if quick taps on it are each meant. */
+  repeats?: string;
   children?: ComponentChildren;
 }
 
-export function Button({ onClick, icon, kind, label, disabled, children }: Props): VNode {
+export function Button({ onClick, icon, kind, label, disabled, repeats, children }: Props): VNode {
   return (
     <button
       type={onClick ? "button" : "submit"}
@@ -21,6 +23,7 @@ export function Button({ onClick, icon, kind, label, disabled, children }: Props
       aria-label={label}
       title={label}
       disabled={disabled}
+      data-repeats={repeats}
       onClick={onClick}
     >
       {icon && <Icon name={icon} />}

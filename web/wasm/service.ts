@@ -56,8 +56,8 @@ export async function loadService(code: BufferSource, files: Files): Promise<(qu
         answer = { ...answer, status, text: decoder.decode(bytesAt(start, size)) };
       },
     },
-    // The C library names these, and calls them only to say why it is stopping.
-    wasi_snapshot_preview1: new Proxy({}, { get: () => (): number => 0 }),
+    // The C library names these, and calls them only to say why it is stopping. It would retry a write for ever.
+    wasi_snapshot_preview1: new Proxy({}, { get: (_, name) => (): number => (name === "fd_write" ? 8 : 0) }),
   });
   const wasm = instance.exports as unknown as Exports;
   wasm._initialize();

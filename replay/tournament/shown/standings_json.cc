@@ -130,6 +130,8 @@ Json fingerprints_json(const TournamentGame& game) {
     const LogEntry entry = log.entry();
     if (log.status == Status::Void || !entry.readable()) continue;
     fingerprints.insert(entry.recorded_fingerprint.empty() ? fingerprint(entry.game) : entry.recorded_fingerprint);
+    // A phone that was told of a swap shows the fingerprint with the new names.
+    if (entry.file.ends_with(".journal")) fingerprints.insert(fingerprint(log.recorded()));
   }
   return fingerprints;
 }

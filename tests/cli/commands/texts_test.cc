@@ -44,9 +44,10 @@ std::set<std::string> placeholders_in(const Translations& languages, std::size_t
 }
 
 // What a Perl pattern matches in the files with those endings, under the program's folders.
-std::set<std::string> found_in_source(const std::string& endings, const std::string& pattern) {
+std::set<std::string> found_in_source(const std::string& endings, const std::string& pattern,
+                                      const std::string& folders = "engine replay cli web") {
   std::istringstream lines(run_script("set -f; grep -rhzoP --exclude-dir=node_modules $(printf -- '--include=*.%s ' " +
-                                          endings + ") -f - engine replay cli web",
+                                          endings + ") -f - " + folders,
                                       pattern)
                                .out);
   std::set<std::string> found;
@@ -134,6 +135,16 @@ TEST(Messages, EachThatTheSourceNamesExists) {
   const std::set<std::string> named = found_in_source("cc h", R"("\K[a-z0-9.-]+(?="_msg))");
   ASSERT_GT(named.size(), 300U);
   for (const std::string& id : named) EXPECT_NE(translations_of(id), nullptr) << id;
+}
+
+TEST(Messages, TheDeskHasEachThatThePortableLayersName) {
+  std::vector<EmbeddedFile> files;
+  std::ranges::copy_if(cli_files(), std::back_inserter(files),
+                       [](const EmbeddedFile& file) { return file.name.starts_with("cli/"); });
+  const Catalog of_command_line = catalog_of(files);
+  ASSERT_FALSE(of_command_line.empty());
+  for (const std::string& id : found_in_source("cc h", R"("\K[a-z0-9.-]+(?="_msg))", "--exclude-dir=host replay web"))
+    EXPECT_FALSE(of_command_line.contains(id)) << id;
 }
 
 TEST(Messages, EachIsUsed) {

@@ -1,5 +1,5 @@
 // "Did it change the winner?"
-import type { Ref, VNode } from "preact";
+import type { RefObject, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { useRoute } from "../api.ts";
@@ -38,7 +38,7 @@ interface Props {
   game: Case;
   drafts: Draft[];
   onDrafts: (drafts: Draft[]) => void;
-  heading: Ref<HTMLHeadingElement>;
+  heading: RefObject<HTMLHeadingElement | null>;
 }
 
 export function WhatIf({ name, game, drafts, onDrafts, heading }: Props): VNode {
@@ -115,7 +115,12 @@ export function WhatIf({ name, game, drafts, onDrafts, heading }: Props): VNode 
             ) : (
               <Form
                 action={say("apply")}
-                send={(typed) => decide(name, answer.decisions, typed("reason")).then(() => onDrafts([{}]))}
+                send={(typed) =>
+                  decide(name, answer.decisions, typed("reason")).then(() => {
+                    onDrafts([{}]);
+                    heading.current?.focus();
+                  })
+                }
               >
                 <p class="quiet">{say("apply.help", { count: answer.decisions.length })}</p>
                 <Field label={say("reason")} name="reason" />

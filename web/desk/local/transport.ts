@@ -1,7 +1,8 @@
 // The service in this page, with the same shape as the served one.
 import sample from "sample.zip";
-import { speaker } from "../../shared/texts.ts";
+import { language, speaker } from "../../shared/texts.ts";
 import { MOST_BYTES } from "../../wasm/packed.ts";
+import type { Files } from "../../wasm/service.ts";
 import { Refused, type Transport } from "../api.ts";
 import { startEngine } from "./engine.ts";
 import { Folder } from "./folder.ts";
@@ -34,6 +35,16 @@ async function withZip<Value>(work: () => Promise<Value>): Promise<Value> {
   }
 }
 
+/** A tournament that does not open must not take the place of the one that does. */
+async function tried(files: Files): Promise<Files> {
+  if (!files.has("tournament.toml")) return files;
+  const trial = startEngine(files);
+  const question = { method: "GET", path: "overview", query: {}, language: language(), body: new Uint8Array() };
+  const { status, text } = await trial.ask(question).finally(trial.end);
+  if (status === 200) return files;
+  throw new Refused(status, "unreadable", (JSON.parse(text) as { error: { message: string } }).error.message);
+}
+
 export const local: Transport = {
   async send({ method, path, query, language, body, signal }) {
     const bytes = body ? await bytesOf(body) : new Uint8Array();
@@ -48,7 +59,7 @@ export const local: Transport = {
     state: () => folder.state,
     watch: (listener) => (folder.listener = listener),
     saveZip: () => withZip(() => folder.save((files) => new Blob([zipOf(files)], { type: "application/zip" }))),
-    openZip: (zip) => withZip(async () => folder.replace(filesIn(await bytesOf(zip)))),
+    openZip: (zip) => withZip(async () => folder.replace(await tried(filesIn(await bytesOf(zip))))),
     openSample: () => withZip(() => folder.replace(filesIn(sample))),
     clear: () => withZip(() => folder.replace(new Map())),
   },

@@ -5,6 +5,7 @@ import { call, refresh } from "../api.ts";
 import { ask, complain, notify } from "../prompts.tsx";
 import { carryOut, type Decision, type Overview } from "./overview.ts";
 import { say } from "./say.ts";
+import texts from "./texts.json";
 
 export async function revoke(decision?: Decision): Promise<void> {
   if (!decision || !(await ask({ title: say("revoke.ask"), body: decision.sentence, yes: say("revoke") }))) return;
@@ -36,7 +37,9 @@ export function DecisionList({
             <p>
               {decision.sentence} {decision.stale && <span class="badge bad">{say("stale")}</span>}
             </p>
-            <p class="quiet">{say("because", { reason: isolated(decision.reason) })}</p>
+            {!Object.values(texts["no-reason"]).includes(decision.reason) && (
+              <p class="quiet">{say("because", { reason: isolated(decision.reason) })}</p>
+            )}
           </div>
           <Button icon="undo" onClick={() => onRevoke(decision)}>
             {say("revoke")}

@@ -143,7 +143,7 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
             <li key={upload.name}>
               <div>
                 <GamesOf games={upload.games} overview={overview} />
-                <bdi class="quiet">{upload.name}</bdi>
+                {!upload.name.startsWith("upload-") && <bdi class="quiet">{upload.name}</bdi>}
               </div>
               <Button kind="danger" icon="bin" onClick={() => remove(upload, overview).catch(complain)}>
                 {say("remove")}

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
+import { recall, remember } from "../../shared/preferences.ts";
 import { isolated, language } from "../../shared/texts.ts";
 import { call, reasonFor } from "../api.ts";
 import { FileButton, FileDrop } from "../FileDrop.tsx";
-import { Field, Form, numberIn, Trouble, type Typed } from "../Form.tsx";
+import { Field, Form, numberIn, wholeNumberIn, Trouble, type Typed } from "../Form.tsx";
 import { goInstead } from "../route.ts";
 import { carryOut } from "./overview.ts";
 import { say } from "./say.ts";
@@ -103,24 +104,33 @@ function Chosen({ file, onRemove }: { file: File; onRemove: () => void }): VNode
   );
 }
 
+/** The pasted names outlast a reload, and a look at another place. */
+const PASTED = "pasted-names";
+const pastedFile = (names: string): File | undefined =>
+  names.trim() ? new File([names], `${say("start.pasted")}.txt`) : undefined;
+
 export function Start(): VNode {
-  const [source, setSource] = useState<{ file: File; isPasted: boolean }>();
+  const [pasted] = useState(() => recall(PASTED) ?? "");
+  const [source, setSource] = useState<{ file?: File; isPasted: boolean }>({
+    file: pastedFile(pasted),
+    isPasted: true,
+  });
   const [columns, setColumns] = useState<Columns>({});
   const [edition, setEdition] = useState<File>();
   const [seed] = useState(() => 1 + Math.floor(Math.random() * 9999));
-  const list = useList(source?.file, columns);
+  const list = useList(source.file, columns);
   const choose = (file?: File, isPasted = false): void => {
-    setSource(file && { file, isPasted });
+    setSource({ file, isPasted });
     setColumns({});
   };
   async function start(typed: Typed): Promise<void> {
     // What is shown may be a keystroke behind.
-    const { players } = await read(source?.file as File, columns);
+    const { players } = await read(source.file as File, columns);
     if (!players) return;
     await carryOut("POST", "tournament", {
       name: typed("name"),
       date: typed("date") || undefined,
-      rounds: numberIn(typed("rounds")),
+      rounds: wholeNumberIn(typed("rounds"), 1, 100),
       system: typed("system"),
       seed: numberIn(typed("seed")),
       points: [1, 2, 3, 4].map((place) => numberIn(typed(`place-${place}`))).join(),
@@ -129,6 +139,7 @@ export function Start(): VNode {
       rules: await edition?.text(),
       players,
     });
+    remember(PASTED, "");
     goInstead("tournament");
   }
   return (
@@ -138,8 +149,8 @@ export function Start(): VNode {
         <div class="columns">
           <section class="panel form">
             <h2>{say("tab.players")}</h2>
-            {source && !source.isPasted ? (
-              <Chosen file={source.file} onRemove={() => choose()} />
+            {source.file && !source.isPasted ? (
+              <Chosen file={source.file} onRemove={() => choose(pastedFile(pasted), true)} />
             ) : (
               <>
                 <label class="field">
@@ -147,9 +158,11 @@ export function Start(): VNode {
                   <textarea
                     rows={7}
                     dir="auto"
-                    onInput={({ currentTarget: { value } }) =>
-                      choose(value.trim() ? new File([value], `${say("start.pasted")}.txt`) : undefined, true)
-                    }
+                    defaultValue={pasted}
+                    onInput={({ currentTarget: { value } }) => {
+                      remember(PASTED, value);
+                      choose(pastedFile(value), true);
+                    }}
                   />
                 </label>
                 <FileDrop label={say("start.drop")} onFiles={([file]) => choose(file)} />

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { Player } from "../../shared/parts.tsx";
 import { isolated, listOf, term } from "../../shared/texts.ts";
 import { useRoute } from "../api.ts";
-import { Field, numberIn, Trouble } from "../Form.tsx";
+import { amountIn, Field, Trouble, wholeNumberIn } from "../Form.tsx";
 import { Choice, type Act, type Option } from "./Acts.tsx";
 import { tablesOf, type Entrant, type Overview, type Round, type Table } from "./overview.ts";
 import { say } from "./say.ts";
@@ -90,7 +90,7 @@ export function tableActs(overview: Overview, table: Table): Record<string, Act 
       decision: (typed) => ({
         type: "result",
         game,
-        scores: seats.map(({ colour }) => ({ player: colour, points: numberIn(typed(colour)) })),
+        scores: seats.map(({ colour }) => ({ player: colour, points: wholeNumberIn(typed(colour), 0, 99999) })),
       }),
     },
     swap: {
@@ -147,7 +147,7 @@ export function playerActs(overview: Overview, { name: player, next }: Entrant):
     label: say(type),
     help: say(`${type}.help`),
     controls: <Field label={say("points")} name="number" numeric />,
-    decision: (typed) => ({ type, player, number: numberIn(typed("number")) }),
+    decision: (typed) => ({ type, player, number: amountIn(typed("number")) }),
     needsReason: true,
   });
   const round = overview.seating.at(-1);

@@ -9,7 +9,7 @@ import { term } from "../../shared/texts.ts";
 import type { Action, Colour } from "../../shared/game.ts";
 import type { Amend, Happening, LoggedMove, State } from "../../wasm/referee.ts";
 import { replacing } from "../events.ts";
-import { tableAt } from "../judging.ts";
+import { isOfAMove, tableAt } from "../judging.ts";
 import { say } from "../say.ts";
 import type { StoredGame } from "../stored.ts";
 import { Choice } from "./Choice.tsx";
@@ -81,7 +81,7 @@ export function AnyMove({ game, state, given = {}, place, onRecord, onClose }: P
     remove ? replacing(game.events, at, mended) : { at, remove, moves: [mended] };
   const happening = move && (place ? { amend: amend(move, place) } : { move });
   const preview = happening ? table.preview(happening) : undefined;
-  const findings = Array.isArray(preview) ? preview : undefined;
+  const findings = Array.isArray(preview) ? preview.filter(isOfAMove) : undefined;
 
   const usual = { value: undefined, shown: say("any.usual") };
   const colours = state.seats.map((seat) => ({

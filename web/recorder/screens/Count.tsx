@@ -68,7 +68,7 @@ export function Count({ game, state, controls, instead, onCount }: Props): VNode
         </Button>
         <p class="quiet">{latestInWords(game)}</p>
         <div class="pair submit tools">
-          <Button icon="undo" onClick={controls.undo}>
+          <Button icon="undo" repeats="undo" onClick={controls.undo}>
             {say("undo")}
           </Button>
           <Button icon="menu" onClick={() => controls.listMoves()}>

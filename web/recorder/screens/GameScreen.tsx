@@ -10,7 +10,7 @@ import type { Action, Finding } from "../../shared/game.ts";
 import type { LoggedMove, Score, TableEvent } from "../../wasm/referee.ts";
 import { historyOf } from "../events.ts";
 import type { Hall } from "../hall.ts";
-import { judge } from "../judging.ts";
+import { isOfAMove, judge } from "../judging.ts";
 import { switchTo } from "../navigation.ts";
 import { useRecorder } from "../recording.ts";
 import { say } from "../say.ts";
@@ -71,7 +71,7 @@ export function GameScreen({ game, hall: anyHall }: { game: StoredGame; hall?: H
   const close = (): void => open(undefined);
 
   const play = (move: LoggedMove): void => {
-    const findings = record({ move: { ...move, unixMillis: Date.now() } });
+    const findings = record({ move: { ...move, unixMillis: Date.now() } })?.filter(isOfAMove);
     open(findings?.length ? { sheet: "foul", findings, event: shelf.get(game.key)?.events.at(-1) } : undefined);
   };
   const controls: Controls = {

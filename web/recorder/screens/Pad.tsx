@@ -47,11 +47,11 @@ export function Pad({ state, pressed, covered, onPress, controls }: Props): VNod
   return (
     <div class="pad" inert={covered} role="group" aria-label={say("pad")}>
       {(["attack", "develop", "gift", "salam", "defend", "truce", "hit"] as const).map(key)}
-      <button type="button" class="key tool" data-repeats disabled={state.played === 0} onClick={controls.undo}>
+      <button type="button" class="key tool" data-repeats="undo" disabled={state.played === 0} onClick={controls.undo}>
         <Icon name="undo" />
         {say("undo")}
       </button>
-      <button type="button" class="key tool" data-repeats disabled={!controls.redo} onClick={controls.redo}>
+      <button type="button" class="key tool" data-repeats="redo" disabled={!controls.redo} onClick={controls.redo}>
         <Icon name="redo" />
         {say("redo")}
       </button>

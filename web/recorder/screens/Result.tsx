@@ -112,7 +112,7 @@ export function Result({ game, hall, judgement: { state, findings }, controls, i
               {say(game.typedCards ? "cards.go-on" : "cards.title")}
             </Button>
             <div class="pair tools">
-              <Button icon="undo" onClick={controls.undo}>
+              <Button icon="undo" repeats="undo" onClick={controls.undo}>
                 {say("undo")}
               </Button>
               <Button icon="menu" onClick={() => controls.listMoves()}>
