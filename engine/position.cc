@@ -208,8 +208,12 @@ void Position::take_turn(Outcome& outcome) {
 
 void Position::salam(Outcome& outcome) {
   const Colour player = outcome.move.player;
-  const CountedMove counted{Action::Salam, player};
   outcome.move.castle.reset();
+  if (rules_.house_rules.empty()) [[likely]] {
+    spend(player, arm_in_hand(outcome));
+    return;
+  }
+  const CountedMove counted{Action::Salam, player};
   outcome.barred_by = bar_on(counted);
   if (outcome.barred_by) outcome.excuse = hands_.lack(player, arms_for_turn(player));
   counts_.add(rules_.house_rules, counted);

@@ -45,17 +45,21 @@ int score_with(const Remains& remains, const Position& position, Colour player) 
   return std::max(0, remains.score(points) + beside + position.earned(player));
 }
 
-Scores scores_of(const Position& position) {
-  const auto of = [&position](Colour player) {
-    PossibleScores scores;
-    if (!position.seated().contains(player)) return scores;
+void write_scores(const Position& position, Scores& scores) {
+  for (const Colour player : all_colours) {
+    scores[player].clear();
+    if (!position.seated().contains(player)) continue;
     const StaticVector<Remains, most_remains> all = position.castle(player).remains();
-    scores.push_back(score_with(all.front(), position, player));
+    scores[player].push_back(score_with(all.front(), position, player));
     for (std::size_t other = 1; other < all.size(); ++other)
-      include_score(scores, score_with(all[other], position, player));
-    return scores;
-  };
-  return {{of(Colour::Blue), of(Colour::Yellow), of(Colour::Red), of(Colour::Green)}};
+      include_score(scores[player], score_with(all[other], position, player));
+  }
+}
+
+Scores scores_of(const Position& position) {
+  Scores scores;
+  write_scores(position, scores);
+  return scores;
 }
 
 Merit merit_with(const Remains& remains, int score, const Position& position, Colour player) {

@@ -13,6 +13,8 @@ using Scores = ByColour<PossibleScores>;
 
 // The scores as the castles stand, with what the players have earned (8.1).
 Scores scores_of(const Position& position);
+// The same, in place, which spares the verifier a copy.
+void write_scores(const Position& position, Scores& scores);
 // Whether a castle with these cards standing leaves its player with nothing, now and for good.
 inline bool has_fallen(const Remains& remains, const Rules& rules) {
   return rules.has(Option::BaseDecides) && remains[Kind::Base] == 0;

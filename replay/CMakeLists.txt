@@ -58,6 +58,10 @@ qalaa_precompiled(qalaa_headers LIBRARIES fmt::fmt qalaa_json qalaa_expected)
 qalaa_use_precompiled(qalaa_headers qalaa_views qalaa_session qalaa_formats qalaa_tournament qalaa_analysis qalaa_service)
 qalaa_optimise(-O2 qalaa_views qalaa_session qalaa_tournament)
 qalaa_optimise(-O1 qalaa_analysis qalaa_service)
+# Every test spends its time in these small layers, so under a sanitizer they repay their optimising.
+foreach(target qalaa_engine qalaa_core qalaa_verifier)
+  target_compile_options(${target} PRIVATE $<$<BOOL:${QALAA_SANITIZE}>:-O1>)
+endforeach()
 
 if(WASI)
   return()

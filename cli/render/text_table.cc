@@ -38,26 +38,31 @@ std::size_t display_width(std::string_view text) {
   return width;
 }
 
-std::string TextTable::render(std::string_view indent) const {
-  std::vector<std::size_t> widths(columns_.size());
-  for (const std::vector<std::string>& row : rows_) {
-    for (std::size_t column = 0; column < row.size(); ++column)
-      widths.at(column) = std::max(widths.at(column), display_width(row[column]));
+void TextTable::add(const std::vector<std::string>& cells) {
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    widths_.at(column) = std::max(widths_.at(column), display_width(cells[column]));
+    cells_.append(cells[column]).push_back('\0');
   }
+  cells_.push_back('\n');
+}
+
+std::string TextTable::render(std::string_view indent) const {
   // A right-to-left mark before each cell keeps neighbouring numbers and Latin words from swapping columns.
   const std::string_view mark = language_ == Language::Arabic ? "\xE2\x80\x8F" : "";
   std::string text;
-  for (const std::vector<std::string>& row : rows_) {
-    std::string line(indent);
+  for (std::string_view rest = cells_; !rest.empty(); rest.remove_prefix(1)) {
+    text.append(indent);
     std::size_t gap = 0;
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::size_t spare = widths[column] - display_width(row[column]);
+    for (std::size_t column = 0; rest.front() != '\n'; ++column) {
+      const std::string_view cell = rest.substr(0, rest.find('\0'));
+      rest.remove_prefix(cell.size() + 1);
+      const std::size_t spare = widths_[column] - display_width(cell);
       const std::size_t before = columns_[column] == Align::End ? spare : 0;
       gap += before;
-      if (!row[column].empty()) line.append(std::exchange(gap, 0), ' ').append(mark).append(row[column]);
+      if (!cell.empty()) text.append(std::exchange(gap, 0), ' ').append(mark).append(cell);
       gap += spare - before + 2;
     }
-    text.append(line).push_back('\n');
+    text.push_back('\n');
   }
   return text;
 }

@@ -19,16 +19,19 @@ std::size_t display_width(std::string_view text);
 // Columns that line up in a terminal, whatever mix of scripts their cells hold.
 class TextTable {
  public:
-  TextTable(Language language, std::vector<Align> columns) : language_(language), columns_(std::move(columns)) {}
+  TextTable(Language language, std::vector<Align> columns)
+      : language_(language), columns_(std::move(columns)), widths_(columns_.size()) {}
 
   // The cells must be safe to print, as Texts makes them. A row may be short.
-  void add(std::vector<std::string> cells) { rows_.push_back(std::move(cells)); }
+  void add(const std::vector<std::string>& cells);
   std::string render(std::string_view indent = "") const;
 
  private:
   Language language_;
   std::vector<Align> columns_;
-  std::vector<std::vector<std::string>> rows_;
+  std::vector<std::size_t> widths_;
+  std::string
+      cells_;  // A null ends each cell, and a line feed each row. A string for each would take six times the room.
 };
 
 // Breaks a paragraph at spaces into lines of at most `width` columns; each but the first starts with `indent`.

@@ -70,11 +70,13 @@ void Game::clear() {
   for (std::string* label : {&id, &event, &round, &table, &date}) label->clear();
   moves.clear();
   result.clear();
-  rules = {};
+  // Assigning from a temporary would stall on reading back what was just written.
+  static const Rules standard;
+  rules = standard;
   colour_names.clear();
   if (!tags.empty()) tags.clear();  // Even an empty map is cleared by a call.
   undone.clear();
-  awarded = {};
+  for (std::optional<int>& score : awarded.values) score.reset();
   inserted.clear();
 }
 

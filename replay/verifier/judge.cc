@@ -91,7 +91,7 @@ Opening opening_of(const Game& game, const Rules& rules) {
                       [](const Finding& finding) { return std::pair(finding.move, finding.fault); });
 
   for (const Colour player : all_colours) judgement.cards_left[player] = position.hands()[player].size;
-  judgement.scores = scores_of(position);
+  write_scores(position, judgement.scores);
   for (const Colour player : all_colours) {
     if (!game.awarded[player] || !position.seated().contains(player)) continue;
     judgement.scores[player].clear();

@@ -56,7 +56,7 @@ void bench_typed(const TemporaryFolder& folder) {
   const std::vector<Game> played = games_in(read_file(write_archive(folder, "played.pb", games)));
   for (const std::string name : {"en.txt", "ar.txt", "en.csv", "ar.csv"}) {
     const std::string verify = "measured $qalaa verify --summary " + write_with_names(folder, name, played);
-    const std::vector<Cost> costs = best_costs({baseline, verify + " --jobs 1", verify + " --jobs 2"}, 7);
+    const std::vector<Cost> costs = best_costs({baseline, verify + " --jobs 1", verify + " --jobs 2"}, 3);
     const auto ratio = [&costs](const Cost& cost) {
       return fmt::format("{:.1f} times parse-only", copies * cost.seconds / costs[0].seconds);
     };

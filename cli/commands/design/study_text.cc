@@ -40,7 +40,7 @@ std::string styles_table(const Study& study, const Texts& texts) {
   TextRow heading{texts.say("simulate.change"_msg)};
   for (const Trial& trial : study.trials)
     heading.insert(heading.end(), {lineup_name(study, trial.lineup, texts).text, ""});
-  table.add(std::move(heading));
+  table.add(heading);
   bool any = false;
   for (const Figure& figure : study.comparisons().front().figures) {
     if (!study.depends_on_style(0, figure.code)) continue;
@@ -50,7 +50,7 @@ std::string styles_table(const Study& study, const Texts& texts) {
       row.push_back(styled == nullptr ? "-" : signed_amount_of(figure, styled->difference->value, texts).text);
       row.push_back(styled != nullptr && styled->is_real ? texts.say("simulate.real"_msg) : "");
     }
-    table.add(std::move(row));
+    table.add(row);
   }
   return any ? table.render() + "\n" : "";
 }
@@ -83,7 +83,7 @@ std::string sweep_tables(const Study& study, const Texts& texts) {
     for (std::size_t point = 0; point < points.size(); ++point)
       heading.push_back(fmt::format("{} ", study.sweep->value(first + point)));
     heading.emplace_back("±");
-    table.add(std::move(heading));
+    table.add(heading);
     for (std::size_t index = 0; index < all.front().figures.size(); ++index) table.add(sweep_row(points, index, texts));
     text += table.render() + "\n";
   }
@@ -119,7 +119,7 @@ std::string figures_table(std::span<const Figure> figures, std::span<const Messa
     } else if (figure.is_share() && figure.before) {
       row.push_back(bar(figure.before->value));
     }
-    table.add(std::move(row));
+    table.add(row);
   }
   return table.render() + "\n";
 }

@@ -167,11 +167,11 @@ std::string Story::whole_text() const {
       row.push_back(left_to_right(fmt::format("{}/{}", score, after.hands()[player].size), words.language()));
     }
     row.push_back(dispute.move_text(number));
-    table.add(std::move(row));
+    table.add(row);
     for (const std::string& remark : remarks_after(number, *this)) {
       std::vector<std::string> below(figures);
       below.push_back("  " + remark);
-      table.add(std::move(below));
+      table.add(below);
     }
   }
   return heading(dispute) + "\n" + table_text(timeline.after(0), known_by(0), words, style) +

@@ -73,7 +73,7 @@ std::string AuditReport::favours_table(const Signal& signal, const Texts& texts)
   TextTable table(texts.language(), {Align::Start, Align::End, Align::End, Align::End});
   std::vector<std::string> heading{""};
   for (const std::string_view code : favour_codes) heading.push_back(texts.phrase("audit.deed", code).text);
-  table.add(std::move(heading));
+  table.add(heading);
   for (std::size_t side = 0; side < seen->by_player.size(); ++side) {
     const Args args{{"player", names_[signal.players[side]]}, {"other", names_[signal.players[1 - side]]}};
     std::vector<std::string> to_other{texts.say("audit.to-other"_msg, args)};
@@ -82,8 +82,8 @@ std::string AuditReport::favours_table(const Signal& signal, const Texts& texts)
       to_other.push_back(std::to_string(count.to_the_other));
       to_rest.push_back(to_one_place(count.to_each_of_the_rest));
     }
-    table.add(std::move(to_other));
-    table.add(std::move(to_rest));
+    table.add(to_other);
+    table.add(to_rest);
   }
   return table.render("    ");
 }

@@ -21,7 +21,7 @@ std::string changes_table(const Decided& decided, const Texts& texts, const Styl
           texts.say("decide.change"_msg, {{"before", texts.literal(before[column].empty() ? "-" : before[column])},
                                           {"after", texts.literal(cells[column].empty() ? "-" : cells[column])}});
     }
-    table.add(std::move(cells));
+    table.add(cells);
   }
   return table.render();
 }

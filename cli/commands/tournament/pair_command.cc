@@ -17,7 +17,7 @@ std::string round_listing(const Draw& draw, std::size_t number, const Texts& tex
   std::vector<Align> columns(rows[0].size(), Align::Start);
   columns[0] = Align::End;
   TextTable table(texts.language(), std::move(columns));
-  for (TextRow& row : rows) table.add(std::move(row));
+  for (const TextRow& row : rows) table.add(row);
   const std::size_t repeats = draw.repeats_in(number);
   const std::string meetings =
       texts.say(repeats == 0 ? "pair.no-repeats"_msg : "pair.repeats"_msg, {{"repeats", repeats}});

@@ -46,7 +46,7 @@ std::string tournament_table(const Tournament& tournament, const Texts& texts, c
           texts.phrase(row.disqualified ? "standings.disqualified"_msg : "standings.withdrawn"_msg, {{"name", name}});
     std::vector<std::string> cells = terminal_cells(row, name.text, texts);
     for (std::size_t round = first_round; round <= rounds; ++round) cells.push_back(round_cell(row, round, texts));
-    table.add(std::move(cells));
+    table.add(cells);
   }
   const bool has_cut = !tournament.table().empty() && tournament.table()[0].cut != 0;
   const std::string key =
@@ -80,7 +80,7 @@ TextTable standings_frame(const std::vector<std::string>& more_headings, const T
   std::vector<Align> columns(headings.size(), Align::End);
   columns[1] = Align::Start;
   TextTable table(texts.language(), std::move(columns));
-  table.add(std::move(headings));
+  table.add(headings);
   return table;
 }
 
@@ -110,7 +110,7 @@ std::string standings_table(const Season& season, const Texts& texts, const Styl
       const std::string points = points_text(entry.standing->parts);
       cells[first + entry.event] = texts.literal(entry.counts ? points : "(" + points + ")").text;
     }
-    table.add(std::move(cells));
+    table.add(cells);
   }
   return table.render() + "\n" + texts.say("standings.season-key"_msg) + "\n";
 }

@@ -1,6 +1,7 @@
 #include "replay/tournament/games/packed_game.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "replay/core/settings.h"
 #include "replay/formats/protobuf/wire.h"
@@ -12,6 +13,11 @@ template <class Enum>
 constexpr std::size_t ordinal(Enum value) {
   return static_cast<std::size_t>(value);
 }
+
+constexpr std::size_t card_numbers = 1 + (all_colours.size() * all_kinds.size());
+constexpr std::size_t cards_in_a_number = 6;  // They fit in 32 bits.
+
+std::size_t take_digit(std::size_t& digits, std::size_t base) { return std::exchange(digits, digits / base) % base; }
 
 // Nothing is 0, and so takes the least room.
 constexpr std::size_t card_number(const std::optional<Card>& card) {
@@ -40,16 +46,26 @@ class Packer {
     number(value.house_rules.all().size());
     for (const HouseRule& rule : value.house_rules.all()) text(rule.text);
   }
+  // Several cards make one number, and so do a move's parts, with the rarest highest.
   void cards(RecordedCards list) {
     number(list.size());
-    for (const std::optional<Card>& card : list) number(card_number(card));
+    for (; !list.empty(); list = list.subspan(std::min(list.size(), cards_in_a_number))) {
+      std::size_t digits = 0;
+      for (std::size_t place = std::min(list.size(), cards_in_a_number); place-- > 0;)
+        digits = (digits * card_numbers) + card_number(list[place]);
+      number(digits);
+    }
   }
   void move(const LoggedMove& logged) {
     const Move& made = logged.move;
-    number(ordinal(made.player) | (ordinal(made.action) << 2U) | (ordinal(logged.struck) << 6U) |
-           (ordinal(logged.replaced) << 7U));
-    number(card_number(made.card));
-    number((made.castle ? 1 + ordinal(*made.castle) : 0) | ((made.slot ? ordinal(*made.slot) : 0) << 3U));
+    std::size_t digits = made.slot ? ordinal(*made.slot) : 0;
+    const auto add = [&digits](std::size_t digit, std::size_t base) { digits = (digits * base) + digit; };
+    digits += (largest_castle + 1) * (ordinal(logged.struck) + (2 * ordinal(logged.replaced)));
+    add(made.castle ? 1 + ordinal(*made.castle) : 0, all_colours.size() + 1);
+    add(card_number(made.card), card_numbers);
+    add(ordinal(made.action), all_actions.size());
+    add(ordinal(made.player), all_colours.size());
+    number(digits);
   }
 
   std::string bytes;
@@ -81,17 +97,23 @@ class Unpacker {
   }
   std::vector<std::optional<Card>> cards() {
     std::vector<std::optional<Card>> list(number());
-    for (std::optional<Card>& card : list) card = numbered_card(number());
+    for (std::size_t place = 0, digits = 0; place < list.size(); ++place) {
+      if (place % cards_in_a_number == 0) digits = number();
+      list[place] = numbered_card(take_digit(digits, card_numbers));
+    }
     return list;
   }
   LoggedMove move() {
-    const std::size_t what = number();
-    LoggedMove logged{{all_colours[what & 3U], all_actions[(what >> 2U) & 15U], numbered_card(number())}};
-    logged.struck = (what & (1U << 6U)) != 0;
-    logged.replaced = (what & (1U << 7U)) != 0;
-    const std::size_t where = number();
-    if ((where & 7U) != 0) logged.move.castle = all_colours[(where & 7U) - 1];
-    if (where >> 3U != 0) logged.move.slot = static_cast<Slot>(where >> 3U);
+    std::size_t digits = number();
+    LoggedMove logged{{all_colours[take_digit(digits, all_colours.size())],
+                       all_actions[take_digit(digits, all_actions.size())],
+                       numbered_card(take_digit(digits, card_numbers))}};
+    if (const std::size_t castle = take_digit(digits, all_colours.size() + 1); castle != 0)
+      logged.move.castle = all_colours[castle - 1];
+    if (const std::size_t slot = take_digit(digits, largest_castle + 1); slot != 0)
+      logged.move.slot = static_cast<Slot>(slot);
+    logged.struck = digits % 2 != 0;
+    logged.replaced = digits >= 2;
     return logged;
   }
 

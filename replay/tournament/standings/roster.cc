@@ -20,6 +20,7 @@ Roster::Roster(Games& games, const Registry& registry) : registry_(registry) {
   const Draw* draw = registry.draw.get();
   for (std::size_t player = 0; draw != nullptr && player < draw->players().all().size(); ++player)
     players_.push_back({draw->keys_of(player).front(), draw->name_of(player)});
+  std::vector<std::uint32_t> counts;
   for (TournamentGame& game : games) {
     if (game.status == Status::Void || game.status == Status::Unreadable) continue;
     const PackedGame::Heading heading = game.heading();
@@ -28,7 +29,15 @@ Roster::Roster(Games& games, const Registry& registry) : registry_(registry) {
           draw != nullptr ? draw->player_named(heading.names[seat]) : enrol(spelling_at(seat, heading));
       if (!player) continue;
       game.players[seat] = static_cast<std::uint32_t>(*player);
-      players_[*player].games.push_back(&game);
+      counts.resize(players_.size());
+      ++counts[*player];
+    }
+  }
+  for (std::size_t player = 0; player < counts.size(); ++player) players_[player].games.reserve(counts[player]);
+  for (const TournamentGame& game : games) {
+    if (game.status == Status::Void || game.status == Status::Unreadable) continue;
+    for (const std::uint32_t player : game.players.values) {
+      if (player != TournamentGame::nobody) players_[player].games.push_back(&game);
     }
   }
   for (std::size_t place = 0; draw == nullptr && place < players_.size(); ++place) {
