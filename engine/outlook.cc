@@ -66,10 +66,10 @@ class Resolver {
   std::vector<Start> starts_;
 };
 
-bool counts_offers(const HouseRule& rule) {
-  return std::ranges::any_of(rule.tests, [](const CountTest& test) {
-    return test.counted.action == Action::Truce || test.counted.action == Action::Refuse;
-  });
+bool scores_offers(const HouseRule& rule) {
+  return rule.form == HouseRule::Form::AddPer && std::ranges::any_of(rule.tests, [](const CountTest& test) {
+           return test.counted.action == Action::Truce || test.counted.action == Action::Refuse;
+         });
 }
 
 }  // namespace
@@ -87,9 +87,9 @@ Outlook outlook_of(const Position& position, const Hindsight& hindsight, std::in
   if (starts.empty()) return {.can_finish = false};
   if (demands_suffice(rules)) return solve_by_demands(starts, budget);
   if (position.hands().cards_held() > always_exact_cards) return solve_by_goals(starts, budget);
-  // A refused offer can be made again without end, so a rule that counts them limits even the last cards.
+  // A refused offer can be made again without end, so a rule that scores them limits even the last cards.
   constexpr int last_cards_factor = 4;
-  const bool is_endless = std::ranges::any_of(rules.house_rules.all(), counts_offers);
+  const bool is_endless = std::ranges::any_of(rules.house_rules.all(), scores_offers);
   return solve_by_goals(starts, is_endless ? std::optional(last_cards_factor * budget) : std::nullopt);
 }
 

@@ -59,9 +59,11 @@ qalaa_use_precompiled(qalaa_headers qalaa_views qalaa_session qalaa_formats qala
 qalaa_optimise(-O2 qalaa_views qalaa_session qalaa_tournament)
 qalaa_optimise(-O1 qalaa_analysis qalaa_service)
 # Every test spends its time in these small layers, so under a sanitizer they repay their optimising.
-foreach(target qalaa_engine qalaa_core qalaa_verifier)
-  target_compile_options(${target} PRIVATE $<$<BOOL:${QALAA_SANITIZE}>:-O1>)
-endforeach()
+if(QALAA_SANITIZE)
+  foreach(target qalaa_engine qalaa_core qalaa_verifier)
+    target_compile_options(${target} PRIVATE -O1)
+  endforeach()
+endif()
 
 if(WASI)
   return()

@@ -41,6 +41,10 @@ struct Candidates {
     constexpr std::size_t most_listed = 50;
     if (++count <= most_listed) listed.push_back(entry);
   }
+  void tell_problems(std::size_t most, Console& console) const {
+    if (count > most) return;
+    for (const LogEntry& entry : listed) report_problems(entry, console);
+  }
   // With more than that, it lists them and asks which.
   void require_at_most(std::size_t most, Console& console) const {
     TextTable table(console.language(), {Align::Start, Align::Start});
@@ -98,9 +102,7 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
 
   std::vector<LogEntry> games;
   for (const Candidates& each : found) {
-    for (const LogEntry& entry :
-         each.count <= wanted / found.size() ? std::span(each.listed) : std::span<const LogEntry>())
-      report_problems(entry, console);
+    each.tell_problems(wanted / found.size(), console);
     each.require_at_most(wanted / found.size(), console);
     games.insert(games.end(), each.listed.begin(), each.listed.end());
   }

@@ -132,8 +132,9 @@ Result<TypedMove> read_lone_move(TokenSpan tokens, const Lexicon& lexicon) {
     }
     return move_of(std::move(pieces));
   };
-  Result<TypedMove> loose = lexicon.understand(tokens, plainly, everyday_words());
-  return loose ? loose : strict;
+  return lexicon.understand(tokens, plainly, everyday_words()).map_error([&strict](const Problem&) {
+    return strict.error();
+  });
 }
 
 std::span<const Spelt> everyday_verbs() { return everyday().verbs; }

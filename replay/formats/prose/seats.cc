@@ -212,6 +212,41 @@ struct Run {
   }
 };
 
+Run best_run(std::span<const Line> lines, const Lexicon& lexicon) {
+  WordCounts counts;
+  for (const Line& line : lines) {
+    for (const Token& token : tokens_of(line.text)) ++counts[token.folded];
+  }
+  // A remark above the seats may name a colour too, so each line starts a run of its own.
+  std::vector<Run> runs;
+  int moves = 0;
+  const auto is_worse = [](const Run& one, const Run& other) { return one.weight < other.weight; };
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const Tokens tokens = tokens_of(lines[index].text);
+    const Pieces known = lexicon.skim(tokens);
+    const std::optional<Word> key = key_of(lines[index]);
+    // Play that is told by colours has begun. One such line may be a remark, or seat a player who is called Salam.
+    const auto is_move = [](const Piece& one, const Piece& next) {
+      return is_seat(one) && is_verb(next) && next.token == one.last + 1;
+    };
+    if (std::ranges::adjacent_find(known, is_move) != known.end() && ++moves > 1) break;
+    const bool lists_cards = (key == Word::Hand || key == Word::Castle) && std::ranges::any_of(known, is_kind);
+    const SeatLine line = lines[index].fault || lines[index].warning || lists_cards
+                              ? SeatLine()
+                              : seats_in(lines[index].text, lexicon, counts);
+    if (line.seats.empty()) {
+      if (std::ranges::any_of(runs, [](const Run& run) { return run.colours.size() > 1; }) &&
+          std::ranges::any_of(known, is_verb))
+        break;
+      continue;
+    }
+    runs.emplace_back();
+    for (Run& run : runs) run.add(index, line);
+    if (std::ranges::max(runs, is_worse).colours == everybody && line.seats.size() > 1) break;
+  }
+  return runs.empty() ? Run() : std::ranges::max(runs, is_worse);
+}
+
 }  // namespace
 
 std::string_view me_in(std::string_view name) {
@@ -231,41 +266,11 @@ SeatLine seats_in(std::string_view text, const Lexicon& colours, const WordCount
 std::vector<std::size_t> read_told_seats(std::span<const Line> lines, Draft& draft) {
   constexpr std::size_t most_lines = 400;
   lines = lines.first(std::min(lines.size(), most_lines));
-  WordCounts counts;
-  for (const Line& line : lines) {
-    for (const Token& token : tokens_of(line.text)) ++counts[token.folded];
-  }
-  // A remark above the seats may name a colour too, so each line starts a run of its own.
-  std::vector<Run> runs;
-  int moves = 0;
-  const auto is_worse = [](const Run& one, const Run& other) { return one.weight < other.weight; };
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    const Tokens tokens = tokens_of(lines[index].text);
-    const Pieces known = draft.lexicon().skim(tokens);
-    const std::optional<Word> key = key_of(lines[index]);
-    // Play that is told by colours has begun. One such line may be a remark, or seat a player who is called Salam.
-    const auto is_move = [](const Piece& one, const Piece& next) {
-      return is_seat(one) && is_verb(next) && next.token == one.last + 1;
-    };
-    if (std::ranges::adjacent_find(known, is_move) != known.end() && ++moves > 1) break;
-    const bool lists_cards = (key == Word::Hand || key == Word::Castle) && std::ranges::any_of(known, is_kind);
-    const SeatLine line = lines[index].fault || lines[index].warning || lists_cards
-                              ? SeatLine()
-                              : seats_in(lines[index].text, draft.lexicon(), counts);
-    if (line.seats.empty()) {
-      if (std::ranges::any_of(runs, [](const Run& run) { return run.colours.size() > 1; }) &&
-          std::ranges::any_of(known, is_verb))
-        break;
-      continue;
-    }
-    runs.emplace_back();
-    for (Run& run : runs) run.add(index, line);
-    if (std::ranges::max(runs, is_worse).colours == everybody && line.seats.size() > 1) break;
-  }
+  const Run best = best_run(lines, draft.lexicon());
   std::vector<std::size_t> taken(lines.size());
-  if (runs.empty() || std::ranges::max(runs, is_worse).colours.size() < 2) return taken;
+  if (best.colours.size() < 2) return taken;
   bool names_self_first = false;
-  for (const Run best = std::ranges::max(runs, is_worse); const auto& [index, line] : best.lines) {
+  for (const auto& [index, line] : best.lines) {
     taken[index] = line.bytes;
     draft.move_to(lines[index].place());
     for (const ToldSeat& seat : line.seats) {

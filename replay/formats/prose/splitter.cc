@@ -80,6 +80,13 @@ void SheetSplitter::gather(SheetText& text) {
   text.excess = size.excess();
 }
 
+namespace {
+
+// A number at its start counts the moves.
+bool may_give_score(std::string_view text) { return has_digit(text) && !has_digit(text.substr(0, 2)); }
+
+}  // namespace
+
 void SheetSplitter::Progress::seat(Colour colour, const Line& line, std::size_t index) {
   if (!new_seats || new_colours.contains(colour)) *this = {true, scores, index};
   new_colours.insert(colour);
@@ -97,9 +104,7 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
   }
   if (key == Word::Result || (key == Word::Points && now.has_moves)) now.scores += 2;
   if (key || line.text.starts_with('"')) return false;
-  if (now.has_moves && now.scores == 0 &&
-      (has_digit(std::string_view(line.text).substr(0, 2)) || !has_digit(line.text)))
-    return false;
+  if (now.has_moves && now.scores == 0 && !may_give_score(line.text)) return false;
 
   const Tokens tokens = tokens_of(line.text);
   const auto numbers = static_cast<int>(std::ranges::count(tokens, Token::Type::Number, &Token::type));

@@ -2,31 +2,12 @@
 
 #include "replay/core/fit.h"
 #include "replay/formats/prose/clauses.h"
+#include "replay/formats/prose/deeds.h"
 #include "replay/formats/prose/roles.h"
 #include "replay/formats/prose/rounds.h"
 
 namespace qalaa {
 namespace {
-
-// What a clause says was done, and by which of its words.
-struct Deed {
-  Action action{};
-  std::size_t verb = 0;
-  bool is_guess = false;
-};
-
-template <class Test>
-std::size_t place_in(TermSpan terms, Test test) {
-  return static_cast<std::size_t>(std::ranges::find_if(terms, test) - terms.begin());
-}
-
-std::vector<Colour> seats_in(TermSpan terms) {
-  std::vector<Colour> seats;
-  for (const Term& term : terms) {
-    if (is_seat(term)) seats.push_back(*term.seat());
-  }
-  return seats;
-}
 
 // Whether a clause names players and says nothing of them, as in "then Sara" and "so does Ben".
 bool only_names(const ToldClause& clause) {
@@ -50,10 +31,6 @@ bool is_subject_of(const ToldClause& clause, const ToldClause& next) {
     return false;
   const bool is_aimed = next.terms[verb].is(Action::Attack, Action::Gift);
   return seats_in(is_aimed ? TermSpan(next.terms).first(verb) : next.terms).empty() && seats_in(next.terms).size() < 2;
-}
-
-bool names_a_card(TermSpan terms) {
-  return std::ranges::any_of(terms, is_kind) || has(terms, Word::Card, Word::Slot, Word::Foot);
 }
 
 class Teller {
@@ -171,17 +148,12 @@ class Teller {
     // "Since nobody stepped in".
     if (clause.is_remark) return has(terms, Cue::Since) && has(terms, Cue::Not) && is_open();
     if (only_names(clause) && repeat_for(clause)) return true;
-    std::optional<Deed> deed = deed_in(terms);
+    std::optional<Deed> deed = deed_in(terms, position_, !told_.moves.empty());
     if (has(terms, Cue::Not) && deed && is_answer(deed->action)) {
       deed = {deed->action == Action::Accept ? Action::Refuse : Action::Accept, deed->verb,
               deed->action == Action::Refuse};
     } else if (has(terms, Cue::Not) || !deed) {
-      const std::vector<Colour> seats = seats_in(terms);
-      if (seats.size() == 1) subject_ = sharer_ = seats.front();
-      if (seats.size() > 1) group_ = seats;
-      const bool denies_reaction = has(terms, Cue::Not) && is_open() && (!deed || is_reaction(deed->action));
-      return denies_reaction ||
-             (has(terms, Cue::State) && !has(terms, Cue::Not) && std::ranges::none_of(terms, is_kind));
+      return read_no_move(terms, deed);
     }
     Roles roles = roles_in(terms, deed->verb, deed->action);
     const bool is_own = deed->action == Action::Salam || deed->action == Action::Develop;
@@ -195,104 +167,13 @@ class Teller {
     return (find_players(clause, *deed, roles) && make_moves(terms, *deed, roles)) || has(terms, Cue::State);
   }
 
-  std::optional<Deed> deed_in(TermSpan terms) const {
-    const std::size_t verb = place_in(terms, is_verb);
-    const auto told_by = [&](auto... words) {
-      return place_in(terms, [&](const Term& term) { return term.is(words...); });
-    };
-    if (verb == terms.size() ||
-        (terms[verb].is(Cue::Throw) && has(terms, Kind::KasrFoot) && !has(terms, Cue::FaceDown, Action::Salam)))
-      return deed_without_verb(terms);
-    for (const Action answer : {Action::Refuse, Action::Accept}) {
-      if (has(terms, answer) && !has(terms, Action::Gift)) return Deed{answer, told_by(answer), !position_.offer()};
-    }
-    if (has(terms, Action::Truce))
-      return Deed{has(terms, Cue::Take) || (has(terms, Cue::Yes) && position_.offer()) ? Action::Accept : Action::Truce,
-                  verb};
-    // هدت is both "gave" and "knocked down".
-    if (terms[verb].is(Action::Gift) && terms[verb].everyday && is_open() && std::ranges::any_of(terms, is_kind) &&
-        std::ranges::none_of(terms, is_seat))
-      return Deed{Action::Hit, verb, true};
-    if (has(terms, Action::Gift)) return Deed{Action::Gift, verb, has(terms, Action::Accept, Action::Refuse)};
-    for (const Action action : {Action::Defend, Action::Salam, Action::Develop}) {
-      if (has(terms, action))
-        return Deed{action, told_by(action),
-                    action == Action::Salam && is_open() && names_a_card(terms) && !has(terms, Word::Card) &&
-                        !terms[told_by(action)].noun};
-    }
-    return blow_in(terms, verb);
-  }
-
-  // A hit or an attack, which share their verbs; or else a pass or a card thrown away.
-  std::optional<Deed> blow_in(TermSpan terms, std::size_t verb) const {
-    const bool has_card = names_a_card(terms);
-    const std::size_t hit =
-        place_in(terms, [](const Term& term) { return term.is(Action::Hit, Cue::Take, Cue::Lose, Cue::Strike); });
-    if (hit < terms.size()) {
-      const bool is_plain = terms[hit].is(Cue::Strike) || !terms[hit].everyday;
-      // "She turned out to have a Kasr".
-      if (has(terms, Kind::KasrFoot) && terms[hit].everyday && std::ranges::count_if(terms, is_kind) == 1 &&
-          game_.rules.set_up.copies(Kind::KasrFoot) == 0)
-        return is_open() || std::ranges::any_of(terms, is_seat) ? std::optional(Deed{Action::Defend, hit, true})
-                                                                : std::nullopt;
-      const bool is_hit_card = has_card && (is_plain || position_.attack_state() != AttackState::None ||
-                                            std::ranges::any_of(terms, is_kind));
-      if (is_hit_card || (is_plain && is_open()) || (has(terms, Cue::NotSeen) && is_open()))
-        return Deed{Action::Hit, hit};
-      if (is_plain && (std::ranges::any_of(terms.subspan(hit), is_seat) || has(terms, Cue::Him)))
-        return Deed{Action::Attack, hit, true};
-      if (terms[hit].is(Cue::Take) && position_.offer()) return Deed{Action::Accept, hit};
-      if (!has(terms, Action::Attack) || (is_plain && terms[hit].is(Action::Hit)))
-        return is_plain ? std::optional(Deed{Action::Hit, hit, true}) : std::nullopt;
-    }
-    if (has(terms, Action::Attack))
-      return Deed{Action::Attack, place_in(terms, [](const Term& term) { return term.is(Action::Attack); })};
-    if (has(terms, Action::Pass)) return Deed{has_card ? Action::Gift : Action::Pass, verb, has_card};
-    return Deed{Action::Salam, verb, !has(terms, Cue::FaceDown) && std::ranges::any_of(terms, is_kind)};
-  }
-
-  // "Says yes", "plays a kasr", "adds to his castle"; or a card beside a verb that is not known.
-  std::optional<Deed> deed_without_verb(TermSpan terms) const {
-    const std::size_t verb = std::min(
-        place_in(terms,
-                 [](const Term& term) { return term.is(Word::Play, Cue::Throw, Word::Unknown) || is_kind(term); }),
-        terms.size() - 1);
-    const std::size_t seats = seats_in(terms).size();
-    const bool is_odd = has(terms, Word::Unknown);
-    const bool is_played = has(terms, Word::Play, Cue::Throw);
-    if (position_.offer() && has(terms, Cue::Yes, Cue::No) && !is_odd &&
-        (is_played || seats > 0 || has(terms, Cue::He) || !told_.moves.empty()))
-      return Deed{has(terms, Cue::No) ? Action::Refuse : Action::Accept,
-                  place_in(terms, [](const Term& term) { return term.is(Cue::Yes, Cue::No); })};
-    if (std::ranges::none_of(terms, is_kind)) {
-      const bool adds =
-          is_played && !is_odd && has(terms, Word::Castle, Word::OwnCastle) && has(terms, Word::To, Word::From);
-      return adds ? std::optional(Deed{Action::Develop, verb, true}) : std::nullopt;
-    }
-    if (!has(terms, Kind::KasrFoot)) return deed_of_card(terms, verb);
-    if (!is_played && seats == 0) return std::nullopt;
-    return Deed{Action::Defend, verb, is_odd || has(terms, Cue::Throw) || !is_played};
-  }
-
-  // A Safw, a Naqsh or the Base, which was either played or hit.
-  std::optional<Deed> deed_of_card(TermSpan terms, std::size_t verb) const {
-    const std::size_t seats = seats_in(terms).size();
-    const bool is_played = has(terms, Word::Play, Cue::Throw);
-    const bool by_attacker =
-        position_.attack_state() != AttackState::None &&
-        (seats == 0 ? is_open() && !told_.moves.empty() : seats_in(terms).front() == attack().attacker);
-    const bool names_castle = has(terms, Word::Castle, Word::OwnCastle) && has(terms, Kind::NaqshFoot) && !is_open();
-    if ((!is_played && !names_castle) || has(terms, Kind::Base) || (is_kind(terms[verb]) && by_attacker && is_open())) {
-      const bool of_victim =
-          is_open() && seats == 1 && seats_in(terms).front() == attack().castle && !told_.moves.empty();
-      if (by_attacker || of_victim) return Deed{Action::Hit, verb, true};
-      if (seats < 2 || has(terms, Kind::Base)) return std::nullopt;
-    }
-    if (has(terms, Kind::SafwFoot)) return Deed{Action::Attack, verb, !is_played};
-    if (is_open()) return Deed{Action::Truce, verb, true};
-    const bool is_given = seats > 1 && std::ranges::any_of(terms.subspan(verb), is_seat);
-    return Deed{is_given ? Action::Gift : Action::Develop, verb,
-                !is_played || (seats < 2 && !has(terms, Word::Castle, Word::OwnCastle))};
+  // Whoever it names may be meant by the next clause.
+  bool read_no_move(TermSpan terms, const std::optional<Deed>& deed) {
+    const std::vector<Colour> seats = seats_in(terms);
+    if (seats.size() == 1) subject_ = sharer_ = seats.front();
+    if (seats.size() > 1) group_ = seats;
+    const bool denies_reaction = has(terms, Cue::Not) && is_open() && (!deed || is_reaction(deed->action));
+    return denies_reaction || (has(terms, Cue::State) && !has(terms, Cue::Not) && std::ranges::none_of(terms, is_kind));
   }
 
   std::vector<Colour> round_the_table(bool with_last) const {
@@ -348,10 +229,8 @@ class Teller {
     return !roles.players.empty() || fill_in_player(clause, deed, roles);
   }
 
-  bool fill_in_player(const ToldClause& clause, const Deed& deed, Roles& roles) {
-    const TermSpan terms = clause.terms;
-    const Term& verb = terms[deed.verb];
-    std::optional<Colour> player;
+  // Returns whether the clause is about several players, whom it does not name.
+  bool fill_in_group(TermSpan terms, const Deed& deed, Roles& roles) {
     const bool is_own = deed.action == Action::Salam || deed.action == Action::Develop;
     if (is_own && !group_.empty() && has(terms, Cue::Each, Cue::He) && !has(terms, Cue::Everybody, Cue::Others)) {
       roles.players = std::exchange(group_, {});
@@ -364,8 +243,16 @@ class Teller {
     if (has(terms, Cue::Everybody, Cue::Others) || (is_own && is_of_all)) {
       if (is_own) roles.players = round_the_table(!has(terms, Cue::Others));
       doubt(Doubt::Real, "told.everybody"_msg);
-      return !roles.players.empty();
+      return true;
     }
+    return false;
+  }
+
+  bool fill_in_player(const ToldClause& clause, const Deed& deed, Roles& roles) {
+    const TermSpan terms = clause.terms;
+    const Term& verb = terms[deed.verb];
+    std::optional<Colour> player;
+    if (fill_in_group(terms, deed, roles)) return !roles.players.empty();
     // "Came to the rescue and blocked", and "… and offered a truce", tell one move.
     if (is_reaction(deed.action) && (clause.joined || deed.action == Action::Defend) && has_moved() &&
         last_->action == Action::Defend && !has(terms, Cue::Too, Cue::Twice)) {
@@ -425,6 +312,13 @@ class Teller {
     if (has(terms, Cue::Late) && is_open() && is_reaction(action)) doubt(Doubt::Grave);
   }
 
+  int times_played(Action action, const Roles& roles) {
+    const int times = roles.is_two && (action == Action::Salam || action == Action::Develop) ? 2 : 1;
+    if (action != Action::Salam || std::ssize(roles.players) != game_.seated().size() || rounds_ <= times) return times;
+    doubt(Doubt::Real);
+    return *std::exchange(rounds_, {});
+  }
+
   bool make_moves(TermSpan terms, const Deed& deed, Roles& roles) {
     const Action action = deed.action;
     weigh_deed(terms, deed, roles);
@@ -441,12 +335,7 @@ class Teller {
       play({.move = {roles.targets.empty() ? named : roles.targets.front(), Action::Truce}});
     }
     const std::size_t before = told_.moves.size();
-    int times = roles.is_two && (action == Action::Salam || action == Action::Develop) ? 2 : 1;
-    if (action == Action::Salam && std::ssize(roles.players) == game_.seated().size() && rounds_ > times) {
-      times = *std::exchange(rounds_, {});
-      doubt(Doubt::Real);
-    }
-    for (; times > 0; --times) {
+    for (int times = times_played(action, roles); times > 0; --times) {
       for (const Colour player : roles.players) {
         // "Everybody" is those who have a card.
         if (is_by_all && !position_.hands().holders().contains(player)) continue;

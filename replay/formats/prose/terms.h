@@ -83,6 +83,19 @@ inline bool is_verb(const Piece& term) {
 inline bool is_kind(const Piece& term) { return term.as<Kind>() != nullptr; }
 inline bool is_seat(const Piece& term) { return term.seat().has_value(); }
 
+template <class Test>
+std::size_t place_in(TermSpan terms, Test test) {
+  return static_cast<std::size_t>(std::ranges::find_if(terms, test) - terms.begin());
+}
+
+inline std::vector<Colour> seats_in(TermSpan terms) {
+  std::vector<Colour> seats;
+  for (const Term& term : terms) {
+    if (is_seat(term)) seats.push_back(*term.seat());
+  }
+  return seats;
+}
+
 template <class... Types>
 bool has(TermSpan terms, const Types&... any) {
   return std::ranges::any_of(terms, [&](const Term& term) { return term.is(any...); });

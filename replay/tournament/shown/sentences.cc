@@ -150,7 +150,9 @@ std::string in_language(const std::string& words, Language language) {
   for (const Token& token : tokens_of(words)) {
     const std::optional<Meaning> meaning = token.type == Token::Type::Word ? sole_keyword({&token, 1}) : std::nullopt;
     // Arabic has no word for "his".
-    if (!meaning || meaning == Meaning(Word::Own) || token.begin < done || is_arabic(token.folded) == (language == Language::Arabic)) continue;
+    if (!meaning || meaning == Meaning(Word::Own) || token.begin < done ||
+        is_arabic(token.folded) == (language == Language::Arabic))
+      continue;
     const auto* colour = std::get_if<Colour>(&*meaning);
     text += words.substr(done, token.begin - done);
     text += colour != nullptr ? Spelling(language).player(*colour) : Spelling(language).word(*meaning);

@@ -20,26 +20,16 @@ Roster::Roster(Games& games, const Registry& registry) : registry_(registry) {
   const Draw* draw = registry.draw.get();
   for (std::size_t player = 0; draw != nullptr && player < draw->players().all().size(); ++player)
     players_.push_back({draw->keys_of(player).front(), draw->name_of(player)});
-  std::vector<std::uint32_t> counts;
   for (TournamentGame& game : games) {
     if (game.status == Status::Void || game.status == Status::Unreadable) continue;
     const PackedGame::Heading heading = game.heading();
     for (const Colour seat : heading.players) {
       const std::optional<std::size_t> player =
           draw != nullptr ? draw->player_named(heading.names[seat]) : enrol(spelling_at(seat, heading));
-      if (!player) continue;
-      game.players[seat] = static_cast<std::uint32_t>(*player);
-      counts.resize(players_.size());
-      ++counts[*player];
+      if (player) game.players[seat] = static_cast<std::uint32_t>(*player);
     }
   }
-  for (std::size_t player = 0; player < counts.size(); ++player) players_[player].games.reserve(counts[player]);
-  for (const TournamentGame& game : games) {
-    if (game.status == Status::Void || game.status == Status::Unreadable) continue;
-    for (const std::uint32_t player : game.players.values) {
-      if (player != TournamentGame::nobody) players_[player].games.push_back(&game);
-    }
-  }
+  list_games(games);
   for (std::size_t place = 0; draw == nullptr && place < players_.size(); ++place) {
     Player& player = players_[place];
     const std::vector<std::string> spellings = spellings_of(place);
@@ -47,6 +37,21 @@ Roster::Roster(Games& games, const Registry& registry) : registry_(registry) {
     player.name = registry.decisions.aliases().new_name(spellings[0]);
     if (player.name.empty()) player.name = meant == spellings.end() ? spellings[0] : *meant;
   }
+}
+
+// Each list is counted first, since spare room in them all would be megabytes.
+void Roster::list_games(const Games& games) {
+  const auto for_each_seat = [&games](auto visit) {
+    for (const TournamentGame& game : games) {
+      for (const std::uint32_t player : game.players.values) {
+        if (player != TournamentGame::nobody) visit(player, game);
+      }
+    }
+  };
+  std::vector<std::uint32_t> counts(players_.size());
+  for_each_seat([&counts](std::uint32_t player, const TournamentGame&) { ++counts[player]; });
+  for (std::size_t player = 0; player < counts.size(); ++player) players_[player].games.reserve(counts[player]);
+  for_each_seat([this](std::uint32_t player, const TournamentGame& game) { players_[player].games.push_back(&game); });
 }
 
 std::size_t Roster::enrol(std::string_view name) {

@@ -30,6 +30,7 @@ class Roster {
   std::vector<std::string> spellings_of(std::size_t player) const;
 
  private:
+  void list_games(const Games& games);
   std::size_t enrol(std::string_view name);
 
   const Registry& registry_;

@@ -26,8 +26,10 @@ interface Received {
 /** The service's own limit. A file past it is not even read. */
 const MOST_BYTES = 16 << 20;
 
-async function send(files: File[]): Promise<Received> {
-  const read = await Promise.all(files.map((file) => file.arrayBuffer().catch(() => undefined)));
+const contentsOf = (files: File[] = []): Promise<(ArrayBuffer | undefined)[]> =>
+  Promise.all(files.map((file) => file.arrayBuffer().catch(() => undefined)));
+
+async function send(files: File[], read: (ArrayBuffer | undefined)[]): Promise<Received> {
   const whole = files.flatMap(({ name }, index) => (read[index] ? [{ name, bytes: read[index] }] : []));
   const list = JSON.stringify(whole.map(({ name, bytes }) => ({ name, size: bytes.byteLength })));
   const { added, refused } = await call<Received>("POST", "dropped", {
@@ -57,11 +59,15 @@ export async function drop(
   );
   const batches = batchesOf(wanted.filter(({ size }) => size <= MOST_BYTES));
   let games = 0;
+  let next = contentsOf(batches[0]);
   try {
     for (const [done, batch] of batches.entries()) {
       signal.throwIfAborted();
       onProgress(done, batches.length);
-      const { added, refused } = await send(batch).catch((error: unknown) => {
+      const read = await next;
+      // The disk gives the next batch while this one is judged.
+      next = contentsOf(batches[done + 1]);
+      const { added, refused } = await send(batch, read).catch((error: unknown) => {
         if (!(error instanceof Refused)) throw error;
         return { added: 0, refused: batch.map(({ name }) => ({ file: name, message: reasonFor(error) })) };
       });
