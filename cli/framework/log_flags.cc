@@ -32,6 +32,16 @@ std::vector<LogFile> logs_among(const std::vector<std::string>& paths, const Rea
   return files;
 }
 
+// Read as loose logs, a tournament would lose its points, byes and decisions.
+void refuse_tournament_inside(const std::vector<LogFile>& files, const std::vector<std::string>& named) {
+  for (const LogFile& file : files) {
+    const std::filesystem::path path = file.path;
+    if (path.filename() == players_file && is_tournament(path.parent_path()) &&
+        std::ranges::count(named, file.path) == 0)
+      throw Failure("folder.inside"_msg, {{"folder", path.parent_path().string()}});
+  }
+}
+
 // How much of each path comes before the last folder that they all share, or before a tournament's logs/.
 std::size_t private_prefix(const std::vector<LogFile>& files, const std::string& logs_path) {
   if (files.empty()) return 0;
@@ -114,13 +124,7 @@ std::vector<LogFile> LogFlags::find_files(Console& console, bool hides_folders) 
     loose_ = std::make_shared<LooseLogs>(*registry_);
   }
   std::vector<LogFile> files = logs_among(paths, registry_->reading(reading.options));
-  // Read as loose logs, a tournament would lose its points, byes and decisions.
-  for (const LogFile& file : judges_&& folder == paths.end() ? std::span(files) : std::span<LogFile>()) {
-    const std::filesystem::path path = file.path;
-    if (path.filename() == players_file && is_tournament(path.parent_path()) &&
-        std::ranges::count(paths, file.path) == 0)
-      throw Failure("folder.inside"_msg, {{"folder", path.parent_path().string()}});
-  }
+  if (judges_ && folder == paths.end()) refuse_tournament_inside(files, paths);
   // The decisions may well be kept as a text file among the logs.
   std::erase_if(files, [this](const LogFile& file) {
     std::error_code ignored;

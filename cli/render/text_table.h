@@ -30,8 +30,8 @@ class TextTable {
   Language language_;
   std::vector<Align> columns_;
   std::vector<std::size_t> widths_;
-  std::string
-      cells_;  // A null ends each cell, and a line feed each row. A string for each would take six times the room.
+  // A null ends each cell, and a line feed each row. A string for each would take six times the room.
+  std::string cells_;
 };
 
 // Breaks a paragraph at spaces into lines of at most `width` columns; each but the first starts with `indent`.
