@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { Player } from "../../shared/parts.tsx";
 import type { ByColour } from "../../shared/game.ts";
@@ -23,7 +23,7 @@ interface Props {
 export function Count({ game, state, controls, instead, onCount }: Props): VNode {
   const [typed, setTyped] = useState<ByColour<string>>({});
   const headline = useRef<HTMLHeadingElement>(null);
-  useEffect(() => headline.current?.focus(), []);
+  useLayoutEffect(() => headline.current?.focus(), []);
   const scores = state.seats.flatMap(({ colour }) => {
     const points = wholeNumber(typed[colour] ?? "");
     return points === undefined ? [] : { player: colour, points };

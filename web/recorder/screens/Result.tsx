@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { Findings } from "../../shared/Findings.tsx";
 import { Icon } from "../../shared/Icon.tsx";
@@ -27,7 +27,8 @@ interface Props {
 export function Result({ game, hall, judgement: { state, findings }, controls, instead, onRecount }: Props): VNode {
   const { winners, result } = state;
   const hasCount = Object.keys(result).length > 0;
-  useEffect(() => scrollTo(0, 0), []);
+  // Before the screen is painted, or its keys would move under a finger.
+  useLayoutEffect(() => scrollTo(0, 0), []);
   const signed = useMemo(() => fingerprintWithoutCards(game.events), [game.events.length]);
   return (
     <main class="result">
