@@ -164,6 +164,8 @@ test("a game that is handed in is named, refiled, settled and removed", async (c
   await tab.fill("[name=other]", "r1-t2");
   await tab.press("Record the decision");
   await tab.gone("dialog");
+  // The page moves up as the game leaves the list to settle.
+  await tab.gone("button", "It is another table's game");
   await tab.tap(".pills a", "Round 1");
   await tab.find(".game-card:has(.is-counted)", "Table 2");
   await arbiter.picture("pending");
