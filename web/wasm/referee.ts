@@ -1,6 +1,7 @@
 // The engine, the verifier and the table session, as WebAssembly. docs/table.md describes what they answer.
 import { blake2b } from "@noble/hashes/blake2.js";
 import type { ByColour, Colour, Finding, Move, Position, Replay, Verdict } from "../shared/game.ts";
+import { noSystem } from "./wasi.ts";
 
 export type Language = "en" | "ar";
 
@@ -138,8 +139,7 @@ export async function loadReferee(code: BufferSource): Promise<Referee> {
         bytes(digest, length).set(blake2b(bytes(start, size), { dkLen: length }));
       },
     },
-    // The C library names these, and calls them only to say why it is stopping. It would retry a write for ever.
-    wasi_snapshot_preview1: new Proxy({}, { get: (_, name) => (): number => (name === "fd_write" ? 8 : 0) }),
+    wasi_snapshot_preview1: noSystem,
   });
   const wasm = instance.exports as unknown as Exports;
   wasm._initialize();

@@ -1,5 +1,6 @@
 // The service of docs/serve.md as WebAssembly, over a folder in memory. desk.cc is its other end.
 import { runJob } from "./codecs.ts";
+import { noSystem } from "./wasi.ts";
 
 export type Files = Map<string, Uint8Array>;
 /** Null for a file that was removed. */
@@ -56,8 +57,7 @@ export async function loadService(code: BufferSource, files: Files): Promise<(qu
         answer = { ...answer, status, text: decoder.decode(bytesAt(start, size)) };
       },
     },
-    // The C library names these, and calls them only to say why it is stopping. It would retry a write for ever.
-    wasi_snapshot_preview1: new Proxy({}, { get: (_, name) => (): number => (name === "fd_write" ? 8 : 0) }),
+    wasi_snapshot_preview1: noSystem,
   });
   const wasm = instance.exports as unknown as Exports;
   wasm._initialize();

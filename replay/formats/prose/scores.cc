@@ -21,8 +21,6 @@ bool is_points(TermSpan terms, std::size_t index) {
 
 std::optional<Colour> scorer_of(const Term& term) { return term.slip ? Piece{*term.slip}.seat() : term.seat(); }
 
-bool is_number(const Term& term) { return term.as<int>() != nullptr; }
-
 // Gives each number to the players before it.
 void pair_up(Terms items, ToldScores& scores) {
   // "13 for Tom, 11 for Sara and Ben".

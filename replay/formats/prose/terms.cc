@@ -249,7 +249,6 @@ void settle_links(Terms& terms) {
   auto start = terms.begin();
   for (auto term = terms.begin(); term != terms.end(); ++term) {
     // The scores may end a sentence that has run on from the first move.
-    const auto is_number = [](const Term& later) { return later.as<int>() != nullptr; };
     if (term->is(Word::Result, Word::Points) && std::any_of(start, term, is_verb) &&
         std::none_of(term, terms.end(), is_verb) && !is_number(*(term - 1)) &&
         std::count_if(term, terms.end(), is_number) > 2)

@@ -82,6 +82,7 @@ inline bool is_verb(const Piece& term) {
 }
 inline bool is_kind(const Piece& term) { return term.as<Kind>() != nullptr; }
 inline bool is_seat(const Piece& term) { return term.seat().has_value(); }
+inline bool is_number(const Piece& term) { return term.as<int>() != nullptr; }
 
 template <class Test>
 std::size_t place_in(TermSpan terms, Test test) {

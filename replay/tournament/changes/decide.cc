@@ -62,8 +62,9 @@ std::string with_players_named(const std::string& line, const Tournament& tourna
   const SeatedTable* table = tournament.draw()->table(result->game);
   if (game == nullptr || table == nullptr || !has_trusted_seats(*game)) return line;
   const Game played = game->recorded();
-  if (std::ranges::equal(played.seats, tournament.draw()->starting_game(*table).seats, {}, &Seat::name, &Seat::name) &&
-      played.seating() == tournament.draw()->starting_game(*table).seating())
+  const Game seated = tournament.draw()->starting_game(*table);
+  if (std::ranges::equal(played.seats, seated.seats, {}, &Seat::name, &Seat::name) &&
+      played.seating() == seated.seating())
     return line;
   Json fields{{"type", code_of(Type::Outcome)}, {"game", result->game}};
   for (const auto& [player, points] : scores_in(*result)) {
@@ -240,8 +241,9 @@ Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& c
     if (const Result<> revoked = trial.revoke(serial); !revoked) return tl::unexpected(revoked.error());
   }
   std::vector<std::string> lines = changes.lines;
-  for (std::string& line : before ? std::span(lines) : std::span<std::string>())
-    line = with_players_named(line, **before);
+  if (before) {
+    for (std::string& line : lines) line = with_players_named(line, **before);
+  }
   Result<Decided> decided = std::move(trial).add(lines);
   if (decided) decided->before = before.value_or(nullptr);
   return decided;
