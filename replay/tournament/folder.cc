@@ -43,17 +43,18 @@ Result<std::vector<Round>> read_rounds(const Store& store, const PlayerList& pla
 
 std::string seating_key(const Registry& registry, const std::vector<StoredFile>& own,
                         const std::vector<LogFile>& files) {
-  using Type = Decision::Type;
   std::string key;
   for (const StoredFile& file : own) key += file.name == decisions_file ? "" : fmt::format("{};", file.stamp);
   for (const Decision& decision : registry.decisions.all()) {
-    const Type type = decision.type;
-    if (type == Type::Alias || type == Type::Rename || type == Type::Swap || type == Type::Refile)
+    const Decision::Type type = decision.type;
+    if (type == Decision::Type::Alias || type == Decision::Type::Rename || type == Decision::Type::Swap ||
+        type == Decision::Type::Refile)
       key += decision.text + decision.digest + "\n";
   }
   // Which log a `refile` names depends on the files that there are.
-  if (std::ranges::count(registry.decisions.all(), Type::Refile, &Decision::type) > 0) {
+  if (std::ranges::count(registry.decisions.all(), Decision::Type::Refile, &Decision::type) > 0) {
     for (const LogFile& file : files) key += file.path + "\n";
+    for (const Decision* decision : registry.decisions.seeking_their_log()) key += fmt::format("{};", decision->serial);
   }
   return key;
 }
@@ -97,7 +98,7 @@ Result<Registry> read_registry(const Store& store, NamedInput decisions, const R
   if (!lines) return tl::unexpected(lines.error());
   registry.decisions = Decisions(*lines, path, registry.errors);
   registry.draw = std::make_shared<const Draw>(std::move(*settings), std::move(list->players), std::move(*rounds),
-                                               registry.decisions, registry.errors);
+                                               registry.decisions, registry.errors, warnings);
   std::ranges::copy(list->warnings, std::back_inserter(warnings));
   warn_of_stray_copies(store, warnings);
   return registry;
@@ -154,7 +155,10 @@ TournamentFolder::Made TournamentFolder::last_made() {
 Result<Snapshot> TournamentFolder::make(Registry registry, const std::vector<StoredFile>& own,
                                         const std::vector<StoredFile>& logs, Scope scope) {
   const std::vector<LogFile> files = sort_out(logs, registry);
-  registry.decisions.find_files(files, registry.logs_path, registry.errors);
+  const auto open = [&](const std::string& path) {
+    return store_.open(path.substr(registry.logs_path.rfind(logs_folder)));
+  };
+  registry.find_logs(files, open, options_);
   if (!registry.errors.empty()) return tl::unexpected(registry.errors.front());
   const std::string key = seating_key(registry, own, files);
   const bool is_seated_anew = std::exchange(read_under_, key) != key;

@@ -56,6 +56,7 @@ std::string tournament_table(const Tournament& tournament, const Texts& texts, c
 
 std::string remarks_on(const Tournament& tournament, const std::string& prefix, const Texts& texts,
                        const Style& style) {
+  const std::vector<Notice> notices = notices_of(tournament);
   std::string text;
   const auto heading = [&](MessageId id) {
     text += fmt::format("\n{}\n", style(Tone::Strong, prefix + texts.say(id)));
@@ -65,7 +66,6 @@ std::string remarks_on(const Tournament& tournament, const std::string& prefix, 
   for (const TournamentGame* game : tournament.pending()) text += pending_entry(*game, tournament, texts);
   if (!tournament.decisions().empty()) heading("standings.decisions"_msg);
   text += decisions_list(tournament, texts);
-  const std::vector<Notice> notices = notices_of(tournament);
   if (!notices.empty()) heading("standings.notices"_msg);
   for (const Notice& notice : notices) text += indented(notice_text(notice, texts), "  ");
   return text;

@@ -78,8 +78,7 @@ std::string with_players_named(const std::string& line, const Tournament& tourna
 // The decision with what binds it to the record, or to the round, that it is made in.
 Decision bound(const Decision& decision, const Tournament& tournament) {
   Decision stored = decision;
-  if (decision.type == Type::Penalty || decision.type == Type::Bonus || decision.type == Type::Disqualify)
-    stored.made_in_round = tournament.rounds().size();
+  stored.made_in_round = tournament.rounds().size();
   const TournamentGame* game = tournament.game_under(decision);
   if (game == nullptr) return stored;
   stored.digest = record_digest(decision, game->recorded(), tournament.registry());

@@ -28,7 +28,7 @@ class Amender {
   explicit Amender(Game& game) : game_(game), draft_(game), position_(game.rules, game.seating()) {}
 
   void plan(const Decision& decision, std::size_t number) {
-    const bool inserts = decision.type == Decision::Type::Insert;
+    const bool inserts = decision.type == Type::Insert;
     if (number > game_.moves.size() + (inserts ? 1 : 0)) {
       refuse(decision, {"decision.no-such-move"_msg, {{"move", decision.number}, {"moves", game_.moves.size()}}});
       return;
@@ -68,7 +68,7 @@ class Amender {
   }
 
   void keep(LoggedMove logged, const Decision* change) {
-    if (change != nullptr && change->type == Decision::Type::Strike) {
+    if (change != nullptr && change->type == Type::Strike) {
       logged.struck = true;
     } else if (const std::optional<Move> move = change == nullptr ? std::nullopt : move_in(*change)) {
       logged.move = *move;
@@ -152,17 +152,16 @@ std::vector<StaleDecision> carry_out(std::span<const Decision* const> decisions,
       stale.push_back({decision, number.error()});
     }
   }
-  if (has_decision(entry, Decision::Type::Void)) {
+  if (has_decision(entry, Type::Void)) {
     // Whatever was decided before the game was voided no longer matters.
-    const auto voiding = std::ranges::find(entry.decisions, Decision::Type::Void, &Decision::type);
+    const auto voiding = std::ranges::find(entry.decisions, Type::Void, &Decision::type);
     std::erase_if(stale, [&](const StaleDecision& one) { return one.decision->serial < (*voiding)->serial; });
     return stale;
   }
-  if (!amendments.empty() || has_decision(entry, Decision::Type::Score))
+  if (!amendments.empty() || has_decision(entry, Type::Score))
     entry.recorded = std::make_shared<const Game>(entry.game);
   for (const Decision* decision : entry.decisions) {
-    if (decision->type == Decision::Type::Score)
-      award(*decision, *registry.seat_of(decision->player, entry.game), entry.game);
+    if (decision->type == Type::Score) award(*decision, *registry.seat_of(decision->player, entry.game), entry.game);
   }
   if (amendments.empty()) return stale;
   Amender amender(entry.game);

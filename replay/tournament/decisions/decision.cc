@@ -236,10 +236,13 @@ Result<std::string> decision_line(const Json& fields, std::string_view reason, L
   return line;
 }
 
+bool was_checked(const Decision& decision) { return !after_mark(decision.place.text, round_mark).empty(); }
+
 std::string stored_line(std::string_view line, const Decision& decision) {
   line = trimmed(line.substr(0, std::min(line.rfind(digest_mark.substr(1)), line.rfind(round_mark.substr(1)))));
   if (!decision.digest.empty()) return fmt::format("{}{}{}\n", line, digest_mark, decision.digest);
-  if (decision.made_in_round != 0) return fmt::format("{}{}{}\n", line, round_mark, decision.made_in_round);
+  if (!decision.player.empty() && decision.game.empty())
+    return fmt::format("{}{}{}\n", line, round_mark, decision.made_in_round);
   return fmt::format("{}\n", line);
 }
 

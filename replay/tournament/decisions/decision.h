@@ -22,6 +22,8 @@ Result<Decision> parse_decision(std::string_view line);
 Result<std::string> decision_line(const Json& fields, std::string_view reason, Language language);
 // The line with a comment that keeps the decision's digest or round.
 std::string stored_line(std::string_view line, const Decision& decision);
+// Whether a decision about a player was stored by the program, and so named somebody who was listed then.
+bool was_checked(const Decision& decision);
 // Each player of a `result`, with their score. Empty if it has another form.
 std::vector<std::pair<std::string, int>> scores_in(const Decision& result);
 

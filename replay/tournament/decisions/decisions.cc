@@ -12,6 +12,8 @@ std::string log_key(std::string_view file, std::string_view index) {
   return read_value(" " + std::string(file) + std::string(index), Tidying::Label).text;
 }
 
+bool is_bound_to_log(const Decision& decision) { return moves_a_log(decision) && !decision.digest.empty(); }
+
 // The files that each end of a path could mean: the first and the last of them.
 using Endings = std::unordered_map<std::string, std::pair<const LogFile*, const LogFile*>>;
 
@@ -52,10 +54,11 @@ Decisions::Decisions(std::string_view text, std::string path, std::vector<Proble
   aliases_.shorten_chains();
 }
 
-void Decisions::find_files(const std::vector<LogFile>& files, const std::string& logs_path,
-                           std::vector<Problem>& problems, std::size_t hidden) {
+std::vector<LogFile> Decisions::find_files(const std::vector<LogFile>& files, const std::string& logs_path,
+                                           std::vector<Problem>& problems, std::size_t hidden) {
   by_log_.clear();
   std::optional<Endings> endings;
+  std::set<const LogFile*> bound;
   for (std::size_t place = 0; place < decisions_.size(); ++place) {
     const Decision& decision = decisions_[place];
     const std::size_t at = decision.game.rfind('@');
@@ -66,17 +69,32 @@ void Decisions::find_files(const std::vector<LogFile>& files, const std::string&
     const std::string inside = logs_path + (logs_at == std::string::npos ? file : file.substr(logs_at + 5));
     auto found = logs_path.empty() ? endings->end() : endings->find(log_key(inside, "@"));
     if (found == endings->end()) found = endings->find(log_key(file.substr(1), "@"));
-    if (found == endings->end()) {
-      if (moves_a_log(decision) && !decision.digest.empty()) by_log_[""].push_back(place);
-      continue;
-    }
+    if (found == endings->end()) continue;
     const auto [one, other] = found->second;
+    if (is_bound_to_log(decision)) bound.insert(one);
     if (one->path != other->path)
       problems.push_back(
           problem_at(decision, {"decision.which-file"_msg, {{"one", one->path}, {"other", other->path}}}));
     by_log_[log_key(one->path, decision.game.substr(at))].push_back(place);
     if (hidden != 0) by_log_[log_key(one->path.substr(hidden), decision.game.substr(at))].push_back(place);
   }
+  std::vector<LogFile> named;
+  named.reserve(bound.size());
+  for (const LogFile* file : bound) named.push_back(*file);
+  return named;
+}
+
+void Decisions::note_found(const std::set<const Decision*>& found) {
+  for (std::size_t place = 0; place < decisions_.size(); ++place) {
+    if (is_bound_to_log(decisions_[place]) && !found.contains(&decisions_[place])) by_log_[""].push_back(place);
+  }
+}
+
+void Decisions::bind(const Decision& decision, std::string_view file, std::uint64_t index, std::size_t hidden) {
+  const auto place = static_cast<std::size_t>(&decision - decisions_.data());
+  for (auto& [key, places] : by_log_) std::erase(places, place);
+  for (const std::size_t start : std::set<std::size_t>{0, hidden})
+    by_log_[log_key(file.substr(start), "@" + std::to_string(index))].push_back(place);
 }
 
 const Decision* Decisions::numbered(std::size_t serial) const {

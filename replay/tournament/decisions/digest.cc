@@ -133,7 +133,7 @@ std::optional<std::size_t> locate(const Decision& decision, const Game& recorded
   }
   const auto fits = [&](std::size_t number) {
     return (number < chain.at.size() && is_it(chain.at[number])) ||
-           (decision.type == Decision::Type::Insert && is_it(chain.after[number - 1] + "end"));
+           (decision.type == Type::Insert && is_it(chain.after[number - 1] + "end"));
   };
   if (written <= chain.at.size() && fits(written)) return written;
   for (std::size_t number = chain.at.size(); number > 0; --number) {

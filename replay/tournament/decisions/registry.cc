@@ -9,6 +9,29 @@
 
 namespace qalaa {
 
+void Registry::find_logs(const std::vector<LogFile>& files, const Opener& opener, const ReadOptions& options,
+                         std::size_t hidden) {
+  // Standard input can be read only once.
+  const auto stored = [](std::vector<LogFile> some) {
+    std::erase_if(some, [](const LogFile& file) { return file.path == "-"; });
+    return some;
+  };
+  std::set<const Decision*> found;
+  Archive archive =
+      seating_archive(stored(decisions.find_files(files, logs_path, errors, hidden)), {}, opener, options);
+  for (LogEntry log; archive.next(log);) std::ranges::copy(moving(log), std::inserter(found, found.end()));
+  decisions.note_found(found);
+  // A log is read with the seats of the table that it is refiled to, so it has to be found before that.
+  const auto is_refile = [](const Decision* decision) { return decision->type == Decision::Type::Refile; };
+  if (std::ranges::none_of(decisions.seeking_their_log(), is_refile)) return;
+  Archive all = seating_archive(stored(files), {}, opener, options);
+  for (LogEntry log; all.next(log);) {
+    for (const Decision* decision : moving(log)) {
+      if (is_refile(decision) && !found.contains(decision)) decisions.bind(*decision, log.file, log.index, hidden);
+    }
+  }
+}
+
 std::string Registry::player_key(std::string_view name) const {
   const std::optional<std::size_t> player = draw ? draw->player_named(name) : std::nullopt;
   return player ? draw->keys_of(*player).front() : decisions.aliases().player_key(name);

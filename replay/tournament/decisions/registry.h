@@ -19,6 +19,10 @@ struct Registry {
   std::vector<Problem> errors{};    // Mistakes in the decisions' file. Nothing is ranked while there is one.
   std::vector<Problem> warnings{};  // About the folder's own files.
 
+  // Tells the decisions which files there are, and looks whether each log that they void or refile is still there.
+  void find_logs(const std::vector<LogFile>& files, const Opener& opener, const ReadOptions& options,
+                 std::size_t hidden = 0);
+
   // The same for every name of one player.
   std::string player_key(std::string_view name) const;
   // The seat that a name, a part of one or a colour stands for.

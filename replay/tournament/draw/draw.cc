@@ -6,6 +6,8 @@
 namespace qalaa {
 namespace {
 
+using Type = Decision::Type;
+
 void exchange_places(std::size_t one, std::size_t other, Round& round) {
   const auto exchange = [=](std::vector<std::size_t>& players) {
     for (std::size_t& player : players) {
@@ -28,12 +30,18 @@ std::string_view code_of(Presence presence) {
 }
 
 Draw::Draw(TournamentSettings settings, PlayerList players, std::vector<Round> rounds, const Decisions& decisions,
-           std::vector<Problem>& problems)
+           std::vector<Problem>& problems, std::vector<Problem>& warnings)
     : settings_(std::move(settings)), players_(std::move(players)), rounds_(std::move(rounds)) {
   enter_names(decisions, problems);
   for (const Decision& decision : decisions.all()) {
-    if (const Result<> applied = decision.game.empty() ? apply(decision) : Result<>(); !applied)
+    const Result<> applied = decision.game.empty() ? apply(decision) : Result<>();
+    if (applied) continue;
+    if (was_checked(decision)) {
+      warnings.push_back(
+          decisions.problem_at(decision, {"decision.no-longer-listed"_msg, {{"number", decision.serial}}}));
+    } else {
       problems.push_back(decisions.problem_at(decision, applied.error()));
+    }
   }
   index_rounds();
 }
@@ -61,7 +69,6 @@ void Draw::enter_names(const Decisions& decisions, std::vector<Problem>& problem
 }
 
 Result<> Draw::apply(const Decision& decision) {
-  using Type = Decision::Type;
   const auto round = static_cast<std::size_t>(decision.number);
   if (decision.type == Type::Swap) {
     return players_of(decision).map([&](std::pair<std::size_t, std::size_t> players) {

@@ -21,9 +21,10 @@ std::string_view code_of(Presence presence);
 // Players are known by their places in the list.
 class Draw {
  public:
-  // Adds to `problems` for each decision that names nobody, or makes two listed players one.
+  // Adds to `problems` for each decision that names nobody, or makes two listed players one; but to `warnings` if its
+  // player has only been taken off the list since.
   Draw(TournamentSettings settings, PlayerList players, std::vector<Round> rounds, const Decisions& decisions,
-       std::vector<Problem>& problems);
+       std::vector<Problem>& problems, std::vector<Problem>& warnings);
 
   const TournamentSettings& settings() const { return settings_; }
   const PlayerList& players() const { return players_; }

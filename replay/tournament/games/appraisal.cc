@@ -9,11 +9,6 @@
 namespace qalaa {
 namespace {
 
-template <class Small>
-Small capped(std::int64_t number) {
-  return static_cast<Small>(std::min<std::int64_t>(number, std::numeric_limits<Small>::max()));
-}
-
 // Nothing, if the result gives the player no score, or two.
 std::optional<int> claim_of(Colour player, const Game& game) {
   std::optional<int> claimed;
@@ -163,20 +158,16 @@ class Appraiser {
     for (const Colour player : players) {
       const auto ahead = std::ranges::count_if(players, [&](Colour other) { return merit(other) > merit(player); });
       const auto level = std::ranges::count_if(players, [&](Colour other) { return merit(other) == merit(player); });
-      result_.places[player] = {capped<std::uint8_t>(ahead), capped<std::uint8_t>(level)};
+      result_.places[player] = {static_cast<std::uint8_t>(ahead), static_cast<std::uint8_t>(level)};
       result_.winners.set(player, ahead == 0 && merit(player).first >= 0);
     }
     if (!goes_by_claims()) weigh_claims(end);
   }
 
   void weigh_claims(const Position& end) {
-    for (const Colour player : doubtful(merits_of(end, judgement_.scores), end))
-      result_.placed_by_claim.set(player, judgement_.scores[player].size() > 1);
-    for (const Colour player : game_.players()) {
-      const PossibleScores& possible = judgement_.scores[player];
-      result_.leeway[player] = {capped<std::uint16_t>(*result_.scores[player] - possible.front()),
-                                capped<std::uint16_t>(possible.back() - *result_.scores[player])};
-    }
+    for (const Colour player : game_.players())
+      result_.scored_by_claim.set(player, judgement_.scores[player].size() > 1);
+    result_.placed_by_claim = result_.scored_by_claim & doubtful(merits_of(end, judgement_.scores), end);
   }
 
   const LogEntry& entry_;

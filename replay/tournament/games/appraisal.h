@@ -37,12 +37,6 @@ struct Placing {
   std::uint8_t level = 1;
 };
 
-// How far below and above a claimed score the true one may be.
-struct Leeway {
-  std::uint16_t below = 0;
-  std::uint16_t above = 0;
-};
-
 struct Appraisal {
   Status status = Status::Counted;
   bool finished = false;  // Its log has every card played.
@@ -52,11 +46,11 @@ struct Appraisal {
   bool tie_unbroken = false;  // It counts, with places shared for want of the cards that a tie-break needs.
   ColourSet forfeited{};
   ByColour<std::optional<int>> scores{};  // With a claimed score standing in for an unknown one.
-                                          // These mean something only if it counts.
+  // These mean something only if it counts.
   ColourSet winners{};
-  ColourSet placed_by_claim{};  // Their claims cannot be checked, and decide a place.
+  ColourSet scored_by_claim{};  // Hidden cards leave their scores open, so their claims cannot be checked.
+  ColourSet placed_by_claim{};  // Those of them whose claims decide a place.
   ByColour<Placing> places{};
-  ByColour<Leeway> leeway{};
 };
 
 // The entry has had the decisions applied, and has the rules that judge it. With no file, it stands for a seated

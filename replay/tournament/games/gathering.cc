@@ -54,6 +54,7 @@ class Gatherer {
 
  private:
   void set_logs_aside() {
+    std::set<const Decision*> found;
     const bool some_are_sought = !registry_.decisions.seeking_their_log().empty();
     for (std::size_t place = 0; place < games_.size(); ++place) {
       TournamentGame& log = games_[place];
@@ -61,6 +62,7 @@ class Gatherer {
       if (named.empty() && !some_are_sought) continue;
       const std::vector<const Decision*> moving = registry_.moving(log.entry());
       if (std::ranges::count(moving, Decision::Type::Void, &Decision::type) > 0) log.status = Status::Void;
+      found.insert(moving.begin(), moving.end());
       TournamentGame::Sources sources{.decisions = moving};
       for (const Decision* decision : named) {
         if (!moves_a_log(*decision)) {
@@ -71,6 +73,9 @@ class Gatherer {
       }
       if (!sources.decisions.empty() || !sources.stale.empty()) of_log_[place] = std::move(sources);
     }
+    // Two files may have exchanged their names.
+    for (auto& [place, sources] : of_log_)
+      std::erase_if(sources.stale, [&found](const StaleDecision& one) { return found.contains(one.decision); });
   }
 
   void join_by_id() {

@@ -123,7 +123,7 @@ class Unpacker {
 
 }  // namespace
 
-PackedGame::PackedGame(const Game& game) {
+std::string PackedGame::pack(const Game& game) {
   Packer out;
   for (const std::string* label : {&game.id, &game.event, &game.round, &game.date}) out.text(*label);
   out.number(game.seats.size());
@@ -149,9 +149,7 @@ PackedGame::PackedGame(const Game& game) {
     out.number(ordinal(claim.player));
     out.number(static_cast<std::uint32_t>(claim.points));
   }
-  size_ = static_cast<std::uint32_t>(out.bytes.size());
-  bytes_ = std::make_shared<char[]>(size_);  // NOLINT(*-c-arrays)
-  std::ranges::copy(out.bytes, bytes_.get());
+  return std::move(out.bytes);
 }
 
 PackedGame::Heading PackedGame::heading() const { return Unpacker(bytes()).heading(); }

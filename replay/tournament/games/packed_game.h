@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 
@@ -22,17 +20,18 @@ class PackedGame {
     ByColour<std::string_view> names;
   };
 
-  explicit PackedGame(const Game& game);
+  static std::string pack(const Game& game);
+  // The bytes must outlive this, and its heading.
+  explicit PackedGame(std::string_view bytes) : bytes_(bytes) {}
 
-  // Cheap. It lasts as long as this does.
+  // Cheap.
   Heading heading() const;
-  std::string_view bytes() const { return {bytes_.get(), size_}; }
+  std::string_view bytes() const { return bytes_; }
   Rules rules() const;
   Game unpacked() const;
 
  private:
-  std::shared_ptr<char[]> bytes_;  // NOLINT(*-c-arrays): one allocation, shared by every copy.
-  std::uint32_t size_ = 0;
+  std::string_view bytes_;
 };
 
 }  // namespace qalaa

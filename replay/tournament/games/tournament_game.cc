@@ -8,13 +8,22 @@ namespace qalaa {
 
 TournamentGame::TournamentGame(const LogEntry& entry, const Registry& registry, Keep keep,
                                const TournamentGame* previous)
-    : Appraisal(appraise(entry, registry)),
-      index_(static_cast<std::uint32_t>(entry.index)),
-      game_(entry.game),
-      file_(previous != nullptr && previous->file() == entry.file ? previous->file_
-                                                                  : std::make_shared<const std::string>(entry.file)) {
-  if (keep == Keep::WholeLogs || !entry.readable() || !entry.decisions.empty())
-    details_ = std::make_shared<const Details>(Details{std::make_shared<const LogEntry>(entry)});
+    : Appraisal(appraise(entry, registry)), index_(static_cast<std::uint32_t>(entry.index)) {
+  constexpr std::size_t largest_block = 1U << 16U;
+  const std::string bytes = PackedGame::pack(entry.game);
+  const bool is_whole = keep == Keep::WholeLogs || !entry.readable() || !entry.decisions.empty();
+  const Block* shared = previous != nullptr && !is_whole ? previous->block_.get() : nullptr;
+  if (shared != nullptr && (shared->file != entry.file || shared->whole || shared->sources)) shared = nullptr;
+  if (shared != nullptr && shared->games.size() + bytes.size() <= shared->games.capacity()) {
+    block_ = previous->block_;
+  } else {
+    block_ = std::make_shared<Block>(Block{entry.file});
+    if (shared != nullptr) block_->games.reserve(std::min(2 * shared->games.capacity(), largest_block));
+    if (is_whole) block_->whole = std::make_shared<const LogEntry>(entry);
+  }
+  start_ = static_cast<std::uint32_t>(block_->games.size());
+  size_ = static_cast<std::uint32_t>(bytes.size());
+  block_->games += bytes;
 }
 
 std::size_t TournamentGame::round() const {
@@ -22,7 +31,7 @@ std::size_t TournamentGame::round() const {
 }
 
 LogEntry TournamentGame::entry() const {
-  return details_ && details_->whole ? *details_->whole : LogEntry{file(), index_, {}, game_.unpacked()};
+  return block_->whole ? *block_->whole : LogEntry{file(), index_, {}, packed().unpacked()};
 }
 
 Game TournamentGame::recorded() const {
@@ -31,7 +40,7 @@ Game TournamentGame::recorded() const {
 }
 
 std::vector<Problem> TournamentGame::warnings() const {
-  return details_ && details_->whole ? details_->whole->warnings : std::vector<Problem>();
+  return block_->whole ? block_->whole->warnings : std::vector<Problem>();
 }
 
 std::span<const TournamentGame> TournamentGame::logs() const {
@@ -41,11 +50,13 @@ std::span<const TournamentGame> TournamentGame::logs() const {
 
 const TournamentGame::Sources& TournamentGame::sources() const {
   static const Sources none;
-  return details_ ? details_->sources : none;
+  return block_->sources ? *block_->sources : none;
 }
 
 void TournamentGame::set_sources(Sources sources) {
-  details_ = std::make_shared<const Details>(Details{details_ ? details_->whole : nullptr, std::move(sources)});
+  block_ = std::make_shared<Block>(
+      Block{file(), std::string(packed().bytes()), block_->whole, std::make_unique<const Sources>(std::move(sources))});
+  start_ = 0;
 }
 
 bool TournamentGame::is_settled() const {

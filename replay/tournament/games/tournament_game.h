@@ -34,16 +34,16 @@ class TournamentGame : public Appraisal {
     std::size_t parts_at = 0;
   };
 
-  // The entry has been seated. A game that was read just before it from the same file shares the file's name.
+  // The entry has been seated. A game that was read just before it from the same file shares its memory.
   TournamentGame(const LogEntry& entry, const Registry& registry, Keep keep, const TournamentGame* previous = nullptr);
 
   std::string_view id() const { return heading().id; }
-  PackedGame::Heading heading() const { return game_.heading(); }
-  const PackedGame& packed() const { return game_; }
+  PackedGame::Heading heading() const { return packed().heading(); }
+  PackedGame packed() const { return PackedGame(std::string_view(block_->games).substr(start_, size_)); }
   // The number of its round, or 0 if that is not known.
   std::size_t round() const;
   // Empty if it has no log that counts.
-  const std::string& file() const { return *file_; }
+  const std::string& file() const { return block_->file; }
   std::uint64_t index() const { return index_; }
   // The log that says most, with what the others add, as it was judged.
   LogEntry entry() const;
@@ -64,16 +64,18 @@ class TournamentGame : public Appraisal {
   bool shares_id = false;  // It is unreadable, and a readable log has its id.
 
  private:
-  // What few games have, unless whole logs are kept.
-  struct Details {
+  // One allocation for many games of a file. A game that has more than its packed bytes has a block to itself.
+  struct Block {
+    std::string file;
+    std::string games{};  // It never grows past its first capacity, so views of it last.
     std::shared_ptr<const LogEntry> whole{};
-    Sources sources{};
+    std::unique_ptr<const Sources> sources{};
   };
 
   std::uint32_t index_;
-  PackedGame game_;
-  std::shared_ptr<const std::string> file_;
-  std::shared_ptr<const Details> details_;
+  std::uint32_t start_ = 0;
+  std::uint32_t size_ = 0;
+  std::shared_ptr<Block> block_;
 };
 
 // Whether its seats are taken to be those that were played, and not a slip of the scorer's.

@@ -13,6 +13,8 @@
 namespace qalaa {
 namespace {
 
+using Type = Decision::Type;
+
 std::vector<Phrase> quoted_items(const std::vector<std::string>& items, const Texts& texts) {
   std::vector<Phrase> phrases;
   phrases.reserve(items.size());
@@ -232,7 +234,6 @@ std::string pending_text(const TournamentGame& played, const Tournament& tournam
 }
 
 std::vector<Json> ways_to_settle(const TournamentGame& played, const Tournament& tournament, Language language) {
-  using Type = Decision::Type;
   std::vector<Json> ways;
   const std::string game = tournament.reference_to(played);
   const auto add = [&ways](Type type, Json fields) {
@@ -281,7 +282,6 @@ std::vector<std::string> settling_lines(const TournamentGame& played, const Tour
 }
 
 Decision as_shown(Decision decision, const Tournament& tournament) {
-  using Type = Decision::Type;
   const Registry& registry = tournament.registry();
   const Decision* standing = registry.decisions.numbered(decision.serial);
   const TournamentGame* game = standing == nullptr ? nullptr : tournament.game_under(*standing);
@@ -304,7 +304,6 @@ Decision as_shown(Decision decision, const Tournament& tournament) {
 }
 
 std::string decision_sentence(const Decision& decision, const Texts& texts, Audience audience) {
-  using Type = Decision::Type;
   const bool is_points = decision.type == Type::Penalty || decision.type == Type::Bonus;
   const Args args{
       {"game", decision.game},

@@ -4,12 +4,21 @@
 #include <map>
 
 #include "replay/core/settings.h"
+#include "replay/verifier/judge.h"
 
 namespace qalaa {
 namespace {
 
 // Of each kind; any more are only counted.
 constexpr std::size_t most_listed = 50;
+
+// The least and the most that a seat may truly have scored in a game that counts.
+std::pair<int, int> score_range(const TournamentGame& game, Colour seat) {
+  if (!game.scored_by_claim.contains(seat)) return {*game.scores[seat], *game.scores[seat]};
+  const Game played = game.packed().unpacked();
+  const PossibleScores possible = judge(played, played.rules).scores[seat];
+  return {possible.front(), possible.back()};
+}
 
 class Noticer {
  public:
@@ -63,6 +72,7 @@ class Noticer {
 
   void names() {
     std::vector<std::string_view> keys;
+    keys.reserve(roster_.players().size());
     for (const Roster::Player& player : roster_.players()) {
       std::vector<std::string> spellings = roster_.spellings_of(keys.size());
       spellings.resize(std::min(spellings.size(), most_listed));
@@ -123,13 +133,13 @@ class Noticer {
   void claims(const TournamentGame& game) {
     if (game.tie_unbroken) add({"tie-unbroken", {cite(game)}});
     for (const Colour colour : game.placed_by_claim) {
-      const int claim = *game.scores[colour];
+      const auto [least, most] = score_range(game, colour);
       add({"claim-decides",
            {cite(game)},
            {{"name", name_of(game.players[colour])},
-            {"claim", claim},
-            {"least", claim - game.leeway[colour].below},
-            {"most", claim + game.leeway[colour].above}}});
+            {"claim", *game.scores[colour]},
+            {"least", least},
+            {"most", most}}});
     }
   }
 
@@ -145,12 +155,13 @@ class Noticer {
   }
 
   // The least and the most that a player's total score may truly be.
-  std::pair<std::int64_t, std::int64_t> score_range(const Standing& row) const {
-    std::pair range(row.score, row.score);
+  std::pair<std::int64_t, std::int64_t> total_range(const Standing& row) const {
+    std::pair<std::int64_t, std::int64_t> range;
     for (const TournamentGame* game : roster_.players()[row.player].games) {
       for (const Colour colour : all_colours) {
         if (game->status != Status::Counted || game->players[colour] != row.player) continue;
-        range = {range.first - game->leeway[colour].below, range.second + game->leeway[colour].above};
+        const auto [least, most] = score_range(*game, colour);
+        range = {range.first + least, range.second + most};
       }
     }
     return range;
@@ -161,7 +172,7 @@ class Noticer {
     for (std::size_t first = 0, end = 0; first < table.size() && !table[first].disqualified; first = end) {
       std::vector<std::pair<std::int64_t, std::int64_t>> ranges;
       for (end = first; end < table.size() && table[end].parts == table[first].parts && !table[end].disqualified; ++end)
-        ranges.push_back(score_range(table[end]));
+        ranges.push_back(total_range(table[end]));
       for (std::size_t row = first + 1; row < end; ++row) {
         const auto [least, most] = ranges[row - first - 1];
         const auto [next_least, next_most] = ranges[row - first];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "engine/codes.h"
@@ -39,7 +40,6 @@ Roster::Roster(Games& games, const Registry& registry) : registry_(registry) {
   }
 }
 
-// Each list is counted first, since spare room in them all would be megabytes.
 void Roster::list_games(const Games& games) {
   const auto for_each_seat = [&games](auto visit) {
     for (const TournamentGame& game : games) {
@@ -50,8 +50,13 @@ void Roster::list_games(const Games& games) {
   };
   std::vector<std::uint32_t> counts(players_.size());
   for_each_seat([&counts](std::uint32_t player, const TournamentGame&) { ++counts[player]; });
-  for (std::size_t player = 0; player < counts.size(); ++player) players_[player].games.reserve(counts[player]);
-  for_each_seat([this](std::uint32_t player, const TournamentGame& game) { players_[player].games.push_back(&game); });
+  seats_.resize(std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
+  for (std::size_t player = 0, first = 0; player < counts.size(); first += counts[player++])
+    players_[player].games = std::span(seats_).subspan(first, counts[player]);
+  for_each_seat([&](std::uint32_t player, const TournamentGame& game) {
+    const std::span<const TournamentGame*> own = players_[player].games;
+    own[own.size() - counts[player]--] = &game;
+  });
 }
 
 std::size_t Roster::enrol(std::string_view name) {

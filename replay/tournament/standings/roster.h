@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <deque>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -18,7 +19,7 @@ class Roster {
   struct Player {
     std::string key;
     std::string name;  // Of several spellings: the one that a decision gives, or else the commonest.
-    std::vector<const TournamentGame*> games{};
+    std::span<const TournamentGame*> games{};
   };
 
   // Sets each game's `players`. With no list, a seat with no name counts for a player named after its colour.
@@ -35,6 +36,7 @@ class Roster {
 
   const Registry& registry_;
   std::deque<Player> players_;
+  std::vector<const TournamentGame*> seats_;  // Each player's games, one player after another.
   std::unordered_map<std::string_view, std::size_t> by_key_;
 };
 

@@ -111,6 +111,40 @@ TEST_F(SmallCup, AFolderReadsOnlyWhatChangedAndAgreesWithTheCommand) {
   EXPECT_THAT(shared.dump(), testing::AllOf(HasSubstr("missing"), Not(HasSubstr(".txt"))));
 }
 
+TEST_F(SmallCup, ALogStaysVoidOrRefiledWhenTwoFilesExchangeTheirNames) {
+  start();
+  const std::string good = played_game("game: r1-t1");
+  const std::string draft = "game: r1-t1\nblue salam\n";
+  const std::string misfiled = played_game("game: r1-t1", "blue gift red");
+  const auto store_as = [&](const std::array<std::string, 3>& names) {
+    log(names[0], good);
+    log(names[1], draft);
+    log(names[2], misfiled);
+  };
+  store_as({"a.txt", "b.txt", "c.txt"});
+  ASSERT_EQ(run_qalaa({"decide", cup, "void b.txt@1: a draft", "refile c.txt@1 r1-t2: wrong table"}).err, "");
+  const json before = standings()["players"];
+  ASSERT_THAT((*live.current())->pending(), testing::IsEmpty());
+  store_as({"b.txt", "c.txt", "a.txt"});
+  EXPECT_EQ(pending(), "");
+  EXPECT_EQ(standings()["players"], before);
+  EXPECT_THAT((*live.current())->pending(), testing::IsEmpty());
+}
+
+TEST_F(SmallCup, ADecisionOnAPlayerWhoWasTakenOffTheListStopsNothing) {
+  start();
+  const std::string list = read_file(cup + "/players.csv");
+  folder.write("cup/players.csv", list + "Latecomer\n");
+  ASSERT_EQ(decide("absent Latecomer 2: late train").status, 0);
+  folder.write("cup/players.csv", list);
+  const Ran ran = run_qalaa({"standings", cup});
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_THAT(ran.out, HasSubstr("Decision 1 has no effect"));
+  // A name that was never checked may be mistyped.
+  folder.write("cup/arbiter.decisions", "absent Latecomer 2: late train\n");
+  EXPECT_EQ(run_qalaa({"standings", cup}).status, 2);
+}
+
 TEST(FrozenTournament, StillOpensWhole) {
   const json standings = qalaa_json({"standings", "fixtures/frozen/v2/tournament"});
   EXPECT_EQ(standings["provisional"], false);

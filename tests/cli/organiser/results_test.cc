@@ -177,7 +177,7 @@ RC_GTEST_PROP(PackedGame, KeepsAllThatAVerdictRestsOn, ()) {
   for (LoggedMove& logged : game.moves) logged = {logged.move};
   game.tags.clear();
   game.undone.clear();
-  RC_ASSERT(PackedGame(game).unpacked() == game);
+  RC_ASSERT(PackedGame(PackedGame::pack(game)).unpacked() == game);
 }
 
 RC_GTEST_PROP(ReachableScores, IncludeThoseOfEveryLegalGame, ()) {
