@@ -82,7 +82,7 @@ struct VisitHash {
     for (const std::uint64_t part : visit.hands) hash = Random(hash + part).next();
     for (const std::array<int, 4>& counts : visit.standing.values)
       hash = (hash * 31) + static_cast<std::uint64_t>(counts[0] + counts[1]);
-    for (const ByColour<std::uint16_t>& row : visit.counts.rows())
+    for (const MoveCounts::Row& row : visit.counts.rows())
       hash = Random(hash + std::bit_cast<std::uint64_t>(row)).next();
     return static_cast<std::size_t>(hash);
   }

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <climits>
 #include <utility>
 
 namespace qalaa {
 namespace {
 
-constexpr std::size_t row_of_no_target = all_colours.size();
+constexpr std::size_t row_size = all_colours.size();
+constexpr std::uint32_t first_row = 0xF;
 
 EnumSet<Action> actions_of(const MovePattern& pattern) {
   return pattern.action ? EnumSet{*pattern.action} : turn_actions;
@@ -15,19 +17,39 @@ EnumSet<Action> actions_of(const MovePattern& pattern) {
 
 bool names(const MovePattern& pattern, Who who) { return pattern.by == who || pattern.on == who; }
 
+// The counts for which the word `who` takes in this seat, or nobody: four bits for each target, one for each `me`.
+std::uint32_t taking_in(std::optional<Who> who, std::size_t seat) {
+  constexpr std::uint32_t each_row = 0x11111;
+  if (!who) return each_row * first_row;
+  if (seat == row_size) return 0;
+  switch (*who) {
+    case Who::Me: return each_row << seat;
+    case Who::Others: return each_row * (first_row ^ (1U << seat));
+    case Who::Partner: return each_row << ((seat + 2) % row_size);
+    case Who::Target: break;
+  }
+  return first_row << (row_size * seat);
+}
+
+// The least and the most for which a test holds.
+std::pair<int, int> range_of(const CountTest& test) {
+  switch (test.relation) {
+    case Relation::Less: return {0, test.number - 1};
+    case Relation::AtMost: return {0, test.number};
+    case Relation::Equal: return {test.number, test.number};
+    case Relation::AtLeast: return {test.number, INT_MAX};
+    case Relation::More: break;
+  }
+  return {std::min(test.number, INT_MAX - 1) + 1, INT_MAX};
+}
+
 }  // namespace
 
 bool CountTest::mentions(Who who) const { return names(counted, who) || (since && names(*since, who)); }
 
 bool CountTest::holds_for(int count) const {
-  switch (relation) {
-    case Relation::Less: return count < number;
-    case Relation::AtMost: return count <= number;
-    case Relation::Equal: return count == number;
-    case Relation::AtLeast: return count >= number;
-    case Relation::More: break;
-  }
-  return count > number;
+  const auto [least, most] = range_of(*this);
+  return count >= least && count <= most;
 }
 
 bool HouseRule::mentions(Who who) const {
@@ -40,16 +62,32 @@ HouseRules::HouseRules(std::vector<HouseRule> rules) {
   list->rules = std::move(rules);
   std::size_t rows = 0;
   for (const HouseRule& rule : list->rules) {
-    if (rule.form == HouseRule::Form::Bar) list->barred = list->barred | actions_of(rule.barred);
     for (const CountTest& test : rule.tests) {
-      const Counter counter{&test, actions_of(test.counted), test.since ? actions_of(*test.since) : EnumSet<Action>{},
-                            rows, test.mentions(Who::Target) ? row_of_no_target + 1 : 1};
-      list->counters.push_back(counter);
-      list->counted = list->counted | counter.counted | counter.since;
-      rows += counter.rows;
+      const auto [low, high] = range_of(test);
+      rows +=
+          list->counters.emplace_back(Counter{&test, rows, test.mentions(Who::Target) ? row_size + 1 : 1, low, high})
+              .rows;
+      list->add_effect(test.counted, false);
+      if (test.since) list->add_effect(*test.since, true);
     }
   }
+  std::span<const Counter> counters = list->counters;
+  for (std::uint8_t index = 0; const HouseRule& rule : list->rules) {
+    Bar bar{index++, {}, counters.first(rule.tests.size())};
+    counters = counters.subspan(rule.tests.size());
+    for (std::size_t on = 0; on <= row_size; ++on) bar.movers[on] = taking_in(rule.barred.on, on) >> (row_size * on);
+    if (rule.form == HouseRule::Form::Bar) list->bars[static_cast<std::size_t>(*rule.barred.action)].push_back(bar);
+  }
   list_ = list;
+}
+
+// On the last counter.
+void HouseRules::List::add_effect(const MovePattern& pattern, bool resets) {
+  Effect effect{counters.back().first_row, resets};
+  for (std::size_t by = 0; by < row_size; ++by)
+    effect.by[by] = taking_in(pattern.by, by) & (counters.back().rows == 1 ? first_row : ~0U);
+  for (std::size_t on = 0; on <= row_size; ++on) effect.on[on] = taking_in(pattern.on, on);
+  for (const Action action : actions_of(pattern)) effects[static_cast<std::size_t>(action)].push_back(effect);
 }
 
 HouseRules HouseRules::with(HouseRule rule) const {
@@ -67,68 +105,50 @@ HouseRules HouseRules::without(std::size_t index) const {
 [[gnu::noinline]] void MoveCounts::start(const HouseRules& rules, const Seating& seating) {
   const std::vector<Counter>& counters = rules.list_->counters;
   if (!counters.empty()) rows_.resize(counters.back().first_row + counters.back().rows);
-  for (std::size_t seat = 0; seat < seating.size(); ++seat) partners_[seating[seat]] = seating[(seat + 2) % 4];
+  for (std::uint8_t seat = 0; seat < row_size; ++seat) seats_[seating[seat]] = seat;
 }
 
-// The players for whom, as `me`, the word `who` takes in this player.
-ColourSet MoveCounts::fitting(std::optional<Who> who, std::optional<Colour> player,
-                              std::optional<Colour> target) const {
-  if (!who) return everybody;
-  if (!player) return {};
-  switch (*who) {
-    case Who::Me: return {*player};
-    case Who::Others: return everybody - ColourSet{*player};
-    case Who::Partner: return {partners_[*player]};
-    case Who::Target: break;
-  }
-  return player == target ? everybody : ColourSet{};
-}
-
-// A bit stands for one count of a test: four bits a target, and among those one for each `me`.
-[[gnu::noinline, gnu::flatten]] void MoveCounts::count(const HouseRules::List& list, CountedMove move) {
-  constexpr std::uint32_t first_row = 0xF;
-  constexpr std::uint32_t each_row = 0x11111;
-  const auto taking_in = [this](std::optional<Who> who, std::optional<Colour> player) {
-    if (who != Who::Target) return each_row * fitting(who, player, {}).bits();
-    return player ? first_row << (4 * static_cast<unsigned>(*player)) : 0;
-  };
-  for (const Counter& counter : list.counters) {
-    const auto for_each_count = [&](const MovePattern& pattern, auto change) {
-      std::uint32_t bits = taking_in(pattern.by, move.by) & taking_in(pattern.on, move.on);
-      for (bits &= counter.rows == 1 ? first_row : ~0U; bits != 0; bits &= bits - 1) {
-        const auto bit = static_cast<std::size_t>(std::countr_zero(bits));
-        change(rows_[counter.first_row + (bit / 4)].values[bit % 4]);
-      }
-    };
-    if (counter.counted.contains(move.action))
-      for_each_count(counter.test->counted, [](std::uint16_t& count) { ++count; });
-    if (counter.since.contains(move.action))
-      for_each_count(*counter.test->since, [](std::uint16_t& count) { count = 0; });
+[[gnu::noinline]] void MoveCounts::count(std::span<const HouseRules::Effect> effects, CountedMove move) {
+  // A row is changed as one number, in which no count comes near its neighbour.
+  static constexpr auto ones = [] {
+    std::array<std::uint64_t, first_row + 1> rows{};
+    for (std::uint32_t bits = 0; bits < rows.size(); ++bits) {
+      Row row{};
+      for (std::size_t seat = 0; seat < row_size; ++seat) row[seat] = (bits >> seat) & 1U;
+      rows[bits] = std::bit_cast<std::uint64_t>(row);
+    }
+    return rows;
+  }();
+  for (const HouseRules::Effect& effect : effects) {
+    for (std::uint32_t bits = effect.by[seats_[move.by]] & effect.on[seat_of(move.on)]; bits != 0;) {
+      const std::size_t target = static_cast<std::size_t>(std::countr_zero(bits)) / row_size;
+      Row& row = rows_[effect.first_row + target];
+      const auto counts = std::bit_cast<std::uint64_t>(row);
+      const std::uint64_t places = ones[(bits >> (row_size * target)) & first_row];
+      row = std::bit_cast<Row>(effect.resets ? counts & ~(places * UINT16_MAX) : counts + places);
+      bits &= ~(first_row << (row_size * target));
+    }
   }
 }
 
 int MoveCounts::value(const Counter& counter, Colour me, std::optional<Colour> target) const {
-  const std::size_t row = target ? static_cast<std::size_t>(*target) : row_of_no_target;
-  return rows_[counter.first_row + (counter.rows == 1 ? 0 : row)][me];
+  return rows_[counter.first_row + (counter.rows == 1 ? 0 : seat_of(target))][seats_[me]];
 }
 
 bool MoveCounts::all_hold(std::span<const Counter> counters, Colour me, std::optional<Colour> target) const {
-  // NOLINTNEXTLINE(readability-use-anyofallof): its unrolled search costs more than a rule's one or two tests.
+  bool holds = true;
   for (const Counter& counter : counters) {
-    if (!counter.test->holds_for(value(counter, me, target))) return false;
+    const int count = value(counter, me, target);
+    holds = holds && count >= counter.least && count <= counter.most;
   }
-  return true;
+  return holds;
 }
 
-[[gnu::noinline, gnu::flatten]] std::optional<std::uint8_t> MoveCounts::first_bar(const HouseRules::List& list,
-                                                                                  CountedMove move) const {
-  std::span<const Counter> counters = list.counters;
-  for (std::uint8_t index = 0; const HouseRule& rule : list.rules) {
-    if (rule.barred.action == move.action && fitting(rule.barred.on, move.on, move.on).contains(move.by) &&
-        all_hold(counters.first(rule.tests.size()), move.by, move.on))
-      return index;
-    counters = counters.subspan(rule.tests.size());
-    ++index;
+[[gnu::noinline]] std::optional<std::uint8_t> MoveCounts::first_bar(std::span<const HouseRules::Bar> bars,
+                                                                    CountedMove move) const {
+  for (const HouseRules::Bar& bar : bars) {
+    if (((bar.movers[seat_of(move.on)] >> seats_[move.by]) & 1U) != 0 && all_hold(bar.counters, move.by, move.on))
+      return bar.rule;
   }
   return std::nullopt;
 }
@@ -151,9 +171,8 @@ MoveCounts MoveCounts::capped(const HouseRules& rules) const {
     for (const CountTest& test : rule.tests) {
       const Counter& counter = rules.list_->counters[index++];
       if (rule.form == HouseRule::Form::AddPer) continue;
-      for (ByColour<std::uint16_t>& row : std::span(cut.rows_).subspan(counter.first_row, counter.rows)) {
-        for (std::uint16_t& count : row.values)
-          count = static_cast<std::uint16_t>(std::min(count - 1, test.number) + 1);
+      for (Row& row : std::span(cut.rows_).subspan(counter.first_row, counter.rows)) {
+        for (std::uint16_t& count : row) count = static_cast<std::uint16_t>(std::min(count - 1, test.number) + 1);
       }
     }
   }

@@ -1,6 +1,7 @@
 // House rules: each bars a move, or adds points, by counting the moves so far. docs/editions.md has the grammar.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -89,19 +90,37 @@ class HouseRules {
  private:
   friend class MoveCounts;
 
-  // Where MoveCounts keeps a test's count: in one row, or in one for each target and one for none.
+  // Where MoveCounts keeps a test's count: in one row, or in one for each target and one for none. A row has a place
+  // for each seat, as `me`.
   struct Counter {
     const CountTest* test = nullptr;
-    EnumSet<Action> counted{};
-    EnumSet<Action> since{};
     std::size_t first_row = 0;
     std::size_t rows = 1;
+    int least = 0;  // The counts for which the test holds.
+    int most = 0;
   };
+
+  // The counts that a move adds to, or starts afresh: a bit for each place of a counter's rows.
+  struct Effect {
+    std::size_t first_row = 0;
+    bool resets = false;
+    std::array<std::uint32_t, all_colours.size()> by{};      // For each seat that may make the move,
+    std::array<std::uint32_t, all_colours.size() + 1> on{};  // and each that it may be on, or none.
+  };
+
+  struct Bar {
+    std::uint8_t rule = 0;
+    std::array<std::uint32_t, all_colours.size() + 1> movers{};  // The seats that it bars, for each target.
+    std::span<const Counter> counters{};
+  };
+
   struct List {
     std::vector<HouseRule> rules;
     std::vector<Counter> counters;  // For each test of each rule.
-    EnumSet<Action> barred;
-    EnumSet<Action> counted;
+    std::array<std::vector<Effect>, all_actions.size()> effects;
+    std::array<std::vector<Bar>, all_actions.size()> bars;
+
+    void add_effect(const MovePattern& pattern, bool resets);
   };
 
   std::shared_ptr<const List> list_;
@@ -117,16 +136,18 @@ struct CountedMove {
 // The value of every count in some house rules, for each player and target. Every call takes those same rules.
 class MoveCounts {
  public:
+  using Row = std::array<std::uint16_t, all_colours.size()>;
+
   MoveCounts(const HouseRules& rules, const Seating& seating) {
     if (!rules.empty()) start(rules, seating);
   }
 
   void add(const HouseRules& rules, CountedMove move) {
-    if (!rules.empty() && rules.list_->counted.contains(move.action)) count(*rules.list_, move);
+    if (!rules.empty()) count(rules.list_->effects[static_cast<std::size_t>(move.action)], move);
   }
   // The first rule that bars the move, if it came next.
   std::optional<std::uint8_t> bar_on(const HouseRules& rules, CountedMove move) const {
-    return rules.empty() || !rules.list_->barred.contains(move.action) ? std::nullopt : first_bar(*rules.list_, move);
+    return rules.empty() ? std::nullopt : first_bar(rules.list_->bars[static_cast<std::size_t>(move.action)], move);
   }
   int points(const HouseRules& rules, Colour player) const { return rules.empty() ? 0 : added(*rules.list_, player); }
   // The count of each test of one rule.
@@ -135,22 +156,22 @@ class MoveCounts {
   // With each count that is only compared cut to one past its number. No rule can ever tell the two apart.
   MoveCounts capped(const HouseRules& rules) const;
 
-  std::span<const ByColour<std::uint16_t>> rows() const { return rows_; }
+  std::span<const Row> rows() const { return rows_; }
   bool operator==(const MoveCounts&) const = default;
 
  private:
   using Counter = HouseRules::Counter;
 
   void start(const HouseRules& rules, const Seating& seating);
-  void count(const HouseRules::List& list, CountedMove move);
-  std::optional<std::uint8_t> first_bar(const HouseRules::List& list, CountedMove move) const;
+  void count(std::span<const HouseRules::Effect> effects, CountedMove move);
+  std::optional<std::uint8_t> first_bar(std::span<const HouseRules::Bar> bars, CountedMove move) const;
   int added(const HouseRules::List& list, Colour player) const;
-  ColourSet fitting(std::optional<Who> who, std::optional<Colour> player, std::optional<Colour> target) const;
+  std::size_t seat_of(std::optional<Colour> player) const { return player ? seats_[*player] : all_colours.size(); }
   int value(const Counter& counter, Colour me, std::optional<Colour> target) const;
   bool all_hold(std::span<const Counter> counters, Colour me, std::optional<Colour> target) const;
 
-  std::vector<ByColour<std::uint16_t>> rows_;
-  ByColour<Colour> partners_{};
+  std::vector<Row> rows_;
+  ByColour<std::uint8_t> seats_{};
 };
 
 }  // namespace qalaa

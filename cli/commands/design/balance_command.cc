@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <mutex>
+#include <unordered_set>
 
 #include "cli/commands/design/study_text.h"
 #include "cli/framework/command.h"
@@ -8,6 +10,7 @@
 #include "cli/render/text_table.h"
 #include "replay/analysis/simulation/figure_words.h"
 #include "replay/core/fit.h"
+#include "replay/formats/journal/fingerprint.h"
 #include "replay/host/failure.h"
 #include "replay/host/for_each_game.h"
 #include "replay/verifier/judge.h"
@@ -79,10 +82,22 @@ class BalanceCommand final : public Command {
         [&](LogEntry& entry, Survey& survey) {
           choose_rules(rules_.choice, entry);
           report_problems(entry, console.texts(), survey.problems);
-          survey.add(entry);
+          if (!entry.readable() || is_first_copy(entry.game)) survey.add(entry);
         },
         [&](Survey& survey) { take(survey, console); });
     logs_.finish(archive, console);
+  }
+
+  // Copies are alike in all that is counted, so it does not matter which thread comes first. Games with no id may be
+  // alike by chance if they are short.
+  bool is_first_copy(const Game& game) {
+    constexpr std::size_t fewest_telling_moves = 10;
+    if (game.id.empty() && game.moves.size() < fewest_telling_moves) return true;
+    const std::size_t hash = std::hash<std::string>()(game_key(game.id) + fingerprint(game));
+    const std::scoped_lock lock(mutex_);
+    const bool is_new = seen_.insert(hash).second;
+    copies_ += is_new ? 0 : 1;
+    return is_new;
   }
 
   // Each game once, as the standings have it.
@@ -154,7 +169,7 @@ class BalanceCommand final : public Command {
   }
 
   Json json() const {
-    Json report{{"games", counted()}, {"left_out", left_out()}, {"not_standing", not_standing_}};
+    Json report{{"games", counted()}, {"left_out", left_out()}, {"not_standing", not_standing_}, {"copies", copies_}};
     for (const Verdict verdict : {Verdict::Illegal, Verdict::Unfinished, Verdict::Unreadable})
       report[code_of(verdict)] = all_.tally.of(verdict);
     report.update({{"unknown_winner", all_.unknown_winner}, {"editions", editions_.size()}, {"confidence", 0.95}});
@@ -172,6 +187,7 @@ class BalanceCommand final : public Command {
     const Args args{{"games", counted()},
                     {"left", left_out()},
                     {"others", not_standing_},
+                    {"copies", copies_},
                     {"illegal", all_.tally.of(Verdict::Illegal)},
                     {"unfinished", all_.tally.of(Verdict::Unfinished)},
                     {"unreadable", all_.tally.of(Verdict::Unreadable)},
@@ -181,7 +197,7 @@ class BalanceCommand final : public Command {
     const auto said_if = [&](bool applies, MessageId id) { return applies ? texts.say(id, args) : ""; };
     const std::string heading =
         sentences({texts.say("balance.counted"_msg, args), said_if(left_out() > 0, "balance.left-out"_msg),
-                   said_if(not_standing_ > 0, "balance.not-standing"_msg),
+                   said_if(not_standing_ > 0, "balance.not-standing"_msg), said_if(copies_ > 0, "balance.copies"_msg),
                    said_if(all_.unknown_winner > 0, "balance.unknown-winner"_msg),
                    said_if(editions_.size() > 1, "balance.mixed"_msg)});
     const std::string notes = sentences({texts.say("simulate.intervals"_msg),
@@ -199,6 +215,9 @@ class BalanceCommand final : public Command {
   bool against_bots_ = false;
   Survey all_;
   std::uint64_t not_standing_ = 0;
+  std::mutex mutex_;
+  std::unordered_set<std::size_t> seen_;
+  std::uint64_t copies_ = 0;
   std::map<std::string, std::pair<Rules, std::uint64_t>> editions_;  // Each with its number of games.
 };
 

@@ -98,7 +98,7 @@ class Simulate final : public Command {
       writer.finish();
     } else if (type_named(output_.path).format == Format::Csv) {
       play(nullptr, console);
-      output_.save(Product::Table, study_csv(study_), console);
+      output_.save(Product::Table, study_csv(study_, console.texts()), console);
     } else {
       OutputFile file = output_.open(Product::Page, console);
       play(nullptr, console);
@@ -158,7 +158,7 @@ class Simulate final : public Command {
   std::string report_text(const Texts& texts, const Style& style) const {
     if (format_ == "json") return json_text(study_json(study_), JsonLayout::Indented) + "\n";
     if (format_ == "html") return sweep_page(study_, texts);
-    return format_ == "csv" ? study_csv(study_) : study_text(study_, texts, style);
+    return format_ == "csv" ? study_csv(study_, texts) : study_text(study_, texts, style);
   }
 
   Study study_{.plan = {.lineup = {.seed = 1}}};

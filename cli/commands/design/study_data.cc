@@ -5,6 +5,8 @@
 #include "replay/analysis/simulation/figure_words.h"
 #include "replay/analysis/simulation/figures.h"
 #include "replay/formats/spreadsheet/csv.h"
+#include "replay/formats/text/encoding.h"
+#include "replay/formats/text/values.h"
 #include "replay/views/game_json.h"
 
 namespace qalaa {
@@ -61,9 +63,19 @@ std::vector<std::string> figure_cells(const Study& study, const Trial& trial, co
   return row;
 }
 
-std::string sweep_csv(const Study& study) {
-  std::string text = csv_line({"setting", "setting_value", "figure", "bots", "games", "value", "low", "high",
-                               "difference", "difference_low", "difference_high", "real"});
+// The sweep's two, six of every figure, three of the compared one, and four of the difference.
+std::vector<std::string> headings_for(const Study& study, const Texts& texts) {
+  const std::string all = texts.say("simulate.csv-headings"_msg);
+  std::vector<std::string> headings;
+  for (const std::string_view heading : list_items(all)) headings.emplace_back(trimmed(heading));
+  if (study.plan.variants.empty()) headings.resize(8);
+  const auto first = headings.begin() + (study.sweep ? 8 : 0);
+  headings.erase(first, first + (study.sweep ? 3 : 2));
+  return headings;
+}
+
+std::string sweep_rows(const Study& study) {
+  std::string text;
   for (const Trial& trial : study.trials) {
     for (std::size_t variant = 0; variant < trial.comparisons.size(); ++variant) {
       for (const Figure& figure : trial.comparisons[variant].figures) {
@@ -96,13 +108,10 @@ Json study_json(const Study& study) {
   return report;
 }
 
-std::string study_csv(const Study& study) {
-  if (study.sweep) return sweep_csv(study);
-  std::vector<std::string> header{"figure", "bots", "games", "value", "low", "high"};
-  if (!study.plan.variants.empty())
-    header.insert(header.end(), {"compared", "compared_low", "compared_high", "difference", "difference_low",
-                                 "difference_high", "real"});
-  std::string text = csv_line(header);
+std::string study_csv(const Study& study, const Texts& texts) {
+  const std::vector<std::string> header = headings_for(study, texts);
+  std::string text = std::string(texts.language() == Language::English ? "" : byte_order_mark) + csv_line(header);
+  if (study.sweep) return text + sweep_rows(study);
   // A script may look a row up by its figure alone, so the other styles are only in the JSON.
   for (const Figure& figure : study.comparisons().front().figures) {
     std::vector<std::string> row =

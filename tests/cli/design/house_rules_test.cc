@@ -84,6 +84,10 @@ TEST(BalanceCommand, GivesSimulatesFiguresAndCountsWhatItLeavesOut) {
   EXPECT_EQ(report["figures"], expected);
   EXPECT_EQ(report["games"], 60);
   EXPECT_EQ(report["left_out"], 1);
+  run_qalaa({"convert", log, "-o", folder.path("copy.txt")});
+  const json twice = qalaa_json({"balance", log, folder.path("copy.txt")});
+  EXPECT_EQ(twice["figures"], expected);
+  EXPECT_EQ(twice["copies"], 60);
 }
 
 TEST(BalanceCommand, TakesATournamentsGamesOnceAndLeavesOutTheVoid) {

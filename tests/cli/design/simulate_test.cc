@@ -96,6 +96,12 @@ TEST(Compare, WarnsOfARuleThatTheBotsNeverMeet) {
   EXPECT_THAT(simulate(flags + " --format csv").err, HasSubstr("no_gifts hardly"));
 }
 
+TEST(Compare, HeadsItsTableInTheUsersLanguage) {
+  const std::string flags = "--games 10 --bots random --compare no_gifts --format csv";
+  EXPECT_THAT(simulate(flags).out, testing::StartsWith("figure,bots,games,value,low,high,compared,compared_low,"));
+  EXPECT_THAT(simulate(flags + " --lang ar").out, testing::StartsWith("\xEF\xBB\xBFالمقياس,اللاعبون الآليون,"));
+}
+
 TEST(Compare, CountsTheDealsOnWhichTheRuleMattered) {
   const std::string flags = "--games 40 --bots random --set naqsh_arms=1 --set players=2";
   const std::string with_gifts = simulate(flags + " --to jsonl -o - | grep -c ACTION_GIFT").out;
