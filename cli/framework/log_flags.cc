@@ -132,7 +132,7 @@ std::vector<LogFile> LogFlags::find_files(Console& console, bool hides_folders) 
   });
   if (files.empty() && !registry_->draw) throw Failure({.id = "file.no-game"_msg, .file = paths.front()});
   hidden_bytes_ = hides_folders ? private_prefix(files, registry_->logs_path) : 0;
-  registry_->decisions.find_files(files, registry_->logs_path, registry_->errors, hidden_bytes_);
+  registry_->find_logs(files, opener_, reading.options, hidden_bytes_);
   if (judges_) fail_with(registry_->errors, console);
   return files;
 }

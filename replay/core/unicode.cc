@@ -10,6 +10,22 @@
 #include <vector>
 
 namespace qalaa {
+namespace {
+
+// Whether a text that is not empty is valid, with letters of one or two bytes, as Arabic is. With no branch, the
+// compiler takes many bytes at once.
+bool has_only_short_letters(std::string_view text) {
+  const auto starts = [](char byte) -> std::uint8_t { return static_cast<std::uint8_t>(byte - 0xC2) < 0x1E ? 1 : 0; };
+  const auto goes_on = [](char byte) -> std::uint8_t { return static_cast<std::uint8_t>(byte - 0x80) < 0x40 ? 1 : 0; };
+  const auto is_high = [](char byte) -> std::uint8_t { return static_cast<std::uint8_t>(byte) >> 7U; };
+  std::uint8_t faults = starts(text.back()) | (is_high(text.front()) ^ starts(text.front()));
+  for (std::size_t at = 1; at < text.size(); ++at)
+    faults |= static_cast<std::uint8_t>((starts(text[at - 1]) ^ goes_on(text[at])) |
+                                        (is_high(text[at]) ^ (starts(text[at]) | goes_on(text[at]))));
+  return faults == 0;
+}
+
+}  // namespace
 
 bool is_ascii(std::string_view text) {
   // Eight bytes at a time, the last eight overlapping, with no early exit: a loop's end is the only branch to guess.
@@ -26,7 +42,9 @@ bool is_ascii(std::string_view text) {
   return (bits & 0x8080808080808080U) == 0;
 }
 
-bool is_valid_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+bool is_valid_utf8(std::string_view text) {
+  return is_ascii(text) || has_only_short_letters(text) || utf8::is_valid(text.begin(), text.end());
+}
 
 std::u32string code_points(std::string_view text) {
   if (is_ascii(text)) return {text.begin(), text.end()};

@@ -27,7 +27,8 @@ std::vector<std::string_view> first_lines(std::string_view head) {
   constexpr std::size_t enough = 200;
   std::vector<std::string_view> lines;
   for (head = skip_any(head, spaces); !head.empty() && lines.size() < enough; head = skip_any(head, "\r\n")) {
-    const std::string_view line = head.substr(0, head.find_first_of("\r\n"));
+    const std::string_view line{head.begin(),
+                                std::ranges::find_if(head, [](char byte) { return byte == '\n' || byte == '\r'; })};
     if (!skip_any(line, spaces).empty()) lines.push_back(line);
     head.remove_prefix(line.size());
   }

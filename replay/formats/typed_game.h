@@ -14,21 +14,17 @@ namespace qalaa {
 // Counts a game's lines as they are gathered, so that memory stays bounded.
 class GameSize {
  public:
-  // Returns false once the game is past a limit.
-  bool admit(std::size_t bytes, const Place& place) {
+  // Returns false once the game is past a limit, and only then asks for the place.
+  template <class Where>
+  bool admit(std::size_t bytes, Where place) {
     // Room for the lines that are not moves.
     constexpr std::size_t most_lines = max_game_moves + 1000;
     if (excess_) return false;
     bytes_ += bytes;
-    if (bytes_ > max_game_bytes) excess_ = past_limit("limit.game-bytes"_msg, place);
+    if (bytes_ > max_game_bytes) excess_ = past_limit("limit.game-bytes"_msg, place());
     if (++lines_ > most_lines)
-      excess_ = Problem{"limit.game-moves"_msg, {{"most", max_game_moves}}, place, {}, ProblemKind::Limit};
+      excess_ = Problem{"limit.game-moves"_msg, {{"most", max_game_moves}}, place(), {}, ProblemKind::Limit};
     return !excess_;
-  }
-  bool admit(std::size_t bytes, std::uint32_t line, std::string_view text) {
-    if (admit(bytes, {})) return true;
-    if (excess_->place.line == 0) excess_->place = {.line = line, .text = std::string(text)};
-    return false;
   }
   const std::optional<Problem>& excess() const { return excess_; }
 

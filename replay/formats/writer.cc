@@ -27,7 +27,7 @@ bool is_within_limits(std::string_view text, Format format) {
   GameSize size;
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
-    if (length > max_line_bytes || (typed && !size.admit(length, {}))) return false;
+    if (length > max_line_bytes || (typed && !size.admit(length, [] { return Place{}; }))) return false;
     rest.remove_prefix(length);
   }
   return text.size() <= max_game_text;

@@ -13,12 +13,14 @@
 namespace qalaa {
 namespace {
 
-constexpr std::array columns{Word::Game,  Word::Player, Word::Action, Word::Castle, Word::Card,
-                             Word::Slot,  Word::Name,   Word::Points, Word::Note,   Word::Event,
-                             Word::Round, Word::Table,  Word::Date,   Word::Rules};
+constexpr std::array template_columns{Word::Game,  Word::Player, Word::Action, Word::Castle, Word::Card,
+                                      Word::Slot,  Word::Name,   Word::Points, Word::Note,   Word::Event,
+                                      Word::Round, Word::Table,  Word::Date,   Word::Rules};
 constexpr lxw_row_t last_row = 2000;
 
-lxw_col_t index_of(Word column) { return static_cast<lxw_col_t>(std::ranges::find(columns, column) - columns.begin()); }
+lxw_col_t index_of(Word column) {
+  return static_cast<lxw_col_t>(std::ranges::find(template_columns, column) - template_columns.begin());
+}
 
 class WorkbookTemplate {
  public:
@@ -63,7 +65,7 @@ class WorkbookTemplate {
     // As text, an id such as 1-3 does not become a date.
     lxw_format* text = workbook_add_format(book_);
     format_set_num_format(text, "@");
-    for (const Word column : columns) {
+    for (const Word column : template_columns) {
       const bool wide = column == Word::Card || column == Word::Name || column == Word::Note || column == Word::Rules;
       worksheet_set_column(games_, index_of(column), index_of(column), wide ? 22 : 11, text);
       worksheet_write_string(games_, 0, index_of(column), words_.heading(column).c_str(), heading);

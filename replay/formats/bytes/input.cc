@@ -7,7 +7,10 @@
 namespace qalaa {
 namespace {
 
-constexpr std::size_t read_size = std::size_t{1} << 16U;
+// Reads start small, since a folder may have thousands of files of one game each.
+std::size_t read_size_after(std::uint64_t bytes) {
+  return static_cast<std::size_t>(std::clamp<std::uint64_t>(bytes, 1U << 12U, 1U << 16U));
+}
 
 class MemorySource final : public ByteSource {
  public:
@@ -51,12 +54,12 @@ Result<std::string> Input::read_all(std::size_t limit, const Problem& too_large)
 void Input::make_room() {
   std::shift_left(buffer_.data(), buffer_.data() + end_, static_cast<std::ptrdiff_t>(begin_));
   end_ -= std::exchange(begin_, 0);
-  buffer_.resize(std::max(buffer_.size(), (2 * end_) + read_size));
+  buffer_.resize(std::max(buffer_.size(), (2 * end_) + (2 * read_size_after(offset_ + end_))));
 }
 
 void Input::fill(std::size_t count) {
   while (!exhausted_ && end_ - begin_ < count) {
-    if (buffer_.size() - end_ < read_size) make_room();
+    if (buffer_.size() - end_ < read_size_after(offset_ + end_ - begin_)) make_room();
     const std::size_t added = source_->read(std::span(buffer_).subspan(end_));
     end_ += added;
     exhausted_ = added == 0;

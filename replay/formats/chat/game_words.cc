@@ -25,7 +25,7 @@ bool is_among(const std::optional<Meaning>& meaning, std::initializer_list<Word>
   return is_a<Word>(meaning) && std::ranges::find(words, std::get<Word>(*meaning)) != words.end();
 }
 
-bool is_label(const std::optional<Meaning>& meaning) {
+bool is_label_word(const std::optional<Meaning>& meaning) {
   return is_among(meaning, {Word::Event, Word::Round, Word::Table, Word::Date, Word::Rules, Word::Colours});
 }
 
@@ -52,13 +52,13 @@ bool is_sheet_key(std::string_view text) {
   const WordMeanings meanings = meanings_in(text);
   if (meanings.size() == 2)
     return is_among(meanings.front(), {Word::Seat, Word::Hand}) || is_a<Colour>(meanings.back());
-  return meanings.size() == 1 && (is_label(meanings.front()) || is_a<Colour>(meanings.front()) ||
+  return meanings.size() == 1 && (is_label_word(meanings.front()) || is_a<Colour>(meanings.front()) ||
                                   is_among(meanings.front(), {Word::Game, Word::Result, Word::Note}));
 }
 
 bool is_label_line(std::string_view text) {
   const std::size_t colon = text.find(':');
-  return colon != std::string_view::npos && is_label(sole_keyword(tokens_of(text.substr(0, colon))));
+  return colon != std::string_view::npos && is_label_word(sole_keyword(tokens_of(text.substr(0, colon))));
 }
 
 }  // namespace qalaa

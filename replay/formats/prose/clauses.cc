@@ -25,6 +25,13 @@ bool lacks_its_target(TermSpan terms) {
          });
 }
 
+// "A Safw (foot) was lost" goes on past its bracket.
+bool lacks_its_verb(TermSpan terms, const Term& next) {
+  if (terms.empty() || has_verb(terms)) return false;
+  return is_kind(terms.back()) ? next.is(Word::Arm, Word::Foot)
+                               : terms.back().is(Word::Arm, Word::Foot) && !is_seat(next);
+}
+
 // Whether a second verb is part of what the first tells: "gives a gift", "blocks the attack", "the truce is refused".
 bool completes(TermSpan terms, const Term& second) {
   const auto verb = std::find_if(terms.rbegin(), terms.rend(), is_verb);
@@ -86,7 +93,9 @@ class ClauseCutter {
   }
 
   void add(const Term& term, TermSpan rest) {
-    if (term.gap == Gap::Pause && !is_list_so_far(terms()) && !(is_seat(term) && lacks_its_target(terms()))) {
+    in_bracket_ = in_bracket_ || term.token->opens_bracket;
+    if (term.gap == Gap::Pause && !is_list_so_far(terms()) && !lacks_its_verb(terms(), term) &&
+        !(is_seat(term) && lacks_its_target(terms()))) {
       is_hedged_ = false;
       cut();
     }
@@ -105,6 +114,7 @@ class ClauseCutter {
     is_supposed_ = is_supposed_ || term.is(Cue::If);
     clauses_.back().is_remark = clauses_.back().is_remark || is_hedged_ || is_supposed_;
     terms().push_back(term);
+    in_bracket_ = in_bracket_ && !term.last->closes_bracket;
   }
 
   void link(const Term& term, TermSpan rest) {
@@ -122,7 +132,7 @@ class ClauseCutter {
       return;
     // "Wanted the base and hit a safw" may tell of a hit.
     const bool card_follows = std::any_of(rest.begin(), std::ranges::find_if(rest, is_link), is_kind);
-    if (term.is(Word::Break, Cue::But) || card_follows) is_hedged_ = false;
+    if ((term.is(Word::Break) && !in_bracket_) || term.is(Cue::But) || card_follows) is_hedged_ = false;
     cut();
     if (terms().empty()) clauses_.back().is_remark = is_hedged_ || is_supposed_;
     clauses_.back().joined = clauses_.back().joined || !term.is(Word::Break);
@@ -138,6 +148,7 @@ class ClauseCutter {
   std::vector<ToldClause> clauses_ = std::vector<ToldClause>(1);
   bool is_hedged_ = false;
   bool is_supposed_ = false;
+  bool in_bracket_ = false;  // There a hedge outlasts a comma.
 };
 
 // Many a short word is one letter from a game word, so a slip is mended only where that word is wanted.
@@ -151,6 +162,7 @@ void mend_slips(Terms& terms) {
         std::ranges::count_if(terms, [](const Term& term) { return term.is(Word::Unknown) && !term.slip; });
     bool is_wanted = unknown <= 2;
     if (is_verb(mended)) is_wanted = has_verb(terms) ? completes(terms, mended) : unmended == 0 && is_wanted;
+    if (is_verb(mended) && mended.token->opens_bracket && mended.token->closes_bracket) is_wanted = false;
     if (is_kind(mended)) is_wanted = std::ranges::none_of(terms, is_kind) && (has_verb(terms) || unknown == 1);
     mended.guessed = true;
     if (is_wanted) terms[index] = mended;
@@ -161,7 +173,7 @@ void mend_slips(Terms& terms) {
 bool only_describes_card(const ToldClause& clause) {
   const auto fits = [](const Term& term) {
     return is_card_word(term) || term.as<Colour>() != nullptr || term.as<int>() != nullptr ||
-           term.is(Word::With, Word::Slot, Word::Filler, Word::From, Cue::Be, Cue::Idle);
+           term.is(Word::With, Word::Slot, Word::Filler, Word::From, Word::Own, Cue::Be, Cue::Idle, Cue::Too);
   };
   return !clause.is_remark && std::ranges::all_of(clause.terms, fits) &&
          (std::ranges::any_of(clause.terms, is_kind) || has(clause.terms, Word::Slot));

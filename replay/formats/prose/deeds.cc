@@ -69,6 +69,10 @@ class DeedFinder {
       if (!has(terms, Action::Attack) || (is_plain && terms[hit].is(Action::Hit)))
         return is_plain ? std::optional(Deed{Action::Hit, hit, true}) : std::nullopt;
     }
+    // «راح على تركي نقش» is what Turki lost.
+    if (terms[verb].is(Action::Attack) && terms[verb].everyday && terms[verb].arabic() && is_open() && follows_move_ &&
+        seats_in(terms) == std::vector{attack().castle} && is_kind(terms.back()) && !has(terms, Word::With))
+      return Deed{Action::Hit, verb, true};
     if (has(terms, Action::Attack))
       return Deed{Action::Attack, place_in(terms, [](const Term& term) { return term.is(Action::Attack); })};
     if (has(terms, Action::Pass)) return Deed{has_card ? Action::Gift : Action::Pass, verb, has_card};

@@ -15,10 +15,11 @@ constexpr std::size_t letter_bytes = 2;  // Of an Arabic letter.
 
 // In the order of Cue.
 constexpr auto cue_codes = std::to_array<std::string_view>(
-    {"take",  "lose",   "strike", "throw",    "face down", "state",    "be",    "do",         "by",        "but",
-     "yes",   "no",     "not",    "too",      "twice",     "he",       "him",   "me",         "everybody", "others",
-     "each",  "starts", "order",  "wins",     "late",      "not seen", "oops",  "correction", "wrong",     "wants",
-     "hedge", "since",  "if",     "elsewhen", "try",       "before",   "after", "except",     "nth",       "idle"});
+    {"take",       "lose",   "strike", "throw",  "face down", "state", "be",       "do",       "by",
+     "but",        "yes",    "no",     "not",    "too",       "twice", "he",       "him",      "me",
+     "everybody",  "others", "each",   "starts", "order",     "wins",  "late",     "not seen", "oops",
+     "correction", "wrong",  "wants",  "hedge",  "since",     "if",    "elsewhen", "try",      "before",
+     "after",      "was",    "except", "nth",    "idle"});
 static_assert(cue_codes.size() == static_cast<std::size_t>(Cue::Idle) + 1);
 
 std::vector<std::string> english_forms(const std::string& stem) {

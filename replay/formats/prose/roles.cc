@@ -23,8 +23,7 @@ Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action)
     return Role::Before;
   if (before != nullptr) {
     if (action == Action::Defend && before->is(Action::Attack)) return Role::Target;
-    const bool is_doer =
-        (before->is(Word::From) && !is_hit) || (before->is(Word::To) && action == Action::Salam && person.arabic());
+    const bool is_doer = (before->is(Word::From) && !is_hit) || (before->is(Word::To) && action == Action::Salam);
     if (before->is(Cue::By) || (is_doer && index > verb && (subjects == 0 || action != Action::Attack)))
       return Role::Agent;
     if (before->is(Word::To, Word::Against, Word::With, Word::Castle) ||
@@ -141,7 +140,9 @@ Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
     }
     if (term.is(Cue::Everybody, Cue::Others) && index > 0 && terms[index - 1].is(Word::And)) roles.is_unsure = true;
     if (term.is(Word::Arm, Word::Foot)) roles.card.limb = *term.as<Word>();
-    if (term.as<int>() != nullptr && !place_number(terms, index, roles)) roles.is_unsure = true;
+    // "The last two cards are Tom's Salam and Sara's" counts them all.
+    const bool counts_all = index < verb && std::ranges::none_of(terms.first(index), is_seat) && has(terms, Cue::Be);
+    if (term.as<int>() != nullptr && !counts_all && !place_number(terms, index, roles)) roles.is_unsure = true;
     if ((term.is(Cue::Twice) && !follows_one_of(terms, index)) ||
         (term.is(Cue::Each) && term.token == term.last && action == Action::Hit))
       roles.is_two = true;

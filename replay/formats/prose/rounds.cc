@@ -16,7 +16,7 @@ int take_list(TermSpan& terms) {
     const Term& term = terms.front();
     const int* number = term.as<int>();
     if (number == nullptr && !term.is_ordinal) {
-      if (!term.is(Word::And, Word::Break, Word::To, Word::Round, Word::Filler)) break;
+      if (!term.is(Word::And, Word::Break, Word::To, Word::Round, Word::Filler, Word::From, Cue::Idle)) break;
       is_range = term.is(Word::To);
       continue;
     }
@@ -48,6 +48,23 @@ std::optional<int> rounds_told(TermSpan sentence, int players) {
   int rounds = 0;
   while (!sentence.empty()) rounds = std::max(rounds, take_rounds(sentence, players));
   return rounds == 0 || rounds > most_rounds ? std::nullopt : std::optional(rounds);
+}
+
+std::optional<Colour> take_opener(Terms& sentence) {
+  const std::vector<Colour> seats = seats_in(sentence);
+  const std::size_t first = place_in(sentence, is_seat);
+  const TermSpan round = TermSpan(sentence).first(first);
+  if (seats.empty() || seats.size() > 2 || !has(round, Cue::Everybody, Word::Round) ||
+      !has(round, Action::Salam, Cue::Throw))
+    return std::nullopt;
+  const TermSpan rest = TermSpan(sentence).subspan(first + 1);
+  const bool is_marked = has(sentence, Cue::Starts) || round.back().is(Word::Play) ||
+                         (!rest.empty() && (seats.size() == 2 ? rest.front().is(Word::To) : rest.front().is(1)));
+  if (!is_marked || std::ranges::any_of(rest, is_verb)) return std::nullopt;
+  // The round's own words end at its verb, or at "everybody".
+  while (sentence.size() > first || !(is_verb(sentence.back()) || sentence.back().is(Cue::Everybody)))
+    sentence.pop_back();
+  return seats.front();
 }
 
 }  // namespace qalaa

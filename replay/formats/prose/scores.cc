@@ -46,13 +46,15 @@ std::optional<ToldScores> scores_in(TermSpan sentence) {
   // The players and the numbers, in order; Cue::Others stands for the rest.
   Terms items;
   ToldScores scores;
+  // "When we counted up" may lead into everybody's.
+  const bool is_list = std::ranges::count_if(sentence, is_number) > 3;
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     Term term = sentence[index];
     if ((term.as<Action>() != nullptr && !term.everyday && !is_answer(*term.as<Action>())) || is_kind(term) ||
-        term.is(Cue::Elsewhen, Cue::If, Word::Unseen))
+        term.is(Action::Salam, Cue::Elsewhen, Word::Unseen) || (term.is(Cue::If) && !is_list))
       return std::nullopt;
-    scores.is_guess =
-        scores.is_guess || term.guessed || is_verb(term) || term.is(Word::Unknown, Cue::Hedge, Cue::Not, Cue::NotSeen);
+    scores.is_guess = scores.is_guess || term.guessed || is_verb(term) ||
+                      term.is(Word::Unknown, Cue::Hedge, Cue::If, Cue::Not, Cue::NotSeen);
     if (const std::optional<Colour> seat = scorer_of(term)) term.meaning = Named{*seat};
     if (term.is(Cue::Everybody) || (term.is(Cue::Each) && std::ranges::none_of(sentence, is_seat)))
       term.meaning = Cue::Others;

@@ -90,7 +90,10 @@ class SeatWords {
     const std::size_t end = index + 1 < tokens_.size() ? tokens_[index + 1].begin : text_.size();
     const std::string_view after =
         text_.substr(tokens_[index].end, end - std::min<std::size_t>(end, tokens_[index].end));
-    return after.find_first_of(".!") != std::string_view::npos && tokens_[index].folded.size() > 2;
+    // An initial or a title has a full stop too.
+    const std::string& word = tokens_[index].folded;
+    const bool is_short = word.size() < 2 || (word.size() == 2 && word.find_first_of("aeiouy") == std::string::npos);
+    return after.find_first_of(".!") != std::string_view::npos && !is_short;
   }
 
   int count_of(std::string_view word) const {
@@ -137,8 +140,8 @@ class SeatWords {
     int count = 0;
     for (std::size_t word = first; word < end; ++word) {
       const auto known = everyday_words().longest(word_at(word));
-      const bool is_common =
-          known && Piece{known->sense}.is(Cue::Idle, Cue::Hedge, Cue::If, Cue::Not, Cue::Yes, Cue::He, Word::Filler);
+      const bool is_common = known && Piece{known->sense}.is(Cue::Idle, Cue::Hedge, Cue::Was, Cue::If, Cue::Not,
+                                                             Cue::Yes, Cue::He, Word::Filler);
       count = std::max(count, std::min(count_of(word_at(word)), is_common ? 2 : most_counted));
     }
     return count;

@@ -69,7 +69,7 @@ void SheetSplitter::gather(SheetText& text) {
       if (progress_.has_moves || text.has_heading) cut(text, text.lines.size());
       break;
     }
-    if (size.excess() || !size.admit(line.text.size(), line.number, line.text)) continue;
+    if (!size.admit(line.text.size(), [&line] { return line.place(); })) continue;
     text.has_heading = text.has_heading || key == Word::Game;
     text.bytes += sizeof line + line.text.size();
     text.lines.push_back(std::move(line));

@@ -26,8 +26,9 @@ bool only_names(const ToldClause& clause) {
 // Whether a clause only names the player of the next, as in أما ليلى فهاجمت سامي.
 bool is_subject_of(const ToldClause& clause, const ToldClause& next) {
   const std::size_t verb = place_in(next.terms, is_verb);
-  if (!only_names(clause) || seats_in(clause.terms).size() != 1 || has(clause.terms, Cue::Too, Cue::By, Word::From) ||
-      verb == next.terms.size() || next.is_remark || has(next.terms, Cue::He, Cue::Everybody, Cue::Others, Cue::Each))
+  if (!only_names(clause) || seats_in(clause.terms).size() != 1 || has(clause.terms, Cue::By, Word::From) ||
+      (has(clause.terms, Cue::Too) && !next.joined) || verb == next.terms.size() || next.is_remark ||
+      has(next.terms, Cue::He, Cue::Everybody, Cue::Others, Cue::Each))
     return false;
   const bool is_aimed = next.terms[verb].is(Action::Attack, Action::Gift);
   return seats_in(is_aimed ? TermSpan(next.terms).first(verb) : next.terms).empty() && seats_in(next.terms).size() < 2;
@@ -66,8 +67,10 @@ class Teller {
     listings_ = 0;
     // A sentence that only names the rounds does so for the next.
     if (const auto rounds = rounds_told(sentence, game_.seated().size())) rounds_ = rounds;
-    names_players_ = std::ranges::any_of(sentence, is_seat);
-    const std::vector<ToldClause> clauses = clauses_of(sentence);
+    Terms words(sentence.begin(), sentence.end());
+    opener_ = take_opener(words);
+    names_players_ = std::ranges::any_of(words, is_seat);
+    const std::vector<ToldClause> clauses = clauses_of(words);
     std::vector<const ToldClause*> unread;
     for (const ToldClause& clause : clauses) {
       const auto is_list = [](const ToldClause& later) { return only_names(later) && !has(later.terms, Cue::Too); };
@@ -75,6 +78,7 @@ class Teller {
           !has(clause.terms, Cue::He) && std::any_of(&clause + 1, clauses.data() + clauses.size(), is_list);
       if (&clause != &clauses.back() && is_subject_of(clause, *(&clause + 1))) {
         subject_ = sharer_ = seats_in(clause.terms).front();
+        if (has(clause.terms, Cue::Too)) doubt(Doubt::Real);
       } else if (read(clause, names_follow)) {
         weigh_words(clause.terms);
       } else {
@@ -126,8 +130,10 @@ class Teller {
     const bool has_seat = std::ranges::any_of(terms, is_seat);
     const bool is_odd = unknown != terms.end() || mark != terms.end();
     // "…, but the card was green", and "… and the other one too" after a hit.
-    const bool adds_card = has_moved() && told_.moves.back().move.action == Action::Hit && clause.joined && !has_seat &&
-                           (has(terms, Cue::Too, Cue::Twice, Cue::Each) || std::ranges::any_of(terms, is_kind));
+    const bool adds_card =
+        has_moved() && told_.moves.back().move.action == Action::Hit &&
+        ((clause.joined && !has_seat && has(terms, Cue::Too, Cue::Twice, Cue::Each)) ||
+         (std::ranges::any_of(terms, is_kind) && ((clause.joined && !has_seat) || !told_.moves.back().kind_hit)));
     if (has_moved() && !clause.is_remark &&
         (has(terms, Cue::Wrong) || adds_card ||
          (has_colour && has(terms, Word::Card, Cue::Not, Cue::Be) && !has(terms, Cue::State)))) {
@@ -171,6 +177,7 @@ class Teller {
   bool read_no_move(TermSpan terms, const std::optional<Deed>& deed) {
     const std::vector<Colour> seats = seats_in(terms);
     if (seats.size() == 1) subject_ = sharer_ = seats.front();
+    if (seats.size() == 1 && seats.front() == last_turn_) object_.reset();
     if (seats.size() > 1) group_ = seats;
     const bool denies_reaction = has(terms, Cue::Not) && is_open() && (!deed || is_reaction(deed->action));
     return denies_reaction || (has(terms, Cue::State) && !has(terms, Cue::Not) && std::ranges::none_of(terms, is_kind));
@@ -178,8 +185,9 @@ class Teller {
 
   std::vector<Colour> round_the_table(bool with_last) const {
     const std::span<const Colour> players = position_.players();
-    const auto last = std::ranges::find(players, last_turn_);
-    const std::size_t first = last == players.end() ? 0 : static_cast<std::size_t>(last - players.begin()) + 1;
+    const auto last = std::ranges::find(players, opener_ ? opener_ : last_turn_);
+    const std::size_t first =
+        last == players.end() ? 0 : static_cast<std::size_t>(last - players.begin()) + (opener_ ? 0 : 1);
     std::vector<Colour> round;
     for (std::size_t step = 0; step + (with_last ? 0 : 1) < players.size(); ++step)
       round.push_back(players[(first + step) % players.size()]);
@@ -255,7 +263,7 @@ class Teller {
     if (fill_in_group(terms, deed, roles)) return !roles.players.empty();
     // "Came to the rescue and blocked", and "… and offered a truce", tell one move.
     if (is_reaction(deed.action) && (clause.joined || deed.action == Action::Defend) && has_moved() &&
-        last_->action == Action::Defend && !has(terms, Cue::Too, Cue::Twice)) {
+        (last_->action == Action::Defend || last_->action == deed.action) && !has(terms, Cue::Too, Cue::Twice)) {
       roles.players = {last_->player};
       roles.is_unsure = true;
       take_back();
@@ -326,7 +334,7 @@ class Teller {
       doubt(Doubt::Real, "words.two-castles"_msg);
       return false;
     }
-    if (restates_attack(terms, action, roles)) return true;
+    if (restates(terms, deed, roles)) return true;
     const bool is_by_all = roles.players.size() > 2 && std::ranges::none_of(terms, is_seat);
     if (roles.players.size() > 1 && !is_by_all) share_out(terms, deed, roles.players);
     // "Refuses her truce" may be all that is said of the offer.
@@ -350,11 +358,12 @@ class Teller {
     return true;
   }
 
-  // "Tom takes it out on Sara, attacking her" is one attack.
-  bool restates_attack(TermSpan terms, Action action, const Roles& roles) {
-    if (action != Action::Attack || !has_moved() || last_->action != Action::Attack ||
-        has(terms, Cue::Too, Cue::Twice) || std::ranges::any_of(terms, is_kind) ||
-        seats_in(terms).size() > roles.targets.size() ||
+  // "Tom takes it out on Sara, attacking her" is one attack, and "Tom builds, adds a Naqsh" one development.
+  bool restates(TermSpan terms, const Deed& deed, const Roles& roles) {
+    const bool may_repeat =
+        deed.action == Action::Attack || (deed.action == Action::Develop && !is_verb(terms[deed.verb]));
+    if (!may_repeat || !has_moved() || last_->action != deed.action || has(terms, Cue::Too, Cue::Twice) ||
+        (deed.action == Action::Attack && !roles.kinds.empty()) || seats_in(terms).size() > roles.targets.size() ||
         (!roles.targets.empty() && roles.targets.front() != last_->castle))
       return false;
     doubt(Doubt::Real);
@@ -367,7 +376,12 @@ class Teller {
     const auto link = std::find_if(names.rbegin(), names.rend(),
                                    [](const Term& term) { return term.is(Word::And, Word::Break, Word::Then); });
     const bool is_own = deed.action == Action::Salam || deed.action == Action::Develop;
-    const bool is_list = has(terms, Cue::Each, Cue::Everybody) || (link != names.rend() && link->is(Word::And));
+    // In "Tom and Sara, and Ben builds", the list has ended at the comma.
+    const bool is_set_off = link != names.rend() && link + 1 != names.rend() && (link + 1)->is(Word::Break) &&
+                            has(TermSpan(names.begin(), (link + 1).base()), Word::And);
+    const bool is_list = has(terms, Cue::Each, Cue::Everybody) ||
+                         (link != names.rend() && link->is(Word::And) && !is_set_off) ||
+                         has(names.first(std::min(place_in(names, is_seat), names.size())), Word::Play);
     const bool can_repeat = has_moved() && (last_->action == Action::Salam || last_->action == Action::Develop);
     doubt(is_own && link != names.rend() && (!can_repeat || has(terms, Cue::Each) || last_->action == deed.action)
               ? Doubt::Slight
@@ -394,7 +408,9 @@ class Teller {
     }
     if (!has_pronoun || (has(terms, Word::Unknown) && !has_moved())) return std::nullopt;
     doubt(Doubt::Real);
-    if (has(terms, Cue::Too) && object_ && object_ != move.player) return object_;
+    const bool does_likewise =
+        has(terms, Cue::Too) || (move.action == Action::Gift && last_ && last_->action == Action::Gift);
+    if (does_likewise && object_ && object_ != move.player) return object_;
     for (const std::optional<Colour> named : {sharer_, subject_, object_, last_turn_}) {
       if (named && named != move.player) return named;
     }
@@ -484,8 +500,9 @@ class Teller {
   Guess guess_;  // Of this sentence.
   bool has_reason_ = false;
   std::optional<Move> last_;
-  int listings_ = 0;           // How many times the names that follow play `last_`.
-  std::optional<int> rounds_;  // How many this sentence, or the one before, tells of.
+  int listings_ = 0;              // How many times the names that follow play `last_`.
+  std::optional<int> rounds_;     // How many this sentence, or the one before, tells of.
+  std::optional<Colour> opener_;  // Who starts them, if it says.
   bool names_players_ = false;
   std::vector<Colour> group_;        // The players last named together, in a clause with no move.
   std::optional<Colour> last_turn_;  // Who took it,

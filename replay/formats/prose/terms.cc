@@ -7,15 +7,15 @@
 namespace qalaa {
 namespace {
 
-Gap gap_before(const Token& token, const Token& previous, std::string_view text) {
+Gap gap_before(const Token& token, const Token& previous, bool follows_idle, std::string_view text) {
   if (token.begin <= previous.begin) return Gap::None;
   const std::string_view between = text.substr(previous.end, token.begin - std::min(previous.end, token.begin));
   for (const std::string_view stop : {".", "!", " /", "|", "•", "۔"}) {
     if (between.find(stop) != std::string_view::npos) return Gap::Stop;
   }
   if (previous.type == Token::Type::Unseen) return Gap::Stop;
-  const bool is_set_off =
-      (token.after_pause && previous.folded != "w") || token.opens_bracket || previous.closes_bracket;
+  const bool is_set_off = (previous.is_symbol && follows_idle) || (token.after_pause && previous.folded != "w") ||
+                          token.opens_bracket || previous.closes_bracket;
   return is_set_off ? Gap::Pause : Gap::None;
 }
 
@@ -62,10 +62,13 @@ class TermReader {
       term.possessive = ends_in_possessive(*piece.last, text_);
       term.has_object = is_verb(piece) && !piece.noun && piece.token == piece.last &&
                         (piece.token->folded.ends_with("ها") || piece.typed().ends_with("ه"));
-      if (piece.shared) term.meaning = Word::Unknown;
+      // "R2" is a round, and "R salam" has an initial.
+      const bool is_initial =
+          piece.typed() == "R" && piece.is(Word::Round) && (&piece == &pieces.back() || !is_number(*(&piece + 1)));
+      if (piece.shared || is_initial) term.meaning = Word::Unknown;
       if (piece.is(Word::Unknown) && piece.token->is_symbol) {
         if (piece.typed() != "~" && piece.typed() != "@") add(term, Cue::Idle);
-      } else if (!piece.is(Word::Unknown) || !(add_bent(term) || add_mended(term))) {
+      } else if (!(piece.is(Word::Unknown) || is_initial) || !(add_bent(term) || add_mended(term))) {
         add(term, term.meaning);
       }
     }
@@ -75,7 +78,7 @@ class TermReader {
  private:
   void add(Term term, const Meaning& meaning) {
     term.meaning = meaning;
-    if (!terms_.empty()) term.gap = gap_before(*term.token, *terms_.back().last, text_);
+    if (!terms_.empty()) term.gap = gap_before(*term.token, *terms_.back().last, terms_.back().is(Cue::Idle), text_);
     terms_.push_back(term);
   }
 
@@ -224,6 +227,9 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
       (is_seat(*next) || next->is(Cue::He, Word::Filler)))
     return Cue::If;
   if (term.is(Cue::Try) && next != nullptr && is_seat(*next) && !next->possessive) return Cue::Strike;
+  // "Then Sara does."
+  if (term.is(Cue::Do) && (next == nullptr || next->is(Word::Break)) && !starts_sentence && is_seat(terms[index - 1]))
+    return Cue::Too;
   if (term.is(Cue::Do, Cue::Try)) return Word::Play;
   // To want a truce is to ask for one, and not to want it is to refuse it.
   const auto object = std::ranges::find_if_not(rest, [](const Term& later) { return later.is(Word::Filler); });
@@ -264,6 +270,15 @@ void settle_links(Terms& terms) {
     } else if (term->is(Cue::After)) {
       term->guessed = std::ranges::none_of(before, is_seat) && has(clause, Action::Salam);
       term->meaning = term->guessed ? Cue::Idle : Cue::Since;
+    } else if (term->is(Word::Unseen) && term + 1 != terms.end() && has(before, Word::Play) &&
+               before.back().is(Action::Truce)) {
+      // "Tom said truce? and Sara agreed".
+      term->guessed = true;
+      term->meaning = Cue::Idle;
+    } else if (term->is(Cue::Was)) {
+      const auto verb = std::ranges::find_if(clause, is_verb);
+      term->guessed = verb != clause.end() && verb->is(Action::Salam) && verb->noun;
+      term->meaning = term->guessed ? Cue::Idle : Cue::Hedge;
     } else if (term->is(Cue::Except)) {
       const auto denial = std::find_if(std::reverse_iterator(term), std::reverse_iterator(start),
                                        [](const Term& word) { return word.is(Cue::Not, Word::Break); });
@@ -284,7 +299,10 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
     Term& term = terms[index];
     // A verb has no article, so القلع is more likely a slip.
     if (is_verb(term) && term.everyday && !term.noun && term.token->folded.starts_with("ال")) term.guessed = true;
-    term.is_ordinal = term.is(Cue::Nth);
+    // "2nd".
+    const bool has_suffix = is_number(term) && index + 1 < terms.size() && terms[index + 1].is(Cue::Idle) &&
+                            terms[index + 1].token->begin == term.last->end && !terms[index + 1].token->is_symbol;
+    term.is_ordinal = term.is(Cue::Nth) || has_suffix;
     if (term.is_ordinal) term.meaning = Cue::Idle;
     if (term.is(Cue::Me)) term.meaning = teller ? Meaning(Named{*teller}) : Meaning(Cue::Hedge);
     if (!term.other || term.as<Named>() == nullptr) continue;

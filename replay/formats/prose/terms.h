@@ -50,6 +50,7 @@ enum class Cue : std::uint8_t {
   Try,       // An attack on the player who follows it; otherwise it plays.
   Before,    // "Then" between two moves, and a hedge elsewhere.
   After,     // At the start of a sentence it may tell a Salam; elsewhere it is Since.
+  Was,       // It may lead to a Salam; elsewhere it is a hedge.
   Except,    // It undoes the Not before it.
   Nth,       // An ordinal. It is then marked as one, and is idle.
   Idle,      // It adds nothing.

@@ -106,11 +106,16 @@ class GameReader {
       return;
     }
     const bool is_plain = !line.fault && taken == 0 && !line.is_from_chat();
-    if (const auto typed = is_plain ? tidy_move(line.text, draft_.lexicon()) : std::nullopt;
+    const std::optional<Word> key = key_of(line);
+    const bool has_moves = !game().moves.empty();
+    if (key && is_plain && (has_moves ? key == Word::Result : key == Word::Hand || key == Word::Castle) &&
+        read_tidy(line.text, *key, draft_)) {
+      has_headed_result_ = has_moves;
+      return;
+    }
+    if (const auto typed = is_plain && !key ? tidy_move(line.text, draft_.lexicon()) : std::nullopt;
         typed && !may_greet(*typed)) {
       play({&*typed, 1}, "");
-    } else if (is_plain && game().moves.empty() && deal_tidy_cards(line.text, draft_)) {
-      return;
     } else {
       Line rest = line;
       rest.text.erase(0, taken);

@@ -80,19 +80,23 @@ class TopReader {
 
   // Returns false if the seats may be told in another shape.
   bool read_tidy_seats() {
-    std::vector<std::pair<std::size_t, SheetLine>> seats;
+    std::vector<std::size_t> seats;
     bool has_prose = false;
     bool has_key = false;
     for (std::size_t index = 0; index < lines_.size() && seats.size() < all_colours.size(); ++index) {
       const std::optional<Word> key = key_of(lines_[index]);
       if (key == Word::Hand || (!key && tidy_move(lines_[index].text, draft_.lexicon()))) break;
-      if (index < top_.taken.size() && top_.taken[index] > 0) continue;
-      SheetLine line(lines_[index]);
-      const Pieces value = key == Word::Seat ? Pieces() : draft_.lexicon().skim(line.value_tokens());
-      const bool is_seat_line = key == Word::Seat || gives_seat(line, draft_, !seats.empty() || next_gives_seat(index));
-      if (is_seat_line && std::ranges::count_if(value, is_seat) < 2) {
-        has_key = has_key || key == Word::Seat;
-        seats.emplace_back(index, std::move(line));
+      if (key == Word::Game || (index < top_.taken.size() && top_.taken[index] > 0)) continue;
+      if (key == Word::Seat) {
+        has_key = true;
+        seats.push_back(index);
+        continue;
+      }
+      const SheetLine line(lines_[index]);
+      const Pieces value = draft_.lexicon().skim(line.value_tokens());
+      if (gives_seat(line, draft_, !seats.empty() || next_gives_seat(index)) &&
+          std::ranges::count_if(value, is_seat) < 2) {
+        seats.push_back(index);
       } else if (seats.size() > 1 && std::ranges::any_of(value, is_verb)) {
         break;
       } else {
@@ -102,11 +106,12 @@ class TopReader {
     }
     const bool are_all = std::ssize(seats) >= draft_.game().rules.set_up.players;
     if (has_prose && !are_all && !has_key) return false;
-    for (const auto& [index, line] : seats) {
-      draft_.move_to(line.source.place());
-      const auto effect = read_set_up(line, draft_, true);
-      if (!effect) note_error(draft_, entry_, tl::unexpected(effect.error()));
-      take(index, line.source.text.size());
+    for (const std::size_t index : seats) {
+      const Line& line = lines_[index];
+      draft_.move_to(line.number, line.text);
+      if (key_of(line) != Word::Seat || !read_tidy(line.text, Word::Seat, draft_))
+        note_error(draft_, entry_, read_set_up(SheetLine(line), draft_, true).map([](const auto&) {}));
+      take(index, line.text.size());
       top_.end = std::max(top_.end, index);
     }
     return true;

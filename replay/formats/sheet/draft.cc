@@ -216,9 +216,11 @@ Result<> Draft::deal(Word which, Colour player, std::string_view list) {
 }
 
 Result<> Draft::claim(TokenSpan claims) {
-  return read_claims(claims, lexicon_).map([this](const std::vector<Claim>& read) {
-    for (const Claim& one : read) game_.result.push_back({one.player, one.points, place_.line});
-  });
+  return read_claims(claims, lexicon_).map([this](const std::vector<Claim>& read) { claim(read); });
+}
+
+void Draft::claim(std::span<const Claim> claims) {
+  for (const Claim& one : claims) game_.result.push_back({one.player, one.points, place_.line});
 }
 
 Result<> Draft::play(const TypedMove& typed, std::string_view note) {

@@ -37,6 +37,7 @@ class Draft {
   // `which` is Hand or Castle.
   Result<> deal(Word which, Colour player, std::string_view list);
   Result<> claim(TokenSpan claims);
+  void claim(std::span<const Claim> claims);
   Result<> play(const TypedMove& typed, std::string_view note);
   void add_to_last_note(std::string_view note);
   Result<> take_back();

@@ -276,13 +276,18 @@ Problem Lexicon::unknown(const Token& token) const {
   return {"words.far-off"_msg, {{"word", token.typed}}};
 }
 
-std::optional<int> Lexicon::anonymise(std::string_view text, std::string& copy) const {
-  if (!keeps_keywords()) return std::nullopt;
-  const auto is_gap = [](char byte) { return byte == ' ' || byte == ',' || byte == ':' || byte == '\xFF'; };
-  const auto length_at = [&](std::size_t start, const std::string& name) {
-    const std::size_t end = start + name.size();
-    const bool fits = end <= text.size() && text[start] == name.front() && text.substr(start, name.size()) == name;
-    return fits && (end == text.size() || is_gap(text[end]) || text.substr(end).starts_with("،")) ? name.size() : 0;
+int Lexicon::anonymise(std::string_view text, std::string& copy) const {
+  static constexpr auto gaps = [] {
+    std::array<bool, 256> table{};
+    for (const char gap : {' ', ',', ':', '\xFF'}) table[static_cast<unsigned char>(gap)] = true;
+    return table;
+  }();
+  const auto ends_word = [text](std::size_t at) {
+    return at == text.size() || gaps[static_cast<unsigned char>(text[at])];
+  };
+  const auto has_at = [text](std::size_t start, std::string_view word) {
+    return word.size() <= text.size() - start && text[start + word.size() - 1] == word.back() &&
+           std::equal(word.begin(), word.end(), &text[start]);
   };
   int marks = 0;
   std::size_t copied = 0;
@@ -291,22 +296,32 @@ std::optional<int> Lexicon::anonymise(std::string_view text, std::string& copy) 
     std::size_t length = 0;
     char mark = 0;
     for (const Colour colour : all_colours) {
-      const std::size_t own = whole_names_[colour].empty() ? 0 : length_at(start, whole_names_[colour]);
+      const std::string& name = whole_names_[colour];
+      if (name.size() <= length || !has_at(start, name) ||
+          !(ends_word(start + name.size()) || has_at(start + name.size(), "،")))
+        continue;
+      length = name.size();
       // No UTF-8 has these bytes.
-      if (own > length) std::tie(length, mark) = std::pair(own, static_cast<char>(0xF8 + static_cast<int>(colour)));
+      mark = static_cast<char>(0xF8 + static_cast<int>(colour));
     }
     if (length > 0) {
       copy.append(text.substr(copied, start - copied)).push_back(mark);
       copied = start += length;
       ++marks;
-    } else if (text.substr(start).starts_with("ل")) {
+    } else if (has_at(start, "ل")) {
       ++start;
       continue;
     }
-    while (start < text.size() && !is_gap(text[start])) ++start;
+    while (!ends_word(start)) ++start;
   }
   copy.append(text.substr(copied));
   return marks;
+}
+
+int Lexicon::names_in(std::string_view text) const {
+  const Tokens tokens = tokens_of(text);
+  return static_cast<int>(
+      std::ranges::count_if(skim(tokens), [](const Piece& piece) { return piece.as<Named>() != nullptr; }));
 }
 
 }  // namespace qalaa

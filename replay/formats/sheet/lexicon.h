@@ -10,6 +10,7 @@
 #include "replay/core/problem.h"
 #include "replay/formats/sheet/club_words.h"
 #include "replay/formats/sheet/vocabulary.h"
+#include "replay/formats/text/recall.h"
 #include "replay/formats/text/values.h"
 
 namespace qalaa {
@@ -68,9 +69,10 @@ class Lexicon {
   Problem unknown(const Token& token) const;
   // Whether keywords mean here what they do in any game.
   bool keeps_keywords() const { return !hides_keywords_ && !club_; }
-  // Copies the text with a mark in place of each whole name, so that it is the same for any players, and counts the
-  // marks. Nothing, unless it keeps_keywords().
-  std::optional<int> anonymise(std::string_view text, std::string& copy) const;
+  // A file says the same things again and again, so each thread remembers what `read` made of a text, whoever is named
+  // in it. Each call site has a memory of its own.
+  template <class Read>
+  auto recall(std::string_view text, Read read) const -> decltype(read());
 
  private:
   struct Name {
@@ -86,6 +88,10 @@ class Lexicon {
     std::size_t length = 1;
   };
 
+  // Copies the text with a mark in place of each whole name, so that it is the same for any players, and counts the
+  // marks.
+  int anonymise(std::string_view text, std::string& copy) const;
+  int names_in(std::string_view text) const;
   void add(TokenSpan tokens, const Meaning& meaning, bool quoted, bool part);
   std::optional<Found> find(std::string_view start, TokenSpan tokens, const WordTable& table) const;
   std::size_t add_pieces(TokenSpan tokens, const WordTable& table, Pieces& pieces) const;
@@ -105,6 +111,19 @@ struct Prefix {
   std::optional<Word> second{};
 };
 std::span<const Prefix> arabic_prefixes();
+
+template <class Read>
+auto Lexicon::recall(std::string_view text, Read read) const -> decltype(read()) {
+  thread_local Recall<typename decltype(read())::value_type> known;
+  thread_local std::string key;
+  if (!keeps_keywords()) return read();
+  const int marks = anonymise(text, key);
+  if (const auto* value = known.find(key)) return *value;
+  auto value = read();
+  // A part of a name has no mark, and means somebody else in the next game.
+  if (value && names_in(text) == marks) known.keep(key, *value);
+  return value;
+}
 
 template <class Parse>
 auto Lexicon::understand(TokenSpan tokens, Parse parse, const WordTable& table) const -> decltype(parse(Pieces())) {

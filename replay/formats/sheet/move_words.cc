@@ -306,7 +306,6 @@ void name_cards_by_use(Pieces& pieces) {
 }
 
 Result<TypedMove> move_of(Pieces pieces) {
-  const auto names = std::ranges::count_if(pieces, [](const Piece& piece) { return piece.as<Named>() != nullptr; });
   std::erase_if(pieces, [](const Piece& piece) { return piece.is(Word::Filler, Word::Play, Word::Player); });
   auto next = pieces.begin();
   const auto skip = [&](auto... words) {
@@ -334,7 +333,6 @@ Result<TypedMove> move_of(Pieces pieces) {
       std::ranges::none_of(pieces, [](const Piece& piece) { return piece.is(Word::With, Word::Arm); });
   return DetailParser(std::move(pieces), {*player.seat(), *verb.as<Action>()}).run().map([&](TypedMove typed) {
     typed.number = number;
-    typed.names = static_cast<int>(names);
     typed.action_first = action_first;
     typed.may_tell_hit = ends_in_kind && verb.is(Action::Attack) && !typed.move.card;
     typed.is_loose = (!verb.usual || player.as<Named>() != nullptr) && !names_card_plainly;
@@ -345,18 +343,6 @@ Result<TypedMove> move_of(Pieces pieces) {
 Result<TypedMove> read_move(TokenSpan tokens, const Lexicon& lexicon) {
   if (!tokens.empty() && tokens.front().typed.starts_with("???")) return refusal("words.lost-arabic"_msg);
   return lexicon.understand(tokens, move_of);
-}
-
-Result<TypedMove> recall_move(std::string_view text, const Lexicon& lexicon,
-                              const std::function<Result<TypedMove>()>& read) {
-  thread_local Recall<TypedMove> known;
-  thread_local std::string key;
-  const std::optional<int> names = lexicon.anonymise(text, key);
-  if (const TypedMove* typed = names ? known.find(key) : nullptr) return *typed;
-  Result<TypedMove> typed = read();
-  // A part of a name has no mark, and means somebody else in the next game.
-  if (typed && typed->names == names) known.keep(key, *typed);
-  return typed;
 }
 
 bool is_move(TokenSpan tokens, const Lexicon& lexicon) {
@@ -375,15 +361,15 @@ Result<CardList> read_cards(std::string_view text, const Lexicon& lexicon, std::
   if (!lexicon.keeps_keywords()) return parse_cards(text, lexicon, castle);
   CardList cards;
   cards.reserve(largest_hand);
-  for (const std::string_view item : list_items(text)) {
-    key.assign(item).push_back(castle ? static_cast<char>(*castle) : 'h');
+  while (const std::optional<std::string_view> item = take_item(text)) {
+    key.assign(*item).push_back(castle ? static_cast<char>(*castle) : 'h');
     const CardList* own = known.find(key);
     if (own == nullptr) {
-      Result<CardList> parsed = parse_cards(item, lexicon, castle);
+      Result<CardList> parsed = parse_cards(*item, lexicon, castle);
       if (!parsed) return parsed;
       own = &known.keep(key, std::move(*parsed));
     }
-    cards.insert(cards.end(), own->begin(), own->end());
+    for (const std::optional<Card>& card : *own) cards.push_back(card);
   }
   return cards;
 }
@@ -403,6 +389,12 @@ Result<std::vector<Claim>> read_claims(TokenSpan tokens, const Lexicon& lexicon)
       claims.push_back({*player, *points});
     }
     return claims;
+  });
+}
+
+Result<Claim> read_claim(TokenSpan tokens, const Lexicon& lexicon) {
+  return read_claims(tokens, lexicon).and_then([](const std::vector<Claim>& claims) {
+    return claims.size() == 1 ? Result<Claim>(claims.front()) : refusal("words.bad-result"_msg);
   });
 }
 

@@ -1,7 +1,6 @@
 // The grammar of a move, a list of cards and a result. docs/score-sheet.md has its rules.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -16,7 +15,6 @@ struct TypedMove {
   Move move{};
   // The card of a hit whose colour was left out, and is that of the castle attacked.
   std::optional<Kind> kind_hit{};
-  int names = 0;  // How many seats it names, rather than giving their colours.
   bool action_first = false;
   bool may_tell_hit = false;  // As "attacks Sara, safw" may.
   bool is_loose = false;      // It is not as we write it, so `passes` or `hits` may be meant in an everyday sense.
@@ -48,9 +46,6 @@ void name_cards_by_use(Pieces& pieces);
 // [number] PLAYER ACTION [CASTLE] [with CARD] [slot N]
 Result<TypedMove> move_of(Pieces pieces);
 Result<TypedMove> read_move(TokenSpan tokens, const Lexicon& lexicon);
-// A file spells its moves in few ways, so each thread remembers what `read` made of a text, whoever is named in it.
-Result<TypedMove> recall_move(std::string_view text, const Lexicon& lexicon,
-                              const std::function<Result<TypedMove>()>& read);
 bool is_move(TokenSpan tokens, const Lexicon& lexicon);
 // Whether the words have both a player and an action among them, however wrong the rest is.
 bool resembles_move(TokenSpan tokens, const Lexicon& lexicon);
@@ -61,5 +56,7 @@ Result<CardList> read_cards(std::string_view text, const Lexicon& lexicon, std::
 
 // Each player with their points, in either order, and nothing else.
 Result<std::vector<Claim>> read_claims(TokenSpan tokens, const Lexicon& lexicon);
+// The same, for just one player.
+Result<Claim> read_claim(TokenSpan tokens, const Lexicon& lexicon);
 
 }  // namespace qalaa

@@ -196,22 +196,36 @@ std::optional<TypedMove> tidy_move(std::string_view line, const Lexicon& lexicon
   const std::optional<int> number = take_number(line);
   if (number && !line.starts_with(". ") && !line.starts_with(") ") && !line.starts_with("- ")) return std::nullopt;
   if (number) line.remove_prefix(2);
-  if (line.find('#') != std::string_view::npos || line.find(':') != std::string_view::npos || asks(line))
-    return std::nullopt;
-  Result<TypedMove> typed = recall_move(line, lexicon, [&] { return read_move(tokens_of(line), lexicon); });
+  Result<TypedMove> typed = lexicon.recall(line, [&]() -> Result<TypedMove> {
+    if (line.find_first_of("#:") != std::string_view::npos || asks(line)) return refusal("words.no-action"_msg);
+    return read_move(tokens_of(line), lexicon);
+  });
   if (!typed || typed->number) return std::nullopt;
   typed->number = number;
   return *typed;
 }
 
-bool deal_tidy_cards(std::string_view line, Draft& draft) {
-  const std::size_t colon = line.find(':');
-  if (colon == std::string_view::npos || line.find_first_of("#\"") != std::string_view::npos) return false;
-  const Tokens key = tokens_of(line.substr(0, colon));
-  const std::optional<Word> which = key.size() < 2 ? std::nullopt : word_of(TokenSpan(key).first(1));
-  if (which != Word::Hand && which != Word::Castle) return false;
-  const Result<Colour> player = draft.lexicon().seat_named(TokenSpan(key).subspan(1));
-  return player && draft.deal(*which, *player, line.substr(colon + 1));
+bool read_tidy(std::string_view line, Word key, Draft& draft) {
+  if (line.find('#') != std::string_view::npos || line.find('"') != std::string_view::npos) return false;
+  const std::string_view whose = line.substr(0, line.find(':'));
+  std::string_view value = line.substr(whose.size() + 1);
+  const Lexicon& lexicon = draft.lexicon();
+  if (key == Word::Result) {
+    std::vector<Claim> claims;
+    claims.reserve(all_colours.size());
+    while (const std::optional<std::string_view> item = take_item(value)) {
+      const Result<Claim> claim = lexicon.recall(*item, [&] { return read_claim(tokens_of(*item), lexicon); });
+      if (!claim) return false;
+      claims.push_back(*claim);
+    }
+    draft.claim(claims);
+    return true;
+  }
+  const Result<Colour> player = lexicon.recall(whose, [&] {
+    const Tokens tokens = tokens_of(whose);
+    return lexicon.seat_named(seat_key(tokens)->second);
+  });
+  return player && (key == Word::Seat ? draft.seat(*player, value) : draft.deal(key, *player, value));
 }
 
 bool is_tag(const SheetLine& line, const Draft& draft) {

@@ -42,9 +42,10 @@ enum class LineEffect : std::uint8_t { SetUp, Move, Undo, Result };
 bool gives_seat(const SheetLine& line, const Draft& draft, bool more_seats);
 // Adds a heading, a seat or a list of cards to the draft. Any other line gives nothing.
 Result<std::optional<LineEffect>> read_set_up(const SheetLine& line, Draft& draft, bool more_seats);
-// The quick ways, which take only a line as we would write it: a move with no comment, and a list of cards.
+// The quick ways, which take only a line as we would write it: a move with no comment; and a line whose key_of()
+// is Seat, Hand, Castle or Result.
 std::optional<TypedMove> tidy_move(std::string_view line, const Lexicon& lexicon);
-bool deal_tidy_cards(std::string_view line, Draft& draft);
+bool read_tidy(std::string_view line, Word key, Draft& draft);
 
 // Whether a line that is neither set-up nor a move is kept as a tag, which add_tag does.
 bool is_tag(const SheetLine& line, const Draft& draft);

@@ -19,7 +19,22 @@ class CsvParser {
 
   // Returns whether that ended a record: not while a quoted cell is open, nor after a blank line.
   bool add_line(std::string_view line) {
-    for (const char byte : line) add(byte);
+    for (std::size_t at = 0; at < line.size(); ++at) {
+      const bool starts_plain_cell = state_ == State::Before && line[at] != ' ' && line[at] != '"';
+      const std::size_t end = !starts_plain_cell || line[at] == separator_ ? at : line.find(separator_, at);
+      if (!starts_plain_cell || end == std::string_view::npos) {
+        add(line[at]);
+        continue;
+      }
+      // Most cells are taken whole.
+      const std::string_view text = line.substr(at, end - at);
+      if (!text.empty()) {
+        cells_.emplace_back().column = width_;
+        cells_.back().text.append(text.substr(0, text.find_last_not_of(' ') + 1));
+      }
+      ++width_;
+      at = end;
+    }
     if (state_ == State::Quoted) cell_ += '\n';
     return state_ != State::Quoted && (state_ != State::Before || width_ > 0);
   }
@@ -116,7 +131,8 @@ class CsvRows final : public RowSource {
 
   bool next(Row& row) override {
     if (!lines_.next(line_)) return stop(lines_.failure());
-    row = {.number = line_.number, .fault = line_.fault};
+    row.number = line_.number;
+    row.fault = line_.fault;
     // A byte-order mark in the middle is where two files were joined.
     if (line_.text.starts_with(byte_order_mark)) line_.text.erase(0, byte_order_mark.size());
     if (!parser_.add_line(line_.text) && !line_.fault && !trimmed(line_.text).empty() && !read_rest_of_record())

@@ -122,6 +122,10 @@ class RowReader {
 
   Result<> read_result(Draft& draft) const {
     if (!cells_.are_empty({Word::Card, Word::Slot, Word::Castle})) return refusal("words.bad-result"_msg);
+    if (const Result<Claim> claim = cells_.claim(draft.lexicon())) {
+      draft.claim(std::span(&*claim, 1));
+      return {};
+    }
     if (cells_.are_empty({Word::Points, Word::Details})) return {};
     return draft.claim(cells_.joined({Word::Player, Word::Points, Word::Details}));
   }

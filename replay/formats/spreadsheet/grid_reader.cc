@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "replay/formats/spreadsheet/grid_game.h"
-#include "replay/formats/spreadsheet/memo.h"
 #include "replay/formats/spreadsheet/row_cells.h"
+#include "replay/formats/text/recall.h"
 #include "replay/formats/typed_game.h"
 
 namespace qalaa {
@@ -94,7 +94,7 @@ class GridReader final : public LogReader {
         if (label->current.empty()) label->current = label->seen().text;
       }
       const std::size_t bytes = row_->text_bytes();
-      if (size.admit(bytes, {.line = row_->number, .tab = row_->tab})) {
+      if (size.admit(bytes, [this] { return Place{.line = row_->number, .tab = row_->tab}; })) {
         game.bytes += bytes + sizeof(GameRow) + (row_->cells.size() * sizeof(Cell));
         game.rows.push_back({std::move(*row_), kind_});
       }
@@ -113,29 +113,33 @@ class GridReader final : public LogReader {
   }
 
   bool peek() {
-    for (Row row; !row_ && rows_->next(row);) {
-      if (row.warning && row.cells.empty()) warn(*row.warning, row);
-      if (is_blank_row(row)) continue;
-      is_under_header_ = header_ && row.tab == tab_;
-      kind_ = is_under_header_ ? kind_of(row) : RowKind::Other;
-      if (is_under_header_ && kind_ == RowKind::Other && is_total(row, *header_)) {
-        warn("table.total-left-out"_msg, row);
-        continue;
-      }
-      next_header_ = may_be_header(row) ? Header::from(row) : std::nullopt;
-      is_under_header_ = is_under_header_ && !next_header_;
-      if (is_under_header_) see_labels(row);
-      row_ = std::move(row);
+    while (!row_) {
+      const bool has_row = rows_->next(row_.emplace());
+      if (!has_row || !take(*row_)) row_.reset();
+      if (!has_row) return false;
     }
-    return row_.has_value();
+    return true;
+  }
+
+  // Notes what the row is, or returns false if it is passed over.
+  bool take(const Row& row) {
+    if (row.warning && row.cells.empty()) warn(*row.warning, row);
+    if (is_blank_row(row)) return false;
+    is_under_header_ = header_ && row.tab == tab_;
+    kind_ = is_under_header_ ? kind_of(row) : RowKind::Other;
+    if (is_under_header_ && kind_ == RowKind::Other && is_total(row, *header_)) {
+      warn("table.total-left-out"_msg, row);
+      return false;
+    }
+    next_header_ = may_be_header(row) ? Header::from(row) : std::nullopt;
+    is_under_header_ = is_under_header_ && !next_header_;
+    if (is_under_header_) see_labels(row);
+    return true;
   }
 
   RowKind kind_of(const Row& row) {
     const std::string& action = header_->cell(row, Word::Action).text;
-    if (const RowKind* known = kinds_.find(action)) return *known;
-    const RowKind kind = kind_of_row(action);
-    kinds_.keep(action, kind);
-    return kind;
+    return kinds_.recall(action, [&action] { return kind_of_row(action); });
   }
 
   // The title `castle` may stand in the column that held the actions, but not beside a list of cards.
@@ -148,11 +152,8 @@ class GridReader final : public LogReader {
     id_.see(header_->cell(row, Word::Game));
     for (const auto& [label, column] : {std::pair(&round_, Word::Round), {&table_, Word::Table}}) {
       const Cell& cell = header_->cell(row, column);
-      if (cell.flaw == CellFlaw::None) {
-        label->see(cell);
-      } else {
-        label->see({});
-      }
+      static const Cell empty;
+      label->see(cell.flaw == CellFlaw::None ? cell : empty);
     }
   }
 
@@ -241,7 +242,7 @@ class GridReader final : public LogReader {
 
   std::unique_ptr<RowSource> rows_;
   std::shared_ptr<const ReadOptions> options_;
-  TextMemo<RowKind> kinds_;
+  Recall<RowKind, 64> kinds_;
   // The row that peek() has shown, and what it is.
   std::optional<Row> row_;
   RowKind kind_ = RowKind::Other;

@@ -64,7 +64,14 @@ Tokens RowCells::joined(std::initializer_list<Word> columns) const {
   return line;
 }
 
-Result<Colour> RowCells::player(const Lexicon& lexicon) const { return lexicon.seat_named(tokens(Word::Player)); }
+Result<Colour> RowCells::player(const Lexicon& lexicon) const {
+  return lexicon.recall(text(Word::Player), [&] { return lexicon.seat_named(tokens(Word::Player)); });
+}
+
+Result<Claim> RowCells::claim(const Lexicon& lexicon) const {
+  return lexicon.recall(key_of({Word::Player, Word::Points, Word::Details}),
+                        [&] { return read_claim(joined({Word::Player, Word::Points, Word::Details}), lexicon); });
+}
 
 Result<TypedMove> RowCells::move(const Lexicon& lexicon) const {
   Result<TypedMove> typed = unnumbered_move(lexicon);
@@ -76,13 +83,21 @@ Result<TypedMove> RowCells::move(const Lexicon& lexicon) const {
   return typed;
 }
 
-Result<TypedMove> RowCells::unnumbered_move(const Lexicon& lexicon) const {
+const std::string& RowCells::key_of(std::initializer_list<Word> columns) const {
   thread_local std::string key;
   key.clear();
-  for (const Word column : move_columns) key.append((*this)[column].text).push_back('\xFF');
-  // A slot's format could show one number as another.
-  if (const std::optional<int> slot = (*this)[Word::Slot].whole) key += std::to_string(*slot);
-  return recall_move(key, lexicon, [&]() -> Result<TypedMove> {
+  for (const Word column : columns) {
+    const Cell& cell = (*this)[column];
+    if (!cell.text.empty()) key += cell.text;
+    // A format could show one number as another.
+    if (cell.whole) key.append(" ").append(std::to_string(*cell.whole));
+    key += '\xFF';
+  }
+  return key;
+}
+
+Result<TypedMove> RowCells::unnumbered_move(const Lexicon& lexicon) const {
+  return lexicon.recall(key_of(move_columns), [&]() -> Result<TypedMove> {
     if (are_empty({Word::Player}) || are_empty({Word::Action})) return refusal("table.no-player-or-action"_msg);
     const Result<Colour> mover = player(lexicon);
     if (!mover) return tl::unexpected(mover.error());

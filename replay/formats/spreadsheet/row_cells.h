@@ -24,9 +24,12 @@ class RowCells {
   Tokens joined(std::initializer_list<Word> columns) const;
 
   Result<Colour> player(const Lexicon& lexicon) const;
+  Result<Claim> claim(const Lexicon& lexicon) const;
   Result<TypedMove> move(const Lexicon& lexicon) const;
 
  private:
+  // Tells these cells from any others. It lasts until the next call.
+  const std::string& key_of(std::initializer_list<Word> columns) const;
   Result<TypedMove> unnumbered_move(const Lexicon& lexicon) const;
 
   std::array<const Cell*, spreadsheet_columns.size()> cells_{};

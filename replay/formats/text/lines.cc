@@ -36,7 +36,7 @@ bool LineReader::next(Line& line) {
   line = {.number = number_, .text = std::move(line.text)};
   ++search_.lines;
   const std::string_view text = bytes.substr(0, length);
-  if (length > longest_ || (!is_ascii(text) && !is_valid_utf8(text))) {
+  if (length > longest_ || !is_valid_utf8(text)) {
     const MessageId too_long = longest_ == max_line_bytes ? "limit.line"_msg : "limit.json-line"_msg;
     line.fault = length > longest_ ? too_long : "text.damaged"_msg;
     line.text = bytes.substr(0, std::min<std::size_t>(length, 256));

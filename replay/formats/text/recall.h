@@ -1,6 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <functional>
 #include <optional>
 #include <string>
@@ -44,7 +48,18 @@ class Recall {
     std::optional<Value> value{};
   };
 
-  static std::size_t place_of(std::string_view text) { return std::hash<std::string_view>()(text) % Places; }
+  // Eight bytes at a time, the last eight overlapping. The standard hash takes the last few one by one.
+  static std::size_t place_of(std::string_view text) {
+    constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
+    std::uint64_t word = 0;
+    if (text.size() < sizeof word) return std::hash<std::string_view>()(text) % Places;
+    std::uint64_t hash = 0;
+    for (std::size_t start = 0; start < text.size(); start += sizeof word) {
+      std::memcpy(&word, &text[std::min(start, text.size() - sizeof word)], sizeof word);
+      hash = (std::rotl(hash, 23) ^ word) * golden;
+    }
+    return static_cast<std::size_t>((((hash >> 32U) ^ hash) * golden) >> 40U) % Places;
+  }
 
   std::vector<Kept> kept_ = std::vector<Kept>(Places);
   std::optional<Value> unkept_;

@@ -53,6 +53,8 @@ std::size_t closing_quote(std::string_view text, std::size_t opening) {
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
+  const auto is_plain = [](char byte) { return byte > ' ' && byte <= '~'; };
+  if (text.empty() || (is_plain(text.front()) && is_plain(text.back()))) return text;
   const auto is_blank_letter = [](std::string_view bytes) {
     const auto lead = static_cast<unsigned char>(bytes.front());
     const bool arabic_letter = lead == 0xD9 || (lead == 0xD8 && static_cast<unsigned char>(bytes.back()) >= 0xA0);
@@ -110,17 +112,20 @@ std::size_t find_unquoted(std::string_view text, std::string_view wanted, std::s
   return std::string_view::npos;
 }
 
+std::optional<std::string_view> take_item(std::string_view& list) {
+  for (std::size_t at = 0; at < list.size(); ++at) {
+    const char byte = list[at];
+    if (const std::size_t end = byte == '"' ? closing_quote(list, at) : at; end != std::string_view::npos) at = end;
+    const bool is_arabic_comma = (byte == '\x8C' || byte == '\x9B') && at > 0 && list[at - 1] == '\xD8';
+    if (byte == ',' || byte == ';' || is_arabic_comma)
+      return std::exchange(list, list.substr(at + 1)).substr(0, is_arabic_comma ? at - 1 : at);
+  }
+  return trimmed(list).empty() ? std::nullopt : std::optional(std::exchange(list, {}));
+}
+
 std::vector<std::string_view> list_items(std::string_view text) {
   std::vector<std::string_view> items;
-  std::size_t start = 0;
-  for (std::size_t at = find_unquoted(text, ",;\xD8"); at != std::string_view::npos;
-       at = find_unquoted(text, ",;\xD8", at + 1)) {
-    const bool arabic = text.substr(at).starts_with("،") || text.substr(at).starts_with("؛");
-    if (text[at] == '\xD8' && !arabic) continue;
-    items.push_back(text.substr(start, at - start));
-    start = at + (arabic ? 2 : 1);
-  }
-  if (!trimmed(text.substr(start)).empty()) items.push_back(text.substr(start));
+  while (const std::optional<std::string_view> item = take_item(text)) items.push_back(*item);
   return items;
 }
 

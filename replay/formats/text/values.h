@@ -32,6 +32,8 @@ std::size_t find_unquoted(std::string_view text, std::string_view wanted, std::s
 
 // Splits at commas and semicolons, Latin or Arabic.
 std::vector<std::string_view> list_items(std::string_view text);
+// The first of those, which is taken off the list.
+std::optional<std::string_view> take_item(std::string_view& list);
 // A number with at most that many decimal places, times ten to that power: "0.5" with 3 places is 500.
 std::optional<std::int64_t> decimal_in(std::string_view text, int places);
 

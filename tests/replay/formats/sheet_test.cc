@@ -1,3 +1,4 @@
+#include "replay/core/unicode.h"
 #include "tests/support/files.h"
 #include "tests/support/testing.h"
 
@@ -247,6 +248,15 @@ TEST(Sheet, HouseRulesAreHeadingsOrStandAmongTheRules) {
 }
 
 TEST(Sheet, OtherTextIsNoGame) { EXPECT_FALSE(read_log("Remember to bring\nthe tea: two flasks\n").at(0).readable()); }
+
+RC_GTEST_PROP(Text, IsValidUtf8IfDecodingReplacesNothing, ()) {
+  const auto pieces =
+      rc::gen::element<std::string>("a", " ", "س", "€", "😀", "\xD8", "\xB3", "\xC0\x80", "\xE2\x82", "\xFF");
+  std::string text;
+  for (const std::string& piece : *rc::gen::resize(6, rc::gen::container<std::vector<std::string>>(pieces)))
+    text += piece;
+  RC_ASSERT(is_valid_utf8(text) == (code_points(text).find(U'\uFFFD') == std::u32string::npos));
+}
 
 }  // namespace
 }  // namespace qalaa::test

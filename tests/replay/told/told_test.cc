@@ -51,7 +51,7 @@ std::vector<std::string> who_did_what(const Game& game) {
 std::vector<std::string> moves_of(const std::string& lines) { return who_did_what(told(lines).game); }
 
 // A careful person could read these, but the reader has to ask.
-constexpr std::array asked_about{"retold-14", "retold-38", "retold-41", "retold-67", "retold-71"};
+constexpr std::array asked_about{"retold-14", "retold-41", "retold-67", "retold-71"};
 
 void expect_told_answer(const std::filesystem::path& log, const std::string& text) {
   SCOPED_TRACE(log.string());
@@ -170,6 +170,23 @@ TEST(Told, AHitNeverLosesItsCardToAWordThatIsNotKnown) {
   const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
   EXPECT_THAT(ids_of(told("Tom attacks Sara and destroys her cornerstone" + rest).errors),
               ElementsAre("words.far-off"));
+}
+
+TEST(Told, AHitKeepsACardThatIsNamedAfterIt) {
+  for (const std::string hit : {"and hits, also a safw", "- hit, her SAFW", "and a safw (foot) of Sara got destroyed"})
+    EXPECT_EQ(told("Tom attacks Sara " + hit).game.moves.at(1).move.card, (Card{Colour::Yellow, Kind::SafwFoot}))
+        << hit;
+  const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
+  EXPECT_FALSE(
+      told("Tom attacks Sara and hits, so much for Sara's base" + rest + "result: Tom 11, Sara 6, علي 11, منة 11")
+          .readable());
+}
+
+TEST(Told, EverybodysRoundStartsWithThePlayerWhoIsSaidToStartIt) {
+  for (const std::string order : {"Sara first", "starting with Sara", "from Sara to Tom"})
+    EXPECT_THAT(moves_of("A whole round of salam, " + order),
+                ElementsAre("yellow salam", "red salam", "green salam", "blue salam"))
+        << order;
 }
 
 TEST(Told, ACardThatWasNotSeenIsHiddenAndAMoveThatWasNotSeenIsAskedAbout) {
@@ -467,6 +484,7 @@ TEST(Told, EverybodyPlaysAsManyRoundsAsAreNamed) {
        std::vector<std::pair<std::string, std::size_t>>{{"R2: all salam", 1},
                                                         {"Round 4. Salam all round.", 1},
                                                         {"Salam x8", 2},
+                                                        {"2nd whole round of salam", 1},
                                                         {"Rounds 3, 4 and 5 everyone played salam", 3},
                                                         {"The fourth and fifth rounds were Salams from everyone", 2},
                                                         {"ثلاث دورات كلهم سلام", 3},
@@ -476,6 +494,11 @@ TEST(Told, EverybodyPlaysAsManyRoundsAsAreNamed) {
 
 TEST(Told, AMoveThatIsToldTwiceInOneSentenceIsMadeOnce) {
   EXPECT_THAT(moves_of("Tom takes it out on Sara, attacking her"), ElementsAre("blue attack"));
+  EXPECT_THAT(moves_of("Tom attacks Sara\nSara tried to make peace and offered a truce"),
+              ElementsAre("blue attack", "yellow truce"));
+  EXPECT_THAT(moves_of("Tom builds, adds a naqsh to own castle"), ElementsAre("blue develop"));
+  EXPECT_THAT(moves_of("Tom gifts Sara\nSara returns the favour and gives Tom a naqsh"),
+              ElementsAre("blue gift", "yellow gift"));
   EXPECT_THAT(moves_of("Tom attacks Sara but she has a kasr, blocked"), ElementsAre("blue attack", "yellow defend"));
 }
 
