@@ -111,9 +111,15 @@ export class Tab {
     );
   }
 
-  /** @param {string} selector */
+  /** Waits until the element stands still, as a finger does. @param {string} selector */
   async tap(selector, words = "") {
-    const { x, y } = await this.find(selector, words, true);
+    let { x, y } = await this.find(selector, words, true);
+    await until(async () => {
+      await sleep(10);
+      const before = { x, y };
+      ({ x, y } = await this.find(selector, words, true));
+      return x === before.x && y === before.y;
+    });
     await this.page.mouse.click(x, y);
   }
 

@@ -214,6 +214,28 @@ test("by keyboard alone, from a folder with no host", async (t) => {
   assert.match(await scorer.text(".caption[aria-live]"), /Amal attacks Dana$/);
 });
 
+test("the screen is kept on from the first tap, and again after the browser has let go", async (t) => {
+  const before = () => {
+    const request = async () => {
+      document.body.dataset.locks = String(Number(document.body.dataset.locks ?? 0) + 1);
+      const lock = { onrelease: () => {}, release: async () => {} };
+      addEventListener("hidden", () => lock.onrelease(), { once: true });
+      return lock;
+    };
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  };
+  const scorer = await newPhone(t, `${fromDisk}#${SEATS}`, { before });
+  const locks = () => scorer.evaluate(() => document.body.dataset.locks ?? "0");
+  await scorer.press("Start the game");
+  await scorer.reaches(0);
+  assert.equal(await locks(), "0");
+  for (const move of salams("blue", "yellow")) await scorer.play(move);
+  assert.equal(await locks(), "1");
+  await scorer.evaluate(() => dispatchEvent(new Event("hidden")));
+  await scorer.play(salams("red")[0]);
+  assert.equal(await locks(), "2");
+});
+
 test("a wrong set-up says what is wrong, and can be mended", async (t) => {
   const scorer = await newPhone(t, `${fromDisk}#blue=Amal&red=Amal&rules=must_defned`);
   await scorer.press("Start the game");

@@ -78,12 +78,13 @@ export function latestInWords({ events }: StoredGame): string | undefined {
   const { latest } = historyOf(events);
   if (!latest) return undefined;
   const { move, number } = latest;
+  const { state, findings } = judge(events);
   // The card of a sound move goes without saying, unless it is the one destroyed.
-  const isPlain = codeOf(move.action) !== "hit" && !judge(events).findings.some((finding) => finding.move === number);
+  const isPlain = codeOf(move.action) !== "hit" && !findings.some((finding) => finding.move === number);
   const table = tableAt(events);
   const whole = (isPlain && table.describe({ ...move, card: undefined })) || table.describe(move);
   // A long name must leave room for the move.
-  const [{ state }, player] = [judge(events), colourOf(move.player)];
+  const player = colourOf(move.player);
   const sentence = whole.replace(nameOf(state, player), () => playerIn(state, player));
   return number ? say("latest", { number, move: sentence }) : say("latest.undone", { move: sentence });
 }

@@ -5,8 +5,8 @@ import { transact, type Games } from "./database.ts";
 import { inThisFormat, isSame, isSent, randomId, settle, type StoredGame } from "./stored.ts";
 
 const RETRY_MS = 2000;
-/** The screen follows a change once its write is under way, or after this long. */
-const DRAW_MS = 60;
+/** The screen follows a change once it is on disk, since painting would hold that up; or after this long. */
+const DRAW_MS = 30;
 /** A write that takes longer is shown as not yet saved. */
 const SLOW_MS = 300;
 
@@ -173,7 +173,7 @@ class Shelf {
     this.keepSpare();
     redraws ||= this.slow;
     this.slow = false;
-    if (redraws) this.draw();
+    if (redraws || this.timers.draw) this.draw();
   }
 
   private async write(key: string): Promise<void> {
@@ -202,7 +202,6 @@ class Shelf {
     const request = mine ? games.put(mine) : games.delete(key);
     // Left to itself, the transaction would wait for one more exchange with the browser.
     games.transaction.commit();
-    if (this.timers.draw) this.draw();
     await request;
     return true;
   }

@@ -5,7 +5,7 @@ const sizesOf = (sizes: number[]): number[][] =>
   batchesOf(sizes.map((size) => ({ size }))).map((batch) => batch.map(({ size }) => size));
 
 test("small files go a hundred at a time", () => {
-  expect(sizesOf(Array<number>(250).fill(500)).map(({ length }) => length)).toEqual([100, 100, 50]);
+  expect(sizesOf(Array<number>(600).fill(500)).map(({ length }) => length)).toEqual([250, 250, 100]);
 });
 
 test("a large file goes alone, and the order is kept", () => {

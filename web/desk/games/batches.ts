@@ -1,4 +1,4 @@
-const BATCH_FILES = 100;
+const BATCH_FILES = 250;
 const BATCH_BYTES = 1 << 20;
 
 /** In their order, with few and small enough files in each that Stop is soon heard. */

@@ -26,22 +26,35 @@ interface Received {
 /** The service's own limit. A file past it is not even read. */
 const MOST_BYTES = 16 << 20;
 
-const contentsOf = (files: File[] = []): Promise<(ArrayBuffer | undefined)[]> =>
-  Promise.all(files.map((file) => file.arrayBuffer().catch(() => undefined)));
+/** The body of `POST dropped`, and the files that could not be opened. */
+interface Parcel {
+  body: Blob;
+  unread: File[];
+}
 
-async function send(files: File[], read: (ArrayBuffer | undefined)[]): Promise<Received> {
-  const whole = files.flatMap(({ name }, index) => (read[index] ? [{ name, bytes: read[index] }] : []));
-  const list = JSON.stringify(whole.map(({ name, bytes }) => ({ name, size: bytes.byteLength })));
-  const { added, refused } = await call<Received>("POST", "dropped", {
-    body: new Blob([list, "\n", ...whole.map(({ bytes }) => bytes)]),
-  });
-  return {
-    added,
-    refused: [
-      ...refused,
-      ...files.filter((_, index) => !read[index]).map(({ name }) => ({ file: name, message: say("cannot-open") })),
-    ],
-  };
+/** One read for them all is several times quicker than one for each. If it fails, each half is tried. */
+async function contentsOf(files: File[]): Promise<{ parts: ArrayBuffer[]; unread: File[] }> {
+  try {
+    const bytes = await new Blob(files).arrayBuffer();
+    if (bytes.byteLength === files.reduce((sum, { size }) => sum + size, 0)) return { parts: [bytes], unread: [] };
+  } catch {
+    // A file has gone or changed since it was chosen.
+  }
+  if (files.length === 1) return { parts: [], unread: files };
+  const half = files.length >> 1;
+  const [one, other] = await Promise.all([contentsOf(files.slice(0, half)), contentsOf(files.slice(half))]);
+  return { parts: [...one.parts, ...other.parts], unread: [...one.unread, ...other.unread] };
+}
+
+async function parcelOf(files: File[] = []): Promise<Parcel> {
+  const { parts, unread } = await contentsOf(files);
+  const list = files.filter((file) => !unread.includes(file)).map(({ name, size }) => ({ name, size }));
+  return { body: new Blob([JSON.stringify(list), "\n", ...parts]), unread };
+}
+
+async function send({ body, unread }: Parcel): Promise<Received> {
+  const { added, refused } = await call<Received>("POST", "dropped", { body });
+  return { added, refused: [...refused, ...unread.map(({ name }) => ({ file: name, message: say("cannot-open") }))] };
 }
 
 /** Tells of each refusal as it comes, and gives the number of games that were added. */
@@ -59,15 +72,15 @@ export async function drop(
   );
   const batches = batchesOf(wanted.filter(({ size }) => size <= MOST_BYTES));
   let games = 0;
-  let next = contentsOf(batches[0]);
+  let next = parcelOf(batches[0]);
   try {
     for (const [done, batch] of batches.entries()) {
       signal.throwIfAborted();
       onProgress(done, batches.length);
-      const read = await next;
+      const parcel = await next;
       // The disk gives the next batch while this one is judged.
-      next = contentsOf(batches[done + 1]);
-      const { added, refused } = await send(batch, read).catch((error: unknown) => {
+      next = parcelOf(batches[done + 1]);
+      const { added, refused } = await send(parcel).catch((error: unknown) => {
         if (!(error instanceof Refused)) throw error;
         return { added: 0, refused: batch.map(({ name }) => ({ file: name, message: reasonFor(error) })) };
       });
