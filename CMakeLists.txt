@@ -7,7 +7,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 option(QALAA_TESTS "Build the tests and benchmarks, which need more packages" OFF)
 option(QALAA_WERROR "Treat warnings as errors" OFF)
-option(QALAA_UNITY "Compile each folder as one translation unit, which is several times quicker" ON)
+option(QALAA_UNITY "Compile each layer as one translation unit, which is several times quicker" ON)
 set(QALAA_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -6,6 +6,16 @@ if(QALAA_SANITIZE)
   add_link_options(-fsanitize=${QALAA_SANITIZE})
 endif()
 
+# Without it, copying and clearing are loops over single words.
+if(WASI)
+  add_compile_options(-mbulk-memory)
+endif()
+
+# GCC clears each small Result with `rep stos`, which is slow to start, and a line of a score sheet makes several.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_compile_options(-mmemset-strategy=libcall:-1:noalign)
+endif()
+
 function(qalaa_warnings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
@@ -21,15 +31,11 @@ endfunction()
 # the installed library serves any compiler. On a game's moves, branches are guessed better than a table's jump.
 set(QALAA_LINK_TIME_INLINING "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-flto=auto;-ffat-lto-objects;-fno-jump-tables>")
 
-# Gives the target every .cc file under `folder`, with one unity group for each sub-folder.
+# Gives the target every .cc file under `folder`. They are compiled as one unit, which makes each library's templates once.
 function(qalaa_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cc")
   target_sources(${target} PRIVATE ${sources})
-  foreach(source IN LISTS sources)
-    get_filename_component(group "${source}" DIRECTORY)
-    string(MAKE_C_IDENTIFIER "${target}/${group}" group)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
-  endforeach()
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${target})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${QALAA_UNITY} UNITY_BUILD_MODE GROUP)
   qalaa_warnings(${target})
 endfunction()

@@ -39,6 +39,10 @@ qalaa_layer(qalaa_session session)
 target_link_libraries(qalaa_session PUBLIC qalaa_views)
 
 qalaa_layer(qalaa_formats formats)
+# The largest layer is two units, so that two cores share it.
+file(GLOB untold CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" formats/*.cc formats/json/*.cc formats/journal/*.cc
+  formats/protobuf/*.cc formats/spreadsheet/*.cc formats/workbook/*.cc)
+set_source_files_properties(${untold} PROPERTIES UNITY_GROUP files)
 qalaa_embed(qalaa_formats vocabulary_files formats/sheet/*.json formats/prose/*.json formats/chat/*.json)
 target_link_libraries(qalaa_formats PUBLIC qalaa_session)
 
@@ -66,6 +70,8 @@ if(QALAA_SANITIZE)
 endif()
 
 if(WASI)
+  # The desk reads games by the thousand. All else is made small.
+  target_compile_options(qalaa_formats PRIVATE -Os)
   return()
 endif()
 

@@ -37,6 +37,7 @@ foreach(folder IN LISTS folders)
   endif()
   # The time goes on compiling tests, not on running their own code.
   target_compile_options(${target} PRIVATE -O0)
+  target_link_options(${target} PRIVATE -fno-lto)
   qalaa_use_precompiled(qalaa_test_headers ${target})
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${folder})
   add_dependencies(tests ${target})
