@@ -72,6 +72,14 @@ function(qalaa_optimise level)
   endforeach()
 endfunction()
 
+# With a target of its own, the source does not wait for the libraries that `target` links, and so nor does `target`.
+function(qalaa_generated_source target name source)
+  add_custom_target(${name} DEPENDS "${source}")
+  add_dependencies(${target} ${name})
+  target_sources(${target} PRIVATE "${source}")
+  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -w)
+endfunction()
+
 # Builds text files into the target, as `std::span<const EmbeddedFile> function_name()`.
 # Each is named by its path from the top of the project.
 function(qalaa_embed target function_name)
@@ -84,8 +92,7 @@ function(qalaa_embed target function_name)
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     DEPENDS ${paths} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
     VERBATIM)
-  target_sources(${target} PRIVATE "${output}")
-  set_source_files_properties("${output}" PROPERTIES COMPILE_OPTIONS -w)
+  qalaa_generated_source(${target} ${function_name} "${output}")
 endfunction()
 
 # Lets the target and those that link it include this folder, or only the sub-folders given, by their paths from the

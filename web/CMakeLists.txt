@@ -23,8 +23,8 @@ else()
   add_custom_command(OUTPUT "${embedded}" COMMAND ${embed} -DFILES= -P "${embedder}" DEPENDS "${embedder}" VERBATIM)
 endif()
 
-add_library(qalaa_site STATIC "${embedded}")
-target_compile_options(qalaa_site PRIVATE -w)
+add_library(qalaa_site STATIC)
+qalaa_generated_source(qalaa_site site_files "${embedded}")
 target_link_libraries(qalaa_site PUBLIC qalaa_core)
 # The header alone is shown, since this folder also holds node_modules.
 configure_file(site.h "${PROJECT_BINARY_DIR}/include/qalaa_site/web/site.h" COPYONLY)

@@ -22,6 +22,5 @@ function(qalaa_embed_report target)
     DEPENDS ${sources} "${embedder}"
     COMMENT "Bundling the report"
     VERBATIM)
-  target_sources(${target} PRIVATE "${folder}.cc")
-  set_source_files_properties("${folder}.cc" PROPERTIES COMPILE_OPTIONS -w)
+  qalaa_generated_source(${target} report_files "${folder}.cc")
 endfunction()
