@@ -49,10 +49,8 @@ bool is_invisible(char32_t letter) {
 std::string in_ascii(std::string_view text) {
   std::string plain;
   for (const char32_t letter : code_points(text)) {
-    if (letter >= U'٠' && letter <= U'٩') {
-      plain += static_cast<char>(letter - U'٠' + '0');
-    } else if (letter >= U'۰' && letter <= U'۹') {
-      plain += static_cast<char>(letter - U'۰' + '0');
+    if (const int digit = digit_value(letter); digit >= 0) {
+      plain += static_cast<char>('0' + digit);
     } else if (std::u32string_view(U"\u00A0\u202F\u2009\u3000").find(letter) != std::u32string_view::npos) {
       plain += ' ';
     } else if (letter == U'≤' || letter == U'≥') {

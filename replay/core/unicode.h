@@ -13,6 +13,14 @@ bool is_valid_utf8(std::string_view text);
 std::u32string code_points(std::string_view text);
 void append_utf8(std::string& text, char32_t code_point);
 
+// The value of a decimal digit in any script that Arabic is typed with, or -1.
+constexpr int digit_value(char32_t code_point) {
+  for (const char32_t zero : {U'0', U'٠', U'۰'}) {
+    if (code_point >= zero && code_point <= zero + 9) return static_cast<int>(code_point - zero);
+  }
+  return -1;
+}
+
 // The fewest insertions, deletions, replacements and swaps of neighbours that turn one text into the other.
 int edit_distance(std::u32string_view from, std::u32string_view to);
 // The first candidate that takes the fewest edits to reach, or that holds the word; nothing if there are none.

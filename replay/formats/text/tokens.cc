@@ -239,13 +239,6 @@ std::string folded_key(std::string_view text) {
   return key;
 }
 
-int digit_value(char32_t code_point) {
-  for (const char32_t zero : {U'0', U'٠', U'۰'}) {
-    if (code_point >= zero && code_point <= zero + 9) return static_cast<int>(code_point - zero);
-  }
-  return -1;
-}
-
 bool is_blank(char32_t code_point) {
   if (code_point < 0x80) return code_point == U' ' || (code_point >= U'\t' && code_point <= U'\r');
   const Category category = category_of(code_point);

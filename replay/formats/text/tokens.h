@@ -40,8 +40,6 @@ void append_tokens(std::string_view text, Tokens& tokens);
 // The folded words with nothing between them. Two texts with one key differ only in the typing.
 std::string folded_key(std::string_view text);
 
-// The value of a decimal digit in any script that Arabic is typed with, or -1.
-int digit_value(char32_t code_point);
 // Spaces of every width, and the marks that take none.
 bool is_blank(char32_t code_point);
 
