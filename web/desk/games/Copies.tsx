@@ -53,7 +53,10 @@ export function Copies({ of }: { of?: DroppedGame }): VNode {
   return (
     <>
       <Button onClick={() => setSaving(true)}>{say("save-copy")}</Button>
-      {overview?.started && <Button onClick={() => void handIn()}>{say("hand-in")}</Button>}
+      {/* It is always there, since coming in late would move the page under a finger. */}
+      <Button disabled={!overview?.started} onClick={() => void handIn()}>
+        {say("hand-in")}
+      </Button>
       {isSaving && (
         <Sheet title={say("save-copy")} onClose={() => setSaving(false)}>
           <Form action={say("save")} send={(typed) => save(typed("format"))}>
