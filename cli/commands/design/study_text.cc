@@ -11,7 +11,7 @@
 namespace qalaa {
 namespace {
 
-using TextRow = std::vector<std::string>;
+using PrintedRow = std::vector<std::string>;
 
 std::string bar(double share) {
   constexpr long width = 20;
@@ -21,7 +21,7 @@ std::string bar(double share) {
 }
 
 // The value and its interval, in two cells.
-void add_cells(TextRow& row, const Figure& figure, const std::optional<Estimate>& estimate, AmountWords wording,
+void add_cells(PrintedRow& row, const Figure& figure, const std::optional<Estimate>& estimate, AmountWords wording,
                const Texts& texts) {
   row.push_back(estimate ? wording(figure, estimate->value, texts).text : "-");
   row.push_back(estimate ? interval_of(figure, *estimate, wording, texts) : "");
@@ -37,7 +37,7 @@ TextTable table_of_pairs(std::size_t pairs, const Texts& texts) {
 // The change in each style, for the figures on which they disagree.
 std::string styles_table(const Study& study, const Texts& texts) {
   TextTable table = table_of_pairs(study.trials.size(), texts);
-  TextRow heading{texts.say("simulate.change"_msg)};
+  PrintedRow heading{texts.say("simulate.change"_msg)};
   for (const Trial& trial : study.trials)
     heading.insert(heading.end(), {lineup_name(study, trial.lineup, texts).text, ""});
   table.add(heading);
@@ -45,7 +45,7 @@ std::string styles_table(const Study& study, const Texts& texts) {
   for (const Figure& figure : study.comparisons().front().figures) {
     if (!study.depends_on_style(0, figure.code)) continue;
     any = true;
-    TextRow row{figure_name(figure, texts)};
+    PrintedRow row{figure_name(figure, texts)};
     for (const Figure* styled : study.across_trials(0, figure.code)) {
       row.push_back(styled == nullptr ? "-" : signed_amount_of(figure, styled->difference->value, texts).text);
       row.push_back(styled != nullptr && styled->is_real ? texts.say("simulate.real"_msg) : "");
@@ -56,9 +56,9 @@ std::string styles_table(const Study& study, const Texts& texts) {
 }
 
 // One figure at some values, and the widest margin of any of them.
-TextRow sweep_row(std::span<const Contrast> points, std::size_t index, const Texts& texts) {
+PrintedRow sweep_row(std::span<const Contrast> points, std::size_t index, const Texts& texts) {
   const Figure& first = points.front().figures[index];
-  TextRow row{figure_name(first, texts)};
+  PrintedRow row{figure_name(first, texts)};
   std::optional<double> margin;
   for (const Contrast& point : points) {
     const Figure& figure = point.figures[index];
@@ -79,7 +79,7 @@ std::string sweep_tables(const Study& study, const Texts& texts) {
     std::vector<Align> columns(2 + points.size(), Align::End);
     columns.front() = Align::Start;
     TextTable table(texts.language(), columns);
-    TextRow heading{texts.literal(study.sweep->setting.name).text};
+    PrintedRow heading{texts.literal(study.sweep->setting.name).text};
     for (std::size_t point = 0; point < points.size(); ++point)
       heading.push_back(fmt::format("{} ", study.sweep->value(first + point)));
     heading.emplace_back("±");
@@ -110,7 +110,7 @@ std::string figures_table(std::span<const Figure> figures, std::span<const Messa
   TextTable table = table_of_pairs(compares ? 3 : 1, texts);
   if (compares) table.add({"", texts.say(sides[0]), "", texts.say(sides[1]), "", texts.say("simulate.change"_msg)});
   for (const Figure& figure : figures) {
-    TextRow row{figure_name(figure, texts)};
+    PrintedRow row{figure_name(figure, texts)};
     add_cells(row, figure, figure.before, amount_of, texts);
     if (compares) {
       add_cells(row, figure, figure.after, amount_of, texts);

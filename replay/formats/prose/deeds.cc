@@ -50,6 +50,12 @@ class DeedFinder {
            (is_plain || position_.attack_state() != AttackState::None || std::ranges::any_of(terms, is_kind));
   }
 
+  // «راح على تركي نقش» is what Turki lost.
+  bool tells_loss(TermSpan terms, const Term& verb) const {
+    return verb.is(Action::Attack) && verb.everyday && verb.arabic() && is_open() && follows_move_ &&
+           seats_in(terms) == std::vector{attack().castle} && is_kind(terms.back()) && !has(terms, Word::With);
+  }
+
   // A hit or an attack, which share their verbs; or else a pass or a card thrown away.
   std::optional<Deed> blow_in(TermSpan terms, std::size_t verb) const {
     const bool has_card = names_a_card(terms);
@@ -69,10 +75,7 @@ class DeedFinder {
       if (!has(terms, Action::Attack) || (is_plain && terms[hit].is(Action::Hit)))
         return is_plain ? std::optional(Deed{Action::Hit, hit, true}) : std::nullopt;
     }
-    // «راح على تركي نقش» is what Turki lost.
-    if (terms[verb].is(Action::Attack) && terms[verb].everyday && terms[verb].arabic() && is_open() && follows_move_ &&
-        seats_in(terms) == std::vector{attack().castle} && is_kind(terms.back()) && !has(terms, Word::With))
-      return Deed{Action::Hit, verb, true};
+    if (tells_loss(terms, terms[verb])) return Deed{Action::Hit, verb, true};
     if (has(terms, Action::Attack))
       return Deed{Action::Attack, place_in(terms, [](const Term& term) { return term.is(Action::Attack); })};
     if (has(terms, Action::Pass)) return Deed{has_card ? Action::Gift : Action::Pass, verb, has_card};

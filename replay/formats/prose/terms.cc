@@ -250,15 +250,17 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
   return term.arabic() ? arabic_meaning(term, next, rest) : term.meaning;
 }
 
+// The scores may end a sentence that has run on from the first move.
+bool starts_the_scores(TermSpan before, TermSpan rest) {
+  return rest.front().is(Word::Result, Word::Points) && std::ranges::any_of(before, is_verb) &&
+         std::ranges::none_of(rest, is_verb) && !is_number(before.back()) && std::ranges::count_if(rest, is_number) > 2;
+}
+
 // Settles the words whose meaning rests on the rest of their sentence.
 void settle_links(Terms& terms) {
   auto start = terms.begin();
   for (auto term = terms.begin(); term != terms.end(); ++term) {
-    // The scores may end a sentence that has run on from the first move.
-    if (term->is(Word::Result, Word::Points) && std::any_of(start, term, is_verb) &&
-        std::none_of(term, terms.end(), is_verb) && !is_number(*(term - 1)) &&
-        std::count_if(term, terms.end(), is_number) > 2)
-      term->gap = Gap::Stop;
+    if (starts_the_scores({start, term}, {term, terms.end()})) term->gap = Gap::Stop;
     if (term->gap == Gap::Stop) start = term;
     const TermSpan before(start, term);
     const auto end = std::find_if(term + 1, terms.end(),
