@@ -56,9 +56,8 @@ class DeedFinder {
            seats_in(terms) == std::vector{attack().castle} && is_kind(terms.back()) && !has(terms, Word::With);
   }
 
-  // A hit or an attack, which share their verbs; or else a pass or a card thrown away.
+  // A hit or an attack, which share their verbs.
   std::optional<Deed> blow_in(TermSpan terms, std::size_t verb) const {
-    const bool has_card = names_a_card(terms);
     const std::size_t hit =
         place_in(terms, [](const Term& term) { return term.is(Action::Hit, Cue::Take, Cue::Lose, Cue::Strike); });
     if (hit < terms.size()) {
@@ -75,6 +74,12 @@ class DeedFinder {
       if (!has(terms, Action::Attack) || (is_plain && terms[hit].is(Action::Hit)))
         return is_plain ? std::optional(Deed{Action::Hit, hit, true}) : std::nullopt;
     }
+    return deed_of_other_verb(terms, verb);
+  }
+
+  // An attack, a pass or a card thrown away.
+  Deed deed_of_other_verb(TermSpan terms, std::size_t verb) const {
+    const bool has_card = names_a_card(terms);
     if (tells_loss(terms, terms[verb])) return Deed{Action::Hit, verb, true};
     if (has(terms, Action::Attack))
       return Deed{Action::Attack, place_in(terms, [](const Term& term) { return term.is(Action::Attack); })};

@@ -256,38 +256,39 @@ bool starts_the_scores(TermSpan before, TermSpan rest) {
          std::ranges::none_of(rest, is_verb) && !is_number(before.back()) && std::ranges::count_if(rest, is_number) > 2;
 }
 
-// Settles the words whose meaning rests on the rest of their sentence.
+// Settles a word whose meaning rests on the rest of its sentence.
+void settle_link(std::span<Term> before, Term& term, TermSpan rest) {
+  const TermSpan clause =
+      rest.first(place_in(rest, [](const Term& later) { return later.gap != Gap::None || later.is(Word::Break); }));
+  if (term.is(Cue::Before)) {
+    term.guessed = has(before, Action::Salam) && !clause.empty() && is_seat(clause.front());
+    term.meaning = term.guessed ? Meaning(Cue::But) : Meaning(Cue::Hedge);
+  } else if (term.is(Cue::After)) {
+    term.guessed = std::ranges::none_of(before, is_seat) && has(clause, Action::Salam);
+    term.meaning = term.guessed ? Cue::Idle : Cue::Since;
+  } else if (term.is(Word::Unseen) && !rest.empty() && has(before, Word::Play) && before.back().is(Action::Truce)) {
+    // "Tom said truce? and Sara agreed".
+    term.guessed = true;
+    term.meaning = Cue::Idle;
+  } else if (term.is(Cue::Was)) {
+    const auto verb = std::ranges::find_if(clause, is_verb);
+    term.guessed = verb != clause.end() && verb->is(Action::Salam) && verb->noun;
+    term.meaning = term.guessed ? Cue::Idle : Cue::Hedge;
+  } else if (term.is(Cue::Except)) {
+    const auto denial =
+        std::find_if(before.rbegin(), before.rend(), [](const Term& word) { return word.is(Cue::Not, Word::Break); });
+    term.guessed = denial != before.rend() && denial->is(Cue::Not);
+    if (term.guessed) denial->meaning = Cue::Idle;
+    term.meaning = term.guessed ? Meaning(Cue::Idle) : Meaning(Word::Unknown);
+  }
+}
+
 void settle_links(Terms& terms) {
   auto start = terms.begin();
   for (auto term = terms.begin(); term != terms.end(); ++term) {
     if (starts_the_scores({start, term}, {term, terms.end()})) term->gap = Gap::Stop;
     if (term->gap == Gap::Stop) start = term;
-    const TermSpan before(start, term);
-    const auto end = std::find_if(term + 1, terms.end(),
-                                  [](const Term& later) { return later.gap != Gap::None || later.is(Word::Break); });
-    const TermSpan clause(term + 1, end);
-    if (term->is(Cue::Before)) {
-      term->guessed = has(before, Action::Salam) && !clause.empty() && is_seat(clause.front());
-      term->meaning = term->guessed ? Meaning(Cue::But) : Meaning(Cue::Hedge);
-    } else if (term->is(Cue::After)) {
-      term->guessed = std::ranges::none_of(before, is_seat) && has(clause, Action::Salam);
-      term->meaning = term->guessed ? Cue::Idle : Cue::Since;
-    } else if (term->is(Word::Unseen) && term + 1 != terms.end() && has(before, Word::Play) &&
-               before.back().is(Action::Truce)) {
-      // "Tom said truce? and Sara agreed".
-      term->guessed = true;
-      term->meaning = Cue::Idle;
-    } else if (term->is(Cue::Was)) {
-      const auto verb = std::ranges::find_if(clause, is_verb);
-      term->guessed = verb != clause.end() && verb->is(Action::Salam) && verb->noun;
-      term->meaning = term->guessed ? Cue::Idle : Cue::Hedge;
-    } else if (term->is(Cue::Except)) {
-      const auto denial = std::find_if(std::reverse_iterator(term), std::reverse_iterator(start),
-                                       [](const Term& word) { return word.is(Cue::Not, Word::Break); });
-      term->guessed = denial.base() != start && denial->is(Cue::Not);
-      if (term->guessed) denial->meaning = Cue::Idle;
-      term->meaning = term->guessed ? Meaning(Cue::Idle) : Meaning(Word::Unknown);
-    }
+    settle_link({start, term}, *term, {term + 1, terms.end()});
   }
 }
 
