@@ -17,6 +17,7 @@ PROGRAMS = {
     "replay/tournament": ["test_cli_hall", "test_cli_organiser"],
     "replay/service": ["test_cli_hall", "test_cli_page"],
     "replay/analysis": ["test_replay_analysis", "test_cli_dispute"],
+    "replay/formats/prose/mending": ["test_cli_told"],
     "replay/formats": ["test_replay_told", "test_replay_saved", "test_replay_journal"],
     "replay/session": ["test_replay_session"],
     "replay/views": ["test_replay_views", "test_replay_session", "test_cli_dispute"],
