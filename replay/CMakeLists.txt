@@ -71,7 +71,9 @@ endif()
 
 if(WASI)
   # The desk reads games by the thousand. All else is made small.
-  target_compile_options(qalaa_formats PRIVATE -Os)
+  foreach(target qalaa_engine qalaa_core qalaa_verifier qalaa_formats)
+    target_compile_options(${target} PRIVATE -Os)
+  endforeach()
   return()
 endif()
 

@@ -7,6 +7,7 @@
 #include "replay/formats/protobuf/framing.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/text/encoding.h"
+#include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
 
 namespace qalaa {
@@ -21,18 +22,6 @@ bool is_binary_byte(char byte) {
 
 std::string_view skip_any(std::string_view text, std::string_view letters) {
   return text.substr(std::min(text.find_first_not_of(letters), text.size()));
-}
-
-std::vector<std::string_view> first_lines(std::string_view head) {
-  constexpr std::size_t enough = 200;
-  std::vector<std::string_view> lines;
-  for (head = skip_any(head, spaces); !head.empty() && lines.size() < enough; head = skip_any(head, "\r\n")) {
-    const std::string_view line{head.begin(),
-                                std::ranges::find_if(head, [](char byte) { return byte == '\n' || byte == '\r'; })};
-    if (!skip_any(line, spaces).empty()) lines.push_back(line);
-    head.remove_prefix(line.size());
-  }
-  return lines;
 }
 
 Format json_format_of(std::string_view text, std::optional<Format> hint) {
@@ -116,7 +105,7 @@ Format detect_text(std::string_view head, std::optional<Format> hint) {
     return *hint;
   if (is_text_format(lines, hint)) return Format::TextFormat;
   const bool named_table = hint == Format::Csv || hint == Format::Tsv;
-  return header_separator(head) || (named_table && looks_like_table(lines)) ? Format::Csv : Format::Sheet;
+  return header_separator(lines) || (named_table && looks_like_table(lines)) ? Format::Csv : Format::Sheet;
 }
 
 }  // namespace qalaa

@@ -63,7 +63,8 @@ std::unique_ptr<RowSource> rows_of(OpenedFile& file) {
   if (file.workbook) return workbook_rows(std::move(*file.workbook));
   const std::string_view head = head_of(*file.input);
   const std::size_t first = head.find_first_of(",;\t");
-  const char separator = header_separator(head).value_or(first == std::string_view::npos ? ',' : head[first]);
+  const char separator =
+      header_separator(first_lines(head)).value_or(first == std::string_view::npos ? ',' : head[first]);
   return csv_rows(std::move(*file.input), separator);
 }
 

@@ -63,14 +63,17 @@ std::vector<std::string> figure_cells(const Study& study, const Trial& trial, co
   return row;
 }
 
-// The sweep's two, six of every figure, three of the compared one, and four of the difference.
 std::vector<std::string> headings_for(const Study& study, const Texts& texts) {
-  const std::string all = texts.say("simulate.csv-headings"_msg);
   std::vector<std::string> headings;
-  for (const std::string_view heading : list_items(all)) headings.emplace_back(trimmed(heading));
-  if (study.plan.variants.empty()) headings.resize(8);
-  const auto first = headings.begin() + (study.sweep ? 8 : 0);
-  headings.erase(first, first + (study.sweep ? 3 : 2));
+  const auto add = [&](MessageId group) {
+    const std::string list = texts.say(group);
+    for (const std::string_view heading : list_items(list)) headings.emplace_back(trimmed(heading));
+  };
+  const bool compares = !study.plan.variants.empty();
+  if (study.sweep) add("simulate.csv-setting"_msg);
+  add("simulate.csv-figure"_msg);
+  if (compares && !study.sweep) add("simulate.csv-compared"_msg);
+  if (compares) add("simulate.csv-difference"_msg);
   return headings;
 }
 

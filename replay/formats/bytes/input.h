@@ -7,7 +7,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "replay/core/interface.h"
 #include "replay/core/problem.h"
@@ -78,7 +77,7 @@ class Input {
   void fill(std::size_t count);
 
   std::unique_ptr<ByteSource> source_;
-  std::vector<char> buffer_;
+  std::string buffer_;
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
   std::uint64_t offset_ = 0;

@@ -58,7 +58,8 @@ class BinaryReader final : public LogReader {
     }
     if (!whole) return false;
     bytes = input_.peek(search_window);
-    if (framing_ == Framing::Log && foreign_fields(bytes.substr(frame.size()))) return true;
+    if (framing_ == Framing::Log && foreign_fields(bytes.substr(frame.size()), bytes.substr(frame.header, frame.body)))
+      return true;
     const std::size_t next_game = find_game(bytes, frame.size(), max_game_bytes, framing_).value_or(bytes.size());
     LogEntry longer;
     decode_game(bytes.substr(frame.header, next_game - frame.header), {}, longer);
@@ -86,7 +87,7 @@ class BinaryReader final : public LogReader {
 
   void skip_foreign_fields(LogEntry& entry) {
     if (framing_ != Framing::Log || is_boundary(input_.peek(1), framing_)) return;
-    const std::optional<ForeignFields> foreign = foreign_fields(input_.peek(search_window));
+    const std::optional<ForeignFields> foreign = foreign_fields(input_.peek(search_window), entry.wire);
     if (!foreign) return;
     entry.warnings.push_back({"binary.foreign-field"_msg, {{"field", foreign->first}}, {.byte = input_.offset()}});
     input_.skip(foreign->size);

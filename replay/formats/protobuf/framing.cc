@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/settings.h"
 #include "replay/core/game.h"
 #include "replay/formats/protobuf/schema.h"
 #include "replay/formats/protobuf/wire.h"
@@ -13,6 +14,7 @@ struct Outline {
   bool whole = false;
   std::size_t seats = 0;
   std::size_t fields = 0;
+  std::uint32_t last = 0;  // The number of its last field but the moves.
 };
 
 bool is_known_game_key(std::uint32_t key) {
@@ -32,6 +34,7 @@ Outline outline_of(std::string_view body) {
     }
     if (wire::field_of(key) <= schema::game::last && !is_known_game_key(key)) return outline;
     if (key == wire::bytes_key(schema::game::seats)) ++outline.seats;
+    outline.last = wire::field_of(key);
     cursor.skip(key);
   }
   outline.whole = !cursor.failed();
@@ -45,8 +48,9 @@ bool may_be_play(std::uint32_t field, std::string_view bytes) {
   if (field != schema::game::rules)
     return field >= schema::game::seats && field <= schema::game::result && first == wire::number_key(1) &&
            schema::colour_from(static_cast<std::uint32_t>(cursor.number())) && cursor.more();
-  for (cursor.skip(first); cursor.more();) cursor.skip(cursor.key());
-  return !cursor.failed();
+  const auto setting = std::ranges::find(all_settings(), wire::field_of(first), &Setting::field);
+  if (setting == all_settings().end()) return first == wire::bytes_key(house_rules_field);
+  return first == wire::number_key(setting->field) && setting->range.contains(static_cast<int>(cursor.number()));
 }
 
 }  // namespace
@@ -70,7 +74,7 @@ bool is_boundary(std::string_view bytes, Framing framing) {
          (bytes.size() == frame->header || is_known_game_key(static_cast<unsigned char>(bytes[frame->header])));
 }
 
-std::optional<ForeignFields> foreign_fields(std::string_view bytes) {
+std::optional<ForeignFields> foreign_fields(std::string_view bytes, std::string_view game_before) {
   ForeignFields found;
   wire::Cursor cursor(bytes);
   while (!is_boundary(cursor.rest(), Framing::Log)) {
@@ -78,7 +82,10 @@ std::optional<ForeignFields> foreign_fields(std::string_view bytes) {
     const std::uint32_t number = wire::field_of(key);
     const std::string_view content = key == wire::bytes_key(number) ? wire::Cursor(cursor).bytes() : "";
     // Neither a game whose key is damaged must pass for one, nor the rest of a game whose length is.
-    if (number == schema::log::games || is_bare_game(content) || may_be_play(number, content)) return std::nullopt;
+    // Fields are written in the order of their numbers.
+    if (number == schema::log::games || is_bare_game(content) ||
+        (may_be_play(number, content) && number >= outline_of(game_before).last))
+      return std::nullopt;
     cursor.skip(key);
     if (found.first == 0) found.first = number;
   }

@@ -37,8 +37,9 @@ struct ForeignFields {
   std::size_t size = 0;
   std::uint32_t first = 0;  // Its number.
 };
-// Those at the start of the bytes, up to the next game or the end. Nothing, if they may hold any part of a game's play.
-std::optional<ForeignFields> foreign_fields(std::string_view bytes);
+// Those at the start of the bytes, up to the next game or the end. Nothing, if they may be a game, or more of the
+// play of the one before.
+std::optional<ForeignFields> foreign_fields(std::string_view bytes, std::string_view game_before);
 
 // The first offset in [from, to) at which a whole game with two to four seats is framed.
 std::optional<std::size_t> find_game(std::string_view bytes, std::size_t from, std::size_t to, Framing framing);

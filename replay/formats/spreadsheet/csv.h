@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,8 +14,8 @@
 
 namespace qalaa {
 
-// The separator under which some line near the start of a text is a header.
-std::optional<char> header_separator(std::string_view head);
+// The separator under which one of a text's first lines is a header.
+std::optional<char> header_separator(std::span<const std::string_view> lines);
 std::unique_ptr<RowSource> csv_rows(Input input, char separator);
 
 // The cells must already be guarded against being run as formulas.

@@ -20,35 +20,44 @@ class CsvParser {
   // Returns whether that ended a record: not while a quoted cell is open, nor after a blank line.
   bool add_line(std::string_view line) {
     for (std::size_t at = 0; at < line.size(); ++at) {
-      const bool starts_plain_cell = state_ == State::Before && line[at] != ' ' && line[at] != '"';
-      const std::size_t end = !starts_plain_cell || line[at] == separator_ ? at : line.find(separator_, at);
-      if (!starts_plain_cell || end == std::string_view::npos) {
-        add(line[at]);
-        continue;
-      }
-      // Most cells are taken whole.
-      const std::string_view text = line.substr(at, end - at);
-      if (!text.empty()) {
-        cells_.emplace_back().column = width_;
-        cells_.back().text.append(text.substr(0, text.find_last_not_of(' ') + 1));
-      }
-      ++width_;
-      at = end;
+      if (state_ == State::Before) at = take_plain_cells(line, at);
+      if (at < line.size()) add(line[at]);
     }
     if (state_ == State::Quoted) cell_ += '\n';
     return state_ != State::Quoted && (state_ != State::Before || width_ > 0);
   }
 
   // Ends the record, and gives its filled cells. Returns how many it has with the empty ones.
+  // The memory of the cells that it replaces serves the next record.
   std::size_t take_record(std::vector<Cell>& cells) {
     if (state_ != State::Before || width_ > 0) end_cell();
-    cells.assign(std::make_move_iterator(cells_.begin()), std::make_move_iterator(cells_.end()));
-    cells_.clear();
+    cells_.resize(std::exchange(filled_, 0));
+    cells_.swap(cells);
     return std::exchange(width_, 0);
   }
 
  private:
   enum class State : std::uint8_t { Before, Plain, Quoted, AfterQuote };
+
+  // Most cells can be taken whole. Returns where the first starts that cannot.
+  std::size_t take_plain_cells(std::string_view line, std::size_t at) {
+    const char separator = separator_;
+    for (; at < line.size(); ++at, ++width_) {
+      if (line[at] == separator) continue;
+      const std::size_t end = line.find(separator, at);
+      if (end == std::string_view::npos || line[at] == ' ' || line[at] == '"' || line[end - 1] == ' ') break;
+      fill(line.substr(at, end - at));
+      at = end;
+    }
+    return at;
+  }
+
+  void fill(std::string_view text) {
+    Cell& cell = filled_++ < cells_.size() ? cells_[filled_ - 1] : cells_.emplace_back();
+    cell.column = width_;
+    cell.text.clear();
+    cell.text.append(text);
+  }
 
   void add(char byte) {
     if (byte == separator_ && state_ != State::Quoted) {
@@ -67,7 +76,8 @@ class CsvParser {
   void end_cell() {
     if (state_ != State::Quoted) cell_.erase(cell_.find_last_not_of(' ') + 1);
     if (state_ == State::AfterQuote) cell_.pop_back();
-    if (!cell_.empty()) cells_.push_back({width_, std::exchange(cell_, {})});
+    if (!cell_.empty()) fill(cell_);
+    cell_.clear();
     ++width_;
     state_ = State::Before;
   }
@@ -77,6 +87,7 @@ class CsvParser {
   State state_ = State::Before;
   std::string cell_;
   std::vector<Cell> cells_;
+  std::size_t filled_ = 0;
   std::size_t width_ = 0;
 };
 
@@ -187,20 +198,20 @@ class CsvRows final : public RowSource {
 
 }  // namespace
 
-std::optional<char> header_separator(std::string_view head) {
-  constexpr int most_lines = 100;
-  LineReader lines(Input::from_bytes(std::string(head)));
+std::optional<char> header_separator(std::span<const std::string_view> lines) {
+  constexpr std::size_t most_lines = 100;
   std::string separators = ",;\t";
-  Line line;
-  for (int count = 0; count < most_lines && lines.next(line); ++count) {
-    const std::size_t hint = line.text.find("sep=");
-    if (hint <= 1 && hint + 4 < line.text.size()) separators += line.text[hint + 4];
+  for (const std::string_view line : lines.first(std::min(lines.size(), most_lines))) {
+    if (const std::size_t hint = line.substr(0, 5).find("sep="); hint <= 1 && hint + 4 < line.size())
+      separators += line[hint + 4];
     for (const char separator : separators) {
-      if (line.text.find(separator) == std::string::npos) continue;
-      const Row row = LoneRecord(line.text, separator).row;
+      const std::size_t end = line.find(separator);
+      if (end == std::string_view::npos) continue;
       // A comment or a heading of a score sheet may list those words too.
-      const std::string_view first = trimmed(row.cell(0).text);
-      if (!first.starts_with("# ") && first.find_first_of(":#", 1) == std::string_view::npos && Header::from(row))
+      std::string_view first = trimmed(line.substr(0, end));
+      if (first.starts_with('"')) first.remove_prefix(1);
+      if (!first.starts_with("# ") && first.find_first_of(":#", 1) == std::string_view::npos &&
+          Header::from(LoneRecord(line.substr(0, max_line_bytes), separator).row))
         return separator;
     }
   }

@@ -14,6 +14,21 @@ namespace {
 constexpr std::size_t most_titles_kept = 20;
 constexpr std::size_t most_ids_kept = 256;
 
+// The cells of CSV rows that this thread has read. Filling them again saves a tenth of the time.
+std::vector<std::vector<Cell>>& spare_cells() {
+  thread_local std::vector<std::vector<Cell>> spare;
+  return spare;
+}
+
+void keep_cells_of(GridGame& game) {
+  constexpr std::size_t most_kept = 1024;
+  constexpr std::size_t longest_kept = 256;
+  for (GameRow& own : game.rows) {
+    if (own.row.tab.empty() && own.row.text_bytes() <= longest_kept && spare_cells().size() < most_kept)
+      spare_cells().push_back(std::move(own.row.cells));
+  }
+}
+
 bool is_blank_row(const Row& row) {
   return !row.fault && std::ranges::all_of(row.cells, [](const Cell& cell) {
     return cell.flaw == CellFlaw::None && trimmed(cell.text).empty();
@@ -62,8 +77,9 @@ class GridReader final : public LogReader {
           game.rows, [&game](const GameRow& own) { return !game.header->cell(own.row, Word::Action).text.empty(); });
       if (plays) {
         entry.unfinished_bytes = game.bytes;
-        entry.finish = [game = std::move(game), options = options_](LogEntry& own) {
+        entry.finish = [game = std::move(game), options = options_](LogEntry& own) mutable {
           read_grid_game(game, *options, own);
+          keep_cells_of(game);
         };
         return true;
       }
@@ -114,7 +130,12 @@ class GridReader final : public LogReader {
 
   bool peek() {
     while (!row_) {
-      const bool has_row = rows_->next(row_.emplace());
+      row_.emplace();
+      if (std::vector<std::vector<Cell>>& spare = spare_cells(); !spare.empty()) {
+        row_->cells.swap(spare.back());
+        spare.pop_back();
+      }
+      const bool has_row = rows_->next(*row_);
       if (!has_row || !take(*row_)) row_.reset();
       if (!has_row) return false;
     }

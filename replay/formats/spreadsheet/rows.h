@@ -37,8 +37,9 @@ struct Row {
   // An empty one, if nothing is there.
   const Cell& cell(std::size_t column) const {
     static const Cell empty;
-    const auto found = std::ranges::lower_bound(cells, column, {}, &Cell::column);
-    return found != cells.end() && found->column == column ? *found : empty;
+    if (cells.empty() || column > cells.back().column) return empty;
+    const Cell& found = *std::ranges::lower_bound(cells, column, {}, &Cell::column);
+    return found.column == column ? found : empty;
   }
   void put(Cell cell) {
     const auto place = std::ranges::lower_bound(cells, cell.column, {}, &Cell::column);

@@ -23,6 +23,17 @@ std::size_t line_length(std::string_view bytes) {
 
 }  // namespace
 
+std::vector<std::string_view> first_lines(std::string_view head) {
+  constexpr std::size_t enough = 200;
+  std::vector<std::string_view> lines;
+  while (!head.empty() && lines.size() < enough) {
+    const std::string_view line = head.substr(0, line_length(head));
+    if (line.find_first_not_of(" \t") != std::string_view::npos) lines.push_back(line);
+    head.remove_prefix(std::min(line.size() + 1, head.size()));
+  }
+  return lines;
+}
+
 bool LineReader::next(Line& line) {
   if (!skip_empty_lines()) return stop(input_.failure());
   std::string_view bytes = input_.peek(1);

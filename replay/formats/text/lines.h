@@ -6,6 +6,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "replay/formats/bytes/input.h"
 
@@ -38,6 +40,9 @@ struct Line {
   bool is_from_chat() const { return !sender.empty(); }
   Place place() const { return {.line = number, .text = text}; }
 };
+
+// The first 200 that are not blank, which are enough to tell a text's format by.
+std::vector<std::string_view> first_lines(std::string_view head);
 
 class LineSource : public Source {
  public:

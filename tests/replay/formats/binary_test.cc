@@ -75,7 +75,9 @@ TEST(Binary, LeavesOutAFieldAfterTheGamesWhateverItsNumber) {
   for (std::uint32_t number = 2; number <= 40; ++number) {
     std::string as_number;
     wire::put_number(as_number, number, 1);
-    for (const std::string& later : {field(number, "Spring Cup"), field(number, ""), as_number}) {
+    const std::string timestamp = "\x08\x80\xE2\xCF\xAA\x06\x10\x05";
+    for (const std::string& later : {field(number, "Spring Cup"), field(number, "hi"), field(number, ""), as_number,
+                                     field(number, field(1, "abc")), field(number, timestamp)}) {
       const std::vector<LogEntry> entries = read_log(log_of(games) + later, "cup.pb");
       ASSERT_EQ(entries.size(), 3U) << number;
       EXPECT_EQ(entries[2].game, games[2]) << number;
