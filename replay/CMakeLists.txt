@@ -71,9 +71,7 @@ endif()
 
 if(WASI)
   # The desk reads games by the thousand. All else is made small.
-  foreach(target qalaa_engine qalaa_core qalaa_verifier qalaa_formats)
-    target_compile_options(${target} PRIVATE -Os)
-  endforeach()
+  target_compile_options(qalaa_formats PRIVATE -Os)
   return()
 endif()
 

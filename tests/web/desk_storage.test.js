@@ -51,6 +51,36 @@ test("two tabs both make changes, which outlast a killed browser", async (contex
   await again.find(".keeping", "not yet in a saved zip");
 });
 
+test("a folder that was kept as a record for each file opens whole, and outlasts a change", async (context) => {
+  const browser = await launch("chromium");
+  context.after(() => browser.close());
+  const blank = await browser.open(fileOf("blank.html", ""));
+  await blank.evaluate(
+    (/** @type {[string, number[]][]} */ files) =>
+      new Promise((done) => {
+        const opening = indexedDB.open("qalaa-desk", 1);
+        opening.onupgradeneeded = () => {
+          const store = opening.result.createObjectStore("files");
+          for (const [name, bytes] of files) store.put(Uint8Array.from(bytes), name);
+          opening.result.createObjectStore("marks").put({ version: "1", unsaved: false }, "mark");
+        };
+        opening.onsuccess = () => done(opening.result.close());
+      }),
+    [...filesUnder(cup)].map(([name, bytes]) => [name, [...bytes]]),
+  );
+  const { page } = blank;
+  await page.goto(`file://${DESK}#lang=en`);
+  await blank.tap("nav a", "Tournament");
+  await blank.find(".game-card");
+  await new Arbiter(blank).typeResult(1, SCORES);
+  await findCounted(blank, 1);
+  await page.reload();
+  await findCounted(blank, 1);
+  const { bytes } = await blank.download(() => blank.press("Save a zip"));
+  for (const [name, content] of filesUnder(cup))
+    if (!name.endsWith(".decisions")) assert.deepEqual(Buffer.from(filesIn(bytes).get(name) ?? []), content, name);
+});
+
 /** Each runs in the page, before its scripts. */
 const FAULTS = {
   "no room": () => {

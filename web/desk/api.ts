@@ -14,7 +14,7 @@ export interface Request {
   path: string;
   query: Record<string, string>;
   /** JSON, or a file's bytes. */
-  body?: Blob;
+  body?: Blob | Uint8Array<ArrayBuffer>;
   language: Language;
   signal?: AbortSignal;
   onProgress?: Progress;
@@ -58,7 +58,7 @@ export class Refused extends Error {
 
 export interface Options {
   query?: Query;
-  /** A Blob goes as it is, and anything else as JSON. */
+  /** A file or bytes go as they are, and anything else as JSON. */
   body?: object;
   signal?: AbortSignal;
   onProgress?: Progress;
@@ -78,6 +78,11 @@ export const isServed = (): boolean => !transport.keeper;
 /** Makes every `useRoute` ask again. */
 export const refresh = (): void => changes.set(changes.get() + 1);
 
+const bytesOrJson = (body: object): Request["body"] =>
+  body instanceof Blob || body instanceof Uint8Array
+    ? (body as Request["body"])
+    : new TextEncoder().encode(JSON.stringify(body));
+
 /** For a request that stores nothing. It rejects with `Refused`. */
 export async function call<Answer>(
   method: Method,
@@ -89,7 +94,7 @@ export async function call<Answer>(
     method,
     path,
     query: Object.fromEntries(given.map(([name, value]) => [name, String(value)])),
-    body: body instanceof Blob ? body : body && new Blob([JSON.stringify(body)], { type: "application/json" }),
+    body: body && bytesOrJson(body),
     language: language(),
     signal,
     onProgress,

@@ -28,6 +28,7 @@ bool starts_item(std::string_view text) {
   return first.empty() ||
          (first.size() == 1 && first.front().type == Token::Type::Number && first.front().end < text.find(' ') &&
           text.find(' ') != std::string_view::npos && text[first.front().end] != ',') ||
+         (colon < text.find(' ') && first.back().type == Token::Type::Number) ||
          (colon != std::string_view::npos && is_sheet_key(text.substr(0, colon)));
 }
 
@@ -51,8 +52,11 @@ void join_wrapped(std::vector<Line>& lines) {
   if (std::ranges::none_of(lines,
                            [](const Line& line) { return line.text.ends_with('.') || line.text.ends_with(". "); }))
     return;
+  // A program that wraps lines leaves none long, unless it has no space to break at.
   std::size_t width = 0;
-  for (const Line& line : lines) width = std::max(width, letters_in(line.text) <= widest ? letters_in(line.text) : 0);
+  for (const Line& line : lines) {
+    if (line.text.find(' ') != std::string::npos) width = std::max(width, letters_in(line.text));
+  }
   std::vector<Line> joined;
   for (std::size_t first = 0, last = 0; first < lines.size(); first = ++last) {
     while (last + 1 < lines.size() && may_run_on(lines[last], lines[last + 1], width)) ++last;

@@ -14,7 +14,9 @@ bool has_verb(TermSpan terms) { return std::ranges::any_of(terms, is_verb); }
 bool is_list_so_far(TermSpan terms) {
   const auto first = std::ranges::find_if(terms, is_seat);
   const auto fits = [](const Term& term) { return is_seat(term) || is_link(term) || term.is(Word::Filler, Cue::Idle); };
-  const auto leads = [](const Term& term) { return !is_verb(term) && !is_kind(term) && !term.is(Cue::Too, Cue::Not); };
+  const auto leads = [](const Term& term) {
+    return !is_verb(term) && !is_kind(term) && !term.is(Cue::Not) && (!term.is(Cue::Too) || term.arabic());
+  };
   return first != terms.end() && std::all_of(terms.begin(), first, leads) && std::all_of(first, terms.end(), fits);
 }
 
@@ -25,11 +27,20 @@ bool lacks_its_target(TermSpan terms) {
          });
 }
 
-// "A Safw (foot) was lost" goes on past its bracket.
-bool lacks_its_verb(TermSpan terms, const Term& next) {
-  if (terms.empty() || has_verb(terms)) return false;
-  return is_kind(terms.back()) ? next.is(Word::Arm, Word::Foot)
-                               : terms.back().is(Word::Arm, Word::Foot) && !is_seat(next);
+// Whether a clause goes on past a dash, a colon or a bracket, as "Tom and Sara: Salam" and "a Safw (foot) was lost" do.
+bool runs_on(TermSpan terms, const Term& next) {
+  if (is_list_so_far(terms))
+    return is_seat(next) ? !has(terms, next.meaning) : !next.token->opens_bracket || is_verb(next);
+  if (is_seat(next)) return lacks_its_target(terms);
+  if (!terms.empty() && terms.back().is(Cue::Everybody, Cue::Others)) return !has_verb(terms);
+  return !terms.empty() && !has_verb(terms) &&
+         (terms.back().is(Word::Arm, Word::Foot) || next.is(Word::Arm, Word::Foot));
+}
+
+// "Ellie offered one she …" has told something, though by no verb of the game.
+bool plays_one(TermSpan terms) {
+  return terms.size() > 3 && terms.back().is(Cue::He) && terms[terms.size() - 2].is(Word::Card) &&
+         has(terms, Word::Play);
 }
 
 // Whether a second verb is part of what the first tells: "gives a gift", "blocks the attack", "the truce is refused".
@@ -69,7 +80,9 @@ std::size_t words_of_next(TermSpan terms, const Term& verb) {
   const Term& last = terms[terms.size() - 1 - count];
   const TermSpan before = terms.first(terms.size() - 1 - count);
   if (is_kind(last) && verb.is(Action::Hit, Cue::Lose, Cue::Take)) return count + 1;
-  const bool is_needed = lacks_its_target(before) || std::ranges::none_of(before, is_seat) ||
+  const bool lacks_its_player =
+      std::ranges::none_of(before, is_seat) && std::ranges::none_of(before, is_kind) && !has(before, Cue::He);
+  const bool is_needed = lacks_its_target(before) || lacks_its_player ||
                          (!before.empty() && before.back().is(Word::To, Word::From, Cue::By));
   return last.is(Cue::He) || (is_seat(last) && !is_needed) ? count + 1 : count;
 }
@@ -93,9 +106,9 @@ class ClauseCutter {
   }
 
   void add(const Term& term, TermSpan rest) {
+    if (term.token->opens_bracket && !in_bracket_) was_supposed_ = is_supposed_;
     in_bracket_ = in_bracket_ || term.token->opens_bracket;
-    if (term.gap == Gap::Pause && !is_list_so_far(terms()) && !lacks_its_verb(terms(), term) &&
-        !(is_seat(term) && lacks_its_target(terms()))) {
+    if (term.gap == Gap::Pause && !runs_on(terms(), term)) {
       is_hedged_ = false;
       cut();
     }
@@ -106,21 +119,27 @@ class ClauseCutter {
     if (term.is(Word::Unseen, Cue::Elsewhen)) mark_joined_as_remarks();
     if ((is_hedge(term) || term.is(Cue::Not, Cue::Correction)) && has_verb(terms())) cut();
     if (term.is(Cue::Yes, Cue::No) && has(terms(), Action::Truce)) cut(words_of_next(terms(), term));
-    if (is_verb(term) && has_verb(terms()) && !completes(terms(), term)) {
+    if (is_verb(term) && (has_verb(terms()) ? !completes(terms(), term) : plays_one(terms()))) {
       cut(words_of_next(terms(), term));
       clauses_.back().joined = true;
     }
     is_hedged_ = is_hedged_ || term.is(Cue::Hedge, Cue::Since, Cue::Elsewhen);
     is_supposed_ = is_supposed_ || term.is(Cue::If);
     clauses_.back().is_remark = clauses_.back().is_remark || is_hedged_ || is_supposed_;
+    if (terms().empty()) clauses_.back().is_aside = in_bracket_;
     terms().push_back(term);
-    in_bracket_ = in_bracket_ && !term.last->closes_bracket;
+    // What a bracket supposes or asks ends with it.
+    if (term.last->closes_bracket && std::exchange(in_bracket_, false)) is_supposed_ = was_supposed_;
   }
 
   void link(const Term& term, TermSpan rest) {
     const auto next =
         std::ranges::find_if_not(rest, [](const Term& later) { return is_link(later) || later.is(Cue::Idle); });
-    if (is_list_so_far(terms()) && next != rest.end() && (is_seat(*next) || next->is(Cue::Each, Cue::Everybody)) &&
+    // In "Salam from Tom and Sara, and Ben builds", the list has ended at the comma.
+    const bool has_ended = term.is(Word::Break) && next != rest.end() && has(terms(), Word::And) &&
+                           (has(terms(), next->meaning) || rest.front().is(Word::And));
+    if (!has_ended && clauses_.back().is_aside == in_bracket_ && !(term.is(Word::Break) && has(terms(), Cue::Too)) &&
+        is_list_so_far(terms()) && next != rest.end() && (is_seat(*next) || next->is(Cue::Each, Cue::Everybody)) &&
         !term.is(Cue::But)) {
       terms().push_back(term);
       return;
@@ -141,14 +160,15 @@ class ClauseCutter {
   void mark_joined_as_remarks() {
     for (std::size_t place = clauses_.size(); place-- > 0;) {
       clauses_[place].is_remark = true;
-      if (!clauses_[place].joined) break;
+      if (!clauses_[place].joined || clauses_[place].is_aside) break;
     }
   }
 
   std::vector<ToldClause> clauses_ = std::vector<ToldClause>(1);
   bool is_hedged_ = false;
   bool is_supposed_ = false;
-  bool in_bracket_ = false;  // There a hedge outlasts a comma.
+  bool was_supposed_ = false;  // Before the bracket.
+  bool in_bracket_ = false;    // There a hedge outlasts a comma.
 };
 
 // Many a short word is one letter from a game word, so a slip is mended only where that word is wanted.
@@ -172,7 +192,7 @@ void mend_slips(Terms& terms) {
 // "Tom hits, a safw" and "Tom attacks Sara (green safw)" go on with the clause before.
 bool only_describes_card(const ToldClause& clause) {
   const auto fits = [](const Term& term) {
-    return is_card_word(term) || term.as<Colour>() != nullptr || term.as<int>() != nullptr ||
+    return is_card_word(term) || term.as<Colour>() != nullptr || is_number(term) ||
            term.is(Word::With, Word::Slot, Word::Filler, Word::From, Word::Own, Cue::Be, Cue::Idle, Cue::Too);
   };
   return !clause.is_remark && std::ranges::all_of(clause.terms, fits) &&

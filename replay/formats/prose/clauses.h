@@ -11,6 +11,7 @@ struct ToldClause {
   Terms terms{};
   bool joined = false;     // By "and" or "but" to the clause before, whose player it may share.
   bool is_remark = false;  // A question, a wish, a memory or the like.
+  bool is_aside = false;   // It stands in brackets.
 };
 
 std::vector<TermSpan> sentences_of(TermSpan terms);

@@ -9,7 +9,8 @@ bool names_a_card(TermSpan terms) {
 
 class DeedFinder {
  public:
-  DeedFinder(const Position& position, bool follows_move) : position_(position), follows_move_(follows_move) {}
+  DeedFinder(const Position& position, bool follows_move, std::optional<Action> last_reaction)
+      : position_(position), follows_move_(follows_move), last_reaction_(last_reaction) {}
 
   std::optional<Deed> deed_in(TermSpan terms) const {
     const std::size_t verb = place_in(terms, is_verb);
@@ -100,14 +101,21 @@ class DeedFinder {
         (is_played || seats > 0 || has(terms, Cue::He) || follows_move_))
       return Deed{has(terms, Cue::No) ? Action::Refuse : Action::Accept,
                   place_in(terms, [](const Term& term) { return term.is(Cue::Yes, Cue::No); })};
-    if (std::ranges::none_of(terms, is_kind)) {
-      const bool adds =
-          is_played && !is_odd && has(terms, Word::Castle, Word::OwnCastle) && has(terms, Word::To, Word::From);
-      return adds ? std::optional(Deed{Action::Develop, verb, true}) : std::nullopt;
-    }
+    if (std::ranges::none_of(terms, is_kind))
+      return is_played && !is_odd ? deed_left_unsaid(terms, verb) : std::nullopt;
     if (!has(terms, Kind::KasrFoot)) return deed_of_card(terms, verb);
     if (!is_played && seats == 0) return std::nullopt;
     return Deed{Action::Defend, verb, is_odd || has(terms, Cue::Throw) || !is_played};
+  }
+
+  // "Adds one to her own", "makes one to Sara", "offers another".
+  std::optional<Deed> deed_left_unsaid(TermSpan terms, std::size_t verb) const {
+    const TermSpan object = terms.subspan(verb + 1);
+    if (is_open() && last_reaction_ == Action::Truce && !terms[verb].everyday) return Deed{Action::Truce, verb, true};
+    if (has(object, Word::Castle, Word::OwnCastle, Word::Own) && has(object, Word::To, Word::From, Word::Card))
+      return Deed{Action::Develop, verb, true};
+    const bool is_given = has(object, Word::Card) && has(object, Word::To) && std::ranges::any_of(object, is_seat);
+    return is_given && !is_open() ? std::optional(Deed{Action::Gift, verb, true}) : std::nullopt;
   }
 
   // A Safw, a Naqsh or the Base, which was either played or hit.
@@ -117,26 +125,30 @@ class DeedFinder {
     const bool by_attacker = position_.attack_state() != AttackState::None &&
                              (seats == 0 ? is_open() && follows_move_ : seats_in(terms).front() == attack().attacker);
     const bool names_castle = has(terms, Word::Castle, Word::OwnCastle) && has(terms, Kind::NaqshFoot) && !is_open();
-    if ((!is_played && !names_castle) || has(terms, Kind::Base) || (is_kind(terms[verb]) && by_attacker && is_open())) {
+    if ((!is_played && !names_castle) || has(terms, Kind::Base) ||
+        ((is_kind(terms[verb]) || terms[verb].has_object) && by_attacker && is_open())) {
       const bool of_victim = is_open() && seats == 1 && seats_in(terms).front() == attack().castle && follows_move_;
       if (by_attacker || of_victim) return Deed{Action::Hit, verb, true};
       if (seats < 2 || has(terms, Kind::Base)) return std::nullopt;
     }
     if (has(terms, Kind::SafwFoot)) return Deed{Action::Attack, verb, !is_played};
     if (is_open()) return Deed{Action::Truce, verb, true};
-    const bool is_given = seats > 1 && std::ranges::any_of(terms.subspan(verb), is_seat);
+    const bool is_given = (seats > 1 && std::ranges::any_of(terms.subspan(verb), is_seat)) ||
+                          (terms[verb].has_object && !has(terms, Word::Castle, Word::OwnCastle));
     return Deed{is_given ? Action::Gift : Action::Develop, verb,
                 !is_played || (seats < 2 && !has(terms, Word::Castle, Word::OwnCastle))};
   }
 
   const Position& position_;
   bool follows_move_;
+  std::optional<Action> last_reaction_;
 };
 
 }  // namespace
 
-std::optional<Deed> deed_in(TermSpan clause, const Position& position, bool follows_move) {
-  return DeedFinder(position, follows_move).deed_in(clause);
+std::optional<Deed> deed_in(TermSpan clause, const Position& position, bool follows_move,
+                            std::optional<Action> last_reaction) {
+  return DeedFinder(position, follows_move, last_reaction).deed_in(clause);
 }
 
 }  // namespace qalaa

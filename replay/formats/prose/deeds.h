@@ -15,6 +15,7 @@ struct Deed {
 };
 
 // `follows_move` says that its line has told a move already.
-std::optional<Deed> deed_in(TermSpan clause, const Position& position, bool follows_move);
+std::optional<Deed> deed_in(TermSpan clause, const Position& position, bool follows_move,
+                            std::optional<Action> last_reaction);
 
 }  // namespace qalaa

@@ -19,7 +19,7 @@ constexpr auto cue_codes = std::to_array<std::string_view>(
      "but",        "yes",    "no",     "not",    "too",       "twice", "he",       "him",      "me",
      "everybody",  "others", "each",   "starts", "order",     "wins",  "late",     "not seen", "oops",
      "correction", "wrong",  "wants",  "hedge",  "since",     "if",    "elsewhen", "try",      "before",
-     "after",      "was",    "except", "nth",    "idle"});
+     "when",       "after",  "was",    "except", "nth",       "title", "idle"});
 static_assert(cue_codes.size() == static_cast<std::size_t>(Cue::Idle) + 1);
 
 std::vector<std::string> english_forms(const std::string& stem) {
@@ -93,8 +93,8 @@ struct Everyday {
     // Most short words are one letter from some verb.
     constexpr std::size_t shortest_mended = 5;
     const bool is_mended = words.size() == 1 && !table.longest(words.front()) &&
-                           (is_verb(Piece{sense}) ||
-                            (Piece{sense}.is(Cue::Idle) && code_points(words.front()).size() > shortest_mended + 1));
+                           (is_verb(Piece{sense}) || (Piece{sense}.is(Cue::Idle, Cue::Everybody) &&
+                                                      code_points(words.front()).size() > shortest_mended + 1));
     if (std::u32string letters = is_mended ? code_points(words.front()) : U""; letters.size() >= shortest_mended)
       verbs.push_back({words.front(), std::move(letters), sense});
     table.add(words, sense);

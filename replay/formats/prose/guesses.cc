@@ -231,11 +231,21 @@ std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> g
   return open;
 }
 
-bool suits_usual_order(const Game& game) {
-  if (std::ranges::is_sorted(game.seats, {}, &Seat::colour)) return false;
-  Game usual = game;
-  std::ranges::sort(usual.seats, {}, &Seat::colour);
-  return judge(usual, game.rules).findings.size() < judge(game, game.rules).findings.size();
+bool suits_another_order(const Game& game) {
+  const auto findings_in = [](const Game& one) { return judge(one, one.rules).findings.size(); };
+  const std::size_t findings = findings_in(game);
+  if (findings == 0) return false;
+  Game other = game;
+  std::ranges::sort(other.seats, {}, &Seat::colour);
+  if (findings_in(other) < findings) return true;
+  // With the same player opening, as one lost move would suit any other opener.
+  std::ranges::rotate(other.seats, std::ranges::find(other.seats, game.seats.front().colour, &Seat::colour));
+  const std::span followers = std::span(other.seats).subspan(1);
+  std::ranges::sort(followers, {}, &Seat::colour);
+  do {
+    if (2 * findings_in(other) < findings) return true;
+  } while (std::ranges::next_permutation(followers, {}, &Seat::colour).found);
+  return false;
 }
 
 std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft) {

@@ -49,8 +49,8 @@ struct OpenGuess {
 // The guesses that do not stand, in order. The game must fit its rules.
 std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> guesses);
 
-// Whether a finding would go if the seats were in the usual order of their colours.
-bool suits_usual_order(const Game& game);
+// Whether a finding would go if the seats were in the usual order of their colours, or most would in some other.
+bool suits_another_order(const Game& game);
 
 // If the next move of a game is a foul only when a word such as `passes` is taken strictly, that is a guess.
 std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft);

@@ -16,14 +16,15 @@ Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action)
   const Term* before = marker > 0 ? &terms[marker - 1] : nullptr;
   const bool is_hit = action == Action::Hit;
   // A marker before the one who takes a turn belongs to other words, as in "for Tom then attacks" and بالأول.
-  const bool is_fronted = marker == index && terms[verb].arabic() && need_target.contains(action) &&
-                          std::ranges::any_of(terms.subspan(verb), is_seat);
+  const bool is_fronted = marker == index && before != nullptr && !before->everyday && terms[verb].arabic() &&
+                          need_target.contains(action) && std::ranges::any_of(terms.subspan(verb), is_seat);
   const auto subjects = std::ranges::count_if(terms.first(verb), is_seat);
   if (index < verb && takes_turn(action) && !is_fronted && (subjects == 1 || !need_target.contains(action)))
     return Role::Before;
   if (before != nullptr) {
     if (action == Action::Defend && before->is(Action::Attack)) return Role::Target;
-    const bool is_doer = (before->is(Word::From) && !is_hit) || (before->is(Word::To) && action == Action::Salam);
+    const bool is_doer =
+        (before->is(Word::From) && !is_hit) || (before->is(Word::To) && is_own(action) && subjects == 0);
     if (before->is(Cue::By) || (is_doer && index > verb && (subjects == 0 || action != Action::Attack)))
       return Role::Agent;
     if (before->is(Word::To, Word::Against, Word::With, Word::Castle) ||
@@ -73,7 +74,7 @@ void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles)
   }
   const Term& word = terms[verb];
   const bool is_aimed = need_target.contains(action);
-  const bool points_back = word.has_object || has(terms, Cue::Him);
+  const bool points_back = word.has_object || has(terms, Cue::Him) || terms.back().is(Word::OwnCastle);
   if (tells_of_victim(terms, verb, action) || !roles.players.empty()) {
     after.insert(after.end(), before.begin(), before.end());
   } else if (word.arabic() && !before.empty() && after.size() == 1 && points_back && action != Action::Gift) {
@@ -84,6 +85,12 @@ void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles)
              (!is_aimed || after.size() > 1 || !roles.targets.empty() || points_back)) {
     roles.players = {after.front()};
     after.erase(after.begin());
+  } else if (is_aimed && before.size() == 2 && after.empty() && roles.targets.empty() &&
+             !has(terms, Word::And, Word::Break, Word::Then)) {
+    // "Tom thanks Sara with a gift".
+    roles.players = {before.front()};
+    after = {before.back()};
+    roles.is_unsure = true;
   } else {
     roles.players = before;
   }
@@ -114,11 +121,17 @@ bool place_number(TermSpan terms, std::size_t index, Roles& roles) {
   return false;
 }
 
+// Of a word that is not known: unless it is a slip for some other keyword.
+bool may_be_colour(const Term& term) {
+  const Suggestion near = nearest_word(*term.token, [](const Meaning&) { return true; });
+  return near.edits > 1 || Piece{{*sole_keyword(tokens_of(near.word))}}.as<Colour>() != nullptr;
+}
+
 void place_card(TermSpan terms, std::size_t index, std::size_t verb, Roles& roles) {
   const Term& term = terms[index];
   const std::size_t adjective = term.arabic() ? index + 1 : index - 1;
   if (adjective < terms.size() && adjective != verb && terms[adjective].is(Word::Unknown) &&
-      (is_kind(term) || has(terms, Word::With)))
+      may_be_colour(terms[adjective]) && (is_kind(term) || has(terms, Word::With)))
     roles.hides_card = true;
   // The same card in the other language is no second one.
   const auto translates = [&term](const Term& other) {
@@ -142,7 +155,7 @@ Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
     if (term.is(Word::Arm, Word::Foot)) roles.card.limb = *term.as<Word>();
     // "The last two cards are Tom's Salam and Sara's" counts them all.
     const bool counts_all = index < verb && std::ranges::none_of(terms.first(index), is_seat) && has(terms, Cue::Be);
-    if (term.as<int>() != nullptr && !counts_all && !place_number(terms, index, roles)) roles.is_unsure = true;
+    if (is_number(term) && !counts_all && !place_number(terms, index, roles)) roles.is_unsure = true;
     if ((term.is(Cue::Twice) && !follows_one_of(terms, index)) ||
         (term.is(Cue::Each) && term.token == term.last && action == Action::Hit))
       roles.is_two = true;

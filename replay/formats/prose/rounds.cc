@@ -16,7 +16,8 @@ int take_list(TermSpan& terms) {
     const Term& term = terms.front();
     const int* number = term.as<int>();
     if (number == nullptr && !term.is_ordinal) {
-      if (!term.is(Word::And, Word::Break, Word::To, Word::Round, Word::Filler, Word::From, Cue::Idle)) break;
+      if (!term.is(Word::And, Word::Break, Word::To, Word::Round, Word::Move, Word::Filler, Word::From, Cue::Idle))
+        break;
       is_range = term.is(Word::To);
       continue;
     }
@@ -50,20 +51,22 @@ std::optional<int> rounds_told(TermSpan sentence, int players) {
   return rounds == 0 || rounds > most_rounds ? std::nullopt : std::optional(rounds);
 }
 
-std::optional<Colour> take_opener(Terms& sentence) {
-  const std::vector<Colour> seats = seats_in(sentence);
-  const std::size_t first = place_in(sentence, is_seat);
-  const TermSpan round = TermSpan(sentence).first(first);
-  if (seats.empty() || seats.size() > 2 || !has(round, Cue::Everybody, Word::Round) ||
-      !has(round, Action::Salam, Cue::Throw))
+std::optional<Colour> take_opener(Terms& round, Terms& next) {
+  const bool is_own_clause = std::ranges::any_of(round, is_seat);
+  Terms& words = is_own_clause ? round : next;
+  const std::vector<Colour> seats = seats_in(words);
+  const std::size_t first = place_in(words, is_seat);
+  const TermSpan before = TermSpan(round).first(is_own_clause ? first : round.size());
+  if (seats.empty() || seats.size() > 2 || !has(before, Cue::Everybody, Word::Round) ||
+      !has(before, Action::Salam, Cue::Throw))
     return std::nullopt;
-  const TermSpan rest = TermSpan(sentence).subspan(first + 1);
-  const bool is_marked = has(sentence, Cue::Starts) || round.back().is(Word::Play) ||
-                         (!rest.empty() && (seats.size() == 2 ? rest.front().is(Word::To) : rest.front().is(1)));
+  const TermSpan rest = TermSpan(words).subspan(first + 1);
+  const bool is_marked = has(words, Cue::Starts) || (first > 0 && words[first - 1].is(Word::Play)) ||
+                         (seats.size() == 2 ? has(rest, Word::To) : !rest.empty() && rest.front().is(1));
   if (!is_marked || std::ranges::any_of(rest, is_verb)) return std::nullopt;
   // The round's own words end at its verb, or at "everybody".
-  while (sentence.size() > first || !(is_verb(sentence.back()) || sentence.back().is(Cue::Everybody)))
-    sentence.pop_back();
+  while (!words.empty() && (words.size() > first || !(is_verb(words.back()) || words.back().is(Cue::Everybody))))
+    words.pop_back();
   return seats.front();
 }
 

@@ -58,6 +58,10 @@ std::optional<ToldScores> scores_in(TermSpan sentence) {
     if (const std::optional<Colour> seat = scorer_of(term)) term.meaning = Named{*seat};
     if (term.is(Cue::Everybody) || (term.is(Cue::Each) && std::ranges::none_of(sentence, is_seat)))
       term.meaning = Cue::Others;
+    // The teller's own name may be the one that the seats have as "I".
+    if (is_list && term.is(Word::Unknown) && index + 1 < sentence.size() && is_points(sentence, index + 1) &&
+        (items.empty() || is_number(items.back())))
+      term.meaning = Cue::Others;
     if (is_seat(term) || term.is(Cue::Others) || is_points(sentence, index)) items.push_back(term);
   }
   if (std::ranges::none_of(items, is_number)) return std::nullopt;

@@ -55,8 +55,8 @@ class SeatWords {
  private:
   std::optional<Colour> initial_colour(std::size_t index) const {
     const Token& token = tokens_[index];
-    const bool is_set_off =
-        token.opens_bracket || token.after_pause || (index + 1 < tokens_.size() && tokens_[index + 1].after_pause);
+    const bool is_set_off = index == 0 || tokens_[index - 1].type == Token::Type::Comma || token.opens_bracket ||
+                            token.after_pause || (index + 1 < tokens_.size() && tokens_[index + 1].after_pause);
     for (const Colour colour : all_colours) {
       if (is_set_off && token.typed.size() == 1 && token.typed != token.folded &&
           spelling(colour, Language::English).starts_with(token.folded))
@@ -107,7 +107,7 @@ class SeatWords {
     if (index == 0 || !(word.starts_with(and_letter) || word.starts_with("ل"))) return false;
     const std::string_view rest = word.substr(and_letter.size());
     if (!word.starts_with(and_letter)) return count_of(rest) > count_of(word);
-    return is_seat_talk(rest) || count_of(rest) > 0 || rest.starts_with(and_letter);
+    return is_seat_talk(rest) || count_of(rest) > 0 || rest.starts_with(and_letter) || without_article(rest) != rest;
   }
 
   std::string_view word_at(std::size_t index) const {

@@ -16,9 +16,9 @@ bool only_names(const ToldClause& clause) {
          (std::ranges::any_of(clause.terms, is_seat) || (says_too && has(clause.terms, Cue::Others, Cue::Everybody))) &&
          std::ranges::all_of(clause.terms, [&](const Term& term) {
            return is_seat(term) ||
-                  term.is(Word::Break, Word::And, Word::Then, Word::Filler, Cue::Too, Cue::Each, Cue::Twice) ||
+                  term.is(Word::Break, Word::And, Word::Then, Word::Filler, Word::From, Word::Card, Cue::By, Cue::Too,
+                          Cue::Each, Cue::Twice, Cue::Everybody, Cue::Idle) ||
                   (says_too && !is_verb(term) && !is_kind(term) && !term.is(Cue::Not, Word::Unknown, Cue::State)) ||
-                  term.is(Cue::By, Word::From) || (term.is(Cue::Idle) && !is_seat(clause.terms.back())) ||
                   (term.is(Word::Play) && &term == clause.terms.data());
          });
 }
@@ -32,6 +32,22 @@ bool is_subject_of(const ToldClause& clause, const ToldClause& next) {
     return false;
   const bool is_aimed = next.terms[verb].is(Action::Attack, Action::Gift);
   return seats_in(is_aimed ? TermSpan(next.terms).first(verb) : next.terms).empty() && seats_in(next.terms).size() < 2;
+}
+
+// Whether a clause is more than a remark in passing.
+bool names_or_tells(const ToldClause& clause) {
+  const auto counts = [](const Piece& term) { return is_seat(term) || is_verb(term) || is_kind(term); };
+  return std::ranges::any_of(clause.terms, clause.is_aside ? is_seat : +counts);
+}
+
+// How many names these clauses only list.
+int names_listed(std::span<const ToldClause> clauses) {
+  int count = 0;
+  for (const ToldClause& clause : clauses) {
+    if (std::ranges::any_of(clause.terms, is_verb)) break;
+    if (only_names(clause) && !has(clause.terms, Cue::Too)) count += static_cast<int>(seats_in(clause.terms).size());
+  }
+  return count;
 }
 
 class Teller {
@@ -61,31 +77,41 @@ class Teller {
   }
   void doubt(Doubt level, MessageId id, Args args = {}) { doubt(level, Problem{id, std::move(args)}); }
 
+  std::vector<ToldClause> without_opener(std::vector<ToldClause> clauses) {
+    opener_.reset();
+    clauses.emplace_back();
+    for (auto clause = clauses.begin(); clause + 1 != clauses.end() && !opener_; ++clause) {
+      const auto next = std::find_if(clause + 1, clauses.end() - 1, names_or_tells);
+      opener_ = take_opener(clause->terms, next->terms);
+    }
+    std::erase_if(clauses, [](const ToldClause& clause) { return clause.terms.empty(); });
+    return clauses;
+  }
+
   void read(TermSpan sentence) {
     guess_ = {.first = told_.moves.size(), .named = seats_in(sentence)};
     sharer_.reset();
     listings_ = 0;
     // A sentence that only names the rounds does so for the next.
     if (const auto rounds = rounds_told(sentence, game_.seated().size())) rounds_ = rounds;
-    Terms words(sentence.begin(), sentence.end());
-    opener_ = take_opener(words);
-    names_players_ = std::ranges::any_of(words, is_seat);
-    const std::vector<ToldClause> clauses = clauses_of(words);
-    std::vector<const ToldClause*> unread;
+    const std::vector<ToldClause> clauses = without_opener(clauses_of(sentence));
+    names_players_ = std::ranges::any_of(clauses, [](const ToldClause& one) { return !seats_in(one.terms).empty(); });
+    std::vector<std::pair<const ToldClause*, bool>> unread;
     for (const ToldClause& clause : clauses) {
-      const auto is_list = [](const ToldClause& later) { return only_names(later) && !has(later.terms, Cue::Too); };
-      const bool names_follow =
-          !has(clause.terms, Cue::He) && std::any_of(&clause + 1, clauses.data() + clauses.size(), is_list);
-      if (&clause != &clauses.back() && is_subject_of(clause, *(&clause + 1))) {
+      const std::span<const ToldClause> rest(&clause + 1, clauses.data() + clauses.size());
+      const auto next = std::ranges::find_if(rest, names_or_tells);
+      if (next != rest.end() && is_subject_of(clause, *next)) {
         subject_ = sharer_ = seats_in(clause.terms).front();
+        has_subject_ = true;
         if (has(clause.terms, Cue::Too)) doubt(Doubt::Real);
-      } else if (read(clause, names_follow)) {
+      } else if (read(clause, has(clause.terms, Cue::He) ? 0 : names_listed(rest))) {
         weigh_words(clause.terms);
       } else {
-        unread.push_back(&clause);
+        unread.emplace_back(&clause, has_moved());
+        keep_subject_of(clause);
       }
     }
-    for (const ToldClause* clause : unread) weigh_unread(*clause);
+    for (const auto& [clause, follows_move] : unread) weigh_unread(*clause, follows_move);
     if (has_moved() && (!unread.empty() || has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too)))
       doubt(Doubt::Slight);
     guess_.end = told_.moves.size();
@@ -95,6 +121,18 @@ class Teller {
     if (!has_moved() && std::ranges::count_if(sentence, is_unknown) == 1)
       guess_.new_word = std::ranges::find_if(sentence, is_unknown)->typed();
     if (guess_.doubt != Doubt::None) told_.guesses.push_back(std::move(guess_));
+    follows_sentence_ = true;
+  }
+
+  // A clause that tells no move may still name the player of the next, or be an attack in words that are not known.
+  void keep_subject_of(const ToldClause& clause) {
+    const std::vector<Colour> seats = seats_in(clause.terms);
+    if (seats.empty() || clause.is_aside) return;
+    if (seats.size() <= 2 && is_seat(clause.terms.front())) subject_ = sharer_ = seats.front();
+    if (seats.size() == 2 && is_seat(clause.terms.front())) object_ = seats.back();
+    if (seats.size() == 2 && seats.front() != seats.back() && !clause.is_remark &&
+        !has(clause.terms, Cue::Not, Word::And))
+      unknown_attack_ = Move{seats.front(), Action::Attack, {}, seats.back()};
   }
 
   // The doubt that a clause's own words cast on what it was read as.
@@ -110,7 +148,7 @@ class Teller {
   }
 
   // The doubt that it takes to leave a clause out.
-  void weigh_unread(const ToldClause& clause) {
+  void weigh_unread(const ToldClause& clause, bool follows_move) {
     const TermSpan terms = clause.terms;
     const auto unknown =
         std::ranges::find_if(terms, [](const Term& term) { return term.is(Word::Unknown) || term.guessed; });
@@ -131,12 +169,12 @@ class Teller {
     const bool is_odd = unknown != terms.end() || mark != terms.end();
     // "…, but the card was green", and "… and the other one too" after a hit.
     const bool adds_card =
-        has_moved() && told_.moves.back().move.action == Action::Hit &&
+        follows_move && told_.moves.back().move.action == Action::Hit &&
         ((clause.joined && !has_seat && has(terms, Cue::Too, Cue::Twice, Cue::Each)) ||
          (std::ranges::any_of(terms, is_kind) && ((clause.joined && !has_seat) || !told_.moves.back().kind_hit)));
     if (has_moved() && !clause.is_remark &&
         (has(terms, Cue::Wrong) || adds_card ||
-         (has_colour && has(terms, Word::Card, Cue::Not, Cue::Be) && !has(terms, Cue::State)))) {
+         (follows_move && has_colour && has(terms, Word::Card, Cue::Not, Cue::Be) && !has(terms, Cue::State)))) {
       doubt(Doubt::Grave, std::move(problem));
     } else if (has_game_word || (std::ranges::all_of(terms, is_seat) && !has_moved()) ||
                (is_odd && (has_moved() || (has_seat && unknown != terms.end()))) || (has_colour && has_moved())) {
@@ -147,30 +185,45 @@ class Teller {
   }
 
   // Returns whether the clause was understood, as moves or as saying that there was none.
-  bool read(const ToldClause& clause, bool names_follow) {
+  bool read(const ToldClause& clause, int names_after) {
     const TermSpan terms = clause.terms;
     if (has(terms, Cue::NotSeen) && std::ranges::none_of(terms, is_verb) && !has(terms, Cue::If))
       return has_moved() && !told_.moves.back().kind_hit && !is_open();
     // "Since nobody stepped in".
     if (clause.is_remark) return has(terms, Cue::Since) && has(terms, Cue::Not) && is_open();
     if (only_names(clause) && repeat_for(clause)) return true;
-    std::optional<Deed> deed = deed_in(terms, position_, !told_.moves.empty());
+    if (answers_unknown_attack(terms)) {
+      play({.move = *unknown_attack_});
+      doubt(Doubt::Real);
+    }
+    std::optional<Deed> deed = deed_in(terms, position_, !told_.moves.empty(), last_reaction_);
+    // "Tom wasn't having it".
+    if (!deed && has(terms, Cue::Not) && position_.offer() && seats_in(terms) == std::vector{attack().attacker})
+      deed = {Action::Accept, terms.size() - 1, true};
     if (has(terms, Cue::Not) && deed && is_answer(deed->action)) {
       deed = {deed->action == Action::Accept ? Action::Refuse : Action::Accept, deed->verb,
-              deed->action == Action::Refuse};
+              deed->is_guess || deed->action == Action::Refuse};
     } else if (has(terms, Cue::Not) || !deed) {
       return read_no_move(terms, deed);
     }
     Roles roles = roles_in(terms, deed->verb, deed->action);
-    const bool is_own = deed->action == Action::Salam || deed->action == Action::Develop;
     // "It was all Salams: Tom, Sara, …"
-    if (is_own && roles.players.empty() && names_follow &&
+    if (is_own(deed->action) && roles.players.empty() &&
+        names_after >= (has(terms, Cue::Everybody) ? game_.seated().size() - 1 : 1) &&
         (!clause.joined || !sharer_ || has(terms, Cue::Everybody, Cue::Others, Cue::Each))) {
       last_ = Move{.action = deed->action};
-      listings_ = std::max(roles.is_two ? 2 : 1, has(terms, Cue::Everybody) ? rounds_.value_or(1) : 1);
+      const int rounds = std::max(roles.is_two ? 2 : 1, has(terms, Cue::Everybody) ? rounds_.value_or(1) : 1);
+      listings_ = names_after > game_.seated().size() ? 1 : rounds;
       return true;
     }
     return (find_players(clause, *deed, roles) && make_moves(terms, *deed, roles)) || has(terms, Cue::State);
+  }
+
+  // "Tom took a run at Sara, who blocked": the answer shows what was done, and the count of cards checks it.
+  bool answers_unknown_attack(TermSpan terms) const {
+    return unknown_attack_ && !is_open() && !has(terms, Cue::Not, Action::Attack) &&
+           (has(terms, Action::Defend, Action::Truce, Kind::KasrFoot) ||
+            (has(terms, Action::Hit, Cue::Lose, Cue::Take) && std::ranges::any_of(terms, is_kind)));
   }
 
   // Whoever it names may be meant by the next clause.
@@ -199,10 +252,10 @@ class Teller {
     const bool says_too = has(clause.terms, Cue::Too);
     if (!last_ || !takes_turn(last_->action) || (!says_too && !has_moved() && listings_ == 0 && !clause.joined))
       return false;
-    const bool is_own = !need_target.contains(last_->action);
-    if (!is_own && !says_too) return false;
+    const bool is_aimed = !is_own(last_->action);
+    if (is_aimed && !says_too) return false;
     std::vector<Colour> players = seats_in(clause.terms);
-    doubt(is_own && (says_too || listings_ == 1) && !players.empty() ? Doubt::Slight : Doubt::Real);
+    doubt(!is_aimed && (says_too || listings_ == 1) && !players.empty() ? Doubt::Slight : Doubt::Real);
     if (players.empty()) players = round_the_table(has(clause.terms, Cue::Everybody));
     if (has(clause.terms, Cue::Twice)) players.push_back(players.back());
     const std::vector<Colour> once = players;
@@ -212,7 +265,7 @@ class Teller {
       if (!target && repeated.card) target = repeated.card->colour;
       // "Sara returns the favour".
       if (target == player) target = repeated.player;
-      if (is_own) target.reset();
+      if (!is_aimed) target.reset();
       play({.move = {player, repeated.action, {}, target}});
     }
     return true;
@@ -232,24 +285,35 @@ class Teller {
     if (verb.is(Action::Salam) && verb.noun && !has(terms, Word::From, Cue::By, Word::Play) &&
         std::ranges::none_of(terms.first(deed.verb), is_seat) && std::ranges::any_of(terms, is_seat)) {
       roles.is_unsure = true;
-      if (has(terms, Word::Unknown) || roles.players.empty()) return false;
+      // But not in a line that has told moves.
+      if (roles.players.empty() && !told_.moves.empty()) roles.players = std::exchange(roles.targets, {});
+      if ((has(terms, Word::Unknown) && told_.moves.empty()) || roles.players.empty()) return false;
     }
+    // With nothing to stop, "saves" and ردها mean something else. The count of cards shows if one was played after all.
+    if (deed.action == Action::Defend && verb.everyday && !is_open() && !has_moved() && roles.kinds.empty() &&
+        !has(terms, Cue::Late, Action::Attack))
+      return false;
+    // A bracket that names nobody is a remark, unless it plainly tells what came of an attack.
+    if (clause.is_aside && roles.players.empty() &&
+        (takes_turn(deed.action) || has(terms, Word::Unknown) || verb.guessed))
+      return false;
     return !roles.players.empty() || fill_in_player(clause, deed, roles);
   }
 
   // Returns whether the clause is about several players, whom it does not name.
   bool fill_in_group(TermSpan terms, const Deed& deed, Roles& roles) {
-    const bool is_own = deed.action == Action::Salam || deed.action == Action::Develop;
-    if (is_own && !group_.empty() && has(terms, Cue::Each, Cue::He) && !has(terms, Cue::Everybody, Cue::Others)) {
+    if (is_own(deed.action) && !group_.empty() && has(terms, Cue::Each, Cue::He) &&
+        !has(terms, Cue::Everybody, Cue::Others)) {
       roles.players = std::exchange(group_, {});
       roles.is_unsure = true;
       return true;
     }
     // "Salam all" greets.
     const bool is_of_all =
-        has(terms.first(deed.verb), Cue::Each) || (rounds_ && !names_players_ && !has_moved() && !has(terms, Cue::He));
-    if (has(terms, Cue::Everybody, Cue::Others) || (is_own && is_of_all)) {
-      if (is_own) roles.players = round_the_table(!has(terms, Cue::Others));
+        has(terms.first(deed.verb), Cue::Each) || (has(terms, Cue::Each) && has(terms, Word::Card, Cue::Idle)) ||
+        (rounds_ && !has(terms, Cue::He) && (has(terms, Word::Round) || (!names_players_ && !has_moved())));
+    if (has(terms, Cue::Everybody, Cue::Others) || (is_own(deed.action) && is_of_all)) {
+      if (is_own(deed.action)) roles.players = round_the_table(!has(terms, Cue::Others));
       doubt(Doubt::Real, "told.everybody"_msg);
       return true;
     }
@@ -263,7 +327,8 @@ class Teller {
     if (fill_in_group(terms, deed, roles)) return !roles.players.empty();
     // "Came to the rescue and blocked", and "… and offered a truce", tell one move.
     if (is_reaction(deed.action) && (clause.joined || deed.action == Action::Defend) && has_moved() &&
-        (last_->action == Action::Defend || last_->action == deed.action) && !has(terms, Cue::Too, Cue::Twice)) {
+        (last_->action == Action::Defend || (last_->action == deed.action && is_verb(verb))) &&
+        !has(terms, Cue::Too, Cue::Twice)) {
       roles.players = {last_->player};
       roles.is_unsure = true;
       take_back();
@@ -298,15 +363,29 @@ class Teller {
   std::optional<Colour> player_of_turn(const ToldClause& clause, const Term& verb) {
     const bool has_pronoun = has(clause.terms, Cue::He);
     if (!has_pronoun && sharer_ &&
-        (sharer_ != last_turn_ || !has_moved() || (clause.joined && !verb.noun && !verb.arabic()))) {
+        (has_subject_ || sharer_ != last_turn_ || !has_moved() || (clause.joined && !verb.noun && !verb.arabic()))) {
       doubt(clause.joined && !verb.noun ? Doubt::Slight : Doubt::Real);
       return sharer_;
     }
-    const bool leans_on_last = has_pronoun || (!verb.noun && (clause.joined || !told_.moves.empty()));
+    // لعبت is "I played", as well as "she played".
+    const auto may_be_mine = [](const Term& term) {
+      return term.token->folded.ends_with("ت") && (is_verb(term) || term.is(Word::Play));
+    };
+    if (teller_ && !has_pronoun && !sharer_ && std::ranges::any_of(clause.terms, may_be_mine)) {
+      doubt(Doubt::Real);
+      return teller_;
+    }
+    const bool leans_on_last =
+        has_pronoun || (!verb.noun && (clause.joined || follows_sentence_ || !told_.moves.empty()));
     if (!leans_on_last) return std::nullopt;
     // The count of each player's cards shows whether this is right.
     doubt(Doubt::Real);
-    return subject_ != last_turn_ || !object_ ? subject_ : object_;
+    const std::vector<Colour> named = seats_in(clause.terms);
+    for (const std::optional<Colour> player :
+         {subject_ != last_turn_ || !object_ ? subject_ : object_, subject_, last_turn_, last_attacker_}) {
+      if (player && std::ranges::count(named, *player) == 0) return player;
+    }
+    return std::nullopt;
   }
 
   void weigh_deed(TermSpan terms, const Deed& deed, const Roles& roles) {
@@ -321,7 +400,7 @@ class Teller {
   }
 
   int times_played(Action action, const Roles& roles) {
-    const int times = roles.is_two && (action == Action::Salam || action == Action::Develop) ? 2 : 1;
+    const int times = roles.is_two && is_own(action) ? 2 : 1;
     if (action != Action::Salam || std::ssize(roles.players) != game_.seated().size() || rounds_ <= times) return times;
     doubt(Doubt::Real);
     return *std::exchange(rounds_, {});
@@ -341,6 +420,7 @@ class Teller {
     if (is_answer(action) && is_open() && !position_.offer() && has(terms, Action::Truce)) {
       const Colour named = sharer_ && sharer_ != attack().attacker ? *sharer_ : attack().castle;
       play({.move = {roles.targets.empty() ? named : roles.targets.front(), Action::Truce}});
+      doubt(Doubt::Real);
     }
     const std::size_t before = told_.moves.size();
     for (int times = times_played(action, roles); times > 0; --times) {
@@ -360,8 +440,8 @@ class Teller {
 
   // "Tom takes it out on Sara, attacking her" is one attack, and "Tom builds, adds a Naqsh" one development.
   bool restates(TermSpan terms, const Deed& deed, const Roles& roles) {
-    const bool may_repeat =
-        deed.action == Action::Attack || (deed.action == Action::Develop && !is_verb(terms[deed.verb]));
+    const bool may_repeat = deed.action == Action::Attack || is_answer(deed.action) ||
+                            (deed.action == Action::Develop && !is_verb(terms[deed.verb]));
     if (!may_repeat || !has_moved() || last_->action != deed.action || has(terms, Cue::Too, Cue::Twice) ||
         (deed.action == Action::Attack && !roles.kinds.empty()) || seats_in(terms).size() > roles.targets.size() ||
         (!roles.targets.empty() && roles.targets.front() != last_->castle))
@@ -375,18 +455,14 @@ class Teller {
     const TermSpan names = terms.first(deed.verb);
     const auto link = std::find_if(names.rbegin(), names.rend(),
                                    [](const Term& term) { return term.is(Word::And, Word::Break, Word::Then); });
-    const bool is_own = deed.action == Action::Salam || deed.action == Action::Develop;
-    // In "Tom and Sara, and Ben builds", the list has ended at the comma.
-    const bool is_set_off = link != names.rend() && link + 1 != names.rend() && (link + 1)->is(Word::Break) &&
-                            has(TermSpan(names.begin(), (link + 1).base()), Word::And);
-    const bool is_list = has(terms, Cue::Each, Cue::Everybody) ||
-                         (link != names.rend() && link->is(Word::And) && !is_set_off) ||
+    const bool is_list = has(terms, Cue::Each, Cue::Everybody) || (link != names.rend() && link->is(Word::And)) ||
                          has(names.first(std::min(place_in(names, is_seat), names.size())), Word::Play);
-    const bool can_repeat = has_moved() && (last_->action == Action::Salam || last_->action == Action::Develop);
-    doubt(is_own && link != names.rend() && (!can_repeat || has(terms, Cue::Each) || last_->action == deed.action)
+    const bool can_repeat = has_moved() && is_own(last_->action);
+    doubt(is_own(deed.action) && link != names.rend() &&
+                  (!can_repeat || has(terms, Cue::Each) || last_->action == deed.action)
               ? Doubt::Slight
               : Doubt::Real);
-    if (is_own && (is_list || !can_repeat)) return;
+    if (is_own(deed.action) ? is_list || !can_repeat : deed.action == Action::Gift && has(names, Cue::Each)) return;
     for (const Colour player : can_repeat ? std::span(players).first(players.size() - 1) : std::span<Colour>())
       play({.move = {player, last_->action}});
     players = {players.back()};
@@ -406,10 +482,10 @@ class Teller {
       doubt(Doubt::Real);
       return teller_;
     }
-    if (!has_pronoun || (has(terms, Word::Unknown) && !has_moved())) return std::nullopt;
+    if (!has_pronoun || (has(terms, Word::Unknown) && told_.moves.empty())) return std::nullopt;
     doubt(Doubt::Real);
     const bool does_likewise =
-        has(terms, Cue::Too) || (move.action == Action::Gift && last_ && last_->action == Action::Gift);
+        has(terms, Cue::Too) || move.action == Action::Gift || (last_ && last_->action == Action::Gift);
     if (does_likewise && object_ && object_ != move.player) return object_;
     for (const std::optional<Colour> named : {sharer_, subject_, object_, last_turn_}) {
       if (named && named != move.player) return named;
@@ -484,8 +560,13 @@ class Teller {
   void remember(const Move& move) {
     last_ = move;
     subject_ = move.player;
+    unknown_attack_.reset();
+    has_subject_ = false;
     if (is_reaction(move.action)) helper_ = move.player;
+    if (is_reaction(move.action)) last_reaction_ = move.action;
     if (!takes_turn(move.action)) return;
+    if (move.action == Action::Attack) last_attacker_ = move.player;
+    last_reaction_.reset();
     last_turn_ = move.player;
     object_ = move.castle;
     helper_.reset();
@@ -504,6 +585,11 @@ class Teller {
   std::optional<int> rounds_;     // How many this sentence, or the one before, tells of.
   std::optional<Colour> opener_;  // Who starts them, if it says.
   bool names_players_ = false;
+  bool follows_sentence_ = false;
+  bool has_subject_ = false;            // A clause has only named the player of the next move.
+  std::optional<Move> unknown_attack_;  // What the last clause that was not read may have told.
+  std::optional<Action> last_reaction_;
+  std::optional<Colour> last_attacker_;
   std::vector<Colour> group_;        // The players last named together, in a clause with no move.
   std::optional<Colour> last_turn_;  // Who took it,
   std::optional<Colour> object_;     // whom it was aimed at,

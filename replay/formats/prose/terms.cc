@@ -7,15 +7,17 @@
 namespace qalaa {
 namespace {
 
-Gap gap_before(const Token& token, const Token& previous, bool follows_idle, std::string_view text) {
-  if (token.begin <= previous.begin) return Gap::None;
+Gap gap_before(const Token& token, const Term& before, std::string_view text) {
+  const Token& previous = *before.last;
+  if (token.begin <= previous.begin || before.is(Cue::Title)) return Gap::None;
   const std::string_view between = text.substr(previous.end, token.begin - std::min(previous.end, token.begin));
   for (const std::string_view stop : {".", "!", " /", "|", "•", "۔"}) {
     if (between.find(stop) != std::string_view::npos) return Gap::Stop;
   }
   if (previous.type == Token::Type::Unseen) return Gap::Stop;
-  const bool is_set_off = (previous.is_symbol && follows_idle) || (token.after_pause && previous.folded != "w") ||
-                          token.opens_bracket || previous.closes_bracket;
+  const bool is_set_off = (previous.is_symbol && before.is(Cue::Idle)) ||
+                          (token.after_pause && previous.folded != "w") || token.opens_bracket ||
+                          previous.closes_bracket;
   return is_set_off ? Gap::Pause : Gap::None;
 }
 
@@ -28,7 +30,7 @@ bool may_be_mistyped(const Meaning& meaning) {
   const Piece word{{meaning}};
   return is_verb(word) || is_kind(word) || is_seat(word) ||
          word.is(Word::Slot, Word::Undo, Word::With, Word::Arm, Word::Foot, Word::Castle, Word::Play, Word::Result,
-                 Cue::Idle);
+                 Cue::Idle, Cue::Everybody);
 }
 
 // The one meaning among the words that are a letter away. Word::Unknown, if there are several.
@@ -62,9 +64,10 @@ class TermReader {
       term.possessive = ends_in_possessive(*piece.last, text_);
       term.has_object = is_verb(piece) && !piece.noun && piece.token == piece.last &&
                         (piece.token->folded.ends_with("ها") || piece.typed().ends_with("ه"));
-      // "R2" is a round, and "R salam" has an initial.
-      const bool is_initial =
-          piece.typed() == "R" && piece.is(Word::Round) && (&piece == &pieces.back() || !is_number(*(&piece + 1)));
+      // "R2" heads a round. Any other R is an initial.
+      const bool is_heading =
+          (&piece == pieces.data() || piece.token->after_pause) && &piece != &pieces.back() && is_number(*(&piece + 1));
+      const bool is_initial = piece.typed() == "R" && piece.is(Word::Round) && !is_heading;
       if (piece.shared || is_initial) term.meaning = Word::Unknown;
       if (piece.is(Word::Unknown) && piece.token->is_symbol) {
         if (piece.typed() != "~" && piece.typed() != "@") add(term, Cue::Idle);
@@ -78,7 +81,7 @@ class TermReader {
  private:
   void add(Term term, const Meaning& meaning) {
     term.meaning = meaning;
-    if (!terms_.empty()) term.gap = gap_before(*term.token, *terms_.back().last, terms_.back().is(Cue::Idle), text_);
+    if (!terms_.empty()) term.gap = gap_before(*term.token, terms_.back(), text_);
     terms_.push_back(term);
   }
 
@@ -127,6 +130,7 @@ class TermReader {
     term.has_object = !stem.ending.empty() && stem.ending != "ا";
     // كسرلها is the verb, and not the card.
     add(term, term.is(Kind::KasrFoot) && stem.ending.starts_with("ل") ? Meaning(Action::Hit) : term.meaning);
+    if (stem.ending == "ني" && term.is(Action::Attack, Action::Gift)) add(term, Cue::Me);
     return true;
   }
 
@@ -168,7 +172,7 @@ class TermReader {
       mended.slip = meant_by(word);
       if (!mended.slip) return false;
       const Piece meant{*mended.slip};
-      mended.guessed = meant.as<Named>() != nullptr || meant.is(Word::Undo, Cue::Idle);
+      mended.guessed = meant.as<Named>() != nullptr || meant.is(Word::Undo, Cue::Idle, Cue::Everybody);
       add(mended, mended.guessed ? meant.meaning : Meaning(Word::Unknown));
       return true;
     });
@@ -194,6 +198,10 @@ bool is_word_here(TermSpan terms, std::size_t index) {
   if (word.is(Word::To)) return seat_follows || (after != nullptr && after->is(Word::Castle));
   const bool follows_seat = before != nullptr && is_seat(*before);
   const bool follows_verb = index > 1 && is_verb(terms[index - 2]);
+  const Token& token = *terms[index].token;
+  if (index > 0 && token.typed.front() != token.folded.front() && token.typed.back() == token.folded.back() &&
+      !terms[index].arabic())
+    return false;
   if (word.is(Cue::Hedge, Cue::If)) return (follows_seat && !follows_verb) || (seat_follows && index == 0);
   if (is_verb(word) && terms[index].noun)
     return follows_seat || (before != nullptr && before->is(Word::Filler, Word::Card));
@@ -263,10 +271,20 @@ void settle_link(std::span<Term> before, Term& term, TermSpan rest) {
   if (term.is(Cue::Before)) {
     term.guessed = has(before, Action::Salam) && !clause.empty() && is_seat(clause.front());
     term.meaning = term.guessed ? Meaning(Cue::But) : Meaning(Cue::Hedge);
+  } else if (term.is(Cue::When)) {
+    term.guessed = !before.empty() && !has(rest, Word::Unseen) && std::ranges::any_of(clause, is_seat) &&
+                   (std::ranges::any_of(clause, is_verb) || has(clause, Word::Play));
+    term.meaning = term.guessed ? Meaning(Word::And) : Meaning(Cue::If);
+  } else if (term.is(Cue::If) && std::ranges::any_of(before, is_seat) && before.back().is(Word::Break) &&
+             !has(rest, Word::Unseen)) {
+    // "Tom, who has never liked her, attacks".
+    term.meaning = Cue::Hedge;
   } else if (term.is(Cue::After)) {
-    term.guessed = std::ranges::none_of(before, is_seat) && has(clause, Action::Salam);
+    term.guessed =
+        (std::ranges::none_of(before, is_seat) || before.back().is(Word::Break)) && has(clause, Action::Salam);
     term.meaning = term.guessed ? Cue::Idle : Cue::Since;
-  } else if (term.is(Word::Unseen) && !rest.empty() && has(before, Word::Play) && before.back().is(Action::Truce)) {
+  } else if (term.is(Word::Unseen) && !rest.empty() && !before.empty() && before.back().is(Action::Truce) &&
+             std::ranges::any_of(before, is_seat)) {
     // "Tom said truce? and Sara agreed".
     term.guessed = true;
     term.meaning = Cue::Idle;
@@ -306,7 +324,12 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
     const bool has_suffix = is_number(term) && index + 1 < terms.size() && terms[index + 1].is(Cue::Idle) &&
                             terms[index + 1].token->begin == term.last->end && !terms[index + 1].token->is_symbol;
     term.is_ordinal = term.is(Cue::Nth) || has_suffix;
-    if (term.is_ordinal) term.meaning = Cue::Idle;
+    if (term.is_ordinal || term.is(Cue::Title)) term.meaning = Cue::Idle;
+    // "Tom gifts Sara again?!" is surprise, and no question.
+    if (term.is(Word::Unseen) && (term.typed() == "??" || text.substr(term.last->end).starts_with('!'))) {
+      term.meaning = Cue::Idle;
+      term.guessed = true;
+    }
     if (term.is(Cue::Me)) term.meaning = teller ? Meaning(Named{*teller}) : Meaning(Cue::Hedge);
     if (!term.other || term.as<Named>() == nullptr) continue;
     const bool is_word = is_word_here(terms, index);

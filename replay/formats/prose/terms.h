@@ -49,10 +49,12 @@ enum class Cue : std::uint8_t {
   Elsewhen,  // Its whole clause is of another time or game.
   Try,       // An attack on the player who follows it; otherwise it plays.
   Before,    // "Then" between two moves, and a hedge elsewhere.
+  When,      // "Then" before a player and a verb, in the middle of a sentence; elsewhere it is If.
   After,     // At the start of a sentence it may tell a Salam; elsewhere it is Since.
   Was,       // It may lead to a Salam; elsewhere it is a hedge.
   Except,    // It undoes the Not before it.
   Nth,       // An ordinal. It is then marked as one, and is idle.
+  Title,     // Its full stop ends no sentence. It is then idle.
   Idle,      // It adds nothing.
 };
 
@@ -81,6 +83,8 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
 inline bool is_verb(const Piece& term) {
   return term.as<Action>() != nullptr || term.is(Cue::Take, Cue::Lose, Cue::Strike, Cue::Throw, Cue::FaceDown);
 }
+// It is aimed at nobody.
+inline bool is_own(Action action) { return action == Action::Salam || action == Action::Develop; }
 inline bool is_kind(const Piece& term) { return term.as<Kind>() != nullptr; }
 inline bool is_seat(const Piece& term) { return term.seat().has_value(); }
 inline bool is_number(const Piece& term) { return term.as<int>() != nullptr; }

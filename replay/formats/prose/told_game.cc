@@ -48,6 +48,11 @@ class GameReader {
       : lines_(text.lines), entry_(entry), draft_({}, options.words), top_(read_top(text, options, draft_, entry)) {
     read_.reserve(lines_.size());
     for (std::size_t index = 0; index < lines_.size(); ++index) read_line(index);
+    if (top_.scores && game().result.empty()) {
+      line_ = {.index = top_.end, .first = game().moves.size(), .end = game().moves.size()};
+      claim(*top_.scores);
+      read_.push_back(std::move(line_));
+    }
     give_default_labels(text, draft_);
   }
 
@@ -61,7 +66,7 @@ class GameReader {
     }
     const bool has_seats = draft_.seats() > 0;
     hand_over(draft_, entry_);
-    if (top_.is_order_assumed && entry_.readable() && suits_usual_order(entry_.game))
+    if (top_.is_order_assumed && entry_.readable() && suits_another_order(entry_.game))
       entry_.errors.push_back({"told.order"_msg, {}, lines_[top_.end].place()});
     const bool can_be_judged = entry_.readable();
     std::vector<OpenGuess> open = can_be_judged ? guesses_to_ask(entry_.game, guesses) : std::vector<OpenGuess>();
@@ -165,6 +170,20 @@ class GameReader {
     }
   }
 
+  // Whoever writes "I" for their own moves is the one player whom the moves never name.
+  std::optional<Colour> unnamed_player() const {
+    ColourSet unnamed = draft_.seated();
+    for (const Line& line : lines_.subspan(std::min(top_.end + 1, lines_.size()))) {
+      const Tokens tokens = tokens_of(line.text);
+      const Pieces pieces = draft_.lexicon().pieces(tokens, everyday_words());
+      for (const Piece& piece : std::ranges::any_of(pieces, is_verb) ? pieces : Pieces()) {
+        if (is_seat(piece) && piece.other != Meaning(Cue::Me)) unnamed.set(*piece.seat(), false);
+      }
+      if (unnamed.empty()) break;
+    }
+    return unnamed.size() == 1 ? std::optional(unnamed.front()) : std::nullopt;
+  }
+
   // The seat that has the sender's name, or that is called "I".
   std::optional<Colour> teller_of(const Line& line) const {
     for (const Seat& seat : draft_.game().seats) {
@@ -177,8 +196,13 @@ class GameReader {
     return name == pieces.begin() && name != pieces.end() ? name->seat() : std::nullopt;
   }
 
-  Terms terms_in(const SheetLine& line) const {
-    return terms_of(line.tokens, line.source.text, draft_.lexicon(), teller_of(line.source));
+  Terms terms_in(const SheetLine& line) {
+    const std::optional<Colour> teller = teller_of(line.source);
+    if (teller || line.source.is_from_chat()) return terms_of(line.tokens, line.source.text, draft_.lexicon(), teller);
+    if (!unnamed_) unnamed_.emplace(unnamed_player());
+    Terms terms = terms_of(line.tokens, line.source.text, draft_.lexicon(), *unnamed_);
+    for (Term& term : terms) term.guessed = term.guessed || (term.as<Named>() != nullptr && term.everyday);
+    return terms;
   }
 
   void read_prose(const SheetLine& line, Problem as_tidy) {
@@ -242,7 +266,7 @@ class GameReader {
   // Outside the play, and from a bystander, only what is plainly a move is one.
   Telling tell_of(std::span<const TermSpan> sentences, bool has_scores) {
     Telling told = tell(sentences, game(), draft_.position(), draft_.lexicon(), teller_of(source()));
-    const bool is_over = has_all_scores() && draft_.position().phase() == Phase::Over;
+    const bool is_over = (has_scores || has_all_scores()) && draft_.position().phase() == Phase::Over;
     if ((is_above_play() || is_over || is_bystander()) && told.doubt() >= Doubt::Real && !told.moves.empty()) {
       const bool may_be_foul =
           is_over && std::ranges::any_of(told.moves, [](const TypedMove& typed) { return typed.kind_hit.has_value(); });
@@ -348,7 +372,8 @@ class GameReader {
         std::ranges::any_of(sentence, [](const Term& term) { return term.token->type == Token::Type::Number; });
     if (has_all_scores() && count == 1 && !(is_announced && has_figure) && !has(sentence, Cue::Oops, Cue::Correction))
       return false;
-    return count > 1 || is_announced || follows_scores ||
+    const bool is_due = has_figure && !scores.claims.empty() && draft_.position().phase() == Phase::Over;
+    return count > 1 || is_announced || follows_scores || is_due ||
            (!scores.is_guess && !has(sentence, Cue::Idle, Cue::Be, Cue::By, Cue::State));
   }
 
@@ -460,6 +485,7 @@ class GameReader {
   bool has_headed_result_ = false;
   std::optional<std::map<std::string_view, int>> moves_told_;  // By each sender.
   int most_told_ = 0;
+  std::optional<std::optional<Colour>> unnamed_;  // Once it has been looked for.
 };
 
 }  // namespace

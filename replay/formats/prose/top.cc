@@ -40,8 +40,13 @@ class TopReader {
     const Tokens tokens = tokens_of(words);
     const Terms terms = terms_of(tokens, words, draft_.lexicon());
     if (has(terms, Cue::Starts)) read_order(terms, draft_);
+    std::optional<ToldScores> scores =
+        has(terms, Word::Result, Word::Points, Cue::Wins) ? scores_in(terms) : std::nullopt;
+    if (scores && scores->claims.size() == all_colours.size()) top_.scores = std::move(scores);
     const auto colours = std::ranges::count_if(terms, [](const Term& term) { return term.as<Colour>() != nullptr; });
-    top_.is_order_assumed = colours > 1 && !has(terms, Cue::Starts, Cue::Order, Word::Then);
+    top_.is_order_assumed = (colours > 1 || top_.scores) && !has(terms, Cue::Starts, Cue::Order, Word::Then);
+    // With their scores, players are named by rank.
+    if (top_.scores && top_.is_order_assumed) draft_.reseat(all_colours);
   }
 
   // Returns the game's id.

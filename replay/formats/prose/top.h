@@ -5,15 +5,17 @@
 #include <vector>
 
 #include "replay/core/log_entry.h"
+#include "replay/formats/prose/scores.h"
 #include "replay/formats/prose/splitter.h"
 #include "replay/formats/read_options.h"
 
 namespace qalaa {
 
 struct Top {
-  std::vector<std::size_t> taken{};  // How many bytes of each of the first lines have been read.
-  std::size_t end = 0;               // The place of the last seat or `game:`. No move is told above it.
-  bool is_order_assumed = false;     // From the order in which one sentence happens to name the players.
+  std::vector<std::size_t> taken{};    // How many bytes of each of the first lines have been read.
+  std::size_t end = 0;                 // The place of the last seat or `game:`. No move is told above it.
+  std::optional<ToldScores> scores{};  // If the seats' sentence has them.
+  bool is_order_assumed = false;       // From the order in which one sentence happens to name the players.
 };
 
 Top read_top(const SheetText& text, const ReadOptions& options, Draft& draft, LogEntry& entry);

@@ -39,8 +39,8 @@ bool starts_with_keyword(TokenSpan tokens) {
 // These are a name only together with the next word.
 bool is_particle(const Token& token) {
   constexpr auto particles =
-      std::to_array<std::string_view>({"عبد", "ابو", "بو",  "ام", "بن", "ابن", "بنت", "ال", "abu", "abd", "abdul", "um",
-                                       "umm", "bu",  "bin", "al", "el", "de",  "van", "mr", "mrs", "ms",  "dr"});
+      std::to_array<std::string_view>({"عبد", "ابو", "بو", "ام", "بن", "ابن", "بنت", "ال", "abu", "abd", "abdul", "um",
+                                       "umm", "bu", "bin", "al", "el", "de", "van"});
   return std::ranges::find(particles, token.folded) != particles.end();
 }
 

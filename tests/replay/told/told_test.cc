@@ -120,7 +120,7 @@ TEST(Told, APronounKeepsItsPlayerWithinALine) {
 TEST(Told, EverybodyGoesRoundTheTableOnlyInAWholeGame) {
   for (const std::string line : {"everyone discards", "another full round of salams, all four, same order",
                                  "Tom discards and the others do the same", "لفة كاملة سلام بنفس الترتيب",
-                                 "الأربعة لعبوا سلام: Tom، Sara، علي، منة"}) {
+                                 "All four - salam", "الجميع: سلام", "الأربعة لعبوا سلام: Tom، Sara، علي، منة"}) {
     const LogEntry whole = told_with_result(rounds(2) + line + "\n" + rounds(3));
     EXPECT_THAT(ids_of(whole.errors), IsEmpty()) << line;
     EXPECT_EQ(who_did_what(whole.game), moves_of(rounds(6))) << line;
@@ -268,6 +268,15 @@ TEST(Told, ThePlayerWhoWritesIsMe) {
                         .game;
   EXPECT_EQ(game.seats.at(1).name, "ليث");
   EXPECT_EQ(game.moves.at(1).move.card, (Card{Colour::Blue, Kind::NaqshFoot}));
+}
+
+TEST(Told, WithNoSenderMeIsThePlayerWhoIsNeverNamedButOnlyInAWholeGame) {
+  const std::string moves = repeated("I played salam, Sara salam, علي سلام, منة سلام\n", 6);
+  const LogEntry whole = told(moves + "me 11, Sara 11, علي 11, منة 11");
+  EXPECT_THAT(ids_of(whole.errors), IsEmpty());
+  EXPECT_EQ(who_did_what(whole.game), moves_of(rounds(6)));
+  EXPECT_FALSE(told(moves).readable());
+  EXPECT_THAT(moves_of(rounds(1) + "I played salam"), testing::SizeIs(4));
 }
 
 TEST(Told, AListOfNamesSharesItsVerb) {
@@ -500,6 +509,40 @@ TEST(Told, AMoveThatIsToldTwiceInOneSentenceIsMadeOnce) {
   EXPECT_THAT(moves_of("Tom gifts Sara\nSara returns the favour and gives Tom a naqsh"),
               ElementsAre("blue gift", "yellow gift"));
   EXPECT_THAT(moves_of("Tom attacks Sara but she has a kasr, blocked"), ElementsAre("blue attack", "yellow defend"));
+}
+
+TEST(Told, AnOfferThatIsOnlyCalledAnotherIsStillMade) {
+  for (const std::string again : {"and offered another", "he refused, علي offered one too", "فرفض، فعرضها علي"})
+    EXPECT_EQ(std::ranges::count(told("Tom attacks Sara, she offered a truce " + again).game.moves, Action::Truce,
+                                 [](const LoggedMove& logged) { return logged.move.action; }),
+              2)
+        << again;
+}
+
+TEST(Told, AnAttackInUnknownWordsShowsInItsAnswerButOnlyInAWholeGame) {
+  const std::string start = "Tom galumphed at Sara, who blocked\n";
+  const std::string rest = repeated("Sara salam\nعلي سلام\nمنة سلام\nTom salam\n", 5) + "علي سلام\nمنة سلام\n";
+  EXPECT_THAT(moves_of(start), ElementsAre("blue attack", "yellow defend"));
+  EXPECT_TRUE(told_with_result(start + rest).readable());
+  EXPECT_FALSE(told(start + rest).readable());
+  // Here Tom has played all his cards without it.
+  EXPECT_FALSE(told_with_result("Tom salam\n" + start + rest).readable());
+}
+
+TEST(Told, ABracketOrARemarkDoesNotPartAPlayerFromTheirMove) {
+  for (const std::string line :
+       {"Tom (why not?) attacks Sara", "Tom lost his temper. Attacks Sara", "Tom attacks Sara (he should know better)",
+        "Things woke up when Tom attacked Sara", "Tom attacks Sara?!", "Mr. Tom attacks Sara", "حتى Tom هجم على Sara"})
+    EXPECT_THAT(moves_of(line), ElementsAre("blue attack")) << line;
+}
+
+TEST(Told, TheScoresMayComeFirstWithTheSeats) {
+  const std::string top = "Scores: منة (green) 11, Tom (blue) 11, علي (red) 11, Sara (yellow) 11\n";
+  const LogEntry entry = read_log(top + rounds(5) + "everyone discards").at(0);
+  EXPECT_THAT(ids_of(entry.errors), IsEmpty());
+  EXPECT_EQ(entry.game.result.size(), 4U);
+  EXPECT_THAT(ids_of(read_log(top + repeated("Tom salam\nعلي سلام\nSara salam\nمنة سلام\n", 6)).at(0).errors),
+              ElementsAre("told.order"));
 }
 
 TEST(Told, NobodyIsAccusedByTheOrderInWhichASentenceNamesThem) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { batchesOf } from "../../../web/desk/games/batches.ts";
+import { batchesOf } from "../../../web/desk/batches.ts";
 
 const sizesOf = (sizes: number[]): number[][] =>
   batchesOf(sizes.map((size) => ({ size }))).map((batch) => batch.map(({ size }) => size));

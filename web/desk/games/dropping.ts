@@ -1,8 +1,9 @@
 // Sending files to be judged.
 import type { Verdict } from "../../shared/game.ts";
+import { joined } from "../../wasm/packed.ts";
 import type { Problem, Summary } from "../game/routes.ts";
 import { call, reasonFor, refresh, Refused, type Progress } from "../api.ts";
-import { batchesOf } from "./batches.ts";
+import { batchesOf } from "../batches.ts";
 import { say } from "./say.ts";
 
 /** `GET dropped`. `games` are those of `verify --format json`, and `shown` has a row for each. */
@@ -28,15 +29,16 @@ const MOST_BYTES = 16 << 20;
 
 /** The body of `POST dropped`, and the files that could not be opened. */
 interface Parcel {
-  body: Blob;
+  body: Uint8Array;
   unread: File[];
 }
 
 /** One read for them all is several times quicker than one for each. If it fails, each half is tried. */
-async function contentsOf(files: File[]): Promise<{ parts: ArrayBuffer[]; unread: File[] }> {
+async function contentsOf(files: File[]): Promise<{ parts: Uint8Array[]; unread: File[] }> {
   try {
     const bytes = await new Blob(files).arrayBuffer();
-    if (bytes.byteLength === files.reduce((sum, { size }) => sum + size, 0)) return { parts: [bytes], unread: [] };
+    if (bytes.byteLength === files.reduce((sum, { size }) => sum + size, 0))
+      return { parts: [new Uint8Array(bytes)], unread: [] };
   } catch {
     // A file has gone or changed since it was chosen.
   }
@@ -49,7 +51,7 @@ async function contentsOf(files: File[]): Promise<{ parts: ArrayBuffer[]; unread
 async function parcelOf(files: File[] = []): Promise<Parcel> {
   const { parts, unread } = await contentsOf(files);
   const list = files.filter((file) => !unread.includes(file)).map(({ name, size }) => ({ name, size }));
-  return { body: new Blob([JSON.stringify(list), "\n", ...parts]), unread };
+  return { body: joined([new TextEncoder().encode(`${JSON.stringify(list)}\n`), ...parts]), unread };
 }
 
 async function send({ body, unread }: Parcel): Promise<Received> {

@@ -47,7 +47,7 @@ async function tried(files: Files): Promise<Files> {
 
 export const local: Transport = {
   async send({ method, path, query, language, body, signal }) {
-    const bytes = body ? await bytesOf(body) : new Uint8Array();
+    const bytes = body instanceof Blob ? await bytesOf(body) : (body ?? new Uint8Array());
     const { status, text, changes } = await folder.ask(
       { method, path: decodeURIComponent(path), query, language, body: bytes },
       signal,
