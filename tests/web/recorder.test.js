@@ -198,6 +198,17 @@ test("an edition that the site was written with, in Arabic, at a plain http addr
   );
 });
 
+test("the narrowest phone shows long names whole", async (t) => {
+  const seats = "blue=Abdulrahman Al-Khwarizmi&yellow=عبد الرحمن بن عبد العزيز الشمري&red=Mohammed&green=Amal";
+  const scorer = await newPhone(t, `${fromDisk}#${seats}`, { width: 320, height: 568 });
+  await scorer.tap("[type=submit]");
+  await scorer.reaches(0);
+  const hidden = await scorer.evaluate(() =>
+    [...document.querySelectorAll(".seat-name, .board")].map((box) => box.scrollHeight - box.clientHeight),
+  );
+  assert.deepEqual(hidden, [0, 0, 0, 0, 0]);
+});
+
 test("by keyboard alone, from a folder with no host", async (t) => {
   const scorer = await newPhone(t, `${fromDisk}#${SEATS}`);
   await scorer.find("[type=submit]");

@@ -26,7 +26,7 @@ interface SeatProps {
   place: number;
 }
 
-const LONGEST_NAME_ON_A_LINE = 10;
+const LONGEST_NAME_ON_A_LINE = 7;
 /** Only faulty moves can add more. */
 const MOST_DEVELOPMENTS_DRAWN = 12;
 
