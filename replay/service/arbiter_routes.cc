@@ -66,12 +66,8 @@ Result<Json> delete_decision(const Call& call) {
   return carry_out_changes(call, {{}, {static_cast<std::size_t>(*serial)}});
 }
 
-Result<Json> post_result(const Call& call) {
-  const Result<Snapshot> now = call.tournament();
-  const Result<std::vector<Claim>> claims =
-      now.and_then([&](const Snapshot& one) { return game_named(call, *one); }).and_then([&call](const auto&) {
-        return claims_from(call.body.value("result", Json::array()));
-      });
+Result<Json> post_result(const TournamentGame& /*game*/, const Tournament& /*tournament*/, const Call& call) {
+  const Result<std::vector<Claim>> claims = claims_from(call.body.value("result", Json::array()));
   if (!claims) return tl::unexpected(claims.error());
   if (claims->size() < 2) return refusal("decision.score-missing"_msg);
   Json fields{{"type", code_of(Decision::Type::Outcome)}, {"game", call.name}};
@@ -81,37 +77,33 @@ Result<Json> post_result(const Call& call) {
   return add_line(fields, call, changes).and_then([&] { return carry_out_changes(call, changes); });
 }
 
-// Every other record that counts is set aside, and the chosen one is brought back if it was.
-Result<DecisionChanges> choosing(const GameRecord& chosen, std::span<const GameRecord> records, const Call& call,
-                                 const Registry& registry) {
-  DecisionChanges changes;
-  for (const Decision* decision : registry.moving(chosen.entry)) {
-    if (decision->type == Decision::Type::Void) changes.revoked.push_back(decision->serial);
-  }
-  for (const GameRecord& other : records) {
-    if (&other == &chosen || other.state != GameRecord::State::Counts) continue;
-    if (const Result<> added = add_line({{"type", "void"}, {"game", other.reference}}, call, changes); !added)
-      return tl::unexpected(added.error());
-  }
-  return changes;
+Result<> move_file(Store& store, const std::string& from, const std::string& to) {
+  if (from == to) return {};
+  return store.read(from).and_then([&](const std::string& bytes) { return store.write(to, bytes); }).and_then([&] {
+    return store.remove(from);
+  });
 }
 
-Result<Json> post_choice(const Call& call) {
-  const Result<Snapshot> now = call.tournament();
-  const Result<const TournamentGame*> game =
-      now.and_then([&call](const Snapshot& one) { return game_named(call, *one); });
-  if (!game) return tl::unexpected(game.error());
+// Every other record that counts is set aside, and the chosen one is brought back if it was.
+Result<Json> post_choice(const TournamentGame& game, const Tournament& tournament, const Call& call) {
   Store& store = call.store();
-  const std::vector<GameRecord> records = records_of(**game, **now, store);
+  const std::vector<GameRecord> records = records_of(game, tournament, store);
   const auto chosen = std::ranges::find(records, call.text("reference"), &GameRecord::reference);
   if (chosen == records.end())
     return refusal(ProblemKind::Missing, "decision.no-such-log"_msg, {{"name", call.text("reference")}});
-  const Result<DecisionChanges> changes = choosing(*chosen, records, call, (*now)->registry());
-  if (!changes) return tl::unexpected(changes.error());
+  DecisionChanges changes;
+  for (const Decision* decision : tournament.registry().moving(chosen->entry)) {
+    if (decision->type == Decision::Type::Void) changes.revoked.push_back(decision->serial);
+  }
+  for (const GameRecord& other : records) {
+    if (&other == &*chosen || other.state != GameRecord::State::Counts) continue;
+    if (const Result<> added = add_line({{"type", "void"}, {"game", other.reference}}, call, changes); !added)
+      return tl::unexpected(added.error());
+  }
   const std::string adopted = logs_folder + chosen->file.substr(chosen->file.find('/'));
   if (const Result<> moved = move_file(store, chosen->file, adopted); !moved) return tl::unexpected(moved.error());
-  Result<Json> answer = carry_out_changes(call, *changes);
-  const bool has_result = has_decision((*game)->entry(), Decision::Type::Outcome);
+  Result<Json> answer = carry_out_changes(call, changes);
+  const bool has_result = has_decision(game.entry(), Decision::Type::Outcome);
   if (answer) (*answer)["message"] = call.texts.say(has_result ? "serve.chosen-under-result"_msg : "serve.chosen"_msg);
   if (!answer) move_file(store, adopted, chosen->file);
   return answer;
@@ -142,10 +134,8 @@ Result<Json> post_upload(const Call& call) {
     if (entry.index > most_games) return refusal("serve.too-many-games"_msg, {{"most", most_games}});
     warnings.insert(warnings.end(), entry.warnings.begin(), entry.warnings.end());
   }
-  const Result<Snapshot> after =
-      call.store().write(std::string(logs_folder) + "/" + name, call.request.body).and_then([&call] {
-        return call.tournament();
-      });
+  const Result<> stored = call.store().write(std::string(logs_folder) + "/" + name, call.request.body);
+  const Result<Snapshot> after = stored.and_then([&call] { return call.tournament(); });
   if (!after) return tl::unexpected(after.error());
   Json json = done(call, "serve.stored"_msg, {{"file", call.name}}, warnings);
   json.update({{"name", name}, {"warnings", json["remarks"]}, {"games", uploads_of(**after)[name]}});
@@ -169,16 +159,13 @@ Result<Json> delete_upload(const Call& call) {
 
 }  // namespace
 
-std::span<const Route> arbiter_routes() {
-  static constexpr auto routes = std::to_array<Route>({
-      {"POST", "decisions", post_decisions},
-      {"DELETE", "decisions/*", delete_decision},
-      {"POST", "games/*/result", post_result},
-      {"POST", "games/*/choice", post_choice},
-      {"POST", "uploads/*", post_upload, Access::Arbiter, true},
-      {"DELETE", "uploads/*", delete_upload},
-  });
-  return routes;
+std::vector<Route> arbiter_routes() {
+  return {{"POST", "decisions", post_decisions},
+          {"DELETE", "decisions/*", delete_decision},
+          {"POST", "games/*/result", about_a_game<post_result>},
+          {"POST", "games/*/choice", about_a_game<post_choice>},
+          {"POST", "uploads/*", post_upload, Access::Arbiter, true},
+          {"DELETE", "uploads/*", delete_upload}};
 }
 
 }  // namespace qalaa

@@ -202,15 +202,14 @@ Result<Json> compare_records(const Call& call) {
 
 }  // namespace
 
-std::span<const Route> dispute_routes() {
-  static constexpr std::array routes{Route{"GET", "case", show_case},
-                                     Route{"POST", "case/decisions", about_a_case<decide_dropped>},
-                                     Route{"GET", "case/choices", about_a_case<list_choices>},
-                                     Route{"GET", "case/outlook", about_a_case<show_outlook>},
-                                     Route{"POST", "case/what-if", about_a_case<try_changes>},
-                                     Route{"GET", "case/ruling", about_a_case<write_ruling>},
-                                     Route{"POST", "case/comparison", compare_records}};
-  return routes;
+std::vector<Route> dispute_routes() {
+  return {{"GET", "case", show_case},
+          {"POST", "case/decisions", about_a_case<decide_dropped>},
+          {"GET", "case/choices", about_a_case<list_choices>},
+          {"GET", "case/outlook", about_a_case<show_outlook>},
+          {"POST", "case/what-if", about_a_case<try_changes>},
+          {"GET", "case/ruling", about_a_case<write_ruling>},
+          {"POST", "case/comparison", compare_records}};
 }
 
 }  // namespace qalaa

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "replay/analysis/list_of.h"
 #include "replay/service/report/labels.h"
 #include "replay/verifier/judge.h"
 
@@ -67,10 +68,7 @@ std::vector<const DroppedFile*> dropped_files(const Call& call) {
     const std::string name = stored.name.substr(dropped_path("").size());
     if (const Result<const DroppedFile*> file = dropped_file(call, name)) in_order.emplace(natural_key(name), *file);
   }
-  std::vector<const DroppedFile*> files;
-  files.reserve(in_order.size());
-  for (const auto& [key, file] : in_order) files.push_back(file);
-  return files;
+  return list_of(in_order, [](const auto& keyed) { return keyed.second; });
 }
 
 Result<const DroppedFile*> drop_file(const Call& call, const std::string& name, std::string_view bytes) {

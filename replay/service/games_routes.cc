@@ -155,14 +155,13 @@ Result<Json> keep_answers(const Call& call) {
 
 }  // namespace
 
-std::span<const Route> games_routes() {
-  static constexpr std::array routes{Route{"GET", "dropped", list_dropped},
-                                     Route{"POST", "dropped", take_dropped, Access::Arbiter, true},
-                                     Route{"DELETE", "dropped", remove_dropped},
-                                     Route{"GET", "dropped/copy", clean_copy},
-                                     Route{"GET", "dropped/questions", open_questions},
-                                     Route{"POST", "dropped/answers", keep_answers}};
-  return routes;
+std::vector<Route> games_routes() {
+  return {{"GET", "dropped", list_dropped},
+          {"POST", "dropped", take_dropped, Access::Arbiter, true},
+          {"DELETE", "dropped", remove_dropped},
+          {"GET", "dropped/copy", clean_copy},
+          {"GET", "dropped/questions", open_questions},
+          {"POST", "dropped/answers", keep_answers}};
 }
 
 }  // namespace qalaa

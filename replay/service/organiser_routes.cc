@@ -113,33 +113,25 @@ Result<Json> post_round(const Call& call) {
       });
 }
 
-Result<Json> delete_round(const Call& call) {
-  return call.tournament()
-      .and_then([&call](const Snapshot& now) { return round_named(call, *now); })
-      .and_then([&call](std::size_t round) { return unseat_round(call.service.folder(), round); })
-      .map([&call](std::size_t round) { return done(call, "pair.unseated"_msg, {{"round", round}}); });
+Result<Json> delete_round(std::size_t round, const Draw& /*draw*/, const Call& call) {
+  return unseat_round(call.service.folder(), round).map([&call](std::size_t unseated) {
+    return done(call, "pair.unseated"_msg, {{"round", unseated}});
+  });
 }
 
-Result<Json> get_round_page(const Call& call) {
-  return call.tournament().and_then([&call](const Snapshot& now) {
-    return round_named(call, *now).map([&](std::size_t round) {
-      return Json{{"html", round_page(*now->draw(), round, call.texts)}};
-    });
-  });
+Result<Json> get_round_page(std::size_t round, const Draw& draw, const Call& call) {
+  return Json{{"html", round_page(draw, round, call.texts)}};
 }
 
 }  // namespace
 
-std::span<const Route> organiser_routes() {
-  static constexpr auto routes = std::to_array<Route>({
-      {"POST", "lists/*", post_list, Access::Arbiter, true},
-      {"POST", "tournament", post_tournament},
-      {"POST", "players", post_player},
-      {"POST", "rounds", post_round},
-      {"DELETE", "rounds/*", delete_round},
-      {"GET", "rounds/*/page", get_round_page},
-  });
-  return routes;
+std::vector<Route> organiser_routes() {
+  return {{"POST", "lists/*", post_list, Access::Arbiter, true},
+          {"POST", "tournament", post_tournament},
+          {"POST", "players", post_player},
+          {"POST", "rounds", post_round},
+          {"DELETE", "rounds/*", about_a_round<delete_round>},
+          {"GET", "rounds/*/page", about_a_round<get_round_page>}};
 }
 
 }  // namespace qalaa

@@ -1,7 +1,8 @@
-// All that the arbiter's page shows of the tournament, in one answer.
+// The whole tournament in one answer: all that the arbiter's page shows, or the report.
 #include <algorithm>
 
 #include "replay/service/records.h"
+#include "replay/service/report/report_page.h"
 #include "replay/tournament/changes/next_round.h"
 #include "replay/tournament/shown/sentences.h"
 #include "replay/tournament/shown/standings_json.h"
@@ -59,7 +60,7 @@ Json seating_json(const Round& round, const Tournament& tournament, const Call& 
 
 Json waiting_json(const TournamentGame& game, const Tournament& tournament, const Texts& texts) {
   const std::string text = pending_text(game, tournament, texts.language(), Medium::Page);
-  const std::string file = game.file().substr(game.file().rfind('/') + 1);
+  const std::string file = without_folder(game.file());
   Json json{{"id", game.id()},
             {"reference", game.shares_id ? tournament.registry().log_name(game.file(), game.index())
                                          : tournament.reference_to(game)},
@@ -95,16 +96,15 @@ bool needs_the_arbiter(const TournamentGame& game, const Tournament& tournament,
 
 Json overview_notices(const Tournament& tournament, const Call& call) {
   Json notices = Json::array();
-  const auto name_of = [](const std::string& path) { return path.substr(path.rfind('/') + 1); };
   for (Notice& notice : notices_of(tournament)) {
-    if (notice.warning) notice.warning->file = name_of(notice.warning->file);
+    if (notice.warning) notice.warning->file = without_folder(notice.warning->file);
     // The game's own page lists its records.
     if (notice.code != "duplicate") notices.push_back(notice_text(notice, call.texts));
   }
   for (const TournamentGame& game : tournament.games()) {
     for (const TournamentGame& log : game.logs()) {
       for (Problem warning : log.status == Status::Void ? std::vector<Problem>() : log.warnings()) {
-        warning.file = game.id().empty() ? name_of(log.file()) : std::string(game.id());
+        warning.file = game.id().empty() ? without_folder(log.file()) : std::string(game.id());
         notices.push_back(call.texts.problem(warning));
       }
     }
@@ -154,11 +154,16 @@ Result<Json> get_overview(const Call& call) {
   return json;
 }
 
+// The page that the desk saves.
+Result<Json> get_report(const Call& call) {
+  const std::string is_public = call.text("public");
+  const Audience audience = is_public.empty() || is_public == "0" ? Audience::Arbiter : Audience::Public;
+  return call.tournament().map(
+      [&](const Snapshot& now) { return Json{{"html", report_page(Season({{"", now}}), "", audience, call.texts)}}; });
+}
+
 }  // namespace
 
-std::span<const Route> overview_routes() {
-  static constexpr auto routes = std::to_array<Route>({{"GET", "overview", get_overview}});
-  return routes;
-}
+std::vector<Route> overview_routes() { return {{"GET", "overview", get_overview}, {"GET", "report", get_report}}; }
 
 }  // namespace qalaa

@@ -28,11 +28,7 @@ Result<Json> get_standings_csv(const Call& call) {
       [&call](const Snapshot& now) { return Json{{"csv", standings_csv(Season({{"", now}}), call.texts)}}; });
 }
 
-Result<Json> get_round(const Call& call) {
-  return call.tournament().and_then([&call](const Snapshot& now) {
-    return round_named(call, *now).map([&now](std::size_t round) { return round_json(*now->draw(), round); });
-  });
-}
+Result<Json> get_round(std::size_t round, const Draw& draw, const Call& /*call*/) { return round_json(draw, round); }
 
 // A page asks for this often, and for the rest only when `version` changes.
 Result<Json> get_hall(const Call& call) {
@@ -61,7 +57,7 @@ Result<Json> get_hall(const Call& call) {
 
 Json record_json(const GameRecord& record, const Texts& texts) {
   constexpr std::array states{"counts", "set-aside", "late"};
-  const std::string name = record.file.substr(record.file.rfind('/') + 1);
+  const std::string name = without_folder(record.file);
   const Game& game = record.entry.game;
   MessageId label = "record.file"_msg;
   if (name.starts_with(upload_prefix)) label = "record.upload"_msg;
@@ -82,40 +78,32 @@ Json record_json(const GameRecord& record, const Texts& texts) {
   return json;
 }
 
-Result<Json> get_replay(const Call& call) {
-  const Result<Snapshot> now = call.tournament();
-  const Result<const TournamentGame*> found =
-      now.and_then([&call](const Snapshot& one) { return game_named(call, *one); });
-  if (!found) return tl::unexpected(found.error());
-  const TournamentGame& game = **found;
+Result<Json> get_replay(const TournamentGame& game, const Tournament& tournament, const Call& call) {
   const bool is_arbiter = call.audience() == Audience::Arbiter;
   if (!is_arbiter && is_pending(game.status))
     return refusal(ProblemKind::Missing, "serve.not-shown"_msg, {{"id", call.name}});
-  Json json = game_json(game, **now, call.texts, call.audience());
+  Json json = game_json(game, tournament, call.texts, call.audience());
   json["replay"] = is_arbiter || is_public(game)
                        ? replay_json(entry_as_listed(game, json), call.audience(), call.texts.language())
                        : Json();
   if (!is_arbiter) return json;
   if (is_pending(game.status))
-    json["pending"]["message"] = pending_text(game, **now, call.texts.language(), Medium::Page);
+    json["pending"]["message"] = pending_text(game, tournament, call.texts.language(), Medium::Page);
   json["parts_at"] = game.sources().parts_at;
   json["records"] = Json::array();
-  for (const GameRecord& record : records_of(game, **now, call.store()))
+  for (const GameRecord& record : records_of(game, tournament, call.store()))
     json["records"].push_back(record_json(record, call.texts));
   return json;
 }
 
 }  // namespace
 
-std::span<const Route> public_routes() {
-  static constexpr auto routes = std::to_array<Route>({
-      {"GET", "standings", get_standings, Access::Shared},
-      {"GET", "standings.csv", get_standings_csv},
-      {"GET", "rounds/*", get_round, Access::Shared},
-      {"GET", "hall", get_hall, Access::Shared},
-      {"GET", "replays/*", get_replay, Access::Anybody},
-  });
-  return routes;
+std::vector<Route> public_routes() {
+  return {{"GET", "standings", get_standings, Access::Shared},
+          {"GET", "standings.csv", get_standings_csv},
+          {"GET", "rounds/*", about_a_round<get_round>, Access::Shared},
+          {"GET", "hall", get_hall, Access::Shared},
+          {"GET", "replays/*", about_a_game<get_replay>, Access::Anybody}};
 }
 
 }  // namespace qalaa

@@ -26,19 +26,6 @@ std::vector<GameRecord> records_of(const TournamentGame& game, const Tournament&
   return records;
 }
 
-Result<const TournamentGame*> game_named(const Call& call, const Tournament& tournament) {
-  const TournamentGame* game = tournament.find(call.name);
-  if (game == nullptr) return refusal(ProblemKind::Missing, "serve.no-such-game"_msg, {{"id", call.name}});
-  return game;
-}
-
-Result<std::size_t> round_named(const Call& call, const Tournament& tournament) {
-  for (const Round& round : tournament.rounds()) {
-    if (call.name == std::to_string(round.number)) return round.number;
-  }
-  return refusal(ProblemKind::Missing, "serve.no-such-round"_msg, {{"round", call.name}});
-}
-
 std::map<std::string, Json> uploads_of(const Tournament& tournament) {
   std::map<std::string, Json> uploads;
   for (const TournamentGame& game : tournament.games()) {
@@ -52,13 +39,6 @@ std::map<std::string, Json> uploads_of(const Tournament& tournament) {
     }
   }
   return uploads;
-}
-
-Result<> move_file(Store& store, const std::string& from, const std::string& to) {
-  if (from == to) return {};
-  return store.read(from).and_then([&](const std::string& bytes) { return store.write(to, bytes); }).and_then([&] {
-    return store.remove(from);
-  });
 }
 
 std::string short_digest(std::string_view bytes) {

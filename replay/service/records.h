@@ -24,16 +24,31 @@ struct GameRecord {
 // Those that count come first.
 std::vector<GameRecord> records_of(const TournamentGame& game, const Tournament& tournament, const Store& store);
 
-// The game that the route's * names.
-Result<const TournamentGame*> game_named(const Call& call, const Tournament& tournament);
+// Answers about the game that the route's * names.
+template <Result<Json> (*Handler)(const TournamentGame&, const Tournament&, const Call&)>
+Result<Json> about_a_game(const Call& call) {
+  return call.tournament().and_then([&call](const Snapshot& now) -> Result<Json> {
+    if (const TournamentGame* game = now->find(call.name)) return Handler(*game, *now, call);
+    return refusal(ProblemKind::Missing, "serve.no-such-game"_msg, {{"id", call.name}});
+  });
+}
+
 // The same for a round.
-Result<std::size_t> round_named(const Call& call, const Tournament& tournament);
+template <Result<Json> (*Handler)(std::size_t, const Draw&, const Call&)>
+Result<Json> about_a_round(const Call& call) {
+  return call.tournament().and_then([&call](const Snapshot& now) -> Result<Json> {
+    for (const Round& round : now->rounds()) {
+      if (call.name == std::to_string(round.number)) return Handler(round.number, *now->draw(), call);
+    }
+    return refusal(ProblemKind::Missing, "serve.no-such-round"_msg, {{"round", call.name}});
+  });
+}
 
 inline constexpr std::string_view upload_prefix = "upload-";
 // The files of logs/ that came by the arbiter's page, each with the id, status and reference of its games.
 std::map<std::string, Json> uploads_of(const Tournament& tournament);
 
-Result<> move_file(Store& store, const std::string& from, const std::string& to);
+inline std::string without_folder(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 // Files are named after their content, so sending one twice is harmless.
 std::string short_digest(std::string_view bytes);
 

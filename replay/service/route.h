@@ -1,4 +1,4 @@
-// What a file of routes is made of. To add one, list its function in all_routes.cc.
+// What a file of routes is made of.
 #pragma once
 
 #include <span>
@@ -32,27 +32,19 @@ struct Call {
   Result<std::size_t> number(const char* key) const;
 };
 
-enum class Access : std::uint8_t {
-  Shared,  // Anybody may ask, and all get the same answer until the public's view changes.
-  Anybody,
-  Tables,
-  TablesAndArbiter,  // A table only for its own games.
-  Arbiter,
-};
-
-struct Route {
-  std::string_view method;
-  std::string_view path;  // A * stands for one part.
-  Result<Json> (*answer)(const Call&) = nullptr;
-  Access access = Access::Arbiter;
-  bool takes_file = false;  // Its body is not parsed.
-};
-
 // The answer to a change that was made.
 Json done(const Call& call, MessageId id, const Args& args = {}, std::span<const Problem> remarks = {});
 // An answer that gives the status itself, for a refusal that no kind of problem stands for.
 Json refused(HttpStatus status, const std::string& message);
 
-std::vector<std::span<const Route>> all_routes();
+// One for each file of routes. Service's constructor lists them.
+std::vector<Route> public_routes();
+std::vector<Route> table_routes();
+std::vector<Route> overview_routes();
+std::vector<Route> organiser_routes();
+std::vector<Route> arbiter_routes();
+std::vector<Route> games_routes();
+std::vector<Route> dispute_routes();
+std::vector<Route> rules_routes();
 
 }  // namespace qalaa

@@ -98,13 +98,10 @@ Result<Json> post_rule_balance(const Call& call) {
 
 }  // namespace
 
-std::span<const Route> rules_routes() {
-  static constexpr auto routes = std::to_array<Route>({
-      {"POST", "rules/book", post_rule_book, Access::Arbiter, true},
-      {"POST", "rules/diff", post_rule_diff, Access::Arbiter, true},
-      {"POST", "rules/balance", post_rule_balance, Access::Arbiter, true},
-  });
-  return routes;
+std::vector<Route> rules_routes() {
+  return {{"POST", "rules/book", post_rule_book, Access::Arbiter, true},
+          {"POST", "rules/diff", post_rule_diff, Access::Arbiter, true},
+          {"POST", "rules/balance", post_rule_balance, Access::Arbiter, true}};
 }
 
 }  // namespace qalaa

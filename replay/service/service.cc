@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <optional>
 
 #include "replay/formats/text/values.h"
@@ -101,18 +102,17 @@ Response error_response(HttpStatus status, const std::string& message) { return 
 
 Service::Service(Store& store, ReadOptions reading, std::span<const Route> own_routes)
     : folder_(store, std::move(reading), Keep::WholeLogs) {
-  std::vector<std::span<const Route>> lists = all_routes();
-  lists.push_back(own_routes);
-  for (const std::span<const Route> routes : lists) {
-    for (const Route& route : routes) routes_.push_back(&route);
-  }
+  for (const auto list : {public_routes, table_routes, overview_routes, organiser_routes, arbiter_routes, games_routes,
+                          dispute_routes, rules_routes})
+    std::ranges::copy(list(), std::back_inserter(routes_));
+  std::ranges::copy(own_routes, std::back_inserter(routes_));
 }
 
 const Route* Service::route_for(const Request& request) const {
-  const auto found = std::ranges::find_if(routes_, [&request](const Route* route) {
-    return route->method == request.method && match(*route, request.path);
-  });
-  return found == routes_.end() ? nullptr : *found;
+  for (const Route& route : routes_) {
+    if (route.method == request.method && match(route, request.path)) return &route;
+  }
+  return nullptr;
 }
 
 Response Service::answer(const Request& request, Snapshot tournament) {
@@ -120,9 +120,9 @@ Response Service::answer(const Request& request, Snapshot tournament) {
   const Route* route = route_for(request);
   if (route == nullptr) {
     std::string allow;
-    for (const Route* other : routes_) {
-      if (match(*other, request.path))
-        allow.append(allow.empty() ? "" : ", ").append(other->method == "GET" ? "GET, HEAD" : other->method);
+    for (const Route& other : routes_) {
+      if (match(other, request.path))
+        allow.append(allow.empty() ? "" : ", ").append(other.method == "GET" ? "GET, HEAD" : other.method);
     }
     Response response = error_response(allow.empty() ? HttpStatus::NotFound : HttpStatus::WrongMethod,
                                        texts.say("serve.no-such-page"_msg));

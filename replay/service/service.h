@@ -4,14 +4,32 @@
 #include <map>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "replay/service/request.h"
 #include "replay/tournament/folder.h"
+#include "replay/views/json.h"
 
 namespace qalaa {
 
-struct Route;
+struct Call;
+
+enum class Access : std::uint8_t {
+  Shared,  // Anybody may ask, and all get the same answer until the public's view changes.
+  Anybody,
+  Tables,
+  TablesAndArbiter,  // A table only for its own games.
+  Arbiter,
+};
+
+struct Route {
+  std::string_view method;
+  std::string_view path;  // A * stands for one part.
+  Result<Json> (*answer)(const Call&) = nullptr;
+  Access access = Access::Arbiter;
+  bool takes_file = false;  // Its body is not parsed.
+};
 
 // The arbiter's requests must come one at a time. Any thread may bring the others.
 class Service {
@@ -38,7 +56,7 @@ class Service {
 
  private:
   TournamentFolder folder_;
-  std::vector<const Route*> routes_;
+  std::vector<Route> routes_;
   std::map<const void*, std::shared_ptr<void>> kept_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/codes.h"
+#include "replay/analysis/list_of.h"
 #include "replay/views/game_texts.h"
 #include "replay/views/rule_sentences.h"
 
@@ -42,17 +43,13 @@ Phrase mark_words(const Synopsis::Mark& mark, const GameTexts& words) {
 std::string findings_only_in(const Synopsis& one, const Synopsis& other, MessageId id, const GameTexts& words) {
   std::vector<Synopsis::Mark> marks;
   std::ranges::set_difference(one.findings, other.findings, std::back_inserter(marks));
-  std::vector<Phrase> each;
-  each.reserve(marks.size());
-  for (const Synopsis::Mark& mark : marks) each.push_back(mark_words(mark, words));
+  const auto each = list_of(marks, [&words](const Synopsis::Mark& mark) { return mark_words(mark, words); });
   return each.empty() ? "" : words.say(id, {{"findings", words.listing(each)}});
 }
 
 std::string score_changes(const GameChange& game, const GameTexts& words) {
   const auto score = [&words](const std::vector<int>& scores) {
-    std::vector<Phrase> each;
-    each.reserve(scores.size());
-    for (const int points : scores) each.push_back(words.word(std::int64_t{points}));
+    const auto each = list_of(scores, [&words](std::int64_t points) { return words.word(points); });
     return each.empty() ? Phrase{"-"} : words.one_of(each);
   };
   std::vector<Phrase> scores;
@@ -71,9 +68,7 @@ std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& c
   const GameTexts words(language, entry.game);
   const Synopsis& before = change.before;
   const Synopsis& after = change.after;
-  std::vector<Phrase> causes;
-  causes.reserve(change.because.size());
-  for (const RuleDifference& cause : change.because) causes.push_back(difference_phrase(cause, words));
+  const auto causes = list_of(change.because, [&words](const auto& cause) { return difference_phrase(cause, words); });
   const Args args{{"game", title_of(entry, words)},
                   {"before", verdict_word(before, words)},
                   {"after", verdict_word(after, words)},
@@ -96,16 +91,15 @@ std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& c
 }
 
 void ChangeCounts::add(const GameChange& change) {
-  const auto count = [](std::uint64_t& total, bool happened) { total += happened ? 1U : 0U; };
   const bool new_verdict = change.before.verdict != change.after.verdict;
   ++games;
-  count(changed, change.before != change.after);
-  count(became_illegal, new_verdict && change.after.verdict == code_of(Verdict::Illegal));
-  count(became_legal, new_verdict && change.after.verdict == code_of(Verdict::Legal));
-  count(undecided, change.may_conceal_change);
-  count(changed_winner, change.winner == WinnerChange::Other);
-  count(winner_undecided, change.winner == WinnerChange::CannotTell);
-  count(changed_scores, change.before.scores != change.after.scores);
+  if (change.before != change.after) ++changed;
+  if (new_verdict && change.after.verdict == code_of(Verdict::Illegal)) ++became_illegal;
+  if (new_verdict && change.after.verdict == code_of(Verdict::Legal)) ++became_legal;
+  if (change.may_conceal_change) ++undecided;
+  if (change.winner == WinnerChange::Other) ++changed_winner;
+  if (change.winner == WinnerChange::CannotTell) ++winner_undecided;
+  if (change.before.scores != change.after.scores) ++changed_scores;
 }
 
 void ChangeCounts::add(const ChangeCounts& more) {

@@ -1,8 +1,115 @@
 #include "replay/analysis/scenario/scenario.h"
 
+#include <algorithm>
+
 #include "engine/clauses.h"
+#include "engine/codes.h"
+#include "replay/analysis/list_of.h"
+#include "replay/core/unicode.h"
+#include "replay/formats/sheet/draft.h"
+#include "replay/formats/text/values.h"
+#include "replay/views/texts.h"
 
 namespace qalaa {
+namespace {
+
+constexpr const char* expect_tag = "expect";
+constexpr auto words_for_at =
+    std::to_array<std::string_view>({"at", "at move", "في", "في الحركة", "عند", "عند الحركة"});
+constexpr auto words_for_winner = std::to_array<std::string_view>(
+    {"winner", "winners", "فائز", "فائزة", "الفائز", "الفائزة", "الفائزان", "الفائزون"});
+
+std::string key_of(TokenSpan tokens) {
+  std::string key;
+  for (const Token& token : tokens) key += token.folded;
+  return key;
+}
+
+bool is_among(std::span<const std::string_view> words, TokenSpan tokens) {
+  return std::ranges::find(words, key_of(tokens), folded_key) != words.end();
+}
+
+std::optional<Verdict> verdict_in(TokenSpan tokens) {
+  for (const Verdict verdict : all_verdicts) {
+    for (const Language language : all_languages) {
+      if (folded_key(Texts(language).phrase("verdict", code_of(verdict)).text) == key_of(tokens)) return verdict;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> fault_in(TokenSpan tokens) {
+  for (const Fault fault : every_fault) {
+    if (folded_key(code_of(fault)) == key_of(tokens)) return fault;
+  }
+  return std::nullopt;
+}
+
+// The words before a closing "at".
+std::optional<TokenSpan> before_at(TokenSpan tokens) {
+  for (std::size_t length = 1; length <= 2 && length < tokens.size(); ++length) {
+    if (is_among(words_for_at, tokens.last(length))) return tokens.first(tokens.size() - length);
+  }
+  return std::nullopt;
+}
+
+// The draft knows the game's players and colours as a score sheet would.
+std::optional<Colour> player_in(TokenSpan tokens, const Draft& names) {
+  const Result<Colour> seat = names.lexicon().seat_named(tokens);
+  return seat && names.game().players().contains(*seat) ? std::optional(*seat) : std::nullopt;
+}
+
+Result<> read_numbered(std::string_view item, TokenSpan words, int number, const Draft& names, Expectation& expected) {
+  if (const std::optional<Colour> player = player_in(words, names)) {
+    expected.scores.push_back({*player, number});
+    return {};
+  }
+  const std::optional<TokenSpan> code = before_at(words);
+  if (const std::optional<Fault> fault = fault_in(code.value_or(words))) {
+    expected.findings.insert({static_cast<std::size_t>(number), *fault});
+    return {};
+  }
+  if (!code) return refusal("expect.no-player"_msg, {{"item", item}});
+  const auto codes = list_of(every_fault, [](Fault fault) { return std::string(code_of(fault)); });
+  return refusal("expect.unknown-code"_msg, {{"item", item}, {"nearest", nearest(key_of(*code), codes).value_or("")}});
+}
+
+Result<> read_item(std::string_view item, const Draft& names, Expectation& expected) {
+  const Tokens all = tokens_of(item);
+  const TokenSpan tokens(all);
+  if (tokens.empty()) return refusal("expect.bad-item"_msg, {{"item", item}});
+  if (const std::optional<Verdict> verdict = verdict_in(tokens)) {
+    if (expected.verdict.value_or(*verdict) != *verdict) return refusal("expect.two-verdicts"_msg);
+    expected.verdict = verdict;
+    return {};
+  }
+  const bool names_winner = is_among(words_for_winner, tokens.first(1));
+  if (const std::optional<Colour> winner = names_winner ? player_in(tokens.subspan(1), names) : std::nullopt) {
+    expected.winners.insert(*winner);
+    return {};
+  }
+  const bool ends_in_number = tokens.size() > 1 && tokens.back().type == Token::Type::Number;
+  if (ends_in_number && tokens.back().number >= 0)
+    return read_numbered(item, tokens.first(tokens.size() - 1), tokens.back().number, names, expected);
+  if (const std::optional<Fault> fault = fault_in(tokens))
+    return refusal("expect.no-move"_msg, {{"code", code_of(*fault)}});
+  return refusal(names_winner ? "expect.no-player"_msg : "expect.bad-item"_msg, {{"item", item}});
+}
+
+}  // namespace
+
+bool is_scenario(const Game& game) { return game.tags.contains(expect_tag); }
+
+Result<Expectation> expectation_of(const Game& game) {
+  const std::vector<std::string_view> items = list_items(game.tags.at(expect_tag));
+  if (items.empty()) return refusal("expect.empty"_msg);
+  Expectation expectation;
+  const Draft names(game);
+  for (const std::string_view item : items) {
+    if (const Result<> read = read_item(trimmed(item), names, expectation); !read) return tl::unexpected(read.error());
+  }
+  return expectation;
+}
 
 std::vector<Mismatch> mismatches_of(const Expectation& expected, const Judgement& judgement) {
   std::vector<Mismatch> mismatches;

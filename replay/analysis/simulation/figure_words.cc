@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "replay/analysis/list_of.h"
 #include "replay/analysis/simulation/figures.h"
 #include "replay/views/game_texts.h"
 #include "replay/views/rule_sentences.h"
@@ -11,24 +12,14 @@
 namespace qalaa {
 namespace {
 
-Phrase seat_names(const std::vector<std::string>& names, const Texts& texts) {
-  std::vector<Phrase> quoted(names.size());
-  std::ranges::transform(names, quoted.begin(), [&texts](const std::string& name) { return texts.quote(name); });
-  return texts.listing(quoted);
-}
-
 // "31.0% with balanced, 2.0% with generous"
 Phrase use_by_trial(const Study& study, std::size_t rule, const Texts& texts) {
-  std::vector<Phrase> shares;
-  shares.reserve(study.trials.size());
-  for (const Trial& trial : study.trials) {
-    const Phrase share = percent(study.uses_in(trial)[rule].share(), texts);
-    shares.push_back(study.trials.size() == 1
-                         ? share
-                         : texts.phrase("simulate.with-bots"_msg,
-                                        {{"amount", share}, {"bots", lineup_name(study, trial.lineup, texts)}}));
-  }
-  return texts.listing(shares);
+  return texts.listing(list_of(study.trials, [&](const Trial& trial) {
+    Phrase share = percent(study.uses_in(trial)[rule].share(), texts);
+    if (study.trials.size() == 1) return share;
+    return texts.phrase("simulate.with-bots"_msg,
+                        {{"amount", share}, {"bots", lineup_name(study, trial.lineup, texts)}});
+  }));
 }
 
 }  // namespace
@@ -67,9 +58,10 @@ Phrase lineup_name(const Study& study, const Lineup& lineup, const Texts& texts)
 
 std::vector<std::string> study_heading(const Study& study, const Texts& texts) {
   const Simulation& plan = study.plan;
+  const auto bots = list_of(plan.lineup.names(plan.players()), [&](const auto& name) { return texts.quote(name); });
   Args args{{"games", plan.games},
             {"seed", std::to_string(plan.lineup.seed)},
-            {"bots", seat_names(plan.lineup.names(plan.players()), texts)},
+            {"bots", texts.listing(bots)},
             {"rules", rules_phrase(plan.rules, texts)}};
   std::vector lines{texts.say(plan.lineup.rotate ? "simulate.heading-rotated"_msg : "simulate.heading"_msg, args)};
   const bool same_deals =
@@ -121,9 +113,7 @@ std::vector<std::string> rare_use_warnings(const Study& study, const Texts& text
 
 std::vector<std::string> style_sentences(const Study& study, const Texts& texts) {
   if (study.trials.size() < 2) return {};
-  std::vector<Phrase> styles;
-  styles.reserve(study.trials.size());
-  for (const Trial& trial : study.trials) styles.push_back(lineup_name(study, trial.lineup, texts));
+  const auto styles = list_of(study.trials, [&](const Trial& one) { return lineup_name(study, one.lineup, texts); });
   std::string differing;
   for (const Figure& figure : study.comparisons().front().figures) {
     if (!study.depends_on_style(figure.code)) continue;

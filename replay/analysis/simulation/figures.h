@@ -1,14 +1,17 @@
 #pragma once
 
-#include "replay/analysis/simulation/estimate.h"
+#include <fmt/format.h>
+
+#include <cmath>
+
 #include "replay/views/texts.h"
 
 namespace qalaa {
 
-// "31.0%", and "29.4% to 32.7%".
-Phrase percent(double share, const Texts& texts);
-Phrase percent_range(const Estimate& share, const Texts& texts);
+// "31.0%"
+inline Phrase percent(double share, const Texts& texts) { return texts.literal(fmt::format("{:.1f}%", 100 * share)); }
+
 // To six places, which every machine agrees on.
-double rounded(double value);
+inline double rounded(double value) { return (std::round(value * 1e6) / 1e6) + 0.0; }
 
 }  // namespace qalaa

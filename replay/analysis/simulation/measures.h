@@ -39,9 +39,6 @@ inline constexpr std::size_t measure_count = static_cast<std::size_t>(Measure::W
 constexpr Measure nth(Measure first, std::size_t places) {
   return static_cast<Measure>(static_cast<std::size_t>(first) + places);
 }
-constexpr bool is_by_bot(Measure measure) {
-  return measure >= Measure::WinsEntrant1 && measure <= Measure::WinsEntrant4;
-}
 
 std::string_view code_of(Measure measure);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "replay/analysis/list_of.h"
 #include "replay/analysis/simulation/slips.h"
 #include "replay/views/audience.h"
 
@@ -28,11 +29,8 @@ int Simulation::players() const {
 }
 
 std::vector<Balance> Simulation::empty_balances() const {
-  std::vector<Balance> balances;
-  balances.reserve(variants.size());
-  for (const Rules& variant : variants) balances.emplace_back(lineup, rules, variant);
-  if (variants.empty()) balances.emplace_back(lineup, rules, std::nullopt);
-  return balances;
+  if (variants.empty()) return {Balance(lineup, rules, std::nullopt)};
+  return list_of(variants, [this](const Rules& variant) { return Balance(lineup, rules, variant); });
 }
 
 Result<> Simulation::play(std::uint64_t first, std::uint64_t end, std::vector<Balance>& balances,
@@ -67,10 +65,7 @@ std::vector<Contrast> Simulation::contrasts(const std::vector<Balance>& balances
   const auto has_teams = [](const Rules& some) { return some.has(Option::Teams); };
   const bool teams = has_teams(rules) || std::ranges::any_of(variants, has_teams);
   const std::vector<Figure> figures = figures_for(lineup, players(), teams);
-  std::vector<Contrast> comparisons;
-  comparisons.reserve(balances.size());
-  for (const Balance& balance : balances) comparisons.push_back(balance.comparison(figures, balances.size()));
-  return comparisons;
+  return list_of(balances, [&](const Balance& balance) { return balance.comparison(figures, balances.size()); });
 }
 
 }  // namespace qalaa

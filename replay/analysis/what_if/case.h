@@ -26,7 +26,6 @@ class Case {
   Case(LogEntry entry, Language language, Viewpoint viewpoint = {});
   Case(const Case&) = delete;
   Case& operator=(const Case&) = delete;
-  ~Case() = default;
 
   const LogEntry& entry() const { return entry_; }
   const Game& game() const { return entry_.game; }

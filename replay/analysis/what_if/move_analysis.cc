@@ -2,6 +2,7 @@
 
 #include "engine/codes.h"
 #include "engine/outlook.h"
+#include "replay/analysis/simulation/estimate.h"
 #include "replay/analysis/simulation/figures.h"
 
 namespace qalaa {
@@ -45,7 +46,8 @@ OutlookReport outlook_report(const Case& dispute, std::size_t place, const Polic
     for (const Json& figure : figures) row.push_back(cell_text(figure, words));
     Estimate chance = share_of(wins[player], policy.samples);
     if (is_decided(position)) chance.low = chance.high = chance.value;
-    row.insert(row.end(), {percent(chance.value, words).text, "(" + percent_range(chance, words).text + ")"});
+    const Args range{{"low", percent(chance.low, words)}, {"high", percent(chance.high, words)}};
+    row.insert(row.end(), {percent(chance.value, words).text, "(" + words.say("range"_msg, range) + ")"});
     figures["win_chance"] = rounded(chance.value);
     figures["win_chance_interval"] = {rounded(chance.low), rounded(chance.high)};
     if (!gaps.empty()) figures["reason"] = gaps;

@@ -1,6 +1,7 @@
 #include "replay/analysis/what_if/what_if_report.h"
 
 #include "engine/codes.h"
+#include "replay/analysis/list_of.h"
 #include "replay/analysis/simulation/figures.h"
 #include "replay/core/fit.h"
 #include "replay/formats/sheet/move_text.h"
@@ -19,9 +20,7 @@ std::string_view code_of(Assumption::Type type) {
 }
 
 Phrase faults_phrase(Faults faults, const Texts& texts) {
-  std::vector<Phrase> each;
-  for (const Fault fault : faults) each.push_back(texts.phrase("fault", code_of(fault)));
-  return texts.all_of(each);
+  return texts.all_of(list_of(faults, [&texts](Fault fault) { return texts.phrase("fault", code_of(fault)); }));
 }
 
 Result<TypedMove> typed_move(const std::string& text, std::size_t number, const Case& dispute) {
@@ -100,9 +99,7 @@ Result<WhatIfReport> WhatIfReport::of(const Case& dispute, const std::vector<Ask
 
 std::vector<std::string> WhatIfReport::assumptions() const {
   const GameTexts& words = dispute.words();
-  std::vector<std::string> lines;
-  lines.reserve(facts.game.assumptions.size());
-  for (const Assumption& assumption : facts.game.assumptions) lines.push_back(sentence_for(assumption, dispute));
+  auto lines = list_of(facts.game.assumptions, [this](const Assumption& one) { return sentence_for(one, dispute); });
   if (!facts.new_faults.empty())
     lines.push_back(words.say("what-if.breaks-a-rule"_msg, {{"faults", faults_phrase(facts.new_faults, words)}}));
   lines.push_back(words.say("what-if.all-else-equal"_msg));

@@ -1,4 +1,4 @@
-#include "replay/analysis/what_if/alignment.h"
+#include "replay/analysis/what_if/comparison.h"
 
 #include <utility>
 
