@@ -86,10 +86,7 @@ Result<Registry> read_registry(const Store& store, NamedInput decisions, const R
   Result<TournamentSettings> settings =
       text_of(input_of(store, settings_file), options, warnings).and_then(read_settings);
   if (!settings) return refusal_in(store.path_of(settings_file), settings.error());
-  Result<PlayersFile> list =
-      rows_of(input_of(store, players_file), options, warnings).and_then([&](std::vector<Row> rows) {
-        return read_players(std::move(rows), store.path_of(players_file), {.is_stored = true});
-      });
+  Result<PlayersFile> list = stored_players(input_of(store, players_file), options, warnings);
   if (!list) return tl::unexpected(list.error());
   Result<std::vector<Round>> rounds = read_rounds(store, list->players, *settings, options, warnings);
   if (!rounds) return tl::unexpected(rounds.error());

@@ -62,8 +62,7 @@ Tournament::Tournament(std::shared_ptr<const Registry> registry, Games logs, con
   if (draw() != nullptr && !draw()->rounds().empty()) hold_back_second_games();
   for (const TournamentGame& game : games_) {
     if (is_pending(game.status)) pending_.push_back(&game);
-    for (const Decision* decision : game.sources().decisions) decided_.emplace(decision, &game);
-    for (const StaleDecision& stale : game.sources().stale) decided_.emplace(stale.decision, &game);
+    for (const Decision* decision : game.all_decisions()) decided_.emplace(decision, &game);
   }
 }
 

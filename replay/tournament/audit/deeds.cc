@@ -1,5 +1,4 @@
-#include "replay/tournament/audit/deeds.h"
-
+#include "replay/tournament/audit/audit.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {

@@ -15,7 +15,8 @@ namespace {
 
 using Type = Decision::Type;
 
-Result<Decision> checked_line(std::string_view line) {
+Result<Decision> checked_line(std::string_view typed) {
+  const std::string_view line = trimmed(typed);
   if (line.size() > max_line_bytes / 2 || line.find_first_of("\r\n") != std::string_view::npos ||
       !is_valid_utf8(line) || line.starts_with('#'))
     return refusal("decide.not-one-line"_msg);
@@ -29,7 +30,7 @@ void comment_out(const Decision& decision, std::string& text) {
   text.insert(start, revoked_mark);
 }
 
-// What may stand in a file that somebody edited, and yet is surely a slip when it is decided.
+// Refuses what is tolerated in a file that somebody edited, but is surely a slip in a new decision.
 Result<> check_new(const Decision& decision, const Tournament& after) {
   const Draw& draw = *after.draw();
   const TournamentGame* game = after.game_under(decision);
@@ -56,7 +57,7 @@ Result<> check_new(const Decision& decision, const Tournament& after) {
 // A result's colours mean the game's seats as the arbiter saw them. Where those are not the seating's, the stored line
 // has the names, since no later log may change it.
 std::string with_players_named(const std::string& line, const Tournament& tournament) {
-  const Result<Decision> result = checked_line(trimmed(line));
+  const Result<Decision> result = checked_line(line);
   if (!result || result->type != Type::Outcome) return line;
   const TournamentGame* game = tournament.find(result->game);
   const SeatedTable* table = tournament.draw()->table(result->game);
@@ -104,66 +105,43 @@ std::vector<const Decision*> replaced_by(const Decision& decision, const Tournam
   return replaced;
 }
 
-class Trial {
- public:
-  Trial(TournamentFolder& folder, std::string text) : folder_(folder), kept_(std::move(text)) {}
-
-  Result<> revoke(std::size_t serial) {
-    // The line is found in the text alone, so that a mistake elsewhere does not keep it from being taken back.
-    std::vector<Problem> ignored;
-    const Decisions standing(kept_, "", ignored);
-    const Decision* decision = standing.numbered(serial);
-    if (decision == nullptr) return refusal(ProblemKind::Missing, "decide.no-such-number"_msg, {{"number", serial}});
-    comment_out(decided_.revoked.emplace_back(*decision), kept_);
-    return {};
+// Makes the tournament with the lines added to the file's own, each bound as its decision in `marks` is.
+Result<> suppose(TournamentFolder& folder, const std::string& own, const std::vector<std::string>& lines,
+                 const std::vector<Decision>& marks, Decided& decided) {
+  decided.text = own;
+  for (std::size_t place = 0; place < lines.size(); ++place) decided.text += stored_line(lines[place], marks[place]);
+  Result<Snapshot> after = folder.supposing(decided.text);
+  if (!after) {
+    // A new line is not in the file, so its place there would mislead.
+    Problem& problem = after.error();
+    if (problem.file.ends_with(decisions_file) && std::cmp_greater(problem.place.line, std::ranges::count(own, '\n')))
+      problem = {.id = problem.id, .args = problem.args, .kind = problem.kind};
+    return tl::unexpected(problem);
   }
+  decided.after = std::move(*after);
+  decided.added.clear();
+  for (const Decision& decision : std::span(decided.after->decisions()).last(lines.size()))
+    decided.added.push_back(&decision);
+  return {};
+}
 
-  Result<Decided> add(const std::vector<std::string>& lines) && {
-    for (const std::string& line : lines) {
-      if (const Result<Decision> parsed = checked_line(trimmed(line)); !parsed) return tl::unexpected(parsed.error());
-    }
-    Result<> made = suppose(lines, {});
-    if (!made) return tl::unexpected(made.error());
-    std::vector<const Decision*> replaced;
-    for (const Decision* decision : decided_.added)
-      replaced = joined(replaced, replaced_by(*decision, *decided_.after));
-    std::erase_if(replaced, [&](const Decision* old) { return std::ranges::count(decided_.added, old) > 0; });
-    for (const Decision* old : replaced) comment_out(decided_.revoked.emplace_back(*old), kept_);
-    std::vector<Decision> marks;
-    marks.reserve(lines.size());
-    for (const Decision* decision : decided_.added) marks.push_back(bound(*decision, *decided_.after));
-    if (!lines.empty()) made = suppose(lines, marks);
-    for (const Decision* decision : decided_.added)
-      made = made.and_then([&] { return check_new(*decision, *decided_.after); });
-    return made.map([this] { return std::move(decided_); });
+// The lines are tried unbound first, since what binds them depends on the games that they turn out to name.
+Result<> add_lines(TournamentFolder& folder, std::string own, const std::vector<std::string>& lines, Decided& decided) {
+  std::vector<Decision> marks(lines.size());
+  Result<> made = suppose(folder, own, lines, marks, decided);
+  if (!made || lines.empty()) return made;
+  std::vector<const Decision*> replaced;
+  for (std::size_t place = 0; place < lines.size(); ++place) {
+    replaced = joined(replaced, replaced_by(*decided.added[place], *decided.after));
+    marks[place] = bound(*decided.added[place], *decided.after);
   }
-
- private:
-  // Makes the tournament with the lines added, each bound as its decision in `marks` is, if there are any.
-  Result<> suppose(const std::vector<std::string>& lines, const std::vector<Decision>& marks) {
-    decided_.text = kept_;
-    for (std::size_t place = 0; place < lines.size(); ++place)
-      decided_.text += stored_line(lines[place], marks.empty() ? Decision() : marks[place]);
-    Result<Snapshot> after = folder_.supposing(decided_.text);
-    if (!after) {
-      // A new line is not in the file, so its place there would mislead.
-      Problem& problem = after.error();
-      if (problem.file.ends_with(decisions_file) &&
-          std::cmp_greater(problem.place.line, std::ranges::count(kept_, '\n')))
-        problem = {.id = problem.id, .args = problem.args, .kind = problem.kind};
-      return tl::unexpected(problem);
-    }
-    decided_.after = std::move(*after);
-    decided_.added.clear();
-    for (const Decision& decision : std::span(decided_.after->decisions()).last(lines.size()))
-      decided_.added.push_back(&decision);
-    return {};
-  }
-
-  TournamentFolder& folder_;
-  std::string kept_;  // The file's own lines.
-  Decided decided_;
-};
+  std::erase_if(replaced, [&](const Decision* old) { return std::ranges::count(decided.added, old) > 0; });
+  for (const Decision* old : replaced) comment_out(decided.revoked.emplace_back(*old), own);
+  made = suppose(folder, own, lines, marks, decided);
+  for (const Decision* decision : decided.added)
+    made = made.and_then([&] { return check_new(*decision, *decided.after); });
+  return made;
+}
 
 // All that a decision can change, but for the table's figures.
 std::string state_of(const Tournament& tournament, std::size_t round) {
@@ -232,20 +210,23 @@ std::vector<Problem> Decided::remarks() const {
 }
 
 Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& changes) {
-  const Result<Snapshot> before = folder.current();
+  Decided decided{.before = folder.current().value_or(nullptr)};
   Result<std::string> text = folder.decisions_text();
   if (!text) return tl::unexpected(text.error());
-  Trial trial(folder, std::move(*text));
   for (const std::size_t serial : changes.revoked) {
-    if (const Result<> revoked = trial.revoke(serial); !revoked) return tl::unexpected(revoked.error());
+    // The line is found in the text alone, so that a mistake elsewhere does not keep it from being taken back.
+    std::vector<Problem> ignored;
+    const Decisions standing(*text, "", ignored);
+    const Decision* decision = standing.numbered(serial);
+    if (decision == nullptr) return refusal(ProblemKind::Missing, "decide.no-such-number"_msg, {{"number", serial}});
+    comment_out(decided.revoked.emplace_back(*decision), *text);
   }
   std::vector<std::string> lines = changes.lines;
-  if (before) {
-    for (std::string& line : lines) line = with_players_named(line, **before);
+  for (std::string& line : lines) {
+    if (decided.before) line = with_players_named(line, *decided.before);
+    if (const Result<Decision> parsed = checked_line(line); !parsed) return tl::unexpected(parsed.error());
   }
-  Result<Decided> decided = std::move(trial).add(lines);
-  if (decided) decided->before = before.value_or(nullptr);
-  return decided;
+  return add_lines(folder, std::move(*text), lines, decided).map([&] { return std::move(decided); });
 }
 
 Result<Decided> decide(TournamentFolder& folder, const DecisionChanges& changes) {

@@ -4,16 +4,6 @@
 #include "replay/tournament/draw/players_file.h"
 
 namespace qalaa {
-namespace {
-
-Result<PlayersFile> stored_players(const Store& store, const ReadOptions& reading) {
-  std::vector<Problem> ignored;
-  return rows_of(input_of(store, players_file), reading, ignored).and_then([&](std::vector<Row> rows) {
-    return read_players(std::move(rows), store.path_of(players_file), {.is_stored = true});
-  });
-}
-
-}  // namespace
 
 Result<> start_tournament(Store& store, const PlayerList& players, const TournamentSettings& settings,
                           const ReadOptions& reading) {
@@ -23,7 +13,8 @@ Result<> start_tournament(Store& store, const PlayerList& players, const Tournam
     return refusal_in(store.path_of(""), {.id = "init.exists"_msg, .kind = ProblemKind::Conflict});
   const std::string list = players_text(players);
   if (store.has(players_file)) {
-    const Result<PlayersFile> there = stored_players(store, reading);
+    std::vector<Problem> ignored;
+    const Result<PlayersFile> there = stored_players(input_of(store, players_file), reading, ignored);
     if (!there || players_text(there->players) != list)
       return refusal_in(store.path_of(players_file), {"init.other-players"_msg});
   }
@@ -45,12 +36,13 @@ Result<ListedPlayer> add_player(TournamentFolder& folder, const std::string& nam
   const Draw& draw = *(*tournament)->draw();
   if (const auto known = draw.player_named(player.name); known && !draw.players().find(player.name))
     return refusal("players.is-alias"_msg, {{"name", player.name}, {"other", draw.name_of(*known)}});
+  std::vector<Problem> ignored;
   return store.read(players_file)
       .and_then([&](const std::string& bytes) {
         return with_player_appended(bytes, store.path_of(players_file), player, folder.options());
       })
       .and_then([&](const std::string& bytes) { return store.write(players_file, bytes); })
-      .and_then([&] { return stored_players(store, folder.options()); })
+      .and_then([&] { return stored_players(input_of(store, players_file), folder.options(), ignored); })
       .map([](const PlayersFile& list) { return list.players.all().back(); });
 }
 

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "replay/tournament/changes/decide.h"
-#include "replay/tournament/pairing/fairness.h"
+#include "replay/tournament/pairing/pairing.h"
 
 namespace qalaa {
 namespace {
@@ -61,10 +61,9 @@ class Seater {
     if (cut % field_.table_size != 0 || cut > field_.present.size() || (cut != 0 && cut == last_cut))
       return refusal("pair.bad-cut"_msg, {{"seats", field_.table_size}, {"players", field_.present.size()}});
     const RoundDraw drawn = cut != 0 ? cut_round(cut, remarks) : planned_round(remarks);
-    Round round{number_, {}, players_in(drawn.byes), cut};
-    for (const Group& table : drawn.tables)
-      round.tables.push_back(
-          {table_id(number_, round.tables.size() + 1), number_, round.tables.size() + 1, players_in(table)});
+    Round round{number_, {}, renumbered(drawn.byes, order_), cut};
+    for (std::size_t table = 1; table <= drawn.tables.size(); ++table)
+      round.tables.push_back({table_id(number_, table), number_, table, renumbered(drawn.tables[table - 1], order_)});
     return round;
   }
 
@@ -88,20 +87,11 @@ class Seater {
       const Standing& row = standing_.row_of(player);
       field_.entrants.push_back(number_ == 1 ? Entrant{club} : Entrant{club, row.parts, row.score});
     }
-    const auto places_of = [&places](Group players) {
-      for (std::size_t& player : players) player = places[player];
-      return players;
-    };
     for (const Round& round : std::span(draw_.rounds()).first(number_ - 1)) {
-      RoundDraw& drawn = field_.history.emplace_back(RoundDraw{{}, places_of(round.byes)});
+      RoundDraw& drawn = field_.history.emplace_back(RoundDraw{{}, renumbered(round.byes, places)});
       std::ranges::sort(drawn.byes);
-      for (const SeatedTable& table : round.tables) drawn.tables.push_back(places_of(table.players));
+      for (const SeatedTable& table : round.tables) drawn.tables.push_back(renumbered(table.players, places));
     }
-  }
-
-  Group players_in(Group places) const {
-    for (std::size_t& place : places) place = order_[place];
-    return places;
   }
 
   RoundDraw planned_round(std::vector<Problem>& remarks) const {
@@ -187,7 +177,7 @@ Result<Seated> seat_next_round(TournamentFolder& folder, const SeatingOptions& o
 Result<> check_not_begun(const Tournament& tournament, std::size_t round) {
   for (const Decision& decision : tournament.decisions()) {
     const TournamentGame* game = tournament.game_under(decision);
-    // It would come to be about other players.
+    // With new seats, the decision would apply to other players.
     if (game != nullptr ? game->round() == round
                         : decision.type == Decision::Type::Swap && std::cmp_equal(decision.number, round))
       return not_now("pair.round-has-decision"_msg, {{"number", decision.serial}});

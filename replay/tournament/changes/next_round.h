@@ -1,7 +1,6 @@
 // Seating a round, and unseating one that has not begun.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

@@ -14,10 +14,6 @@ namespace {
 
 using Type = Decision::Type;
 
-Problem contradiction_of(const Decision& earlier) {
-  return {"decision.contradicts"_msg, {{"number", earlier.serial}, {"line", earlier.place.line}}};
-}
-
 struct Amendment {
   std::vector<const Decision*> inserted{};
   const Decision* changed = nullptr;  // A strike or a replacement.
@@ -97,8 +93,8 @@ class Amender {
   std::vector<StaleDecision> refused_;
 };
 
-// A game that was mended in vain may still be voided. But nothing is decided about what is already void, and nothing
-// is both accepted and void.
+// A game may be voided after any decision but an `accept`. Nothing else may follow a `void`, and a player's awarded
+// score may not be changed.
 Result<> check_order(const Decision& decision, const LogEntry& entry, const Registry& registry) {
   for (const Decision* earlier : entry.decisions) {
     if (name_key(earlier->game) != name_key(decision.game)) continue;

@@ -277,12 +277,8 @@ bool moves_a_log(const Decision& decision) {
          decimal_in(decision.game.substr(at + 1), 0);
 }
 
-std::string reference_to(const LogEntry& entry, bool this_log) {
-  return this_log || !is_citable(entry.game.id) ? log_reference(entry.file, entry.index) : decision_word(entry.game.id);
-}
-
-std::string log_reference(std::string_view file, std::uint64_t index) {
-  return decision_word(std::string(file) + "@" + std::to_string(index));
+std::string reference_to(const LogEntry& entry) {
+  return decision_word(is_citable(entry.game.id) ? entry.game.id : fmt::format("{}@{}", entry.file, entry.index));
 }
 
 bool is_citable(std::string_view id) {

@@ -34,10 +34,8 @@ bool is_settled(const LogEntry& entry);
 // Whether it is about one log, and not about that log's game.
 bool moves_a_log(const Decision& decision);
 
-// How a decision names this game: by its id, or by this one log if it has none or `this_log` is set.
-std::string reference_to(const LogEntry& entry, bool this_log = false);
-// FILE@INDEX.
-std::string log_reference(std::string_view file, std::uint64_t index);
+// How a decision names this game: by its id, or as FILE@INDEX if it has none.
+std::string reference_to(const LogEntry& entry);
 // Whether a decision can name a game by this id.
 bool is_citable(std::string_view id);
 // An id or a name as a decision has to spell it. It is safe to print.

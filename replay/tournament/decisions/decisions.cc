@@ -46,12 +46,45 @@ Decisions::Decisions(std::string_view text, std::string path, std::vector<Proble
     }
     if (!decision.game.empty()) by_id_[name_key(decision.game)].push_back(decisions_.size());
     const bool joins_names = decision.type == Decision::Type::Alias || decision.type == Decision::Type::Rename;
-    if (const Decision* earlier = joins_names ? numbered(aliases_.add(decision)) : nullptr)
-      problems.push_back(problem_at(
-          decision, {"decision.contradicts"_msg, {{"number", earlier->serial}, {"line", earlier->place.line}}}));
+    if (const Decision* earlier = joins_names ? link_names(decision) : nullptr)
+      problems.push_back(problem_at(decision, contradiction_of(*earlier)));
     decisions_.push_back(std::move(decision));
   }
-  aliases_.shorten_chains();
+  for (const auto& [key, link] : links_) shortened_to_end(key);
+  for (const Decision& decision : decisions_) {
+    if (decision.type == Decision::Type::Rename) new_names_[player_key(decision.same_as)] = decision.same_as;
+  }
+}
+
+const Decision* Decisions::link_names(const Decision& decision) {
+  // A new name leads to the old one, so that a player keeps their key.
+  const bool renames = decision.type == Decision::Type::Rename;
+  const std::string key = name_key(renames ? decision.same_as : decision.player);
+  const std::string end = shortened_to_end(name_key(renames ? decision.player : decision.same_as));
+  // Saying again what is already so, in either direction, is no contradiction.
+  if (shortened_to_end(key) == end) return nullptr;
+  const auto [earlier, added] = links_.try_emplace(key, Link{end, decision.serial});
+  return added ? nullptr : numbered(earlier->second.serial);
+}
+
+std::string Decisions::player_key(std::string_view name) const {
+  std::string key = name_key(name);
+  if (const auto link = links_.find(key); link != links_.end()) key = link->second.to;
+  return key;
+}
+
+std::string Decisions::new_name(std::string_view name) const {
+  const auto found = new_names_.empty() ? new_names_.end() : new_names_.find(player_key(name));
+  return found == new_names_.end() ? "" : found->second;
+}
+
+std::string Decisions::shortened_to_end(const std::string& key) {
+  std::vector<Link*> chain;
+  for (auto link = links_.find(key); link != links_.end(); link = links_.find(link->second.to))
+    chain.push_back(&link->second);
+  std::string end = chain.empty() ? key : chain.back()->to;
+  for (Link* link : chain) link->to = end;
+  return end;
 }
 
 std::vector<LogFile> Decisions::find_files(const std::vector<LogFile>& files, const std::string& logs_path,
@@ -124,6 +157,10 @@ Problem Decisions::problem_at(const Decision& decision, Problem problem) const {
   problem.place = decision.place;
   problem.file = path_;
   return problem;
+}
+
+Problem contradiction_of(const Decision& earlier) {
+  return {"decision.contradicts"_msg, {{"number", earlier.serial}, {"line", earlier.place.line}}};
 }
 
 std::vector<const Decision*> joined(std::vector<const Decision*> one, std::span<const Decision* const> other) {

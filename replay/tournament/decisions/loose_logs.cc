@@ -23,15 +23,15 @@ void LooseLogs::decide(LogEntry& entry) {
 }
 
 void LooseLogs::note_players(const Game& game) {
-  const Aliases& aliases = registry_.decisions.aliases();
+  const Decisions& decisions = registry_.decisions;
   for (const Seat& seat : game.seats) {
     const std::string key = name_key(seat.name);
     if (!key.empty()) names_.try_emplace(key, seat.name);
-    const auto link = aliases.links().find(key);
+    const auto link = decisions.links().find(key);
     const auto is_same = [&](const Seat& other) {
-      return name_key(other.name) != key && aliases.player_key(other.name) == link->second.to;
+      return name_key(other.name) != key && decisions.player_key(other.name) == link->second.to;
     };
-    if (link != aliases.links().end() && std::ranges::any_of(game.seats, is_same))
+    if (link != decisions.links().end() && std::ranges::any_of(game.seats, is_same))
       met_.try_emplace(link->second.serial, Problem{"decision.alias-at-one-table"_msg, {{"game", game.id}}});
   }
 }
@@ -52,7 +52,7 @@ std::vector<Problem> LooseLogs::mistakes() const {
     if (!decision.game.empty()) return unknown("decision.unknown-game"_msg, decision.game, some_ids_);
     if (decision.type == Decision::Type::Swap) return Problem{"decision.needs-a-folder"_msg};
     for (const std::string& name : {decision.player, decision.type == Decision::Type::Alias ? decision.same_as : ""}) {
-      const bool is_new_name = !registry_.decisions.aliases().new_name(name).empty() && decision.same_as.empty();
+      const bool is_new_name = !registry_.decisions.new_name(name).empty() && decision.same_as.empty();
       if (!name.empty() && !names_.contains(name_key(name)) && !is_new_name)
         return unknown("decision.unknown-player"_msg, name, names);
     }

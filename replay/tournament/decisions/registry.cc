@@ -34,7 +34,7 @@ void Registry::find_logs(const std::vector<LogFile>& files, const Opener& opener
 
 std::string Registry::player_key(std::string_view name) const {
   const std::optional<std::size_t> player = draw ? draw->player_named(name) : std::nullopt;
-  return player ? draw->keys_of(*player).front() : decisions.aliases().player_key(name);
+  return player ? draw->keys_of(*player).front() : decisions.player_key(name);
 }
 
 std::optional<Colour> Registry::seat_of(std::string_view player, const Game& game) const {

@@ -47,16 +47,15 @@ Draw::Draw(TournamentSettings settings, PlayerList players, std::vector<Round> r
 }
 
 void Draw::enter_names(const Decisions& decisions, std::vector<Problem>& problems) {
-  const Aliases& aliases = decisions.aliases();
   for (const ListedPlayer& player : players_.all()) {
-    const std::string renamed = aliases.new_name(player.name);
+    const std::string renamed = decisions.new_name(player.name);
     Entry& entry = entries_.emplace_back(Entry{renamed.empty() ? player.name : renamed, {name_key(player.name)}});
     for (const std::string& alias : player.aliases) entry.keys.push_back(name_key(alias));
     for (const std::string& key : entry.keys) by_key_.emplace(key, entries_.size() - 1);
   }
-  // The first pass finds whose the end of each chain is, and the second gives them the rest of it.
+  // The first pass gives the end of each chain of names to its listed player; the second gives them its other names.
   for (const bool backwards : {false, true}) {
-    for (const auto& [key, link] : aliases.links()) {
+    for (const auto& [key, link] : decisions.links()) {
       const auto known = by_key_.find(backwards ? link.to : key);
       if (known == by_key_.end()) continue;
       const std::size_t player = known->second;

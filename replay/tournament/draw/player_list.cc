@@ -4,32 +4,19 @@
 
 #include "replay/core/unicode.h"
 #include "replay/formats/text/tokens.h"
-#include "replay/tournament/draw/names.h"
 
 namespace qalaa {
 namespace {
 
 constexpr std::size_t longest_name_bytes = 200;
 
-// Words are joined before they are compared, since عبدالله is as often written عبد الله.
-bool has_words(std::string_view wanted, TokenSpan words) {
-  if (wanted.empty()) return true;
-  for (std::size_t first = 0; first < words.size(); ++first) {
-    const std::string& word = words[first].folded;
-    if (!word.empty() && wanted.starts_with(word) && has_words(wanted.substr(word.size()), words.subspan(first + 1)))
-      return true;
-  }
-  return false;
-}
-
-bool is_part_of(std::string_view part, std::string_view name) {
-  constexpr std::size_t most_words = 12;
-  const std::string wanted = folded_key(part);
-  const Tokens words = tokens_of(name);
-  return !wanted.empty() && has_words(wanted, TokenSpan(words).first(std::min(most_words, words.size())));
-}
-
 }  // namespace
+
+std::string name_key(std::string_view name) {
+  std::string key = folded_key(name);
+  if (key.empty()) key = name;
+  return key;
+}
 
 Result<> PlayerList::add(ListedPlayer player) {
   if (players_.size() == most_players) return refusal("players.too-many"_msg, {{"most", most_players}});
@@ -71,11 +58,6 @@ std::vector<std::string> PlayerList::nearest_names(std::string_view name, std::s
     if (std::ranges::find(names, players_[player].name) == names.end()) names.push_back(players_[player].name);
   }
   return names;
-}
-
-bool is_part_of_name(std::string_view part, const ListedPlayer& player) {
-  return is_part_of(part, player.name) ||
-         std::ranges::any_of(player.aliases, [part](const std::string& alias) { return is_part_of(part, alias); });
 }
 
 }  // namespace qalaa

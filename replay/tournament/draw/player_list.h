@@ -11,6 +11,9 @@
 
 namespace qalaa {
 
+// What two spellings of a player's name, or of a game's id, have in common.
+std::string name_key(std::string_view name);
+
 struct ListedPlayer {
   std::string name;
   std::string club{};
@@ -34,8 +37,5 @@ class PlayerList {
   std::vector<ListedPlayer> players_;
   std::unordered_map<std::string, std::size_t> by_key_;
 };
-
-// Whether the words of `part` are some of those of the name or of an alias, in their order.
-bool is_part_of_name(std::string_view part, const ListedPlayer& player);
 
 }  // namespace qalaa

@@ -10,7 +10,6 @@
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/text/tokens.h"
 #include "replay/formats/text/values.h"
-#include "replay/tournament/draw/names.h"
 
 namespace qalaa {
 namespace {
@@ -238,6 +237,13 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   return file;
 }
 
+Result<PlayersFile> stored_players(NamedInput file, const ReadOptions& reading, std::vector<Problem>& warnings) {
+  const std::string path = file.path;
+  return rows_of(std::move(file), reading, warnings).and_then([&](std::vector<Row> rows) {
+    return read_players(std::move(rows), path, {.is_stored = true});
+  });
+}
+
 std::vector<std::string> likely_headings(std::span<const Row> rows) {
   std::vector<std::string> headings;
   const auto widest = std::ranges::max_element(rows, {}, [](const Row& row) { return row.cells.size(); });
@@ -249,12 +255,7 @@ std::vector<std::string> likely_headings(std::span<const Row> rows) {
 Result<std::string> with_player_appended(const std::string& bytes, const std::string& path, ListedPlayer player,
                                          const ReadOptions& reading) {
   std::vector<Problem> ignored;
-  const auto rows_in = [&](const std::string& text) {
-    return rows_of({Input::from_bytes(text), path}, reading, ignored);
-  };
-  const auto list_in = [&](std::vector<Row> rows) { return read_players(std::move(rows), path, {.is_stored = true}); };
-  const Result<std::vector<Row>> rows = rows_in(bytes);
-  Result<PlayersFile> wanted = rows.and_then(list_in);
+  Result<PlayersFile> wanted = stored_players({Input::from_bytes(bytes), path}, reading, ignored);
   if (!wanted) return tl::unexpected(wanted.error());
   // The namesake who came first may be seated already, and so keeps the name.
   const std::optional<std::size_t> namesake = wanted->players.find(player.name);
@@ -262,15 +263,16 @@ Result<std::string> with_player_appended(const std::string& bytes, const std::st
     player.name = with_club(player);
   if (const Result<> added = wanted->players.add(player); !added) return tl::unexpected(added.error());
 
-  const auto heading = heading_in(*rows, {});
-  const ListColumns columns = heading == Rows(*rows).end() ? ListColumns{.name = 0} : columns_named_in(*heading, {});
+  const std::vector<Row> rows = *rows_of({Input::from_bytes(bytes), path}, reading, ignored);
+  const auto heading = heading_in(rows, {});
+  const ListColumns columns = heading == Rows(rows).end() ? ListColumns{.name = 0} : columns_named_in(*heading, {});
   std::vector<std::string> cells(std::max(*columns.name, columns.club.value_or(0)) + 1);
   cells[*columns.name] = guarded_cell(player.name);
   if (columns.club) cells[*columns.club] = guarded_cell(player.club);
   // The row suits the file's separator and encoding if the file then reads as it should.
   for (const char separator : {',', ';', '\t'}) {
     std::string longer = bytes + (bytes.ends_with('\n') ? "" : "\r\n") + csv_line(cells, separator);
-    const Result<PlayersFile> got = rows_in(longer).and_then(list_in);
+    const Result<PlayersFile> got = stored_players({Input::from_bytes(longer), path}, reading, ignored);
     if (got &&
         std::ranges::equal(got->players.all(), wanted->players.all(), {}, &ListedPlayer::name, &ListedPlayer::name) &&
         (!columns.club || got->players.all().back().club == wanted->players.all().back().club))

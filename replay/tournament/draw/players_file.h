@@ -25,6 +25,8 @@ struct PlayersFile {
 };
 
 Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, const ListOptions& options);
+// A tournament's own list.
+Result<PlayersFile> stored_players(NamedInput file, const ReadOptions& reading, std::vector<Problem>& warnings);
 // The cells of the row that is likeliest to be the heading, to choose the columns from.
 std::vector<std::string> likely_headings(std::span<const Row> rows);
 

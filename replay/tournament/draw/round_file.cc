@@ -17,61 +17,31 @@ constexpr std::string_view table_heading = "table";
 constexpr std::string_view bye_label = "bye";
 constexpr std::string_view cut_label = "cut";
 
-class RoundReader {
- public:
-  RoundReader(std::size_t number, const PlayerList& players, const TournamentSettings& settings)
-      : players_(players), settings_(settings), round_{number} {}
+// The line on which each player, or each table, was first read.
+using FirstLines = std::map<std::size_t, std::uint32_t>;
 
-  Result<> read(const Row& row) {
-    const std::string label = folded_key(row.cell(0).text);
-    if (label == cut_label) is_cut_ = true;
-    if (label == table_heading || label == cut_label) return {};
-    const std::optional<std::int64_t> number = decimal_in(read_value(row.cell(0).text, Tidying::Label).text, 0);
-    if (label != bye_label && (number < 1 || std::cmp_greater(*number, PlayerList::most_players)))
-      return refusal("round.bad-row"_msg);
-    std::vector<std::size_t> seated;
-    for (const Cell& cell : std::span(row.cells).subspan(1)) {
-      const Result<std::size_t> player = take_player(cell.text, row.number);
-      if (!player) return tl::unexpected(player.error());
-      (number ? seated : round_.byes).push_back(*player);
-    }
-    return number ? add_table(static_cast<std::size_t>(*number), std::move(seated), row) : Result<>();
-  }
-
-  Round finish() {
-    std::ranges::sort(round_.tables, {}, &SeatedTable::number);
-    round_.cut = is_cut_ ? player_lines_.size() : 0;
-    return std::move(round_);
-  }
-
- private:
-  Result<std::size_t> take_player(const std::string& name, std::uint32_t line) {
-    const std::optional<std::size_t> player = players_.find(name);
+Result<> add_players(const Row& row, const PlayerList& players, FirstLines& lines, std::vector<std::size_t>& seated) {
+  for (const Cell& cell : std::span(row.cells).subspan(1)) {
+    const std::string& name = cell.text;
+    const std::optional<std::size_t> player = players.find(name);
     if (!player)
-      return refusal("round.unknown-player"_msg, {{"name", name}, {"nearest", players_.nearest_names(name, 1)[0]}});
-    const auto [earlier, added] = player_lines_.emplace(*player, line);
+      return refusal("round.unknown-player"_msg, {{"name", name}, {"nearest", players.nearest_names(name, 1)[0]}});
+    const auto [earlier, added] = lines.emplace(*player, row.number);
     if (!added) return refusal("round.player-twice"_msg, {{"name", name}, {"line", earlier->second}});
-    return *player;
+    seated.push_back(*player);
   }
+  return {};
+}
 
-  Result<> add_table(std::size_t number, std::vector<std::size_t> seated, const Row& row) {
-    const std::size_t most = settings_.table_size();
-    const std::size_t fewest = settings_.rules.has(Option::Teams) ? most : 2;
-    if (seated.size() < fewest || seated.size() > most || row.cells.back().column != seated.size())
-      return refusal("round.bad-table"_msg, {{"fewest", fewest}, {"most", most}});
-    const auto [earlier, added] = table_lines_.emplace(number, row.number);
-    if (!added) return refusal("round.table-twice"_msg, {{"line", earlier->second}});
-    round_.tables.push_back({table_id(round_.number, number), round_.number, number, std::move(seated)});
-    return {};
-  }
-
-  const PlayerList& players_;
-  const TournamentSettings& settings_;
-  Round round_;
-  bool is_cut_ = false;
-  std::map<std::size_t, std::uint32_t> player_lines_;
-  std::map<std::size_t, std::uint32_t> table_lines_;
-};
+Result<> check_table(const SeatedTable& table, const Row& row, const TournamentSettings& settings, FirstLines& lines) {
+  const std::size_t seats = table.players.size();
+  const std::size_t most = settings.table_size();
+  const std::size_t fewest = settings.rules.has(Option::Teams) ? most : 2;
+  if (seats < fewest || seats > most || row.cells.back().column != seats)
+    return refusal("round.bad-table"_msg, {{"fewest", fewest}, {"most", most}});
+  const auto [earlier, added] = lines.emplace(table.number, row.number);
+  return added ? Result<>() : refusal("round.table-twice"_msg, {{"line", earlier->second}});
+}
 
 }  // namespace
 
@@ -79,12 +49,28 @@ std::string table_id(std::size_t round, std::size_t table) { return fmt::format(
 
 Result<Round> read_round(std::span<const Row> rows, std::size_t number, const PlayerList& players,
                          const TournamentSettings& settings) {
-  RoundReader reader(number, players, settings);
+  Round round{number};
+  FirstLines player_lines;
+  FirstLines table_lines;
+  const auto add_table = [&](const Row& row) -> Result<> {
+    const std::optional<std::int64_t> written = decimal_in(read_value(row.cell(0).text, Tidying::Label).text, 0);
+    if (written < 1 || std::cmp_greater(*written, PlayerList::most_players)) return refusal("round.bad-row"_msg);
+    const auto table = static_cast<std::size_t>(*written);
+    SeatedTable& seated = round.tables.emplace_back(SeatedTable{table_id(number, table), number, table});
+    return add_players(row, players, player_lines, seated.players).and_then([&] {
+      return check_table(seated, row, settings, table_lines);
+    });
+  };
+  bool is_cut = false;
   for (const Row& row : rows) {
-    if (const Result<> read = reader.read(row); !read)
-      return tl::unexpected(Problem{read.error().id, read.error().args, row.place()});
+    const std::string label = folded_key(row.cell(0).text);
+    if (label == cut_label) is_cut = true;
+    if (label == table_heading || label == cut_label) continue;
+    const Result<> read = label == bye_label ? add_players(row, players, player_lines, round.byes) : add_table(row);
+    if (!read) return refusal_in({}, read.error(), row.place());
   }
-  Round round = reader.finish();
+  std::ranges::sort(round.tables, {}, &SeatedTable::number);
+  round.cut = is_cut ? player_lines.size() : 0;
   if (round.tables.empty()) return refusal("round.no-table"_msg);
   return round;
 }

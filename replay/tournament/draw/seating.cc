@@ -31,15 +31,34 @@ const SeatedTable* table_of_log(const Game& game, const Draw& draw) {
   return game.id.empty() || (round && number == table->number) ? table : nullptr;
 }
 
+// Words are joined before they are compared, since عبدالله is as often written عبد الله.
+bool has_words(std::string_view wanted, TokenSpan words) {
+  if (wanted.empty()) return true;
+  for (std::size_t first = 0; first < words.size(); ++first) {
+    const std::string& word = words[first].folded;
+    if (!word.empty() && wanted.starts_with(word) && has_words(wanted.substr(word.size()), words.subspan(first + 1)))
+      return true;
+  }
+  return false;
+}
+
+// Whether the words of `part` are some of those of the name, in their order.
+bool is_part_of(std::string_view part, std::string_view name) {
+  constexpr std::size_t most_words = 12;
+  const std::string wanted = folded_key(part);
+  const Tokens words = tokens_of(name);
+  return !wanted.empty() && has_words(wanted, TokenSpan(words).first(std::min(most_words, words.size())));
+}
+
 std::optional<std::size_t> player_meant(const std::string& name, const SeatedTable* table, const Draw& draw) {
   const std::optional<std::size_t> listed = draw.player_named(name);
   if (table == nullptr || std::ranges::count(table->players, listed) > 0) return listed;
   const auto fits = [&](std::size_t player) {
-    ListedPlayer known = draw.players().all()[player];
+    const ListedPlayer& known = draw.players().all()[player];
     // A listed name stands for somebody else only if they are a namesake, listed as "Name (club)".
     if (listed) return name_key(known.name.substr(0, known.name.rfind(" ("))) == name_key(name);
-    known.aliases.push_back(draw.name_of(player));
-    return is_part_of_name(name, known);
+    const auto has_it = [&name](const std::string& whole) { return is_part_of(name, whole); };
+    return has_it(known.name) || has_it(draw.name_of(player)) || std::ranges::any_of(known.aliases, has_it);
   };
   return std::ranges::count_if(table->players, fits) == 1 ? *std::ranges::find_if(table->players, fits) : listed;
 }

@@ -4,10 +4,11 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/rules.h"
-#include "replay/tournament/standings/place_points.h"
+#include "replay/core/decision.h"
 
 namespace qalaa {
 
@@ -22,6 +23,26 @@ enum class TieBreak : std::uint8_t { Score, Wins, Opponents };
 constexpr std::string_view code_of(TieBreak tie_break) {
   return std::to_array<std::string_view>({"score", "wins", "opponents"})[static_cast<std::size_t>(tie_break)];
 }
+
+// What each place in a game earns, in parts of a point.
+class PlacePoints {
+ public:
+  // "3,2,1,0", for a table of at least `fewest_places`.
+  static Result<PlacePoints> parse(std::string_view text, std::size_t fewest_places);
+
+  std::size_t places() const { return parts_.size(); }
+  // A smaller table keeps the first and the last place's points, and a table of three takes the mean of the others.
+  std::vector<std::int64_t> at_table_of(std::size_t seats) const;
+  // What a bye is worth.
+  std::int64_t mean_at_table_of(std::size_t seats) const;
+  std::string text() const;
+
+ private:
+  std::vector<std::int64_t> parts_{3 * parts_per_point, 2 * parts_per_point, parts_per_point, 0};
+};
+
+// "2.5", or "1.33" for a third.
+std::string points_text(std::int64_t parts);
 
 struct TournamentSettings {
   static constexpr std::size_t most_rounds = 100;

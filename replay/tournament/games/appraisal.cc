@@ -1,7 +1,6 @@
 #include "replay/tournament/games/appraisal.h"
 
 #include <algorithm>
-#include <limits>
 #include <set>
 
 #include "replay/verifier/judge.h"
@@ -161,12 +160,8 @@ class Appraiser {
       result_.places[player] = {static_cast<std::uint8_t>(ahead), static_cast<std::uint8_t>(level)};
       result_.winners.set(player, ahead == 0 && merit(player).first >= 0);
     }
-    if (!goes_by_claims()) weigh_claims(end);
-  }
-
-  void weigh_claims(const Position& end) {
-    for (const Colour player : game_.players())
-      result_.scored_by_claim.set(player, judgement_.scores[player].size() > 1);
+    if (goes_by_claims()) return;
+    for (const Colour player : players) result_.scored_by_claim.set(player, judgement_.scores[player].size() > 1);
     result_.placed_by_claim = result_.scored_by_claim & doubtful(merits_of(end, judgement_.scores), end);
   }
 

@@ -29,6 +29,7 @@ enum class Status : std::uint8_t {
 };
 
 std::string_view code_of(Status status);
+constexpr bool is_sound(Status status) { return status != Status::Void && status != Status::Unreadable; }
 constexpr bool is_pending(Status status) { return status != Status::Counted && status != Status::Void; }
 
 // The places that a player shares, of which the first is ahead + 1.

@@ -1,8 +1,8 @@
-#include "replay/tournament/games/deciding.h"
-
 #include <algorithm>
+#include <map>
 
 #include "replay/tournament/games/copies.h"
+#include "replay/tournament/games/gathering.h"
 
 namespace qalaa {
 namespace {
@@ -12,19 +12,14 @@ using Type = Decision::Type;
 // The one that says most comes first. Their content settles a tie, never their names.
 void order_logs(std::vector<TournamentGame>& logs) {
   if (logs.size() < 2) return;
-  std::vector<std::tuple<bool, std::size_t, std::size_t, std::string_view, TournamentGame*>> keys;
-  for (TournamentGame& log : logs) {
+  std::multimap<std::tuple<bool, std::size_t, std::size_t, std::string_view>, TournamentGame, std::greater<>> ordered;
+  for (const TournamentGame& log : logs) {
     const Game game = log.packed().unpacked();
-    const bool counts = log.status != Status::Void && log.status != Status::Unreadable;
-    keys.emplace_back(counts, key_moves_of(game).size(), game.moves.size(), log.packed().bytes(), &log);
+    ordered.emplace(
+        std::tuple(is_sound(log.status), key_moves_of(game).size(), game.moves.size(), log.packed().bytes()), log);
   }
-  std::ranges::stable_sort(keys, std::greater(), [](const auto& key) {
-    return std::tuple(std::get<0>(key), std::get<1>(key), std::get<2>(key), std::get<3>(key));
-  });
-  std::vector<TournamentGame> ordered;
-  ordered.reserve(logs.size());
-  for (const auto& key : keys) ordered.push_back(std::move(*std::get<TournamentGame*>(key)));
-  logs = std::move(ordered);
+  logs.clear();
+  for (auto& [key, log] : ordered) logs.push_back(std::move(log));
 }
 
 class Decider {
@@ -68,7 +63,7 @@ class Decider {
   }
 
   void merge_logs() {
-    // To set its only log aside leaves a table with none.
+    // A table whose logs were all set aside counts as having none.
     entry_ = standing_.empty() && table_ != nullptr ? seated_entry() : sources_.logs[0].entry();
     for (std::size_t copy = 1; copy < standing_.size(); ++copy) {
       if (standing_[copy]->status == Status::Unreadable) continue;

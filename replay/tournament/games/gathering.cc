@@ -5,7 +5,6 @@
 #include <set>
 
 #include "replay/tournament/games/copies.h"
-#include "replay/tournament/games/deciding.h"
 
 namespace qalaa {
 namespace {
@@ -67,13 +66,13 @@ class Gatherer {
       for (const Decision* decision : named) {
         if (!moves_a_log(*decision)) {
           sources.decisions.push_back(decision);
-        } else if (std::ranges::count(moving, decision) == 0) {
+        } else {
           sources.stale.push_back({decision, {"decision.record-changed"_msg}});
         }
       }
       if (!sources.decisions.empty() || !sources.stale.empty()) of_log_[place] = std::move(sources);
     }
-    // Two files may have exchanged their names.
+    // A decision that found its log is not stale, even if it is another file: two may have exchanged their names.
     for (auto& [place, sources] : of_log_)
       std::erase_if(sources.stale, [&found](const StaleDecision& one) { return found.contains(one.decision); });
   }
@@ -94,7 +93,7 @@ class Gatherer {
     }
   }
 
-  // A log that cannot be read neither spoils a sound copy nor hides behind one, unless no log matters any more.
+  // An unreadable log stays a pending game of its own, unless a `void` or a `result` overrules all logs of that id.
   void join_one_game(std::vector<std::size_t> places) {
     const std::vector<const Decision*> named = registry_.decisions.naming_game(games_[places[0]].id());
     const bool is_overruled = std::ranges::any_of(named, [](const Decision* decision) {
@@ -110,14 +109,11 @@ class Gatherer {
 
   void join_lookalikes() {
     constexpr std::ptrdiff_t most_tried = 16;
-    const auto is_sound = [](const TournamentGame& log) {
-      return log.status != Status::Void && log.status != Status::Unreadable;
-    };
-    if (std::ranges::none_of(games_, [&](const TournamentGame& log) { return is_sound(log) && log.id().empty(); }))
-      return;
+    const auto lacks_id = [](const TournamentGame& log) { return is_sound(log.status) && log.id().empty(); };
+    if (std::ranges::none_of(games_, lacks_id)) return;
     Hashed outlines;
     for (std::size_t place = 0; place < games_.size(); ++place) {
-      const std::size_t outline = is_sound(games_[place]) ? outline_of(games_[place].packed().unpacked()) : 0;
+      const std::size_t outline = is_sound(games_[place].status) ? outline_of(games_[place].packed().unpacked()) : 0;
       if (outline != 0) outlines.emplace_back(outline, place);
     }
     // Logs with an id come first, so that one without joins them.
@@ -167,8 +163,7 @@ class Gatherer {
     std::set<const Decision*> placed;
     for (const TournamentGame& game : games_) {
       keys.insert(name_key(game.id()));
-      placed.insert(game.sources().decisions.begin(), game.sources().decisions.end());
-      for (const StaleDecision& stale : game.sources().stale) placed.insert(stale.decision);
+      for (const Decision* decision : game.all_decisions()) placed.insert(decision);
     }
     const auto add = [&](const std::string& id) {
       if (keys.insert(name_key(id)).second)

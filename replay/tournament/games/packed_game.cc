@@ -76,7 +76,6 @@ class Unpacker {
   explicit Unpacker(std::string_view bytes) : cursor_(bytes) {}
 
   std::size_t number() { return static_cast<std::size_t>(cursor_.number()); }
-  int points() { return static_cast<int>(number()); }
   std::string_view text() { return cursor_.bytes(); }
   Rules rules() {
     Rules value;
@@ -179,7 +178,7 @@ Game PackedGame::unpacked() const {
   game.inserted.resize(in.number());
   for (std::size_t& place : game.inserted) place = in.number();
   game.result.resize(in.number());
-  for (Claim& claim : game.result) claim = {all_colours[in.number()], in.points()};
+  for (Claim& claim : game.result) claim = {all_colours[in.number()], static_cast<int>(in.number())};
   return game;
 }
 

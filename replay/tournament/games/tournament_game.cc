@@ -59,10 +59,14 @@ void TournamentGame::set_sources(Sources sources) {
   start_ = 0;
 }
 
+std::vector<const Decision*> TournamentGame::all_decisions() const {
+  std::vector<const Decision*> decisions = sources().decisions;
+  for (const StaleDecision& stale : sources().stale) decisions.push_back(stale.decision);
+  return joined(std::move(decisions), {});
+}
+
 bool TournamentGame::is_settled() const {
-  const auto settles_game = [](const Decision* decision) { return settles(*decision) && !moves_a_log(*decision); };
-  return std::ranges::any_of(sources().decisions, settles_game) ||
-         std::ranges::any_of(sources().stale, settles_game, &StaleDecision::decision);
+  return std::ranges::any_of(all_decisions(), [](const Decision* one) { return settles(*one) && !moves_a_log(*one); });
 }
 
 }  // namespace qalaa

@@ -24,7 +24,7 @@ class TournamentGame : public Appraisal {
  public:
   static constexpr std::uint32_t nobody = std::numeric_limits<std::uint32_t>::max();
 
-  // What a game has that is more than one undecided log.
+  // What a game was made from. It is empty for a game that is one log with no decision.
   struct Sources {
     std::vector<TournamentGame> logs{};  // Each as it was recorded. One that was set aside is void.
     std::vector<const Decision*> decisions{};
@@ -56,6 +56,8 @@ class TournamentGame : public Appraisal {
   std::span<const TournamentGame> logs() const;
   const Sources& sources() const;
   void set_sources(Sources sources);
+  // Those that hold and those that are stale, in the order of their file.
+  std::vector<const Decision*> all_decisions() const;
   // Whether the arbiter has said what becomes of it, even if the record has changed since.
   bool is_settled() const;
 
@@ -80,8 +82,7 @@ class TournamentGame : public Appraisal {
 
 // Whether its seats are taken to be those that were played, and not a slip of the scorer's.
 inline bool has_trusted_seats(const TournamentGame& game) {
-  return game.status != Status::Void && game.status != Status::Unreadable && game.status != Status::WrongPlayers &&
-         game.status != Status::UnknownPlayer;
+  return is_sound(game.status) && game.status != Status::WrongPlayers && game.status != Status::UnknownPlayer;
 }
 
 }  // namespace qalaa

@@ -1,8 +1,9 @@
-#include "replay/tournament/pairing/designs.h"
-
+// Known ways to seat tables of four so that nobody meets twice.
 #include <array>
 #include <bit>
 #include <span>
+
+#include "replay/tournament/pairing/pairing.h"
 
 namespace qalaa {
 namespace {

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/random.h"
+
 namespace qalaa {
 
 // Players, by their places among the entrants. At a table, they are in playing order.
@@ -48,5 +50,31 @@ std::vector<std::size_t> table_sizes(const Field& field, std::size_t players);
 std::size_t repeats_of(const Field& field, std::span<const RoundDraw> plan);
 // Whether counting alone shows that somebody must meet again within this many more rounds.
 bool repeats_are_certain(const Field& field, std::size_t rounds);
+
+// Rounds of tables of four in which nobody meets twice, for the players from 0 to 4 * tables - 1: `rounds` of them or
+// more, if such a design is known, and otherwise the longest known, which may have none.
+std::vector<RoundDraw> known_design(std::size_t tables, std::size_t rounds);
+
+// Gives byes so that nobody has a second before everybody present has had one.
+class ByeQueue {
+ public:
+  // Of those who have had as few, the first in `order` goes first; but a late arrival, last.
+  ByeQueue(const Field& field, Group order);
+
+  Group take(std::size_t count);
+  // How many can be given before somebody has had more than somebody else had at first.
+  std::size_t left_in_lap() const;
+
+ private:
+  Group order_;
+  std::vector<std::size_t> byes_;
+};
+
+// Orders each table of the plan so that every player has each seat about as often, the history included.
+void spread_seats(const Field& field, std::vector<RoundDraw>& plan, Random random);
+
+Group everybody_in(const RoundDraw& draw);
+// Each number is replaced by what `numbers` has at that place.
+Group renumbered(Group group, const Group& numbers);
 
 }  // namespace qalaa

@@ -2,8 +2,7 @@
 #include <limits>
 #include <numeric>
 
-#include "replay/tournament/pairing/designs.h"
-#include "replay/tournament/pairing/fairness.h"
+#include "replay/tournament/pairing/pairing.h"
 #include "replay/tournament/pairing/search.h"
 
 namespace qalaa {
@@ -39,7 +38,7 @@ std::vector<RoundDraw> design_for(const Field& field, const Group& order, std::s
   for (RoundDraw& draw : design) {
     for (Group& group : draw.tables) {
       std::erase_if(group, [&order](std::size_t place) { return place >= order.size(); });
-      for (std::size_t& place : group) place = order[place];
+      group = renumbered(group, order);
     }
   }
   return design;
@@ -47,15 +46,13 @@ std::vector<RoundDraw> design_for(const Field& field, const Group& order, std::s
 
 void give_places(const Group& player_at, std::vector<RoundDraw>& plan) {
   for (RoundDraw& draw : plan) {
-    for (std::size_t& place : draw.byes) place = player_at[place];
-    for (Group& group : draw.tables) {
-      for (std::size_t& place : group) place = player_at[place];
-    }
+    for (Group& group : draw.tables) group = renumbered(group, player_at);
+    draw.byes = renumbered(draw.byes, player_at);
     std::ranges::sort(draw.byes);
   }
 }
 
-// Before the first round, two players can exchange their whole days, and nobody meets any more often for it.
+// Before the first round, two players can exchange their seats in every round, which adds no repeated meeting.
 void part_clubmates(const Field& field, std::vector<RoundDraw>& plan, Random& random) {
   std::vector<Group> opponents(field.entrants.size());
   for (const RoundDraw& draw : plan) {
@@ -109,10 +106,11 @@ std::int64_t fewest_repeats(const Field& field, const std::vector<RoundDraw>& pl
 
 std::vector<RoundDraw> searched(const Field& field, std::vector<RoundDraw> plan, Random& random) {
   constexpr std::int64_t any = std::numeric_limits<std::int64_t>::max();
-  constexpr std::size_t most_steps = 12'000'000;
+  constexpr std::uint64_t most_steps = 12'000'000;
   constexpr std::size_t passes = 3;
-  const std::size_t players = field.present.size();
-  const std::size_t steps = std::min(players * players * players * plan.size() * 30, most_steps) / passes;
+  const std::uint64_t players = field.present.size();  // The product below may not fit in 32 bits.
+  const auto steps =
+      static_cast<std::size_t>(std::min(players * players * players * plan.size() * 30, most_steps) / passes);
   const PlanCost enough{fewest_repeats(field, plan), any, any, any};
   SwapSearch search(field, std::move(plan), {}, Random(random.next()));
   for (std::size_t pass = 0; pass < passes; ++pass) search.anneal(steps, {.repeat = 1100}, enough);

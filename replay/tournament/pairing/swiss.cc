@@ -2,7 +2,7 @@
 #include <limits>
 #include <numeric>
 
-#include "replay/tournament/pairing/fairness.h"
+#include "replay/tournament/pairing/pairing.h"
 #include "replay/tournament/pairing/search.h"
 
 namespace qalaa {

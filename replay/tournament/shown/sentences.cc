@@ -6,6 +6,7 @@
 
 #include "engine/codes.h"
 #include "replay/formats/sheet/spelling.h"
+#include "replay/tournament/standings/notices.h"
 #include "replay/verifier/judge.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/game_texts.h"
@@ -14,13 +15,6 @@ namespace qalaa {
 namespace {
 
 using Type = Decision::Type;
-
-std::vector<Phrase> quoted_items(const std::vector<std::string>& items, const Texts& texts) {
-  std::vector<Phrase> phrases;
-  phrases.reserve(items.size());
-  for (const std::string& item : items) phrases.push_back(texts.phrase("quoted"_msg, {{"text", item}}));
-  return phrases;
-}
 
 std::string shell_word(std::string_view text) {
   const bool plain = text.find_first_of(" \t\"'`$&|;<>()[]{}*?!#~\\") == std::string_view::npos;

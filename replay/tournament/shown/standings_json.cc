@@ -80,7 +80,7 @@ Json pending_json(const TournamentGame& game, const Tournament& tournament, cons
   return json;
 }
 
-// The others tell how a name was spelt or a file was called, or have no effect.
+// The public is not told of decisions that only concern a spelling or a file, or that have no effect.
 bool is_public(const Decision& decision, const Tournament& tournament) {
   const bool is_placed = decision.game.empty() || tournament.game_under(decision) != nullptr;
   return decision.type != Decision::Type::Alias && decision.type != Decision::Type::Rename && !moves_a_log(decision) &&
@@ -175,9 +175,7 @@ Json remarks_json(const Tournament& tournament, const Texts& texts, Audience aud
 Json standings_json(const Tournament& tournament, const Texts& texts, Audience audience) {
   Json players = Json::array();
   for (const Standing& row : tournament.table()) players.push_back(player_json(row, tournament));
-  Json json = Json::object();
-  // A member's key is constant, so an object that outgrows its room copies every value in it.
-  json.get_ref<Json::object_t&>().reserve(16);
+  Json json = object_with_room(16);
   json["players"] = std::move(players);
   json.update(remarks_json(tournament, texts, audience));
   return json;
@@ -242,9 +240,7 @@ Json game_json(const TournamentGame& game, const Tournament& tournament, const T
                {"index", game.index()},
                {"fingerprints", fingerprints_json(game)},
                {"decisions", Json::array()}});
-  std::vector<const Decision*> decisions = game.sources().decisions;
-  for (const StaleDecision& stale : game.sources().stale) decisions.push_back(stale.decision);
-  for (const Decision* decision : joined(decisions, {}))
+  for (const Decision* decision : game.all_decisions())
     json["decisions"].push_back(decision_json(*decision, tournament, texts));
   if (is_pending(game.status)) json["pending"] = pending_json(game, tournament, texts, audience);
   return json;

@@ -24,7 +24,7 @@ class Noticer {
  public:
   explicit Noticer(const Tournament& tournament) : tournament_(tournament), roster_(tournament.roster()) {
     for (const TournamentGame& game : tournament.games()) {
-      if (game.status != Status::Void && game.status != Status::Unreadable) games_.push_back(&game);
+      if (is_sound(game.status)) games_.push_back(&game);
     }
   }
 
@@ -219,13 +219,17 @@ class Noticer {
 
 std::vector<Notice> notices_of(const Tournament& tournament) { return Noticer(tournament).all(); }
 
+std::vector<Phrase> quoted_items(const std::vector<std::string>& items, const Texts& texts) {
+  std::vector<Phrase> phrases;
+  phrases.reserve(items.size());
+  for (const std::string& item : items) phrases.push_back(texts.phrase("quoted"_msg, {{"text", item}}));
+  return phrases;
+}
+
 std::string notice_text(const Notice& notice, const Texts& texts) {
   if (notice.warning) return texts.problem(*notice.warning);
-  std::vector<Phrase> items;
-  items.reserve(notice.items.size());
-  for (const std::string& item : notice.items) items.push_back(texts.phrase("quoted"_msg, {{"text", item}}));
   Args args = notice.args;
-  args.emplace_back("items", texts.all_of(items));
+  args.emplace_back("items", texts.all_of(quoted_items(notice.items, texts)));
   return texts.phrase("notice", notice.code, args).text;
 }
 

@@ -18,6 +18,7 @@ struct Notice {
 };
 
 std::vector<Notice> notices_of(const Tournament& tournament);
+std::vector<Phrase> quoted_items(const std::vector<std::string>& items, const Texts& texts);
 std::string notice_text(const Notice& notice, const Texts& texts);
 
 }  // namespace qalaa

@@ -22,7 +22,7 @@ Roster::Roster(Games& games, const Registry& registry) : registry_(registry) {
   for (std::size_t player = 0; draw != nullptr && player < draw->players().all().size(); ++player)
     players_.push_back({draw->keys_of(player).front(), draw->name_of(player)});
   for (TournamentGame& game : games) {
-    if (game.status == Status::Void || game.status == Status::Unreadable) continue;
+    if (!is_sound(game.status)) continue;
     const PackedGame::Heading heading = game.heading();
     for (const Colour seat : heading.players) {
       const std::optional<std::size_t> player =
@@ -35,7 +35,7 @@ Roster::Roster(Games& games, const Registry& registry) : registry_(registry) {
     Player& player = players_[place];
     const std::vector<std::string> spellings = spellings_of(place);
     const auto meant = std::ranges::find(spellings, player.key, name_key);
-    player.name = registry.decisions.aliases().new_name(spellings[0]);
+    player.name = registry.decisions.new_name(spellings[0]);
     if (player.name.empty()) player.name = meant == spellings.end() ? spellings[0] : *meant;
   }
 }

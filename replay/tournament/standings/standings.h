@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "replay/tournament/standings/place_points.h"
+#include "replay/tournament/draw/settings_file.h"
 #include "replay/tournament/standings/roster.h"
 
 namespace qalaa {

@@ -4,8 +4,6 @@
 #include <numeric>
 #include <set>
 
-#include "replay/tournament/pairing/designs.h"
-#include "replay/tournament/pairing/fairness.h"
 #include "tests/support/games.h"
 #include "tests/support/testing.h"
 

@@ -7,6 +7,29 @@
 namespace qalaa {
 namespace {
 
+// What each test's chance is multiplied by, given the least that each could have.
+double factor_for(const std::vector<double>& least) {
+  constexpr int detectors = 2;
+  return static_cast<double>(detectors * correction_for(least, false_alarm_rate / detectors));
+}
+
+struct Hitter {
+  std::vector<RandomDraw> draws;
+  BaseHits seen;
+  std::vector<Signal::Lead> leads;
+
+  void add(const AuditedMove& hit, std::size_t game) {
+    const bool found = hit.type == AuditedMove::Type::BaseFound;
+    draws.emplace_back(RandomDraw{found ? 1 : 0, std::vector<int>(hit.standing)}).possible.front() = 1;
+    ++seen.hits;
+    seen.expected += 1.0 / hit.standing;
+    if (!found) return;
+    ++seen.found;
+    if (leads.empty() || leads.back().game != game) leads.push_back({game});
+    leads.back().moves.push_back(hit.move);
+  }
+};
+
 // What a gift, a protection and an attack each count for: one at a time, and then all together.
 using Measure = std::array<int, favour_types.size()>;
 constexpr std::array<Measure, 4> measures{{{1, 0, 0}, {0, 1, 0}, {0, 0, -1}, {1, 1, -1}}};
@@ -128,20 +151,43 @@ std::vector<Signal::Lead> help_between(std::span<const Meeting> meetings, std::s
 
 }  // namespace
 
+Detected base_hits_in(std::span<const AuditedGame> games) {
+  std::map<std::size_t, Hitter> hitters;
+  for (std::size_t game = 0; game < games.size(); ++game) {
+    for (const Colour seat : games[game].seated) hitters.try_emplace(games[game].players[seat]);
+    for (const AuditedMove& deed : games[game].deeds) {
+      if (deed.standing > 0) hitters[games[game].players[deed.by]].add(deed, game);
+    }
+  }
+  std::vector<double> least;
+  least.reserve(hitters.size());
+  for (const auto& [player, hitter] : hitters) least.push_back(least_chance(hitter.draws));
+  const double factor = factor_for(least);
+
+  Detected detected{.looked_at = hitters.size()};
+  for (auto& [player, hitter] : hitters) {
+    if (least_chance(hitter.draws) * factor > false_alarm_rate) continue;
+    ++detected.testable;
+    const double chance = is_ordinary(hitter.draws) ? 1 : chance_of_total(hitter.draws);
+    if (chance * factor <= false_alarm_rate)
+      detected.signals.push_back({{player}, hitter.seen, chance, chance * factor, std::move(hitter.leads)});
+  }
+  std::ranges::stable_sort(detected.signals, {}, &Signal::chance);
+  return detected;
+}
+
 Detected favours_in(std::span<const AuditedGame> games) {
   // With fewer meetings, even the best of six pairs every time is within luck.
   constexpr std::size_t fewest_meetings = 3;
   std::map<Pair, std::vector<Meeting>> meetings = meetings_in(games);
   Detected detected{.looked_at = meetings.size()};
-  std::erase_if(meetings, [](const std::pair<const Pair, std::vector<Meeting>>& pair) {
-    return pair.second.size() < fewest_meetings;
-  });
+  std::erase_if(meetings, [](const auto& pair) { return pair.second.size() < fewest_meetings; });
 
   std::vector<double> least;
   for (const auto& [pair, shared] : meetings) {
     for (const Measure& measure : measures) least.push_back(Shuffles(shared, games, measure).least());
   }
-  const auto factor = static_cast<double>(detectors * correction_for(least, false_alarm_rate / detectors));
+  const double factor = factor_for(least);
 
   for (std::size_t test = 0; const auto& [pair, shared] : meetings) {
     bool testable = false;
