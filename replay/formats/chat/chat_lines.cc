@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "replay/formats/chat/chat.h"
@@ -19,36 +20,17 @@ std::size_t colon_in(std::string_view text, std::size_t from = 0) {
   return std::string_view::npos;
 }
 
-// What the messages that start with one name have between their next two colons.
-class NextParts {
- public:
-  void add(std::string_view message, std::size_t start) {
-    const std::size_t end = colon_in(message, start);
-    const std::string_view part = message.substr(start, end - start);
-    if (end == std::string_view::npos || part.size() > longest_part || is_sheet_key(part)) {
-      all_names_ = false;
-      return;
-    }
-    if (count_++ == 0) first_ = part;
-    all_same_ = all_same_ && part == first_;
-    const std::size_t next = colon_in(message, end + 1);
-    before_key_ =
-        before_key_ || (next != std::string_view::npos && is_sheet_key(message.substr(end + 1, next - end - 1)));
-  }
+// The line without its leading stamp, if it has one.
+std::optional<Stamp> message_in(const Line& line) { return line.fault ? std::nullopt : leading_stamp(line.text); }
 
-  bool may_be_names() const { return all_names_; }
-  // "Table 3: Amal: …" is one sender only if every message bears that out.
-  bool are_names() const { return all_names_ && (before_key_ || (all_same_ && count_ >= 4)); }
-
- private:
-  static constexpr std::size_t longest_part = 64;
-
-  std::string first_;
-  int count_ = 0;
-  bool all_names_ = true;
-  bool all_same_ = true;
-  bool before_key_ = false;
-};
+// What lies between `start` and the next colon, if it could be more of a sender's name.
+std::optional<std::string_view> name_part_at(std::string_view message, std::size_t start) {
+  constexpr std::size_t longest_part = 64;
+  const std::size_t end = colon_in(message, start);
+  const std::string_view part = message.substr(start, end - start);
+  return end == std::string_view::npos || part.size() > longest_part || is_sheet_key(part) ? std::nullopt
+                                                                                           : std::optional(part);
+}
 
 class ChatLines final : public LineSource {
  public:
@@ -148,35 +130,42 @@ class ChatLines final : public LineSource {
   }
 
   bool name_goes_on(std::string_view message, std::size_t start) {
-    if (colon_in(message, start) == std::string_view::npos) {
-      remember(message.substr(0, start), false);
-      return false;
-    }
-    const std::string_view name = message.substr(0, start);
-    if (const auto known = goes_on_.find(name); known != goes_on_.end()) return known->second;
-    NextParts parts;
-    parts.add(message, start);
-    for (const Line& line : lines_ahead()) {
-      if (!parts.may_be_names()) break;
-      if (line.fault || line.text.find(name) == std::string::npos) continue;
-      const std::optional<Stamp> stamp = leading_stamp(line.text);
-      if (stamp && stamp->rest.starts_with(name)) parts.add(stamp->rest, start);
-    }
-    remember(name, parts.are_names());
-    return parts.are_names();
-  }
-
-  void remember(std::string_view name, bool goes_on) {
     constexpr std::size_t most_names = 4096;
     constexpr std::size_t longest_name = 256;
+    const std::string_view name = message.substr(0, start);
+    const bool has_colon = colon_in(message, start) != std::string_view::npos;
+    if (const auto known = goes_on_.find(name); known != goes_on_.end()) return has_colon && known->second;
+    const bool goes_on = name_part_at(message, start) && all_go_on(message, start);
     if (goes_on_.size() == most_names) goes_on_.clear();
-    if (name.size() <= longest_name && !goes_on_.contains(name)) goes_on_.emplace(name, goes_on);
+    if (name.size() <= longest_name) goes_on_.emplace(name, goes_on);
+    return goes_on;
+  }
+
+  // "Table 3: Amal: …" is one sender only if every message that starts with "Table 3:" bears that out.
+  bool all_go_on(std::string_view message, std::size_t start) {
+    const std::string_view name = message.substr(0, start);
+    std::vector messages{message};
+    for (const Line& line : lines_ahead()) {
+      const std::optional<Stamp> stamp = line.text.find(name) == std::string::npos ? std::nullopt : message_in(line);
+      if (stamp && stamp->rest.starts_with(name)) messages.push_back(stamp->rest);
+    }
+    bool all_same = messages.size() >= 4;
+    bool before_key = false;
+    for (const std::string_view one : messages) {
+      const std::optional<std::string_view> part = name_part_at(one, start);
+      if (!part) return false;
+      all_same = all_same && part == name_part_at(message, start);
+      const std::string_view rest = one.substr(start + part->size() + 1);
+      const std::size_t next = colon_in(rest);
+      before_key = before_key || (next != std::string_view::npos && is_sheet_key(rest.substr(0, next)));
+    }
+    return before_key || all_same;
   }
 
   bool senders_follow() {
     if (!senders_follow_) {
       senders_follow_ = std::ranges::any_of(lines_ahead(), [](const Line& line) {
-        const std::optional<Stamp> stamp = line.fault ? std::nullopt : leading_stamp(line.text);
+        const std::optional<Stamp> stamp = message_in(line);
         const std::size_t colon = stamp && stamp->dated ? colon_in(stamp->rest) : std::string_view::npos;
         return colon != std::string_view::npos && !is_sheet_key(stamp->rest.substr(0, colon));
       });
@@ -187,7 +176,9 @@ class ChatLines final : public LineSource {
   bool read_sender_line(std::string_view text) {
     const std::optional<Stamp> stamp = closing_stamp(text);
     if (!stamp || (is_sheet_key(stamp->rest) && !stamp->dated) || trimmed(stamp->rest).ends_with(':')) return false;
-    if (sender_.empty() && is_keyed(stamp->rest) && !heads_more(stamp->rest)) return false;
+    if (sender_.empty() && is_keyed(stamp->rest) &&
+        !heads_more([&stamp](std::string_view sender) { return sender == stamp->rest; }))
+      return false;
     // A move may have its time after it.
     if (stamp->dated ? has_colour_and_action(stamp->rest) : may_tell_of_play(stamp->rest)) return false;
     if (!stamp->dated && !text.ends_with(']') && !names_senders_above()) return false;
@@ -203,22 +194,17 @@ class ChatLines final : public LineSource {
     return colon != std::string_view::npos && (text.starts_with('"') || is_sheet_key(text.substr(0, colon)));
   }
 
-  bool heads_more(std::string_view sender) {
-    return std::ranges::any_of(lines_ahead(), [sender](const Line& line) {
+  // Whether a line further down ends in a stamp, after a sender whom the test accepts.
+  bool heads_more(const auto& test) {
+    return std::ranges::any_of(lines_ahead(), [&test](const Line& line) {
       const std::optional<Stamp> stamp = line.fault ? std::nullopt : closing_stamp(line.text);
-      return stamp && stamp->rest == sender;
+      return stamp && test(stamp->rest);
     });
   }
 
   // A dash and a time alone make a sender's line only at the top, or where there are others like it.
   bool names_senders_above() {
-    if (!senders_above_) {
-      senders_above_ = at_top_ || (sender_.empty() && std::ranges::any_of(lines_ahead(), [](const Line& line) {
-                                     const std::optional<Stamp> stamp =
-                                         line.fault ? std::nullopt : closing_stamp(line.text);
-                                     return stamp && !may_tell_of_play(stamp->rest);
-                                   }));
-    }
+    if (!senders_above_) senders_above_ = at_top_ || (sender_.empty() && heads_more(std::not_fn(may_tell_of_play)));
     return *senders_above_;
   }
 

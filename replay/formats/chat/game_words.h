@@ -13,7 +13,5 @@ bool may_tell_of_play(std::string_view text);
 bool has_colour_and_action(std::string_view text);
 // Whether it is what a score sheet has before a colon, such as "game", "blue" or "hand Amal".
 bool is_sheet_key(std::string_view text);
-// Whether it starts with "event", "round", "table", "date", "rules" or "colours", and has a colon.
-bool is_label_line(std::string_view text);
 
 }  // namespace qalaa

@@ -1,16 +1,104 @@
+// Which lines of a group chat are which table's.
 #include <algorithm>
+#include <deque>
 #include <map>
+#include <span>
 
 #include "replay/formats/chat/game_words.h"
 #include "replay/formats/prose/reader.h"
-#include "replay/formats/prose/tables.h"
-#include "replay/formats/text/tokens.h"
+#include "replay/formats/sheet/sheet_line.h"
+#include "replay/verifier/judge.h"
 
 namespace qalaa {
 namespace {
 
-// So much of a chat is held at once. A game may be spread over a quarter of it at least.
+// How much of a chat is held at once. A game that lies within a quarter of that is always kept whole.
 constexpr std::size_t stretch_bytes = std::size_t{8} << 20U;
+
+// A game that one sender's messages give by themselves. Its lines are counted from 0 in the stretch of chat.
+struct ChatTable {
+  std::string scorer;
+  std::size_t first = 0;
+  std::size_t last = 0;
+  std::vector<std::string> name_words{};  // Folded.
+  bool has_own_start = false;             // An id, or named seats.
+  bool has_result = false;
+  bool is_whole = false;  // Finished and legal, and so in need of nobody else's messages.
+};
+
+// Some of the lines, numbered from 1 in their new order.
+class ChosenLines final : public LineSource {
+ public:
+  ChosenLines(const std::deque<Line>& lines, std::span<const std::size_t> chosen) : lines_(lines), chosen_(chosen) {}
+
+  bool next(Line& line) override {
+    if (count_ == chosen_.size()) return false;
+    line = lines_[chosen_[count_]];
+    line.number = ++count_;
+    return true;
+  }
+
+ private:
+  const std::deque<Line>& lines_;
+  std::span<const std::size_t> chosen_;
+  std::uint32_t count_ = 0;
+};
+
+std::optional<ChatTable> table_of(const LogEntry& entry, const std::deque<Line>& lines,
+                                  std::span<const std::size_t> own) {
+  const Game& game = entry.game;
+  const auto names = std::ranges::count_if(game.seats, [](const Seat& seat) { return !seat.name.empty(); });
+  // A remark may name two colours.
+  if (game.moves.empty() && (entry.readable() || names < 3)) return std::nullopt;
+
+  std::size_t first = std::clamp<std::size_t>(entry.place.line, 1, own.size());
+  std::size_t last = first;
+  while (first > 1 && is_label(key_of(lines[own[first - 2]]))) --first;
+  for (const LoggedMove& logged : game.moves) last = std::max<std::size_t>(last, logged.line);
+  for (const Claim& claim : game.result) last = std::max<std::size_t>(last, claim.line);
+  ChatTable table{lines[own.front()].sender, own[first - 1], own[std::min(last, own.size()) - 1]};
+  for (const Seat& seat : game.seats) {
+    for (const Token& word : tokens_of(seat.name)) table.name_words.emplace_back(word.folded);
+  }
+  table.has_own_start = names > 1 || !game.id.empty();
+  table.has_result = !game.result.empty();
+  if (entry.readable()) {
+    const Judgement judgement = judge(game, game.rules);
+    table.is_whole = judgement.verdict == Verdict::Legal && judgement.finished();
+  }
+  return table;
+}
+
+// Moves with no start of their own go on with somebody else's game, unless that one has its own end.
+void drop_continuations(std::vector<ChatTable>& tables) {
+  std::vector<ChatTable> kept;
+  for (std::size_t index = 0, reach = 0; index < tables.size(); ++index) {
+    const ChatTable& table = tables[index];
+    const bool next_overlaps =
+        index + 1 < tables.size() && tables[index + 1].has_result && tables[index + 1].first < table.last;
+    if (table.has_own_start || table.is_whole || (table.has_result && (table.first < reach || next_overlaps)))
+      kept.push_back(table);
+    if (table.has_result) reach = std::max(reach, table.last);
+  }
+  tables = std::move(kept);
+}
+
+// In the order in which they start.
+std::vector<ChatTable> tables_in(const std::deque<Line>& lines, const ReadOptions& options) {
+  std::map<std::string_view, std::vector<std::size_t>> by_sender;
+  for (std::size_t index = 0; index < lines.size(); ++index) by_sender[lines[index].sender].push_back(index);
+  std::vector<ChatTable> tables;
+  for (const auto& [sender, own] : by_sender) {
+    const std::unique_ptr<LogReader> reader = read_sheet(std::make_unique<ChosenLines>(lines, own), options);
+    for (LogEntry entry; reader->next(entry); entry.clear()) {
+      entry.complete();
+      if (std::optional<ChatTable> table = table_of(entry, lines, own)) tables.push_back(std::move(*table));
+    }
+  }
+  std::ranges::sort(tables, {}, &ChatTable::first);
+  drop_continuations(tables);
+  return tables;
+}
 
 // Deals out the lines of a stretch of chat, in order, to the tables that they belong to.
 class TableSorter {
@@ -32,7 +120,7 @@ class TableSorter {
     const auto own = current_.find(line.sender);
     if (own != current_.end() && (own->second < started_ || open_.empty())) return own->second;
     if (started_ == 0) return std::nullopt;
-    if (open_.empty()) return is_label_line(line.text) && started_ < tables_.size() ? started_ : started_ - 1;
+    if (open_.empty()) return is_label(key_of(line)) && started_ < tables_.size() ? started_ : started_ - 1;
     const std::vector<std::size_t> named = open_tables_named_in(line.text);
     if (named.size() == 1) return named.front();
     if (own != current_.end()) return own->second;
@@ -41,7 +129,6 @@ class TableSorter {
   }
 
   bool has_started() const { return started_ > 0; }
-  void add(std::size_t table, Line line) { lines_[table].push_back(std::move(line)); }
 
   // A line that could be of several tables is put to each as a doubt, and to none as a move.
   void add_to_open_tables(const Line& line) {
@@ -54,7 +141,7 @@ class TableSorter {
       } else if (!doubt.warning) {
         doubt.warning = "chat.whose-message"_msg;
       }
-      add(table, std::move(doubt));
+      lines_[table].push_back(std::move(doubt));
     }
   }
 
@@ -147,7 +234,7 @@ class TableLines final : public LineSource {
         sorter.add_to_open_tables(line);
         if (count < tables.size() && position > tables[count].first) lines_.waiting().push_back(std::move(line));
       } else if (*table < count && (position < tail || position <= tables[*table].last)) {
-        sorter.add(*table, std::move(line));
+        sorter.lines_of(*table).push_back(std::move(line));
       } else {
         lines_.waiting().push_back(std::move(line));
       }

@@ -1,30 +1,24 @@
-#include "replay/formats/prose/clauses.h"
-
-#include "replay/formats/sheet/move_words.h"
+#include "replay/formats/prose/grammar.h"
 
 namespace qalaa {
 namespace {
 
-bool is_link(const Term& term) { return term.is(Word::Break, Word::And, Word::Then, Cue::But); }
-bool is_hedge(const Term& term) { return term.is(Cue::Hedge, Cue::If, Cue::Since); }
-bool is_card_word(const Term& term) { return is_kind(term) || term.is(Word::Card, Word::Arm, Word::Foot); }
-bool has_verb(TermSpan terms) { return std::ranges::any_of(terms, is_verb); }
+bool is_link(const Sense& term) { return term.is(Word::Break, Word::And, Word::Then, Cue::But); }
 
 // "Tom, Sara and" may be followed by more players, and then by their verb.
 bool is_list_so_far(TermSpan terms) {
-  const auto first = std::ranges::find_if(terms, is_seat);
-  const auto fits = [](const Term& term) { return is_seat(term) || is_link(term) || term.is(Word::Filler, Cue::Idle); };
+  const std::size_t first = place_in(terms, is_seat);
   const auto leads = [](const Term& term) {
-    return !is_verb(term) && !is_kind(term) && !term.is(Cue::Not) && (!term.is(Cue::Too) || term.arabic());
+    return !term.is(is_verb, is_kind, Cue::Not) && (!term.is(Cue::Too) || term.arabic());
   };
-  return first != terms.end() && std::all_of(terms.begin(), first, leads) && std::all_of(first, terms.end(), fits);
+  return first < terms.size() && std::ranges::all_of(terms.first(first), leads) &&
+         has_only(terms.subspan(first), is_seat, is_link, Word::Filler, Cue::Idle);
 }
 
 bool lacks_its_target(TermSpan terms) {
-  const auto verb = std::ranges::find_if(terms, [](const Term& term) { return term.is(Action::Attack, Action::Gift); });
-  return verb != terms.end() && std::none_of(verb, terms.end(), [](const Term& term) {
-           return is_seat(term) || term.has_object || term.is(Cue::Him, Word::Own, Word::OwnCastle);
-         });
+  const TermSpan rest = terms.subspan(place_in(terms, Action::Attack, Action::Gift));
+  return !rest.empty() && !has(rest, is_seat, Cue::Him, Word::Own, Word::OwnCastle) &&
+         std::ranges::none_of(rest, &Term::has_object);
 }
 
 // Whether a clause goes on past a dash, a colon or a bracket, as "Tom and Sara: Salam" and "a Safw (foot) was lost" do.
@@ -32,8 +26,8 @@ bool runs_on(TermSpan terms, const Term& next) {
   if (is_list_so_far(terms))
     return is_seat(next) ? !has(terms, next.meaning) : !next.token->opens_bracket || is_verb(next);
   if (is_seat(next)) return lacks_its_target(terms);
-  if (!terms.empty() && terms.back().is(Cue::Everybody, Cue::Others)) return !has_verb(terms);
-  return !terms.empty() && !has_verb(terms) &&
+  if (!terms.empty() && terms.back().is(Cue::Everybody, Cue::Others)) return !has(terms, is_verb);
+  return !terms.empty() && !has(terms, is_verb) &&
          (terms.back().is(Word::Arm, Word::Foot) || next.is(Word::Arm, Word::Foot));
 }
 
@@ -49,10 +43,9 @@ bool completes(TermSpan terms, const Term& second) {
   const Term& first = *verb;
   if (second.is(Cue::FaceDown))
     return !first.is(Action::Attack, Action::Gift, Action::Develop) && !is_seat(terms.back());
-  const bool names_between =
-      std::any_of(terms.rbegin(), verb, [](const Term& term) { return is_seat(term) && !term.possessive; });
-  const bool names_nobody =
-      std::ranges::none_of(terms, [](const Term& term) { return is_seat(term) && !term.possessive; });
+  const auto names = [](const Term& term) { return is_seat(term) && !term.possessive; };
+  const bool names_between = std::any_of(terms.rbegin(), verb, names);
+  const bool names_nobody = std::ranges::none_of(terms, names);
   if (first.is(Action::Attack) && first.noun && names_nobody &&
       second.is(Action::Defend, Action::Hit, Cue::Take, Cue::Lose))
     return true;
@@ -72,18 +65,14 @@ bool completes(TermSpan terms, const Term& second) {
 
 // Where nothing but a second verb parts two clauses, how many of the last words go with it.
 std::size_t words_of_next(TermSpan terms, const Term& verb) {
-  std::size_t count = 0;
-  while (count < terms.size() &&
-         terms[terms.size() - 1 - count].is(Word::Play, Word::Filler, Cue::Too, Cue::Be, Cue::Idle))
-    ++count;
-  if (count == terms.size()) return 0;
-  const Term& last = terms[terms.size() - 1 - count];
-  const TermSpan before = terms.first(terms.size() - 1 - count);
+  const std::size_t end = back_over(terms, terms.size(), Word::Play, Word::Filler, Cue::Too, Cue::Be, Cue::Idle);
+  if (end == 0) return 0;
+  const std::size_t count = terms.size() - end;
+  const Term& last = terms[end - 1];
+  const TermSpan before = terms.first(end - 1);
   if (is_kind(last) && verb.is(Action::Hit, Cue::Lose, Cue::Take)) return count + 1;
-  const bool lacks_its_player =
-      std::ranges::none_of(before, is_seat) && std::ranges::none_of(before, is_kind) && !has(before, Cue::He);
-  const bool is_needed = lacks_its_target(before) || lacks_its_player ||
-                         (!before.empty() && before.back().is(Word::To, Word::From, Cue::By));
+  const bool is_needed = lacks_its_target(before) || !has(before, is_seat, is_kind, Cue::He) ||
+                         before.back().is(Word::To, Word::From, Cue::By);
   return last.is(Cue::He) || (is_seat(last) && !is_needed) ? count + 1 : count;
 }
 
@@ -117,9 +106,9 @@ class ClauseCutter {
       return;
     }
     if (term.is(Word::Unseen, Cue::Elsewhen)) mark_joined_as_remarks();
-    if ((is_hedge(term) || term.is(Cue::Not, Cue::Correction)) && has_verb(terms())) cut();
+    if (term.is(Cue::Hedge, Cue::If, Cue::Since, Cue::Not, Cue::Correction) && has(terms(), is_verb)) cut();
     if (term.is(Cue::Yes, Cue::No) && has(terms(), Action::Truce)) cut(words_of_next(terms(), term));
-    if (is_verb(term) && (has_verb(terms()) ? !completes(terms(), term) : plays_one(terms()))) {
+    if (is_verb(term) && (has(terms(), is_verb) ? !completes(terms(), term) : plays_one(terms()))) {
       cut(words_of_next(terms(), term));
       clauses_.back().joined = true;
     }
@@ -139,7 +128,7 @@ class ClauseCutter {
     const bool has_ended = term.is(Word::Break) && next != rest.end() && has(terms(), Word::And) &&
                            (has(terms(), next->meaning) || rest.front().is(Word::And));
     if (!has_ended && clauses_.back().is_aside == in_bracket_ && !(term.is(Word::Break) && has(terms(), Cue::Too)) &&
-        is_list_so_far(terms()) && next != rest.end() && (is_seat(*next) || next->is(Cue::Each, Cue::Everybody)) &&
+        is_list_so_far(terms()) && next != rest.end() && next->is(is_seat, Cue::Each, Cue::Everybody) &&
         !term.is(Cue::But)) {
       terms().push_back(term);
       return;
@@ -150,7 +139,7 @@ class ClauseCutter {
         !term.arabic())
       return;
     // "Wanted the base and hit a safw" may tell of a hit.
-    const bool card_follows = std::any_of(rest.begin(), std::ranges::find_if(rest, is_link), is_kind);
+    const bool card_follows = has(rest.first(place_in(rest, is_link)), is_kind);
     if ((term.is(Word::Break) && !in_bracket_) || term.is(Cue::But) || card_follows) is_hedged_ = false;
     cut();
     if (terms().empty()) clauses_.back().is_remark = is_hedged_ || is_supposed_;
@@ -173,7 +162,7 @@ class ClauseCutter {
 
 // Many a short word is one letter from a game word, so a slip is mended only where that word is wanted.
 void mend_slips(Terms& terms) {
-  const auto unknown = std::ranges::count_if(terms, [](const Term& term) { return term.is(Word::Unknown); });
+  const int unknown = count_in(terms, Word::Unknown);
   for (std::size_t index = 0; index < terms.size(); ++index) {
     if (!terms[index].is(Word::Unknown) || !terms[index].slip) continue;
     Term mended = terms[index];
@@ -181,9 +170,9 @@ void mend_slips(Terms& terms) {
     const auto unmended =
         std::ranges::count_if(terms, [](const Term& term) { return term.is(Word::Unknown) && !term.slip; });
     bool is_wanted = unknown <= 2;
-    if (is_verb(mended)) is_wanted = has_verb(terms) ? completes(terms, mended) : unmended == 0 && is_wanted;
+    if (is_verb(mended)) is_wanted = has(terms, is_verb) ? completes(terms, mended) : unmended == 0 && is_wanted;
     if (is_verb(mended) && mended.token->opens_bracket && mended.token->closes_bracket) is_wanted = false;
-    if (is_kind(mended)) is_wanted = std::ranges::none_of(terms, is_kind) && (has_verb(terms) || unknown == 1);
+    if (is_kind(mended)) is_wanted = !has(terms, is_kind) && (has(terms, is_verb) || unknown == 1);
     mended.guessed = true;
     if (is_wanted) terms[index] = mended;
   }
@@ -191,36 +180,29 @@ void mend_slips(Terms& terms) {
 
 // "Tom hits, a safw" and "Tom attacks Sara (green safw)" go on with the clause before.
 bool only_describes_card(const ToldClause& clause) {
-  const auto fits = [](const Term& term) {
-    return is_card_word(term) || term.as<Colour>() != nullptr || is_number(term) ||
-           term.is(Word::With, Word::Slot, Word::Filler, Word::From, Word::Own, Cue::Be, Cue::Idle, Cue::Too);
-  };
-  return !clause.is_remark && std::ranges::all_of(clause.terms, fits) &&
-         (std::ranges::any_of(clause.terms, is_kind) || has(clause.terms, Word::Slot));
+  return !clause.is_remark && has(clause.terms, is_kind, Word::Slot) &&
+         has_only(clause.terms, is_card_word, is_colour, is_number, Word::With, Word::Slot, Word::Filler, Word::From,
+                  Word::Own, Cue::Be, Cue::Idle, Cue::Too);
 }
 
 // "Plays Salam (face down)" and "throws one (Salam)" say it twice.
 bool only_says_salam(const ToldClause& clause, const ToldClause& before) {
-  const auto fits = [](const Term& term) {
-    return term.is(Action::Salam, Cue::FaceDown, Word::Filler, Word::Card, Cue::Idle);
-  };
-  return !clause.joined && std::ranges::all_of(clause.terms, fits) &&
+  return !clause.joined && has_only(clause.terms, Action::Salam, Cue::FaceDown, Word::Filler, Word::Card, Cue::Idle) &&
          has(before.terms, Action::Salam, Cue::Throw, Cue::FaceDown);
 }
 
 // "Tom attacks again, but this time Sara".
 bool only_gives_target(const ToldClause& clause, const ToldClause& before) {
-  return lacks_its_target(before.terms) && std::ranges::count_if(before.terms, is_verb) == 1 && !clause.is_remark &&
-         !has_verb(clause.terms) && std::ranges::count_if(clause.terms, is_seat) == 1 &&
-         std::ranges::none_of(clause.terms, is_kind) && !has(clause.terms, Cue::Not, Cue::State);
+  return lacks_its_target(before.terms) && count_in(before.terms, is_verb) == 1 && !clause.is_remark &&
+         count_in(clause.terms, is_seat) == 1 && !has(clause.terms, is_verb, is_kind, Cue::Not, Cue::State);
 }
 
 bool goes_on(const ToldClause& clause, const ToldClause& before) {
   // "Tom attacks Sara, Kasr" tells of her defence.
   const bool tells_defence = has(clause.terms, Kind::KasrFoot) && has(before.terms, Action::Attack) &&
                              !has(clause.terms, Word::With) && !clause.terms.front().token->opens_bracket;
-  return has_verb(before.terms) && ((only_describes_card(clause) && !tells_defence) ||
-                                    only_says_salam(clause, before) || only_gives_target(clause, before));
+  return has(before.terms, is_verb) && ((only_describes_card(clause) && !tells_defence) ||
+                                        only_says_salam(clause, before) || only_gives_target(clause, before));
 }
 
 }  // namespace
@@ -248,18 +230,21 @@ std::vector<ToldClause> clauses_of(TermSpan sentence) {
   return clauses;
 }
 
+bool names_or_tells(const ToldClause& clause) {
+  return has(clause.terms, is_seat) || (!clause.is_aside && has(clause.terms, is_verb, is_kind));
+}
+
 bool is_card_colour(TermSpan terms, std::size_t index) {
   const Term& colour = terms[index];
-  if (colour.as<Colour>() == nullptr || colour.possessive) return false;
+  if (!is_colour(colour) || colour.possessive) return false;
   // "Red Kasr" says who defended.
   if (terms.size() == 2 && terms.back().is(Kind::KasrFoot)) return false;
-  if (!colour.arabic() && index + 1 < terms.size() && terms[index + 1].gap == Gap::None &&
-      is_card_word(terms[index + 1]))
-    return index == 0 || !terms[index - 1].is(Word::To);
-  if (is_feminine_colour(colour) && index > 0 && terms[index - 1].is(Action::Truce, Action::Defend)) return true;
-  while (index > 0 && terms[index - 1].is(Word::Filler)) --index;
-  return index > 0 && (terms[index - 1].is(Word::With) ||
-                       (is_card_word(terms[index - 1]) && colour.arabic() && colour.gap == Gap::None));
+  if (!colour.arabic() && is_at(terms, index + 1, is_card_word) && terms[index + 1].gap == Gap::None)
+    return !is_at(terms, index - 1, Word::To);
+  if (is_feminine_colour(colour) && is_at(terms, index - 1, Action::Truce, Action::Defend)) return true;
+  const std::size_t before = back_over(terms, index, Word::Filler) - 1;
+  return is_at(terms, before, Word::With) ||
+         (is_at(terms, before, is_card_word) && colour.arabic() && colour.gap == Gap::None);
 }
 
 }  // namespace qalaa

@@ -1,9 +1,9 @@
-#include "replay/formats/prose/corrections.h"
+#include "replay/formats/prose/grammar.h"
 
 namespace qalaa {
 namespace {
 
-bool is_correctable(const Term& term) { return is_kind(term) || is_seat(term) || term.as<Action>() != nullptr; }
+bool is_correctable(const Sense& term) { return term.is(is_kind, is_seat, is_action); }
 
 bool is_asked(TermSpan line) { return has(line, Cue::Hedge, Cue::If, Cue::Elsewhen, Word::Unseen, Cue::NotSeen); }
 
@@ -16,12 +16,12 @@ std::optional<TakingBack> taking_back(TermSpan line) {
   });
   const TermSpan start(line.begin(), end);
   const TermSpan rest(end, line.end());
-  const bool tells_move = std::ranges::any_of(rest, is_seat) && std::ranges::any_of(rest, is_verb);
+  const bool tells_move = has(rest, is_seat) && has(rest, is_verb);
   if (is_asked(line) || !(has(start, Word::Undo) || (has(start, Cue::Correction) && tells_move))) return std::nullopt;
   if (rest.empty()) return TakingBack{{}, std::ranges::any_of(start, &Term::guessed)};
   // "Undo Priya's discard" names the move that goes.
   const bool runs_on = rest.front().gap == Gap::None && !start.back().is(Word::Break, Word::And, Cue::Correction);
-  if (runs_on && std::ranges::none_of(rest, is_correctable)) return std::nullopt;
+  if (runs_on && !has(rest, is_correctable)) return std::nullopt;
   return TakingBack{runs_on ? TermSpan() : rest, true};
 }
 
@@ -56,8 +56,8 @@ std::optional<Terms> corrected_by(TermSpan line, bool is_starred, TermSpan above
 }
 
 bool may_correct_card(TermSpan line) {
-  return has(line, Cue::Oops, Cue::Correction, Cue::Wrong) && !is_asked(line) && std::ranges::none_of(line, is_verb) &&
-         std::ranges::any_of(line, [](const Term& term) { return term.as<Colour>() != nullptr; });
+  return has(line, Cue::Oops, Cue::Correction, Cue::Wrong) && !is_asked(line) && !has(line, is_verb) &&
+         has(line, is_colour);
 }
 
 }  // namespace qalaa

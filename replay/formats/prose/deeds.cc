@@ -1,11 +1,9 @@
-#include "replay/formats/prose/deeds.h"
+#include "replay/formats/prose/grammar.h"
 
 namespace qalaa {
 namespace {
 
-bool names_a_card(TermSpan terms) {
-  return std::ranges::any_of(terms, is_kind) || has(terms, Word::Card, Word::Slot, Word::Foot);
-}
+bool names_a_card(TermSpan terms) { return has(terms, is_kind, Word::Card, Word::Slot, Word::Foot); }
 
 class DeedFinder {
  public:
@@ -14,28 +12,26 @@ class DeedFinder {
 
   std::optional<Deed> deed_in(TermSpan terms) const {
     const std::size_t verb = place_in(terms, is_verb);
-    const auto told_by = [&](auto... words) {
-      return place_in(terms, [&](const Term& term) { return term.is(words...); });
-    };
     if (verb == terms.size() ||
         (terms[verb].is(Cue::Throw) && has(terms, Kind::KasrFoot) && !has(terms, Cue::FaceDown, Action::Salam)))
       return deed_without_verb(terms);
     for (const Action answer : {Action::Refuse, Action::Accept}) {
-      if (has(terms, answer) && !has(terms, Action::Gift)) return Deed{answer, told_by(answer), !position_.offer()};
+      if (has(terms, answer) && !has(terms, Action::Gift))
+        return Deed{answer, place_in(terms, answer), !position_.offer()};
     }
     if (has(terms, Action::Truce))
       return Deed{has(terms, Cue::Take) || (has(terms, Cue::Yes) && position_.offer()) ? Action::Accept : Action::Truce,
                   verb};
     // هدت is both "gave" and "knocked down".
-    if (terms[verb].is(Action::Gift) && terms[verb].everyday && is_open() && std::ranges::any_of(terms, is_kind) &&
-        std::ranges::none_of(terms, is_seat))
+    if (terms[verb].is(Action::Gift) && terms[verb].everyday && is_open() && has(terms, is_kind) &&
+        !has(terms, is_seat))
       return Deed{Action::Hit, verb, true};
     if (has(terms, Action::Gift)) return Deed{Action::Gift, verb, has(terms, Action::Accept, Action::Refuse)};
     for (const Action action : {Action::Defend, Action::Salam, Action::Develop}) {
-      if (has(terms, action))
-        return Deed{action, told_by(action),
-                    action == Action::Salam && is_open() && names_a_card(terms) && !has(terms, Word::Card) &&
-                        !terms[told_by(action)].noun};
+      const std::size_t word = place_in(terms, action);
+      if (word == terms.size()) continue;
+      const bool may_be_hit = action == Action::Salam && is_open() && names_a_card(terms) && !has(terms, Word::Card);
+      return Deed{action, word, may_be_hit && !terms[word].noun};
     }
     return blow_in(terms, verb);
   }
@@ -47,8 +43,7 @@ class DeedFinder {
   // `is_plain` says that the verb can mean little else.
   bool tells_hit(TermSpan terms, bool is_plain) const {
     if (is_open() && (is_plain || has(terms, Cue::NotSeen))) return true;
-    return names_a_card(terms) &&
-           (is_plain || position_.attack_state() != AttackState::None || std::ranges::any_of(terms, is_kind));
+    return names_a_card(terms) && (is_plain || position_.attack_state() != AttackState::None || has(terms, is_kind));
   }
 
   // «راح على تركي نقش» is what Turki lost.
@@ -59,17 +54,15 @@ class DeedFinder {
 
   // A hit or an attack, which share their verbs.
   std::optional<Deed> blow_in(TermSpan terms, std::size_t verb) const {
-    const std::size_t hit =
-        place_in(terms, [](const Term& term) { return term.is(Action::Hit, Cue::Take, Cue::Lose, Cue::Strike); });
+    const std::size_t hit = place_in(terms, Action::Hit, Cue::Take, Cue::Lose, Cue::Strike);
     if (hit < terms.size()) {
       const bool is_plain = terms[hit].is(Cue::Strike) || !terms[hit].everyday;
       // "She turned out to have a Kasr".
-      if (has(terms, Kind::KasrFoot) && terms[hit].everyday && std::ranges::count_if(terms, is_kind) == 1 &&
+      if (has(terms, Kind::KasrFoot) && terms[hit].everyday && count_in(terms, is_kind) == 1 &&
           position_.rules().set_up.copies(Kind::KasrFoot) == 0)
-        return is_open() || std::ranges::any_of(terms, is_seat) ? std::optional(Deed{Action::Defend, hit, true})
-                                                                : std::nullopt;
+        return is_open() || has(terms, is_seat) ? std::optional(Deed{Action::Defend, hit, true}) : std::nullopt;
       if (tells_hit(terms, is_plain)) return Deed{Action::Hit, hit};
-      if (is_plain && (std::ranges::any_of(terms.subspan(hit), is_seat) || has(terms, Cue::Him)))
+      if (is_plain && (has(terms.subspan(hit), is_seat) || has(terms, Cue::Him)))
         return Deed{Action::Attack, hit, true};
       if (terms[hit].is(Cue::Take) && position_.offer()) return Deed{Action::Accept, hit};
       if (!has(terms, Action::Attack) || (is_plain && terms[hit].is(Action::Hit)))
@@ -82,29 +75,23 @@ class DeedFinder {
   Deed deed_of_other_verb(TermSpan terms, std::size_t verb) const {
     const bool has_card = names_a_card(terms);
     if (tells_loss(terms, terms[verb])) return Deed{Action::Hit, verb, true};
-    if (has(terms, Action::Attack))
-      return Deed{Action::Attack, place_in(terms, [](const Term& term) { return term.is(Action::Attack); })};
+    if (has(terms, Action::Attack)) return Deed{Action::Attack, place_in(terms, Action::Attack)};
     if (has(terms, Action::Pass)) return Deed{has_card ? Action::Gift : Action::Pass, verb, has_card};
-    return Deed{Action::Salam, verb, !has(terms, Cue::FaceDown) && std::ranges::any_of(terms, is_kind)};
+    return Deed{Action::Salam, verb, !has(terms, Cue::FaceDown) && has(terms, is_kind)};
   }
 
   // "Says yes", "plays a kasr", "adds to his castle"; or a card beside a verb that is not known.
   std::optional<Deed> deed_without_verb(TermSpan terms) const {
-    const std::size_t verb = std::min(
-        place_in(terms,
-                 [](const Term& term) { return term.is(Word::Play, Cue::Throw, Word::Unknown) || is_kind(term); }),
-        terms.size() - 1);
-    const std::size_t seats = seats_in(terms).size();
+    const std::size_t verb =
+        std::min(place_in(terms, Word::Play, Cue::Throw, Word::Unknown, is_kind), terms.size() - 1);
     const bool is_odd = has(terms, Word::Unknown);
     const bool is_played = has(terms, Word::Play, Cue::Throw);
     if (position_.offer() && has(terms, Cue::Yes, Cue::No) && !is_odd &&
-        (is_played || seats > 0 || has(terms, Cue::He) || follows_move_))
-      return Deed{has(terms, Cue::No) ? Action::Refuse : Action::Accept,
-                  place_in(terms, [](const Term& term) { return term.is(Cue::Yes, Cue::No); })};
-    if (std::ranges::none_of(terms, is_kind))
-      return is_played && !is_odd ? deed_left_unsaid(terms, verb) : std::nullopt;
+        (is_played || has(terms, is_seat, Cue::He) || follows_move_))
+      return Deed{has(terms, Cue::No) ? Action::Refuse : Action::Accept, place_in(terms, Cue::Yes, Cue::No)};
+    if (!has(terms, is_kind)) return is_played && !is_odd ? deed_left_unsaid(terms, verb) : std::nullopt;
     if (!has(terms, Kind::KasrFoot)) return deed_of_card(terms, verb);
-    if (!is_played && seats == 0) return std::nullopt;
+    if (!is_played && !has(terms, is_seat)) return std::nullopt;
     return Deed{Action::Defend, verb, is_odd || has(terms, Cue::Throw) || !is_played};
   }
 
@@ -114,29 +101,29 @@ class DeedFinder {
     if (is_open() && last_reaction_ == Action::Truce && !terms[verb].everyday) return Deed{Action::Truce, verb, true};
     if (has(object, Word::Castle, Word::OwnCastle, Word::Own) && has(object, Word::To, Word::From, Word::Card))
       return Deed{Action::Develop, verb, true};
-    const bool is_given = has(object, Word::Card) && has(object, Word::To) && std::ranges::any_of(object, is_seat);
+    const bool is_given = has(object, Word::Card) && has(object, Word::To) && has(object, is_seat);
     return is_given && !is_open() ? std::optional(Deed{Action::Gift, verb, true}) : std::nullopt;
   }
 
   // A Safw, a Naqsh or the Base, which was either played or hit.
   std::optional<Deed> deed_of_card(TermSpan terms, std::size_t verb) const {
-    const std::size_t seats = seats_in(terms).size();
+    const std::vector<Colour> seats = seats_in(terms);
     const bool is_played = has(terms, Word::Play, Cue::Throw);
     const bool by_attacker = position_.attack_state() != AttackState::None &&
-                             (seats == 0 ? is_open() && follows_move_ : seats_in(terms).front() == attack().attacker);
-    const bool names_castle = has(terms, Word::Castle, Word::OwnCastle) && has(terms, Kind::NaqshFoot) && !is_open();
-    if ((!is_played && !names_castle) || has(terms, Kind::Base) ||
+                             (seats.empty() ? is_open() && follows_move_ : seats.front() == attack().attacker);
+    const bool names_castle = has(terms, Word::Castle, Word::OwnCastle);
+    const bool may_build = names_castle && has(terms, Kind::NaqshFoot) && !is_open();
+    if ((!is_played && !may_build) || has(terms, Kind::Base) ||
         ((is_kind(terms[verb]) || terms[verb].has_object) && by_attacker && is_open())) {
-      const bool of_victim = is_open() && seats == 1 && seats_in(terms).front() == attack().castle && follows_move_;
+      const bool of_victim = is_open() && seats == std::vector{attack().castle} && follows_move_;
       if (by_attacker || of_victim) return Deed{Action::Hit, verb, true};
-      if (seats < 2 || has(terms, Kind::Base)) return std::nullopt;
+      if (seats.size() < 2 || has(terms, Kind::Base)) return std::nullopt;
     }
     if (has(terms, Kind::SafwFoot)) return Deed{Action::Attack, verb, !is_played};
     if (is_open()) return Deed{Action::Truce, verb, true};
-    const bool is_given = (seats > 1 && std::ranges::any_of(terms.subspan(verb), is_seat)) ||
-                          (terms[verb].has_object && !has(terms, Word::Castle, Word::OwnCastle));
-    return Deed{is_given ? Action::Gift : Action::Develop, verb,
-                !is_played || (seats < 2 && !has(terms, Word::Castle, Word::OwnCastle))};
+    const bool is_given =
+        (seats.size() > 1 && has(terms.subspan(verb), is_seat)) || (terms[verb].has_object && !names_castle);
+    return Deed{is_given ? Action::Gift : Action::Develop, verb, !is_played || (seats.size() < 2 && !names_castle)};
   }
 
   const Position& position_;

@@ -11,8 +11,6 @@
 namespace qalaa {
 namespace {
 
-constexpr std::size_t letter_bytes = 2;  // Of an Arabic letter.
-
 // In the order of Cue.
 constexpr auto cue_codes = std::to_array<std::string_view>(
     {"take",       "lose",   "strike", "throw",  "face down", "state", "be",       "do",       "by",
@@ -74,29 +72,27 @@ struct Everyday {
     const auto cue = std::ranges::find(cue_codes, code) - cue_codes.begin();
     const auto meaning = cue == std::ssize(cue_codes) ? meaning_coded(code) : Meaning(static_cast<Cue>(cue));
     if (!meaning) defect("no such meaning: ", code);
-    std::vector<std::string> words;
-    std::size_t verb = 0;
-    for (Token& token : tokens_of(wording)) {
-      if (token.folded == "~") verb = words.size() - 1;
-      if (token.folded != "~") words.push_back(std::move(token.folded));
-    }
-    const std::string stem = words[verb];
+    // A tilde follows the word that has other forms.
+    Tokens words = tokens_of(wording);
+    const auto tilde = std::ranges::find(words, "~", &Token::folded);
+    const std::size_t verb = tilde == words.end() ? 0 : static_cast<std::size_t>(tilde - words.begin()) - 1;
+    std::erase_if(words, [](const Token& word) { return word.folded == "~"; });
+    const std::string stem = words[verb].folded;
     std::vector<std::string> forms{stem};
     if (inflected) forms = is_arabic(stem) ? arabic_forms(stem) : english_forms(stem);
     for (const std::string& form : forms) {
-      words[verb] = form;
+      words[verb].folded = form;
       add(words, {.meaning = *meaning, .everyday = true});
     }
   }
 
-  void add(std::span<const std::string> words, const Sense& sense) {
-    // Most short words are one letter from some verb.
-    constexpr std::size_t shortest_mended = 5;
-    const bool is_mended = words.size() == 1 && !table.longest(words.front()) &&
-                           (is_verb(Piece{sense}) || (Piece{sense}.is(Cue::Idle, Cue::Everybody) &&
-                                                      code_points(words.front()).size() > shortest_mended + 1));
-    if (std::u32string letters = is_mended ? code_points(words.front()) : U""; letters.size() >= shortest_mended)
-      verbs.push_back({words.front(), std::move(letters), sense});
+  void add(TokenSpan words, const Sense& sense) {
+    // Most short words are one letter from some verb, so only longer ones are mended.
+    const std::size_t shortest_mended = is_verb(sense) ? 5 : 7;
+    const std::string& word = words.front().folded;
+    const bool is_mended = words.size() == 1 && sense.is(is_verb, Cue::Idle, Cue::Everybody) && !table.longest(word);
+    if (std::u32string letters = is_mended ? code_points(word) : U""; letters.size() >= shortest_mended)
+      verbs.push_back({word, std::move(letters), sense});
     table.add(words, sense);
   }
 
@@ -110,14 +106,6 @@ const Everyday& everyday() {
   return loaded;
 }
 
-char sound_of(char32_t letter) {
-  constexpr std::u32string_view letters = U"بتثجحخدذرزسشصضطظغفقكلمنهپچڤگbtjghdrzsfqkclmnpvx";
-  constexpr std::string_view sounds = "bttjhkdzrzsssdtzjfkklmnhbjfjbtjjhdrzsfkkklmnbfk";
-  static_assert(letters.size() == sounds.size());
-  const std::size_t place = letters.find(letter);
-  return place == std::u32string_view::npos ? '\0' : sounds[place];
-}
-
 }  // namespace
 
 const WordTable& everyday_words() { return everyday().table; }
@@ -126,8 +114,8 @@ Result<TypedMove> read_lone_move(TokenSpan tokens, const Lexicon& lexicon) {
   Result<TypedMove> strict = read_move(tokens, lexicon);
   if (strict) return strict;
   const auto plainly = [](Pieces pieces) {
-    std::erase_if(pieces, [](const Piece& piece) { return piece.is(Cue::Idle, Cue::Him); });
-    const bool has_kind = std::ranges::any_of(pieces, is_kind);
+    drop_all(pieces, Cue::Idle, Cue::Him);
+    const bool has_kind = has(pieces, is_kind);
     for (Piece& piece : pieces) {
       if (piece.is(Cue::Take, Cue::Strike) && has_kind) piece.meaning = Action::Hit;
     }
@@ -144,54 +132,6 @@ bool is_seat_talk(std::string_view folded) {
   // الله is not the article and له.
   const std::string_view bare = folded.size() > 4 * letter_bytes ? without_article(folded) : folded;
   return everyday().seat_talk.contains(folded) || everyday().seat_talk.contains(bare);
-}
-
-std::vector<Stem> stems_of(std::string_view word) {
-  std::vector<Stem> stems;
-  const auto add = [&stems](std::string_view whole, bool negated) {
-    for (const std::string_view ending :
-         {"",   "ه",   "ها",  "هم",   "و",    "له",   "لها",   "لهم", "لو", "لا", "هاله", "هالها",
-          "يه", "يها", "ليه", "ليها", "هالو", "هوله", "هولها", "لي",  "ني", "ا",  "ين",   "ان"}) {
-      if (!whole.ends_with(ending) || whole.size() < ending.size() + (2 * letter_bytes)) continue;
-      const std::string stem(whole.substr(0, whole.size() - ending.size()));
-      stems.push_back({stem, ending, negated});
-      // A last ة or ى changes before a pronoun: ورقته, أهداها.
-      const std::string cut = stem.substr(0, stem.size() - letter_bytes);
-      if (stem.ends_with("ت") && !ending.empty()) stems.push_back({cut + "ه", ending, negated});
-      if (stem.ends_with("ا")) stems.push_back({cut + "ي", ending, negated});
-    }
-  };
-  add(word, false);
-  if (word.starts_with("ما")) add(word.substr(2 * letter_bytes), true);
-  if (!word.ends_with("ش")) return stems;
-  word.remove_suffix(letter_bytes);
-  for (const std::string_view negation : {"", "م", "ما"}) {
-    if (word.starts_with(negation)) add(word.substr(negation.size()), true);
-  }
-  return stems;
-}
-
-std::string unstretched(std::string_view word) {
-  std::u32string letters = code_points(word);
-  const auto repeats = std::ranges::unique(letters);
-  letters.erase(repeats.begin(), repeats.end());
-  std::string form;
-  for (const char32_t letter : letters) append_utf8(form, letter);
-  return form;
-}
-
-std::string consonants_of(std::u32string_view name) {
-  std::string consonants;
-  for (std::size_t index = 0; index < name.size(); ++index) {
-    const char sound = sound_of(name[index]);
-    // Latin letters write some sounds as two, and a last h is often left out.
-    const bool second_of_two = index > 0 && name[index] == U'h' &&
-                               std::u32string_view(U"sktdgcp").find(name[index - 1]) != std::u32string_view::npos;
-    const bool silent = sound == 'h' && index + 1 == name.size() && name[index] != U'ح';
-    if (sound == '\0' && index == 0) consonants += 'a';
-    if (sound != '\0' && !second_of_two && !silent && !consonants.ends_with(sound)) consonants += sound;
-  }
-  return consonants;
 }
 
 }  // namespace qalaa

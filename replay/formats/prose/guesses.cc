@@ -66,7 +66,7 @@ class Trials {
       if (is_spent()) break;
       Trial trial = run(std::move(edit));
       const bool is_as_good = guess.doubt >= Doubt::Real && trial.wrongs == wrongs_ && !trial.removed.empty();
-      // Any move at all brings a game that was broken off nearer its end.
+      // In a game that was broken off any added move leaves fewer cards, so that alone shows nothing.
       const bool is_better =
           trial.wrongs < wrongs_ && (guess.doubt >= Doubt::Real || !trial.removed.empty() || outcome_.finished());
       if ((is_better || is_as_good) && (!best || trial.wrongs < best->wrongs)) best = std::move(trial);
@@ -238,7 +238,7 @@ bool suits_another_order(const Game& game) {
   Game other = game;
   std::ranges::sort(other.seats, {}, &Seat::colour);
   if (findings_in(other) < findings) return true;
-  // With the same player opening, as one lost move would suit any other opener.
+  // The opener is kept: if only the first move was lost, another opener would always seem to fit.
   std::ranges::rotate(other.seats, std::ranges::find(other.seats, game.seats.front().colour, &Seat::colour));
   const std::span followers = std::span(other.seats).subspan(1);
   std::ranges::sort(followers, {}, &Seat::colour);

@@ -45,7 +45,7 @@ Proposal proposal_of(const LineReading& reading, const Game& game, Language lang
 
 constexpr std::string_view answer_mark = "# mend answer: ";
 
-// Shows whether anything above it has been changed.
+// A hash of the log and of the copy above it, which shows whether either has been changed.
 std::string seal_of(std::string_view above, std::string_view log) {
   std::string seal = "# mend: ";
   for (const char byte : blake2b(fmt::format("{}\n{}", log, above), 16))
@@ -55,8 +55,7 @@ std::string seal_of(std::string_view above, std::string_view log) {
 
 std::string as_it_stands(const SheetText& text, const Spelling& words) {
   std::string lines = text.has_heading ? "" : words.heading(Word::Game) + ":\n";
-  for (const SheetLine& line : text.defaults ? *text.defaults : std::span<const SheetLine>())
-    lines += line.source.text + "\n";
+  for (const SheetLine& line : text.default_lines()) lines += line.source.text + "\n";
   for (const Line& line : text.lines) lines += (line.warning ? "# " : "") + line.text + "\n";
   return lines + "\n";
 }
@@ -65,11 +64,11 @@ std::string as_it_stands(const SheetText& text, const Spelling& words) {
 
 Result<Mended> mend(Input input, std::string_view name, const ReadOptions& options, std::span<const Answer> answers,
                     Language language) {
-  const std::unique_ptr<LineSource> lines = open_lines(std::move(input), name, options);
+  std::unique_ptr<LineSource> lines = open_lines(std::move(input), name, options);
   if (!lines) return refusal("mend.not-a-sheet"_msg);
   const Spelling words(language);
   Mended mended;
-  SheetSplitter splitter(*lines);
+  SheetSplitter splitter(std::move(lines));
   for (SheetText text; splitter.next(text);) {
     if (text.excess) return tl::unexpected(*text.excess);
     const std::vector<Line> original = text.lines;
@@ -89,7 +88,7 @@ Result<Mended> mend(Input input, std::string_view name, const ReadOptions& optio
     mended.text += entry.readable() ? sheet_text(entry.game, language, original) : as_it_stands(text, words);
     mended.games.push_back(std::move(entry));
   }
-  if (Result<> whole = lines->check(); !whole) return tl::unexpected(std::move(whole.error()));
+  if (Result<> whole = splitter.check(); !whole) return tl::unexpected(std::move(whole.error()));
   if (mended.games.empty()) return refusal("mend.no-game"_msg);
   return mended;
 }

@@ -1,8 +1,6 @@
-#include "replay/formats/prose/roles.h"
+#include "replay/formats/prose/grammar.h"
 
 #include <array>
-
-#include "replay/formats/prose/clauses.h"
 
 namespace qalaa {
 namespace {
@@ -11,14 +9,13 @@ enum class Role : std::uint8_t { Agent, Target, Before, After };
 
 Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action) {
   const Term& person = terms[index];
-  std::size_t marker = index;
-  while (marker > 0 && terms[marker - 1].is(Word::Filler, Word::Player, Cue::Idle, Cue::Each)) --marker;
+  const std::size_t marker = back_over(terms, index, Word::Filler, Word::Player, Cue::Idle, Cue::Each);
   const Term* before = marker > 0 ? &terms[marker - 1] : nullptr;
   const bool is_hit = action == Action::Hit;
   // A marker before the one who takes a turn belongs to other words, as in "for Tom then attacks" and بالأول.
   const bool is_fronted = marker == index && before != nullptr && !before->everyday && terms[verb].arabic() &&
-                          need_target.contains(action) && std::ranges::any_of(terms.subspan(verb), is_seat);
-  const auto subjects = std::ranges::count_if(terms.first(verb), is_seat);
+                          need_target.contains(action) && has(terms.subspan(verb), is_seat);
+  const int subjects = count_in(terms.first(verb), is_seat);
   if (index < verb && takes_turn(action) && !is_fronted && (subjects == 1 || !need_target.contains(action)))
     return Role::Before;
   if (before != nullptr) {
@@ -27,11 +24,10 @@ Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action)
         (before->is(Word::From) && !is_hit) || (before->is(Word::To) && is_own(action) && subjects == 0);
     if (before->is(Cue::By) || (is_doer && index > verb && (subjects == 0 || action != Action::Attack)))
       return Role::Agent;
-    if (before->is(Word::To, Word::Against, Word::With, Word::Castle) ||
-        (is_hit && (before->is(Word::From) || is_kind(*before))))
+    if (before->is(Word::To, Word::Against, Word::With, Word::Castle) || (is_hit && before->is(Word::From, is_kind)))
       return Role::Target;
   }
-  const bool owns_castle = index + 1 < terms.size() && terms[index + 1].is(Word::Castle) && !terms[index + 1].arabic();
+  const bool owns_castle = is_at(terms, index + 1, Word::Castle) && !terms[index + 1].arabic();
   if ((person.possessive || owns_castle) && (is_hit || index > verb)) return Role::Target;
   return index < verb ? Role::Before : Role::After;
 }
@@ -42,17 +38,15 @@ bool tells_of_victim(TermSpan terms, std::size_t verb, Action action) {
   if (word.is(Cue::Lose) || (word.is(Cue::Take) && action == Action::Gift)) return true;
   const bool has_victim =
       need_target.contains(action) || action == Action::Hit || action == Action::Defend || is_answer(action);
-  std::size_t helper = verb;
-  while (helper > 0 && terms[helper - 1].is(Cue::Idle, Cue::Too, Word::Then)) --helper;
-  return has_victim && !word.arabic() && !word.noun && !word.token->folded.ends_with("ing") && helper > 0 &&
-         terms[helper - 1].is(Cue::Be);
+  const std::size_t helper = back_over(terms, verb, Cue::Idle, Cue::Too, Word::Then) - 1;
+  return has_victim && !word.arabic() && !word.noun && !word.token->folded.ends_with("ing") &&
+         is_at(terms, helper, Cue::Be);
 }
 
 void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles) {
   // In "Tom offers Sara a truce", Sara comes after the verb.
-  const auto play = std::find_if(std::ranges::find_if(terms, is_seat), terms.end(),
-                                 [](const Term& term) { return term.is(Word::Play); });
-  const std::size_t pivot = std::min(verb, static_cast<std::size_t>(play - terms.begin()));
+  const std::size_t first = place_in(terms, is_seat);
+  const std::size_t pivot = std::min(verb, first + place_in(terms.subspan(first), Word::Play));
   std::vector<Colour> before;
   std::vector<Colour> after;
   // In the order of Role.
@@ -60,16 +54,15 @@ void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles)
   for (std::size_t index = 0; index < terms.size(); ++index) {
     if (!is_seat(terms[index]) || is_card_colour(terms, index)) continue;
     const Role role = role_of(terms, index, pivot, action);
+    const bool is_bare_colour = role == Role::After && is_colour(terms[index]) && !before.empty();
     // A bare colour on a defence or a truce is the card's, as on a score sheet.
-    if (role == Role::After && is_reaction(action) && terms[index].as<Colour>() != nullptr && !before.empty()) {
+    if (is_bare_colour && is_reaction(action)) {
       roles.card.colour = terms[index].seat();
       roles.is_unsure = true;
       continue;
     }
     // "Develops yellow" and "attacks blue safw green" do not say whose colour it is.
-    if (role == Role::After && terms[index].as<Colour>() != nullptr && !before.empty() &&
-        (action == Action::Develop || is_kind(terms[index - 1])))
-      roles.is_unsure = true;
+    if (is_bare_colour && (action == Action::Develop || is_kind(terms[index - 1]))) roles.is_unsure = true;
     lists.at(static_cast<std::size_t>(role))->push_back(*terms[index].seat());
   }
   const Term& word = terms[verb];
@@ -100,38 +93,38 @@ void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles)
 
 // "One of the two" is one.
 bool follows_one_of(TermSpan terms, std::size_t index) {
-  while (index > 0 && terms[index - 1].is(Word::Filler, Word::Own, Word::From)) --index;
-  return index > 0 && terms[index - 1].is(Word::Card) && terms[index - 1].everyday;
+  const std::size_t before = back_over(terms, index, Word::Filler, Word::Own, Word::From) - 1;
+  return is_at(terms, before, Word::Card) && terms[before].everyday;
 }
 
 // Returns whether the number is a slot's or a round's.
 bool place_number(TermSpan terms, std::size_t index, Roles& roles) {
   const int number = *terms[index].as<int>();
   const auto is_beside = [&](auto... words) {
-    return (index > 0 && terms[index - 1].is(words...)) || (index + 1 < terms.size() && terms[index + 1].is(words...));
+    return is_at(terms, index - 1, words...) || is_at(terms, index + 1, words...);
   };
   if (is_beside(Word::Slot) && number >= 1 && number <= largest_castle) {
     roles.slot = static_cast<Slot>(number);
     return true;
   }
-  const bool is_ordinal = terms[index].token->type == Token::Type::Word && !terms[index].everyday;
-  if (is_ordinal || follows_one_of(terms, index) || is_beside(Word::Round, Word::Move, Word::Table, Word::Game))
+  if (is_ordinal_word(terms[index]) || follows_one_of(terms, index) ||
+      is_beside(Word::Round, Word::Move, Word::Table, Word::Game))
     return true;
   roles.is_two = roles.is_two || number == 2;
   return false;
 }
 
-// Of a word that is not known: unless it is a slip for some other keyword.
+// A word that is not known may be a colour, unless it is one letter from a keyword of another sort.
 bool may_be_colour(const Term& term) {
   const Suggestion near = nearest_word(*term.token, [](const Meaning&) { return true; });
-  return near.edits > 1 || Piece{{*sole_keyword(tokens_of(near.word))}}.as<Colour>() != nullptr;
+  return near.edits > 1 || is_colour(sense_of(tokens_of(near.word)));
 }
 
 void place_card(TermSpan terms, std::size_t index, std::size_t verb, Roles& roles) {
   const Term& term = terms[index];
   const std::size_t adjective = term.arabic() ? index + 1 : index - 1;
-  if (adjective < terms.size() && adjective != verb && terms[adjective].is(Word::Unknown) &&
-      may_be_colour(terms[adjective]) && (is_kind(term) || has(terms, Word::With)))
+  if (adjective != verb && is_at(terms, adjective, Word::Unknown) && may_be_colour(terms[adjective]) &&
+      (is_kind(term) || has(terms, Word::With)))
     roles.hides_card = true;
   // The same card in the other language is no second one.
   const auto translates = [&term](const Term& other) {
@@ -151,10 +144,10 @@ Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
       roles.hides_card = roles.hides_card || (roles.card.colour && roles.card.colour != term.seat());
       roles.card.colour = term.seat();
     }
-    if (term.is(Cue::Everybody, Cue::Others) && index > 0 && terms[index - 1].is(Word::And)) roles.is_unsure = true;
+    if (term.is(Cue::Everybody, Cue::Others) && is_at(terms, index - 1, Word::And)) roles.is_unsure = true;
     if (term.is(Word::Arm, Word::Foot)) roles.card.limb = *term.as<Word>();
     // "The last two cards are Tom's Salam and Sara's" counts them all.
-    const bool counts_all = index < verb && std::ranges::none_of(terms.first(index), is_seat) && has(terms, Cue::Be);
+    const bool counts_all = index < verb && !has(terms.first(index), is_seat) && has(terms, Cue::Be);
     if (is_number(term) && !counts_all && !place_number(terms, index, roles)) roles.is_unsure = true;
     if ((term.is(Cue::Twice) && !follows_one_of(terms, index)) ||
         (term.is(Cue::Each) && term.token == term.last && action == Action::Hit))

@@ -1,11 +1,7 @@
-#include "replay/formats/prose/rounds.h"
+#include "replay/formats/prose/grammar.h"
 
 namespace qalaa {
 namespace {
-
-bool is_ordinal(const Term& term) {
-  return term.is_ordinal || (term.as<int>() != nullptr && term.token->type == Token::Type::Word && !term.everyday);
-}
 
 // Takes a list off the front, and counts it: "3-5" and "3 to 5" are all between, and "3, 4 and 5" each.
 int take_list(TermSpan& terms) {
@@ -32,7 +28,7 @@ int take_list(TermSpan& terms) {
 int take_rounds(TermSpan& terms, int players) {
   const Term& term = terms.front();
   const int* number = term.as<int>();
-  if (is_ordinal(term) || term.is(Word::Round)) return std::max(1, take_list(terms));
+  if (term.is_ordinal || is_ordinal_word(term) || term.is(Word::Round)) return std::max(1, take_list(terms));
   const TermSpan rest = terms.subspan(1);
   const auto next = std::ranges::find_if_not(rest, [](const Term& later) { return later.is(Cue::Idle, Word::Filler); });
   if (number != nullptr && next != rest.end() && !next->is(Word::Round, Cue::Everybody, Action::Salam))
@@ -40,6 +36,23 @@ int take_rounds(TermSpan& terms, int players) {
   terms = rest;
   if (number == nullptr) return term.is(Cue::Twice) ? 2 : 0;
   return next == rest.end() || next->is(Action::Salam) ? *number / players : *number;
+}
+
+// The words are those of the round's own clause, or of the next.
+std::optional<Colour> take_opener_from(Terms& words, TermSpan round) {
+  const std::vector<Colour> seats = seats_in(words);
+  const std::size_t first = place_in(words, is_seat);
+  const TermSpan before = round.first(place_in(round, is_seat));
+  if (seats.empty() || seats.size() > 2 || !has(before, Cue::Everybody, Word::Round) ||
+      !has(before, Action::Salam, Cue::Throw))
+    return std::nullopt;
+  const TermSpan rest = TermSpan(words).subspan(first + 1);
+  const bool is_marked = has(words, Cue::Starts) || is_at(words, first - 1, Word::Play) ||
+                         (seats.size() == 2 ? has(rest, Word::To) : is_at(rest, 0, 1));
+  if (!is_marked || has(rest, is_verb)) return std::nullopt;
+  // The round's own words end at its verb, or at "everybody".
+  while (!words.empty() && (words.size() > first || !words.back().is(is_verb, Cue::Everybody))) words.pop_back();
+  return seats.front();
 }
 
 }  // namespace
@@ -51,23 +64,15 @@ std::optional<int> rounds_told(TermSpan sentence, int players) {
   return rounds == 0 || rounds > most_rounds ? std::nullopt : std::optional(rounds);
 }
 
-std::optional<Colour> take_opener(Terms& round, Terms& next) {
-  const bool is_own_clause = std::ranges::any_of(round, is_seat);
-  Terms& words = is_own_clause ? round : next;
-  const std::vector<Colour> seats = seats_in(words);
-  const std::size_t first = place_in(words, is_seat);
-  const TermSpan before = TermSpan(round).first(is_own_clause ? first : round.size());
-  if (seats.empty() || seats.size() > 2 || !has(before, Cue::Everybody, Word::Round) ||
-      !has(before, Action::Salam, Cue::Throw))
-    return std::nullopt;
-  const TermSpan rest = TermSpan(words).subspan(first + 1);
-  const bool is_marked = has(words, Cue::Starts) || (first > 0 && words[first - 1].is(Word::Play)) ||
-                         (seats.size() == 2 ? has(rest, Word::To) : !rest.empty() && rest.front().is(1));
-  if (!is_marked || std::ranges::any_of(rest, is_verb)) return std::nullopt;
-  // The round's own words end at its verb, or at "everybody".
-  while (!words.empty() && (words.size() > first || !(is_verb(words.back()) || words.back().is(Cue::Everybody))))
-    words.pop_back();
-  return seats.front();
+std::optional<Colour> take_opener(std::vector<ToldClause>& clauses) {
+  std::optional<Colour> opener;
+  for (auto clause = clauses.begin(); clause != clauses.end() && !opener; ++clause) {
+    const auto next = std::find_if(clause + 1, clauses.end(), names_or_tells);
+    const bool is_own_clause = has(clause->terms, is_seat) || next == clauses.end();
+    opener = take_opener_from(is_own_clause ? clause->terms : next->terms, clause->terms);
+  }
+  std::erase_if(clauses, [](const ToldClause& clause) { return clause.terms.empty(); });
+  return opener;
 }
 
 }  // namespace qalaa

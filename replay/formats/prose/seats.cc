@@ -1,5 +1,8 @@
 #include "replay/formats/prose/seats.h"
 
+#include <functional>
+#include <numeric>
+
 #include "replay/formats/sheet/sheet_line.h"
 
 namespace qalaa {
@@ -7,13 +10,17 @@ namespace {
 
 constexpr std::string_view and_letter = "و";
 
+int weight_of(const std::vector<ToldSeat>& seats) {
+  return std::transform_reduce(seats.begin(), seats.end(), 0, std::plus(), std::mem_fn(&ToldSeat::weight));
+}
+
 // The words of one line, as colours and as what may be names.
 class SeatWords {
  public:
   SeatWords(std::string_view text, const Lexicon& colours, const WordCounts& counts)
       : text_(text), counts_(counts), tokens_(tokens_of(text)), colours_(tokens_.size()), end_(tokens_.size()) {
     const Pieces pieces = colours.pieces(tokens_, everyday_words());
-    const auto count = std::ranges::count_if(pieces, is_seat);
+    const int count = count_in(pieces, is_seat);
     int names_like_moves = 0;
     for (const Piece& piece : pieces) {
       const auto index = static_cast<std::size_t>(piece.token - tokens_.data());
@@ -37,16 +44,11 @@ class SeatWords {
       if (colours_[index] && (places.empty() || colours_[places.back()] != colours_[index])) places.push_back(index);
     }
     if (places.empty() || places.size() > all_colours.size()) return {};
-    const auto weight = [](const std::vector<ToldSeat>& seats) {
-      int sum = 0;
-      for (const ToldSeat& seat : seats) sum += seat.weight;
-      return sum;
-    };
     const std::vector<ToldSeat> before = paired(places, true);
     const std::vector<ToldSeat> after = paired(places, false);
     std::size_t last = places.back();
     while (last + 1 < end_ && !ends_sentence(last)) ++last;
-    const bool names_follow = weight(after) > weight(before);
+    const bool names_follow = weight_of(after) > weight_of(before);
     // A Salam that turns out to be nobody's name is a move.
     if (!names_follow && last_salam_ > places.back() && last_salam_ <= last) last = places.back();
     return {names_follow ? after : before, last + 1 < tokens_.size() ? tokens_[last + 1].begin : text_.size()};
@@ -69,14 +71,14 @@ class SeatWords {
   std::size_t end_of_list(std::size_t verb) const {
     std::size_t last = verb;
     while (!colours_[last - 1]) --last;
-    const auto comma =
-        std::ranges::find(TokenSpan(tokens_).subspan(last, verb - last), Token::Type::Comma, &Token::type);
-    const auto place = static_cast<std::size_t>(comma - TokenSpan(tokens_).begin());
-    return place < verb ? place : last;
+    for (std::size_t place = last; place < verb; ++place) {
+      if (tokens_[place].type == Token::Type::Comma) return place;
+    }
+    return last;
   }
 
   // Salam, هدية, Dev and هدى are names too.
-  bool tells_move(const Piece& verb, std::size_t index, std::ptrdiff_t colours, int& names_like_moves) const {
+  bool tells_move(const Piece& verb, std::size_t index, int colours, int& names_like_moves) const {
     const Token& token = tokens_[index];
     if (is_seat_talk(token.folded)) return false;
     if (!verb.everyday)
@@ -140,8 +142,8 @@ class SeatWords {
     int count = 0;
     for (std::size_t word = first; word < end; ++word) {
       const auto known = everyday_words().longest(word_at(word));
-      const bool is_common = known && Piece{known->sense}.is(Cue::Idle, Cue::Hedge, Cue::Was, Cue::If, Cue::Not,
-                                                             Cue::Yes, Cue::He, Word::Filler);
+      const bool is_common =
+          known && known->sense.is(Cue::Idle, Cue::Hedge, Cue::Was, Cue::If, Cue::Not, Cue::Yes, Cue::He, Word::Filler);
       count = std::max(count, std::min(count_of(word_at(word)), is_common ? 2 : most_counted));
     }
     return count;
@@ -203,15 +205,12 @@ struct Run {
   ColourSet colours{};
   int weight = 0;
 
-  bool add(std::size_t index, const SeatLine& line) {
-    if (std::ranges::any_of(line.seats, [this](const ToldSeat& seat) { return colours.contains(seat.colour); }))
-      return false;
-    for (const ToldSeat& seat : line.seats) {
-      colours.insert(seat.colour);
-      weight += seat.weight;
-    }
+  // A line that repeats one of its colours is left out.
+  void add(std::size_t index, const SeatLine& line) {
+    if (std::ranges::any_of(line.seats, [this](const ToldSeat& seat) { return colours.contains(seat.colour); })) return;
+    for (const ToldSeat& seat : line.seats) colours.insert(seat.colour);
+    weight += weight_of(line.seats);
     lines.emplace_back(index, line);
-    return true;
   }
 };
 
@@ -223,7 +222,6 @@ Run best_run(std::span<const Line> lines, const Lexicon& lexicon) {
   // A remark above the seats may name a colour too, so each line starts a run of its own.
   std::vector<Run> runs;
   int moves = 0;
-  const auto is_worse = [](const Run& one, const Run& other) { return one.weight < other.weight; };
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const Tokens tokens = tokens_of(lines[index].text);
     const Pieces known = lexicon.skim(tokens);
@@ -233,21 +231,20 @@ Run best_run(std::span<const Line> lines, const Lexicon& lexicon) {
       return is_seat(one) && is_verb(next) && next.token == one.last + 1;
     };
     if (std::ranges::adjacent_find(known, is_move) != known.end() && ++moves > 1) break;
-    const bool lists_cards = (key == Word::Hand || key == Word::Castle) && std::ranges::any_of(known, is_kind);
+    const bool lists_cards = (key == Word::Hand || key == Word::Castle) && has(known, is_kind);
     const SeatLine line = lines[index].fault || lines[index].warning || lists_cards
                               ? SeatLine()
                               : seats_in(lines[index].text, lexicon, counts);
     if (line.seats.empty()) {
-      if (std::ranges::any_of(runs, [](const Run& run) { return run.colours.size() > 1; }) &&
-          std::ranges::any_of(known, is_verb))
+      if (std::ranges::any_of(runs, [](const Run& run) { return run.colours.size() > 1; }) && has(known, is_verb))
         break;
       continue;
     }
     runs.emplace_back();
     for (Run& run : runs) run.add(index, line);
-    if (std::ranges::max(runs, is_worse).colours == everybody && line.seats.size() > 1) break;
+    if (std::ranges::max(runs, {}, &Run::weight).colours == everybody && line.seats.size() > 1) break;
   }
-  return runs.empty() ? Run() : std::ranges::max(runs, is_worse);
+  return runs.empty() ? Run() : std::ranges::max(runs, {}, &Run::weight);
 }
 
 }  // namespace
@@ -255,7 +252,7 @@ Run best_run(std::span<const Line> lines, const Lexicon& lexicon) {
 std::string_view me_in(std::string_view name) {
   for (const Token& token : tokens_of(name)) {
     const auto word = everyday_words().longest(token.folded);
-    if (word && word->sense.meaning == Meaning(Cue::Me) && (token.begin == 0 || is_arabic(name)))
+    if (word && word->sense.is(Cue::Me) && (token.begin == 0 || is_arabic(name)))
       return name.substr(token.begin, token.end - token.begin);
   }
   return {};
@@ -295,11 +292,10 @@ bool read_order(TermSpan sentence, Draft& draft) {
   std::optional<Colour> opener;
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     const Term& term = sentence[index];
-    if (is_verb(term) || term.is(Cue::Hedge, Cue::If, Cue::Not, Cue::Elsewhen, Word::Unseen)) return false;
+    if (term.is(is_verb, Cue::Hedge, Cue::If, Cue::Not, Cue::Elsewhen, Word::Unseen)) return false;
     if (is_seat(term) && std::ranges::count(order, *term.seat()) == 0) order.push_back(*term.seat());
     if (!term.is(Cue::Starts) || opener) continue;
-    if (term.arabic() && index + 1 < sentence.size() && is_seat(sentence[index + 1]))
-      opener = sentence[index + 1].seat();
+    if (term.arabic() && is_at(sentence, index + 1, is_seat)) opener = sentence[index + 1].seat();
     const auto before = std::find_if(sentence.rend() - static_cast<std::ptrdiff_t>(index), sentence.rend(),
                                      [](const Term& word) { return is_seat(word) || word.is(Word::Break); });
     if (!opener && before != sentence.rend()) opener = before->seat();

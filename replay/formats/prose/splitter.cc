@@ -1,6 +1,7 @@
 #include "replay/formats/prose/splitter.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "replay/formats/chat/chat.h"
 #include "replay/formats/prose/seats.h"
@@ -23,6 +24,9 @@ bool has_digit(std::string_view text) {
   return false;
 }
 
+// A number at the start of a line is a move's.
+bool may_give_score(std::string_view text) { return !has_digit(text.substr(0, 2)) && has_digit(text); }
+
 }  // namespace
 
 bool SheetSplitter::next(SheetText& text) {
@@ -31,21 +35,14 @@ bool SheetSplitter::next(SheetText& text) {
   const bool has_own_id = at_top_ && std::ranges::any_of(text.lines, [](const Line& line) {
                             return key_of(line) == Word::Game && SheetLine(line).key;
                           });
-  const bool is_preamble = !progress_.has_moves && progress_.scores == 0 && !text.excess && !ahead_.empty();
-  if (std::exchange(at_top_, false) && is_preamble && !has_own_id && key_of(ahead_.front()) == Word::Game) {
+  const bool is_preamble = !progress_.has_moves && progress_.scores == 0 && !text.excess && !source_.waiting().empty();
+  if (std::exchange(at_top_, false) && is_preamble && !has_own_id && key_of(source_.waiting().front()) == Word::Game) {
     keep_defaults(text);
     gather(text);
   }
   text.defaults = defaults_;
   join_wrapped(text.lines);
   return !text.lines.empty();
-}
-
-bool SheetSplitter::read(Line& line) {
-  if (ahead_.empty()) return source_.next(line);
-  line = std::move(ahead_.front());
-  ahead_.pop_front();
-  return true;
 }
 
 // Adds the lines up to the next game's.
@@ -57,15 +54,15 @@ void SheetSplitter::gather(SheetText& text) {
   text.lines.reserve(usual_lines);
   GameSize size;
   // The labels that were cut from the game above are followed by their own `game:`.
-  std::size_t carried = ahead_.size();
-  for (Line line; read(line); line = {}) {
+  std::size_t carried = source_.waiting().size();
+  for (Line line; source_.next(line); line = {}) {
     const bool is_carried = carried > 0;
     if (is_carried) --carried;
     const std::string_view words = trimmed(line.text);
     if (!line.fault && !line.warning && !line.starts_game && (words.empty() || words.starts_with('#'))) continue;
     const std::optional<Word> key = key_of(line);
     if ((key == Word::Game || line.starts_game) && !text.lines.empty() && !is_carried) {
-      ahead_.push_back(std::move(line));
+      source_.waiting().push_back(std::move(line));
       if (progress_.has_moves || text.has_heading) cut(text, text.lines.size());
       break;
     }
@@ -79,13 +76,6 @@ void SheetSplitter::gather(SheetText& text) {
   }
   text.excess = size.excess();
 }
-
-namespace {
-
-// A number at its start counts the moves.
-bool may_give_score(std::string_view text) { return has_digit(text) && !has_digit(text.substr(0, 2)); }
-
-}  // namespace
 
 void SheetSplitter::Progress::seat(Colour colour, const Line& line, std::size_t index) {
   if (!new_seats || new_colours.contains(colour)) *this = {true, scores, index};
@@ -112,10 +102,10 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
   const bool is_score = seats.seats.size() == 1 && tokens.back().type == Token::Type::Number;
   for (const ToldSeat& seat : is_score ? std::span<const ToldSeat>() : seats.seats) now.seat(seat.colour, line, index);
   const Pieces known = Lexicon().skim(tokens);
-  has_colour_ = has_colour_ || std::ranges::any_of(known, is_seat) || std::ranges::any_of(tokens, &Token::is_symbol);
+  has_colour_ = has_colour_ || has(known, is_seat) || std::ranges::any_of(tokens, &Token::is_symbol);
   // A title may have an action in it.
   const bool may_be_play = has_colour_ || (numbers > 0 && tokens.front().type == Token::Type::Number);
-  const bool is_move = line.fault || (tokens.size() > 1 && may_be_play && std::ranges::any_of(known, is_verb));
+  const bool is_move = line.fault || (tokens.size() > 1 && may_be_play && has(known, is_verb));
   if (!is_move) {
     if (now.has_moves) now.scores += numbers;
     return false;
@@ -132,7 +122,7 @@ void SheetSplitter::cut(SheetText& text, std::size_t index) {
   std::size_t first = index;
   while (first > 0 && is_label(key_of(lines[first - 1]))) --first;
   if (first < index) {
-    const std::uint32_t next = index < lines.size() ? lines[index].number : ahead_.front().number;
+    const std::uint32_t next = index < lines.size() ? lines[index].number : source_.waiting().front().number;
     const auto has_own = [&](const Line& label) {
       return std::ranges::any_of(std::span(lines).first(first),
                                  [&](const Line& line) { return key_of(line) == key_of(label); });
@@ -143,8 +133,8 @@ void SheetSplitter::cut(SheetText& text, std::size_t index) {
       ++apart;
     if (apart < index || next > lines[index - 1].number + 1 || !progress_.has_moves) first = apart;
   }
-  ahead_.insert(ahead_.begin(), std::make_move_iterator(lines.begin() + static_cast<std::ptrdiff_t>(first)),
-                std::make_move_iterator(lines.end()));
+  const std::span moved = std::span(lines).subspan(first);
+  std::move(moved.rbegin(), moved.rend(), std::front_inserter(source_.waiting()));
   lines.resize(first);
 }
 

@@ -1,9 +1,9 @@
 // A file's lines, cut into games.
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "replay/formats/sheet/sheet_line.h"
@@ -19,15 +19,18 @@ struct SheetText {
   bool has_heading = false;         // A `game:` line.
   std::optional<Problem> excess{};  // It is past a limit, and `lines` is only its start.
   std::size_t bytes = 0;
+
+  std::span<const SheetLine> default_lines() const { return defaults ? *defaults : std::span<const SheetLine>(); }
 };
 
 // Looks at each line only as closely as it must: reading it is left to read_told_game, on any thread.
 class SheetSplitter {
  public:
-  explicit SheetSplitter(LineSource& source) : source_(source) {}
+  explicit SheetSplitter(std::unique_ptr<LineSource> lines) : source_(std::move(lines)) {}
 
   // Returns false at the end.
   bool next(SheetText& text);
+  Result<> check() const { return source_.check(); }
 
  private:
   // How far the game that is being gathered has come.
@@ -41,14 +44,12 @@ class SheetSplitter {
     void seat(Colour colour, const Line& line, std::size_t index);
   };
 
-  bool read(Line& line);
   void gather(SheetText& text);
   bool starts_next_game(const Line& line, std::optional<Word> key, std::size_t index);
   void cut(SheetText& text, std::size_t index);
   void keep_defaults(SheetText& text);
 
-  LineSource& source_;
-  std::deque<Line> ahead_;
+  LinesAhead source_;
   std::shared_ptr<const std::vector<SheetLine>> defaults_;
   Progress progress_;
   bool has_colour_ = false;  // In any line of this game so far.

@@ -1,51 +1,40 @@
 #include "replay/formats/prose/telling.h"
 
 #include "replay/core/fit.h"
-#include "replay/formats/prose/clauses.h"
-#include "replay/formats/prose/deeds.h"
-#include "replay/formats/prose/roles.h"
-#include "replay/formats/prose/rounds.h"
+#include "replay/formats/prose/grammar.h"
 
 namespace qalaa {
 namespace {
 
 // Whether a clause names players and says nothing of them, as in "then Sara" and "so does Ben".
 bool only_names(const ToldClause& clause) {
-  const bool says_too = has(clause.terms, Cue::Too);
-  return !clause.is_remark &&
-         (std::ranges::any_of(clause.terms, is_seat) || (says_too && has(clause.terms, Cue::Others, Cue::Everybody))) &&
-         std::ranges::all_of(clause.terms, [&](const Term& term) {
-           return is_seat(term) ||
-                  term.is(Word::Break, Word::And, Word::Then, Word::Filler, Word::From, Word::Card, Cue::By, Cue::Too,
-                          Cue::Each, Cue::Twice, Cue::Everybody, Cue::Idle) ||
-                  (says_too && !is_verb(term) && !is_kind(term) && !term.is(Cue::Not, Word::Unknown, Cue::State)) ||
-                  (term.is(Word::Play) && &term == clause.terms.data());
-         });
+  TermSpan terms = clause.terms;
+  if (clause.is_remark) return false;
+  if (has(terms, Cue::Too))
+    return has(terms, is_seat, Cue::Others, Cue::Everybody) &&
+           !has(terms, is_verb, is_kind, Cue::Not, Word::Unknown, Cue::State);
+  if (is_at(terms, 0, Word::Play)) terms = terms.subspan(1);
+  return has(terms, is_seat) && has_only(terms, is_seat, Word::Break, Word::And, Word::Then, Word::Filler, Word::From,
+                                         Word::Card, Cue::By, Cue::Each, Cue::Twice, Cue::Everybody, Cue::Idle);
 }
 
 // Whether a clause only names the player of the next, as in أما ليلى فهاجمت سامي.
 bool is_subject_of(const ToldClause& clause, const ToldClause& next) {
   const std::size_t verb = place_in(next.terms, is_verb);
-  if (!only_names(clause) || seats_in(clause.terms).size() != 1 || has(clause.terms, Cue::By, Word::From) ||
+  if (!only_names(clause) || count_in(clause.terms, is_seat) != 1 || has(clause.terms, Cue::By, Word::From) ||
       (has(clause.terms, Cue::Too) && !next.joined) || verb == next.terms.size() || next.is_remark ||
       has(next.terms, Cue::He, Cue::Everybody, Cue::Others, Cue::Each))
     return false;
   const bool is_aimed = next.terms[verb].is(Action::Attack, Action::Gift);
-  return seats_in(is_aimed ? TermSpan(next.terms).first(verb) : next.terms).empty() && seats_in(next.terms).size() < 2;
-}
-
-// Whether a clause is more than a remark in passing.
-bool names_or_tells(const ToldClause& clause) {
-  const auto counts = [](const Piece& term) { return is_seat(term) || is_verb(term) || is_kind(term); };
-  return std::ranges::any_of(clause.terms, clause.is_aside ? is_seat : +counts);
+  return !has(is_aimed ? TermSpan(next.terms).first(verb) : next.terms, is_seat) && count_in(next.terms, is_seat) < 2;
 }
 
 // How many names these clauses only list.
 int names_listed(std::span<const ToldClause> clauses) {
   int count = 0;
   for (const ToldClause& clause : clauses) {
-    if (std::ranges::any_of(clause.terms, is_verb)) break;
-    if (only_names(clause) && !has(clause.terms, Cue::Too)) count += static_cast<int>(seats_in(clause.terms).size());
+    if (has(clause.terms, is_verb)) break;
+    if (only_names(clause) && !has(clause.terms, Cue::Too)) count += count_in(clause.terms, is_seat);
   }
   return count;
 }
@@ -77,25 +66,15 @@ class Teller {
   }
   void doubt(Doubt level, MessageId id, Args args = {}) { doubt(level, Problem{id, std::move(args)}); }
 
-  std::vector<ToldClause> without_opener(std::vector<ToldClause> clauses) {
-    opener_.reset();
-    clauses.emplace_back();
-    for (auto clause = clauses.begin(); clause + 1 != clauses.end() && !opener_; ++clause) {
-      const auto next = std::find_if(clause + 1, clauses.end() - 1, names_or_tells);
-      opener_ = take_opener(clause->terms, next->terms);
-    }
-    std::erase_if(clauses, [](const ToldClause& clause) { return clause.terms.empty(); });
-    return clauses;
-  }
-
   void read(TermSpan sentence) {
     guess_ = {.first = told_.moves.size(), .named = seats_in(sentence)};
     sharer_.reset();
     listings_ = 0;
     // A sentence that only names the rounds does so for the next.
     if (const auto rounds = rounds_told(sentence, game_.seated().size())) rounds_ = rounds;
-    const std::vector<ToldClause> clauses = without_opener(clauses_of(sentence));
-    names_players_ = std::ranges::any_of(clauses, [](const ToldClause& one) { return !seats_in(one.terms).empty(); });
+    std::vector<ToldClause> clauses = clauses_of(sentence);
+    opener_ = take_opener(clauses);
+    names_players_ = std::ranges::any_of(clauses, [](const ToldClause& one) { return has(one.terms, is_seat); });
     std::vector<std::pair<const ToldClause*, bool>> unread;
     for (const ToldClause& clause : clauses) {
       const std::span<const ToldClause> rest(&clause + 1, clauses.data() + clauses.size());
@@ -117,9 +96,8 @@ class Teller {
     guess_.end = told_.moves.size();
     guess_.may_be_remark = !unread.empty();
     if (has_moved()) rounds_.reset();
-    const auto is_unknown = [](const Term& term) { return term.is(Word::Unknown); };
-    if (!has_moved() && std::ranges::count_if(sentence, is_unknown) == 1)
-      guess_.new_word = std::ranges::find_if(sentence, is_unknown)->typed();
+    if (!has_moved() && count_in(sentence, Word::Unknown) == 1)
+      guess_.new_word = sentence[place_in(sentence, Word::Unknown)].typed();
     if (guess_.doubt != Doubt::None) told_.guesses.push_back(std::move(guess_));
     follows_sentence_ = true;
   }
@@ -147,36 +125,32 @@ class Teller {
     }
   }
 
-  // The doubt that it takes to leave a clause out.
+  // Raises the doubt for a clause that was left out, by how much it looks like a move.
   void weigh_unread(const ToldClause& clause, bool follows_move) {
     const TermSpan terms = clause.terms;
     const auto unknown =
         std::ranges::find_if(terms, [](const Term& term) { return term.is(Word::Unknown) || term.guessed; });
-    const auto mark = std::ranges::find_if(terms, [](const Term& term) {
-      return term.is(Cue::Hedge, Cue::If, Cue::Since, Cue::Elsewhen, Cue::Not, Cue::Wrong, Cue::Correction, Cue::Oops,
-                     Word::Unseen);
-    });
+    const std::size_t mark = place_in(terms, Cue::Hedge, Cue::If, Cue::Since, Cue::Elsewhen, Cue::Not, Cue::Wrong,
+                                      Cue::Correction, Cue::Oops, Word::Unseen);
     Problem problem{"words.no-action"_msg};
     if (unknown != terms.end())
       problem = unknown->shared ? Problem{"words.shared-name"_msg, {{"name", unknown->typed()}}}
                                 : lexicon_.unknown(*unknown->token);
-    if (mark != terms.end()) problem = {"told.unsure"_msg, {{"word", mark->typed()}}};
-    const bool has_colour = std::ranges::any_of(terms, [](const Term& term) { return term.as<Colour>() != nullptr; });
-    const bool has_game_word = std::ranges::any_of(terms, [](const Term& term) {
-      return is_verb(term) || is_kind(term) || term.shared || term.is(Word::Undo, Cue::Correction);
-    });
-    const bool has_seat = std::ranges::any_of(terms, is_seat);
-    const bool is_odd = unknown != terms.end() || mark != terms.end();
+    if (mark < terms.size()) problem = {"told.unsure"_msg, {{"word", terms[mark].typed()}}};
+    const bool has_colour = has(terms, is_colour);
+    const bool has_game_word =
+        has(terms, is_verb, is_kind, Word::Undo, Cue::Correction) || std::ranges::any_of(terms, &Term::shared);
+    const bool has_seat = has(terms, is_seat);
+    const bool is_odd = unknown != terms.end() || mark < terms.size();
     // "…, but the card was green", and "… and the other one too" after a hit.
-    const bool adds_card =
-        follows_move && told_.moves.back().move.action == Action::Hit &&
-        ((clause.joined && !has_seat && has(terms, Cue::Too, Cue::Twice, Cue::Each)) ||
-         (std::ranges::any_of(terms, is_kind) && ((clause.joined && !has_seat) || !told_.moves.back().kind_hit)));
+    const bool adds_card = follows_move && told_.moves.back().move.action == Action::Hit &&
+                           ((clause.joined && !has_seat && has(terms, Cue::Too, Cue::Twice, Cue::Each)) ||
+                            (has(terms, is_kind) && ((clause.joined && !has_seat) || !told_.moves.back().kind_hit)));
     if (has_moved() && !clause.is_remark &&
         (has(terms, Cue::Wrong) || adds_card ||
          (follows_move && has_colour && has(terms, Word::Card, Cue::Not, Cue::Be) && !has(terms, Cue::State)))) {
       doubt(Doubt::Grave, std::move(problem));
-    } else if (has_game_word || (std::ranges::all_of(terms, is_seat) && !has_moved()) ||
+    } else if (has_game_word || (has_only(terms, is_seat) && !has_moved()) ||
                (is_odd && (has_moved() || (has_seat && unknown != terms.end()))) || (has_colour && has_moved())) {
       doubt(Doubt::Real, std::move(problem));
     } else if (is_odd || has_seat || has(terms, Cue::Yes, Cue::No, Cue::Too, Word::Card)) {
@@ -187,7 +161,7 @@ class Teller {
   // Returns whether the clause was understood, as moves or as saying that there was none.
   bool read(const ToldClause& clause, int names_after) {
     const TermSpan terms = clause.terms;
-    if (has(terms, Cue::NotSeen) && std::ranges::none_of(terms, is_verb) && !has(terms, Cue::If))
+    if (has(terms, Cue::NotSeen) && !has(terms, is_verb, Cue::If))
       return has_moved() && !told_.moves.back().kind_hit && !is_open();
     // "Since nobody stepped in".
     if (clause.is_remark) return has(terms, Cue::Since) && has(terms, Cue::Not) && is_open();
@@ -223,17 +197,17 @@ class Teller {
   bool answers_unknown_attack(TermSpan terms) const {
     return unknown_attack_ && !is_open() && !has(terms, Cue::Not, Action::Attack) &&
            (has(terms, Action::Defend, Action::Truce, Kind::KasrFoot) ||
-            (has(terms, Action::Hit, Cue::Lose, Cue::Take) && std::ranges::any_of(terms, is_kind)));
+            (has(terms, Action::Hit, Cue::Lose, Cue::Take) && has(terms, is_kind)));
   }
 
-  // Whoever it names may be meant by the next clause.
+  // Notes whom the clause names, for the next one. Returns whether it says that there was no move.
   bool read_no_move(TermSpan terms, const std::optional<Deed>& deed) {
     const std::vector<Colour> seats = seats_in(terms);
     if (seats.size() == 1) subject_ = sharer_ = seats.front();
     if (seats.size() == 1 && seats.front() == last_turn_) object_.reset();
     if (seats.size() > 1) group_ = seats;
     const bool denies_reaction = has(terms, Cue::Not) && is_open() && (!deed || is_reaction(deed->action));
-    return denies_reaction || (has(terms, Cue::State) && !has(terms, Cue::Not) && std::ranges::none_of(terms, is_kind));
+    return denies_reaction || (has(terms, Cue::State) && !has(terms, Cue::Not, is_kind));
   }
 
   std::vector<Colour> round_the_table(bool with_last) const {
@@ -271,7 +245,7 @@ class Teller {
     return true;
   }
 
-  // Returns false if there is nobody who may have done it.
+  // Returns false if nobody can be found who made the move.
   bool find_players(const ToldClause& clause, const Deed& deed, Roles& roles) {
     const TermSpan terms = clause.terms;
     const Term& verb = terms[deed.verb];
@@ -283,7 +257,7 @@ class Teller {
     }
     // "Salam, Tom!" greets.
     if (verb.is(Action::Salam) && verb.noun && !has(terms, Word::From, Cue::By, Word::Play) &&
-        std::ranges::none_of(terms.first(deed.verb), is_seat) && std::ranges::any_of(terms, is_seat)) {
+        !has(terms.first(deed.verb), is_seat) && has(terms, is_seat)) {
       roles.is_unsure = true;
       // But not in a line that has told moves.
       if (roles.players.empty() && !told_.moves.empty()) roles.players = std::exchange(roles.targets, {});
@@ -414,7 +388,7 @@ class Teller {
       return false;
     }
     if (restates(terms, deed, roles)) return true;
-    const bool is_by_all = roles.players.size() > 2 && std::ranges::none_of(terms, is_seat);
+    const bool is_by_all = roles.players.size() > 2 && !has(terms, is_seat);
     if (roles.players.size() > 1 && !is_by_all) share_out(terms, deed, roles.players);
     // "Refuses her truce" may be all that is said of the offer.
     if (is_answer(action) && is_open() && !position_.offer() && has(terms, Action::Truce)) {
@@ -456,7 +430,7 @@ class Teller {
     const auto link = std::find_if(names.rbegin(), names.rend(),
                                    [](const Term& term) { return term.is(Word::And, Word::Break, Word::Then); });
     const bool is_list = has(terms, Cue::Each, Cue::Everybody) || (link != names.rend() && link->is(Word::And)) ||
-                         has(names.first(std::min(place_in(names, is_seat), names.size())), Word::Play);
+                         has(names.first(place_in(names, is_seat)), Word::Play);
     const bool can_repeat = has_moved() && is_own(last_->action);
     doubt(is_own(deed.action) && link != names.rend() &&
                   (!can_repeat || has(terms, Cue::Each) || last_->action == deed.action)
@@ -517,16 +491,12 @@ class Teller {
   }
 
   void make_hits(TermSpan terms, Colour player, const Roles& roles) {
-    Move move{player,
-              Action::Hit,
-              {},
-              roles.targets.empty() ? std::nullopt : std::optional(roles.targets.front()),
-              roles.slot};
+    Move move{.player = player, .action = Action::Hit, .slot = roles.slot};
+    if (!roles.targets.empty()) move.castle = roles.targets.front();
     if (roles.kinds.empty() && !move.castle) move.castle = roles.card.colour;
     if (move.castle == player) doubt(Doubt::Real);
     if (roles.kinds.empty() && has(terms, Word::Unknown))
-      doubt(Doubt::Grave,
-            lexicon_.unknown(*terms[place_in(terms, [](const Term& term) { return term.is(Word::Unknown); })].token));
+      doubt(Doubt::Grave, lexicon_.unknown(*terms[place_in(terms, Word::Unknown)].token));
     // "Tom hits, and Sara loses a safw" is one hit.
     if (has_moved() && last_->action == Action::Hit && last_->player == player) {
       if (roles.kinds.empty() && !roles.is_two && !has(terms, Cue::Too, Word::Card)) return;

@@ -1,11 +1,78 @@
 #include "replay/formats/prose/terms.h"
 
+#include <array>
+
 #include "replay/core/unicode.h"
-#include "replay/formats/prose/everyday.h"
+
 #include "replay/formats/sheet/move_words.h"
 
 namespace qalaa {
 namespace {
+
+struct Stem {
+  std::string letters;
+  std::string_view ending;  // A pronoun, or the mark of two.
+  bool negated = false;     // As in ماوافقش.
+};
+
+// What a folded Arabic word may be without what is attached to its end.
+std::vector<Stem> stems_of(std::string_view word) {
+  std::vector<Stem> stems;
+  const auto add = [&stems](std::string_view whole, bool negated) {
+    for (const std::string_view ending :
+         {"",   "ه",   "ها",  "هم",   "و",    "له",   "لها",   "لهم", "لو", "لا", "هاله", "هالها",
+          "يه", "يها", "ليه", "ليها", "هالو", "هوله", "هولها", "لي",  "ني", "ا",  "ين",   "ان"}) {
+      if (!whole.ends_with(ending) || whole.size() < ending.size() + (2 * letter_bytes)) continue;
+      const std::string stem(whole.substr(0, whole.size() - ending.size()));
+      stems.push_back({stem, ending, negated});
+      // A last ة or ى changes before a pronoun: ورقته, أهداها.
+      const std::string cut = stem.substr(0, stem.size() - letter_bytes);
+      if (stem.ends_with("ت") && !ending.empty()) stems.push_back({cut + "ه", ending, negated});
+      if (stem.ends_with("ا")) stems.push_back({cut + "ي", ending, negated});
+    }
+  };
+  add(word, false);
+  if (word.starts_with("ما")) add(word.substr(2 * letter_bytes), true);
+  if (!word.ends_with("ش")) return stems;
+  word.remove_suffix(letter_bytes);
+  for (const std::string_view negation : {"", "م", "ما"}) {
+    if (word.starts_with(negation)) add(word.substr(negation.size()), true);
+  }
+  return stems;
+}
+
+// "Salaaam" is "salam".
+std::string unstretched(std::string_view word) {
+  std::u32string letters = code_points(word);
+  const auto repeats = std::ranges::unique(letters);
+  letters.erase(repeats.begin(), repeats.end());
+  std::string form;
+  for (const char32_t letter : letters) append_utf8(form, letter);
+  return form;
+}
+
+char sound_of(char32_t letter) {
+  constexpr std::u32string_view letters = U"بتثجحخدذرزسشصضطظغفقكلمنهپچڤگbtjghdrzsfqkclmnpvx";
+  constexpr std::string_view sounds = "bttjhkdzrzsssdtzjfkklmnhbjfjbtjjhdrzsfkkklmnbfk";
+  static_assert(letters.size() == sounds.size());
+  const std::size_t place = letters.find(letter);
+  return place == std::u32string_view::npos ? '\0' : sounds[place];
+}
+
+// The same for a name in Latin and in Arabic letters.
+std::string consonants_of(std::u32string_view name) {
+  std::string consonants;
+  for (std::size_t index = 0; index < name.size(); ++index) {
+    const char sound = sound_of(name[index]);
+    // Latin letters write some sounds as two, and a last h is often left out.
+    const bool second_of_two = index > 0 && name[index] == U'h' &&
+                               std::u32string_view(U"sktdgcp").find(name[index - 1]) != std::u32string_view::npos;
+    const bool silent = sound == 'h' && index + 1 == name.size() && name[index] != U'ح';
+    if (sound == '\0' && index == 0) consonants += 'a';
+    if (sound != '\0' && !second_of_two && !silent && !consonants.ends_with(sound)) consonants += sound;
+  }
+  return consonants;
+}
 
 Gap gap_before(const Token& token, const Term& before, std::string_view text) {
   const Token& previous = *before.last;
@@ -26,11 +93,9 @@ bool ends_in_possessive(const Token& token, std::string_view text) {
   return after.starts_with("'") || after.starts_with("’");
 }
 
-bool may_be_mistyped(const Meaning& meaning) {
-  const Piece word{{meaning}};
-  return is_verb(word) || is_kind(word) || is_seat(word) ||
-         word.is(Word::Slot, Word::Undo, Word::With, Word::Arm, Word::Foot, Word::Castle, Word::Play, Word::Result,
-                 Cue::Idle, Cue::Everybody);
+bool may_be_mistyped(const Sense& word) {
+  return word.is(is_verb, is_kind, is_seat, Word::Slot, Word::Undo, Word::With, Word::Arm, Word::Foot, Word::Castle,
+                 Word::Play, Word::Result, Cue::Idle, Cue::Everybody);
 }
 
 // The one meaning among the words that are a letter away. Word::Unknown, if there are several.
@@ -42,13 +107,13 @@ std::optional<Sense> one_slip_away(std::u32string_view word, std::initializer_li
       const bool is_near = known.letters.back() == word.back() || known.letters.front() == word.front() ||
                            word.front() == U'ا' || word.size() < 3;
       if (!is_near || known.letters.size() < 3 || edits_between(word, known.letters) > 1 ||
-          !may_be_mistyped(known.sense.meaning))
+          !may_be_mistyped(known.sense))
         continue;
-      const bool is_blow = found && Piece{*found}.is(Action::Attack, Action::Hit, Cue::Strike) &&
-                           Piece{known.sense}.is(Action::Attack, Action::Hit, Cue::Strike);
-      if (found && found->meaning != known.sense.meaning && !is_blow) return Sense{Word::Unknown};
+      const bool differs = found && !found->is(known.sense.meaning);
       // هحم is near both هجم and هدم, and what follows it tells which.
-      found = found && found->meaning != known.sense.meaning ? Sense{Cue::Strike} : known.sense;
+      if (differs && !has_only(std::array{*found, known.sense}, Action::Attack, Action::Hit, Cue::Strike))
+        return Sense{Word::Unknown};
+      found = differs ? Sense{Cue::Strike} : known.sense;
     }
   }
   return found;
@@ -88,16 +153,14 @@ class TermReader {
   // Tries the word as it is, and then without each Arabic particle; `read` gives what is left its terms.
   template <class Read>
   bool add_with_particles(const Term& term, Read read) {
-    const std::string_view word = term.token->folded;
-    return read(word) || std::ranges::any_of(arabic_prefixes(), [&](const Prefix& prefix) {
-             if (!word.starts_with(prefix.letters) || word.size() < prefix.letters.size() + 4) return false;
-             const std::size_t before = terms_.size();
-             add(term, prefix.meaning);
-             if (prefix.second) add(term, *prefix.second);
-             if (read(std::string(prefix.restores).append(word.substr(prefix.letters.size())))) return true;
-             terms_.resize(before, term);
-             return false;
-           });
+    if (read(term.token->folded)) return true;
+    const std::size_t before = terms_.size();
+    for (const Prefixed& reading : prefixed_readings(term.token->folded)) {
+      for (const Word particle : reading.particles) add(term, particle);
+      if (read(reading.rest)) return true;
+      terms_.resize(before, term);
+    }
+    return false;
   }
 
   // A known word or name with an ending.
@@ -119,11 +182,10 @@ class TermReader {
     if (!match) return false;
     static_cast<Sense&>(term) = match->sense;
     const bool is_two = stem.ending == "ين" || stem.ending == "ان";
-    const bool is_thing = is_kind(term) || term.is(Word::Card, Word::Castle, Word::Foot);
+    const bool is_thing = term.is(is_kind, Word::Card, Word::Castle, Word::Foot);
     const bool is_hedge = term.is(Cue::Hedge, Cue::Wants) && code_points(stem.letters).size() > 2;
     const bool is_adverb = term.is(Cue::Idle, Cue::Nth) && stem.ending == "ا";
-    const bool takes_ending =
-        is_verb(term) || term.is(Word::Play) || is_hedge || ((is_thing || is_adverb) && !stem.negated);
+    const bool takes_ending = term.is(is_verb, Word::Play) || is_hedge || ((is_thing || is_adverb) && !stem.negated);
     if (is_two ? !is_thing : !takes_ending) return false;
     if (stem.negated) add(term, Cue::Not);
     if (is_two) add(term, Cue::Twice);
@@ -171,9 +233,8 @@ class TermReader {
       Term mended = term;
       mended.slip = meant_by(word);
       if (!mended.slip) return false;
-      const Piece meant{*mended.slip};
-      mended.guessed = meant.as<Named>() != nullptr || meant.is(Word::Undo, Cue::Idle, Cue::Everybody);
-      add(mended, mended.guessed ? meant.meaning : Meaning(Word::Unknown));
+      mended.guessed = mended.slip->is(is_seat_name, Word::Undo, Cue::Idle, Cue::Everybody);
+      add(mended, mended.guessed ? mended.slip->meaning : Meaning(Word::Unknown));
       return true;
     });
     // Its و still parts two clauses.
@@ -193,11 +254,11 @@ bool is_word_here(TermSpan terms, std::size_t index) {
   };
   const Term* before = beside(index - 1);
   const Term* after = beside(index + 1);
-  const Piece word{{*terms[index].other}};
+  const Sense word{*terms[index].other};
   const bool seat_follows = after != nullptr && is_seat(*after) && !after->other;
   if (word.is(Word::To)) return seat_follows || (after != nullptr && after->is(Word::Castle));
   const bool follows_seat = before != nullptr && is_seat(*before);
-  const bool follows_verb = index > 1 && is_verb(terms[index - 2]);
+  const bool follows_verb = is_at(terms, index - 2, is_verb);
   const Token& token = *terms[index].token;
   if (index > 0 && token.typed.front() != token.folded.front() && token.typed.back() == token.folded.back() &&
       !terms[index].arabic())
@@ -208,15 +269,19 @@ bool is_word_here(TermSpan terms, std::size_t index) {
   return is_verb(word) && follows_seat && !follows_verb && (after == nullptr || !is_verb(*after));
 }
 
+// The words before the first gap, and before the first of `any`.
+TermSpan up_to_pause(TermSpan terms, const auto&... any) {
+  const auto ends = [&](const Term& term) { return term.gap != Gap::None || term.is(any...); };
+  return {terms.begin(), std::ranges::find_if(terms, ends)};
+}
+
 Meaning arabic_meaning(const Term& term, const Term* next, TermSpan rest) {
   // قدم is also "offered", and كسر "broke".
   if (term.is(Word::Foot) && (next == nullptr || !is_kind(*next))) return Word::Play;
   if (term.is(Kind::KasrFoot) && term.token->folded.find("ال") == std::string::npos) {
-    const auto end = std::ranges::find_if(rest, [](const Term& later) {
-      return later.gap != Gap::None || later.is(Word::Break, Word::And) || is_verb(later);
-    });
-    if (std::any_of(rest.begin(), end,
-                    [](const Term& later) { return is_kind(later) || later.is(Word::Card) || later.slip; }))
+    const TermSpan clause = up_to_pause(rest, Word::Break, Word::And, is_verb);
+    if (has(clause, is_kind, Word::Card) ||
+        std::ranges::any_of(clause, [](const Term& later) { return later.slip.has_value(); }))
       return Action::Hit;
   }
   // راح يرفض is the future, and راحت صدت only leads on.
@@ -225,66 +290,65 @@ Meaning arabic_meaning(const Term& term, const Term* next, TermSpan rest) {
   return term.meaning;
 }
 
-// The meaning of a word that has one for each company that it keeps.
+// To want a truce is to ask for one, and not to want it is to refuse it.
+Meaning meaning_of_wanting(TermSpan terms, std::size_t index) {
+  std::size_t object = index + 1;
+  while (is_at(terms, object, Word::Filler)) ++object;
+  if (is_at(terms, index - 1, Cue::Not) &&
+      (object == terms.size() || terms[object].is(Word::Break, Word::And, Action::Truce)))
+    return Action::Accept;
+  return is_at(terms, index - 1, is_seat, Cue::He) && is_at(terms, object, Action::Truce) ? Meaning(Word::Play)
+                                                                                          : Cue::Hedge;
+}
+
+// The meaning of a word that depends on the words beside it.
 Meaning meaning_beside(TermSpan terms, std::size_t index) {
   const Term& term = terms[index];
   const TermSpan rest = terms.subspan(index + 1);
   const Term* next = !rest.empty() && rest.front().gap == Gap::None ? &rest.front() : nullptr;
   const bool starts_sentence = index == 0 || term.gap == Gap::Stop;
   if (term.is(Cue::Be, Cue::Do) && starts_sentence && !term.arabic() && next != nullptr &&
-      (is_seat(*next) || next->is(Cue::He, Word::Filler)))
+      next->is(is_seat, Cue::He, Word::Filler))
     return Cue::If;
   if (term.is(Cue::Try) && next != nullptr && is_seat(*next) && !next->possessive) return Cue::Strike;
   // "Then Sara does."
   if (term.is(Cue::Do) && (next == nullptr || next->is(Word::Break)) && !starts_sentence && is_seat(terms[index - 1]))
     return Cue::Too;
   if (term.is(Cue::Do, Cue::Try)) return Word::Play;
-  // To want a truce is to ask for one, and not to want it is to refuse it.
-  const auto object = std::ranges::find_if_not(rest, [](const Term& later) { return later.is(Word::Filler); });
-  if (term.is(Cue::Wants) && index > 0 && terms[index - 1].is(Cue::Not) &&
-      (object == rest.end() || object->is(Word::Break, Word::And, Action::Truce)))
-    return Action::Accept;
-  if (term.is(Cue::Wants))
-    return index > 0 && (is_seat(terms[index - 1]) || terms[index - 1].is(Cue::He)) && object != rest.end() &&
-                   object->is(Action::Truce)
-               ? Meaning(Word::Play)
-               : Meaning(Cue::Hedge);
-  if (term.is(Cue::No) && next != nullptr && !is_seat(*next) &&
-      !next->is(Word::Break, Word::And, Word::Then, Cue::But, Cue::Oops, Cue::No, Cue::Wrong, Cue::Idle, Word::To))
+  if (term.is(Cue::Wants)) return meaning_of_wanting(terms, index);
+  if (term.is(Cue::No) && next != nullptr &&
+      !next->is(is_seat, Word::Break, Word::And, Word::Then, Cue::But, Cue::Oops, Cue::No, Cue::Wrong, Cue::Idle,
+                Word::To))
     return Cue::Not;
-  if (term.is(Word::With) && term.token->folded == "w" && next != nullptr &&
-      (next->as<Named>() != nullptr || is_verb(*next)))
+  if (term.is(Word::With) && term.token->folded == "w" && next != nullptr && next->is(is_seat_name, is_verb))
     return Word::And;
   return term.arabic() ? arabic_meaning(term, next, rest) : term.meaning;
 }
 
 // The scores may end a sentence that has run on from the first move.
 bool starts_the_scores(TermSpan before, TermSpan rest) {
-  return rest.front().is(Word::Result, Word::Points) && std::ranges::any_of(before, is_verb) &&
-         std::ranges::none_of(rest, is_verb) && !is_number(before.back()) && std::ranges::count_if(rest, is_number) > 2;
+  return rest.front().is(Word::Result, Word::Points) && has(before, is_verb) && !has(rest, is_verb) &&
+         !is_number(before.back()) && count_in(rest, is_number) > 2;
 }
 
 // Settles a word whose meaning rests on the rest of its sentence.
 void settle_link(std::span<Term> before, Term& term, TermSpan rest) {
-  const TermSpan clause =
-      rest.first(place_in(rest, [](const Term& later) { return later.gap != Gap::None || later.is(Word::Break); }));
+  const TermSpan clause = up_to_pause(rest, Word::Break);
   if (term.is(Cue::Before)) {
-    term.guessed = has(before, Action::Salam) && !clause.empty() && is_seat(clause.front());
+    term.guessed = has(before, Action::Salam) && is_at(clause, 0, is_seat);
     term.meaning = term.guessed ? Meaning(Cue::But) : Meaning(Cue::Hedge);
   } else if (term.is(Cue::When)) {
-    term.guessed = !before.empty() && !has(rest, Word::Unseen) && std::ranges::any_of(clause, is_seat) &&
-                   (std::ranges::any_of(clause, is_verb) || has(clause, Word::Play));
+    term.guessed =
+        !before.empty() && !has(rest, Word::Unseen) && has(clause, is_seat) && has(clause, is_verb, Word::Play);
     term.meaning = term.guessed ? Meaning(Word::And) : Meaning(Cue::If);
-  } else if (term.is(Cue::If) && std::ranges::any_of(before, is_seat) && before.back().is(Word::Break) &&
-             !has(rest, Word::Unseen)) {
+  } else if (term.is(Cue::If) && has(before, is_seat) && before.back().is(Word::Break) && !has(rest, Word::Unseen)) {
     // "Tom, who has never liked her, attacks".
     term.meaning = Cue::Hedge;
   } else if (term.is(Cue::After)) {
-    term.guessed =
-        (std::ranges::none_of(before, is_seat) || before.back().is(Word::Break)) && has(clause, Action::Salam);
+    term.guessed = (!has(before, is_seat) || before.back().is(Word::Break)) && has(clause, Action::Salam);
     term.meaning = term.guessed ? Cue::Idle : Cue::Since;
   } else if (term.is(Word::Unseen) && !rest.empty() && !before.empty() && before.back().is(Action::Truce) &&
-             std::ranges::any_of(before, is_seat)) {
+             has(before, is_seat)) {
     // "Tom said truce? and Sara agreed".
     term.guessed = true;
     term.meaning = Cue::Idle;
@@ -321,7 +385,7 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
     // A verb has no article, so القلع is more likely a slip.
     if (is_verb(term) && term.everyday && !term.noun && term.token->folded.starts_with("ال")) term.guessed = true;
     // "2nd".
-    const bool has_suffix = is_number(term) && index + 1 < terms.size() && terms[index + 1].is(Cue::Idle) &&
+    const bool has_suffix = is_number(term) && is_at(terms, index + 1, Cue::Idle) &&
                             terms[index + 1].token->begin == term.last->end && !terms[index + 1].token->is_symbol;
     term.is_ordinal = term.is(Cue::Nth) || has_suffix;
     if (term.is_ordinal || term.is(Cue::Title)) term.meaning = Cue::Idle;
@@ -331,11 +395,10 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
       term.guessed = true;
     }
     if (term.is(Cue::Me)) term.meaning = teller ? Meaning(Named{*teller}) : Meaning(Cue::Hedge);
-    if (!term.other || term.as<Named>() == nullptr) continue;
+    if (!term.other || !is_seat_name(term)) continue;
     const bool is_word = is_word_here(terms, index);
-    term.guessed =
-        Piece{{*term.other}}.as<Colour>() != nullptr ||
-        (is_word && (index == 0 || *term.other != Meaning(Word::To) || !terms[index - 1].is(Action::Attack)));
+    term.guessed = is_colour({*term.other}) ||
+                   (is_word && (*term.other != Meaning(Word::To) || !is_at(terms, index - 1, Action::Attack)));
     if (is_word) term.meaning = *term.other;
   }
   for (std::size_t index = 0; index < terms.size(); ++index) terms[index].meaning = meaning_beside(terms, index);

@@ -1,7 +1,6 @@
 // The words of a told game, each with one meaning. everyday.en.json and everyday.ar.json list them.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -58,6 +57,8 @@ enum class Cue : std::uint8_t {
   Idle,      // It adds nothing.
 };
 
+inline constexpr std::size_t letter_bytes = 2;  // Of an Arabic letter.
+
 enum class Gap : std::uint8_t { None, Pause, Stop };
 
 struct Term : Piece {
@@ -74,24 +75,28 @@ using TermSpan = std::span<const Term>;
 
 // The keywords and all that people say instead.
 const WordTable& everyday_words();
+// The everyday verbs and idle words that are long enough for a slip in them to be mended.
+std::span<const Spelt> everyday_verbs();
 // Whether the word may stand around the names and colours of a list of seats.
 bool is_seat_talk(std::string_view folded);
 
 // The tokens must be those of `text`. `teller` is the seat that "I" means, if there is one.
 Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, std::optional<Colour> teller = {});
 
-inline bool is_verb(const Piece& term) {
-  return term.as<Action>() != nullptr || term.is(Cue::Take, Cue::Lose, Cue::Strike, Cue::Throw, Cue::FaceDown);
+inline bool is_verb(const Sense& term) {
+  return term.is(is_action, Cue::Take, Cue::Lose, Cue::Strike, Cue::Throw, Cue::FaceDown);
 }
-// It is aimed at nobody.
+// Whether the action is aimed at nobody.
 inline bool is_own(Action action) { return action == Action::Salam || action == Action::Develop; }
-inline bool is_kind(const Piece& term) { return term.as<Kind>() != nullptr; }
-inline bool is_seat(const Piece& term) { return term.seat().has_value(); }
-inline bool is_number(const Piece& term) { return term.as<int>() != nullptr; }
+// "Third", which is a number, as it is in "the third slot".
+inline bool is_ordinal_word(const Term& term) {
+  return is_number(term) && term.token->type == Token::Type::Word && !term.everyday;
+}
 
-template <class Test>
-std::size_t place_in(TermSpan terms, Test test) {
-  return static_cast<std::size_t>(std::ranges::find_if(terms, test) - terms.begin());
+// The place at which the run of such words that ends just before `index` starts.
+std::size_t back_over(TermSpan terms, std::size_t index, const auto&... any) {
+  while (is_at(terms, index - 1, any...)) --index;
+  return index;
 }
 
 inline std::vector<Colour> seats_in(TermSpan terms) {
@@ -100,11 +105,6 @@ inline std::vector<Colour> seats_in(TermSpan terms) {
     if (is_seat(term)) seats.push_back(*term.seat());
   }
   return seats;
-}
-
-template <class... Types>
-bool has(TermSpan terms, const Types&... any) {
-  return std::ranges::any_of(terms, [&](const Term& term) { return term.is(any...); });
 }
 
 }  // namespace qalaa

@@ -4,9 +4,8 @@
 
 #include <map>
 
-#include "replay/formats/prose/clauses.h"
-#include "replay/formats/prose/corrections.h"
-#include "replay/formats/prose/scores.h"
+#include "replay/formats/prose/grammar.h"
+#include "replay/formats/prose/reader.h"
 #include "replay/formats/prose/seats.h"
 #include "replay/formats/prose/telling.h"
 #include "replay/formats/prose/top.h"
@@ -33,9 +32,9 @@ bool is_starred(std::string_view text) {
 
 // "3. Tom salam" has one, and "2 naqsh gone" has none.
 std::optional<int> take_line_number(TermSpan& terms) {
-  if (terms.size() < 2 || terms.front().token->type != Token::Type::Number || terms.front().as<int>() == nullptr)
+  if (terms.size() < 2 || terms.front().token->type != Token::Type::Number || !is_number(terms.front()))
     return std::nullopt;
-  const bool starts_move = is_seat(terms[1]) && (std::ranges::any_of(terms, is_verb) || has(terms, Cue::Too));
+  const bool starts_move = is_seat(terms[1]) && has(terms, is_verb, Cue::Too);
   if (terms[1].gap == Gap::None && !starts_move) return std::nullopt;
   const int number = *terms.front().as<int>();
   terms = terms.subspan(1);
@@ -57,10 +56,10 @@ class GameReader {
   }
 
   std::vector<OpenLine> finish() {
-    settle_scores();
     std::vector<Guess> guesses;
     std::vector<const ReadLine*> owners;
-    for (const ReadLine& line : read_) {
+    for (ReadLine& line : read_) {
+      settle_scores(line.guesses);
       guesses.insert(guesses.end(), line.guesses.begin(), line.guesses.end());
       owners.resize(guesses.size(), &line);
     }
@@ -143,10 +142,10 @@ class GameReader {
         (line.tokens.size() == 1 && line.tokens.front().type == Token::Type::Number && line.value.ends_with('.')))
       return;
     const bool is_result = line.heading == Word::Result || line.heading == Word::Points;
-    const auto effect = read_set_up(line, draft_, draft_.seats() > 0);
+    const Result<bool> is_set_up = read_set_up(line, draft_, draft_.seats() > 0);
     has_headed_result_ = has_headed_result_ || (line.heading == Word::Result && !game().moves.empty());
-    if (!effect && !is_result) note(tl::unexpected(effect.error()));
-    if (effect ? effect->has_value() : !is_result) return;
+    if (!is_set_up && !is_result) note(tl::unexpected(is_set_up.error()));
+    if (is_set_up.value_or(!is_result)) return;
 
     if (game().moves.empty() && !asks(line.value) && states_house_rule(source().text)) {
       note(refusal("sheet.stray-house-rule"_msg));
@@ -176,7 +175,7 @@ class GameReader {
     for (const Line& line : lines_.subspan(std::min(top_.end + 1, lines_.size()))) {
       const Tokens tokens = tokens_of(line.text);
       const Pieces pieces = draft_.lexicon().pieces(tokens, everyday_words());
-      for (const Piece& piece : std::ranges::any_of(pieces, is_verb) ? pieces : Pieces()) {
+      for (const Piece& piece : has(pieces, is_verb) ? pieces : Pieces()) {
         if (is_seat(piece) && piece.other != Meaning(Cue::Me)) unnamed.set(*piece.seat(), false);
       }
       if (unnamed.empty()) break;
@@ -192,8 +191,7 @@ class GameReader {
     if (!line.is_from_chat()) return std::nullopt;
     const Tokens sender = tokens_of(line.sender);
     const Pieces pieces = draft_.lexicon().pieces(sender);
-    const auto name = std::ranges::find_if(pieces, [](const Piece& piece) { return piece.as<Named>() != nullptr; });
-    return name == pieces.begin() && name != pieces.end() ? name->seat() : std::nullopt;
+    return is_at(pieces, 0, is_seat_name) ? pieces.front().seat() : std::nullopt;
   }
 
   Terms terms_in(const SheetLine& line) {
@@ -201,7 +199,7 @@ class GameReader {
     if (teller || line.source.is_from_chat()) return terms_of(line.tokens, line.source.text, draft_.lexicon(), teller);
     if (!unnamed_) unnamed_.emplace(unnamed_player());
     Terms terms = terms_of(line.tokens, line.source.text, draft_.lexicon(), *unnamed_);
-    for (Term& term : terms) term.guessed = term.guessed || (term.as<Named>() != nullptr && term.everyday);
+    for (Term& term : terms) term.guessed = term.guessed || (is_seat_name(term) && term.everyday);
     return terms;
   }
 
@@ -219,7 +217,7 @@ class GameReader {
     const std::optional<int> number = take_line_number(terms);
     if (!is_bystander() && read_correction(line, terms)) return;
     std::vector<TermSpan> sentences = sentences_of(terms);
-    if (game().moves.empty() && std::ranges::none_of(terms, is_verb))
+    if (game().moves.empty() && !has(terms, is_verb))
       std::erase_if(sentences, [this](TermSpan sentence) {
         const bool gives_order = read_order(sentence, draft_);
         top_.is_order_assumed = top_.is_order_assumed && !gives_order;
@@ -247,7 +245,7 @@ class GameReader {
     for (const TermSpan sentence : scores) claim(*scores_in(sentence));
   }
 
-  // What only the whole line shows of its first guess.
+  // Changes the line's first guess where the whole line gives it a better question or a graver doubt.
   void weigh_line(const SheetLine& line, TermSpan terms, Telling& told, Problem as_tidy) {
     if (told.guesses.empty()) return;
     Guess& guess = told.guesses.front();
@@ -258,8 +256,8 @@ class GameReader {
     if (has_only_keywords && told.moves.size() < 2 && told.guesses.size() == 1 && guess.doubt >= Doubt::Real)
       guess.problem = std::move(as_tidy);
     const bool corrects_card = may_correct_card(terms) && !is_bystander() && game().result.empty();
-    // As it does under a mistyped "hand".
-    const bool lists_cards = told.moves.empty() && line.key && std::ranges::count_if(terms, is_kind) > 2;
+    // Cards after a key may be a hand whose key is mistyped.
+    const bool lists_cards = told.moves.empty() && line.key && count_in(terms, is_kind) > 2;
     if (game().moves.empty() ? lists_cards : corrects_card) guess.doubt = Doubt::Grave;
   }
 
@@ -285,16 +283,15 @@ class GameReader {
     const std::size_t first = game().moves.size();
     play(told.moves, comment);
     line_.is_aside = told.moves.empty() && (told.doubt() < Doubt::Real || is_bystander());
+    const ReadLine* above = line_above();
+    const bool may_undo = above != nullptr && above->end > above->first && told.moves.empty() && !is_bystander();
     for (Guess& guess : told.guesses) {
       guess.first = std::min(first + guess.first, game().moves.size());
       guess.end = std::min(first + guess.end, game().moves.size());
-      // Chatter may be an `undo` in words that are not known.
-      if (const ReadLine* above = line_above();
-          above != nullptr && above->end > above->first && told.moves.empty() && !is_bystander())
-        guess.rivals.push_back({above->first, above->end});
-      const bool is_title = (is_above_play() || has_all_scores()) && guess.doubt == Doubt::Slight && told.moves.empty();
-      if (is_title) guess.has_only_rivals = true;
-      if (is_title) guess.rivals.clear();
+      // Chatter outside the play has no other reading. Within it, it may be an `undo` in words that are not known.
+      guess.has_only_rivals =
+          told.moves.empty() && guess.doubt == Doubt::Slight && (is_above_play() || has_all_scores());
+      if (may_undo && !guess.has_only_rivals) guess.rivals.push_back({above->first, above->end});
       line_.guesses.push_back(std::move(guess));
     }
   }
@@ -339,7 +336,7 @@ class GameReader {
     const std::optional<Terms> mended = corrected_by(terms, is_starred(line.value), earlier_terms);
     if (!undo && !mended) return false;
 
-    // Chatter between may be what was meant, and a line that was not read may have been chatter.
+    // If chatter stands between, the writer may have meant that line and not the move above it.
     const bool is_guess = mended || undo->is_guess || (above != &read_.back() && !source().is_from_chat());
     Edit kept{above->first, above->first};
     for (const LoggedMove& logged : std::span(game().moves).subspan(above->first)) kept.moves.push_back(logged.move);
@@ -414,13 +411,11 @@ class GameReader {
   }
 
   // A name and a number are a score beyond doubt only among everybody's.
-  void settle_scores() {
-    for (ReadLine& line : read_) {
-      for (Guess& guess : line.guesses) {
-        if (is_of_scores(guess) && !has_all_scores()) guess.doubt = std::max(guess.doubt, Doubt::Slight);
-      }
-      std::erase_if(line.guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });
+  void settle_scores(std::vector<Guess>& guesses) {
+    for (Guess& guess : guesses) {
+      if (is_of_scores(guess) && !has_all_scores()) guess.doubt = std::max(guess.doubt, Doubt::Slight);
     }
+    std::erase_if(guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });
   }
 
   // In a chat, somebody who has told fewer than three moves, while another has told more.
@@ -432,8 +427,7 @@ class GameReader {
       for (const Line& line : lines_) {
         const Tokens tokens = tokens_of(line.text);
         const Pieces pieces = draft_.lexicon().pieces(tokens, everyday_words());
-        const int moves =
-            static_cast<int>(std::min(std::ranges::count_if(pieces, is_verb), std::ranges::count_if(pieces, is_seat)));
+        const int moves = std::min(count_in(pieces, is_verb), count_in(pieces, is_seat));
         most_told_ = std::max(most_told_, (*moves_told_)[line.sender] += moves);
       }
     }
@@ -488,7 +482,43 @@ class GameReader {
   std::optional<std::optional<Colour>> unnamed_;  // Once it has been looked for.
 };
 
+class SheetReader final : public LogReader {
+ public:
+  SheetReader(std::unique_ptr<LineSource> lines, const ReadOptions& options)
+      : splitter_(std::move(lines)), options_(std::make_shared<ReadOptions>(options)) {}
+
+  bool next(LogEntry& entry) override {
+    for (SheetText text; splitter_.next(text);) {
+      // One game, or a chat, is not worth another thread.
+      if (std::exchange(has_begun_, true) && text.has_heading && !text.lines.front().is_from_chat()) {
+        entry.unfinished_bytes = text.bytes;
+        entry.finish = [text = std::move(text), options = options_](LogEntry& own) {
+          read_told_game(text, *options, own);
+        };
+        return true;
+      }
+      read_told_game(text, *options_, entry);
+      if (holds_game(text, entry)) return true;
+      entry.clear();
+    }
+    return false;
+  }
+
+ private:
+  SheetSplitter splitter_;
+  std::shared_ptr<const ReadOptions> options_;
+  bool has_begun_ = false;
+};
+
 }  // namespace
+
+std::unique_ptr<LogReader> read_sheet(std::unique_ptr<LineSource> lines, const ReadOptions& options) {
+  return std::make_unique<SheetReader>(std::move(lines), options);
+}
+
+std::unique_ptr<LogReader> read_sheet(Input input) {
+  return read_sheet(std::make_unique<LineReader>(std::move(input)), {});
+}
 
 std::vector<OpenLine> read_told_game(const SheetText& text, const ReadOptions& options, LogEntry& entry) {
   const auto heading =

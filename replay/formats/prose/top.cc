@@ -6,8 +6,6 @@
 namespace qalaa {
 namespace {
 
-bool is_setting(std::optional<Word> key) { return is_label(key) && label_for(*key) == nullptr; }
-
 class TopReader {
  public:
   TopReader(const SheetText& text, Draft& draft, LogEntry& entry)
@@ -43,10 +41,10 @@ class TopReader {
     std::optional<ToldScores> scores =
         has(terms, Word::Result, Word::Points, Cue::Wins) ? scores_in(terms) : std::nullopt;
     if (scores && scores->claims.size() == all_colours.size()) top_.scores = std::move(scores);
-    const auto colours = std::ranges::count_if(terms, [](const Term& term) { return term.as<Colour>() != nullptr; });
+    const int colours = count_in(terms, is_colour);
     top_.is_order_assumed = (colours > 1 || top_.scores) && !has(terms, Cue::Starts, Cue::Order, Word::Then);
     // With their scores, players are named by rank.
-    if (top_.scores && top_.is_order_assumed) draft_.reseat(all_colours);
+    if (top_.scores && top_.is_order_assumed && draft_.game().seated() == everybody) draft_.reseat(all_colours);
   }
 
   // Returns the game's id.
@@ -74,7 +72,7 @@ class TopReader {
         own.push_back(*key);
       }
     }
-    for (const SheetLine& line : text_.defaults ? *text_.defaults : std::span<const SheetLine>()) {
+    for (const SheetLine& line : text_.default_lines()) {
       if (!is_setting(line.heading) || std::ranges::count(own, *line.heading) > 0) continue;
       draft_.move_to(line.source.place());
       note_error(draft_, entry_, draft_.give(*line.heading, line.value));
@@ -99,14 +97,13 @@ class TopReader {
       }
       const SheetLine line(lines_[index]);
       const Pieces value = draft_.lexicon().skim(line.value_tokens());
-      if (gives_seat(line, draft_, !seats.empty() || next_gives_seat(index)) &&
-          std::ranges::count_if(value, is_seat) < 2) {
+      if (gives_seat(line, draft_, !seats.empty() || next_gives_seat(index)) && count_in(value, is_seat) < 2) {
         seats.push_back(index);
-      } else if (seats.size() > 1 && std::ranges::any_of(value, is_verb)) {
+      } else if (seats.size() > 1 && has(value, is_verb)) {
         break;
       } else {
-        has_prose = has_prose || std::ranges::any_of(line.tokens, &Token::is_symbol) || !key ||
-                    std::ranges::any_of(value, is_seat) || key == Word::Castle;
+        has_prose = has_prose || std::ranges::any_of(line.tokens, &Token::is_symbol) || !key || has(value, is_seat) ||
+                    key == Word::Castle;
       }
     }
     const bool are_all = std::ssize(seats) >= draft_.game().rules.set_up.players;
@@ -115,7 +112,7 @@ class TopReader {
       const Line& line = lines_[index];
       draft_.move_to(line.number, line.text);
       if (key_of(line) != Word::Seat || !read_tidy(line.text, Word::Seat, draft_))
-        note_error(draft_, entry_, read_set_up(SheetLine(line), draft_, true).map([](const auto&) {}));
+        note_error(draft_, entry_, read_set_up(SheetLine(line), draft_, true).map([](bool) {}));
       take(index, line.text.size());
       top_.end = std::max(top_.end, index);
     }
@@ -142,7 +139,7 @@ Top read_top(const SheetText& text, const ReadOptions& options, Draft& draft, Lo
 }
 
 void give_default_labels(const SheetText& text, Draft& draft) {
-  for (const SheetLine& line : text.defaults ? *text.defaults : std::span<const SheetLine>()) {
+  for (const SheetLine& line : text.default_lines()) {
     const auto label = label_for(*line.heading);
     if (label != nullptr && (draft.game().*label).empty()) static_cast<void>(draft.give(*line.heading, line.value));
   }

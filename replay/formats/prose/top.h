@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "replay/core/log_entry.h"
-#include "replay/formats/prose/scores.h"
+#include "replay/formats/prose/grammar.h"
 #include "replay/formats/prose/splitter.h"
 #include "replay/formats/read_options.h"
 

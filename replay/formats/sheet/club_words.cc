@@ -1,7 +1,5 @@
 #include "replay/formats/sheet/club_words.h"
 
-#include <algorithm>
-
 #include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
 
@@ -49,7 +47,7 @@ Result<> ClubWords::add(std::string_view line) {
     if (is_nickname) {
       nicknames_.push_back({std::string(trimmed(wording)), folded_key(value.substr(meant[1].begin))});
     } else {
-      table_.add(wording, {*meaning});
+      table_.add(tokens, {*meaning});
     }
   }
   return {};

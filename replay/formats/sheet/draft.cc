@@ -102,7 +102,7 @@ Result<> Draft::set_rules(std::string_view text) {
   RuleChoice choice;
   for (const std::string_view item : list_items(text)) {
     const Tokens words = tokens_of(item);
-    if (words.empty() || sole_keyword(words) == Meaning(Word::Standard)) continue;
+    if (words.empty() || sense_of(words).is(Word::Standard)) continue;
     if (words.size() > 1 && (words.front().folded == "bar" || words.front().folded == "add")) {
       if (Result<> added = add_house_rule(choice.house_rules, trimmed(item)); !added) return added;
       continue;

@@ -59,26 +59,35 @@ void join_labels(Pieces& pieces) {
 }
 
 bool is_about_play(const Meaning& meaning) {
-  const auto* word = std::get_if<Word>(&meaning);
-  return word == nullptr ? !std::holds_alternative<int>(meaning)
-                         : *word == Word::Slot || *word == Word::Castle || *word == Word::Undo;
+  return Sense{meaning}.is(is_seat, is_action, is_kind, Word::Slot, Word::Castle, Word::Undo);
 }
 
 }  // namespace
 
-std::span<const Prefix> arabic_prefixes() {
-  static constexpr auto prefixes = std::to_array<Prefix>({{"و", "", Word::And},
-                                                          {"ل", "", Word::To},
-                                                          {"لل", "ال", Word::To},
-                                                          {"ب", "", Word::With},
-                                                          {"ف", "", Word::And},
-                                                          {"عال", "ال", Word::To},
-                                                          {"وب", "", Word::And, Word::With},
-                                                          {"ول", "", Word::And, Word::To},
-                                                          {"ولل", "ال", Word::And, Word::To},
-                                                          {"هال", "ال", Word::Filler},
-                                                          {"ع", "", Word::To}});
-  return prefixes;
+std::vector<Prefixed> prefixed_readings(std::string_view folded) {
+  struct Prefix {
+    std::string_view letters;
+    std::string_view restores;  // The article that it swallows.
+    std::vector<Word> particles;
+  };
+  static const std::vector<Prefix> prefixes{{"و", "", {Word::And}},
+                                            {"ل", "", {Word::To}},
+                                            {"لل", "ال", {Word::To}},
+                                            {"ب", "", {Word::With}},
+                                            {"ف", "", {Word::And}},
+                                            {"عال", "ال", {Word::To}},
+                                            {"وب", "", {Word::And, Word::With}},
+                                            {"ول", "", {Word::And, Word::To}},
+                                            {"ولل", "ال", {Word::And, Word::To}},
+                                            {"هال", "ال", {Word::Filler}},
+                                            {"ع", "", {Word::To}}};
+  std::vector<Prefixed> readings;
+  for (const Prefix& prefix : is_arabic(folded) ? prefixes : std::span<const Prefix>()) {
+    // What is left must have two letters.
+    if (folded.starts_with(prefix.letters) && folded.size() >= prefix.letters.size() + 4)
+      readings.push_back({prefix.particles, std::string(prefix.restores).append(folded.substr(prefix.letters.size()))});
+  }
+  return readings;
 }
 
 void Lexicon::name_seat(Colour seat, const TypedValue& name) {
@@ -86,7 +95,7 @@ void Lexicon::name_seat(Colour seat, const TypedValue& name) {
   std::erase_if(names_, [seat](const Name& known) { return known.meaning == Meaning(Named{seat}); });
   whole_names_[seat].clear();
   const Tokens tokens = tokens_of(name.text);
-  if (!starts_with_word(tokens) || sole_keyword(tokens) == Meaning(seat)) return;
+  if (!starts_with_word(tokens) || sense_of(tokens).is(seat)) return;
   // Moves that we write must not be taken for a quoted name such as "Red attack".
   if (name.quoted && tokens.size() > 1 && starts_with_keyword(tokens)) return;
   whole_names_[seat] = name.text;
@@ -120,7 +129,7 @@ void Lexicon::nickname_seat(Colour seat, std::string_view nickname) {
 
 void Lexicon::name_colour(Colour colour, const TypedValue& name) {
   const Tokens tokens = tokens_of(name.text);
-  if (!starts_with_word(tokens) || sole_keyword(tokens) == Meaning(colour)) return;
+  if (!starts_with_word(tokens) || sense_of(tokens).is(colour)) return;
   hides_keywords_ = true;
   if (name.quoted && tokens.size() > 1 && starts_with_keyword(tokens)) return;
   add(tokens, colour, name.quoted, false);
@@ -189,13 +198,10 @@ std::size_t Lexicon::add_pieces(TokenSpan tokens, const WordTable& table, Pieces
   const Token& first = tokens.front();
   const auto add_plain = [&](const Meaning& meaning) { pieces.push_back({{meaning}, &first, &first}); };
   std::optional<Found> found = find(first.folded, tokens, table);
-  for (const Prefix& prefix : found || !is_arabic(first.folded) ? std::span<const Prefix>() : arabic_prefixes()) {
-    // What is left must have two letters.
-    if (!first.folded.starts_with(prefix.letters) || first.folded.size() < prefix.letters.size() + 4) continue;
-    found = find(std::string(prefix.restores) + first.folded.substr(prefix.letters.size()), tokens, table);
+  for (const Prefixed& reading : found ? std::vector<Prefixed>() : prefixed_readings(first.folded)) {
+    found = find(reading.rest, tokens, table);
     if (!found) continue;
-    add_plain(prefix.meaning);
-    if (prefix.second) add_plain(*prefix.second);
+    std::ranges::for_each(reading.particles, add_plain);
     break;
   }
   if (found) {
@@ -254,7 +260,7 @@ Result<std::vector<Pieces>> Lexicon::readings(TokenSpan tokens, const WordTable&
 Result<Colour> Lexicon::seat_named(TokenSpan tokens) const {
   if (!tokens.empty() && tokens.front().typed.starts_with("??")) return refusal("words.lost-arabic"_msg);
   return understand(tokens, [](Pieces pieces) -> Result<Colour> {
-    std::erase_if(pieces, [](const Piece& piece) { return piece.is(Word::Filler, Word::Player); });
+    drop_all(pieces, Word::Filler, Word::Player);
     if (pieces.size() != 1 || !pieces.front().seat()) return refusal("words.no-player"_msg);
     return *pieces.front().seat();
   });
@@ -316,12 +322,6 @@ int Lexicon::anonymise(std::string_view text, std::string& copy) const {
   }
   copy.append(text.substr(copied));
   return marks;
-}
-
-int Lexicon::names_in(std::string_view text) const {
-  const Tokens tokens = tokens_of(text);
-  return static_cast<int>(
-      std::ranges::count_if(skim(tokens), [](const Piece& piece) { return piece.as<Named>() != nullptr; }));
 }
 
 }  // namespace qalaa

@@ -26,19 +26,6 @@ struct Piece : Sense {
 
   std::string_view typed() const { return token->typed; }
   bool arabic() const { return is_arabic(token->folded); }
-  template <class Type>
-  const Type* as() const {
-    return std::get_if<Type>(&meaning);
-  }
-  template <class... Types>
-  bool is(const Types&... any) const {
-    return ((meaning == Meaning(any)) || ...);
-  }
-  // The seat or castle that a colour or a name stands for.
-  std::optional<Colour> seat() const {
-    if (const auto* named = as<Named>()) return named->seat;
-    return as<Colour>() == nullptr ? std::nullopt : std::optional(*as<Colour>());
-  }
 };
 // They point into their tokens.
 using Pieces = std::vector<Piece>;
@@ -85,13 +72,12 @@ class Lexicon {
   };
   struct Found {
     Piece piece;
-    std::size_t length = 1;
+    std::size_t length = 1;  // In tokens.
   };
 
   // Copies the text with a mark in place of each whole name, so that it is the same for any players, and counts the
   // marks.
   int anonymise(std::string_view text, std::string& copy) const;
-  int names_in(std::string_view text) const;
   void add(TokenSpan tokens, const Meaning& meaning, bool quoted, bool part);
   std::optional<Found> find(std::string_view start, TokenSpan tokens, const WordTable& table) const;
   std::size_t add_pieces(TokenSpan tokens, const WordTable& table, Pieces& pieces) const;
@@ -103,14 +89,12 @@ class Lexicon {
   bool hides_keywords_ = false;
 };
 
-// The particles that Arabic writes as one word with what follows.
-struct Prefix {
-  std::string_view letters;
-  std::string_view restores;  // The article that it swallows.
-  Word meaning;
-  std::optional<Word> second{};
+// A way to take an Arabic word as particles that are written as one word with the rest.
+struct Prefixed {
+  std::vector<Word> particles;
+  std::string rest;
 };
-std::span<const Prefix> arabic_prefixes();
+std::vector<Prefixed> prefixed_readings(std::string_view folded);
 
 template <class Read>
 auto Lexicon::recall(std::string_view text, Read read) const -> decltype(read()) {
@@ -121,7 +105,7 @@ auto Lexicon::recall(std::string_view text, Read read) const -> decltype(read())
   if (const auto* value = known.find(key)) return *value;
   auto value = read();
   // A part of a name has no mark, and means somebody else in the next game.
-  if (value && names_in(text) == marks) known.keep(key, *value);
+  if (value && count_in(skim(tokens_of(text)), is_seat_name) == marks) known.keep(key, *value);
   return value;
 }
 

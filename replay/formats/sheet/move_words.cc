@@ -1,7 +1,6 @@
 #include "replay/formats/sheet/move_words.h"
 
 #include <algorithm>
-#include <array>
 #include <bitset>
 
 #include "replay/core/unicode.h"
@@ -9,10 +8,6 @@
 
 namespace qalaa {
 namespace {
-
-bool names_card(const Piece& piece) {
-  return piece.as<Kind>() != nullptr || piece.is(Word::Arm, Word::Foot, Word::Card);
-}
 
 bool is_object_of(const Piece& piece, Action action) {
   return piece.noun && ((action == Action::Gift && piece.is(action)) || (is_answer(action) && piece.is(Action::Truce)));
@@ -37,12 +32,9 @@ class DetailParser {
     // "Refuses the truce" and "gives a gift" say it twice.
     const bool has_object =
         std::erase_if(pieces_, [this](const Piece& piece) { return is_object_of(piece, move_.action); }) > 0;
-    if (has_object && is_answer(move_.action))
-      std::erase_if(pieces_,
-                    [](const Piece& piece) { return piece.seat() || piece.is(Word::To, Word::From, Word::Own); });
-    for (const Piece& piece : pieces_) {
-      if (piece.as<Action>() != nullptr) return refusal("words.two-actions"_msg, {{"word", piece.typed()}});
-    }
+    if (has_object && is_answer(move_.action)) drop_all(pieces_, is_seat, Word::To, Word::From, Word::Own);
+    if (const std::size_t second = place_in(pieces_, is_action); second < pieces_.size())
+      return refusal("words.two-actions"_msg, {{"word", pieces_[second].typed()}});
     take_slot();
     take_castle_words();
     take_marked_castles();
@@ -66,14 +58,10 @@ class DetailParser {
     field = value;
   }
 
-  bool is(std::size_t index, Word word) const { return index < pieces_.size() && pieces_[index].is(word); }
-  bool is_free_seat(std::size_t index) const {
-    return index < pieces_.size() && !taken_[index] && pieces_[index].seat();
-  }
-  bool is_free_colour(std::size_t index) const { return is_free_seat(index) && pieces_[index].as<Colour>() != nullptr; }
-  bool is_marker(std::size_t index) const {
-    return is(index, Word::To) || is(index, Word::From) || is(index, Word::Against);
-  }
+  bool is(std::size_t index, const auto&... any) const { return is_at(pieces_, index, any...); }
+  bool is_free_seat(std::size_t index) const { return is(index, is_seat) && !taken_[index]; }
+  bool is_free_colour(std::size_t index) const { return is(index, is_colour) && !taken_[index]; }
+  bool is_marker(std::size_t index) const { return is(index, Word::To, Word::From, Word::Against); }
 
   void set_castle(Colour castle) { set_once(move_.castle, castle, "words.two-castles"_msg); }
   void take_castle(std::size_t index) {
@@ -87,15 +75,13 @@ class DetailParser {
 
   void take_slot() {
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
-      if (!is(index, Word::Slot)) continue;
       // "The third slot".
-      if (index > 0 && !taken_[index - 1] && pieces_[index - 1].as<int>() != nullptr)
-        std::swap(pieces_[index - 1], pieces_[index]);
+      if (is(index, Word::Slot) && is(index - 1, is_number)) std::swap(pieces_[index - 1], pieces_[index]);
     }
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
       if (!is(index, Word::Slot)) continue;
       std::size_t value = index + 1;
-      while (is(value, Word::Slot) || is(value, Word::Move)) ++value;
+      while (is(value, Word::Slot, Word::Move)) ++value;
       const int* number = value < pieces_.size() ? pieces_[value].as<int>() : nullptr;
       if (!is(value, Word::Unseen)) {
         if (number == nullptr || *number < 1 || *number > largest_castle) {
@@ -105,18 +91,18 @@ class DetailParser {
         set_once(move_.slot, static_cast<Slot>(*number), "words.bad-slot"_msg);
       }
       for (std::size_t part = index; part <= value; ++part) taken_[part] = true;
-      if (is(index - 1, Word::From) || is(index - 1, Word::With)) taken_[index - 1] = true;
+      if (is(index - 1, Word::From, Word::With)) taken_[index - 1] = true;
       index = value;
     }
   }
 
   void take_castle_words() {
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
-      if (is(index, Word::Own) && (is(index + 1, Word::Own) || is(index + 1, Word::Castle))) {
+      if (is(index, Word::Own) && is(index + 1, Word::Own, Word::Castle)) {
         pieces_[index + 1].meaning = is(index + 1, Word::Own) ? Word::Own : Word::OwnCastle;
         taken_[index] = true;
       }
-      if (!is(index, Word::Castle) && !is(index, Word::OwnCastle)) continue;
+      if (!is(index, Word::Castle, Word::OwnCastle)) continue;
       taken_[index] = true;
       // An adjective follows its noun in Arabic, and comes before it in English.
       const std::size_t likely = pieces_[index].arabic() ? index + 1 : index - 1;
@@ -151,7 +137,7 @@ class DetailParser {
     std::size_t last = 0;
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
       if (is(index, Word::With) && !taken_[index]) take_with(index);
-      if (!names_card(pieces_[index])) continue;
+      if (!is(index, is_card_word)) continue;
       first = std::min(first, index);
       last = index;
       taken_[index] = true;
@@ -170,8 +156,7 @@ class DetailParser {
     const std::size_t next = index + 1;
     if (is_free_colour(next)) {
       take_card_colour(next);
-    } else if (next == pieces_.size() ||
-               !(names_card(pieces_[next]) || is(next, Word::Unseen) || is(next, Word::With))) {
+    } else if (!is(next, is_card_word, Word::Unseen, Word::With)) {
       fail_at(pieces_[index]);
     }
     taken_[index] = true;
@@ -199,7 +184,7 @@ class DetailParser {
       return;
     }
     const Colour colour = *piece.seat();
-    const bool is_name = piece.as<Named>() != nullptr;
+    const bool is_name = is_seat_name(piece);
     if (!is_name && (is_reaction(move_.action) || move_.action == Action::Salam)) {
       set_once(card_.colour, colour, "words.two-cards"_msg);
     } else if (!is_name && move_.action == Action::Develop && colour != move_.player) {
@@ -270,9 +255,7 @@ Move TypedMove::made_in(const Position& position) const {
   return made;
 }
 
-bool is_feminine_colour(const Piece& piece) {
-  return piece.as<Colour>() != nullptr && piece.token->folded.ends_with("اء");
-}
+bool is_feminine_colour(const Piece& piece) { return is_colour(piece) && piece.token->folded.ends_with("اء"); }
 
 Result<TypedMove> with_card(Move move, const CardWords& card) {
   TypedMove typed{.move = move};
@@ -298,7 +281,7 @@ void name_cards_by_use(Pieces& pieces) {
     const bool arabic = pieces[index].arabic();
     Piece& noun = pieces[arabic ? index : index + 1];
     Piece& use = pieces[arabic ? index + 1 : index];
-    const std::optional<Kind> arm = use.as<Action>() == nullptr ? std::nullopt : kind_for(*use.as<Action>());
+    const std::optional<Kind> arm = !is_action(use) ? std::nullopt : kind_for(*use.as<Action>());
     if (!arm || !noun.is(Word::Card, Word::Arm) || !use.noun || pieces[index + 1].token->after_pause) continue;
     noun.meaning = Word::Arm;
     use.meaning = foot_of(*arm);
@@ -306,16 +289,15 @@ void name_cards_by_use(Pieces& pieces) {
 }
 
 Result<TypedMove> move_of(Pieces pieces) {
-  std::erase_if(pieces, [](const Piece& piece) { return piece.is(Word::Filler, Word::Play, Word::Player); });
+  drop_all(pieces, Word::Filler, Word::Play, Word::Player);
   auto next = pieces.begin();
   const auto skip = [&](auto... words) {
     while (next != pieces.end() && next->is(words...)) ++next;
   };
   skip(Word::Move);
   const std::optional<int> number =
-      next != pieces.end() && next->as<int>() != nullptr ? std::optional(*(next++)->as<int>()) : std::nullopt;
+      next != pieces.end() && is_number(*next) ? std::optional(*(next++)->as<int>()) : std::nullopt;
   skip(Word::And, Word::Then, Word::Break);
-  const auto is_action = [](const Piece& piece) { return piece.as<Action>() != nullptr; };
   if (std::none_of(next, pieces.end(), is_action)) return refusal("words.no-action"_msg);
   const auto first = next++;
   skip(Word::Break);
@@ -328,14 +310,12 @@ Result<TypedMove> move_of(Pieces pieces) {
   // «يصد الأزرق» may name the attacker, but «دفاع أزرق» and «يصد بزرقاء» do not.
   const bool names_card_plainly =
       verb.is(Action::Defend) && (verb.noun || pieces.size() != 1 || is_feminine_colour(pieces.front()));
-  const bool ends_in_kind =
-      !pieces.empty() && pieces.back().is(Kind::SafwFoot) &&
-      std::ranges::none_of(pieces, [](const Piece& piece) { return piece.is(Word::With, Word::Arm); });
+  const bool ends_in_kind = !pieces.empty() && pieces.back().is(Kind::SafwFoot) && !has(pieces, Word::With, Word::Arm);
   return DetailParser(std::move(pieces), {*player.seat(), *verb.as<Action>()}).run().map([&](TypedMove typed) {
     typed.number = number;
     typed.action_first = action_first;
     typed.may_tell_hit = ends_in_kind && verb.is(Action::Attack) && !typed.move.card;
-    typed.is_loose = (!verb.usual || player.as<Named>() != nullptr) && !names_card_plainly;
+    typed.is_loose = (!verb.usual || is_seat_name(player)) && !names_card_plainly;
     return typed;
   });
 }
@@ -351,8 +331,7 @@ bool is_move(TokenSpan tokens, const Lexicon& lexicon) {
 
 bool resembles_move(TokenSpan tokens, const Lexicon& lexicon) {
   const Pieces pieces = lexicon.skim(tokens);
-  return std::ranges::any_of(pieces, [](const Piece& piece) { return piece.seat().has_value(); }) &&
-         std::ranges::any_of(pieces, [](const Piece& piece) { return piece.as<Action>() != nullptr; });
+  return has(pieces, is_seat) && has(pieces, is_action);
 }
 
 Result<CardList> read_cards(std::string_view text, const Lexicon& lexicon, std::optional<Colour> castle) {
@@ -376,17 +355,13 @@ Result<CardList> read_cards(std::string_view text, const Lexicon& lexicon, std::
 
 Result<std::vector<Claim>> read_claims(TokenSpan tokens, const Lexicon& lexicon) {
   return lexicon.understand(tokens, [](Pieces pieces) -> Result<std::vector<Claim>> {
-    std::erase_if(pieces, [](const Piece& piece) {
-      return piece.is(Word::Break, Word::And, Word::Points, Word::Filler, Word::Player, Word::To, Word::With);
-    });
+    drop_all(pieces, Word::Break, Word::And, Word::Points, Word::Filler, Word::Player, Word::To, Word::With);
     std::vector<Claim> claims;
     for (std::size_t index = 0; index < pieces.size(); index += 2) {
-      if (index + 1 == pieces.size()) return refusal("words.bad-result"_msg);
-      const bool player_first = pieces[index].seat().has_value();
-      const std::optional<Colour> player = pieces[player_first ? index : index + 1].seat();
-      const int* points = pieces[player_first ? index + 1 : index].as<int>();
-      if (!player || points == nullptr) return refusal("words.bad-result"_msg);
-      claims.push_back({*player, *points});
+      const std::size_t player = is_seat(pieces[index]) ? index : index + 1;
+      const std::size_t points = player == index ? index + 1 : index;
+      if (!is_at(pieces, player, is_seat) || !is_at(pieces, points, is_number)) return refusal("words.bad-result"_msg);
+      claims.push_back({*pieces[player].seat(), *pieces[points].as<int>()});
     }
     return claims;
   });

@@ -8,8 +8,6 @@
 namespace qalaa {
 namespace {
 
-using Effect = Result<std::optional<LineEffect>>;
-
 // In a label such as "r1#3", and in "slot #3", the sign starts no comment.
 std::size_t find_comment(std::string_view text, bool is_label) {
   std::size_t hash = find_unquoted(text, "#");
@@ -45,38 +43,32 @@ std::optional<Word> heading_in(std::string_view key) {
 }
 
 // Salam and هدية are people's names too.
-bool may_be_a_name(TokenSpan value) {
-  return sole_keyword(value) == Meaning(Action::Salam) || sole_keyword(value) == Meaning(Action::Gift);
-}
+bool may_be_a_name(TokenSpan value) { return sense_of(value).is(Action::Salam, Action::Gift); }
 
-bool starts_with_action(TokenSpan tokens) {
-  const std::optional<Meaning> first = tokens.empty() ? std::nullopt : sole_keyword(tokens.first(1));
-  return first && std::holds_alternative<Action>(*first);
-}
+bool starts_with_action(TokenSpan tokens) { return !tokens.empty() && is_action(sense_of(tokens.first(1))); }
 
 bool is_quoted(std::string_view text) { return trimmed(text).starts_with('"'); }
 
-Effect as_effect(const Result<>& done, LineEffect effect = LineEffect::SetUp) {
-  return done.map([effect] { return std::optional(effect); });
+Result<bool> as_taken(const Result<>& step) {
+  return step.map([] { return true; });
 }
 
-Effect read_heading(const SheetLine& line, Draft& draft) {
+Result<bool> read_heading(const SheetLine& line, Draft& draft) {
   const Word heading = *line.heading;
   const bool playing = !draft.game().moves.empty();
   if (heading == Word::Result || (heading == Word::Points && playing))
-    return as_effect(draft.claim(line.value_tokens()), LineEffect::Result);
-  if (heading == Word::Expect) return as_effect(draft.give(heading, line.value));
-  const bool is_setting = is_label(heading) && label_for(heading) == nullptr;
-  if (is_setting && playing && !line.value_tokens().empty()) return refusal("sheet.late-heading"_msg);
+    return as_taken(draft.claim(line.value_tokens()));
+  if (heading == Word::Expect) return as_taken(draft.give(heading, line.value));
+  if (is_setting(heading) && playing && !line.value_tokens().empty()) return refusal("sheet.late-heading"_msg);
   const bool is_note = heading == Word::Note && playing;
-  if (!is_setting && !is_note && label_for(heading) == nullptr) return std::nullopt;
-  if (!is_setting && heading != Word::Date && !is_quoted(line.value) && line.value_tokens().size() > 1 &&
+  if (!is_label(heading) && heading != Word::Game && !is_note) return false;
+  if (!is_setting(heading) && heading != Word::Date && !is_quoted(line.value) && line.value_tokens().size() > 1 &&
       is_move(line.value_tokens(), draft.lexicon())) {
     return refusal("sheet.move-after-key"_msg, {{"key", *line.key}});
   }
-  if (!is_note) return as_effect(draft.give(heading, line.value));
+  if (!is_note) return as_taken(draft.give(heading, line.value));
   draft.add_to_last_note(line.value);
-  return LineEffect::SetUp;
+  return true;
 }
 
 // What a tag would hide, if its value is a rule or a score.
@@ -159,8 +151,6 @@ bool asks(std::string_view text) {
   return false;
 }
 
-bool is_label(std::optional<Word> key) { return key >= Word::Event && key <= Word::Colours; }
-
 bool gives_seat(const SheetLine& line, const Draft& draft, bool more_seats) {
   if (!line.key || line.heading || line.key->starts_with('"')) return false;
   if (const auto key = seat_key(line.key_tokens())) return key->first == Word::Seat;
@@ -173,23 +163,21 @@ bool gives_seat(const SheetLine& line, const Draft& draft, bool more_seats) {
   return !(starts_with_action(value) && !may_be_a_name(value.first(1))) && !is_move(line.tokens, draft.lexicon());
 }
 
-Effect read_set_up(const SheetLine& line, Draft& draft, bool more_seats) {
+Result<bool> read_set_up(const SheetLine& line, Draft& draft, bool more_seats) {
   if (line.source.fault) return refusal(*line.source.fault);
   if (line.heading) return read_heading(line, draft);
-  if (!line.key || line.key->starts_with('"')) return std::nullopt;
+  if (!line.key || line.key->starts_with('"')) return false;
   const auto key = seat_key(line.key_tokens());
   if (gives_seat(line, draft, more_seats)) {
     const Result<Colour> colour = draft.lexicon().without_seats().seat_named(key ? key->second : line.key_tokens());
-    return as_effect(colour.and_then([&](Colour seat) { return draft.seat(seat, line.value); }));
+    return as_taken(colour.and_then([&](Colour seat) { return draft.seat(seat, line.value); }));
   }
-  if (!key) return std::nullopt;
+  if (!key) return false;
   const Result<Colour> player = draft.lexicon().seat_named(key->second);
-  const Result<> dealt = player.and_then([&](Colour seat) { return draft.deal(key->first, seat, line.value); });
   // "The Castle: spring cup" is a title.
-  const auto is_card = [](const Piece& piece) { return piece.as<Kind>() != nullptr || piece.is(Word::Unseen); };
-  if (!player && key->first == Word::Castle && std::ranges::none_of(draft.lexicon().skim(line.value_tokens()), is_card))
-    return std::nullopt;
-  return as_effect(dealt);
+  if (!player && key->first == Word::Castle && !has(draft.lexicon().skim(line.value_tokens()), is_kind, Word::Unseen))
+    return false;
+  return as_taken(player.and_then([&](Colour seat) { return draft.deal(key->first, seat, line.value); }));
 }
 
 std::optional<TypedMove> tidy_move(std::string_view line, const Lexicon& lexicon) {
@@ -223,7 +211,8 @@ bool read_tidy(std::string_view line, Word key, Draft& draft) {
   }
   const Result<Colour> player = lexicon.recall(whose, [&] {
     const Tokens tokens = tokens_of(whose);
-    return lexicon.seat_named(seat_key(tokens)->second);
+    const auto parts = seat_key(tokens);
+    return parts ? lexicon.seat_named(parts->second) : refusal("words.no-player"_msg);
   });
   return player && (key == Word::Seat ? draft.seat(*player, value) : draft.deal(key, *player, value));
 }
@@ -233,16 +222,13 @@ bool is_tag(const SheetLine& line, const Draft& draft) {
   if (!line.key || (!draft.game().moves.empty() && draft.game().result.empty())) return false;
   if (line.key->starts_with('"')) return true;
   const Pieces key = draft.lexicon().skim(line.key_tokens());
-  const auto rules_out = [](const Piece& piece) { return piece.seat() || piece.is(Word::Unseen); };
-  if (std::ranges::any_of(key, rules_out) || (!line.tokens.empty() && line.tokens.front().type == Token::Type::Number))
+  if (has(key, is_seat, Word::Unseen) || (!line.tokens.empty() && line.tokens.front().type == Token::Type::Number))
     return false;
   if (is_quoted(line.value)) return true;
-  const Pieces value = draft.lexicon().skim(line.value_tokens());
+  const TokenSpan value = line.value_tokens();
   // A list of cards under a mistyped key must not be lost.
-  const bool has_cards =
-      std::ranges::count_if(value, [](const Piece& piece) { return piece.as<Kind>() != nullptr; }) > 1;
-  return !has_cards && !starts_with_action(line.value_tokens()) &&
-         !resembles_move(line.value_tokens(), draft.lexicon());
+  const bool has_cards = count_in(draft.lexicon().skim(value), is_kind) > 1;
+  return !has_cards && !starts_with_action(value) && !resembles_move(value, draft.lexicon());
 }
 
 void add_tag(const SheetLine& line, Draft& draft) {
@@ -262,15 +248,12 @@ void add_tag(const SheetLine& line, Draft& draft) {
 
 Result<LineEffect> read_line(const SheetLine& line, Draft& draft, bool more_seats) {
   draft.move_to(line.source.place());
-  const Effect effect = read_set_up(line, draft, more_seats);
-  if (!effect || *effect) return effect.map([](std::optional<LineEffect> done) { return *done; });
+  const Result<bool> taken = read_set_up(line, draft, more_seats);
+  if (!taken || *taken) return taken.map([](bool) { return LineEffect::SetUp; });
   if (word_of(line.tokens) == Word::Undo) return draft.take_back().map([] { return LineEffect::Undo; });
   const Result<TypedMove> typed = read_move(line.tokens, draft.lexicon());
-  if (typed || !is_tag(line, draft)) {
-    return typed.and_then([&](const TypedMove& move) { return draft.play(move, line.note); }).map([] {
-      return LineEffect::Move;
-    });
-  }
+  if (typed) return draft.play(*typed, line.note).map([] { return LineEffect::Move; });
+  if (!is_tag(line, draft)) return tl::unexpected(typed.error());
   add_tag(line, draft);
   return LineEffect::SetUp;
 }

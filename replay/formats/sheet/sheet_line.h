@@ -3,7 +3,7 @@
 
 #include <optional>
 #include <string>
-#include <utility>
+#include <string_view>
 
 #include "replay/formats/sheet/draft.h"
 #include "replay/formats/text/lines.h"
@@ -31,17 +31,19 @@ struct SheetLine {
 // A quick look at a line's heading. Seat stands for "seat blue:", and so do Hand and Castle for theirs.
 std::optional<Word> key_of(const Line& line);
 // Whether it is a heading that says nothing of the play, such as `round` or `rules`.
-bool is_label(std::optional<Word> key);
+inline bool is_label(std::optional<Word> key) { return key >= Word::Event && key <= Word::Colours; }
+// Whether it is one of those that the reading of moves depends on: the rules or the colours.
+inline bool is_setting(std::optional<Word> key) { return is_label(key) && label_for(*key) == nullptr; }
 
 // Whether it ends in a question mark that is joined to a word, and so is no unseen card.
 bool asks(std::string_view text);
 
-enum class LineEffect : std::uint8_t { SetUp, Move, Undo, Result };
+enum class LineEffect : std::uint8_t { SetUp, Move, Undo };
 
 // Whether the line gives a seat to a game that stands as `draft` does. `more_seats` says that other lines do.
 bool gives_seat(const SheetLine& line, const Draft& draft, bool more_seats);
-// Adds a heading, a seat or a list of cards to the draft. Any other line gives nothing.
-Result<std::optional<LineEffect>> read_set_up(const SheetLine& line, Draft& draft, bool more_seats);
+// Adds a heading, a seat or a list of cards to the draft. Returns false for any other line.
+Result<bool> read_set_up(const SheetLine& line, Draft& draft, bool more_seats);
 // The quick ways, which take only a line as we would write it: a move with no comment; and a line whose key_of()
 // is Seat, Hand, Castle or Result.
 std::optional<TypedMove> tidy_move(std::string_view line, const Lexicon& lexicon);

@@ -21,12 +21,6 @@ constexpr auto word_codes = std::to_array<std::string_view>(
      "standard",   "undo",  "player", "action", "name",   "points",     "note",    "move",   "details"});
 static_assert(word_codes.size() == static_cast<std::size_t>(Word::Unknown));
 
-std::vector<std::string> folded_words(std::string_view wording) {
-  std::vector<std::string> words;
-  for (Token& token : tokens_of(wording)) words.push_back(std::move(token.folded));
-  return words;
-}
-
 struct Keywords {
   Keywords() {
     const auto data = nlohmann::json::parse(content_of(vocabulary_files(), "replay/formats/sheet/vocabulary.json"));
@@ -43,10 +37,10 @@ struct Keywords {
   }
 
   void add(const std::string& word, const Meaning& meaning, bool usual) {
-    const Token token = tokens_of(word).at(0);
-    table.add(word, {.meaning = meaning, .usual = usual});
+    const Tokens tokens = tokens_of(word);
+    table.add(tokens, {.meaning = meaning, .usual = usual});
     spellings.push_back({word, code_points(folded_key(word)), {meaning}});
-    unfolded.insert(token.spelt);
+    unfolded.insert(tokens.at(0).spelt);
   }
 
   WordTable table;
@@ -61,21 +55,21 @@ const Keywords& loaded_keywords() {
 
 }  // namespace
 
-void WordTable::add(std::span<const std::string> folded_words, const Sense& sense) {
+WordTable::Entry& WordTable::entry_for(TokenSpan wording) {
   std::string key;
-  for (const std::string& word : folded_words) {
+  for (const Token& word : wording) {
     if (!key.empty()) entries_[key].goes_on = true;
-    key.append(key.empty() ? "" : " ").append(word);
+    key.append(key.empty() ? "" : " ").append(word.folded);
   }
-  if (Entry& entry = entries_[key]; !entry.sense) entry.sense = sense;
+  return entries_[key];
 }
 
-void WordTable::add(std::string_view wording, const Sense& sense) { add(folded_words(wording), sense); }
+void WordTable::add(TokenSpan wording, const Sense& sense) {
+  if (Entry& entry = entry_for(wording); !entry.sense) entry.sense = sense;
+}
 
 void WordTable::mark_noun(std::string_view wording) {
-  std::string key;
-  for (const std::string& word : folded_words(wording)) key.append(key.empty() ? "" : " ").append(word);
-  std::optional<Sense>& sense = entries_[key].sense;
+  std::optional<Sense>& sense = entry_for(tokens_of(wording)).sense;
   if (!sense) defect("a noun with no meaning: ", wording);
   sense->noun = true;
 }
@@ -127,12 +121,11 @@ std::optional<Meaning> sole_keyword(TokenSpan tokens) {
   return match && match->length == tokens.size() ? std::optional(match->sense.meaning) : std::nullopt;
 }
 
+Sense sense_of(TokenSpan tokens) { return {sole_keyword(tokens).value_or(Word::Unknown)}; }
+
 std::optional<Word> word_of(TokenSpan tokens) {
-  const auto only_qualifies = [](TokenSpan token) {
-    return sole_keyword(token) == Meaning(Word::Filler) || sole_keyword(token) == Meaning(Word::Move);
-  };
-  if (tokens.size() == 2 && only_qualifies(tokens.first(1))) tokens = tokens.last(1);
-  if (tokens.size() == 2 && only_qualifies(tokens.last(1))) tokens = tokens.first(1);
+  if (tokens.size() == 2 && sense_of(tokens.first(1)).is(Word::Filler, Word::Move)) tokens = tokens.last(1);
+  if (tokens.size() == 2 && sense_of(tokens.last(1)).is(Word::Filler, Word::Move)) tokens = tokens.first(1);
   const std::optional<Meaning> meaning = sole_keyword(tokens);
   return meaning && std::holds_alternative<Word>(*meaning) ? std::optional(std::get<Word>(*meaning)) : std::nullopt;
 }

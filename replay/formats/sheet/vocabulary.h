@@ -1,6 +1,7 @@
 // The keywords of score sheets and spreadsheets. vocabulary.json lists them; the first of each list is the one written.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -77,7 +78,54 @@ struct Sense {
   bool noun = false;      // Of an action: "defence", and not "defends".
   bool usual = false;     // It is the spelling that we write.
   bool everyday = false;  // It is no keyword.
+
+  template <class Type>
+  const Type* as() const {
+    return std::get_if<Type>(&meaning);
+  }
+  // Each of `any` is a meaning, or a test such as is_seat.
+  template <class... Types>
+  bool is(const Types&... any) const {
+    return (fits(any) || ...);
+  }
+  // The seat or castle that a colour or a name stands for.
+  std::optional<Colour> seat() const {
+    if (const auto* named = as<Named>()) return named->seat;
+    return as<Colour>() == nullptr ? std::nullopt : std::optional(*as<Colour>());
+  }
+
+ private:
+  bool fits(const Meaning& wanted) const { return meaning == wanted; }
+  bool fits(bool (*test)(const Sense&)) const { return test(*this); }
 };
+
+inline bool is_action(const Sense& word) { return word.as<Action>() != nullptr; }
+inline bool is_colour(const Sense& word) { return word.as<Colour>() != nullptr; }
+inline bool is_seat_name(const Sense& word) { return word.as<Named>() != nullptr; }
+inline bool is_seat(const Sense& word) { return is_colour(word) || is_seat_name(word); }
+inline bool is_kind(const Sense& word) { return word.as<Kind>() != nullptr; }
+inline bool is_card_word(const Sense& word) { return word.is(is_kind, Word::Card, Word::Arm, Word::Foot); }
+inline bool is_number(const Sense& word) { return word.as<int>() != nullptr; }
+
+// These search a list of words for those that are `any`, as Sense::is has it. With none, the place is the list's size.
+std::size_t place_in(const auto& words, const auto&... any) {
+  const auto found = std::ranges::find_if(words, [&](const Sense& word) { return word.is(any...); });
+  return static_cast<std::size_t>(found - words.begin());
+}
+int count_in(const auto& words, const auto&... any) {
+  return static_cast<int>(std::ranges::count_if(words, [&](const Sense& word) { return word.is(any...); }));
+}
+bool has(const auto& words, const auto&... any) { return place_in(words, any...) < words.size(); }
+bool has_only(const auto& words, const auto&... any) {
+  return std::ranges::all_of(words, [&](const Sense& word) { return word.is(any...); });
+}
+// False beyond either end, so the index may be one less than 0.
+bool is_at(const auto& words, std::size_t index, const auto&... any) {
+  return index < words.size() && words[index].is(any...);
+}
+void drop_all(auto& words, const auto&... any) {
+  std::erase_if(words, [&](const Sense& word) { return word.is(any...); });
+}
 
 // Wordings of one or more words, and what each means.
 class WordTable {
@@ -88,8 +136,7 @@ class WordTable {
   };
 
   // A wording keeps the first meaning that it is given.
-  void add(std::span<const std::string> folded_words, const Sense& sense);
-  void add(std::string_view wording, const Sense& sense);
+  void add(TokenSpan wording, const Sense& sense);
   void mark_noun(std::string_view wording);
   // The longest wording that starts with this folded word, with or without the Arabic article.
   std::optional<Match> longest(std::string_view first, TokenSpan rest = {}) const;
@@ -103,6 +150,7 @@ class WordTable {
     using is_transparent = void;
   };
 
+  Entry& entry_for(TokenSpan wording);
   std::optional<Match> longest_as_spelt(std::string_view first, TokenSpan rest) const;
 
   std::unordered_map<std::string, Entry, Hash, std::equal_to<>> entries_;
@@ -116,6 +164,8 @@ std::optional<Meaning> meaning_coded(std::string_view code);
 const WordTable& keywords();
 // The meaning of a text that is one keyword.
 std::optional<Meaning> sole_keyword(TokenSpan tokens);
+// The same, with Word::Unknown for any other text.
+Sense sense_of(TokenSpan tokens);
 // The same for a Word. "Final score" and رقم الطاولة are one each.
 std::optional<Word> word_of(TokenSpan tokens);
 // Whether this is a keyword's own spelling, before folding.

@@ -545,6 +545,16 @@ TEST(Told, TheScoresMayComeFirstWithTheSeats) {
               ElementsAre("told.order"));
 }
 
+TEST(Told, FourScoresForThreeSeatsPutNobodyInAFourth) {
+  const std::string top = "rules: players=3\nScores: Sara (yellow) 9, Tom (blue) 13, Ben (green) 8, Ben 5\n";
+  EXPECT_EQ(read_log(top + "Tom attacks Sara").at(0).game.seated(),
+            (ColourSet{Colour::Blue, Colour::Yellow, Colour::Green}));
+}
+
+TEST(Told, AHandThatIsNobodysIsAskedAbout) {
+  EXPECT_THAT(ids_of(told("hand: red safw\nTom salam").errors), ElementsAre("words.no-action"));
+}
+
 TEST(Told, NobodyIsAccusedByTheOrderInWhichASentenceNamesThem) {
   const auto read = [](const std::string& seats) { return read_log(seats + "\n" + rounds(1)).at(0); };
   const std::string seats = "Sara was yellow, Tom blue, علي red and منة green";
