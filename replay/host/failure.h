@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cerrno>
 #include <exception>
 #include <string>
 #include <type_traits>
 #include <utility>
+
 #include "replay/core/problem.h"
 
 namespace qalaa {
@@ -23,6 +25,10 @@ class Failure : public std::exception {
  private:
   Problem problem_;
 };
+
+inline Problem refused_by_disk(MessageId id, const std::string& file, int error = errno) {
+  return {id, {{"reason", SystemError{error}}}, {}, file, ProblemKind::Storage};
+}
 
 // For a caller that cannot go on without the value.
 template <class Value>

@@ -16,8 +16,7 @@ namespace qalaa {
 namespace {
 
 tl::unexpected<Problem> cannot_store(const std::string& path, int error = errno) {
-  return tl::unexpected(
-      Problem{"file.cannot-write"_msg, {{"reason", SystemError{error}}}, {}, path, ProblemKind::Storage});
+  return tl::unexpected(refused_by_disk("file.cannot-write"_msg, path, error));
 }
 
 std::uint64_t stamp_of(const struct stat& file) {
@@ -73,7 +72,7 @@ Result<> FolderStore::append(const std::string& name, std::uint64_t size, std::s
   const off_t there = ::lseek(file.get(), 0, SEEK_END);
   if (there < end)
     return tl::unexpected(Problem{.id = "journal.replaced"_msg, .file = path, .kind = ProblemKind::Storage});
-  // The cut has to last before anything is written where those bytes were.
+  // The truncation must be on disk before new bytes are written over the old ones.
   if (there > end && (::ftruncate(file.get(), end) != 0 || !file.sync())) return cannot_store(path);
   if (file.write_all(bytes) && file.sync() && (size != 0 || sync_folder_holding(path))) return {};
   // What was refused must not turn up later.

@@ -18,18 +18,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class FolderSearch {
- public:
-  // Links to folders wait until last, so that a log is found under its own path if it has one here.
-  std::map<fs::path, LogFile> run(const fs::path& top) && {
-    for (links_ = {top}; !links_.empty(); links_.pop_front()) search(links_.front());
-    return std::move(found_);
-  }
+struct FolderSearch {
+  std::deque<fs::path> links;
+  std::set<std::pair<dev_t, ino_t>> visited{};
+  std::map<fs::path, LogFile> found{};
 
- private:
   void search(const fs::path& folder) {
     struct stat status{};
-    if (::stat(folder.c_str(), &status) == 0 && !visited_.emplace(status.st_dev, status.st_ino).second) return;
+    if (::stat(folder.c_str(), &status) == 0 && !visited.emplace(status.st_dev, status.st_ino).second) return;
     std::error_code error;
     std::set<fs::path> children;
     for (fs::directory_iterator child(folder, error); !error && child != fs::directory_iterator();
@@ -37,28 +33,27 @@ class FolderSearch {
       const std::string name = child->path().filename();
       if (!name.starts_with('.') && !name.starts_with("~$")) children.insert(child->path());
     }
-    if (error) found_[folder] = {folder, Problem{"file.cannot-read"_msg, {{"reason", SystemError{error.value()}}}}};
+    if (error) found[folder] = {folder, Problem{"file.cannot-read"_msg, {{"reason", SystemError{error.value()}}}}};
     for (const fs::path& child : children) {
       if (!fs::is_directory(child, error)) {
-        found_[child] = {child};
+        found[child] = {child};
       } else if (fs::is_symlink(child, error)) {
-        links_.push_back(child);
+        links.push_back(child);
       } else {
         search(child);
       }
     }
   }
-
-  std::deque<fs::path> links_;
-  std::set<std::pair<dev_t, ino_t>> visited_;
-  std::map<fs::path, LogFile> found_;
 };
 
 }  // namespace
 
 std::vector<LogFile> files_under(const std::string& folder) {
+  FolderSearch folders{{fs::path(folder)}};
+  // Links to folders wait until last, so that a log is found under its own path if it has one here.
+  for (; !folders.links.empty(); folders.links.pop_front()) folders.search(folders.links.front());
   std::vector<LogFile> files;
-  for (auto& [name, file] : FolderSearch().run(folder)) files.push_back(std::move(file));
+  for (auto& [name, file] : folders.found) files.push_back(std::move(file));
   return files;
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include "replay/core/interface.h"
 #include "replay/host/file_descriptor.h"
-#include "replay/host/temporary_name.h"
 
 namespace qalaa {
 
@@ -28,8 +27,7 @@ class StringSink final : public ByteSink {
 };
 
 // A file that appears whole or not at all: it is written under a hidden name, and finish() renames it and syncs its
-// folder.
-// "-" is standard output, and a device or a pipe is written in place.
+// folder. "-" is standard output, and a device or a pipe is written in place.
 class OutputFile final : public ByteSink {
  public:
   explicit OutputFile(std::string path);
@@ -41,11 +39,13 @@ class OutputFile final : public ByteSink {
   bool replaces_a_file() const { return replaces_a_file_; }
 
  private:
+  class TemporaryName;
+
   [[noreturn]] void fail() const;
 
   std::string path_;
-  std::string target_;                      // The path with its links followed.
-  std::optional<TemporaryName> temporary_;  // None when writing in place, and after the rename.
+  std::string target_;                        // The path with its links followed.
+  std::shared_ptr<TemporaryName> temporary_;  // Null when writing in place, and after the rename.
   FileDescriptor file_;
   std::string buffer_;
   bool replaces_a_file_ = false;

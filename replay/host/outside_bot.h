@@ -2,11 +2,10 @@
 
 #include <chrono>
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <string>
 
 #include "replay/analysis/simulation/lineup.h"
-#include "replay/host/child_process.h"
 
 namespace qalaa {
 
@@ -14,10 +13,9 @@ namespace qalaa {
 class OutsideBot final : public OutsidePlayer {
  public:
   static constexpr std::string_view prefix = "exec:";
-  static constexpr std::chrono::seconds usual_patience{10};
 
   // The name of a file, or else a program and its arguments with spaces between them.
-  explicit OutsideBot(std::string program, std::chrono::milliseconds patience = usual_patience)
+  explicit OutsideBot(std::string program, std::chrono::milliseconds patience = std::chrono::seconds(10))
       : program_(std::move(program)), patience_(patience) {}
 
   std::string name() const override { return std::string(prefix) + program_; }
@@ -25,11 +23,11 @@ class OutsideBot final : public OutsidePlayer {
   Result<Move> choose(Game game, ArmCounts hand, const Choice& choice) override;
 
  private:
-  Result<std::string> answer_to(std::string question);
+  class Process;
 
   std::string program_;
   std::chrono::milliseconds patience_;
-  std::optional<ChildProcess> process_;
+  std::shared_ptr<Process> process_;
   std::uint64_t games_ = 0;
 };
 

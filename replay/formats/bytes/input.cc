@@ -49,8 +49,8 @@ Result<std::string> Input::read_all(std::size_t limit, const Problem& too_large)
   return source_->check().map([&bytes] { return std::move(bytes); });
 }
 
-// The room follows the bytes that have come, so a small file is cheap however far a reader looks ahead.
-// With twice as much, a wide window that creeps forward seldom has to be moved.
+// The buffer grows with the bytes read, not with the count asked for, so a small file is cheap however far a reader
+// looks ahead. It is twice what it holds, so that a wide window that creeps forward seldom has to be moved.
 void Input::make_room() {
   std::shift_left(buffer_.data(), buffer_.data() + end_, static_cast<std::ptrdiff_t>(begin_));
   end_ -= std::exchange(begin_, 0);

@@ -11,8 +11,6 @@
 
 namespace qalaa {
 
-inline bool is_zip(std::string_view head) { return head.starts_with("PK\x03\x04"); }
-
 // A workbook, or the export of a chat.
 class ZipFile {
  public:

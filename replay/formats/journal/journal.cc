@@ -55,12 +55,12 @@ Result<> Journal::read(Input input) {
   return reader.check();
 }
 
-// Gives a new file its header, and moves a torn record into a whole one.
+// Gives a new file its header, and replaces a torn record with a whole one of type Torn that holds its bytes.
 Result<> Journal::mend_end() {
   if (end_.offset == 0) return storage_->truncate(0).and_then([this] { return write(journal_header); });
   if (end_.torn.empty()) return {};
   problems_.push_back({"journal.torn"_msg, {{"count", end_.torn.size()}}, {.byte = end_.offset}});
-  // The cut has to last before anything is written where those bytes were.
+  // The truncation must be on disk before new bytes are written over the old ones.
   Result<> cut = storage_->truncate(end_.offset).and_then([this] { return storage_->sync(); });
   if (!cut || last_game_.empty()) return cut;
   return append({.type = JournalRecord::Type::Torn, .bytes = end_.torn.substr(0, max_game_bytes)});

@@ -20,14 +20,7 @@ class OneLine final : public LineSource {
   std::optional<Line> line_;
 };
 
-}  // namespace
-
-SheetLine typed_line(Line line) {
-  if (Line message; chat_lines(std::make_unique<OneLine>(line))->next(message) && !message.warning)
-    line.text = std::move(message.text);
-  return SheetLine(std::move(line));
-}
-
+// Adds the line to the draft, and returns what that changed. A line that is refused changes nothing.
 Result<Change> change_made_by(const SheetLine& line, Draft& draft) {
   Game& game = draft.game();
   // A move's record is never written again, so its note has to come with it.
@@ -43,6 +36,14 @@ Result<Change> change_made_by(const SheetLine& line, Draft& draft) {
   const auto later = game.result.begin() + earlier_claims;
   game.result = corrected({game.result.begin(), later}, {later, game.result.end()});
   return GameDetails::of(game);
+}
+
+}  // namespace
+
+SheetLine typed_line(Line line) {
+  if (Line message; chat_lines(std::make_unique<OneLine>(line))->next(message) && !message.warning)
+    line.text = std::move(message.text);
+  return SheetLine(std::move(line));
 }
 
 Result<Change> LineReadingHost::read_line(std::string_view text, const Game& game) {

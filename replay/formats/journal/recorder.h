@@ -10,9 +10,6 @@ namespace qalaa {
 // A line that is read by itself, without the time and sender that it may have been pasted with.
 SheetLine typed_line(Line line);
 
-// Adds the line to the draft, and returns what that changed. A line that is refused changes nothing.
-Result<Change> change_made_by(const SheetLine& line, Draft& draft);
-
 // Lets a session take the table protocol's `line` events.
 class LineReadingHost : public SessionHost {
  public:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <utility>
 
 namespace qalaa {
 namespace {
@@ -104,10 +105,10 @@ void Book::read_strings(const std::string& path) {
   XmlPart(package_, path, [&](const XmlEvent& event) {
     string.add(event);
     if (!event.closes("si")) return;
-    strings_ += string.text();
+    const CellText shown = std::exchange(string, {}).shown();
+    strings_ += shown.text;
     string_ends_.push_back(static_cast<std::uint32_t>(strings_.size()));
-    struck_strings_.push_back(string.is_struck());
-    string = {};
+    struck_strings_.push_back(shown.struck);
   }).parse_all();
 }
 

@@ -25,11 +25,6 @@ struct CellStyle {
   bool struck = false;
 };
 
-struct CellText {
-  std::string text;
-  bool struck = false;
-};
-
 class Book {
  public:
   Book(ZipFile zip, const std::string& path);

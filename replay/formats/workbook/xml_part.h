@@ -68,7 +68,6 @@ class XmlPart {
   XmlPart(Package& package, const std::string& path, Handler handler);
   XmlPart(const XmlPart&) = delete;
   XmlPart& operator=(const XmlPart&) = delete;
-  ~XmlPart() = default;
 
   // Returns false at the end.
   bool parse_more();
@@ -85,13 +84,16 @@ class XmlPart {
   std::size_t bytes_since_event_ = 0;
 };
 
+struct CellText {
+  std::string text;
+  bool struck = false;  // Some of it is struck through.
+};
+
 // Gathers the text of a shared or an inline string, without the reading aids that Japanese Excel adds.
 class RichText {
  public:
   void add(const XmlEvent& event);
-  std::string text() const { return unescaped(text_); }
-  // Whether some of it is struck through.
-  bool is_struck() const { return struck_; }
+  CellText shown() const { return {unescaped(text_), struck_}; }
 
  private:
   std::string text_;

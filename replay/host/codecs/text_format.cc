@@ -208,7 +208,7 @@ std::unique_ptr<LogReader> read_text_format(Input input) {
 Result<std::string> text_format_of(const Game& game) {
   v1::Game message;
   message.ParseFromString(encode_game(game));
-  google::protobuf::TextFormat::Printer printer;
+  TextFormat::Printer printer;
   printer.SetUseUtf8StringEscaping(true);
   printer.SetUseShortRepeatedPrimitives(true);
   printer.SetSingleLineMode(true);
