@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "replay/analysis/list_of.h"
-#include "replay/service/report/labels.h"
+#include "replay/service/report/game_list.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {

@@ -1,5 +1,4 @@
 // The organiser's changes: starting a tournament, entering players, and seating rounds.
-#include <algorithm>
 
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/service/records.h"

@@ -1,5 +1,7 @@
 // The desk's Rules place. The body of each request is an edition, as a rules file holds it, and nothing is stored.
 
+#include <algorithm>
+
 #include "replay/analysis/diff/change_sentences.h"
 #include "replay/analysis/rule_book/clauses.h"
 #include "replay/analysis/simulation/figure_words.h"
@@ -10,7 +12,7 @@ namespace qalaa {
 namespace {
 
 Result<Rules> edition_in(const Call& call) {
-  const std::string bytes(call.request.body);
+  const std::string& bytes = call.request.body;
   return read_rules(Input::from_bytes(bytes)).map_error([&bytes](Problem problem) {
     if (bytes.find('\n') == std::string::npos) problem.place = {};
     return problem;
@@ -81,9 +83,9 @@ Result<Json> post_rule_balance(const Call& call) {
   running.games += searches(*bot) ? 1 : batch;
   return wanted.play(first, running.games, running.balances).map([&] {
     const Study study{wanted, {}, {{wanted.lineup, wanted.contrasts(running.balances)}}};
-    Json answer{{"games", running.games}, {"remarks", use_sentences(study, call.texts)}, {"rare", false}};
-    for (const RuleUse& use : study.comparisons().front().uses)
-      answer["rare"] = answer["rare"] == true || use.is_rare();
+    Json answer{{"games", running.games},
+                {"remarks", use_sentences(study, call.texts)},
+                {"rare", std::ranges::any_of(study.comparisons().front().uses, &RuleUse::is_rare)}};
     for (const Figure& figure : study.comparisons().front().figures) {
       answer["figures"].push_back({{"code", figure.code},
                                    {"name", figure_name(figure, call.texts)},

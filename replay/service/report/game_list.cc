@@ -6,7 +6,6 @@
 
 #include "engine/codes.h"
 #include "replay/formats/text/tokens.h"
-#include "replay/service/report/labels.h"
 #include "replay/tournament/draw/seating.h"
 #include "replay/tournament/shown/standings_json.h"
 #include "replay/views/first_record.h"
@@ -218,6 +217,21 @@ class GameList {
 
 ListedGames listed_games(const Season& season, Audience audience, const Texts& texts) {
   return GameList(season, audience, texts).take();
+}
+
+std::string natural_key(std::string_view label) {
+  constexpr std::string_view digits = "0123456789";
+  const std::string folded = folded_key(label);
+  std::string key;
+  for (std::string_view rest = folded; !rest.empty();) {
+    const std::string_view letters = rest.substr(0, rest.find_first_of(digits));
+    rest.remove_prefix(letters.size());
+    const std::string_view number = rest.substr(0, rest.find_first_not_of(digits));
+    rest.remove_prefix(number.size());
+    key += letters;
+    if (!number.empty()) key += fmt::format("{:0>20}", number);
+  }
+  return key;
 }
 
 LogEntry entry_as_listed(const TournamentGame& game, const Json& listed) {

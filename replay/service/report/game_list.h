@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <utility>
 
@@ -25,6 +26,9 @@ struct ListedGames {
 };
 
 ListedGames listed_games(const Season& season, Audience audience, const Texts& texts);
+
+// Sorts as people do: "t2" before "T10", in Latin or Arabic digits.
+std::string natural_key(std::string_view label);
 
 // The log with each player named as its game_json() names them, so that a replay shows no alias.
 LogEntry entry_as_listed(const TournamentGame& game, const Json& listed);
