@@ -1,7 +1,7 @@
 #include <csignal>
 
+#include "cli/framework/command.h"
 #include "cli/framework/environment.h"
-#include "cli/framework/program.h"
 
 int main(int argc, char** argv) {
   // A closed pipe ends the run quietly, even if the parent ignored the signal;

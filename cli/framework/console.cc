@@ -40,6 +40,11 @@ void Console::write(std::string_view text) {
 
 void Console::write_line(std::string_view text) { write(std::string(text) + '\n'); }
 
+void Console::reply(std::string_view line) {
+  write_line(line);
+  finish();
+}
+
 void Console::finish() {
   clear_progress();
   output_.flush();

@@ -32,6 +32,8 @@ class Console final : public ByteSink {
   // Buffered, unless the output is a terminal. Throws Failure.
   void write(std::string_view text) override;
   void write_line(std::string_view text);
+  // For a line that its reader is waiting for.
+  void reply(std::string_view line);
   // Passes on what is buffered. More may be written after it.
   void finish() override;
 

@@ -1,5 +1,6 @@
 #include "cli/framework/destination.h"
 
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -7,7 +8,6 @@
 #include <array>
 #include <filesystem>
 
-#include "replay/formats/format.h"
 #include "replay/formats/journal/frames.h"
 #include "replay/formats/open_log.h"
 #include "replay/formats/sniffing.h"
@@ -57,9 +57,7 @@ Flag& Destination::declare(Flags& flags, std::string_view placeholder, MessageId
 void Destination::save(Product product, std::string_view bytes, Console& console,
                        std::span<const LogFile> found) const {
   check(product, bytes, console, found);
-  OutputFile file(path);
-  file.write(bytes);
-  file.finish();
+  required(write_file(path, bytes));
 }
 
 OutputFile Destination::open(Product product, Console& console, std::span<const LogFile> found) const {
@@ -97,6 +95,19 @@ void Destination::check_page_name(Console& console) const {
   if (std::ranges::count(of_pictures, extension) > 0 || has_log_extension(path) || is_other_document(path))
     throw Failure({.id = "write.page-misnamed"_msg, .file = path});
   console.warn(Problem{.id = "write.page-oddly-named"_msg, .file = path});
+}
+
+Flag& OutputFlags::declare(Flags& flags, MessageId help) {
+  flags.choice("--to", "flag.to"_msg, writable_format_names(), format_name).placeholder = "FORMAT";
+  return Destination::declare(flags, "OUT", help);
+}
+
+Format OutputFlags::format() const {
+  const std::optional<Format> named = type_named(format_name.empty() ? path : "." + format_name).format;
+  if (named && is_writable(*named)) return *named;
+  throw Failure({.id = named ? "write.read-only-format"_msg : "write.unknown-format"_msg,
+                 .args = {{"formats", fmt::format("{}", fmt::join(writable_format_names(), " "))}},
+                 .file = path == "-" ? "" : path});
 }
 
 }  // namespace qalaa

@@ -8,6 +8,7 @@
 
 #include "cli/framework/console.h"
 #include "cli/framework/flags.h"
+#include "replay/formats/format.h"
 #include "replay/host/log_files.h"
 
 namespace qalaa {
@@ -42,6 +43,17 @@ class Destination {
 
   const Flags* flags_ = nullptr;
   bool force_ = false;
+};
+
+// --output, --force and --to, for the commands that write a log.
+struct OutputFlags : Destination {
+  std::string format_name;
+
+  // Returns the flag --output.
+  Flag& declare(Flags& flags, MessageId help);
+  // From --to, or else the path's extension. Throws Failure if that is no format that can be written.
+  Format format() const;
+  Compression compression() const { return type_named(path).compression; }
 };
 
 }  // namespace qalaa

@@ -11,6 +11,7 @@
 #include "replay/host/failure.h"
 
 namespace qalaa {
+
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::string digits;
   for (const char32_t letter : code_points(text)) {
@@ -18,9 +19,13 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
     digits += static_cast<char>('0' + digit_value(letter));
   }
   std::uint64_t number = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, number);
-  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+  const std::errc error = std::from_chars(digits.data(), digits.data() + digits.size(), number).ec;
+  return error == std::errc() ? std::optional(number) : std::nullopt;
+}
+
+bool is_one_of(std::string_view typed, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words,
+                             [key = folded_key(typed)](std::string_view word) { return key == folded_key(word); });
 }
 
 bool Flag::names_files() const {
@@ -54,12 +59,20 @@ Flag& Flags::operands(std::string_view placeholder, MessageId help, Flag::Receiv
   return value("", placeholder, help, std::move(receive));
 }
 
+Flag& Flags::operand(std::string_view placeholder, MessageId help, std::string& target) {
+  return operands(placeholder, help, [&target](const std::string& given) { target = given; }).required();
+}
+
 Flag& Flags::toggle(std::string_view name, MessageId help, bool& target) {
   return value(name, "", help, [&target](const std::string&) { target = true; });
 }
 
 Flag& Flags::value(std::string_view name, std::string_view placeholder, MessageId help, Flag::Receiver receive) {
   return flags_.emplace_back(Flag{std::string(name), std::string(placeholder), help, std::move(receive)});
+}
+
+Flag& Flags::values(std::string_view name, std::string_view placeholder, MessageId help, Flag::Receiver receive) {
+  return value(name, placeholder, help, std::move(receive)).repeatable();
 }
 
 Flag& Flags::text(std::string_view name, std::string_view placeholder, MessageId help, std::string& target) {
@@ -71,17 +84,15 @@ Flag& Flags::text(std::string_view name, std::string_view placeholder, MessageId
 
 Flag& Flags::choice(std::string_view name, MessageId help, std::vector<std::string> choices, std::string& target) {
   const std::string all = fmt::format("{}", fmt::join(choices, "|"));
-  Flag& flag =
-      value(name, all, help,
-            [&target, choices, all, flag_name = std::string(name.empty() ? "qalaa" : name)](const std::string& given) {
-              if (std::ranges::find(choices, given) == choices.end()) {
-                throw Failure("call.bad-choice"_msg, {{"flag", flag_name},
-                                                      {"value", given},
-                                                      {"choices", all},
-                                                      {"nearest", nearest(given, choices).value_or("")}});
-              }
-              target = given;
-            });
+  const std::string flag_name(name.empty() ? "qalaa" : name);
+  Flag& flag = value(name, all, help, [&target, choices, all, flag_name](const std::string& given) {
+    if (std::ranges::find(choices, given) == choices.end()) {
+      const std::string guess = nearest(given, choices).value_or("");
+      throw Failure("call.bad-choice"_msg,
+                    {{"flag", flag_name}, {"value", given}, {"choices", all}, {"nearest", guess}});
+    }
+    target = given;
+  });
   flag.choices = std::move(choices);
   return flag;
 }

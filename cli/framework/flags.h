@@ -5,17 +5,21 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "replay/core/message.h"
+#include "replay/core/problem.h"
 
 namespace qalaa {
 
 // In Latin or Arabic digits.
 std::optional<std::uint64_t> whole_number(std::string_view text);
+
+// Whether what was typed is one of the words, whatever its case and vowel marks.
+bool is_one_of(std::string_view typed, std::initializer_list<std::string_view> words);
 
 // One flag, or a command's operands. The parser, the help, the man page and the completions all read these.
 struct Flag {
@@ -43,18 +47,32 @@ struct Flag {
   Flag& takes(int least, int most);
 };
 
+// What is left of a call when each flag has been given its values.
+struct SplitCall {
+  std::vector<std::string> operands{};
+  std::optional<Problem> mistake{};
+};
+
 // What a command accepts. Each method returns its flag, for `.required()` and the like; that reference lasts
 // until the next flag is added. Values arrive in the order in which the flags were declared.
 class Flags {
  public:
   Flag& operands(std::string_view placeholder, MessageId help, Flag::Receiver receive);
+  // The one operand that a command needs.
+  Flag& operand(std::string_view placeholder, MessageId help, std::string& target);
   Flag& toggle(std::string_view name, MessageId help, bool& target);
   Flag& value(std::string_view name, std::string_view placeholder, MessageId help, Flag::Receiver receive);
+  // One that may be repeated.
+  Flag& values(std::string_view name, std::string_view placeholder, MessageId help, Flag::Receiver receive);
   Flag& text(std::string_view name, std::string_view placeholder, MessageId help, std::string& target);
   Flag& choice(std::string_view name, MessageId help, std::vector<std::string> choices, std::string& target);
   // A whole number from `least` to `most`, in Latin or Arabic digits.
   Flag& number(std::string_view name, MessageId help, std::uint64_t least, std::uint64_t most,
                std::function<void(std::uint64_t)> receive);
+  // One that may be repeated, and counts from 1.
+  Flag& numbers(std::string_view name, MessageId help, std::uint64_t most, std::function<void(std::uint64_t)> receive) {
+    return number(name, help, 1, most, std::move(receive)).repeatable();
+  }
   template <std::integral Number>
   Flag& number(std::string_view name, MessageId help, Number& target, std::uint64_t least,
                std::uint64_t most = static_cast<std::uint64_t>(std::numeric_limits<Number>::max())) {
@@ -64,9 +82,13 @@ class Flags {
   // For what only several flags together can get wrong. It is called once every value has arrived.
   void check_last(std::function<void()> check) { last_checks_.push_back(std::move(check)); }
 
-  const std::vector<std::function<void()>>& last_checks() const { return last_checks_; }
+  // Fills in Flag::given, as far as the arguments can be understood. Nothing is received yet.
+  SplitCall split(std::span<const std::string> arguments);
+  // Hands each flag its values, and returns warnings. Throws Failure for a wrong call.
+  std::vector<Problem> deliver(std::span<const std::string> words);
+
   const std::vector<Flag>& all() const { return flags_; }
-  std::vector<Flag>& all() { return flags_; }
+  void add(const Flags& more) { flags_.insert(flags_.end(), more.flags_.begin(), more.flags_.end()); }
 
  private:
   std::vector<Flag> flags_;

@@ -10,21 +10,19 @@ namespace {
 std::string paragraphs(std::string_view text) {
   std::string page;
   while (!text.empty()) {
-    const std::string_view paragraph = text.substr(0, text.find('\n'));
-    if (!paragraph.empty()) page += wrapped(paragraph, page_width) + "\n\n";
-    text.remove_prefix(std::min(paragraph.size() + 1, text.size()));
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (!line.empty()) page += paragraph(line) + "\n";
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
   return page;
 }
 
 std::string flag_help(const Flag& flag, const Texts& texts) {
   constexpr std::size_t column = 26;
-  const std::string indent(column, ' ');
   const std::string signature = signature_of(flag);
   const std::string gap =
-      signature.size() + 4 > column ? "\n" + indent : std::string(column - 2 - signature.size(), ' ');
-  return fmt::format("  {}{}{}\n", texts.literal(signature).text, gap,
-                     wrapped(texts.say(flag.help), page_width - column, indent));
+      signature.size() + 4 > column ? "\n" + std::string(column, ' ') : std::string(column - 2 - signature.size(), ' ');
+  return hanging("  " + texts.literal(signature).text + gap, column, texts.say(flag.help));
 }
 
 std::string examples_help(std::span<const std::string_view> examples, const Texts& texts) {
@@ -35,7 +33,7 @@ std::string examples_help(std::span<const std::string_view> examples, const Text
 
 }  // namespace
 
-std::string program_help(std::span<const std::unique_ptr<Command>> commands, const Texts& texts) {
+std::string program_help(const Commands& commands, const Texts& texts) {
   constexpr std::array headings{"topic.judging"_msg, "topic.recording"_msg, "topic.tournaments"_msg, "topic.design"_msg,
                                 "topic.setup"_msg};
   std::string help = paragraphs(texts.say("help.program"_msg));
@@ -43,9 +41,8 @@ std::string program_help(std::span<const std::unique_ptr<Command>> commands, con
   for (std::size_t topic = 0; topic < headings.size(); ++topic) {
     TextTable table(texts.language(), {Align::Start, Align::Start});
     for (const std::unique_ptr<Command>& command : commands) {
-      const About about = command->about();
-      if (about.topic == static_cast<Topic>(topic))
-        table.add({texts.literal(fmt::format("{:<12}", about.name)).text, texts.say(about.summary)});
+      if (command->topic() == static_cast<Topic>(topic))
+        table.add({texts.literal(fmt::format("{:<12}", command->name())).text, command->summary(texts)});
     }
     help += fmt::format("{}\n{}\n", texts.say(headings[topic]), table.render("  "));
   }
@@ -54,17 +51,17 @@ std::string program_help(std::span<const std::unique_ptr<Command>> commands, con
   return help + paragraphs(texts.say("help.program-end"_msg)) + examples_help(examples, texts);
 }
 
-std::string command_help(const About& about, const Flags& flags, const Texts& texts) {
-  std::string help = texts.say(about.summary) + ".\n\n";
-  help += texts.say("help.usage"_msg, {{"usage", texts.literal(usage_of(about, flags))}}) + "\n\n";
-  help += paragraphs(texts.say(about.details));
-  for (const Flag& flag : flags.all()) help += flag_help(flag, texts);
-  return help + "\n" + examples_help(about.examples, texts);
+std::string command_help(const Command& command, const Texts& texts) {
+  std::string help = command.summary(texts) + ".\n\n";
+  help += texts.say("help.usage"_msg, {{"usage", texts.literal(usage_of(command))}}) + "\n\n";
+  help += paragraphs(command.details(texts));
+  for (const Flag& flag : command.flags.all()) help += flag_help(flag, texts);
+  return help + "\n" + examples_help(command.examples, texts);
 }
 
-std::string usage_of(const About& about, const Flags& flags) {
-  std::string usage = fmt::format("qalaa {}", about.name);
-  for (const Flag& flag : flags.all()) {
+std::string usage_of(const Command& command) {
+  std::string usage = fmt::format("qalaa {}", command.name());
+  for (const Flag& flag : command.flags.all()) {
     if (flag.name.empty()) {
       usage += flag.is_required ? " " + signature_of(flag) : " [" + signature_of(flag) + "]";
     } else if (flag.is_required) {

@@ -70,25 +70,25 @@ std::shared_ptr<ClubWords> club_words_in(const std::string& path) {
   return *words;
 }
 
-void ReadFlags::declare(Flags& flags) {
+void ReadFlags::declare_encoding(Flags& flags) {
   flags.value("--encoding", "NAME", "flag.encoding"_msg, [this](const std::string& name) {
     required(check_encoding(name));
     options.encoding = name;
   });
+}
+
+void ReadFlags::declare(Flags& flags) {
+  declare_encoding(flags);
   flags.value("--words", "FILE", "words.flag"_msg,
               [this](const std::string& path) { options.words = club_words_in(path); });
 }
 
 void LogFlags::declare(Flags& flags) {
-  flags.operands("LOG", "flag.logs"_msg, [this](const std::string& path) { paths.push_back(path); })
-      .required()
-      .repeatable();
-  flags.value("--game", "ID", "flag.game"_msg, [this](const std::string& id) { selection.ids.insert(id); })
-      .repeatable();
-  flags
-      .number("--index", "flag.index"_msg, 1, std::numeric_limits<std::int64_t>::max(),
-              [this](std::uint64_t index) { selection.indexes.insert(index); })
-      .repeatable();
+  const auto add_path = [this](const std::string& path) { paths.push_back(path); };
+  flags.operands("LOG", "flag.logs"_msg, add_path).required().repeatable();
+  flags.values("--game", "ID", "flag.game"_msg, [this](const std::string& id) { selection.ids.insert(id); });
+  flags.numbers("--index", "flag.index"_msg, std::numeric_limits<std::int64_t>::max(),
+                [this](std::uint64_t index) { selection.indexes.insert(index); });
   flags.value("--trust", "KEY.pub", "flag.trust"_msg, [this](const std::string& path) {
     opener_ = [key = TrustedKey(path)](const std::string& log) {
       try {
@@ -214,15 +214,11 @@ std::vector<LogFile> files_among(const std::vector<std::string>& paths, const Re
 void RuleFlags::declare(Flags& flags) {
   flags.value("--rules", "FILE", "flag.rules"_msg,
               [this](const std::string& path) { choice.replacement = load_rules(path); });
-  flags
-      .value("--set", "NAME=VALUE", "flag.set"_msg,
-             [this](const std::string& change) { choice.changes.push_back(required(parse_rule_change(change))); })
-      .repeatable();
-  flags
-      .value("--house-rule", "TEXT", "flag.house-rule"_msg,
-             [this](const std::string& rule) { required(add_house_rule(choice.house_rules, rule)); })
-      .repeatable();
-  flags.check_last([this] { required(check_playable(choice.applied_to({}))); });
+  flags.values("--set", "NAME=VALUE", "flag.set"_msg,
+               [this](const std::string& change) { choice.changes.push_back(required(parse_rule_change(change))); });
+  flags.values("--house-rule", "TEXT", "flag.house-rule"_msg,
+               [this](const std::string& rule) { required(add_house_rule(choice.house_rules, rule)); });
+  flags.check_last([this] { required(check_playable(rules())); });
 }
 
 void report_problems(const LogEntry& entry, const Texts& texts, Transcript& transcript) {

@@ -19,11 +19,12 @@ namespace qalaa {
 // Throws Failure, which names the file.
 std::shared_ptr<ClubWords> club_words_in(const std::string& path);
 
-// --encoding.
+// --encoding and --words.
 struct ReadFlags {
   ReadOptions options;
 
   void declare(Flags& flags);
+  void declare_encoding(Flags& flags);
 };
 
 bool is_tournament(const std::string& path);
@@ -71,6 +72,8 @@ struct RuleFlags {
   RuleChoice choice;
 
   void declare(Flags& flags);
+  // The choice applied to the standard rules. A call is refused if these cannot be played.
+  Rules rules() const { return choice.applied_to({}); }
 };
 
 // --format text|json.

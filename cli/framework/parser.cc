@@ -1,6 +1,4 @@
 // CLI11 splits the arguments. Its messages are English only, so the checks and the help are ours.
-#include "cli/framework/parser.h"
-
 #include <fmt/format.h>
 
 #include <CLI/App.hpp>
@@ -8,6 +6,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "cli/framework/flags.h"
 #include "replay/core/unicode.h"
 #include "replay/host/failure.h"
 
@@ -55,13 +54,13 @@ std::span<const std::string> values_in_force(const Flag& flag, std::vector<Probl
 
 }  // namespace
 
-SplitCall split_arguments(std::span<const std::string> arguments, Flags& flags) {
+SplitCall Flags::split(std::span<const std::string> arguments) {
   CLI::App app;
   app.set_help_flag();
   // Operands are taken from what is left over, because CLI11 would split a file called "[a,b]".
   app.allow_extras();
   std::vector<std::string> names;
-  for (const Flag& flag : flags.all()) {
+  for (const Flag& flag : flags_) {
     if (flag.name.empty() || std::ranges::find(names, flag.name) != names.end()) continue;
     names.push_back(flag.name);
     add_to(app, flag);
@@ -86,7 +85,7 @@ SplitCall split_arguments(std::span<const std::string> arguments, Flags& flags) 
       call.mistake = {"call.unknown-flag"_msg, {{"flag", name}, {"nearest", nearest(name, names).value_or("")}}};
     }
   }
-  for (Flag& flag : flags.all()) {
+  for (Flag& flag : flags_) {
     if (flag.name.empty()) continue;
     flag.given = app.get_option(flag.name)->results();
     if (!call.mistake)
@@ -96,22 +95,22 @@ SplitCall split_arguments(std::span<const std::string> arguments, Flags& flags) 
   return call;
 }
 
-std::vector<Problem> deliver_values(Flags& flags, std::span<const std::string> operands) {
-  const auto taker = std::ranges::find(flags.all(), "", &Flag::name);
-  if (taker != flags.all().end()) {
-    taker->given.assign(operands.begin(), operands.end());
-  } else if (!operands.empty()) {
-    throw Failure("call.spare-operand"_msg, {{"value", operands.front()}});
+std::vector<Problem> Flags::deliver(std::span<const std::string> words) {
+  const auto taker = std::ranges::find(flags_, "", &Flag::name);
+  if (taker != flags_.end()) {
+    taker->given.assign(words.begin(), words.end());
+  } else if (!words.empty()) {
+    throw Failure("call.spare-operand"_msg, {{"value", words.front()}});
   }
   std::vector<Problem> warnings;
-  for (const Flag& flag : flags.all()) {
+  for (const Flag& flag : flags_) {
     if (flag.given.empty() && flag.is_required) {
       const std::string what = flag.name.empty() ? flag.placeholder : flag.name + " " + flag.placeholder;
       throw Failure("call.missing"_msg, {{"what", what}, {"help", flag.help}});
     }
-    for (const std::string& value : values_in_force(flag, warnings)) flag.receive(value);
+    for (const std::string& given : values_in_force(flag, warnings)) flag.receive(given);
   }
-  for (const std::function<void()>& check : flags.last_checks()) check();
+  for (const std::function<void()>& check : last_checks_) check();
   return warnings;
 }
 

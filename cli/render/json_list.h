@@ -1,6 +1,10 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <string>
+#include <utility>
+
 #include "replay/host/output.h"
 #include "replay/views/json.h"
 
@@ -14,13 +18,29 @@ class JsonListWriter final : public ByteSink {
 
   // The bytes that write() takes for one item. Threads can make them.
   static std::string item(const Json& json) { return ",\n  " + json_text(json); }
-  void write(std::string_view items) override;
+  void write(std::string_view items) override {
+    if (items.empty()) return;
+    if (!opened_) items.remove_prefix(1);
+    open();
+    sink_.write(items);
+  }
+
   void finish() override { close(Json::object()); }
   // Ends the list, and adds the members of `rest` after it.
-  void close(const Json& rest);
+  void close(const Json& rest) {
+    open();
+    sink_.write("\n]");
+    for (const auto& [key, value] : rest.items()) sink_.write(fmt::format(",\n\"{}\": {}", key, json_text(value)));
+    sink_.write("}\n");
+  }
 
  private:
-  void open();
+  void open() {
+    if (std::exchange(opened_, true)) return;
+    sink_.write("{");
+    for (const auto& [key, value] : head_.items()) sink_.write(fmt::format("\"{}\": {},\n", key, json_text(value)));
+    sink_.write(fmt::format("\"{}\": [", key_));
+  }
 
   ByteSink& sink_;
   std::string key_;

@@ -21,8 +21,10 @@ std::string case_xml(const JunitCase& test, const std::string& name) {
 
 }  // namespace
 
-JunitCase case_for(const LogEntry& entry) {
-  return {entry.file, entry.game.id.empty() ? "#" + std::to_string(entry.index) : entry.game.id};
+JunitCase case_for(const LogEntry& entry, JunitCase::Result result, std::string_view type, std::string message,
+                   std::string details) {
+  std::string name = entry.game.id.empty() ? "#" + std::to_string(entry.index) : entry.game.id;
+  return {entry.file, std::move(name), result, std::string(type), std::move(message), std::move(details)};
 }
 
 // CI servers merge the cases of a class that share a name, so a pass could hide a failure.
@@ -33,12 +35,12 @@ std::string JunitReport::unique_name(const JunitCase& test) {
   return name;
 }
 
-void JunitReport::take(JunitCases& cases) {
-  for (const JunitCase& test : cases.all) {
+void JunitReport::take(std::vector<JunitCase>& cases) {
+  for (const JunitCase& test : cases) {
     xml_.write(case_xml(test, unique_name(test)));
     ++counts_.at(static_cast<std::size_t>(test.result));
   }
-  cases.all.clear();
+  cases.clear();
 }
 
 void JunitReport::write(std::string_view suite_name, ByteSink& sink) {

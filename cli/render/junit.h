@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 #include "replay/formats/reader.h"
@@ -26,21 +25,15 @@ struct JunitCase {
   std::string details{};  // From Texts.
 };
 
-// A case that has passed, named after the game.
-JunitCase case_for(const LogEntry& entry);
-
-// Some test cases. Threads each fill their own.
-struct JunitCases {
-  std::vector<JunitCase> all;
-
-  void add(JunitCase test) { all.push_back(std::move(test)); }
-};
+// A case named after the game.
+JunitCase case_for(const LogEntry& entry, JunitCase::Result result = JunitCase::Result::Passed,
+                   std::string_view type = "", std::string message = "", std::string details = "");
 
 // A JUnit report starts with its counts, so the cases wait in a spool until all are known.
 class JunitReport {
  public:
   // Leaves `cases` empty.
-  void take(JunitCases& cases);
+  void take(std::vector<JunitCase>& cases);
   void write(std::string_view suite_name, ByteSink& sink);
 
  private:

@@ -1,9 +1,11 @@
 #include "cli/render/text_table.h"
 
+#include <fmt/format.h>
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <utility>
 
-#include <utf8proc.h>
 #include "replay/core/unicode.h"
 
 namespace qalaa {
@@ -86,6 +88,12 @@ std::string wrapped(std::string_view text, std::size_t width, std::string_view i
     start = end + 1;
   }
   return lines;
+}
+
+std::string paragraph(std::string_view text) { return text.empty() ? "" : wrapped(text, page_width) + "\n"; }
+
+std::string hanging(std::string_view head, std::size_t indent, std::string_view text) {
+  return fmt::format("{}{}\n", head, wrapped(text, page_width - indent, std::string(indent, ' ')));
 }
 
 std::string indented(std::string_view text, std::string_view indent) {

@@ -37,6 +37,11 @@ class TextTable {
 // Breaks a paragraph at spaces into lines of at most `width` columns; each but the first starts with `indent`.
 std::string wrapped(std::string_view text, std::size_t width, std::string_view indent = "");
 
+// The text broken to the page's width, with its last line ended. Empty text gives nothing.
+std::string paragraph(std::string_view text);
+// The same after `head`, which fills `indent` columns; the other lines are indented as far.
+std::string hanging(std::string_view head, std::size_t indent, std::string_view text);
+
 // Puts `indent` before each line, and ends the last.
 std::string indented(std::string_view text, std::string_view indent);
 

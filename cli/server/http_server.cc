@@ -1,17 +1,22 @@
 #include "cli/server/http_server.h"
+
 #include <microhttpd.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
+#include <csignal>
+#include <ctime>
 #include <mutex>
 #include <optional>
 #include <unordered_map>
+
+#include "cli/server/router.h"
 #include "replay/host/failure.h"
 
 namespace qalaa {
-
 namespace {
 
 constexpr unsigned most_connections = 2000;
@@ -78,11 +83,9 @@ unsigned connections_allowed() {
   return static_cast<unsigned>(std::min<rlim_t>(most_connections, limit.rlim_cur / 2));
 }
 
-}  // namespace
-
-class HttpServer::Daemon {
+class Daemon {
  public:
-  Daemon(const Listener& listener, Site& site) : site_(site), most_clients_(connections_allowed()) {
+  Daemon(const Listener& listener, Router& router) : router_(router), most_clients_(connections_allowed()) {
     constexpr unsigned spare_connections = 64;
     daemon_ = MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, nullptr, nullptr,
                                on_request, this, MHD_OPTION_LISTEN_SOCKET, ::dup(listener.socket.get()),
@@ -102,6 +105,7 @@ class HttpServer::Daemon {
     MHD_stop_daemon(daemon_);
   }
 
+  // Closes the connections that have taken too long.
   void close_laggards() {
     const std::scoped_lock lock(mutex_);
     const Clock::time_point deadline = Clock::now() - longest_exchange;
@@ -166,7 +170,7 @@ class HttpServer::Daemon {
       HttpRequest& request = client.request.emplace(
           HttpRequest{method, path, header_of(connection, "Authorization"), header_of(connection, "Accept-Language")});
       MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_to_query, &request);
-      if (!daemon.site_.takes_body(request)) request.body_refusal = HttpStatus::Unauthorised;
+      if (!daemon.router_.takes_body(request)) request.body_refusal = HttpStatus::Unauthorised;
       // With no body read yet, the refusal can still be sent.
       if (std::strtoull(header_of(connection, "Content-Length").c_str(), nullptr, 10) <= most_bytes_drained)
         return MHD_YES;
@@ -180,8 +184,8 @@ class HttpServer::Daemon {
     HttpRequest request = std::move(*client.request);
     lock.unlock();
     MHD_suspend_connection(connection);
-    daemon.site_.handle(std::move(request),
-                        [&daemon, connection](HttpResponse reply) { daemon.resume(connection, std::move(reply)); });
+    daemon.router_.handle(std::move(request),
+                          [&daemon, connection](HttpResponse reply) { daemon.resume(connection, std::move(reply)); });
     return MHD_YES;
   }
 
@@ -213,7 +217,7 @@ class HttpServer::Daemon {
     replied_.notify_all();
   }
 
-  Site& site_;
+  Router& router_;
   unsigned most_clients_;
   std::mutex mutex_;
   std::condition_variable replied_;
@@ -224,10 +228,19 @@ class HttpServer::Daemon {
   MHD_Daemon* daemon_ = nullptr;
 };
 
-HttpServer::HttpServer(const Listener& listener, Site& site) : daemon_(std::make_unique<Daemon>(listener, site)) {}
+}  // namespace
 
-HttpServer::~HttpServer() = default;
-
-void HttpServer::close_laggards() { daemon_->close_laggards(); }
+void serve_http(const Listener& listener, Service& service, const Keys& keys, Language language,
+                const std::function<void()>& announce) {
+  // The threads inherit this, so only the loop below hears a signal, and the replies that are owed go out.
+  sigset_t endings{};
+  ::sigemptyset(&endings);
+  for (const int signal : {SIGINT, SIGTERM}) ::sigaddset(&endings, signal);
+  ::pthread_sigmask(SIG_BLOCK, &endings, nullptr);
+  Router router(service, keys, language);
+  Daemon daemon(listener, router);
+  announce();
+  for (const timespec second{1, 0}; ::sigtimedwait(&endings, nullptr, &second) < 0;) daemon.close_laggards();
+}
 
 }  // namespace qalaa

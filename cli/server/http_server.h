@@ -1,40 +1,32 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
-#include <memory>
-#include "cli/server/http.h"
-#include "cli/server/listener.h"
-#include "replay/core/interface.h"
+#include <string>
+#include <vector>
+
+#include "cli/server/keys.h"
+#include "replay/core/problem.h"
+#include "replay/host/file_descriptor.h"
+#include "replay/service/service.h"
 
 namespace qalaa {
 
-// What a server serves. Its functions are called on the server's one thread, and must not wait.
-class Site : public Interface {
- public:
-  using Reply = std::function<void(HttpResponse)>;
-
-  // Whether this request's sender may make the server hold a body.
-  virtual bool takes_body(const HttpRequest& request) = 0;
-  // `reply` is to be called once, now or later, from any thread.
-  virtual void handle(HttpRequest request, Reply reply) = 0;
+struct Listener {
+  FileDescriptor socket;
+  std::uint16_t port = 0;
+  bool is_loopback = false;
 };
 
-// HTTP by libmicrohttpd, with the limits of docs/serve.md.
-class HttpServer {
- public:
-  // Throws Failure.
-  HttpServer(const Listener& listener, Site& site);
-  HttpServer(const HttpServer&) = delete;
-  HttpServer& operator=(const HttpServer&) = delete;
-  // Waits for the replies that are owed.
-  ~HttpServer();
+// Port 0 takes any that is free.
+Result<Listener> listen_on(const std::string& host, std::uint16_t port);
 
-  // Closes the connections that have taken too long. To be called about once a second.
-  void close_laggards();
+// How others name that host in a link: itself, or for "every address" those of this machine's networks.
+std::vector<std::string> reachable_names(const std::string& host);
 
- private:
-  class Daemon;
-  std::unique_ptr<Daemon> daemon_;
-};
+// HTTP by libmicrohttpd, with the limits of docs/serve.md. Calls `announce` once requests are being taken, and returns
+// after SIGINT or SIGTERM, when the replies that are owed have gone out. Throws Failure.
+void serve_http(const Listener& listener, Service& service, const Keys& keys, Language language,
+                const std::function<void()>& announce);
 
 }  // namespace qalaa

@@ -1,12 +1,14 @@
-#include "cli/server/listener.h"
 #include <arpa/inet.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netdb.h>
 #include <sys/socket.h>
+
 #include <algorithm>
 #include <array>
 #include <memory>
+
+#include "cli/server/http_server.h"
 
 namespace qalaa {
 

@@ -59,7 +59,7 @@ Sender Router::sender_of(const HttpRequest& request) const {
   return keys_.sender_with(std::string_view(request.authorization).substr(scheme.size()));
 }
 
-bool Router::takes_body(const HttpRequest& request) {
+bool Router::takes_body(const HttpRequest& request) const {
   return request.method == "POST" && sender_of(request).role != Role::Stranger;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <vector>
 
-#include "cli/server/http_server.h"
+#include "cli/server/http.h"
 #include "cli/server/keys.h"
 #include "cli/server/workers.h"
 #include "replay/service/service.h"
@@ -13,13 +14,17 @@
 namespace qalaa {
 
 // Serves the pages, and brings every other request to the service on a thread that may take the time.
-class Router final : public Site {
+class Router {
  public:
+  using Reply = std::function<void(HttpResponse)>;
+
   // Both must outlive this. `language` is for a client that asks for neither of ours.
   Router(Service& service, const Keys& keys, Language language);
 
-  bool takes_body(const HttpRequest& request) override;
-  void handle(HttpRequest http, Reply reply) override;
+  // Whether this request's sender may make the server hold a body.
+  bool takes_body(const HttpRequest& request) const;
+  // Never waits, since the server has one thread. `reply` is called once, now or later, from any thread.
+  void handle(HttpRequest http, Reply reply);
 
  private:
   struct Job {

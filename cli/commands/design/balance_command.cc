@@ -4,7 +4,7 @@
 #include <mutex>
 #include <unordered_set>
 
-#include "cli/commands/design/study_text.h"
+#include "cli/commands/design/study_report.h"
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
 #include "cli/render/text_table.h"
@@ -43,15 +43,8 @@ struct Survey {
 
 class BalanceCommand final : public Command {
  public:
-  About about() const override {
-    return {"balance",
-            Topic::Design,
-            "balance.summary"_msg,
-            "balance.details"_msg,
-            {"qalaa balance archive/", "qalaa balance archive/ --against-bots --format json"}};
-  }
-
-  void declare(Flags& flags) override {
+  BalanceCommand() : Command("balance", Topic::Design) {
+    examples = {"qalaa balance archive/", "qalaa balance archive/ --against-bots --format json"};
     logs_.declare_with_decisions(flags);
     rules_.declare(flags);
     flags.toggle("--against-bots", "balance.flag.against-bots"_msg, against_bots_);
@@ -204,9 +197,8 @@ class BalanceCommand final : public Command {
                                          said_if(against_bots_ && counted() > 0, "balance.bots-played"_msg),
                                          said_if(against_bots_, "simulate.compare-notes"_msg)});
     constexpr std::array sides{"balance.people"_msg, "balance.bots"_msg};
-    return wrapped(heading, page_width) + "\n\n" +
-           figures_table(figures(), std::span(sides).first(against_bots_ ? 2 : 0), texts) + wrapped(notes, page_width) +
-           "\n";
+    return paragraph(heading) + "\n" + figures_table(figures(), std::span(sides).first(against_bots_ ? 2 : 0), texts) +
+           paragraph(notes);
   }
 
   LogFlags logs_;

@@ -1,14 +1,144 @@
-#include "cli/commands/design/change_report.h"
+#include <optional>
+#include <utility>
+
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
+#include "cli/framework/transcript.h"
+#include "cli/render/json_list.h"
+#include "cli/render/junit.h"
+#include "cli/render/text_table.h"
+#include "replay/analysis/diff/change_sentences.h"
 #include "replay/core/fit.h"
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/host/baseline.h"
 #include "replay/host/for_each_game.h"
+#include "replay/host/spool.h"
 #include "replay/views/game_json.h"
+#include "replay/views/game_texts.h"
+#include "replay/views/json.h"
 
 namespace qalaa {
 namespace {
+
+struct ComparedGame {
+  const LogEntry& entry;
+  GameChange change;
+  Json before_json{};  // Needed only for JSON output, and only if they differ.
+  Json after_json{};
+};
+
+std::string change_text(const ComparedGame& game, Language language) {
+  std::string text;
+  for (const std::string& line : change_lines(game.entry, game.change, language))
+    text += text.empty() ? line + "\n" : indented(line, "  ");
+  return text;
+}
+
+Json identity_json(const LogEntry& entry) {
+  return {{"id", entry.game.id}, {"file", entry.file}, {"index", entry.index}};
+}
+
+Json change_json(const ComparedGame& game) {
+  Json object = identity_json(game.entry);
+  Json& because = object["because"] = Json::array();
+  for (const RuleDifference& cause : game.change.because) because.push_back(cause.name);
+  object["first_move"] = game.change.first_move ? Json(*game.change.first_move) : Json();
+  object["before"] = game.before_json;
+  object["after"] = game.after_json;
+  return object;
+}
+
+// The differences in a run of games. Each thread fills its own.
+struct Changes {
+  ChangeCounts counts;
+  Transcript problems;
+  std::string listed;
+  std::vector<JunitCase> cases;
+};
+
+// The output of `diff`. The summary comes first, so the games wait in a spool.
+class ChangeReport {
+ public:
+  ChangeReport(std::string format, bool summary_only, Console& console)
+      : format_(std::move(format)), summary_only_(summary_only), console_(console) {}
+
+  bool wants_json() const { return format_ == "json" && !summary_only_; }
+
+  // This and add_unreadable() may be called from any thread.
+  void add(const ComparedGame& game, Changes& changes) const {
+    changes.counts.add(game.change);
+    const bool differs = game.change.before != game.change.after;
+    if (format_ == "junit") {
+      changes.cases.push_back(differs ? case_for(game.entry, JunitCase::Result::Failed, "changed",
+                                                 console_.texts().say("diff.changed"_msg),
+                                                 change_text(game, console_.language()))
+                                      : case_for(game.entry));
+    } else if (differs && !summary_only_) {
+      changes.listed += wants_json() ? JsonListWriter::item(change_json(game)) : change_text(game, console_.language());
+    }
+  }
+
+  void add_unreadable(const LogEntry& entry, Changes& changes) const {
+    ++changes.counts.games;
+    ++changes.counts.unreadable;
+    const std::string_view type = code_of(Verdict::Unreadable);
+    if (format_ == "junit")
+      changes.cases.push_back(case_for(entry, JunitCase::Result::Error, type,
+                                       console_.texts().phrase("verdict", type).text,
+                                       problem_in(entry, entry.errors.front(), console_.texts()).text));
+  }
+
+  // A game that is only in the logs, or only in the baseline.
+  void add_stray(const LogEntry& entry, bool is_new, Changes& changes) {
+    if (is_new) ++changes.counts.games;
+    ++(is_new ? changes.counts.added : changes.counts.missing);
+    const std::string text = console_.texts().say(is_new ? "diff.added"_msg : "diff.missing"_msg,
+                                                  {{"game", title_of(entry, console_.texts())}});
+    if (format_ == "junit") {
+      changes.cases.push_back(case_for(entry, JunitCase::Result::Failed, is_new ? "added" : "missing", text));
+    } else if (wants_json()) {
+      (is_new ? added_ : missing_).push_back(identity_json(entry));
+    } else if (!summary_only_) {
+      changes.listed += text + "\n";
+    }
+  }
+
+  void take(Changes& changes) {
+    counts_.add(std::exchange(changes.counts, {}));
+    changes.problems.play(console_, console_);
+    listed_.write(std::exchange(changes.listed, {}));
+    junit_.take(changes.cases);
+    console_.progress(counts_.games);
+  }
+
+  void finish(bool against_baseline) {
+    if (format_ == "junit") {
+      junit_.write("qalaa diff", console_);
+    } else if (wants_json()) {
+      JsonListWriter list(console_, "changed", {{"summary", counts_.json()}});
+      listed_.copy_to(list);
+      list.close(against_baseline ? Json{{"added", added_}, {"missing", missing_}} : Json::object());
+    } else if (format_ == "json") {
+      console_.write_line(json_text({{"summary", counts_.json()}}));
+    } else {
+      console_.write_line(counts_.summary(console_.texts()));
+      if (counts_.changed + counts_.added + counts_.missing > 0 && !summary_only_) console_.write("\n");
+      listed_.copy_to(console_);
+    }
+  }
+
+  const ChangeCounts& counts() const { return counts_; }
+
+ private:
+  std::string format_;
+  bool summary_only_;
+  Console& console_;
+  ChangeCounts counts_;
+  Spool listed_;
+  JunitReport junit_;
+  Json added_ = Json::array();
+  Json missing_ = Json::array();
+};
 
 // The games were not dealt by another set-up, so they say nothing of it. Throws Failure.
 void require_same_set_up(const LogEntry& entry, const Rules& before, const Rules& after, const Texts& texts) {
@@ -30,18 +160,11 @@ Json json_after(const JudgedGame& before, const LogEntry& entry, const Rules& ru
 
 class Diff final : public Command {
  public:
-  About about() const override {
-    return {"diff",
-            Topic::Design,
-            "diff.summary"_msg,
-            "diff.details"_msg,
-            {"qalaa diff archive/ --set must_defend=true",
-             "qalaa diff archive/ --house-rule 'bar salam if salam by me >= 2'",
-             "qalaa diff archive/ --before standard --after edition.txtpb",
-             "qalaa diff archive/ --baseline verdicts.json --format junit"}};
-  }
-
-  void declare(Flags& flags) override {
+  Diff() : Command("diff", Topic::Design) {
+    examples = {"qalaa diff archive/ --set must_defend=true",
+                "qalaa diff archive/ --house-rule 'bar salam if salam by me >= 2'",
+                "qalaa diff archive/ --before standard --after edition.txtpb",
+                "qalaa diff archive/ --baseline verdicts.json --format junit"};
     logs_.declare_with_decisions(flags);
     rules_.declare(flags);
     flags.value("--before", "RULES", "diff.flag.before"_msg,

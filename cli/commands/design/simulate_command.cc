@@ -1,9 +1,7 @@
-#include "cli/commands/design/study_data.h"
-#include "cli/commands/design/study_text.h"
-#include "cli/commands/design/sweep_page.h"
+#include "cli/commands/design/study_report.h"
 #include "cli/framework/command.h"
+#include "cli/framework/destination.h"
 #include "cli/framework/log_flags.h"
-#include "cli/framework/output_flags.h"
 #include "replay/analysis/simulation/figure_words.h"
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/formats/text/values.h"
@@ -41,22 +39,20 @@ std::uint64_t parse_share(std::string_view flag, std::string_view text) {
   return static_cast<std::uint64_t>(*share);
 }
 
+void declare_share(Flags& flags, std::string_view name, MessageId help, std::uint64_t& share) {
+  const auto receive = [name, &share](const std::string& text) { share = parse_share(name, text); };
+  flags.value(name, "[SHARE]", help, receive).takes(0, 1);
+}
+
 class Simulate final : public Command {
  public:
-  About about() const override {
-    return {"simulate",
-            Topic::Design,
-            "simulate.summary"_msg,
-            "simulate.details"_msg,
-            {"qalaa simulate --games 100000 --seed 1 --bots balanced",
-             "qalaa simulate --games 100000 --seed 1 --compare reaction_costs_turn=true",
-             "qalaa simulate --games 20000 --compare-rule 'bar attack if turn < 4'",
-             "qalaa simulate --games 20000 --sweep base_points=1..9 -o base.html",
-             "qalaa simulate --games 1000 --rotate --bots exec:./bot.py,greedy,greedy,greedy",
-             "qalaa simulate --games 20 --seed 7 --hide --slips 25% -o practice.txt"}};
-  }
-
-  void declare(Flags& flags) override {
+  Simulate() : Command("simulate", Topic::Design) {
+    examples = {"qalaa simulate --games 100000 --seed 1 --bots balanced",
+                "qalaa simulate --games 100000 --seed 1 --compare reaction_costs_turn=true",
+                "qalaa simulate --games 20000 --compare-rule 'bar attack if turn < 4'",
+                "qalaa simulate --games 20000 --sweep base_points=1..9 -o base.html",
+                "qalaa simulate --games 1000 --rotate --bots exec:./bot.py,greedy,greedy,greedy",
+                "qalaa simulate --games 20 --seed 7 --hide --slips 25% -o practice.txt"};
     constexpr std::uint64_t most_games = 1'000'000'000;
     Simulation& plan = study_.plan;
     flags.number("--games", "simulate.flag.games"_msg, plan.games, 1, most_games).required();
@@ -65,22 +61,14 @@ class Simulate final : public Command {
     flags.toggle("--rotate", "simulate.flag.rotate"_msg, plan.lineup.rotate);
     rules_.declare(flags);
     flags.text("--compare", "RULES", "simulate.flag.compare"_msg, compared_);
-    flags
-        .value("--compare-rule", "TEXT", "simulate.flag.compare-rule"_msg,
-               [this](const std::string& text) { required(add_house_rule(compared_rules_, text)); })
-        .repeatable();
+    flags.values("--compare-rule", "TEXT", "simulate.flag.compare-rule"_msg,
+                 [this](const std::string& text) { required(add_house_rule(compared_rules_, text)); });
     flags.value("--sweep", "NAME=A..B", "simulate.flag.sweep"_msg,
                 [this](const std::string& text) { study_.sweep = required(Sweep::from(text)); });
     flags.toggle("--styles", "simulate.flag.styles"_msg, in_every_style_);
     output_.declare(flags, "simulate.flag.output"_msg);
-    flags
-        .value("--hide", "[SHARE]", "simulate.flag.hide"_msg,
-               [&plan](const std::string& text) { plan.hidden = parse_share("--hide", text); })
-        .takes(0, 1);
-    flags
-        .value("--slips", "[SHARE]", "simulate.flag.slips"_msg,
-               [&plan](const std::string& text) { plan.slipped = parse_share("--slips", text); })
-        .takes(0, 1);
+    declare_share(flags, "--hide", "simulate.flag.hide"_msg, plan.hidden);
+    declare_share(flags, "--slips", "simulate.flag.slips"_msg, plan.slipped);
     flags.choice("--format", "flag.format"_msg, {"text", "json", "csv", "html"}, format_);
   }
 
@@ -124,13 +112,12 @@ class Simulate final : public Command {
 
   void settle_rules() {
     Simulation& plan = study_.plan;
-    plan.rules = rules_.choice.applied_to({});
+    plan.rules = rules_.rules();
     if (study_.sweep) plan.variants = study_.sweep->variants_of(plan.rules);
     if (!compared_.empty() || !compared_rules_.empty()) {
       const Rules named = compared_.empty() ? plan.rules : rules_named(compared_).applied_to(plan.rules);
       plan.variants = {RuleChoice{.house_rules = compared_rules_}.applied_to(named)};
     }
-    required(check_playable(plan.rules));
     for (const Rules& variant : plan.variants) required(check_playable(variant));
   }
 

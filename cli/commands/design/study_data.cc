@@ -1,7 +1,6 @@
-#include "cli/commands/design/study_data.h"
-
 #include <fmt/format.h>
 
+#include "cli/commands/design/study_report.h"
 #include "replay/analysis/simulation/figure_words.h"
 #include "replay/analysis/simulation/figures.h"
 #include "replay/formats/spreadsheet/csv.h"

@@ -1,10 +1,9 @@
-#include "cli/commands/design/study_text.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "cli/commands/design/study_report.h"
 #include "cli/render/text_table.h"
 #include "replay/analysis/simulation/figure_words.h"
 
@@ -92,7 +91,7 @@ std::string sweep_tables(const Study& study, const Texts& texts) {
 
 std::string paragraphs(const std::vector<std::string>& lines) {
   std::string text;
-  for (const std::string& line : lines) text += wrapped(line, page_width) + "\n";
+  for (const std::string& line : lines) text += paragraph(line);
   return text.empty() ? text : text + "\n";
 }
 
@@ -141,7 +140,7 @@ std::string study_text(const Study& study, const Texts& texts, const Style& styl
   const std::string notes =
       sentences({texts.say(study.sweep ? "sweep.notes"_msg : "simulate.intervals"_msg), texts.say("simulate.notes"_msg),
                  compares && !study.sweep ? texts.say("simulate.compare-notes"_msg) : ""});
-  return text + wrapped(notes, page_width) + "\n";
+  return text + paragraph(notes);
 }
 
 }  // namespace qalaa

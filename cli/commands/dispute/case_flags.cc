@@ -41,10 +41,6 @@ struct Candidates {
     constexpr std::size_t most_listed = 50;
     if (++count <= most_listed) listed.push_back(entry);
   }
-  void tell_problems(std::size_t most, Console& console) const {
-    if (count > most) return;
-    for (const LogEntry& entry : listed) report_problems(entry, console);
-  }
   // With more than that, it lists them and asks which.
   void require_at_most(std::size_t most, Console& console) const {
     TextTable table(console.language(), {Align::Start, Align::Start});
@@ -70,8 +66,6 @@ void CaseFlags::declare(Flags& flags, std::optional<MessageId> viewer_help) {
   rules_.declare(flags);
   if (viewer_help) flags.value("--as", "PLAYER", *viewer_help, [this](const std::string& name) { viewer_ = name; });
 }
-
-bool CaseFlags::reads_standard_input() const { return std::ranges::count(logs_.paths, "-") > 0; }
 
 std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
   const std::vector<RecordName> names(logs_.paths.begin(), logs_.paths.end());
@@ -102,7 +96,9 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
 
   std::vector<LogEntry> games;
   for (const Candidates& each : found) {
-    each.tell_problems(wanted / found.size(), console);
+    if (each.count <= wanted / found.size()) {
+      for (const LogEntry& entry : each.listed) report_problems(entry, console);
+    }
     each.require_at_most(wanted / found.size(), console);
     games.insert(games.end(), each.listed.begin(), each.listed.end());
   }

@@ -1,6 +1,8 @@
 // How `replay`, `explain` and `compare` pick their games. Everything here throws Failure.
 #pragma once
 
+#include <algorithm>
+
 #include "cli/framework/destination.h"
 #include "cli/framework/log_flags.h"
 
@@ -10,7 +12,7 @@ namespace qalaa {
 class CaseFlags {
  public:
   void declare(Flags& flags, std::optional<MessageId> viewer_help = {});
-  bool reads_standard_input() const;
+  bool reads_standard_input() const { return std::ranges::count(logs_.paths, "-") > 0; }
   const Registry& registry() const { return logs_.registry(); }
 
   // The one or two games that the flags pick, with those rules as their own.

@@ -7,16 +7,9 @@ namespace {
 
 class Compare final : public Command {
  public:
-  About about() const override {
-    return {"compare",
-            Topic::Tournaments,
-            "compare.summary"_msg,
-            "compare.details"_msg,
-            {"qalaa compare table3.txt table3.journal", "qalaa compare round1.xlsx from-app.pb --game r1-t3",
-             "qalaa compare round1.txt@2 round1.txt@5"}};
-  }
-
-  void declare(Flags& flags) override {
+  Compare() : Command("compare", Topic::Tournaments) {
+    examples = {"qalaa compare table3.txt table3.journal", "qalaa compare round1.xlsx from-app.pb --game r1-t3",
+                "qalaa compare round1.txt@2 round1.txt@5"};
     case_.declare(flags);
     format_.declare(flags);
   }

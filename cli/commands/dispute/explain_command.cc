@@ -17,31 +17,19 @@ std::size_t disputed_move(const Case& dispute) {
 
 class Explain final : public Command {
  public:
-  About about() const override {
-    return {
-        "explain",
-        Topic::Judging,
-        "explain.summary"_msg,
-        "explain.details"_msg,
-        {"qalaa explain round1.txt --game r1-t3 --move 19", "qalaa explain round1.txt --game r1-t3 --without 7",
-         "qalaa explain table3.journal --replace 7 \"red salam\"", "qalaa explain table3.journal --move 12 --as Dana",
-         "qalaa explain spring-cup --game r1-t3 -o ruling.html"}};
-  }
-
-  void declare(Flags& flags) override {
+  Explain() : Command("explain", Topic::Judging) {
+    examples = {"qalaa explain round1.txt --game r1-t3 --move 19", "qalaa explain round1.txt --game r1-t3 --without 7",
+                "qalaa explain table3.journal --replace 7 \"red salam\"",
+                "qalaa explain table3.journal --move 12 --as Dana",
+                "qalaa explain spring-cup --game r1-t3 -o ruling.html"};
     constexpr std::uint64_t any_move = std::numeric_limits<std::int64_t>::max();
     constexpr std::uint64_t most_samples = 10'000'000;
     case_.declare(flags, "explain.flag.as"_msg);
     flags.number("--move", "explain.flag.move"_msg, move_, 1, any_move);
-    flags
-        .number("--without", "explain.flag.without"_msg, 1, any_move,
-                [this](std::uint64_t number) { changes_.push_back({number}); })
-        .repeatable();
-    flags
-        .value("--replace", "N MOVE", "explain.flag.replace"_msg,
-               [this](const std::string& part) { add_to_replacement(part); })
-        .takes(2, 2)
-        .repeatable();
+    flags.numbers("--without", "explain.flag.without"_msg, any_move,
+                  [this](std::uint64_t number) { changes_.push_back({number}); });
+    const auto take_part = [this](const std::string& part) { add_to_replacement(part); };
+    flags.values("--replace", "N MOVE", "explain.flag.replace"_msg, take_part).takes(2, 2);
     flags.choice("--bot", "explain.flag.bot"_msg, {"greedy", "random", "balanced"}, bot_);
     flags.number("--samples", "explain.flag.samples"_msg, policy_.samples, 1, most_samples);
     flags.number("--seed", "simulate.flag.seed"_msg, policy_.seed, 0);

@@ -67,9 +67,8 @@ void step_through(const Story& story, std::size_t start, Console& console) {
   std::optional<std::size_t> shown;
   for (std::size_t moves = start;;) {
     if (std::exchange(shown, moves) != moves) {
-      console.write((console.output_is_terminal() ? "\x1b[H\x1b[2J" : "\n") + story.moment_text(moves) +
-                    console.texts().say("story.keys"_msg) + "\n");
-      console.finish();
+      console.reply((console.output_is_terminal() ? "\x1b[H\x1b[2J" : "\n") + story.moment_text(moves) +
+                    console.texts().say("story.keys"_msg));
     }
     // The Arabic letters are those on the same keys.
     const std::string key = keys.next();
@@ -85,16 +84,9 @@ void step_through(const Story& story, std::size_t start, Console& console) {
 
 class Replay final : public Command {
  public:
-  About about() const override {
-    return {"replay",
-            Topic::Judging,
-            "replay.summary"_msg,
-            "replay.details"_msg,
-            {"qalaa replay round1.txt --game r1-t3", "qalaa replay table3.journal --move 12 --as Dana",
-             "qalaa replay table3.journal --step"}};
-  }
-
-  void declare(Flags& flags) override {
+  Replay() : Command("replay", Topic::Judging) {
+    examples = {"qalaa replay round1.txt --game r1-t3", "qalaa replay table3.journal --move 12 --as Dana",
+                "qalaa replay table3.journal --step"};
     case_.declare(flags, "replay.flag.as"_msg);
     flags.number("--move", "replay.flag.move"_msg, 0, std::numeric_limits<std::int64_t>::max(),
                  [this](std::uint64_t number) { move_ = number; });

@@ -9,6 +9,7 @@
 #include "cli/commands/logs/text_report.h"
 #include "cli/render/text_table.h"
 #include "engine/codes.h"
+#include "replay/views/finding_sentences.h"
 #include "replay/views/first_record.h"
 #include "replay/views/game_json.h"
 #include "replay/views/position_json.h"
@@ -17,11 +18,9 @@
 namespace qalaa {
 namespace {
 
-std::string paragraph(std::string_view text) { return text.empty() ? "" : wrapped(text, page_width) + "\n"; }
-
 std::string bullets(const std::vector<std::string>& items, const std::string& mark) {
   std::string text;
-  for (const std::string& item : items) text += fmt::format("  {} {}\n", mark, wrapped(item, page_width - 4, "    "));
+  for (const std::string& item : items) text += hanging("  " + mark + " ", 4, item);
   return text;
 }
 
@@ -226,8 +225,8 @@ std::string comparison_text(const RecordComparison& comparison, const Style& sty
     const Args args{{"side", words.phrase("compare.side", record_sides[side])},
                     {"game", record.title()},
                     {"verdict", words.phrase("verdict", code_of(record.judged().verdict()))}};
-    text += style(Tone::Strong, words.say("compare.heading"_msg, args)) + "\n  " +
-            wrapped(standing_sentences(record.judged().judgement, words), page_width - 2, "  ") + "\n";
+    text += style(Tone::Strong, words.say("compare.heading"_msg, args)) + "\n" +
+            hanging("  ", 2, standing_sentences(record.judged().judgement, words));
   }
   for (const std::string& section :
        {columns(differing_moves(comparison, style), {Align::Start, Align::End, Align::End, Align::Start},

@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "cli/commands/logs/text_report.h"
 #include "cli/render/text_table.h"
 #include "engine/codes.h"
 #include "replay/analysis/what_if/move_analysis.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/game_json.h"
+#include "replay/views/move_sentences.h"
 #include "replay/views/position_json.h"
 #include "replay/views/safe_text.h"
 

@@ -1,6 +1,6 @@
 #include "cli/framework/command.h"
+#include "cli/framework/destination.h"
 #include "cli/framework/log_flags.h"
-#include "cli/framework/output_flags.h"
 #include "replay/core/fit.h"
 #include "replay/formats/writer.h"
 #include "replay/host/for_each_game.h"
@@ -11,16 +11,9 @@ namespace {
 
 class Convert final : public Command {
  public:
-  About about() const override {
-    return {"convert",
-            Topic::Recording,
-            "convert.summary"_msg,
-            "convert.details"_msg,
-            {"qalaa convert round1/ -o round1.pb.zst", "qalaa convert --lang ar table3.journal -o table3.csv",
-             "qalaa convert cup.pb --game r1-t3 --to txt -o -"}};
-  }
-
-  void declare(Flags& flags) override {
+  Convert() : Command("convert", Topic::Recording) {
+    examples = {"qalaa convert round1/ -o round1.pb.zst", "qalaa convert --lang ar table3.journal -o table3.csv",
+                "qalaa convert cup.pb --game r1-t3 --to txt -o -"};
     logs_.declare(flags);
     output_.declare(flags, "convert.flag.output"_msg).required();
     rules_.declare(flags);

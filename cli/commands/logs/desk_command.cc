@@ -8,11 +8,10 @@ namespace {
 
 class DeskCommand final : public Command {
  public:
-  About about() const override {
-    return {"desk", Topic::Setup, "desk.summary"_msg, "desk.details"_msg, {"qalaa desk -o qalaa.html"}};
+  DeskCommand() : Command("desk", Topic::Setup) {
+    examples = {"qalaa desk -o qalaa.html"};
+    output_.declare(flags, "FILE.html", "desk.flag.output"_msg).required();
   }
-
-  void declare(Flags& flags) override { output_.declare(flags, "FILE.html", "desk.flag.output"_msg).required(); }
 
   ExitStatus run(Console& console) override {
     if (site_files().empty()) throw Failure("app.not-built"_msg);

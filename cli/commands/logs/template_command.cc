@@ -1,32 +1,176 @@
-#include "cli/commands/logs/templates.h"
+// Blank logs to fill in, in the user's language. A `Game` gives their rules and seats.
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <xlsxwriter.h>
+
+#include <algorithm>
+
 #include "cli/framework/command.h"
 #include "cli/framework/destination.h"
 #include "cli/framework/log_flags.h"
+#include "cli/render/text_table.h"
+#include "replay/core/game.h"
+#include "replay/core/settings.h"
+#include "replay/formats/bytes/input.h"
 #include "replay/formats/format.h"
+#include "replay/formats/sheet/draft.h"
+#include "replay/formats/sheet/spelling.h"
+#include "replay/formats/spreadsheet/csv.h"
+#include "replay/host/file_descriptor.h"
+#include "replay/host/files.h"
 #include "replay/tournament/shown/round_sheets.h"
+#include "replay/views/texts.h"
 
 namespace qalaa {
 namespace {
 
-class Template final : public Command {
+constexpr std::array template_columns{Word::Game,  Word::Player, Word::Action, Word::Castle, Word::Card,
+                                      Word::Slot,  Word::Name,   Word::Points, Word::Note,   Word::Event,
+                                      Word::Round, Word::Table,  Word::Date,   Word::Rules};
+constexpr lxw_row_t last_row = 2000;
+
+lxw_col_t index_of(Word column) {
+  return static_cast<lxw_col_t>(std::ranges::find(template_columns, column) - template_columns.begin());
+}
+
+class WorkbookTemplate {
  public:
-  About about() const override {
-    return {"template",
-            Topic::Recording,
-            "template.summary"_msg,
-            "template.details"_msg,
-            {"qalaa template -o round1.xlsx", "qalaa template --lang ar -o form.html",
-             "qalaa template --set players=3 -o table4.txt"}};
+  WorkbookTemplate(lxw_workbook* book, const Game& game, const Texts& texts)
+      : game_(game),
+        texts_(texts),
+        words_(texts.language()),
+        book_(book),
+        games_(add_tab("template.tab.games"_msg)),
+        key_(add_tab("template.tab.key"_msg)),
+        lists_(workbook_add_worksheet(book, "lists")) {}
+
+  void fill() {
+    write_header();
+    if (game_.rules != Rules{})
+      worksheet_write_string(games_, 1, index_of(Word::Rules), to_string(game_.rules).c_str(), nullptr);
+    for (lxw_row_t row = 1; const Colour colour : game_.players()) {
+      worksheet_write_string(games_, row, index_of(Word::Player), words_.player(colour).c_str(), nullptr);
+      worksheet_write_string(games_, row++, index_of(Word::Action), words_.word(Word::Seat).c_str(), nullptr);
+    }
+    write_lists();
+    const std::string key = texts_.say("template.workbook.top"_msg) + "\n" + texts_.say("template.key"_msg) + "\n";
+    for (std::size_t start = 0, row = 0; start < key.size(); start = key.find('\n', start) + 1) {
+      worksheet_write_string(key_, static_cast<lxw_row_t>(row++), 0,
+                             key.substr(start, key.find('\n', start) - start).c_str(), nullptr);
+    }
+    worksheet_set_column(key_, 0, 0, 140, nullptr);
+    worksheet_hide(lists_);
   }
 
-  void declare(Flags& flags) override {
+ private:
+  lxw_worksheet* add_tab(MessageId name) {
+    lxw_worksheet* tab = workbook_add_worksheet(book_, texts_.say(name).c_str());
+    if (texts_.language() == Language::Arabic) worksheet_right_to_left(tab);
+    return tab;
+  }
+
+  void write_header() {
+    lxw_format* heading = workbook_add_format(book_);
+    format_set_bold(heading);
+    format_set_bg_color(heading, 0xEFE3C8);
+    // As text, an id such as 1-3 does not become a date.
+    lxw_format* text = workbook_add_format(book_);
+    format_set_num_format(text, "@");
+    for (const Word column : template_columns) {
+      const bool wide = column == Word::Card || column == Word::Name || column == Word::Note || column == Word::Rules;
+      worksheet_set_column(games_, index_of(column), index_of(column), wide ? 22 : 11, text);
+      worksheet_write_string(games_, 0, index_of(column), words_.heading(column).c_str(), heading);
+    }
+    worksheet_freeze_panes(games_, 1, 0);
+  }
+
+  void write_lists() {
+    std::vector<std::string> players;
+    std::vector<std::string> actions;
+    std::vector<std::string> cards;
+    players.reserve(all_colours.size());
+    actions.reserve(all_actions.size());
+    for (const Colour colour : all_colours) players.push_back(words_.player(colour));
+    for (const Action action : all_actions) actions.push_back(words_.word(action));
+    for (const Word word : {Word::Seat, Word::Hand, Word::Castle, Word::Result}) actions.push_back(words_.word(word));
+    for (const Colour colour : all_colours) {
+      for (const Kind kind : all_kinds) {
+        if (game_.rules.set_up.copies(kind) > 0) cards.push_back(words_.card({colour, kind}));
+      }
+    }
+    offer(Word::Player, players);
+    offer(Word::Castle, players);
+    offer(Word::Action, actions);
+    offer(Word::Card, cards);
+    std::vector<std::string> slots;
+    for (const Slot slot : game_.rules.set_up.slots()) slots.push_back(std::to_string(number_of(slot)));
+    offer(Word::Slot, slots);
+  }
+
+  // The lists share one column, so that no row of theirs looks like a move.
+  void offer(Word column, const std::vector<std::string>& choices) {
+    std::string range = fmt::format("=lists!$A${}:$A${}", list_rows_ + 1, list_rows_ + choices.size());
+    for (const std::string& choice : choices) worksheet_write_string(lists_, list_rows_++, 0, choice.c_str(), nullptr);
+    lxw_data_validation list{};
+    list.validate = LXW_VALIDATION_TYPE_LIST_FORMULA;
+    list.value_formula = range.data();
+    // Names, and a hand's six cards, are not in the lists.
+    list.show_error = LXW_VALIDATION_OFF;
+    worksheet_data_validation_range(games_, 1, index_of(column), last_row, index_of(column), &list);
+  }
+
+  const Game& game_;
+  const Texts& texts_;
+  Spelling words_;
+  lxw_workbook* book_;
+  lxw_worksheet* games_;
+  lxw_worksheet* key_;
+  lxw_worksheet* lists_;
+  lxw_row_t list_rows_ = 0;
+};
+
+// The bytes of an .xlsx file. Throws Failure.
+std::string workbook_template(const Game& game, const Texts& texts) {
+  // This version of the library writes only to a path.
+  const FileDescriptor memory(::memfd_create("workbook", MFD_CLOEXEC));
+  const std::string path = fmt::format("/proc/self/fd/{}", memory.get());
+  lxw_workbook* book = workbook_new(path.c_str());
+  if (book == nullptr) throw std::bad_alloc();
+  WorkbookTemplate(book, game, texts).fill();
+  if (workbook_close(book) != LXW_NO_ERROR) throw Failure("file.cannot-spool"_msg, {{"reason", SystemError{errno}}});
+  return required(read_file(path, max_game_bytes, {"limit.workbook"_msg}));
+}
+
+std::string sheet_template(const Game& game, const Texts& texts) {
+  const Spelling words(texts.language());
+  const auto comment = [&texts](MessageId id) { return indented(texts.say(id), "# "); };
+  std::string text = comment("template.sheet.top"_msg);
+  for (const Word key : {Word::Game, Word::Event, Word::Round, Word::Table, Word::Date})
+    text += words.heading(key) + ": \n";
+  if (game.rules != Rules{}) text += words.heading(Word::Rules) + ": " + rules_cell(game.rules) + "\n";
+  text += "\n" + comment("template.sheet.seats"_msg);
+  for (const Colour colour : game.players())
+    text += fmt::format("{} {}: \n", words.heading(Word::Seat), words.player(colour));
+  text += "\n" + comment("template.sheet.moves"_msg) + comment("template.key"_msg) + "\n\n\n";
+  return text + comment("template.sheet.result"_msg) + words.heading(Word::Result) + ": \n";
+}
+
+std::string csv_template(Game game, const Texts& texts, char separator) {
+  game.id = "1";
+  return csv_header(texts.language(), separator) + csv_text(game, texts.language(), separator);
+}
+
+class Template final : public Command {
+ public:
+  Template() : Command("template", Topic::Recording) {
+    examples = {"qalaa template -o round1.xlsx", "qalaa template --lang ar -o form.html",
+                "qalaa template --set players=3 -o table4.txt"};
     output_.declare(flags, "FILE", "template.flag.output"_msg).required();
     rules_.declare(flags);
   }
 
   ExitStatus run(Console& console) override {
-    Game game{.rules = rules_.choice.applied_to({})};
-    required(check_playable(game.rules));
+    Game game{.rules = rules_.rules()};
     game.seats.resize(static_cast<std::size_t>(game.rules.set_up.players));
     if (output_.path.ends_with(".html") || output_.path.ends_with(".htm")) {
       output_.save(Product::Page, paper_template(game, console.texts()), console);

@@ -9,6 +9,7 @@
 #include "replay/tournament/decisions/decision.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/first_record.h"
+#include "replay/views/move_sentences.h"
 #include "replay/views/standing_sentences.h"
 
 namespace qalaa {

@@ -6,9 +6,7 @@
 #include "cli/render/style.h"
 #include "replay/verifier/judged_game.h"
 #include "replay/verifier/tally.h"
-#include "replay/views/finding_sentences.h"
 #include "replay/views/game_texts.h"
-#include "replay/views/move_sentences.h"
 
 namespace qalaa {
 

@@ -1,5 +1,4 @@
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -7,7 +6,7 @@
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
 #include "replay/core/settings.h"
-#include "replay/formats/bytes/input.h"
+#include "replay/host/files.h"
 #include "replay/views/json.h"
 #include "web/site.h"
 
@@ -20,15 +19,8 @@ bool is_in_recorder(const EmbeddedFile& file) { return !file.name.starts_with("h
 
 class App final : public Command {
  public:
-  About about() const override {
-    return {"app",
-            Topic::Recording,
-            "app.summary"_msg,
-            "app.details"_msg,
-            {"qalaa app -o site", "qalaa app -o site --set must_defend"}};
-  }
-
-  void declare(Flags& flags) override {
+  App() : Command("app", Topic::Recording) {
+    examples = {"qalaa app -o site", "qalaa app -o site --set must_defend"};
     flags.value("--output", "FOLDER", "app.flag.output"_msg, [this](const std::string& path) { folder_ = path; })
         .or_short("-o")
         .required();
@@ -44,12 +36,12 @@ class App final : public Command {
     if (error) throw Failure({.id = "app.no-folder"_msg, .args = {{"reason", error.message()}}, .file = folder_});
 
     // This one marks the folder as ours, so a run that is cut short can be repeated.
-    const Rules rules = rules_.choice.applied_to({});
+    const Rules rules = rules_.rules();
     Json edition{{"qalaaRules", to_string(rules)}, {"qalaaHouseRules", Json::array()}};
     for (const HouseRule& rule : rules.house_rules.all()) edition["qalaaHouseRules"].push_back(rule.text);
-    write(edition_file, "Object.assign(self, " + json_text(edition) + ");\n");
+    required(write_file(folder_ / edition_file, "Object.assign(self, " + json_text(edition) + ");\n"));
     for (const EmbeddedFile& file : site_files()) {
-      if (is_in_recorder(file) && file.name != edition_file) write(file.name, file.content);
+      if (is_in_recorder(file) && file.name != edition_file) required(write_file(folder_ / file.name, file.content));
     }
     console.note(console.texts().say("app.done"_msg,
                                      {{"folder", folder_.string()}, {"page", (folder_ / "index.html").string()}}));
@@ -74,12 +66,6 @@ class App final : public Command {
     for (const EmbeddedFile& file : site_files()) {
       if (is_in_recorder(file) && holds(file.name)) throw Failure(foreign(file.name));
     }
-  }
-
-  void write(std::string_view name, std::string_view bytes) const {
-    OutputFile file(folder_ / name);
-    file.write(bytes);
-    file.finish();
   }
 
   std::filesystem::path folder_;

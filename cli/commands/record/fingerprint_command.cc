@@ -12,15 +12,8 @@ namespace {
 
 class Fingerprint final : public Command {
  public:
-  About about() const override {
-    return {"fingerprint",
-            Topic::Recording,
-            "fingerprint.summary"_msg,
-            "fingerprint.details"_msg,
-            {"qalaa fingerprint table3.journal"}};
-  }
-
-  void declare(Flags& flags) override {
+  Fingerprint() : Command("fingerprint", Topic::Recording) {
+    examples = {"qalaa fingerprint table3.journal"};
     logs_.declare(flags);
     format_.declare(flags);
   }

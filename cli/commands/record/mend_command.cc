@@ -1,36 +1,117 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <optional>
 #include <set>
 
-#include "cli/commands/record/dialogue.h"
 #include "cli/framework/command.h"
 #include "cli/framework/destination.h"
 #include "cli/framework/log_flags.h"
-#include "replay/formats/text/encoding.h"
+#include "replay/formats/prose/mending.h"
+#include "replay/formats/sheet/spelling.h"
+#include "replay/formats/text/lines.h"
+#include "replay/formats/text/values.h"
 #include "replay/host/files.h"
 
 namespace qalaa {
 namespace {
 
-class Mend final : public Command {
+constexpr std::ptrdiff_t moves_shown = 3;
+
+// Puts a game's questions to the user, on a terminal or through a pipe.
+class MendDialogue {
  public:
-  About about() const override {
-    return {"mend",
-            Topic::Recording,
-            "mend.summary"_msg,
-            "mend.details"_msg,
-            {"qalaa mend chat.txt -o table3.txt", "qalaa mend chat.zip -o table3.txt --words club-words.txt"}};
+  // With no `answers`, every question is left open. `words_path` is where new words may be kept, if it is not empty.
+  MendDialogue(Console& console, std::optional<Input> answers, std::string words_path, bool owns_output)
+      : console_(console), words_path_(std::move(words_path)), owns_output_(owns_output) {
+    if (answers) answers_.emplace(std::move(*answers));
   }
 
-  void declare(Flags& flags) override {
-    flags.operands("LOG", "mend.flag.log"_msg, [this](const std::string& path) { path_ = path; }).required();
+  // Nothing, if the question is left open.
+  std::optional<Answer> ask(const Question& question, const Game& game, const std::string& file) {
+    show(question, game, file);
+    Answer answer{.line = question.problem.place.line, .original = question.problem.place.text};
+    while (const std::optional<std::string> typed = answer_to(console_.texts().say("mend.prompt"_msg))) {
+      if (is_one_of(*typed, {"l", "leave", "تاجيل"})) break;
+      const std::optional<std::uint64_t> number = whole_number(*typed);
+      if (number && (*number == 0 || *number > question.proposals.size())) {
+        say(console_.texts().say("mend.no-such-reading"_msg));
+        continue;
+      }
+      if (number) {
+        const Proposal& proposal = question.proposals[*number - 1];
+        answer.text = proposal.text;
+        if (proposal.moves.size() == 1) offer_to_remember(question.new_word, proposal.moves.front().action);
+      } else if (!is_one_of(*typed, {"c", "chatter", "د", "دردشه"})) {
+        answer.above = typed->starts_with('+');
+        answer.text = typed->substr(answer.above ? 1 : 0);
+      }
+      return answer;
+    }
+    return std::nullopt;
+  }
+
+  // Whether an answer can still come.
+  bool is_open() const { return answers_.has_value(); }
+  void say(const std::string& text) { owns_output_ ? console_.write_line(text) : console_.note(text); }
+
+ private:
+  void show(const Question& question, const Game& game, const std::string& file) {
+    const Texts& texts = console_.texts();
+    Problem problem = question.problem;
+    problem.file = file;
+    say("\n" + texts.problem(problem));
+    const auto own = std::ranges::equal_range(game.moves, problem.place.line, {}, &LoggedMove::line);
+    const auto show_moves = [&](MessageId id, auto first, auto last) {
+      std::vector<Move> moves;
+      for (; first != last; ++first) moves.push_back(first->move);
+      if (!moves.empty())
+        say("  " + texts.say(id, {{"moves", texts.quote(spelt_with_names(moves, game, texts.language()))}}));
+    };
+    show_moves("mend.before"_msg, own.begin() - std::min(moves_shown, own.begin() - game.moves.begin()), own.begin());
+    show_moves("mend.after"_msg, own.end(), own.end() + std::min(moves_shown, game.moves.end() - own.end()));
+    for (std::size_t number = 0; const Proposal& proposal : question.proposals)
+      say("  " + texts.say("mend.reading"_msg, {{"number", ++number}, {"moves", texts.quote(proposal.shown)}}));
+  }
+
+  void offer_to_remember(const std::string& word, Action action) {
+    if (word.empty() || words_path_.empty()) return;
+    const std::string meaning = Spelling(console_.language()).word(action);
+    const std::optional<std::string> answer = answer_to(
+        console_.texts().say("mend.remember"_msg, {{"file", words_path_}, {"word", word}, {"meaning", meaning}}));
+    if (!answer || !is_one_of(*answer, {"y", "yes", "ن", "نعم"})) return;
+    std::string words = std::filesystem::exists(words_path_)
+                            ? required(read_file(words_path_, max_game_bytes, {"limit.game-bytes"_msg}))
+                            : "";
+    if (!words.empty() && !words.ends_with('\n')) words += '\n';
+    required(write_file(words_path_, words + word + " = " + meaning + "\n"));
+  }
+
+  std::optional<std::string> answer_to(const std::string& prompt) {
+    say(prompt);
+    console_.finish();
+    for (Line line; answers_ && answers_->next(line);) {
+      if (!line.fault && !trimmed(line.text).empty()) return std::string(trimmed(line.text));
+    }
+    answers_.reset();
+    return std::nullopt;
+  }
+
+  Console& console_;
+  std::optional<LineReader> answers_;
+  std::string words_path_;
+  bool owns_output_;  // Otherwise the copy goes to standard output, and the questions to standard error.
+};
+
+class Mend final : public Command {
+ public:
+  Mend() : Command("mend", Topic::Recording) {
+    examples = {"qalaa mend chat.txt -o table3.txt", "qalaa mend chat.zip -o table3.txt --words club-words.txt"};
+    flags.operand("LOG", "mend.flag.log"_msg, path_);
     output_.declare(flags, "OUT", "mend.flag.output"_msg).required();
     flags.text("--words", "FILE", "words.flag"_msg, words_path_);
-    flags.value("--encoding", "NAME", "flag.encoding"_msg, [this](const std::string& name) {
-      required(check_encoding(name));
-      encoding_ = name;
-    });
+    reading_.declare_encoding(flags);
   }
 
   ExitStatus run(Console& console) override {
@@ -86,7 +167,7 @@ class Mend final : public Command {
 
   Mended read(const Console& console) const {
     // The file of words may have just had its first.
-    ReadOptions options{.encoding = encoding_};
+    ReadOptions options = reading_.options;
     if (!words_path_.empty() && std::filesystem::exists(words_path_)) options.words = club_words_in(words_path_);
     Result<Mended> mended = mend(Input::from_bytes(log_), path_, options, answers_, console.language());
     if (!mended) throw Failure(mended.error()).in_file(path_);
@@ -109,7 +190,7 @@ class Mend final : public Command {
 
   std::string path_;
   std::string words_path_;
-  std::string encoding_;
+  ReadFlags reading_;
   Destination output_;
   std::string log_;
   std::vector<Answer> answers_;

@@ -13,17 +13,10 @@ namespace {
 
 class RecordGames final : public Command {
  public:
-  About about() const override {
-    return {"record",
-            Topic::Recording,
-            "record.summary"_msg,
-            "record.details"_msg,
-            {"qalaa record table3.journal", "echo 'blue attack yellow' | qalaa record table3.journal",
-             "echo '{}' | qalaa record table3.journal --format json"}};
-  }
-
-  void declare(Flags& flags) override {
-    flags.operands("JOURNAL", "record.flag.journal"_msg, [this](const std::string& path) { path_ = path; }).required();
+  RecordGames() : Command("record", Topic::Recording) {
+    examples = {"qalaa record table3.journal", "echo 'blue attack yellow' | qalaa record table3.journal",
+                "echo '{}' | qalaa record table3.journal --format json"};
+    flags.operand("JOURNAL", "record.flag.journal"_msg, path_);
     rules_.declare(flags);
     format_.declare(flags);
   }
@@ -52,8 +45,7 @@ class RecordGames final : public Command {
       record_events(session, console);
       return;
     }
-    const Rules rules = rules_.choice.applied_to({});
-    required(check_playable(rules));
+    const Rules rules = rules_.rules();
     Recorder recorder(session, rules);
     ::isatty(STDIN_FILENO) == 1 ? record_at_table(recorder, console) : record_from_pipe(recorder, console);
   }

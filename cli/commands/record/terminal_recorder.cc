@@ -1,25 +1,73 @@
+#include <editline/readline.h>
 #include <fmt/format.h>
+#include <langinfo.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <clocale>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <optional>
 
-#include "cli/commands/record/line_editor.h"
-#include "cli/commands/record/live_sentences.h"
 #include "cli/commands/record/recorders.h"
+#include "cli/framework/flags.h"
 #include "cli/render/text_table.h"
+#include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/sheet/move_text.h"
 #include "replay/host/failure.h"
+#include "replay/verifier/judge.h"
 #include "replay/views/audience.h"
 #include "replay/views/game_texts.h"
+#include "replay/views/standing_sentences.h"
 
 namespace qalaa {
 namespace {
 
-bool is_one_of(const std::string& typed, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words,
-                             [key = folded_key(typed)](std::string_view word) { return key == folded_key(word); });
+std::vector<std::string>& completions() {
+  static std::vector<std::string> words;
+  return words;
+}
+
+// Called with a count from 0 until it has no more; libedit frees what it returns.
+char* next_completion(const char* start, int count) {
+  for (const std::string& word : completions()) {
+    if (word.starts_with(start) && count-- == 0) return ::strdup(word.c_str());
+  }
+  return nullptr;
+}
+
+char** complete(const char* start, int /*from*/, int /*to*/) {
+  rl_attempted_completion_over = 1;
+  return rl_completion_matches(start, next_completion);
+}
+
+// libedit keeps its state in globals, so there is one recorder at a time.
+// NOLINTBEGIN(concurrency-mt-unsafe): the recorder has one thread.
+void start_line_editing() {
+  // Arabic has to be typed whatever the locale is.
+  if (std::setlocale(LC_CTYPE, "") == nullptr || std::string_view(::nl_langinfo(CODESET)) != "UTF-8")
+    static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
+  rl_attempted_completion_function = complete;
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+// The bytes that take a line of that width, just typed, off the screen.
+std::string erasure(std::size_t width) {
+  winsize window{};
+  const std::size_t columns = ::ioctl(STDIN_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
+  return fmt::format("\x1b[{}A\r\x1b[J", 1 + (width / columns));
 }
 
 SheetLine sheet_line(std::string text) { return typed_line(Line{0, std::move(text)}); }
+
+// The scores, the winner and the fingerprint.
+std::string closing_lines(const Game& game, Language language) {
+  const GameTexts words(language, game);
+  return standing_sentences(judge(game, game.rules), words) + "\n" +
+         words.say("record.fingerprint"_msg, {{"fingerprint", words.literal(fingerprint(game))}});
+}
 
 class TerminalRecorder {
  public:
@@ -27,6 +75,7 @@ class TerminalRecorder {
       : recorder_(recorder), console_(console), spelling_(console.language()) {}
 
   void run() {
+    start_line_editing();
     say(words().say("record.welcome"_msg));
     if (!game().moves.empty())
       say(words().say("record.resumed"_msg,
@@ -55,12 +104,9 @@ class TerminalRecorder {
   }
   Colour next_seat() const { return (everybody - recorder_.draft().seated()).front(); }
 
-  void say(std::string_view text) {
-    console_.write_line(text);
-    console_.finish();
-  }
+  void say(std::string_view text) { console_.reply(text); }
 
-  std::optional<std::string> read(const std::string& prompt) {
+  std::vector<std::string> known_words() const {
     std::vector<std::string> known;
     for (const Seat& seat : game().seats) {
       if (!seat.name.empty()) known.push_back(seat.name);
@@ -72,7 +118,16 @@ class TerminalRecorder {
     for (const Word word : {Word::Undo, Word::Slot, Word::With, Word::Hand, Word::Castle})
       known.push_back(spelling_.word(word));
     for (const Word word : {Word::Game, Word::Result, Word::Rules}) known.push_back(spelling_.heading(word) + ":");
-    return editor_.read(prompt, std::move(known));
+    return known;
+  }
+
+  // Nothing at the end of the input. Tab completes the last word.
+  std::optional<std::string> read(const std::string& prompt) {
+    completions() = known_words();
+    const std::unique_ptr<char, decltype(&std::free)> line(::readline(prompt.c_str()), std::free);
+    if (!line) return std::nullopt;
+    last_width_ = display_width(prompt + line.get());
+    return line.get();
   }
 
   std::string seat_question() const {
@@ -99,9 +154,9 @@ class TerminalRecorder {
   void take(const std::string& typed) {
     const SheetLine as_typed = sheet_line(typed);
     if (shows_hidden_card(as_typed)) {
-      console_.write(editor_.erasure());
+      console_.write(erasure(last_width_));
     } else if (!as_typed.is_empty()) {
-      LineEditor::remember(typed);
+      ::add_history(typed.c_str());
     }
     const Phase before = position().phase();
     const Recorded recorded = required(recorder_.add(with_card_hit(sheet_line(completed(as_typed)))));
@@ -177,7 +232,7 @@ class TerminalRecorder {
   Recorder& recorder_;
   Console& console_;
   Spelling spelling_;
-  LineEditor editor_;
+  std::size_t last_width_ = 0;  // Of the last line typed, with its prompt.
 };
 
 }  // namespace

@@ -1,28 +1,52 @@
-#include "cli/commands/tournament/audit_report.h"
+#include <fmt/format.h>
+
+#include <cmath>
+
 #include "cli/commands/tournament/season_flags.h"
 #include "cli/framework/command.h"
+#include "cli/render/text_table.h"
+#include "replay/analysis/simulation/figures.h"
+#include "replay/tournament/audit/audit.h"
+#include "replay/views/json.h"
 
 namespace qalaa {
 namespace {
 
-class Audit final : public Command {
+constexpr std::array<std::string_view, favour_types.size()> favour_codes{"gifts", "protections", "attacks"};
+
+std::string to_one_place(double value) { return fmt::format("{:.1f}", value); }
+
+// "once in 2,400", rounded down to two figures so that it never sounds rarer than it is.
+Phrase odds_of(double chance, const Texts& texts) {
+  constexpr double rarest = 1e6;
+  const double times = 1 / chance;
+  if (times > rarest) return texts.phrase("audit.odds-beyond"_msg);
+  const double unit = std::pow(10.0, std::floor(std::log10(times)) - 1);
+  return texts.phrase("audit.odds"_msg, {{"times", static_cast<std::int64_t>(std::floor(times / unit) * unit)}});
+}
+
+// To three figures, which every machine agrees on.
+Json chance_json(double chance) { return Json::parse(fmt::format("{:.2e}", chance)); }
+
+Json seen_json(const BaseHits& seen) {
+  return {{"hits", seen.hits}, {"found", seen.found}, {"expected", rounded(seen.expected)}};
+}
+
+Json seen_json(const Favours& seen) {
+  Json object{{"games", seen.games}};
+  for (const auto& counts : seen.by_player) {
+    Json& player = object["by_player"].emplace_back();
+    for (std::size_t type = 0; type < counts.size(); ++type)
+      player[favour_codes[type]] = {{"to_the_other", counts[type].to_the_other},
+                                    {"to_each_of_the_rest", rounded(counts[type].to_each_of_the_rest)}};
+  }
+  return object;
+}
+
+// The signals of a tournament, in words that accuse nobody.
+class AuditReport {
  public:
-  About about() const override {
-    return {"audit",
-            Topic::Tournaments,
-            "audit.summary"_msg,
-            "audit.details"_msg,
-            {"qalaa audit cup/", "qalaa audit spring/ autumn/ --format json"}};
-  }
-
-  void declare(Flags& flags) override {
-    flags_.declare(flags);
-    format_.declare(flags);
-  }
-
-  ExitStatus run(Console& console) override {
-    const Season season = flags_.read(console, Keep::Summaries);
-    AuditReport report;
+  explicit AuditReport(const Season& season) : names_(season.player_names()) {
     for (std::size_t event = 0; event < season.events().size(); ++event) {
       const Tournament& tournament = *season.events()[event].tournament;
       for (const TournamentGame& played : tournament.games()) {
@@ -32,17 +56,143 @@ class Audit final : public Command {
         if (game.moves.empty() || !std::ranges::all_of(game.players(), is_known)) continue;
         ByColour<std::size_t> players;
         for (const Colour seat : game.players()) players[seat] = season.player_of(event, played.players[seat]);
-        report.add(game, players, season.id_of(event, tournament.reference_to(played)));
+        games_.push_back(audited(game, players));
+        references_.push_back(season.id_of(event, tournament.reference_to(played)));
       }
     }
-    report.detect(season.player_names());
+    base_hits_ = base_hits_in(games_);
+    favours_ = favours_in(games_);
+  }
+
+  std::string text(const Texts& texts, const Style& style) const {
+    std::string text;
+    for (const Detected* detected : {&base_hits_, &favours_}) {
+      for (const Signal& signal : detected->signals) text += signal_text(signal, texts, style);
+    }
+    const std::size_t signals = base_hits_.signals.size() + favours_.signals.size();
+    const Args args{{"games", games_.size()},          {"signals", signals},
+                    {"players", base_hits_.looked_at}, {"hitters", base_hits_.testable},
+                    {"pairs", favours_.looked_at},     {"tested_pairs", favours_.testable}};
+    return text + style(Tone::Strong, texts.say("audit.counts"_msg, args)) + "\n" +
+           paragraph(sentences(
+               {texts.say("audit.reach"_msg, args), texts.say(signals == 0 ? "audit.none"_msg : "audit.caution"_msg)}));
+  }
+
+  Json json(const Texts& texts) const {
+    Json signals = Json::array();
+    for (const Detected* detected : {&base_hits_, &favours_}) {
+      for (const Signal& signal : detected->signals) signals.push_back(signal_json(signal, texts));
+    }
+    return {{"signals", std::move(signals)},
+            {"summary",
+             {{"games", games_.size()},
+              {"players", base_hits_.looked_at},
+              {"testable_players", base_hits_.testable},
+              {"pairs", favours_.looked_at},
+              {"testable_pairs", favours_.testable},
+              {"false_alarm_rate", false_alarm_rate}}}};
+  }
+
+ private:
+  std::string seen_sentence(const Signal& signal, const Texts& texts) const {
+    Args args{{"player", names_[signal.players.front()]}, {"other", names_[signal.players.back()]}};
+    const BaseHits* hits = std::get_if<BaseHits>(&signal.seen);
+    if (hits != nullptr) {
+      args.insert(args.end(),
+                  {{"hits", hits->hits}, {"found", hits->found}, {"expected", Phrase{to_one_place(hits->expected)}}});
+    } else {
+      args.emplace_back("games", std::get<Favours>(signal.seen).games);
+    }
+    return sentences({texts.phrase("audit.seen", signal.kind(), args).text,
+                      texts.say("audit.chance"_msg, {{"odds", odds_of(signal.corrected_chance, texts)}})});
+  }
+
+  std::string favours_table(const Signal& signal, const Texts& texts) const {
+    const Favours* seen = std::get_if<Favours>(&signal.seen);
+    if (seen == nullptr) return "";
+    TextTable table(texts.language(), {Align::Start, Align::End, Align::End, Align::End});
+    std::vector<std::string> heading{""};
+    for (const std::string_view code : favour_codes) heading.push_back(texts.phrase("audit.deed", code).text);
+    table.add(heading);
+    for (std::size_t side = 0; side < seen->by_player.size(); ++side) {
+      const Args args{{"player", names_[signal.players[side]]}, {"other", names_[signal.players[1 - side]]}};
+      std::vector<std::string> to_other{texts.say("audit.to-other"_msg, args)};
+      std::vector<std::string> to_rest{texts.say("audit.to-rest"_msg, args)};
+      for (const Favours::Count& count : seen->by_player[side]) {
+        to_other.push_back(std::to_string(count.to_the_other));
+        to_rest.push_back(to_one_place(count.to_each_of_the_rest));
+      }
+      table.add(to_other);
+      table.add(to_rest);
+    }
+    return table.render("    ");
+  }
+
+  std::string signal_text(const Signal& signal, const Texts& texts, const Style& style) const {
+    constexpr std::size_t most_listed = 30;
+    std::vector<Phrase> names;
+    names.reserve(signal.players.size());
+    for (const std::size_t player : signal.players) names.push_back(texts.quote(names_[player]));
+    std::vector<Phrase> leads;
+    for (const Signal::Lead& lead : std::span(signal.leads).first(std::min(most_listed, signal.leads.size()))) {
+      std::vector<Phrase> moves;
+      moves.reserve(lead.moves.size());
+      for (const std::uint32_t move : lead.moves) moves.push_back({std::to_string(move)});
+      const Phrase game = texts.quote(references_[lead.game]);
+      leads.push_back(
+          moves.empty() ? game : texts.phrase("audit.lead"_msg, {{"game", game}, {"moves", texts.listing(moves)}}));
+    }
+    if (signal.leads.size() > most_listed)
+      leads.push_back(texts.phrase("audit.more"_msg, {{"count", signal.leads.size() - most_listed}}));
+    return style(Tone::Strong, texts.literal(signal.kind()).text + ": " + texts.all_of(names).text) + "\n" +
+           hanging("  ", 2, seen_sentence(signal, texts)) + favours_table(signal, texts) +
+           hanging("  ", 2, texts.say("audit.look-at"_msg, {{"games", texts.listing(leads)}})) +
+           hanging("  ", 2, texts.phrase("audit.innocent", signal.kind()).text) + "\n";
+  }
+
+  Json signal_json(const Signal& signal, const Texts& texts) const {
+    Json object{{"kind", signal.kind()},
+                {"players", Json::array()},
+                {"p", chance_json(signal.corrected_chance)},
+                {"p_uncorrected", chance_json(signal.chance)},
+                {"seen", std::visit([](const auto& seen) { return seen_json(seen); }, signal.seen)},
+                {"message", seen_sentence(signal, texts)},
+                {"games", Json::array()},
+                {"moves", Json::array()}};
+    for (const std::size_t player : signal.players) object["players"].push_back(names_[player]);
+    for (const Signal::Lead& lead : signal.leads) {
+      object["games"].push_back(references_[lead.game]);
+      for (const std::uint32_t move : lead.moves)
+        object["moves"].push_back({{"game", references_[lead.game]}, {"move", move}});
+    }
+    return object;
+  }
+
+  std::vector<AuditedGame> games_;
+  std::vector<std::string> references_;  // Each game's id, or its log if it has none.
+  std::vector<std::string> names_;
+  Detected base_hits_;
+  Detected favours_;
+};
+
+class Audit final : public Command {
+ public:
+  Audit() : Command("audit", Topic::Tournaments) {
+    examples = {"qalaa audit cup/", "qalaa audit spring/ autumn/ --format json"};
+    season_.declare(flags);
+    format_.declare(flags);
+  }
+
+  ExitStatus run(Console& console) override {
+    const Season season = season_.read(console, Keep::Summaries);
+    const AuditReport report(season);
     console.write(format_.is_json() ? json_text(report.json(console.texts()), JsonLayout::Indented) + "\n"
                                     : report.text(console.texts(), console.style()));
     return status_of(season);
   }
 
  private:
-  SeasonFlags flags_;
+  SeasonFlags season_;
   FormatFlag format_;
 };
 

@@ -47,27 +47,17 @@ std::string effect_text(const Decided& decided, bool is_trial, const Texts& text
 
 class Decide final : public Command {
  public:
-  About about() const override {
-    return {"decide",
-            Topic::Tournaments,
-            "decide.summary"_msg,
-            "decide.details"_msg,
-            {R"(qalaa decide cup "accept r1-t3: the colour slip changed nothing")",
-             R"(qalaa decide cup 'insert r2-t4 9 "red hit safw": line left out')", "qalaa decide cup --list",
-             "qalaa decide cup --revoke 2"}};
-  }
-
-  void declare(Flags& flags) override {
-    flags
-        .operands("FOLDER LINE", "decide.flag.operands"_msg,
-                  [this](const std::string& text) { (path_.empty() ? path_ : changes_.lines.emplace_back()) = text; })
-        .required()
-        .repeatable();
+  Decide() : Command("decide", Topic::Tournaments) {
+    examples = {R"(qalaa decide cup "accept r1-t3: the colour slip changed nothing")",
+                R"(qalaa decide cup 'insert r2-t4 9 "red hit safw": line left out')", "qalaa decide cup --list",
+                "qalaa decide cup --revoke 2"};
+    const auto take_operand = [this](const std::string& text) {
+      (path_.empty() ? path_ : changes_.lines.emplace_back()) = text;
+    };
+    flags.operands("FOLDER LINE", "decide.flag.operands"_msg, take_operand).required().repeatable();
     flags.toggle("--list", "decide.flag.list"_msg, lists_);
-    flags
-        .number("--revoke", "decide.flag.revoke"_msg, 1, UINT32_MAX,
-                [this](std::uint64_t serial) { changes_.revoked.push_back(serial); })
-        .repeatable();
+    flags.numbers("--revoke", "decide.flag.revoke"_msg, UINT32_MAX,
+                  [this](std::uint64_t serial) { changes_.revoked.push_back(serial); });
     flags.toggle("--dry-run", "decide.flag.dry-run"_msg, is_trial_);
     reading_.declare(flags);
     format_.declare(flags);

@@ -11,16 +11,10 @@ namespace {
 
 class Init final : public Command {
  public:
-  About about() const override {
-    return {"init",
-            Topic::Tournaments,
-            "init.summary"_msg,
-            "init.details"_msg,
-            {"qalaa init cup --players names.txt", "qalaa init cup --players entries.xlsx --system swiss --rounds 6"}};
-  }
-
-  void declare(Flags& flags) override {
-    flags.operands("FOLDER", "init.flag.folder"_msg, [this](const std::string& path) { path_ = path; }).required();
+  Init() : Command("init", Topic::Tournaments) {
+    examples = {"qalaa init cup --players names.txt",
+                "qalaa init cup --players entries.xlsx --system swiss --rounds 6"};
+    flags.operand("FOLDER", "init.flag.folder"_msg, path_);
     flags.text("--players", "FILE", "init.flag.players"_msg, players_path_).required();
     flags.text("--name", "TEXT", "init.flag.name"_msg, settings_.name);
     flags.text("--date", "TEXT", "init.flag.date"_msg, settings_.date);
@@ -39,7 +33,7 @@ class Init final : public Command {
 
   ExitStatus run(Console& console) override {
     settings_.system = system_ == code_of(PairingSystem::Swiss) ? PairingSystem::Swiss : PairingSystem::Rotation;
-    settings_.rules = rules_.choice.applied_to({});
+    settings_.rules = rules_.rules();
     settings_.points = points_.value_or(PlacePoints());
     required(settings_.check());
     std::vector<Problem> warnings;

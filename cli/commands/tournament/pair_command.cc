@@ -28,16 +28,9 @@ std::string round_listing(const Draw& draw, std::size_t number, const Texts& tex
 
 class Pair final : public Command {
  public:
-  About about() const override {
-    return {"pair",
-            Topic::Tournaments,
-            "pair.summary"_msg,
-            "pair.details"_msg,
-            {"qalaa pair cup", "qalaa pair cup --round 2 -o round2.html", "qalaa pair cup --cut 4"}};
-  }
-
-  void declare(Flags& flags) override {
-    flags.operands("FOLDER", "pair.flag.folder"_msg, [this](const std::string& path) { path_ = path; }).required();
+  Pair() : Command("pair", Topic::Tournaments) {
+    examples = {"qalaa pair cup", "qalaa pair cup --round 2 -o round2.html", "qalaa pair cup --cut 4"};
+    flags.operand("FOLDER", "pair.flag.folder"_msg, path_);
     flags.number("--round", "pair.flag.round"_msg, round_, 1);
     flags.toggle("--redo", "pair.flag.redo"_msg, options_.redo);
     flags.toggle("--anyway", "pair.flag.anyway"_msg, options_.anyway);

@@ -10,25 +10,18 @@ namespace {
 
 class Report final : public Command {
  public:
-  About about() const override {
-    return {"report",
-            Topic::Tournaments,
-            "report.summary"_msg,
-            "report.details"_msg,
-            {"qalaa report cup/ -o tournament.html", "qalaa report --public --lang ar cup/ -o players.html"}};
-  }
-
-  void declare(Flags& flags) override {
-    flags_.declare(flags);
-    flags_.declare_ranking(flags);
+  Report() : Command("report", Topic::Tournaments) {
+    examples = {"qalaa report cup/ -o tournament.html", "qalaa report --public --lang ar cup/ -o players.html"};
+    season_.declare(flags);
+    season_.declare_ranking(flags);
     output_.declare(flags, "OUT.html", "report.flag.output"_msg).required();
     flags.text("--title", "TEXT", "report.flag.title"_msg, title_);
     flags.toggle("--public", "report.flag.public"_msg, is_public_);
   }
 
   ExitStatus run(Console& console) override {
-    OutputFile file = output_.open(Product::Page, console, flags_.inputs());
-    const Season season = flags_.read(console, Keep::WholeLogs);
+    OutputFile file = output_.open(Product::Page, console, season_.inputs());
+    const Season season = season_.read(console, Keep::WholeLogs);
     const Tournament& tournament = *season.events()[0].tournament;
     const auto is_readable = [](const TournamentGame& game) { return game.entry().readable(); };
     if (tournament.draw() == nullptr && std::ranges::none_of(tournament.games(), is_readable))
@@ -41,7 +34,7 @@ class Report final : public Command {
   }
 
  private:
-  SeasonFlags flags_;
+  SeasonFlags season_;
   Destination output_;
   std::string title_;
   bool is_public_ = false;

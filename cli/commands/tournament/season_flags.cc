@@ -70,7 +70,7 @@ ExitStatus status_of(const Season& season) {
 
 void declare_points(Flags& flags, const RuleFlags& rules, std::optional<PlacePoints>& points) {
   flags.value("--points", "A,B,C,D", "standings.flag.points"_msg, [&rules, &points](const std::string& text) {
-    points = required(PlacePoints::parse(text, static_cast<std::size_t>(rules.choice.applied_to({}).set_up.players)));
+    points = required(PlacePoints::parse(text, static_cast<std::size_t>(rules.rules().set_up.players)));
   });
 }
 

@@ -1,28 +1,18 @@
-#include <csignal>
-#include <ctime>
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
+#include "cli/server/http_server.h"
 #include "cli/server/links.h"
-#include "cli/server/router.h"
 #include "replay/host/folder_store.h"
 #include "web/site.h"
 
 namespace qalaa {
-
 namespace {
 
 class Serve final : public Command {
  public:
-  About about() const override {
-    return {"serve",
-            Topic::Tournaments,
-            "serve.summary"_msg,
-            "serve.details"_msg,
-            {"qalaa serve cup/", "qalaa serve cup/ --host 0.0.0.0"}};
-  }
-
-  void declare(Flags& flags) override {
-    flags.operands("FOLDER", "serve.flag.folder"_msg, [this](const std::string& path) { path_ = path; }).required();
+  Serve() : Command("serve", Topic::Tournaments) {
+    examples = {"qalaa serve cup/", "qalaa serve cup/ --host 0.0.0.0"};
+    flags.operand("FOLDER", "serve.flag.folder"_msg, path_);
     flags.text("--host", "ADDRESS", "serve.flag.host"_msg, host_);
     flags.number("--port", "serve.flag.port"_msg, port_, 0);
     flags.text("--url", "URL", "serve.flag.url"_msg, url_);
@@ -50,17 +40,11 @@ class Serve final : public Command {
       links.urls.push_back("http://" + name + ":" + std::to_string(listener->port));
     required(links.provide_for(*tournament).and_then([&] { return keys.keep_port(listener->port); }));
 
-    // The threads inherit this, so only the loop below hears a signal, and the replies that are owed go out.
-    sigset_t endings{};
-    ::sigemptyset(&endings);
-    for (const int signal : {SIGINT, SIGTERM}) ::sigaddset(&endings, signal);
-    ::pthread_sigmask(SIG_BLOCK, &endings, nullptr);
-    Router router(service, keys, console.language());
-    HttpServer server(*listener, router);
-    format_.is_json() ? console.write_line(json_text(links_json(links))) : greet(links, console);
-    if (site_files().empty()) console.warn(Problem{"serve.no-pages"_msg});
-    console.finish();
-    for (const timespec second{1, 0}; ::sigtimedwait(&endings, nullptr, &second) < 0;) server.close_laggards();
+    serve_http(*listener, service, keys, console.language(), [&] {
+      format_.is_json() ? console.write_line(json_text(links_json(links))) : greet(links, console);
+      if (site_files().empty()) console.warn(Problem{"serve.no-pages"_msg});
+      console.finish();
+    });
     return ExitStatus::Fine;
   }
 

@@ -42,23 +42,16 @@ void write_csv(const Season& season, Console& console) {
 
 class Standings final : public Command {
  public:
-  About about() const override {
-    return {"standings",
-            Topic::Tournaments,
-            "standings.summary"_msg,
-            "standings.details"_msg,
-            {"qalaa standings cup/", "qalaa standings spring/ summer/ autumn/ --best 2",
-             "qalaa standings cup/ --decisions tournament.decisions --points 5,3,1,0 --format csv"}};
-  }
-
-  void declare(Flags& flags) override {
-    flags_.declare(flags);
-    flags_.declare_ranking(flags);
+  Standings() : Command("standings", Topic::Tournaments) {
+    examples = {"qalaa standings cup/", "qalaa standings spring/ summer/ autumn/ --best 2",
+                "qalaa standings cup/ --decisions tournament.decisions --points 5,3,1,0 --format csv"};
+    season_.declare(flags);
+    season_.declare_ranking(flags);
     flags.choice("--format", "flag.format"_msg, {"text", "json", "csv"}, format_);
   }
 
   ExitStatus run(Console& console) override {
-    const Season season = flags_.read(console, Keep::Summaries);
+    const Season season = season_.read(console, Keep::Summaries);
     if (format_ == "json") {
       write_json(season, console);
     } else if (format_ == "csv") {
@@ -70,7 +63,7 @@ class Standings final : public Command {
   }
 
  private:
-  SeasonFlags flags_;
+  SeasonFlags season_;
   std::string format_ = "text";
 };
 

@@ -6,7 +6,7 @@
 #include <set>
 #include <sstream>
 
-#include "cli/commands/logs/shell_help.h"
+#include "cli/framework/command.h"
 #include "cli/render/cli_files.h"
 #include "cli/render/text_table.h"
 #include "replay/views/catalog.h"
@@ -93,10 +93,17 @@ struct Uses {
   }
 };
 
+// Each command also names two texts by its own name.
+std::set<std::string> named_ids() {
+  std::set<std::string> ids = found_in_source("cc h", R"("\K[a-z0-9.-]+(?="_msg))");
+  for (const std::unique_ptr<Command>& command : all_commands()) {
+    for (const char* part : {".summary", ".details"}) ids.insert(std::string(command->name()) + part);
+  }
+  return ids;
+}
+
 Uses program_uses() {
-  Uses uses{found_in_source("cc h", R"("\K[a-z0-9.-]+(?="_msg))"),
-            {},
-            found_in_source("cc h", R"("\K[\w .-]+(?="(?!_msg)))")};
+  Uses uses{named_ids(), {}, found_in_source("cc h", R"("\K[\w .-]+(?="(?!_msg)))")};
   // The first argument of phrase(), either side of a choice there, and the start of a formatted key.
   for (const char* family : {R"(phrase\(\s*(?:[^,;"]*\?\s*)?"\K[a-z.-]+(?="[,\s]))",
                              R"(phrase\([^,;]*:\s*"\K[a-z.-]+(?=",))", R"("\K[a-z.-]+(?=\.\{\}"))"}) {
@@ -132,7 +139,7 @@ TEST(Messages, EachHasEveryLanguageWithTheSamePlaceholders) {
 }
 
 TEST(Messages, EachThatTheSourceNamesExists) {
-  const std::set<std::string> named = found_in_source("cc h", R"("\K[a-z0-9.-]+(?="_msg))");
+  const std::set<std::string> named = named_ids();
   ASSERT_GT(named.size(), 300U);
   for (const std::string& id : named) EXPECT_NE(translations_of(id), nullptr) << id;
 }
@@ -170,11 +177,10 @@ TEST(Messages, EachIsUsed) {
 }
 
 TEST(Help, OfEveryCommandHasAnExampleInEachLanguage) {
-  const CommandTable commands;
-  for (const auto& [about, flags] : commands.entries()) {
+  for (const std::unique_ptr<Command>& command : all_commands()) {
     for (const char* language : {"en", "ar"})
-      EXPECT_THAT(run_qalaa({std::string(about.name), "--help", "--lang", language}).out,
-                  testing::HasSubstr(std::string(about.examples.at(0))));
+      EXPECT_THAT(run_qalaa({std::string(command->name()), "--help", "--lang", language}).out,
+                  testing::HasSubstr(std::string(command->examples.at(0))));
   }
 }
 
