@@ -1,7 +1,7 @@
 #include "replay/formats/prose/telling.h"
 
 #include "replay/core/fit.h"
-#include "replay/formats/prose/grammar.h"
+#include "replay/formats/prose/doubts.h"
 
 namespace qalaa {
 namespace {
@@ -55,19 +55,14 @@ class Teller {
  private:
   bool is_open() const { return position_.attack_state() == AttackState::Open; }
   const Attack& attack() const { return position_.attack(); }
-  bool has_moved() const { return told_.moves.size() > guess_.first; }
+  bool has_moved() const { return told_.moves.size() > first_; }
 
-  // The gravest doubt is the one asked about, and of those the first that has a reason to give.
-  void doubt(Doubt doubt, std::optional<Problem> reason = {}) {
-    if (doubt < guess_.doubt || (doubt == guess_.doubt && has_reason_)) return;
-    has_reason_ = reason.has_value();
-    guess_.doubt = doubt;
-    guess_.problem = std::move(reason).value_or(Problem{"told.assumed"_msg});
-  }
-  void doubt(Doubt level, MessageId id, Args args = {}) { doubt(level, Problem{id, std::move(args)}); }
+  void doubt(Doubt level, std::optional<Problem> reason = {}) { doubts_.raise(level, std::move(reason)); }
+  void doubt(Doubt level, MessageId id) { doubt(level, Problem{id}); }
 
   void read(TermSpan sentence) {
-    guess_ = {.first = told_.moves.size(), .named = seats_in(sentence)};
+    first_ = told_.moves.size();
+    doubts_ = Doubts(lexicon_);
     sharer_.reset();
     listings_ = 0;
     // A sentence that only names the rounds does so for the next.
@@ -84,22 +79,28 @@ class Teller {
         has_subject_ = true;
         if (has(clause.terms, Cue::Too)) doubt(Doubt::Real);
       } else if (read(clause, has(clause.terms, Cue::He) ? 0 : names_listed(rest))) {
-        weigh_words(clause.terms);
+        doubts_.weigh_words(clause.terms);
       } else {
         unread.emplace_back(&clause, has_moved());
         keep_subject_of(clause);
       }
     }
-    for (const auto& [clause, follows_move] : unread) weigh_unread(*clause, follows_move);
+    for (const auto& [clause, follows_move] : unread)
+      doubts_.weigh_unread(*clause, has_moved() ? &told_.moves.back() : nullptr, follows_move);
     if (has_moved() && (!unread.empty() || has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too)))
       doubt(Doubt::Slight);
-    guess_.end = told_.moves.size();
-    guess_.may_be_remark = !unread.empty();
     if (has_moved()) rounds_.reset();
-    if (!has_moved() && count_in(sentence, Word::Unknown) == 1)
-      guess_.new_word = sentence[place_in(sentence, Word::Unknown)].typed();
-    if (guess_.doubt != Doubt::None) told_.guesses.push_back(std::move(guess_));
     follows_sentence_ = true;
+    if (doubts_.level() != Doubt::None) told_.guesses.push_back(guess_of(sentence, !unread.empty()));
+  }
+
+  Guess guess_of(TermSpan sentence, bool may_be_remark) const {
+    Guess guess{doubts_.level(), doubts_.question(), first_, told_.moves.size()};
+    guess.may_be_remark = may_be_remark;
+    guess.named = seats_in(sentence);
+    if (!has_moved() && count_in(sentence, Word::Unknown) == 1)
+      guess.new_word = sentence[place_in(sentence, Word::Unknown)].typed();
+    return guess;
   }
 
   // A clause that tells no move may still name the player of the next, or be an attack in words that are not known.
@@ -111,51 +112,6 @@ class Teller {
     if (seats.size() == 2 && seats.front() != seats.back() && !clause.is_remark &&
         !has(clause.terms, Cue::Not, Word::And))
       unknown_attack_ = Move{seats.front(), Action::Attack, {}, seats.back()};
-  }
-
-  // The doubt that a clause's own words cast on what it was read as.
-  void weigh_words(TermSpan terms) {
-    for (const Term& term : terms) {
-      if (term.is(Word::Unknown)) doubt(Doubt::Real, "told.passed-over"_msg, {{"word", term.typed()}});
-      if (term.guessed)
-        doubt(Doubt::Real, term.slip ? lexicon_.unknown(*term.token) : Problem{"words.two-readings"_msg});
-      if (term.is(Cue::Oops, Cue::Correction, Word::Undo))
-        doubt(Doubt::Real, "told.unsure"_msg, {{"word", term.typed()}});
-      if (term.is(Cue::Wrong)) doubt(Doubt::Grave, "told.unsure"_msg, {{"word", term.typed()}});
-    }
-  }
-
-  // Raises the doubt for a clause that was left out, by how much it looks like a move.
-  void weigh_unread(const ToldClause& clause, bool follows_move) {
-    const TermSpan terms = clause.terms;
-    const auto unknown =
-        std::ranges::find_if(terms, [](const Term& term) { return term.is(Word::Unknown) || term.guessed; });
-    const std::size_t mark = place_in(terms, Cue::Hedge, Cue::If, Cue::Since, Cue::Elsewhen, Cue::Not, Cue::Wrong,
-                                      Cue::Correction, Cue::Oops, Word::Unseen);
-    Problem problem{"words.no-action"_msg};
-    if (unknown != terms.end())
-      problem = unknown->shared ? Problem{"words.shared-name"_msg, {{"name", unknown->typed()}}}
-                                : lexicon_.unknown(*unknown->token);
-    if (mark < terms.size()) problem = {"told.unsure"_msg, {{"word", terms[mark].typed()}}};
-    const bool has_colour = has(terms, is_colour);
-    const bool has_game_word =
-        has(terms, is_verb, is_kind, Word::Undo, Cue::Correction) || std::ranges::any_of(terms, &Term::shared);
-    const bool has_seat = has(terms, is_seat);
-    const bool is_odd = unknown != terms.end() || mark < terms.size();
-    // "…, but the card was green", and "… and the other one too" after a hit.
-    const bool adds_card = follows_move && told_.moves.back().move.action == Action::Hit &&
-                           ((clause.joined && !has_seat && has(terms, Cue::Too, Cue::Twice, Cue::Each)) ||
-                            (has(terms, is_kind) && ((clause.joined && !has_seat) || !told_.moves.back().kind_hit)));
-    if (has_moved() && !clause.is_remark &&
-        (has(terms, Cue::Wrong) || adds_card ||
-         (follows_move && has_colour && has(terms, Word::Card, Cue::Not, Cue::Be) && !has(terms, Cue::State)))) {
-      doubt(Doubt::Grave, std::move(problem));
-    } else if (has_game_word || (has_only(terms, is_seat) && !has_moved()) ||
-               (is_odd && (has_moved() || (has_seat && unknown != terms.end()))) || (has_colour && has_moved())) {
-      doubt(Doubt::Real, std::move(problem));
-    } else if (is_odd || has_seat || has(terms, Cue::Yes, Cue::No, Cue::Too, Word::Card)) {
-      doubt(Doubt::Slight, std::move(problem));
-    }
   }
 
   // Returns whether the clause was understood, as moves or as saying that there was none.
@@ -548,8 +504,8 @@ class Teller {
   Position position_;
   Position before_last_;
   Telling told_;
-  Guess guess_;  // Of this sentence.
-  bool has_reason_ = false;
+  std::size_t first_ = 0;  // This sentence's first move.
+  Doubts doubts_{lexicon_};
   std::optional<Move> last_;
   int listings_ = 0;              // How many times the names that follow play `last_`.
   std::optional<int> rounds_;     // How many this sentence, or the one before, tells of.

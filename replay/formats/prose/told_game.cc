@@ -2,13 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
 #include "replay/formats/prose/grammar.h"
-#include "replay/formats/prose/reader.h"
 #include "replay/formats/prose/seats.h"
 #include "replay/formats/prose/telling.h"
 #include "replay/formats/prose/top.h"
+#include "replay/formats/prose/voices.h"
 #include "replay/formats/typed_game.h"
 
 namespace qalaa {
@@ -97,6 +95,7 @@ class GameReader {
   Game& game() { return draft_.game(); }
   const Line& source() const { return lines_[line_.index]; }
   void note(const Result<>& step) { note_error(draft_, entry_, step); }
+  bool is_bystander() { return voices_.is_bystander(source()); }
   bool is_above_play() const { return line_.index < top_.end; }
 
   void read_line(std::size_t index) {
@@ -169,47 +168,13 @@ class GameReader {
     }
   }
 
-  // Whoever writes "I" for their own moves is the one player whom the moves never name.
-  std::optional<Colour> unnamed_player() const {
-    ColourSet unnamed = draft_.seated();
-    for (const Line& line : lines_.subspan(std::min(top_.end + 1, lines_.size()))) {
-      const Tokens tokens = tokens_of(line.text);
-      const Pieces pieces = draft_.lexicon().pieces(tokens, everyday_words());
-      for (const Piece& piece : has(pieces, is_verb) ? pieces : Pieces()) {
-        if (is_seat(piece) && piece.other != Meaning(Cue::Me)) unnamed.set(*piece.seat(), false);
-      }
-      if (unnamed.empty()) break;
-    }
-    return unnamed.size() == 1 ? std::optional(unnamed.front()) : std::nullopt;
-  }
-
-  // The seat that has the sender's name, or that is called "I".
-  std::optional<Colour> teller_of(const Line& line) const {
-    for (const Seat& seat : draft_.game().seats) {
-      if (!seat.name.empty() && me_in(seat.name) == seat.name) return seat.colour;
-    }
-    if (!line.is_from_chat()) return std::nullopt;
-    const Tokens sender = tokens_of(line.sender);
-    const Pieces pieces = draft_.lexicon().pieces(sender);
-    return is_at(pieces, 0, is_seat_name) ? pieces.front().seat() : std::nullopt;
-  }
-
-  Terms terms_in(const SheetLine& line) {
-    const std::optional<Colour> teller = teller_of(line.source);
-    if (teller || line.source.is_from_chat()) return terms_of(line.tokens, line.source.text, draft_.lexicon(), teller);
-    if (!unnamed_) unnamed_.emplace(unnamed_player());
-    Terms terms = terms_of(line.tokens, line.source.text, draft_.lexicon(), *unnamed_);
-    for (Term& term : terms) term.guessed = term.guessed || (is_seat_name(term) && term.everyday);
-    return terms;
-  }
-
   void read_prose(const SheetLine& line, Problem as_tidy) {
     constexpr std::size_t most_words = 2000;
     if (line.tokens.size() > most_words || (!line.tokens.empty() && line.tokens.front().typed.starts_with("???"))) {
       note(tl::unexpected(std::move(as_tidy)));
       return;
     }
-    Terms all = terms_in(line);
+    Terms all = voices_.terms_in(line);
     // A ditto mark.
     if (!all.empty() && trimmed(line.value).ends_with(" \"") && std::ranges::count(line.value, '"') == 1)
       all.emplace_back(all.back()).meaning = Cue::Too;
@@ -263,7 +228,7 @@ class GameReader {
 
   // Outside the play, and from a bystander, only what is plainly a move is one.
   Telling tell_of(std::span<const TermSpan> sentences, bool has_scores) {
-    Telling told = tell(sentences, game(), draft_.position(), draft_.lexicon(), teller_of(source()));
+    Telling told = tell(sentences, game(), draft_.position(), draft_.lexicon(), voices_.teller_of(source()));
     const bool is_over = (has_scores || has_all_scores()) && draft_.position().phase() == Phase::Over;
     if ((is_above_play() || is_over || is_bystander()) && told.doubt() >= Doubt::Real && !told.moves.empty()) {
       const bool may_be_foul =
@@ -332,7 +297,7 @@ class GameReader {
     const bool may_mend = has(terms, Cue::Not, Cue::Oops, Cue::Correction) || is_starred(line.value);
     if ((!undo && !may_mend) || !game().result.empty()) return false;
     const SheetLine earlier(lines_[above->index]);
-    const Terms earlier_terms = terms_in(earlier);
+    const Terms earlier_terms = voices_.terms_in(earlier);
     const std::optional<Terms> mended = corrected_by(terms, is_starred(line.value), earlier_terms);
     if (!undo && !mended) return false;
 
@@ -418,23 +383,6 @@ class GameReader {
     std::erase_if(guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });
   }
 
-  // In a chat, somebody who has told fewer than three moves, while another has told more.
-  bool is_bystander() {
-    constexpr int scorers_least = 3;
-    if (!source().is_from_chat()) return false;
-    if (!moves_told_) {
-      moves_told_.emplace();
-      for (const Line& line : lines_) {
-        const Tokens tokens = tokens_of(line.text);
-        const Pieces pieces = draft_.lexicon().pieces(tokens, everyday_words());
-        const int moves = std::min(count_in(pieces, is_verb), count_in(pieces, is_seat));
-        most_told_ = std::max(most_told_, (*moves_told_)[line.sender] += moves);
-      }
-    }
-    return !source().sender.empty() && (*moves_told_)[source().sender] < scorers_least &&
-           most_told_ >= 2 * scorers_least;
-  }
-
   std::vector<LineReading> readings_of(const ReadLine& line, const std::vector<Edit>& edits) const {
     const std::vector<LoggedMove>& moves = entry_.game.moves;
     LineReading as_read{.takes_back = line.takes_back};
@@ -474,51 +422,13 @@ class GameReader {
   LogEntry& entry_;
   Draft draft_;
   Top top_;
+  Voices voices_{lines_, top_.end, draft_};
   std::vector<ReadLine> read_;
   ReadLine line_;
   bool has_headed_result_ = false;
-  std::optional<std::map<std::string_view, int>> moves_told_;  // By each sender.
-  int most_told_ = 0;
-  std::optional<std::optional<Colour>> unnamed_;  // Once it has been looked for.
-};
-
-class SheetReader final : public LogReader {
- public:
-  SheetReader(std::unique_ptr<LineSource> lines, const ReadOptions& options)
-      : splitter_(std::move(lines)), options_(std::make_shared<ReadOptions>(options)) {}
-
-  bool next(LogEntry& entry) override {
-    for (SheetText text; splitter_.next(text);) {
-      // One game, or a chat, is not worth another thread.
-      if (std::exchange(has_begun_, true) && text.has_heading && !text.lines.front().is_from_chat()) {
-        entry.unfinished_bytes = text.bytes;
-        entry.finish = [text = std::move(text), options = options_](LogEntry& own) {
-          read_told_game(text, *options, own);
-        };
-        return true;
-      }
-      read_told_game(text, *options_, entry);
-      if (holds_game(text, entry)) return true;
-      entry.clear();
-    }
-    return false;
-  }
-
- private:
-  SheetSplitter splitter_;
-  std::shared_ptr<const ReadOptions> options_;
-  bool has_begun_ = false;
 };
 
 }  // namespace
-
-std::unique_ptr<LogReader> read_sheet(std::unique_ptr<LineSource> lines, const ReadOptions& options) {
-  return std::make_unique<SheetReader>(std::move(lines), options);
-}
-
-std::unique_ptr<LogReader> read_sheet(Input input) {
-  return read_sheet(std::make_unique<LineReader>(std::move(input)), {});
-}
 
 std::vector<OpenLine> read_told_game(const SheetText& text, const ReadOptions& options, LogEntry& entry) {
   const auto heading =

@@ -181,7 +181,9 @@ Detected favours_in(std::span<const AuditedGame> games) {
   constexpr std::size_t fewest_meetings = 3;
   std::map<Pair, std::vector<Meeting>> meetings = meetings_in(games);
   Detected detected{.looked_at = meetings.size()};
-  std::erase_if(meetings, [](const auto& pair) { return pair.second.size() < fewest_meetings; });
+  std::erase_if(meetings, [](const std::pair<const Pair, std::vector<Meeting>>& pair) {
+    return pair.second.size() < fewest_meetings;
+  });
 
   std::vector<double> least;
   for (const auto& [pair, shared] : meetings) {

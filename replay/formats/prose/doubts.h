@@ -1,0 +1,29 @@
+// How doubtful the reading of one sentence is, and what to ask about it.
+#pragma once
+
+#include "replay/formats/prose/grammar.h"
+#include "replay/formats/prose/guesses.h"
+
+namespace qalaa {
+
+class Doubts {
+ public:
+  explicit Doubts(const Lexicon& lexicon) : lexicon_(&lexicon) {}
+
+  // The gravest doubt is the one asked about, and of those the first that has a reason to give.
+  void raise(Doubt level, std::optional<Problem> reason = {});
+  // For the words of a clause that was read.
+  void weigh_words(TermSpan terms);
+  // For a clause that was left out, by how much it looks like a move. `last` is the sentence's last move, if any.
+  void weigh_unread(const ToldClause& clause, const TypedMove* last, bool follows_move);
+
+  Doubt level() const { return level_; }
+  Problem question() const { return reason_.value_or(Problem{"told.assumed"_msg}); }
+
+ private:
+  const Lexicon* lexicon_;
+  Doubt level_ = Doubt::None;
+  std::optional<Problem> reason_;
+};
+
+}  // namespace qalaa
