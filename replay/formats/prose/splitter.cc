@@ -32,6 +32,8 @@ bool may_give_score(std::string_view text) { return !has_digit(text.substr(0, 2)
 bool SheetSplitter::next(SheetText& text) {
   text = {};
   gather(text);
+  // It had only labels, which went to the game below.
+  if (text.lines.empty() && !source_.waiting().empty()) gather(text = {});
   const bool has_own_id = at_top_ && std::ranges::any_of(text.lines, [](const Line& line) {
                             return key_of(line) == Word::Game && SheetLine(line).key;
                           });
@@ -63,7 +65,7 @@ void SheetSplitter::gather(SheetText& text) {
     const std::optional<Word> key = key_of(line);
     if ((key == Word::Game || line.starts_game) && !text.lines.empty() && !is_carried) {
       source_.waiting().push_back(std::move(line));
-      if (progress_.has_moves || text.has_heading) cut(text, text.lines.size());
+      if (progress_.has_moves || text.has_heading || !at_top_) cut(text, text.lines.size());
       break;
     }
     if (!size.admit(line.text.size(), [&line] { return line.place(); })) continue;
@@ -121,7 +123,7 @@ void SheetSplitter::cut(SheetText& text, std::size_t index) {
   std::vector<Line>& lines = text.lines;
   std::size_t first = index;
   while (first > 0 && is_label(key_of(lines[first - 1]))) --first;
-  if (first < index) {
+  if (first < index && (progress_.has_moves || text.has_heading)) {
     const std::uint32_t next = index < lines.size() ? lines[index].number : source_.waiting().front().number;
     const auto has_own = [&](const Line& label) {
       return std::ranges::any_of(std::span(lines).first(first),

@@ -204,6 +204,21 @@ TEST(GroupChat, AMoveThatCouldBeOfEitherTableIsAsked) {
   for (const LogEntry& entry : entries) EXPECT_THAT(ids_of(entry.errors), ElementsAre("chat.whose-move"));
 }
 
+TEST(GroupChat, TheLabelsAndRulesAboveAScorersGameAreThatGames) {
+  const std::string above = "round: 3\nrules: must_defend=true\nhouse rule: bar attack if turn < 4";
+  const std::string own = "game: b\nblue: Lina\nyellow: Noor\nred: Sami\ngreen: Zain\nLina salam";
+  const Game expected = games_in(above + "\n" + own).at(0);
+  ASSERT_NE(expected.rules, Rules());
+  for (const std::string& greeting : {std::string(), said("Omar", "good evening")}) {
+    const std::vector<Game> games = games_in(greeting + said("Huda", "game: a\nblue: Amal\nyellow: Badr\nred: Dana") +
+                                             said("Omar", above) + said("Huda", "green: Faris\nAmal salam") +
+                                             said("Omar", own) + said("Huda", "Badr salam"));
+    ASSERT_EQ(games.size(), 2U);
+    EXPECT_EQ(games[0].rules, Rules());
+    EXPECT_EQ(games[1], expected);
+  }
+}
+
 TEST(GroupChat, ASecondScorerMayTakeAGameOver) {
   const std::string chat =
       said("Huda", "game: a\nblue salam") + said("Omar", "yellow salam") + said("Huda", "red salam");
