@@ -1,6 +1,7 @@
 #include "replay/formats/prose/splitter.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 
 #include "replay/formats/chat/chat.h"
@@ -65,7 +66,11 @@ void SheetSplitter::gather(SheetText& text) {
     const std::optional<Word> key = key_of(line);
     if ((key == Word::Game || line.starts_game) && !text.lines.empty() && !is_carried) {
       source_.waiting().push_back(std::move(line));
-      if (progress_.has_moves || text.has_heading || !at_top_) cut(text, text.lines.size());
+      if (progress_.has_moves || text.has_heading) {
+        cut(text, text.lines.size());
+      } else if (!at_top_) {
+        pass_labels_on(text);
+      }
       break;
     }
     if (!size.admit(line.text.size(), [&line] { return line.place(); })) continue;
@@ -123,7 +128,7 @@ void SheetSplitter::cut(SheetText& text, std::size_t index) {
   std::vector<Line>& lines = text.lines;
   std::size_t first = index;
   while (first > 0 && is_label(key_of(lines[first - 1]))) --first;
-  if (first < index && (progress_.has_moves || text.has_heading)) {
+  if (first < index) {
     const std::uint32_t next = index < lines.size() ? lines[index].number : source_.waiting().front().number;
     const auto has_own = [&](const Line& label) {
       return std::ranges::any_of(std::span(lines).first(first),
@@ -135,6 +140,17 @@ void SheetSplitter::cut(SheetText& text, std::size_t index) {
       ++apart;
     if (apart < index || next > lines[index - 1].number + 1 || !progress_.has_moves) first = apart;
   }
+  put_back(lines, first);
+}
+
+// Lines that hold no game have no use for labels, so those are the next game's, whatever chatter stands between.
+void SheetSplitter::pass_labels_on(SheetText& text) {
+  if (std::ranges::count(text.lines, std::optional(Word::Seat), key_of) > 0) return;
+  const auto labels = std::ranges::stable_partition(text.lines, std::not_fn(is_label), key_of);
+  put_back(text.lines, text.lines.size() - labels.size());
+}
+
+void SheetSplitter::put_back(std::vector<Line>& lines, std::size_t first) {
   const std::span moved = std::span(lines).subspan(first);
   std::move(moved.rbegin(), moved.rend(), std::front_inserter(source_.waiting()));
   lines.resize(first);

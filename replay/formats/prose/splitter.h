@@ -47,6 +47,8 @@ class SheetSplitter {
   void gather(SheetText& text);
   bool starts_next_game(const Line& line, std::optional<Word> key, std::size_t index);
   void cut(SheetText& text, std::size_t index);
+  void pass_labels_on(SheetText& text);
+  void put_back(std::vector<Line>& lines, std::size_t first);
   void keep_defaults(SheetText& text);
 
   LinesAhead source_;

@@ -210,9 +210,9 @@ TEST(GroupChat, TheLabelsAndRulesAboveAScorersGameAreThatGames) {
   const Game expected = games_in(above + "\n" + own).at(0);
   ASSERT_NE(expected.rules, Rules());
   for (const std::string& greeting : {std::string(), said("Omar", "good evening")}) {
-    const std::vector<Game> games = games_in(greeting + said("Huda", "game: a\nblue: Amal\nyellow: Badr\nred: Dana") +
-                                             said("Omar", above) + said("Huda", "green: Faris\nAmal salam") +
-                                             said("Omar", own) + said("Huda", "Badr salam"));
+    const std::vector<Game> games =
+        games_in(greeting + said("Huda", "game: a\nblue: Amal\nyellow: Badr\nred: Dana") + said("Omar", above) +
+                 greeting + said("Huda", "green: Faris\nAmal salam") + said("Omar", own) + said("Huda", "Badr salam"));
     ASSERT_EQ(games.size(), 2U);
     EXPECT_EQ(games[0].rules, Rules());
     EXPECT_EQ(games[1], expected);
