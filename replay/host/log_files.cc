@@ -53,6 +53,7 @@ std::vector<LogFile> files_under(const std::string& folder) {
   // Links to folders wait until last, so that a log is found under its own path if it has one here.
   for (; !folders.links.empty(); folders.links.pop_front()) folders.search(folders.links.front());
   std::vector<LogFile> files;
+  files.reserve(folders.found.size());
   for (auto& [name, file] : folders.found) files.push_back(std::move(file));
   return files;
 }

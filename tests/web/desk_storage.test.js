@@ -66,7 +66,7 @@ test("a folder that was kept as a record for each file opens whole, and outlasts
         };
         opening.onsuccess = () => done(opening.result.close());
       }),
-    [...filesUnder(cup)].map(([name, bytes]) => [name, [...bytes]]),
+    [...filesUnder(cup)].map(([name, bytes]) => /** @type {[string, number[]]} */ ([name, [...bytes]])),
   );
   const { page } = blank;
   await page.goto(`file://${DESK}#lang=en`);

@@ -45,6 +45,7 @@ struct Candidates {
   void require_at_most(std::size_t most, Console& console) const {
     TextTable table(console.language(), {Align::Start, Align::Start});
     for (const LogEntry& entry : listed) {
+      if (count <= most) report_problems(entry, console);
       const GameTexts words(console.language(), entry.game);
       table.add({title_of(entry, words).text, entry.readable() ? words.listing(words.players(everybody)).text
                                                                : words.phrase("verdict", "unreadable").text});
@@ -96,9 +97,6 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
 
   std::vector<LogEntry> games;
   for (const Candidates& each : found) {
-    if (each.count <= wanted / found.size()) {
-      for (const LogEntry& entry : each.listed) report_problems(entry, console);
-    }
     each.require_at_most(wanted / found.size(), console);
     games.insert(games.end(), each.listed.begin(), each.listed.end());
   }
