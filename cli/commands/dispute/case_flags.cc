@@ -41,11 +41,13 @@ struct Candidates {
     constexpr std::size_t most_listed = 50;
     if (++count <= most_listed) listed.push_back(entry);
   }
+  void tell_problems(Console& console) const {
+    for (const LogEntry& entry : listed) report_problems(entry, console);
+  }
   // With more than that, it lists them and asks which.
   void require_at_most(std::size_t most, Console& console) const {
     TextTable table(console.language(), {Align::Start, Align::Start});
     for (const LogEntry& entry : listed) {
-      if (count <= most) report_problems(entry, console);
       const GameTexts words(console.language(), entry.game);
       table.add({title_of(entry, words).text, entry.readable() ? words.listing(words.players(everybody)).text
                                                                : words.phrase("verdict", "unreadable").text});
@@ -97,6 +99,7 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
 
   std::vector<LogEntry> games;
   for (const Candidates& each : found) {
+    if (each.count <= wanted / found.size()) each.tell_problems(console);
     each.require_at_most(wanted / found.size(), console);
     games.insert(games.end(), each.listed.begin(), each.listed.end());
   }
