@@ -44,8 +44,10 @@ class CsvParser {
     const char separator = separator_;
     for (; at < line.size(); ++at, ++width_) {
       if (line[at] == separator) continue;
+      // Before the search, or each leading space would search the rest of the line.
+      if (line[at] == ' ' || line[at] == '"') break;
       const std::size_t end = line.find(separator, at);
-      if (end == std::string_view::npos || line[at] == ' ' || line[at] == '"' || line[end - 1] == ' ') break;
+      if (end == std::string_view::npos || line[end - 1] == ' ') break;
       fill(line.substr(at, end - at));
       at = end;
     }
