@@ -15,6 +15,10 @@ std::string element(std::string_view tag, std::string_view attributes, std::stri
   return fmt::format("<{0}{1}{2}>{3}</{0}>", tag, attributes.empty() ? "" : " ", attributes, inside);
 }
 
+std::string text_element(std::string_view tag, std::string_view attributes, std::string_view text) {
+  return element(tag, attributes, markup_escaped(text));
+}
+
 std::string html_page(std::string_view title, std::string_view css, std::string_view body, const Texts& texts) {
   constexpr std::string_view policy =
       "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";

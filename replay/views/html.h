@@ -11,6 +11,8 @@ namespace qalaa {
 
 // `<tag attributes>inside</tag>`. Both are markup already: see markup_escaped().
 std::string element(std::string_view tag, std::string_view attributes, std::string_view inside);
+// The same around plain text, which it escapes.
+std::string text_element(std::string_view tag, std::string_view attributes, std::string_view text);
 
 // A whole page in the language of `texts`, which may load nothing from outside. `title` is plain text, `body` markup.
 std::string html_page(std::string_view title, std::string_view css, std::string_view body, const Texts& texts);

@@ -122,10 +122,6 @@ class Drawing {
   int highest_ = 1;
 };
 
-std::string text_element(std::string_view tag, std::string_view attributes, std::string_view text) {
-  return element(tag, attributes, markup_escaped(text));
-}
-
 std::string each_as_paragraph(const std::vector<std::string>& lines, std::string_view attributes = "") {
   std::string markup;
   for (const std::string& line : lines) markup += text_element("p", attributes, line);

@@ -75,7 +75,7 @@ void add_weighed(std::span<const Finding> findings, const Case& record, bool lif
   }
 }
 
-std::string line(std::string_view tag, std::string_view text) { return element(tag, "", markup_escaped(text)); }
+std::string line(std::string_view tag, std::string_view text) { return text_element(tag, "", text); }
 
 std::string finding_markup(const Json& finding, const Texts& texts) {
   std::string moves;

@@ -80,7 +80,7 @@ class GameList {
       // Where a log that is set aside shares an id with a game, the plain link is the game's.
       for (const bool set_aside : {false, true}) {
         for (const TournamentGame& game : tournament.games()) {
-          if ((game.status == Status::Void || game.status == Status::Unreadable) == set_aside) add(game, event);
+          if (is_sound(game.status) != set_aside) add(game, event);
         }
       }
       for (const Standing& row : tournament.table()) {

@@ -16,7 +16,7 @@ namespace {
 
 // `markup` and then a rule to write on, which holds `filled`.
 std::string form_line(std::string_view markup, std::string_view filled = "") {
-  return element("p", "", std::string(markup) + " " + element("bdi", R"(class="blank")", markup_escaped(filled)));
+  return element("p", "", std::string(markup) + " " + text_element("bdi", R"(class="blank")", filled));
 }
 
 std::string paper_form(const Game& game, const Texts& texts) {
@@ -48,7 +48,7 @@ std::string paper_form(const Game& game, const Texts& texts) {
     form += form_line(markup_escaped(texts.say(label)));
   std::string key = "# ";
   for (const char byte : texts.say("template.key"_msg)) key += byte == '\n' ? "\n# " : std::string(1, byte);
-  form += element("p", R"(class="key")", markup_escaped(key));
+  form += text_element("p", R"(class="key")", key);
   return element("section", R"(class="form")", form);
 }
 
@@ -71,11 +71,11 @@ std::vector<TextRow> rows_by_name(const Draw& draw, const Round& round, const Te
 
 std::string table_markup(const std::vector<TextRow>& rows) {
   std::string heading;
-  for (const std::string& cell : rows[0]) heading += element("th", R"(scope="col")", markup_escaped(cell));
+  for (const std::string& cell : rows[0]) heading += text_element("th", R"(scope="col")", cell);
   std::string body;
   for (const TextRow& row : std::span(rows).subspan(1)) {
-    std::string cells = element("th", R"(scope="row")", markup_escaped(row[0]));
-    for (const std::string& cell : std::span(row).subspan(1)) cells += element("td", "", markup_escaped(cell));
+    std::string cells = text_element("th", R"(scope="row")", row[0]);
+    for (const std::string& cell : std::span(row).subspan(1)) cells += text_element("td", "", cell);
     body += element("tr", "", cells) + "\n";
   }
   return element("table", "", element("thead", "", element("tr", "", heading)) + element("tbody", "", body));
@@ -116,13 +116,12 @@ std::string round_page(const Draw& draw, std::size_t number, const Texts& texts)
   const Round& round = draw.rounds()[number - 1];
   const std::string title = round_title(draw, round, texts);
   const auto wall = [&](MessageId heading, const std::string& markup) {
-    return element(
-        "section", R"(class="wall")",
-        element("h1", "", markup_escaped(title)) + element("h2", "", markup_escaped(texts.say(heading))) + markup);
+    return element("section", R"(class="wall")",
+                   text_element("h1", "", title) + text_element("h2", "", texts.say(heading)) + markup);
   };
   std::string body = wall("pair.by-name"_msg, table_markup(rows_by_name(draw, round, texts))) +
                      wall("pair.by-table"_msg, table_markup(rows_by_table(draw, round, texts)) +
-                                                   element("p", "", markup_escaped(byes_sentence(draw, round, texts))));
+                                                   text_element("p", "", byes_sentence(draw, round, texts)));
   for (const SeatedTable& table : round.tables) body += paper_form(draw.starting_game(table), texts);
   return html_page(title, paper_files()[0].content, body, texts);
 }
