@@ -30,7 +30,7 @@ const common = {
   minify: true,
   charset: "utf8",
   target: ["es2022", "safari16"],
-  loader: { ".wasm": "binary", ".gz": "binary", ".zip": "binary", ".svg": "text", ".txt": "text" },
+  loader: { ".wasm": "binary", ".gz": "binary", ".zip": "binary", ".txt": "text" },
   metafile: true,
   logLevel: "warning",
 };

@@ -1,5 +1,6 @@
 // The desk's first screen: each job, and the made-up tournament in which to see it done.
 import type { VNode } from "preact";
+import { art } from "../shared/art.tsx";
 import { Button } from "../shared/Button.tsx";
 import { Banner } from "../shared/parts.tsx";
 import { isolated } from "../shared/texts.ts";
@@ -13,10 +14,10 @@ import type { MaybeStarted } from "./tournament/overview.ts";
 import { nameOf, progressOf } from "./tournament/wording.ts";
 
 const JOBS = [
-  { job: "games", art: "safw" },
-  { job: "game", art: "truce" },
-  { job: "tournament", art: "crown" },
-  { job: "rules", art: "naqsh" },
+  { job: "games", picture: "safw" },
+  { job: "game", picture: "truce" },
+  { job: "tournament", picture: "crown" },
+  { job: "rules", picture: "naqsh" },
 ] as const;
 type Job = (typeof JOBS)[number]["job"];
 
@@ -60,12 +61,10 @@ export function Home({ keeper }: { keeper: Keeper }): VNode {
         </p>
       )}
       <ul class="jobs">
-        {JOBS.map(({ job, art }) => (
+        {JOBS.map(({ job, picture }) => (
           <li class="panel">
             <h2>
-              <svg class="art" aria-hidden="true">
-                <use href={`#art-${art}`} />
-              </svg>
+              {art(picture)}
               <a href={href(...pathOf(job, overview))}>{say(`job.${job}`)}</a>
             </h2>
             <p>{say(`job.${job}.help`)}</p>

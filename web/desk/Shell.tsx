@@ -1,6 +1,7 @@
 // The frame around every place.
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { skyline } from "../shared/art.tsx";
 import { LanguageButton, mount, redraw } from "../shared/mount.tsx";
 import { language } from "../shared/texts.ts";
 // Before the places, whose styles build on it.
@@ -35,9 +36,7 @@ function Shell(): VNode {
     <>
       <header class="top">
         <a class="brand" href={href()}>
-          <svg aria-hidden="true" viewBox="0 0 300 70">
-            <use href="#art-skyline" />
-          </svg>
+          {skyline}
           {say("name")}
         </a>
         <nav aria-label={say("places")}>

@@ -9,7 +9,7 @@ function(qalaa_embed_report target)
   if(bundler)
     set(bundle
       COMMAND "${bundler}" "${web}/report/report.tsx" --bundle --minify --charset=utf8 --target=es2022,safari16
-              --loader:.svg=text --log-level=warning --outdir=.
+              --log-level=warning --outdir=.
       COMMAND "${CMAKE_COMMAND}" -E copy "${web}/node_modules/preact/LICENSE" .)
   endif()
   file(MAKE_DIRECTORY "${folder}")

@@ -3,18 +3,16 @@ import "./cards.css";
 import "./table.css";
 import "./kit.css";
 import { render, type VNode } from "preact";
-import artwork from "./artwork.svg";
 import { Button } from "./Button.tsx";
 import { chooseLanguage, language } from "./texts.ts";
 
 /** Draws the page again, for state that lives outside its components. */
 export let redraw = (): void => {};
 
-/** Puts a page in the element #page, with the shared styles and artwork. */
+/** Puts a page in the element #page, with the shared styles. */
 export function mount(page: () => VNode): void {
   const root = document.getElementById("page") as HTMLElement;
   root.replaceChildren();
-  document.body.insertAdjacentHTML("beforeend", artwork);
   redraw = () => {
     const html = document.documentElement;
     if (html.lang !== language() || !html.dir)

@@ -1,5 +1,6 @@
 // The cards and players of every page.
 import type { ComponentChildren, VNode } from "preact";
+import { art, skyline } from "./art.tsx";
 import { colourOf, kindOf } from "./codes.ts";
 import type { Colour, Position, ShownCard } from "./game.ts";
 import { isolated, term } from "./texts.ts";
@@ -18,13 +19,6 @@ export interface CardFace {
 }
 
 export const classes = (...names: (string | false | null | undefined)[]): string => names.filter(Boolean).join(" ");
-
-/** A symbol of artwork.svg, named without its "art-". */
-export const art = (name: string): VNode => (
-  <svg class="art" aria-hidden="true">
-    <use href={`#art-${name}`} />
-  </svg>
-);
 
 export const emblem = (colour?: Colour): VNode => <span class={classes("emblem", colour)} />;
 
@@ -98,9 +92,7 @@ export function Banner({ title, children }: { title: string; children?: Componen
     <header class="banner">
       {children}
       <h1 tabIndex={-1}>{title}</h1>
-      <svg class="skyline" aria-hidden="true" viewBox="0 0 300 70">
-        <use href="#art-skyline" />
-      </svg>
+      {skyline}
     </header>
   );
 }

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { art } from "../../shared/art.tsx";
 import { Button } from "../../shared/Button.tsx";
 import { colourOf } from "../../shared/codes.ts";
 import { LanguageButton } from "../../shared/mount.tsx";
-import { art, Banner, Player } from "../../shared/parts.tsx";
+import { Banner, Player } from "../../shared/parts.tsx";
 import { language, term } from "../../shared/texts.ts";
 import { allowUpdate } from "../device.ts";
 import type { Hall } from "../hall.ts";

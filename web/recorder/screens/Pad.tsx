@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import { art } from "../../shared/art.tsx";
 import { Icon } from "../../shared/Icon.tsx";
-import { art, classes } from "../../shared/parts.tsx";
+import { classes } from "../../shared/parts.tsx";
 import type { Action } from "../../shared/game.ts";
 import type { State } from "../../wasm/referee.ts";
 import { say } from "../say.ts";

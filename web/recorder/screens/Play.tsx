@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { art } from "../../shared/art.tsx";
 import { Board, type Viewpoint } from "../../shared/Board.tsx";
 import { Button } from "../../shared/Button.tsx";
 import { kindOf, type Kind } from "../../shared/codes.ts";
 import { Icon } from "../../shared/Icon.tsx";
 import { redraw } from "../../shared/mount.tsx";
-import { art, card, classes, faceOf, playerIn } from "../../shared/parts.tsx";
+import { card, classes, faceOf, playerIn } from "../../shared/parts.tsx";
 import { term } from "../../shared/texts.ts";
 import type { Action, Colour } from "../../shared/game.ts";
 import type { State } from "../../wasm/referee.ts";

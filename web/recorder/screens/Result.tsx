@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import { art } from "../../shared/art.tsx";
 import { Button } from "../../shared/Button.tsx";
 import { Findings } from "../../shared/Findings.tsx";
 import { Icon } from "../../shared/Icon.tsx";
-import { art, Banner, nameOf, Player, scoreOf, teamOf } from "../../shared/parts.tsx";
+import { Banner, nameOf, Player, scoreOf, teamOf } from "../../shared/parts.tsx";
 import { listOf, term } from "../../shared/texts.ts";
 import type { Hall } from "../hall.ts";
 import { fingerprintWithoutCards, type Judgement } from "../judging.ts";
