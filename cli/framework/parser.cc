@@ -82,7 +82,7 @@ SplitCall Flags::split(std::span<const std::string> arguments) {
       flags_have_ended = true;
     } else if (!call.mistake) {
       const std::string name = word.substr(0, word.find('='));
-      call.mistake = {"call.unknown-flag"_msg, {{"flag", name}, {"nearest", nearest(name, names).value_or("")}}};
+      call.mistake = {.id = "call.unknown-flag"_msg, .args = {{"flag", name}, {"nearest", nearest(name, names).value_or("")}}, .kind = ProblemKind::Missing};
     }
   }
   for (Flag& flag : flags_) {

@@ -54,7 +54,7 @@ Command& command_named(const Commands& commands, const std::string& name, const 
     if (names.emplace_back(command->name()) == name) return *command;
   }
   // The word may be the value of a misspelt flag.
-  if (look.mistake && look.mistake->id == "call.unknown-flag"_msg) throw Failure(*look.mistake);
+  if (look.mistake && look.mistake->kind == ProblemKind::Missing) throw Failure(*look.mistake);
   throw Failure("call.unknown-command"_msg, {{"name", name}, {"nearest", nearest(name, names).value_or("")}});
 }
 

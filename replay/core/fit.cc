@@ -6,8 +6,9 @@
 namespace qalaa {
 namespace {
 
-tl::unexpected<Problem> at_line(std::uint32_t line, Problem problem) {
+tl::unexpected<Problem> misfit_at(std::uint32_t line, Problem problem) {
   problem.place.line = line;
+  problem.kind = ProblemKind::Misfit;
   return tl::unexpected(std::move(problem));
 }
 
@@ -15,15 +16,13 @@ Result<> check_cards(const Seat& seat, ColourSet seated) {
   for (const auto* cards : {&seat.hand, &seat.castle}) {
     for (const std::optional<Card>& card : *cards) {
       if (!card || seated.contains(card->colour)) continue;
-      return at_line(
+      return misfit_at(
           cards == &seat.hand ? seat.lines.hand : seat.lines.castle,
           {"set-up.unseated-card"_msg, {{"player", seat.colour}, {"card", *card}, {"colour", card->colour}}});
     }
   }
   return {};
 }
-
-bool is_misfit(const Problem& problem) { return problem.id.key.starts_with("set-up."); }
 
 }  // namespace
 
@@ -39,20 +38,20 @@ Result<> check_fit(const Move& move, std::size_t number, ColourSet seated, const
 }
 
 Result<> check_fit(const Game& game, const Rules& rules) {
-  if (Result<> playable = check_playable(rules); !playable) return playable;
+  if (const Result<> playable = check_playable(rules); !playable) return misfit_at(0, playable.error());
   if (std::ssize(game.seats) != rules.set_up.players)
-    return refusal("set-up.seats"_msg, {{"seats", game.seats.size()}, {"players", rules.set_up.players}});
+    return misfit_at(0, {"set-up.seats"_msg, {{"seats", game.seats.size()}, {"players", rules.set_up.players}}});
   const ColourSet seated = game.seated();
   for (const Seat& seat : game.seats) {
     if (Result<> fit = check_cards(seat, seated); !fit) return fit;
   }
   for (std::size_t number = 0; const LoggedMove& logged : game.moves) {
     if (const Result<> fit = check_fit(logged.move, ++number, seated, rules.set_up); !fit)
-      return at_line(logged.line, fit.error());
+      return misfit_at(logged.line, fit.error());
   }
   for (const Claim& claim : game.result) {
     if (!seated.contains(claim.player))
-      return at_line(claim.line, {"set-up.unseated-score"_msg, {{"colour", claim.player}}});
+      return misfit_at(claim.line, {"set-up.unseated-score"_msg, {{"colour", claim.player}}});
   }
   return {};
 }
@@ -68,6 +67,7 @@ void require_fit(LogEntry& entry) {
 void choose_rules(const RuleChoice& choice, LogEntry& entry) {
   if (choice.empty()) return;
   entry.game.rules = choice.applied_to(entry.game.rules);
+  const auto is_misfit = [](const Problem& error) { return error.kind == ProblemKind::Misfit; };
   if (std::ranges::all_of(entry.errors, is_misfit)) entry.errors.clear();
   require_fit(entry);
 }

@@ -26,6 +26,9 @@ enum class ProblemKind : std::uint8_t {
   Conflict,  // It does not go with what is stored.
   Damaged,   // What is stored has a mistake, which is none of the caller's making.
   Storage,   // The disk refused.
+  Misfit,    // The game was read whole, and may fit other rules than its own.
+  Assumed,   // The log leaves something out, and the usual was taken.
+  KnockOn,   // A line that could not be read would bring it too.
 };
 
 // Something wrong with an input or a call. Its message says what, and the cure.

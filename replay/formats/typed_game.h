@@ -39,8 +39,8 @@ inline void note_error(const Draft& draft, LogEntry& entry, const Result<>& step
   if (step) return;
   const Problem& problem = step.error();
   const bool repeats_limit =
-      !entry.readable() && problem.id == "limit.game-moves"_msg && entry.errors.back().id == problem.id;
-  if (!repeats_limit) entry.errors.push_back({problem.id, problem.args, draft.place()});
+      problem.kind == ProblemKind::Limit && !entry.readable() && entry.errors.back().kind == ProblemKind::Limit;
+  if (!repeats_limit) entry.errors.push_back({problem.id, problem.args, draft.place(), {}, problem.kind});
 }
 
 inline void hand_over(Draft& draft, LogEntry& entry) {
@@ -50,12 +50,9 @@ inline void hand_over(Draft& draft, LogEntry& entry) {
   if (entry.readable() && (draft.seats() == 1 || std::ranges::any_of(draft.game().moves, is_unseated)))
     note_error(draft, entry, draft.has_all_seats());
   if (entry.readable()) draft.close_seats();
-  if (entry.readable() && draft.seats() == 0 && !draft.game().moves.empty()) draft.warn("draft.default-seats"_msg);
-  // A bad line throws the numbers after it out of sequence, and may be the seat that seems to be missing.
+  if (entry.readable() && draft.seats() == 0 && !draft.game().moves.empty()) draft.warn("draft.default-seats"_msg, {}, ProblemKind::Assumed);
   for (Problem& warning : draft.take_warnings()) {
-    const bool is_echo = !entry.readable() &&
-                         (warning.id == "draft.out-of-sequence"_msg || warning.id == "draft.hit-without-castle"_msg);
-    if (!is_echo) entry.warnings.push_back(std::move(warning));
+    if (entry.readable() || warning.kind != ProblemKind::KnockOn) entry.warnings.push_back(std::move(warning));
   }
   std::ranges::stable_sort(entry.errors, {}, [](const Problem& problem) { return problem.place.line; });
   entry.game = std::move(draft.game());

@@ -82,11 +82,11 @@ Phrase Texts::word(const Arg::Value& value, std::string_view form) const {
                     value);
 }
 
-Phrase Texts::all_of(const std::vector<Phrase>& items) const { return joined(items, "list.and"_msg); }
+Phrase Texts::all_of(const std::vector<Phrase>& items) const { return joined(items, "list.and-more"_msg, "list.and"_msg); }
 
-Phrase Texts::one_of(const std::vector<Phrase>& items) const { return joined(items, "list.or"_msg); }
+Phrase Texts::one_of(const std::vector<Phrase>& items) const { return joined(items, "list.comma"_msg, "list.or"_msg); }
 
-Phrase Texts::listing(const std::vector<Phrase>& items) const { return joined(items, "list.comma"_msg); }
+Phrase Texts::listing(const std::vector<Phrase>& items) const { return joined(items, "list.comma"_msg, "list.comma"_msg); }
 
 Phrase Texts::place(const Place& place) const {
   std::vector<Phrase> parts;
@@ -148,12 +148,11 @@ Phrase Texts::card_word(Card card, std::string_view form) const {
   return phrase(vowel ? "card.an"_msg : "card.a"_msg, {{"card", name}});
 }
 
-Phrase Texts::joined(const std::vector<Phrase>& items, MessageId last_joint) const {
+Phrase Texts::joined(const std::vector<Phrase>& items, MessageId joint, MessageId last_joint) const {
   std::vector<const Phrase*> present;
   for (const Phrase& item : items) {
     if (!item.text.empty()) present.push_back(&item);
   }
-  const MessageId joint = last_joint == "list.and"_msg ? "list.and-more"_msg : "list.comma"_msg;
   std::string text;
   for (std::size_t index = 0; index < present.size(); ++index) {
     if (index > 0) text += say(index + 1 == present.size() ? last_joint : joint);

@@ -48,7 +48,7 @@ class Texts {
   std::string fill(std::string_view pattern, const Args& args) const;
   Phrase colour_word(Colour colour, std::string_view form) const;
   Phrase card_word(Card card, std::string_view form) const;
-  Phrase joined(const std::vector<Phrase>& items, MessageId last_joint) const;
+  Phrase joined(const std::vector<Phrase>& items, MessageId joint, MessageId last_joint) const;
 
   Language language_;
   std::span<const std::string> colour_names_;

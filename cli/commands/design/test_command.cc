@@ -243,7 +243,7 @@ class TestScenarios final : public Command {
     choose_rules(rules_.choice, entry);
     for (const Problem& warning : entry.warnings) {
       // A scenario is made up, so the usual seats are what it means.
-      if (warning.id != "draft.default-seats"_msg) batch.transcript.warn(problem_in(entry, warning, texts));
+      if (warning.kind != ProblemKind::Assumed) batch.transcript.warn(problem_in(entry, warning, texts));
     }
     if (entry.readable() && !is_scenario(entry.game)) {
       ++batch.counts.other_games;

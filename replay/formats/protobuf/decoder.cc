@@ -253,13 +253,12 @@ class GameDecoder {
       }
     }
     game_.rules.house_rules = rules;
-    if (const Result<> playable = check_playable(game_.rules); !playable)
-      fail(playable.error().id, playable.error().args);
+    if (const Result<> playable = check_playable(game_.rules); !playable) fail_to_fit(playable.error());
   }
 
   [[gnu::noinline]] void check_set_up() {
     game_.seats.resize(seats_read_);
-    if (const Result<> fit = check_fit(game_, game_.rules); !fit) fail(fit.error().id, fit.error().args);
+    if (const Result<> fit = check_fit(game_, game_.rules); !fit) fail_to_fit(fit.error());
   }
 
   static std::uint32_t number(Cursor& cursor) { return static_cast<std::uint32_t>(cursor.number()); }
@@ -304,6 +303,9 @@ class GameDecoder {
   }
   [[gnu::cold, gnu::noinline]] void fail_move(MessageId id) {
     if (entry_.readable()) fail(id, {{"move", game_.moves.size()}});
+  }
+  void fail_to_fit(const Problem& problem) {
+    if (entry_.readable()) entry_.errors.push_back({problem.id, problem.args, place(), {}, ProblemKind::Misfit});
   }
   [[gnu::cold, gnu::noinline]] void fail(MessageId id) { fail(id, {}); }
   [[gnu::cold, gnu::noinline]] void fail(MessageId id, Args args) {

@@ -224,9 +224,9 @@ void Draft::claim(std::span<const Claim> claims) {
 }
 
 Result<> Draft::play(const TypedMove& typed, std::string_view note) {
-  if (game_.moves.size() == max_game_moves) return refusal("limit.game-moves"_msg, {{"most", max_game_moves}});
+  if (game_.moves.size() == max_game_moves) return refusal(ProblemKind::Limit, "limit.game-moves"_msg, {{"most", max_game_moves}});
   const Move move = typed.kind_hit ? typed.made_in(position()) : typed.move;
-  if (typed.kind_hit && !move.card) warn("draft.hit-without-castle"_msg);
+  if (typed.kind_hit && !move.card) warn("draft.hit-without-castle"_msg, {}, ProblemKind::KnockOn);
   // تدمير بدر also says that Badr's card was destroyed.
   if (typed.action_first && move == Move{move.player, Action::Hit} && is_only_attacked(move.player))
     return refusal("words.who-hits"_msg, {{"colour", move.player}});
@@ -238,7 +238,7 @@ Result<> Draft::play(const TypedMove& typed, std::string_view note) {
   const int count = static_cast<int>(game_.moves.size());
   if (!typed.number) return {};
   if (typed.number != count && std::int64_t{*typed.number} != std::int64_t{last_number_} + 1) {
-    warn("draft.out-of-sequence"_msg, {{"number", *typed.number}, {"move", count}});
+    warn("draft.out-of-sequence"_msg, {{"number", *typed.number}, {"move", count}}, ProblemKind::KnockOn);
   }
   last_number_ = *typed.number;
   return {};

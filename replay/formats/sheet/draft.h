@@ -41,7 +41,7 @@ class Draft {
   Result<> play(const TypedMove& typed, std::string_view note);
   void add_to_last_note(std::string_view note);
   Result<> take_back();
-  void warn(MessageId id, Args args = {}) { warnings_.push_back({id, std::move(args), place_}); }
+  void warn(MessageId id, Args args = {}, ProblemKind kind = ProblemKind::Input) { warnings_.push_back({id, std::move(args), place_, {}, kind}); }
   // Refuses a game that has some of its seats, but not all.
   Result<> has_all_seats() const;
   // Leaves the game with the seats that were given, if there are two or more, whatever its rules say.

@@ -67,11 +67,11 @@ class GridReader final : public LogReader {
   bool next(LogEntry& entry) override {
     for (;;) {
       if (!find_first_row(entry)) {
-        if (!entry.readable()) entry.warnings = std::exchange(warnings_, {});
+        if (!entry.readable()) entry.warnings = take_warnings();
         return !entry.readable();
       }
       GridGame game = gather(entry);
-      entry.warnings = std::exchange(warnings_, {});
+      entry.warnings = take_warnings();
       if (!entry.readable() && game.rows.empty()) return true;
       const bool plays = std::ranges::any_of(
           game.rows, [&game](const GameRow& own) { return !game.header->cell(own.row, Word::Action).text.empty(); });
@@ -178,6 +178,11 @@ class GridReader final : public LogReader {
     }
   }
 
+  std::vector<Problem> take_warnings() {
+    std::ranges::move(std::exchange(header_warnings_, {}), std::back_inserter(warnings_));
+    return std::exchange(warnings_, {});
+  }
+
   void warn(MessageId id, const Row& row) {
     if (warnings_.size() < most_titles_kept) warnings_.push_back({id, {}, row.place()});
   }
@@ -222,9 +227,7 @@ class GridReader final : public LogReader {
     id_ = round_ = table_ = {};
     if (!header_) return;
     seen_header_ = true;
-    // Those of a header with no rows under it.
-    std::erase_if(warnings_, [](const Problem& warning) { return warning.id.key.starts_with("table.column-"); });
-    warnings_.insert(warnings_.end(), header_->warnings().begin(), header_->warnings().end());
+    header_warnings_ = header_->warnings();
   }
 
   bool is_first_move() const {
@@ -276,6 +279,7 @@ class GridReader final : public LogReader {
   LabelColumn round_;
   LabelColumn table_;
   std::vector<Problem> warnings_;
+  std::vector<Problem> header_warnings_;  // Apart, since a header with no rows under it gives none.
   std::deque<std::string> recent_ids_;
   std::size_t usual_rows_ = 0;
   bool seen_header_ = false;

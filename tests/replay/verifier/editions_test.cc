@@ -86,6 +86,12 @@ TEST(ChosenRules, DecideAnewWhetherAGameFits) {
   EXPECT_EQ(error_of(entry), "set-up.seats");
 }
 
+TEST(ChosenRules, DoNotHideARulesLineThatWasRefused) {
+  LogEntry entry = read_log("rules: must_defend, teams, players=3\nblue: A\nyellow: B\nred: C\nblue salam\n").at(0);
+  choose_rules({.changes = {*parse_rule_change("base_points=6")}}, entry);
+  EXPECT_EQ(error_of(entry), "set-up.teams-need-four");
+}
+
 TEST(ARulesFile, HasEachMistakePlacedOnItsLine) {
   const auto mistake = [](const std::string& text) {
     const Problem problem = parse_rules(text).error();
