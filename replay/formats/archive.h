@@ -21,9 +21,6 @@ struct LogFile {
 // Nothing, for a file that a search ignores.
 std::optional<LogFile> as_log(const std::string& path, Searched searched);
 
-// What two spellings of a game's id have in common. It is folded as a name is.
-std::string game_key(std::string_view id);
-
 // Which games to take; an empty list takes any. What cannot be read, and so might be the game asked for,
 // is always taken.
 struct Selection {

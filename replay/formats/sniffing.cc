@@ -10,6 +10,7 @@
 #include "replay/formats/format.h"
 #include "replay/formats/journal/frames.h"
 #include "replay/formats/open_log.h"
+#include "replay/formats/store.h"
 #include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/text/tokens.h"
 
@@ -65,7 +66,7 @@ bool may_hold_games(const std::string& path, const Opener& open, const ReadOptio
 }  // namespace
 
 Searched search_file(const std::string& path, const Opener& open, const ReadOptions& options) {
-  const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
+  const std::string name = without_folder(path);
   // Files that systems and editors leave behind.
   if (name.starts_with('.') || name.starts_with("~$") || name == "Thumbs.db" || name == "desktop.ini")
     return Searched::Ignore;

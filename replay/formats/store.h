@@ -24,6 +24,8 @@ struct StoredFile {
   bool operator==(const StoredFile&) const = default;
 };
 
+inline std::string without_folder(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+
 // A name is a path with slashes, such as "logs/r1-t1.txt".
 class Store : public Interface {
  public:

@@ -48,7 +48,6 @@ inline constexpr std::string_view upload_prefix = "upload-";
 // The files of logs/ that came by the arbiter's page, each with the id, status and reference of its games.
 std::map<std::string, Json> uploads_of(const Tournament& tournament);
 
-inline std::string without_folder(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 // Files are named after their content, so sending one twice is harmless.
 std::string short_digest(std::string_view bytes);
 

@@ -11,6 +11,7 @@
 #include "replay/analysis/simulation/figure_words.h"
 #include "replay/core/fit.h"
 #include "replay/formats/journal/fingerprint.h"
+#include "replay/formats/text/tokens.h"
 #include "replay/host/failure.h"
 #include "replay/host/for_each_game.h"
 #include "replay/verifier/judge.h"
@@ -86,7 +87,7 @@ class BalanceCommand final : public Command {
   bool is_first_copy(const Game& game) {
     constexpr std::size_t fewest_telling_moves = 10;
     if (game.id.empty() && game.moves.size() < fewest_telling_moves) return true;
-    const std::size_t hash = std::hash<std::string>()(game_key(game.id) + fingerprint(game));
+    const std::size_t hash = std::hash<std::string>()(name_key(game.id) + fingerprint(game));
     const std::scoped_lock lock(mutex_);
     const bool is_new = seen_.insert(hash).second;
     copies_ += is_new ? 0 : 1;

@@ -239,6 +239,12 @@ std::string folded_key(std::string_view text) {
   return key;
 }
 
+std::string name_key(std::string_view name) {
+  std::string key = folded_key(name);
+  if (key.empty()) key = name;
+  return key;
+}
+
 bool is_blank(char32_t code_point) {
   if (code_point < 0x80) return code_point == U' ' || (code_point >= U'\t' && code_point <= U'\r');
   const Category category = category_of(code_point);

@@ -12,12 +12,6 @@ constexpr std::size_t longest_name_bytes = 200;
 
 }  // namespace
 
-std::string name_key(std::string_view name) {
-  std::string key = folded_key(name);
-  if (key.empty()) key = name;
-  return key;
-}
-
 Result<> PlayerList::add(ListedPlayer player) {
   if (players_.size() == most_players) return refusal("players.too-many"_msg, {{"most", most_players}});
   std::vector<std::string> names = player.aliases;

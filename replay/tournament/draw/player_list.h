@@ -8,11 +8,9 @@
 #include <vector>
 
 #include "replay/core/problem.h"
+#include "replay/formats/text/tokens.h"
 
 namespace qalaa {
-
-// What two spellings of a player's name, or of a game's id, have in common.
-std::string name_key(std::string_view name);
 
 struct ListedPlayer {
   std::string name;

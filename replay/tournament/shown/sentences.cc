@@ -113,7 +113,7 @@ bool seats_one_player_twice(const TournamentGame& played) {
 
 Phrase first_error(const LogEntry& entry, const Texts& texts) {
   Problem problem = entry.errors.front();
-  problem.file = entry.file.substr(entry.file.rfind('/') + 1);
+  problem.file = without_folder(entry.file);
   problem.place.text.clear();
   return {texts.problem(problem)};
 }
