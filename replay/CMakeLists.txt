@@ -77,7 +77,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(CODEC_LIBRARIES REQUIRED IMPORTED_TARGET expat libsodium libutf8proc libzip libzstd uchardet zlib)
+pkg_check_modules(CODEC_LIBRARIES REQUIRED IMPORTED_TARGET expat libsodium libutf8proc libzip libzstd zlib)
 
 qalaa_layer(qalaa_host host)
 target_link_libraries(qalaa_host PUBLIC qalaa_service Threads::Threads PRIVATE qalaa_proto PkgConfig::CODEC_LIBRARIES)

@@ -29,8 +29,6 @@ std::u32string plain_form(char32_t code_point);
 
 // The text as UTF-8. It fails at the first byte that is not in that encoding, or at once if the name is not known.
 Input decoded_text(Input input, const std::string& encoding);
-// The name of the encoding that a text seems to be in, or none. It takes some dozens of letters to tell.
-std::string detected_encoding(std::string_view text);
 
 // Files that were joined are read as one.
 Input decompressed(Input input, Compression compression);

@@ -125,13 +125,13 @@ std::string_view head_of(Input& input) {
 struct OpenedFile {
   Format format{};
   std::optional<Input> input{};
-  std::optional<ZipFile> workbook{};                // In place of the input.
-  std::shared_ptr<std::string> assumed_encoding{};  // It may be named at any point of the text.
+  std::optional<ZipFile> workbook{};         // In place of the input.
+  std::shared_ptr<bool> assumes_encoding{};  // It may be set at any point of the text.
 };
 
 OpenedFile opened_text(Input input, std::optional<Format> hint, const ReadOptions& options) {
-  const auto assumed = std::make_shared<std::string>();
-  input = as_narrow_text(std::move(input), options.encoding, [assumed](const std::string& name) { *assumed = name; });
+  const auto assumed = std::make_shared<bool>();
+  input = as_narrow_text(std::move(input), options.encoding, [assumed] { *assumed = true; });
   const Format format = detect_text(head_of(input), hint);
   return {format, std::move(input), {}, assumed};
 }
@@ -170,7 +170,7 @@ std::unique_ptr<RowSource> rows_of(OpenedFile& file) {
 class FileReader final : public LogReader {
  public:
   FileReader(OpenedFile file, const ReadOptions& options)
-      : assumed_encoding_(file.assumed_encoding), reader_(reader_of(file, options)) {}
+      : assumes_encoding_(file.assumes_encoding), reader_(reader_of(file, options)) {}
 
   bool next(LogEntry& entry) override {
     const bool has_entry = !failure() && reader_->next(entry);
@@ -181,10 +181,9 @@ class FileReader final : public LogReader {
       return stop(never_ends ? entry.errors.front() : typed_->failure());
     }
     if (!has_entry) return stop(reader_->failure());
-    if (assumed_encoding_ && !assumed_encoding_->empty()) {
+    if (assumes_encoding_ && std::exchange(*assumes_encoding_, false)) {
       decode(entry);
-      entry.warnings.insert(entry.warnings.begin(),
-                            {"text.assumed-encoding"_msg, {{"encoding", std::exchange(*assumed_encoding_, {})}}});
+      entry.warnings.insert(entry.warnings.begin(), {"text.assumed-encoding"_msg});
     }
     return true;
   }
@@ -211,7 +210,7 @@ class FileReader final : public LogReader {
     return read_grid(watched(rows_of(file)), options);
   }
 
-  std::shared_ptr<std::string> assumed_encoding_;
+  std::shared_ptr<bool> assumes_encoding_;
   const Source* typed_ = nullptr;  // The lines or rows that the reader of a score sheet or a spreadsheet takes.
   std::unique_ptr<LogReader> reader_;
 };

@@ -128,9 +128,6 @@ Input decoded_text(Input input, const std::string& encoding) {
   });
 }
 
-// npm's chardet takes most lists of Arabic names for Hebrew or Greek.
-std::string detected_encoding(std::string_view /*text*/) { return {}; }
-
 Input decompressed(Input input, Compression compression) {
   return filtered(std::move(input), compression == Compression::Gzip ? "gunzip" : "unzstd", "",
                   [](Outcome outcome, std::size_t size) {

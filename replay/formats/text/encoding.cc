@@ -27,36 +27,11 @@ bool starts_with_utf8_line(Input& input) {
   return is_valid_utf8(bytes.substr(0, length));
 }
 
-// A log may have only a name or two beyond ASCII, which detection libraries misjudge: they take "José" for Czech and
-// "سارة" for Greek. But an accent or an apostrophe stands among ASCII letters, and a word of another script does not.
-std::string likely_encoding(std::string_view text) {
-  constexpr std::size_t enough_to_detect = 48;
-  std::string other_script;
-  std::size_t among_latin = 0;
-  const auto is_latin = [text](std::size_t at) {
-    return at < text.size() && (text[at] | ' ') >= 'a' && (text[at] | ' ') <= 'z';
-  };
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    for (end = start; end < text.size() && is_beyond_ascii(text[end]);) ++end;
-    if (end > start && (is_latin(start - 1) || is_latin(end))) {
-      ++among_latin;
-    } else if (end - start > 1) {
-      other_script.append(text.substr(start, end - start)).push_back(' ');
-    }
-  }
-  if (other_script.size() < among_latin) return "windows-1252";
-  const std::string detected = other_script.size() < enough_to_detect ? "" : detected_encoding(other_script);
-  return detected.empty() || detected == "WINDOWS-1256" ? "windows-1256" : detected;
-}
-
 // ASCII is the same in every encoding here, so the choice waits for the first byte that is not, however far down.
 class UnmarkedText final : public ByteSource {
  public:
-  UnmarkedText(Input input, std::string encoding, OnAssuming on_assuming, bool is_live)
-      : input_(std::move(input)),
-        encoding_(std::move(encoding)),
-        on_assuming_(std::move(on_assuming)),
-        is_live_(is_live) {}
+  UnmarkedText(Input input, std::string encoding, OnAssuming on_assuming)
+      : input_(std::move(input)), encoding_(std::move(encoding)), on_assuming_(std::move(on_assuming)) {}
 
   std::size_t read(std::span<char> buffer) override {
     if (input_.at_end()) {
@@ -66,32 +41,22 @@ class UnmarkedText final : public ByteSource {
     if (!chosen_ && is_beyond_ascii(input_.peek(1).front())) choose();
     std::string_view bytes = input_.peek(1).substr(0, buffer.size());
     if (!chosen_ && !is_ascii(bytes)) bytes = {bytes.begin(), std::ranges::find_if(bytes, is_beyond_ascii)};
-    if (!bytes.empty()) last_ascii_ = bytes.back();
     input_.skip(bytes.copy(buffer.data(), bytes.size()));
     return bytes.empty() ? read(buffer) : bytes.size();
   }
 
  private:
-  static constexpr std::size_t sample_size = 1U << 15U;
-
   void choose() {
     chosen_ = true;
     if (starts_with_utf8_line(input_)) return;
-    if (encoding_.empty()) {
-      // A live pipe has no more than its line to show.
-      encoding_ =
-          likely_encoding(last_ascii_ + std::string(input_.peek(is_live_ ? 1 : sample_size).substr(0, sample_size)));
-      if (on_assuming_) on_assuming_(encoding_);
-    }
-    input_ = decoded_text(std::move(input_), encoding_);
+    if (encoding_.empty() && on_assuming_) on_assuming_();
+    input_ = decoded_text(std::move(input_), encoding_.empty() ? usual_encoding : encoding_);
   }
 
   Input input_;
   std::string encoding_;
   OnAssuming on_assuming_;
-  bool is_live_;
   bool chosen_ = false;
-  char last_ascii_ = ' ';
 };
 
 // With no mark, UTF-16 starts with a few letters whose high bytes are those of Latin or Arabic.
@@ -128,11 +93,11 @@ Input as_narrow_text(Input input, const std::string& encoding, OnAssuming on_ass
   const bool marked = input.peek(byte_order_mark.size()).starts_with(byte_order_mark);
   if (marked) input.skip(byte_order_mark.size());
   if (marked || wide != nullptr) return input;
-  return Input(std::make_unique<UnmarkedText>(std::move(input), encoding, std::move(on_assuming), false));
+  return as_unmarked_text(std::move(input), encoding, std::move(on_assuming));
 }
 
 Input as_unmarked_text(Input input, const std::string& encoding, OnAssuming on_assuming) {
-  return Input(std::make_unique<UnmarkedText>(std::move(input), encoding, std::move(on_assuming), true));
+  return Input(std::make_unique<UnmarkedText>(std::move(input), encoding, std::move(on_assuming)));
 }
 
 }  // namespace qalaa

@@ -1,5 +1,4 @@
 #include <iconv.h>
-#include <uchardet.h>
 #include <utf8proc.h>
 
 #include <array>
@@ -76,13 +75,6 @@ Input decoded_text(Input input, const std::string& encoding) {
   if (reinterpret_cast<std::intptr_t>(converter) == -1)
     return Input::failed({"text.no-converter"_msg, {{"encoding", encoding}}});
   return Input(std::make_unique<ConvertedText>(std::move(input), converter, encoding));
-}
-
-std::string detected_encoding(std::string_view text) {
-  const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
-  uchardet_handle_data(detector.get(), text.data(), text.size());
-  uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
 }
 
 }  // namespace qalaa

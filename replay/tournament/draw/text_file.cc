@@ -11,9 +11,8 @@ namespace qalaa {
 Result<std::string> text_of(NamedInput file, const ReadOptions& options, std::vector<Problem>& warnings) {
   std::string text;
   std::uint32_t number = 0;
-  LineReader lines(as_narrow_text(std::move(file.input), options.encoding, [&](const std::string& encoding) {
-    warnings.push_back({"text.assumed-encoding"_msg, {{"encoding", encoding}}, {}, file.path});
-  }));
+  LineReader lines(as_narrow_text(std::move(file.input), options.encoding,
+                                  [&] { warnings.push_back({"text.assumed-encoding"_msg, {}, {}, file.path}); }));
   for (Line line; lines.next(line); number = line.number) {
     if (line.fault) return refusal_in(file.path, {*line.fault}, line.place());
     text.append(line.number - number - 1, '\n').append(line.text).append("\n");

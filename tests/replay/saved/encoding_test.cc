@@ -31,17 +31,12 @@ TEST(Encoding, Windows1256IsAssumedWithOneWarningHoweverLateItShows) {
   EXPECT_THAT(ids_of(warnings), ElementsAre("text.assumed-encoding"));
 }
 
-TEST(Encoding, IsGuessedFromOneNameOrFromMany) {
-  for (const auto& [typed, name] : {std::pair("Jos\xE9", "José"), {"\xC5sa", "Åsa"}, {"\xD3\xC7\xD1\xC9", "سارة"}}) {
+TEST(Encoding, OneArabicOrFrenchNameIsEnough) {
+  for (const auto& [typed, name] : {std::pair("H\xE9l\xE8ne", "Hélène"), {"\xD3\xC7\xD1\xC9", "سارة"}}) {
     const LogEntry entry = read_as("", game_of_name(typed));
     EXPECT_EQ(entry.game.seats[0].name, name);
     EXPECT_THAT(ids_of(entry.warnings), ElementsAre("text.assumed-encoding"));
   }
-  EXPECT_EQ(read_as("", game_of_name("Andr\xE9") + "# \xD3\xC7\xD1\xC9\n").game.seats[0].name, "André");
-  std::string russian = game_of_name("\xC8\xE2\xE0\xED");
-  for (int line = 0; line < 4; ++line)
-    russian += "# \xEE\xED \xF1\xEA\xE0\xE7\xE0\xEB \xF7\xF2\xEE \xFD\xF2\xEE \xEF\xF0\xE0\xE2\xE4\xE0\n";
-  EXPECT_EQ(read_as("", russian).game.seats[0].name, "Иван");
 }
 
 TEST(Encoding, TheOneThatIsNamedIsUsedOnlyForTextThatIsNotUnicode) {
