@@ -1,6 +1,71 @@
 #include "replay/formats/prose/doubts.h"
 
 namespace qalaa {
+namespace {
+
+bool follows_hit(const Surroundings& around) {
+  return !around.before.empty() && around.before.back().move.action == Action::Hit;
+}
+
+// A clause that is left out may tell of a foul that a complete game keeps no trace of. These are the four kinds.
+
+// "…, but the card was green".
+bool may_change_colour(TermSpan terms, const Surroundings& around) {
+  if (around.before.empty() && around.after.empty()) return false;
+  const Move& move = (around.before.empty() ? around.after.front() : around.before.back()).move;
+  if (!kind_for(move.action)) return false;
+  const Colour needed = is_reaction(move.action) && around.position.attack_state() != AttackState::None
+                            ? around.position.attack().castle
+                            : move.castle.value_or(move.player);
+  const auto is_other = [&](const Term& term) {
+    return is_colour(term) && !term.is(needed) && !(&term == terms.data() && term.is(move.player));
+  };
+  // Among players who go by their names, a colour is a card's.
+  return std::ranges::any_of(terms, is_other) && !has(terms, Cue::State) &&
+         (has(terms, is_card_word, Cue::Not, Cue::Be) ||
+          (around.shares_sentence && has(around.sentence, is_seat_name)));
+}
+
+// "… and the other one too", and the card in "hits what he thought was the base, a safw".
+bool may_add_card(const ToldClause& clause, const Surroundings& around) {
+  const TermSpan terms = clause.terms;
+  if (!follows_hit(around)) return false;
+  if (!around.before.back().kind_hit && !around.before.back().move.card && has(terms, is_kind)) return true;
+  return !clause.is_remark && !has(terms, is_seat) &&
+         (((says_more(terms) || has(terms, Cue::Twice, Cue::Each)) &&
+           !has(terms, Word::Round, Word::Move, Word::Game)) ||
+          (clause.joined && has(terms, is_kind, Word::Card, Cue::Too)));
+}
+
+// "Ben reaches over and flips a safw".
+bool may_name_hitter(TermSpan terms, const Surroundings& around) {
+  const auto is_onlooker = [&around](Colour seat) { return around.onlookers.contains(seat); };
+  return !has(terms, Cue::Not) && std::ranges::any_of(seats_in(terms), is_onlooker);
+}
+
+// A defence just after a hit, or a hit just after the attack was stopped, unless it is denied, asked or supposed.
+bool may_tell_late_move(TermSpan terms, const Surroundings& around) {
+  const AttackState state = around.position.attack_state();
+  const TermSpan sentence = around.sentence;
+  // A name may have been taken for the word that it also is.
+  const auto may_be_name = [](const Term& term) { return is_seat(term) || term.other.has_value(); };
+  if (around.shares_sentence || std::ranges::none_of(sentence, may_be_name) || state == AttackState::None ||
+      state == AttackState::Open || sentence.front().is(Cue::If, Cue::Hedge) ||
+      has(sentence, Word::Unseen, Cue::Elsewhen))
+    return false;
+  const bool is_hit = state == AttackState::Hit;
+  const std::size_t verb = is_hit ? place_in(terms, Action::Defend, Word::Play, Cue::Throw)
+                                  : place_in(terms, Action::Hit, Cue::Take, Cue::Lose, Cue::Strike);
+  if (verb == terms.size() || (terms[verb].noun && !has(terms.first(verb), is_seat)) ||
+      !(is_hit ? terms[verb].is(Action::Defend) || has(sentence, Kind::KasrFoot) : has(terms, is_kind)))
+    return false;
+  const TermSpan before = terms.first(verb);
+  const auto subject =
+      std::find_if(before.rbegin(), before.rend(), [](const Term& term) { return term.is(is_seat, Cue::He); });
+  return !has(TermSpan(subject.base(), before.end()), Cue::Not, Cue::Hedge);
+}
+
+}  // namespace
 
 void Doubts::raise(Doubt level, std::optional<Problem> reason) {
   if (level < level_ || (level == level_ && reason_)) return;
@@ -19,8 +84,8 @@ void Doubts::weigh_words(TermSpan terms) {
   }
 }
 
-void Doubts::weigh_unread(const ToldClause& clause, const TypedMove* last, bool follows_move) {
-  const bool has_moved = last != nullptr;
+void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) {
+  const bool has_moved = around.shares_sentence;
   const TermSpan terms = clause.terms;
   const auto unknown =
       std::ranges::find_if(terms, [](const Term& term) { return term.is(Word::Unknown) || term.guessed; });
@@ -31,21 +96,16 @@ void Doubts::weigh_unread(const ToldClause& clause, const TypedMove* last, bool 
     problem = unknown->shared ? Problem{"words.shared-name"_msg, {{"name", unknown->typed()}}}
                               : lexicon_->unknown(*unknown->token);
   if (mark < terms.size()) problem = {"told.unsure"_msg, {{"word", terms[mark].typed()}}};
-  const bool has_colour = has(terms, is_colour);
   const bool has_game_word =
       has(terms, is_verb, is_kind, Word::Undo, Cue::Correction) || std::ranges::any_of(terms, &Term::shared);
   const bool has_seat = has(terms, is_seat);
   const bool is_odd = unknown != terms.end() || mark < terms.size();
-  // "…, but the card was green", and "… and the other one too" after a hit.
-  const bool adds_card = has_moved && follows_move && last->move.action == Action::Hit &&
-                         ((clause.joined && !has_seat && has(terms, Cue::Too, Cue::Twice, Cue::Each)) ||
-                          (has(terms, is_kind) && ((clause.joined && !has_seat) || !last->kind_hit)));
-  if (has_moved && !clause.is_remark &&
-      (has(terms, Cue::Wrong) || adds_card ||
-       (follows_move && has_colour && has(terms, Word::Card, Cue::Not, Cue::Be) && !has(terms, Cue::State)))) {
+  const bool goes_on_from_hit = follows_hit(around) && clause.joined && !has_seat;
+  if ((has_moved && !clause.is_remark && has(terms, Cue::Wrong)) || may_change_colour(terms, around) ||
+      may_add_card(clause, around) || may_name_hitter(terms, around) || may_tell_late_move(terms, around)) {
     raise(Doubt::Grave, std::move(problem));
-  } else if (has_game_word || (has_only(terms, is_seat) && !has_moved) ||
-             (is_odd && (has_moved || (has_seat && unknown != terms.end()))) || (has_colour && has_moved)) {
+  } else if (has_game_word || goes_on_from_hit || (has_only(terms, is_seat) && !has_moved) ||
+             (is_odd && (has_moved || (has_seat && unknown != terms.end()))) || (has(terms, is_colour) && has_moved)) {
     raise(Doubt::Real, std::move(problem));
   } else if (is_odd || has_seat || has(terms, Cue::Yes, Cue::No, Cue::Too, Word::Card)) {
     raise(Doubt::Slight, std::move(problem));

@@ -6,6 +6,16 @@
 
 namespace qalaa {
 
+// Where a clause that was left out stands.
+struct Surroundings {
+  TermSpan sentence;
+  const Position& position;           // After that sentence.
+  std::span<const TypedMove> before;  // The moves of its line before it,
+  std::span<const TypedMove> after;   // and those of its sentence after it.
+  bool shares_sentence = false;       // With any move.
+  ColourSet onlookers{};  // If the sentence leaves out who hit or answered: those who have no part in its moves.
+};
+
 class Doubts {
  public:
   explicit Doubts(const Lexicon& lexicon) : lexicon_(&lexicon) {}
@@ -14,8 +24,8 @@ class Doubts {
   void raise(Doubt level, std::optional<Problem> reason = {});
   // For the words of a clause that was read.
   void weigh_words(TermSpan terms);
-  // For a clause that was left out, by how much it looks like a move. `last` is the sentence's last move, if any.
-  void weigh_unread(const ToldClause& clause, const TypedMove* last, bool follows_move);
+  // For a clause that was left out, by how much it looks like a move, or like a change to one.
+  void weigh_unread(const ToldClause& clause, const Surroundings& around);
 
   Doubt level() const { return level_; }
   Problem question() const { return reason_.value_or(Problem{"told.assumed"_msg}); }

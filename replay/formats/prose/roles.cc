@@ -97,6 +97,13 @@ bool follows_one_of(TermSpan terms, std::size_t index) {
   return is_at(terms, before, Word::Card) && terms[before].everyday;
 }
 
+// "The naqshes" and "the naqsh cards" are several, and "one of his naqshes" is not.
+bool names_several(TermSpan terms, std::size_t index) {
+  const auto is_one = [](const Term& term) { return term.is(Word::Card, 1) && !term.plural; };
+  return terms[index].plural && std::ranges::none_of(terms.first(index), is_one) &&
+         (is_kind(terms[index]) || is_at(terms, index - 1, is_kind) || is_at(terms, index + 1, is_kind));
+}
+
 // Returns whether the number is a slot's or a round's.
 bool place_number(TermSpan terms, std::size_t index, Roles& roles) {
   const int number = *terms[index].as<int>();
@@ -123,7 +130,8 @@ bool may_be_colour(const Term& term) {
 void place_card(TermSpan terms, std::size_t index, std::size_t verb, Roles& roles) {
   const Term& term = terms[index];
   const std::size_t adjective = term.arabic() ? index + 1 : index - 1;
-  if (adjective != verb && is_at(terms, adjective, Word::Unknown) && may_be_colour(terms[adjective]) &&
+  // "Rd" is short for a round, but not before a card.
+  if (adjective != verb && is_at(terms, adjective, Word::Unknown, Word::Round) && may_be_colour(terms[adjective]) &&
       (is_kind(term) || has(terms, Word::With)))
     roles.hides_card = true;
   // The same card in the other language is no second one.
@@ -149,7 +157,7 @@ Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
     // "The last two cards are Tom's Salam and Sara's" counts them all.
     const bool counts_all = index < verb && !has(terms.first(index), is_seat) && has(terms, Cue::Be);
     if (is_number(term) && !counts_all && !place_number(terms, index, roles)) roles.is_unsure = true;
-    if ((term.is(Cue::Twice) && !follows_one_of(terms, index)) ||
+    if ((term.is(Cue::Twice) && !follows_one_of(terms, index)) || names_several(terms, index) ||
         (term.is(Cue::Each) && term.token == term.last && action == Action::Hit))
       roles.is_two = true;
     if (is_kind(term) || term.is(Word::Card)) place_card(terms, index, verb, roles);

@@ -39,6 +39,15 @@ int names_listed(std::span<const ToldClause> clauses) {
   return count;
 }
 
+// Whether a word has no part in any move, as in "Tom attacks Sara next" and "Ben refuses to play".
+bool has_spare_word(TermSpan sentence) {
+  const auto leads_nowhere = [](const Term& word, const Term& next) {
+    return word.is(Word::To) && next.is(is_verb, Word::Play);
+  };
+  return has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too, Cue::Not) ||
+         sentence.back().is(Word::Then) || std::ranges::adjacent_find(sentence, leads_nowhere) != sentence.end();
+}
+
 class Teller {
  public:
   Teller(const Game& game, const Position& position, const Lexicon& lexicon, std::optional<Colour> teller)
@@ -49,6 +58,13 @@ class Teller {
 
   Telling run(std::span<const TermSpan> sentences) {
     for (const TermSpan sentence : sentences) read(sentence);
+    // A sentence that tells nothing may speak of those beside it, as "Just kidding." does.
+    const bool has_chatter = std::ranges::any_of(
+        told_.guesses, [](const Guess& guess) { return guess.doubt > Doubt::None && guess.first == guess.end; });
+    for (Guess& guess : told_.guesses) {
+      if (has_chatter && guess.end > guess.first) guess.doubt = std::max(guess.doubt, Doubt::Slight);
+    }
+    std::erase_if(told_.guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });
     return std::move(told_);
   }
 
@@ -65,12 +81,14 @@ class Teller {
     doubts_ = Doubts(lexicon_);
     sharer_.reset();
     listings_ = 0;
+    fills_in_attacker_ = false;
+    involved_ = {};
     // A sentence that only names the rounds does so for the next.
     if (const auto rounds = rounds_told(sentence, game_.seated().size())) rounds_ = rounds;
     std::vector<ToldClause> clauses = clauses_of(sentence);
     opener_ = take_opener(clauses);
     names_players_ = std::ranges::any_of(clauses, [](const ToldClause& one) { return has(one.terms, is_seat); });
-    std::vector<std::pair<const ToldClause*, bool>> unread;
+    std::vector<std::pair<const ToldClause*, std::size_t>> unread;  // With the number of moves before each.
     for (const ToldClause& clause : clauses) {
       const std::span<const ToldClause> rest(&clause + 1, clauses.data() + clauses.size());
       const auto next = std::ranges::find_if(rest, names_or_tells);
@@ -81,23 +99,30 @@ class Teller {
       } else if (read(clause, has(clause.terms, Cue::He) ? 0 : names_listed(rest))) {
         doubts_.weigh_words(clause.terms);
       } else {
-        unread.emplace_back(&clause, has_moved());
+        unread.emplace_back(&clause, told_.moves.size());
         keep_subject_of(clause);
       }
     }
-    for (const auto& [clause, follows_move] : unread)
-      doubts_.weigh_unread(*clause, has_moved() ? &told_.moves.back() : nullptr, follows_move);
-    if (has_moved() && (!unread.empty() || has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too)))
+    const std::span<const TypedMove> moves = told_.moves;
+    const ColourSet onlookers = fills_in_attacker_ ? game_.seated() - involved_ : ColourSet();
+    for (const auto& [clause, told_before] : unread) {
+      // A later clause may have taken a move back.
+      const std::size_t place = std::min(told_before, moves.size());
+      doubts_.weigh_unread(*clause,
+                           {sentence, position_, moves.first(place), moves.subspan(place), has_moved(), onlookers});
+    }
+    if (has_moved() ? !unread.empty() || has_spare_word(sentence) : has(sentence, is_verb, is_kind))
       doubt(Doubt::Slight);
     if (has_moved()) rounds_.reset();
     follows_sentence_ = true;
-    if (doubts_.level() != Doubt::None) told_.guesses.push_back(guess_of(sentence, !unread.empty()));
+    told_.guesses.push_back(guess_of(sentence, !unread.empty()));
   }
 
   Guess guess_of(TermSpan sentence, bool may_be_remark) const {
     Guess guess{doubts_.level(), doubts_.question(), first_, told_.moves.size()};
     guess.may_be_remark = may_be_remark;
     guess.named = seats_in(sentence);
+    if (has(sentence, is_kind)) guess.kind = *sentence[place_in(sentence, is_kind)].as<Kind>();
     if (!has_moved() && count_in(sentence, Word::Unknown) == 1)
       guess.new_word = sentence[place_in(sentence, Word::Unknown)].typed();
     return guess;
@@ -276,6 +301,7 @@ class Teller {
       roles.is_unsure = true;
     }
     if (player) roles.players = {*player};
+    if (player && (deed.action == Action::Hit || is_answer(deed.action))) fills_in_attacker_ = true;
     if (!player && !has(terms, Cue::State, Word::Unknown)) doubt(Doubt::Real, "told.who"_msg);
     return player.has_value();
   }
@@ -321,6 +347,11 @@ class Teller {
   void weigh_deed(TermSpan terms, const Deed& deed, const Roles& roles) {
     const Action action = deed.action;
     if (deed.is_guess || roles.is_unsure) doubt(Doubt::Real);
+    // "Helps himself to a Safw", "backs off" and "asks Ben to defend" need not tell a move.
+    const Term& verb = terms[deed.verb];
+    if ((verb.everyday && (verb.is(Word::Play) || is_answer(action))) ||
+        (is_verb(verb) && !verb.noun && has(terms.first(deed.verb), Word::Play)))
+      doubt(Doubt::Slight);
     if (roles.hides_card && plays_card(action) && action != Action::Salam)
       doubt(Doubt::Grave, "words.whose-colour"_msg);
     // "Blocks Tom's attack" may be all that is said of the attack.
@@ -450,12 +481,14 @@ class Teller {
     Move move{.player = player, .action = Action::Hit, .slot = roles.slot};
     if (!roles.targets.empty()) move.castle = roles.targets.front();
     if (roles.kinds.empty() && !move.castle) move.castle = roles.card.colour;
-    if (move.castle == player) doubt(Doubt::Real);
+    if (move.castle == player || (is_open() && move.castle == attack().attacker)) doubt(Doubt::Real);
+    // "Ben got a naqsh" may be no hit.
+    if (!is_open() || player != attack().attacker) doubt(Doubt::Slight);
     if (roles.kinds.empty() && has(terms, Word::Unknown))
       doubt(Doubt::Grave, lexicon_.unknown(*terms[place_in(terms, Word::Unknown)].token));
     // "Tom hits, and Sara loses a safw" is one hit.
     if (has_moved() && last_->action == Action::Hit && last_->player == player) {
-      if (roles.kinds.empty() && !roles.is_two && !has(terms, Cue::Too, Word::Card)) return;
+      if (roles.kinds.empty() && !roles.is_two && !has(terms, Cue::Too, Word::Card) && !says_more(terms)) return;
       if (!told_.moves.back().kind_hit && !last_->card) take_back();
     }
     std::vector<std::optional<Kind>> kinds(roles.kinds.begin(), roles.kinds.end());
@@ -474,6 +507,8 @@ class Teller {
     const Move move = fits ? typed.made_in(position_) : typed.move;
     if (fits) position_.play(move);
     told_.moves.push_back(typed);
+    involved_.insert(move.player);
+    if (position_.attack_state() != AttackState::None) involved_.insert(attack().castle);
     remember(move);
     sharer_ = move.player;
   }
@@ -512,6 +547,8 @@ class Teller {
   std::optional<Colour> opener_;  // Who starts them, if it says.
   bool names_players_ = false;
   bool follows_sentence_ = false;
+  bool fills_in_attacker_ = false;
+  ColourSet involved_;                  // The players and castles of this sentence's moves.
   bool has_subject_ = false;            // A clause has only named the player of the next move.
   std::optional<Move> unknown_attack_;  // What the last clause that was not read may have told.
   std::optional<Action> last_reaction_;

@@ -181,8 +181,9 @@ class TermReader {
     const std::optional<WordTable::Match> match = everyday_words().longest(stem.letters);
     if (!match) return false;
     static_cast<Sense&>(term) = match->sense;
-    const bool is_two = stem.ending == "ين" || stem.ending == "ان";
     const bool is_thing = term.is(is_kind, Word::Card, Word::Castle, Word::Foot);
+    // The mark of two loses its ن before a pronoun: نقشيه.
+    const bool is_two = stem.ending == "ين" || stem.ending == "ان" || (is_thing && stem.ending.starts_with("يه"));
     const bool is_hedge = term.is(Cue::Hedge, Cue::Wants) && code_points(stem.letters).size() > 2;
     const bool is_adverb = term.is(Cue::Idle, Cue::Nth) && stem.ending == "ا";
     const bool takes_ending = term.is(is_verb, Word::Play) || is_hedge || ((is_thing || is_adverb) && !stem.negated);
@@ -310,6 +311,9 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
   if (term.is(Cue::Be, Cue::Do) && starts_sentence && !term.arabic() && next != nullptr &&
       next->is(is_seat, Cue::He, Word::Filler))
     return Cue::If;
+  // "Sara to defend".
+  if (term.is(Word::To) && index == 1 && is_seat(terms[0]) && !term.arabic() && next != nullptr && is_verb(*next))
+    return Cue::Hedge;
   if (term.is(Cue::Try) && next != nullptr && is_seat(*next) && !next->possessive) return Cue::Strike;
   // "Then Sara does."
   if (term.is(Cue::Do) && (next == nullptr || next->is(Word::Break)) && !starts_sentence && is_seat(terms[index - 1]))
@@ -394,6 +398,9 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
       term.meaning = Cue::Idle;
       term.guessed = true;
     }
+    // "Has a Kasr" need not mean that it was played.
+    if (term.is(Cue::Do) && is_at(terms, index + (is_at(terms, index + 1, Word::Filler) ? 2 : 1), is_kind))
+      term.guessed = true;
     if (term.is(Cue::Me)) term.meaning = teller ? Meaning(Named{*teller}) : Meaning(Cue::Hedge);
     if (!term.other || !is_seat_name(term)) continue;
     const bool is_word = is_word_here(terms, index);

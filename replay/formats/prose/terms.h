@@ -93,6 +93,11 @@ inline bool is_ordinal_word(const Term& term) {
   return is_number(term) && term.token->type == Token::Type::Word && !term.everyday;
 }
 
+// "Another", "the second".
+inline bool says_more(TermSpan terms) {
+  return std::ranges::any_of(terms, [](const Term& term) { return term.adds || term.is_ordinal || term.is(2); });
+}
+
 // The place at which the run of such words that ends just before `index` starts.
 std::size_t back_over(TermSpan terms, std::size_t index, const auto&... any) {
   while (is_at(terms, index - 1, any...)) --index;

@@ -257,8 +257,19 @@ class GameReader {
       guess.has_only_rivals =
           told.moves.empty() && guess.doubt == Doubt::Slight && (is_above_play() || has_all_scores());
       if (may_undo && !guess.has_only_rivals) guess.rivals.push_back({above->first, above->end});
+      // "It's a safw" may correct the hit above.
+      if (may_undo && guess.kind && moves_from(above->first).back().action == Action::Hit) {
+        Edit& mended = guess.rivals.emplace_back(Edit{above->first, above->end, moves_from(above->first)});
+        if (std::optional<Card>& card = mended.moves.back().card) card->kind = *guess.kind;
+      }
       line_.guesses.push_back(std::move(guess));
     }
+  }
+
+  std::vector<Move> moves_from(std::size_t first) {
+    std::vector<Move> moves;
+    for (const LoggedMove& logged : std::span(game().moves).subspan(first)) moves.push_back(logged.move);
+    return moves;
   }
 
   void play(std::span<const TypedMove> moves, std::string_view comment) {
@@ -303,8 +314,7 @@ class GameReader {
 
     // If chatter stands between, the writer may have meant that line and not the move above it.
     const bool is_guess = mended || undo->is_guess || (above != &read_.back() && !source().is_from_chat());
-    Edit kept{above->first, above->first};
-    for (const LoggedMove& logged : std::span(game().moves).subspan(above->first)) kept.moves.push_back(logged.move);
+    Edit kept{above->first, above->first, moves_from(above->first)};
     while (game().moves.size() > above->first) note(draft_.take_back());
     read_.resize(static_cast<std::size_t>(above - read_.data()));
     line_.first = game().moves.size();
@@ -375,10 +385,11 @@ class GameReader {
     for (ReadLine& line : read_) std::erase_if(line.guesses, is_of_scores);
   }
 
-  // A name and a number are a score beyond doubt only among everybody's.
+  // A name and a number are a score beyond doubt only among everybody's, each given once.
   void settle_scores(std::vector<Guess>& guesses) {
     for (Guess& guess : guesses) {
-      if (is_of_scores(guess) && !has_all_scores()) guess.doubt = std::max(guess.doubt, Doubt::Slight);
+      if (is_of_scores(guess) && game().result.size() != game().seats.size())
+        guess.doubt = std::max(guess.doubt, Doubt::Slight);
     }
     std::erase_if(guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });
   }
@@ -395,6 +406,7 @@ class GameReader {
       LineReading other = as_read;
       if (edit.first < line.first) {
         other.takes_back = true;
+        other.moves.insert(other.moves.begin(), edit.moves.begin(), edit.moves.end());
       } else if (edit.scores_of_line == 0 && !line.takes_back) {
         const auto start = other.moves.begin() + static_cast<std::ptrdiff_t>(edit.first - line.first);
         other.moves.insert(other.moves.erase(start, start + static_cast<std::ptrdiff_t>(edit.end - edit.first)),

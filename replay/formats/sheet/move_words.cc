@@ -141,6 +141,7 @@ class DetailParser {
       first = std::min(first, index);
       last = index;
       taken_[index] = true;
+      if (pieces_[index].plural) fail("words.two-cards"_msg);
       if (const auto* kind = pieces_[index].as<Kind>()) {
         const bool translates = card_.kind == *kind && pieces_[index].arabic() != pieces_[first].arabic();
         if (card_.kind && !translates) fail("words.two-cards"_msg);

@@ -31,8 +31,10 @@ struct Keywords {
         const nlohmann::json& words = languages.at(std::string(code_of(language)));
         for (const nlohmann::json& word : words) add(word.get<std::string>(), *meaning, &word == &words.front());
       }
-      for (const nlohmann::json& noun : languages.value("nouns", nlohmann::json::array()))
-        table.mark_noun(noun.get<std::string>());
+      for (const auto& [list, flag] : {std::pair("nouns", &Sense::noun), {"plurals", &Sense::plural}}) {
+        for (const nlohmann::json& word : languages.value(list, nlohmann::json::array()))
+          table.mark(word.get<std::string>(), flag);
+      }
     }
   }
 
@@ -68,10 +70,10 @@ void WordTable::add(TokenSpan wording, const Sense& sense) {
   if (Entry& entry = entry_for(wording); !entry.sense) entry.sense = sense;
 }
 
-void WordTable::mark_noun(std::string_view wording) {
+void WordTable::mark(std::string_view wording, bool Sense::* flag) {
   std::optional<Sense>& sense = entry_for(tokens_of(wording)).sense;
-  if (!sense) defect("a noun with no meaning: ", wording);
-  sense->noun = true;
+  if (!sense) defect("a marked word with no meaning: ", wording);
+  (*sense).*flag = true;
 }
 
 std::optional<WordTable::Match> WordTable::longest(std::string_view first, TokenSpan rest) const {

@@ -76,6 +76,8 @@ using Meaning = std::variant<Word, Colour, Named, Action, Kind, int, Cue>;
 struct Sense {
   Meaning meaning;
   bool noun = false;      // Of an action: "defence", and not "defends".
+  bool plural = false;    // Of a card.
+  bool adds = false;      // Of an idle word: "another", "again".
   bool usual = false;     // It is the spelling that we write.
   bool everyday = false;  // It is no keyword.
 
@@ -137,7 +139,7 @@ class WordTable {
 
   // A wording keeps the first meaning that it is given.
   void add(TokenSpan wording, const Sense& sense);
-  void mark_noun(std::string_view wording);
+  void mark(std::string_view wording, bool Sense::* flag);
   // The longest wording that starts with this folded word, with or without the Arabic article.
   std::optional<Match> longest(std::string_view first, TokenSpan rest = {}) const;
 

@@ -20,6 +20,11 @@ std::vector<std::string> listed(const char* list, Language language) {
   return lists.at(list).at(std::string(code_of(language)));
 }
 
+Colour attacked_in(const Move& attack) {
+  return attack.castle.value_or(attack.card ? attack.card->colour : attack.player);
+}
+Colour onlooker_of(const Move& attack) { return (everybody - ColourSet{attack.player, attacked_in(attack)}).front(); }
+
 // A game, and a tidy line for each of its moves.
 struct Written {
   Written(Game played, Language in) : game(std::move(played)), language(in) {
@@ -36,13 +41,14 @@ struct Written {
   // `told` stands for those moves, in place of `replaced` others.
   void put(std::size_t place, std::size_t replaced, const std::string& told, const std::vector<Move>& moves,
            const Move& attack) {
-    const Colour attacked = attack.castle.value_or(attack.card ? attack.card->colour : attack.player);
-    const Colour onlooker = (everybody - ColourSet{attack.player, attacked}).front();
+    const Colour attacked = attacked_in(attack);
+    const Colour onlooker = onlooker_of(attack);
     const auto at = static_cast<std::ptrdiff_t>(place);
     lines.erase(lines.begin() + at, lines.begin() + at + static_cast<std::ptrdiff_t>(replaced));
     lines.insert(lines.begin() + at,
                  fmt::format(fmt::runtime(told), fmt::arg("A", game.seat(attack.player).name),
-                             fmt::arg("B", game.seat(attacked).name), fmt::arg("C", game.seat(onlooker).name)));
+                             fmt::arg("B", game.seat(attacked).name), fmt::arg("C", game.seat(onlooker).name),
+                             fmt::arg("colour", Spelling(language).player(onlooker))));
     game.moves.erase(game.moves.begin() + at, game.moves.begin() + at + static_cast<std::ptrdiff_t>(replaced));
     for (auto next = at; const Move& move : moves) game.moves.insert(game.moves.begin() + next++, {move});
   }
@@ -126,22 +132,29 @@ RC_GTEST_PROP(Guesses, ARemarkNeverChangesTheVerdict, ()) {
 
 RC_GTEST_PROP(Guesses, AFoulInLooseWordsIsFoundOrAskedAbout, ()) {
   Written written(any_seen_game(), any_of(all_languages));
-  const std::string list = any_of(std::array{"late_defence", "second_hit", "hit_anyway", "hit_not_base"});
+  const std::string list = any_of(std::array{"late_defence", "second_hit", "hit_anyway", "hit_not_base", "wrong_colour",
+                                             "wrong_hitter", "corrected_to_safw"});
   const std::optional<std::size_t> place = any_place(written.game, [&list](const Move& move) {
     if (list == "hit_anyway") return move.action == Action::Defend;
+    if (list == "wrong_colour") return move.action == Action::Attack;
     return move.action == Action::Hit &&
            (list == "late_defence" || move.card->kind == (list == "second_hit" ? Kind::NaqshFoot : Kind::SafwFoot));
   });
   if (!place) return;
   const Move move = written.game.moves[*place].move;
   const Move attack = attack_before(written.game, *place);
-  const Colour attacked = attack.castle.value_or(attack.card->colour);
+  const Colour attacked = attacked_in(attack);
   const std::string told = any_of(listed(list.c_str(), written.language));
   if (list == "late_defence") written.put(*place + 1, 0, told, {{attacked, Action::Defend}}, attack);
   if (list == "hit_anyway")
     written.put(*place + 1, 0, told, {{attack.player, Action::Hit, Card{attacked, Kind::SafwFoot}}}, attack);
   if (list == "second_hit") written.put(*place, 1, told, {move, {move.player, Action::Hit, move.card}}, attack);
   if (list == "hit_not_base") written.put(*place, 1, told, {move}, attack);
+  if (list == "wrong_colour")
+    written.put(*place, 1, told, {{move.player, Action::Attack, Card{onlooker_of(attack), Kind::SafwArm}, attacked}},
+                attack);
+  if (list == "wrong_hitter") written.put(*place, 1, told, {{onlooker_of(attack), Action::Hit, move.card}}, attack);
+  if (list == "corrected_to_safw") written.put(*place, 1, "{A} hit naqsh\n" + told, {move}, attack);
   if (one_in(2)) written.count_as_played();
   if (one_in(3)) written.game.result.clear();
   RC_TAG(written.check() ? "read" : "asks");
