@@ -98,7 +98,7 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
   if (mark < terms.size()) problem = {"told.unsure"_msg, {{"word", terms[mark].typed()}}};
   const bool has_game_word =
       has(terms, is_verb, is_kind, Word::Undo, Cue::Correction) || std::ranges::any_of(terms, &Term::shared);
-  const bool has_seat = has(terms, is_seat);
+  const bool has_seat = has(terms, is_seat, Cue::Everybody);
   const bool is_odd = unknown != terms.end() || mark < terms.size();
   const bool goes_on_from_hit = follows_hit(around) && clause.joined && !has_seat;
   if ((has_moved && !clause.is_remark && has(terms, Cue::Wrong)) || may_change_colour(terms, around) ||

@@ -206,7 +206,7 @@ class GameReader {
     if (!scores.empty()) told = tell_of(sentences, true);
     if (!told.moves.empty()) told.moves.front().number = number;
     weigh_line(line, all, told, std::move(as_tidy));
-    take(std::move(told), line.note);
+    take(std::move(told), line.note, taking_back(terms).has_value());
     for (const TermSpan sentence : scores) claim(*scores_in(sentence));
   }
 
@@ -244,12 +244,13 @@ class GameReader {
     return told;
   }
 
-  void take(Telling told, std::string_view comment) {
+  void take(Telling told, std::string_view comment, bool says_undo = false) {
     const std::size_t first = game().moves.size();
     play(told.moves, comment);
     line_.is_aside = told.moves.empty() && (told.doubt() < Doubt::Real || is_bystander());
     const ReadLine* above = line_above();
-    const bool may_undo = above != nullptr && above->end > above->first && told.moves.empty() && !is_bystander();
+    const bool may_undo =
+        above != nullptr && above->end > above->first && told.moves.empty() && (says_undo || !is_bystander());
     for (Guess& guess : told.guesses) {
       guess.first = std::min(first + guess.first, game().moves.size());
       guess.end = std::min(first + guess.end, game().moves.size());
@@ -382,7 +383,14 @@ class GameReader {
 
   void forget_scores() {
     game().result.clear();
-    for (ReadLine& line : read_) std::erase_if(line.guesses, is_of_scores);
+    for (ReadLine& line : read_) {
+      std::erase_if(line.guesses,
+                    [](const Guess& guess) { return is_of_scores(guess) && guess.doubt != Doubt::Slight; });
+      // What was only guessed to be a score may have been a move.
+      for (Guess& guess : line.guesses) {
+        if (is_of_scores(guess)) guess = {Doubt::Real, {"told.assumed"_msg}, guess.first, guess.end};
+      }
+    }
   }
 
   // A name and a number are a score beyond doubt only among everybody's, each given once.

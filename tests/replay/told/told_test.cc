@@ -379,6 +379,18 @@ TEST(Told, ScoresThatPlayGoesOnFromAreNoResult) {
               ElementsAre("told.two-scores"));
 }
 
+TEST(Told, ANumberedLineThatIsNotUnderstoodIsNotDroppedAsAScore) {
+  EXPECT_THAT(ids_of(told("Tom salam\nSara gifm > Tom 2\nعلي سلام\nمنة سلام\n").errors), ElementsAre("told.assumed"));
+}
+
+TEST(Told, NobodyIsAccusedOfAMoveThatABystanderTookBack) {
+  std::string chat = "14/11/2026, 19:09 - Jo: " + std::string(four_seats);
+  for (const char* message : {"Jo: Tom salam", "Jo: Sara salam", "Jo: علي سلام", "Jo: منة سلام", "Jo: Tom salam",
+                              "Jo: منة سلام", "Max: sorry, undo", "Jo: Sara salam"})
+    chat += fmt::format("14/11/2026, 19:10 - {}\n", message);
+  EXPECT_EQ(read_log(chat).at(0).errors.at(0).place.line, 8U);
+}
+
 TEST(Told, NewSeatsAfterAResultStartAGameAndLabelsGoWithTheGameBelow) {
   const std::string game = std::string(four_seats) + rounds(1) + "Tom 11, Sara 11\n";
   const std::vector<Game> games = games_in(game + game + "\ntable: 3\ngame: c\n" + game);
