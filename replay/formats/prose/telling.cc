@@ -347,11 +347,12 @@ class Teller {
   void weigh_deed(TermSpan terms, const Deed& deed, const Roles& roles) {
     const Action action = deed.action;
     if (deed.is_guess || roles.is_unsure) doubt(Doubt::Real);
-    // "Helps himself to a Safw", "backs off" and "asks Ben to defend" need not tell a move.
+    // "Helps himself to a Safw" and "backs off" need not tell a move, and "Tom asks Ben to defend" seldom does.
     const Term& verb = terms[deed.verb];
-    if ((verb.everyday && (verb.is(Word::Play) || is_answer(action))) ||
-        (is_verb(verb) && !verb.noun && has(terms.first(deed.verb), Word::Play)))
-      doubt(Doubt::Slight);
+    const TermSpan before = terms.first(deed.verb);
+    if (verb.everyday && (verb.is(Word::Play) || is_answer(action))) doubt(Doubt::Slight);
+    if (is_verb(verb) && !verb.noun && has(before, Word::Play))
+      doubt(count_in(before, is_seat) > 1 ? Doubt::Real : Doubt::Slight);
     if (roles.hides_card && plays_card(action) && action != Action::Salam)
       doubt(Doubt::Grave, "words.whose-colour"_msg);
     // "Blocks Tom's attack" may be all that is said of the attack.
