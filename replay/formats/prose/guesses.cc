@@ -231,16 +231,17 @@ std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> g
   return open;
 }
 
-bool suits_another_order(const Game& game) {
+bool suits_another_order(const Game& game, bool with_any_opener) {
   const auto findings_in = [](const Game& one) { return judge(one, one.rules).findings.size(); };
   const std::size_t findings = findings_in(game);
   if (findings == 0) return false;
   Game other = game;
   std::ranges::sort(other.seats, {}, &Seat::colour);
   if (findings_in(other) < findings) return true;
-  // The opener is kept: if only the first move was lost, another opener would always seem to fit.
+  // The opener is kept unless words cast doubt on it: if only the first move was lost, another opener would always seem
+  // to fit.
   std::ranges::rotate(other.seats, std::ranges::find(other.seats, game.seats.front().colour, &Seat::colour));
-  const std::span followers = std::span(other.seats).subspan(1);
+  const std::span followers = std::span(other.seats).subspan(with_any_opener ? 0 : 1);
   std::ranges::sort(followers, {}, &Seat::colour);
   do {
     if (2 * findings_in(other) < findings) return true;

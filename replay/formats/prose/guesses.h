@@ -51,7 +51,7 @@ struct OpenGuess {
 std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> guesses);
 
 // Whether a finding would go if the seats were in the usual order of their colours, or most would in some other.
-bool suits_another_order(const Game& game);
+bool suits_another_order(const Game& game, bool with_any_opener);
 
 // If the next move of a game is a foul only when a word such as `passes` is taken strictly, that is a guess.
 std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft);

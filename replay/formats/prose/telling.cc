@@ -44,7 +44,7 @@ bool has_spare_word(TermSpan sentence) {
   const auto leads_nowhere = [](const Term& word, const Term& next) {
     return word.is(Word::To) && next.is(is_verb, Word::Play);
   };
-  return has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too, Cue::Not) ||
+  return has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too, Cue::Not, Cue::No) ||
          sentence.back().is(Word::Then) || std::ranges::adjacent_find(sentence, leads_nowhere) != sentence.end();
 }
 

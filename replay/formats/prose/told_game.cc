@@ -28,6 +28,14 @@ bool is_starred(std::string_view text) {
   return (text.starts_with('*') && !text.starts_with("* ")) != text.ends_with('*');
 }
 
+// Outside a chat, `>` may be a bullet. After a space, `?` may be a card that was not seen, as it is on a hit or a
+// Salam.
+bool may_quote_or_ask(std::string_view text, Action last) {
+  const auto is_opened_by = [text](std::string_view mark) { return text.starts_with(mark); };
+  const bool may_ask = (text.ends_with(" ?") || text.ends_with(" ؟")) && last != Action::Hit && last != Action::Salam;
+  return may_ask || std::ranges::any_of(std::array{">", "\"", "“", "«"}, is_opened_by);
+}
+
 // "3. Tom salam" has one, and "2 naqsh gone" has none.
 std::optional<int> take_line_number(TermSpan& terms) {
   if (terms.size() < 2 || terms.front().token->type != Token::Type::Number || !is_number(terms.front()))
@@ -63,8 +71,9 @@ class GameReader {
     }
     const bool has_seats = draft_.seats() > 0;
     hand_over(draft_, entry_);
-    if (top_.is_order_assumed && entry_.readable() && suits_another_order(entry_.game))
-      entry_.errors.push_back({"told.order"_msg, {}, lines_[top_.end].place()});
+    if ((top_.is_order_assumed || top_.doubts_order) && entry_.readable() &&
+        suits_another_order(entry_.game, top_.doubts_order.has_value()))
+      entry_.errors.push_back({"told.order"_msg, {}, lines_[top_.doubts_order.value_or(top_.end)].place()});
     const bool can_be_judged = entry_.readable();
     std::vector<OpenGuess> open = can_be_judged ? guesses_to_ask(entry_.game, guesses) : std::vector<OpenGuess>();
     for (std::size_t index = 0; index < guesses.size() && !can_be_judged; ++index) {
@@ -125,8 +134,7 @@ class GameReader {
       read(SheetLine(std::move(rest)));
     }
     line_.end = game().moves.size();
-    // Outside a chat, `>` may be a bullet, or all that a forwarded e-mail has.
-    if (line_.end > line_.first && line.text.starts_with('>'))
+    if (line_.end > line_.first && may_quote_or_ask(line.text, game().moves.back().move.action))
       line_.guesses.push_back({Doubt::Slight, {"told.assumed"_msg}, line_.first, line_.end});
     if (line_.end > line_.first && line.is_from_chat() && index > 0 && line.text == lines_[index - 1].text)
       line_.guesses.push_back({Doubt::Slight, {"told.came-twice"_msg}, line_.first, line_.end});
@@ -148,6 +156,10 @@ class GameReader {
 
     if (game().moves.empty() && !asks(line.value) && states_house_rule(source().text)) {
       note(refusal("sheet.stray-house-rule"_msg));
+      return;
+    }
+    if (game().moves.empty() && !asks(line.value) && !is_tag(line, draft_) && mentions_setting(line.value)) {
+      note(refusal("sheet.stray-setting"_msg));
       return;
     }
     const bool is_question = asks(line.value) || (source().is_from_chat() && !line.tokens.empty() &&
@@ -182,12 +194,7 @@ class GameReader {
     const std::optional<int> number = take_line_number(terms);
     if (!is_bystander() && read_correction(line, terms)) return;
     std::vector<TermSpan> sentences = sentences_of(terms);
-    if (game().moves.empty() && !has(terms, is_verb))
-      std::erase_if(sentences, [this](TermSpan sentence) {
-        const bool gives_order = read_order(sentence, draft_);
-        top_.is_order_assumed = top_.is_order_assumed && !gives_order;
-        return gives_order;
-      });
+    if (game().moves.empty() && !has(terms, is_verb)) read_orders(sentences, is_tag(line, draft_));
     Telling told = tell_of(sentences, false);
     const bool may_be_tag = told.moves.empty() && is_tag(line, draft_) && !line.heading &&
                             !has(terms, Cue::Correction, Cue::Oops, Cue::Order);
@@ -199,6 +206,8 @@ class GameReader {
       scores.push_back(sentence);
       return true;
     });
+    if (scores.empty() && told.moves.empty() && count_in(terms, is_number) > (may_be_tag ? 1 : 0))
+      doubt_scores_of(terms);
     if (may_be_tag && scores.empty() && !sentences.empty()) {
       add_tag(line, draft_);
       return;
@@ -208,6 +217,32 @@ class GameReader {
     weigh_line(line, all, told, std::move(as_tidy));
     take(std::move(told), line.note, taking_back(terms).has_value());
     for (const TermSpan sentence : scores) claim(*scores_in(sentence));
+  }
+
+  // Takes out the sentences that give the order of play. Any other about the players may do so too.
+  void read_orders(std::vector<TermSpan>& sentences, bool is_tag) {
+    std::erase_if(sentences, [&](TermSpan sentence) {
+      const bool gives_order = read_order(sentence, draft_);
+      top_.is_order_assumed = top_.is_order_assumed && !gives_order;
+      if (gives_order && !has(sentence, Word::Unknown)) {
+        top_.doubts_order.reset();
+      } else if (has(sentence, Cue::Order, Cue::Starts, Cue::Each) ||
+                 count_in(sentence, is_seat) > (is_tag && !has(sentence, 1) ? 2 : 0)) {
+        top_.doubts_order = line_.index;
+      }
+      return gives_order;
+    });
+  }
+
+  // "*Tom 12" and "recount: …" may mend the scores above.
+  void doubt_scores_of(TermSpan terms) {
+    Guess guess{Doubt::Slight, {"told.score"_msg}, game().moves.size(), game().moves.size(), {}, true};
+    const std::vector<Colour> named = seats_in(terms);
+    for (const Claim& claim : game().result) {
+      if (std::ranges::count(named, claim.player) > 0) guess.rivals.push_back({guess.first, guess.end, {}, claim.line});
+    }
+    line_.is_aside = true;
+    if (!guess.rivals.empty()) line_.guesses.push_back(std::move(guess));
   }
 
   // Changes the line's first guess where the whole line gives it a better question or a graver doubt.
@@ -223,7 +258,8 @@ class GameReader {
     const bool corrects_card = may_correct_card(terms) && !is_bystander() && game().result.empty();
     // Cards after a key may be a hand whose key is mistyped.
     const bool lists_cards = told.moves.empty() && line.key && count_in(terms, is_kind) > 2;
-    if (game().moves.empty() ? lists_cards : corrects_card) guess.doubt = Doubt::Grave;
+    if (game().moves.empty() ? lists_cards || (corrects_card && draft_.seats() > 0 && !is_above_play()) : corrects_card)
+      guess.doubt = Doubt::Grave;
   }
 
   // Outside the play, and from a bystander, only what is plainly a move is one.
@@ -357,7 +393,8 @@ class GameReader {
       };
       if (!is_claimed(scores.claims) && !is_claimed(game().result)) scores.claims.push_back({player, *scores.rest});
     }
-    Guess guess{scores.is_guess || is_bystander() ? Doubt::Slight : Doubt::None, {"told.score"_msg}};
+    Guess guess{scores.is_guess || scores.has_stray_number || is_bystander() ? Doubt::Slight : Doubt::None,
+                {"told.score"_msg}};
     if (scores.has_stray_number && game().result.size() + scores.claims.size() < game().seats.size())
       guess = {Doubt::Grave, {"words.bad-result"_msg}};
     for (const Claim& claim : scores.claims) {

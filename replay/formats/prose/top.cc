@@ -41,6 +41,9 @@ class TopReader {
     std::optional<ToldScores> scores =
         has(terms, Word::Result, Word::Points, Cue::Wins) ? scores_in(terms) : std::nullopt;
     if (scores && scores->claims.size() == all_colours.size()) top_.scores = std::move(scores);
+    // "3. Tom blue" may stand second.
+    if ((has(terms, is_number) || std::ranges::any_of(terms, &Term::is_ordinal)) && !top_.scores)
+      top_.doubts_order = index;
     const int colours = count_in(terms, is_colour);
     top_.is_order_assumed = (colours > 1 || top_.scores) && !has(terms, Cue::Starts, Cue::Order, Word::Then);
     // With their scores, players are named by rank.

@@ -49,6 +49,12 @@ bool names_rules(std::string_view text) {
   });
 }
 
+bool mentions_setting(std::string_view text) {
+  return std::ranges::any_of(all_settings(), [text](const Setting& setting) {
+    return setting.name.find('_') != std::string_view::npos && text.find(setting.name) != std::string_view::npos;
+  });
+}
+
 bool states_house_rule(std::string_view text) {
   const Tokens words = tokens_of(text.substr(0, HouseRule::longest));
   if (words.size() < 2) return false;
@@ -224,7 +230,8 @@ void Draft::claim(std::span<const Claim> claims) {
 }
 
 Result<> Draft::play(const TypedMove& typed, std::string_view note) {
-  if (game_.moves.size() == max_game_moves) return refusal(ProblemKind::Limit, "limit.game-moves"_msg, {{"most", max_game_moves}});
+  if (game_.moves.size() == max_game_moves)
+    return refusal(ProblemKind::Limit, "limit.game-moves"_msg, {{"most", max_game_moves}});
   const Move move = typed.kind_hit ? typed.made_in(position()) : typed.move;
   if (typed.kind_hit && !move.card) warn("draft.hit-without-castle"_msg, {}, ProblemKind::KnockOn);
   // تدمير بدر also says that Badr's card was destroyed.

@@ -41,7 +41,9 @@ class Draft {
   Result<> play(const TypedMove& typed, std::string_view note);
   void add_to_last_note(std::string_view note);
   Result<> take_back();
-  void warn(MessageId id, Args args = {}, ProblemKind kind = ProblemKind::Input) { warnings_.push_back({id, std::move(args), place_, {}, kind}); }
+  void warn(MessageId id, Args args = {}, ProblemKind kind = ProblemKind::Input) {
+    warnings_.push_back({id, std::move(args), place_, {}, kind});
+  }
   // Refuses a game that has some of its seats, but not all.
   Result<> has_all_seats() const;
   // Leaves the game with the seats that were given, if there are two or more, whatever its rules say.
@@ -86,6 +88,8 @@ std::string Game::* label_for(Word key);
 std::string rules_cell(const Rules& rules);
 // Whether the text is a list of settings, as `rules:` would have it.
 bool names_rules(std::string_view text);
+// Whether it has the name of one, other than those that are plain words, such as `teams`.
+bool mentions_setting(std::string_view text);
 // Whether a line that is no heading is, or announces, a house rule. To pass it over would change the verdict.
 bool states_house_rule(std::string_view text);
 

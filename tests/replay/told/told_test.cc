@@ -405,6 +405,11 @@ TEST(Told, ATagThatLooksLikeARuleAScoreOrAMoveIsWarnedOf) {
   EXPECT_FALSE(told("Tom salam\nresult: Tom 11\nlate: Sara smashes a naqsh").readable());
 }
 
+TEST(Told, AnOptionIsNeverTakenForChatter) {
+  EXPECT_THAT(ids_of(told("we play with must_defend\nTom salam").errors), ElementsAre("sheet.stray-setting"));
+  EXPECT_THAT(ids_of(told("must_defend: yes\nTom salam").warnings), ElementsAre("sheet.tag-like-rule"));
+}
+
 TEST(Told, AnEditionHasItsOwnSeatsAndSlots) {
   const Game game = sheet(
       "rules: players=2, safw_feet=3\nexpect: unfinished\nred: Dana\ngreen: Faris\nDana attacks Faris and hits slot 6");
@@ -565,6 +570,22 @@ TEST(Told, FourScoresForThreeSeatsPutNobodyInAFourth) {
 
 TEST(Told, AHandThatIsNobodysIsAskedAbout) {
   EXPECT_THAT(ids_of(told("hand: red safw\nTom salam").errors), ElementsAre("words.no-action"));
+}
+
+TEST(Told, NobodyIsAccusedByAnOrderThatOtherWordsMayChange) {
+  const auto errors = [](const std::string& top) { return ids_of(read_log(top + "\n" + rounds(1)).at(0).errors); };
+  const std::string seats = "yellow: Sara\nred: علي\ngreen: منة\nblue: Tom\n";
+  for (const char* line : {"starting player: Tom", "youngest opens, that's Tom", "(not in playing order)"})
+    EXPECT_THAT(errors(seats + line), ElementsAre("told.order")) << line;
+  EXPECT_THAT(errors("1. Tom blue\n3. علي red\n2. Sara yellow\n4. منة green"), ElementsAre("told.order"));
+  EXPECT_THAT(errors(std::string(four_seats) + "Sara starts dealing"), ElementsAre("told.order"));
+  EXPECT_THAT(errors(seats + "scorer: Tom"), IsEmpty());
+}
+
+TEST(Told, AScoreThatMayHaveBeenMendedIsAskedAbout) {
+  for (const char* scores : {"Tom 11, Sara 11, علي 11, منة 2\n*منة 11", "Tom 11, Sara 11, علي 11, منة 2 no wait 11",
+                             "Tom 2, Sara 11, علي 11, منة 11\nrecount: Tom 11, Sara 11"})
+    EXPECT_THAT(ids_of(told(rounds(6) + scores).errors), ElementsAre("told.score")) << scores;
 }
 
 TEST(Told, NobodyIsAccusedByTheOrderInWhichASentenceNamesThem) {
