@@ -82,7 +82,9 @@ SplitCall Flags::split(std::span<const std::string> arguments) {
       flags_have_ended = true;
     } else if (!call.mistake) {
       const std::string name = word.substr(0, word.find('='));
-      call.mistake = {.id = "call.unknown-flag"_msg, .args = {{"flag", name}, {"nearest", nearest(name, names).value_or("")}}, .kind = ProblemKind::Missing};
+      call.mistake = {.id = "call.unknown-flag"_msg,
+                      .args = {{"flag", name}, {"nearest", nearest(name, names).value_or("")}},
+                      .kind = ProblemKind::Missing};
     }
   }
   for (Flag& flag : flags_) {

@@ -10,8 +10,8 @@
 #include "replay/formats/format.h"
 #include "replay/formats/journal/frames.h"
 #include "replay/formats/open_log.h"
-#include "replay/formats/store.h"
 #include "replay/formats/protobuf/decoder.h"
+#include "replay/formats/store.h"
 #include "replay/formats/text/tokens.h"
 
 namespace qalaa {

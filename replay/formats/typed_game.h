@@ -50,7 +50,8 @@ inline void hand_over(Draft& draft, LogEntry& entry) {
   if (entry.readable() && (draft.seats() == 1 || std::ranges::any_of(draft.game().moves, is_unseated)))
     note_error(draft, entry, draft.has_all_seats());
   if (entry.readable()) draft.close_seats();
-  if (entry.readable() && draft.seats() == 0 && !draft.game().moves.empty()) draft.warn("draft.default-seats"_msg, {}, ProblemKind::Assumed);
+  if (entry.readable() && draft.seats() == 0 && !draft.game().moves.empty())
+    draft.warn("draft.default-seats"_msg, {}, ProblemKind::Assumed);
   for (Problem& warning : draft.take_warnings()) {
     if (entry.readable() || warning.kind != ProblemKind::KnockOn) entry.warnings.push_back(std::move(warning));
   }

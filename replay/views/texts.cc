@@ -82,11 +82,15 @@ Phrase Texts::word(const Arg::Value& value, std::string_view form) const {
                     value);
 }
 
-Phrase Texts::all_of(const std::vector<Phrase>& items) const { return joined(items, "list.and-more"_msg, "list.and"_msg); }
+Phrase Texts::all_of(const std::vector<Phrase>& items) const {
+  return joined(items, "list.and-more"_msg, "list.and"_msg);
+}
 
 Phrase Texts::one_of(const std::vector<Phrase>& items) const { return joined(items, "list.comma"_msg, "list.or"_msg); }
 
-Phrase Texts::listing(const std::vector<Phrase>& items) const { return joined(items, "list.comma"_msg, "list.comma"_msg); }
+Phrase Texts::listing(const std::vector<Phrase>& items) const {
+  return joined(items, "list.comma"_msg, "list.comma"_msg);
+}
 
 Phrase Texts::place(const Place& place) const {
   std::vector<Phrase> parts;

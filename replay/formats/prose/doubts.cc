@@ -14,6 +14,8 @@ bool may_change_colour(TermSpan terms, const Surroundings& around) {
   if (around.before.empty() && around.after.empty()) return false;
   const Move& move = (around.before.empty() ? around.after.front() : around.before.back()).move;
   if (!kind_for(move.action)) return false;
+  // Its castle was taken from its card, and these words may name another.
+  if (need_target.contains(move.action) && !move.castle && around.shares_sentence && has(terms, is_seat)) return true;
   const Colour needed = is_reaction(move.action) && around.position.attack_state() != AttackState::None
                             ? around.position.attack().castle
                             : move.castle.value_or(move.player);
@@ -31,7 +33,7 @@ bool may_add_card(const ToldClause& clause, const Surroundings& around) {
   const TermSpan terms = clause.terms;
   if (!follows_hit(around)) return false;
   if (!around.before.back().kind_hit && !around.before.back().move.card && has(terms, is_kind)) return true;
-  return !clause.is_remark && !has(terms, is_seat) &&
+  return !clause.is_remark && !is_seat(terms.front()) && count_in(terms, is_seat) < 2 &&
          (((says_more(terms) || has(terms, Cue::Twice, Cue::Each)) &&
            !has(terms, Word::Round, Word::Move, Word::Game)) ||
           (clause.joined && has(terms, is_kind, Word::Card, Cue::Too)));
@@ -98,13 +100,14 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
   if (mark < terms.size()) problem = {"told.unsure"_msg, {{"word", terms[mark].typed()}}};
   const bool has_game_word =
       has(terms, is_verb, is_kind, Word::Undo, Cue::Correction) || std::ranges::any_of(terms, &Term::shared);
+  const bool aims_card = count_in(terms, is_seat) > 1 && has(terms, Word::Card, Word::To);
   const bool has_seat = has(terms, is_seat, Cue::Everybody);
   const bool is_odd = unknown != terms.end() || mark < terms.size();
   const bool goes_on_from_hit = follows_hit(around) && clause.joined && !has_seat;
   if ((has_moved && !clause.is_remark && has(terms, Cue::Wrong)) || may_change_colour(terms, around) ||
       may_add_card(clause, around) || may_name_hitter(terms, around) || may_tell_late_move(terms, around)) {
     raise(Doubt::Grave, std::move(problem));
-  } else if (has_game_word || goes_on_from_hit || (has_only(terms, is_seat) && !has_moved) ||
+  } else if (has_game_word || aims_card || goes_on_from_hit || (has_only(terms, is_seat) && !has_moved) ||
              (is_odd && (has_moved || (has_seat && unknown != terms.end()))) || (has(terms, is_colour) && has_moved)) {
     raise(Doubt::Real, std::move(problem));
   } else if (is_odd || has_seat || has(terms, Cue::Yes, Cue::No, Cue::Too, Word::Card)) {

@@ -38,8 +38,8 @@ struct Guess {
   bool has_only_rivals = false;
   bool may_be_remark = false;   // Its words suit a greeting, or a cry from the side.
   std::vector<Colour> named{};  // The players whom its words name, in order.
-  std::optional<Kind> kind{};   // The first card that they name.
-  std::string new_word{};       // Its only word that is not known.
+  bool names_card = false;
+  std::string new_word{};  // Its only word that is not known.
 };
 
 struct OpenGuess {

@@ -122,7 +122,7 @@ class Teller {
     Guess guess{doubts_.level(), doubts_.question(), first_, told_.moves.size()};
     guess.may_be_remark = may_be_remark;
     guess.named = seats_in(sentence);
-    if (has(sentence, is_kind)) guess.kind = *sentence[place_in(sentence, is_kind)].as<Kind>();
+    guess.names_card = has(sentence, is_kind);
     if (!has_moved() && count_in(sentence, Word::Unknown) == 1)
       guess.new_word = sentence[place_in(sentence, Word::Unknown)].typed();
     return guess;

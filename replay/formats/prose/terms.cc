@@ -311,6 +311,11 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
   if (term.is(Cue::Be, Cue::Do) && starts_sentence && !term.arabic() && next != nullptr &&
       next->is(is_seat, Cue::He, Word::Filler))
     return Cue::If;
+  // "Don't accept" is advice, and "yet Tom hits" tells a move.
+  if (term.is(Cue::Not) && starts_sentence && term.token->folded.starts_with("do") &&
+      !term.token->folded.starts_with("does"))
+    return Cue::If;
+  if (term.is(Cue::Elsewhen) && term.token->folded == "yet" && next != nullptr && is_seat(*next)) return Cue::But;
   // "Sara to defend".
   if (term.is(Word::To) && index == 1 && is_seat(terms[0]) && !term.arabic() && next != nullptr && is_verb(*next))
     return Cue::Hedge;

@@ -294,12 +294,19 @@ class GameReader {
       guess.has_only_rivals =
           told.moves.empty() && guess.doubt == Doubt::Slight && (is_above_play() || has_all_scores());
       if (may_undo && !guess.has_only_rivals) guess.rivals.push_back({above->first, above->end});
-      // "It's a safw" may correct the hit above.
-      if (may_undo && guess.kind && moves_from(above->first).back().action == Action::Hit) {
-        Edit& mended = guess.rivals.emplace_back(Edit{above->first, above->end, moves_from(above->first)});
-        if (std::optional<Card>& card = mended.moves.back().card) card->kind = *guess.kind;
-      }
+      if (may_undo && guess.names_card) add_other_hits(*above, guess.rivals);
       line_.guesses.push_back(std::move(guess));
+    }
+  }
+
+  // "It's a safw" may correct the hit that ends the line above.
+  void add_other_hits(const ReadLine& above, std::vector<Edit>& rivals) {
+    Edit mended{above.first, above.end, moves_from(above.first)};
+    Move& hit = mended.moves.back();
+    if (hit.action != Action::Hit || !hit.card) return;
+    for (const Kind kind : every_castle_kind) {
+      hit.card->kind = kind;
+      if (game().rules.set_up.copies(kind) > 0) rivals.push_back(mended);
     }
   }
 
