@@ -56,8 +56,11 @@ bool may_tell_late_move(TermSpan terms, const Surroundings& around) {
       has(sentence, Word::Unseen, Cue::Elsewhen))
     return false;
   const bool is_hit = state == AttackState::Hit;
-  const std::size_t verb = is_hit ? place_in(terms, Action::Defend, Word::Play, Cue::Throw)
-                                  : place_in(terms, Action::Hit, Cue::Take, Cue::Lose, Cue::Strike);
+  std::size_t verb = is_hit ? place_in(terms, Action::Defend, Word::Play, Cue::Throw)
+                            : place_in(terms, Action::Hit, Cue::Take, Cue::Lose, Cue::Strike);
+  // The attacked player's name beside a Kasr needs no verb.
+  if (verb == terms.size() && is_hit && has(sentence, Named{around.position.attack().castle}))
+    verb = place_in(terms, Kind::KasrFoot);
   if (verb == terms.size() || (terms[verb].noun && !has(terms.first(verb), is_seat)) ||
       !(is_hit ? terms[verb].is(Action::Defend) || has(sentence, Kind::KasrFoot) : has(terms, is_kind)))
     return false;

@@ -36,8 +36,9 @@ struct Guess {
   // It may also be chatter, or any move, unless these are all that it may be.
   std::vector<Edit> rivals{};
   bool has_only_rivals = false;
-  bool may_be_remark = false;   // Its words suit a greeting, or a cry from the side.
-  std::vector<Colour> named{};  // The players whom its words name, in order.
+  bool may_be_remark = false;        // Its words suit a greeting, or a cry from the side.
+  bool sounds_like_chatter = false;  // Several of them have nothing to do with the game.
+  std::vector<Colour> named{};       // The players whom its words name, in order.
   bool names_card = false;
   std::string new_word{};  // Its only word that is not known.
 };

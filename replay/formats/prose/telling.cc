@@ -81,7 +81,7 @@ class Teller {
     doubts_ = Doubts(lexicon_);
     sharer_.reset();
     listings_ = 0;
-    fills_in_attacker_ = false;
+    fills_in_attacker_ = may_hide_foul_ = false;
     involved_ = {};
     // A sentence that only names the rounds does so for the next.
     if (const auto rounds = rounds_told(sentence, game_.seated().size())) rounds_ = rounds;
@@ -121,6 +121,8 @@ class Teller {
   Guess guess_of(TermSpan sentence, bool may_be_remark) const {
     Guess guess{doubts_.level(), doubts_.question(), first_, told_.moves.size()};
     guess.may_be_remark = may_be_remark;
+    guess.sounds_like_chatter =
+        count_in(sentence, Word::Unknown, Cue::Hedge, Cue::If, Cue::Since) > 1 && !may_hide_foul_;
     guess.named = seats_in(sentence);
     guess.names_card = has(sentence, is_kind);
     if (!has_moved() && count_in(sentence, Word::Unknown) == 1)
@@ -460,7 +462,8 @@ class Teller {
     if (takes_turn(move.action) && move.action != Action::Salam) move.castle = target_of(terms, move, roles);
     if (move.action == Action::Develop && move.castle == move.player) move.castle.reset();
     if (move.action == Action::Develop && move.castle) move.action = Action::Gift;
-    if (move.action == Action::Salam && !roles.targets.empty()) doubt(Doubt::Real);
+    // "Throws a red card" may go on to say at whom.
+    if (move.action == Action::Salam && (!roles.targets.empty() || (card.colour && !card.kind))) doubt(Doubt::Real);
     if (move.action == Action::Salam && !(card.colour && card.kind)) card = {};
     // "Attacks Sara's base" and "attacks Sara, safw" may tell of the card that was hit.
     const bool tells_hit = move.action == Action::Attack && move.castle && card.kind && !card.colour &&
@@ -503,6 +506,10 @@ class Teller {
 
   void play(TypedMove typed) {
     typed.is_loose = typed.move.action != Action::Defend;
+    const Action action = typed.move.action;
+    may_hide_foul_ = may_hide_foul_ || (action == Action::Hit && (typed.kind_hit || typed.move.card)) ||
+                     (is_answer(action) && position_.offer()) ||
+                     (is_reaction(action) && position_.attack_state() == AttackState::Hit);
     before_last_ = position_;
     const bool fits = check_fit(typed.move, 0, game_.seated(), game_.rules.set_up).has_value();
     const Move move = fits ? typed.made_in(position_) : typed.move;
@@ -549,8 +556,9 @@ class Teller {
   bool names_players_ = false;
   bool follows_sentence_ = false;
   bool fills_in_attacker_ = false;
-  ColourSet involved_;                  // The players and castles of this sentence's moves.
-  bool has_subject_ = false;            // A clause has only named the player of the next move.
+  bool may_hide_foul_ = false;  // By dropping this sentence: it has a hit's card, an answer, or a late reaction.
+  ColourSet involved_;          // The players and castles of this sentence's moves.
+  bool has_subject_ = false;    // A clause has only named the player of the next move.
   std::optional<Move> unknown_attack_;  // What the last clause that was not read may have told.
   std::optional<Action> last_reaction_;
   std::optional<Colour> last_attacker_;

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "replay/formats/prose/grammar.h"
 #include "replay/formats/prose/seats.h"
 #include "replay/formats/prose/telling.h"
 #include "replay/formats/prose/top.h"
 #include "replay/formats/prose/voices.h"
 #include "replay/formats/typed_game.h"
+#include "replay/verifier/judge.h"
 
 namespace qalaa {
 namespace {
@@ -49,10 +52,18 @@ std::optional<int> take_line_number(TermSpan& terms) {
 
 class GameReader {
  public:
-  GameReader(const SheetText& text, const ReadOptions& options, LogEntry& entry)
+  // `chatter` has the places of the lines that are to be taken for it.
+  GameReader(const SheetText& text, const ReadOptions& options, LogEntry& entry, const std::set<std::size_t>& chatter)
       : lines_(text.lines), entry_(entry), draft_({}, options.words), top_(read_top(text, options, draft_, entry)) {
     read_.reserve(lines_.size());
-    for (std::size_t index = 0; index < lines_.size(); ++index) read_line(index);
+    for (std::size_t index = 0; index < lines_.size(); ++index) {
+      const std::size_t first = game().moves.size();
+      if (!chatter.contains(index)) {
+        read_line(index);
+      } else {
+        read_.push_back({index, first, first, false, {{Doubt::Real, {"told.assumed"_msg}, first, first}}, true});
+      }
+    }
     if (top_.scores && game().result.empty()) {
       line_ = {.index = top_.end, .first = game().moves.size(), .end = game().moves.size()};
       claim(*top_.scores);
@@ -93,12 +104,19 @@ class GameReader {
       entry_.errors.push_back(problem);
       asked.push_back(
           {std::move(problem), readings_of(*owners[one.guess], one.likeliest), guesses[one.guess].new_word});
+      const ReadLine& line = *owners[one.guess];
+      if (line.guesses.size() == 1 && line.guesses[0].sounds_like_chatter && line.guesses[0].doubt == Doubt::Real &&
+          line.end > line.first && !line.takes_back)
+        likely_chatter_.insert(line.index);
       if (names_nobody) break;
     }
     std::ranges::stable_sort(entry_.errors, {}, [](const Problem& problem) { return problem.place.line; });
     if (entry_.readable()) warn_of_guesses();
     return asked;
   }
+
+  // The lines that were read as moves and then asked about, and that sound like chatter.
+  const std::set<std::size_t>& likely_chatter() const { return likely_chatter_; }
 
  private:
   Game& game() { return draft_.game(); }
@@ -490,7 +508,22 @@ class GameReader {
   std::vector<ReadLine> read_;
   ReadLine line_;
   bool has_headed_result_ = false;
+  std::set<std::size_t> likely_chatter_;
 };
+
+// "Ben blocked my car in the driveway" is passed over if the game is whole and legal without it, and has its result.
+std::vector<OpenLine> read_with_chatter(const SheetText& text, const ReadOptions& options, LogEntry& entry) {
+  LogEntry other{.file = {}, .place = entry.place, .game = {}, .warnings = entry.warnings};
+  GameReader reader(text, options, entry, {});
+  std::vector<OpenLine> open = reader.finish();
+  if (reader.likely_chatter().empty()) return open;
+  GameReader(text, options, other, reader.likely_chatter()).finish();
+  if (!other.readable() || judge(other.game, other.game.rules).verdict != Verdict::Legal) return open;
+  entry.game = std::move(other.game);
+  entry.warnings = std::move(other.warnings);
+  entry.errors.clear();
+  return {};
+}
 
 }  // namespace
 
@@ -498,7 +531,7 @@ std::vector<OpenLine> read_told_game(const SheetText& text, const ReadOptions& o
   const auto heading =
       text.has_heading ? std::ranges::find(text.lines, std::optional(Word::Game), key_of) : text.lines.begin();
   entry.place.line = (heading == text.lines.end() ? text.lines.front() : *heading).number;
-  if (!text.excess) return GameReader(text, options, entry).finish();
+  if (!text.excess) return read_with_chatter(text, options, entry);
   if (text.has_heading) entry.game.id = read_value(SheetLine(*heading).value, Tidying::Label).text;
   entry.errors.push_back(*text.excess);
   return {};

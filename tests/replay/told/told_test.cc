@@ -356,6 +356,18 @@ TEST(Told, ChatterWithAGameWordNeedsAWholeGameWithoutIt) {
   EXPECT_FALSE(told(rounds(3) + "Sara should have attacked\n").readable());
 }
 
+TEST(Told, ALineFullOfOtherThingsIsChatterOnlyIfTheGameIsWholeWithoutIt) {
+  const std::string remark = "Sara blocked my car in the driveway\n";
+  const std::string result = "result: Tom 11, Sara 11, علي 11, منة 11";
+  const LogEntry whole = told(rounds(3) + "Tom has developed quite a belly since Ramadan\n" + rounds(3) + result);
+  EXPECT_EQ(who_did_what(whole.game), moves_of(rounds(6)));
+  EXPECT_THAT(ids_of(whole.warnings), ElementsAre("told.guesses"));
+  EXPECT_FALSE(told(rounds(3) + remark + rounds(3)).readable());
+  EXPECT_FALSE(told(rounds(5) + "Tom attack Sara\nTom hit\n" + remark + "Sara salam\nعلي سلام\nمنة سلام\n" +
+                    "result: Tom 11, Sara 10, علي 11, منة 11")
+                   .readable());
+}
+
 TEST(Told, UndoTakesBackAWholeLineEvenOneThatWasNotRead) {
   EXPECT_THAT(who_did_what(told("Tom builds\nSara atack Tom\nsorry, undo").game), ElementsAre("blue develop"));
   EXPECT_THAT(who_did_what(told("Tom builds, Sara builds\nscratch that, Tom discards").game),
