@@ -31,8 +31,13 @@ bool may_change_colour(TermSpan terms, const Surroundings& around) {
 // "… and the other one too", and the card in "hits what he thought was the base, a safw".
 bool may_add_card(const ToldClause& clause, const Surroundings& around) {
   const TermSpan terms = clause.terms;
+  const auto is_bare_hit = [](const TypedMove& typed) {
+    return typed.move.action == Action::Hit && !typed.kind_hit && !typed.move.card;
+  };
+  const bool is_beside_bare_hit = (follows_hit(around) && is_bare_hit(around.before.back())) ||
+                                  (!around.after.empty() && is_bare_hit(around.after.front()));
+  if (is_beside_bare_hit && has(terms, is_kind, 2)) return true;
   if (!follows_hit(around)) return false;
-  if (!around.before.back().kind_hit && !around.before.back().move.card && has(terms, is_kind)) return true;
   return !clause.is_remark && !is_seat(terms.front()) && count_in(terms, is_seat) < 2 &&
          (((says_more(terms) || has(terms, Cue::Twice, Cue::Each)) &&
            !has(terms, Word::Round, Word::Move, Word::Game)) ||
@@ -52,15 +57,15 @@ bool may_tell_late_move(TermSpan terms, const Surroundings& around) {
   // A name may have been taken for the word that it also is.
   const auto may_be_name = [](const Term& term) { return is_seat(term) || term.other.has_value(); };
   if (around.shares_sentence || std::ranges::none_of(sentence, may_be_name) || state == AttackState::None ||
-      state == AttackState::Open || sentence.front().is(Cue::If, Cue::Hedge) ||
-      has(sentence, Word::Unseen, Cue::Elsewhen))
+      state == AttackState::Open || has(sentence, Word::Unseen))
     return false;
   const bool is_hit = state == AttackState::Hit;
+  // The attacked player's name beside a Kasr needs no verb, however the sentence starts.
+  const bool names_kasr = is_hit && has(sentence, Named{around.position.attack().castle}) && has(terms, Kind::KasrFoot);
+  if (!names_kasr && (sentence.front().is(Cue::If, Cue::Hedge) || has(sentence, Cue::Elsewhen))) return false;
   std::size_t verb = is_hit ? place_in(terms, Action::Defend, Word::Play, Cue::Throw)
                             : place_in(terms, Action::Hit, Cue::Take, Cue::Lose, Cue::Strike);
-  // The attacked player's name beside a Kasr needs no verb.
-  if (verb == terms.size() && is_hit && has(sentence, Named{around.position.attack().castle}))
-    verb = place_in(terms, Kind::KasrFoot);
+  if (names_kasr) verb = std::min(verb, place_in(terms, Kind::KasrFoot));
   if (verb == terms.size() || (terms[verb].noun && !has(terms.first(verb), is_seat)) ||
       !(is_hit ? terms[verb].is(Action::Defend) || has(sentence, Kind::KasrFoot) : has(terms, is_kind)))
     return false;

@@ -1,7 +1,5 @@
 #include "replay/formats/prose/told_game.h"
 
-#include <fmt/format.h>
-
 #include <set>
 
 #include "replay/formats/prose/grammar.h"
@@ -14,16 +12,6 @@
 
 namespace qalaa {
 namespace {
-
-// A line that `undo` can take back, or that a guess is about.
-struct ReadLine {
-  std::size_t index = 0;
-  std::size_t first = 0;  // Its moves.
-  std::size_t end = 0;
-  bool takes_back = false;
-  std::vector<Guess> guesses{};
-  bool is_aside = false;  // Chatter or a score, which `undo` does not mean.
-};
 
 // As in "*safw" and "safw*". A star and a space are a bullet.
 bool is_starred(std::string_view text) {
@@ -73,50 +61,14 @@ class GameReader {
   }
 
   std::vector<OpenLine> finish() {
-    std::vector<Guess> guesses;
-    std::vector<const ReadLine*> owners;
-    for (ReadLine& line : read_) {
-      settle_scores(line.guesses);
-      guesses.insert(guesses.end(), line.guesses.begin(), line.guesses.end());
-      owners.resize(guesses.size(), &line);
-    }
+    for (ReadLine& line : read_) settle_scores(line.guesses);
     const bool has_seats = draft_.seats() > 0;
     hand_over(draft_, entry_);
     if ((top_.is_order_assumed || top_.doubts_order) && entry_.readable() &&
         suits_another_order(entry_.game, top_.doubts_order.has_value()))
       entry_.errors.push_back({"told.order"_msg, {}, lines_[top_.doubts_order.value_or(top_.end)].place()});
-    const bool can_be_judged = entry_.readable();
-    std::vector<OpenGuess> open = can_be_judged ? guesses_to_ask(entry_.game, guesses) : std::vector<OpenGuess>();
-    for (std::size_t index = 0; index < guesses.size() && !can_be_judged; ++index) {
-      if (guesses[index].doubt >= Doubt::Real && guesses[index].first == guesses[index].end)
-        open.push_back({index, {}});
-    }
-    std::vector<OpenLine> asked;
-    for (const OpenGuess& one : open) {
-      Problem problem = guesses[one.guess].problem;
-      problem.place = lines_[owners[one.guess]->index].place();
-      if (!asked.empty() && asked.back().problem.place.line == problem.place.line &&
-          asked.back().problem.place.text == problem.place.text)
-        continue;
-      const bool names_nobody =
-          !has_seats && entry_.game.moves.empty() && !problem.args.empty() && problem.args.front().name == "word";
-      if (names_nobody && guesses[one.guess].named.empty()) problem.id = "sheet.nobody-seated"_msg;
-      entry_.errors.push_back(problem);
-      asked.push_back(
-          {std::move(problem), readings_of(*owners[one.guess], one.likeliest), guesses[one.guess].new_word});
-      const ReadLine& line = *owners[one.guess];
-      if (line.guesses.size() == 1 && line.guesses[0].sounds_like_chatter && line.guesses[0].doubt == Doubt::Real &&
-          line.end > line.first && !line.takes_back)
-        likely_chatter_.insert(line.index);
-      if (names_nobody) break;
-    }
-    std::ranges::stable_sort(entry_.errors, {}, [](const Problem& problem) { return problem.place.line; });
-    if (entry_.readable()) warn_of_guesses();
-    return asked;
+    return ask_or_warn(read_, lines_, has_seats, entry_);
   }
-
-  // The lines that were read as moves and then asked about, and that sound like chatter.
-  const std::set<std::size_t>& likely_chatter() const { return likely_chatter_; }
 
  private:
   Game& game() { return draft_.game(); }
@@ -464,42 +416,6 @@ class GameReader {
     std::erase_if(guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });
   }
 
-  std::vector<LineReading> readings_of(const ReadLine& line, const std::vector<Edit>& edits) const {
-    const std::vector<LoggedMove>& moves = entry_.game.moves;
-    LineReading as_read{.takes_back = line.takes_back};
-    for (std::size_t place = line.first; place < std::min(line.end, moves.size()); ++place)
-      as_read.moves.push_back(moves[place].move);
-    std::ranges::copy_if(entry_.game.result, std::back_inserter(as_read.scores),
-                         [&](const Claim& claim) { return claim.line == lines_[line.index].number; });
-    std::vector<LineReading> readings;
-    for (const Edit& edit : edits) {
-      LineReading other = as_read;
-      if (edit.first < line.first) {
-        other.takes_back = true;
-        other.moves.insert(other.moves.begin(), edit.moves.begin(), edit.moves.end());
-      } else if (edit.scores_of_line == 0 && !line.takes_back) {
-        const auto start = other.moves.begin() + static_cast<std::ptrdiff_t>(edit.first - line.first);
-        other.moves.insert(other.moves.erase(start, start + static_cast<std::ptrdiff_t>(edit.end - edit.first)),
-                           edit.moves.begin(), edit.moves.end());
-      }
-      if (other != as_read && other != LineReading()) readings.push_back(std::move(other));
-    }
-    if (as_read != LineReading()) readings.insert(readings.begin(), std::move(as_read));
-    return readings;
-  }
-
-  void warn_of_guesses() {
-    std::vector<std::uint32_t> numbers;
-    for (const ReadLine& line : read_) {
-      const auto is_worth_telling = [](const Guess& guess) {
-        return guess.doubt > Doubt::Slight || guess.first == guess.end;
-      };
-      if (std::ranges::any_of(line.guesses, is_worth_telling)) numbers.push_back(lines_[line.index].number);
-    }
-    if (!numbers.empty())
-      entry_.warnings.push_back({"told.guesses"_msg, {{"lines", fmt::format("{}", fmt::join(numbers, ", "))}}});
-  }
-
   std::span<const Line> lines_;
   LogEntry& entry_;
   Draft draft_;
@@ -508,16 +424,18 @@ class GameReader {
   std::vector<ReadLine> read_;
   ReadLine line_;
   bool has_headed_result_ = false;
-  std::set<std::size_t> likely_chatter_;
 };
 
 // "Ben blocked my car in the driveway" is passed over if the game is whole and legal without it, and has its result.
 std::vector<OpenLine> read_with_chatter(const SheetText& text, const ReadOptions& options, LogEntry& entry) {
   LogEntry other{.file = {}, .place = entry.place, .game = {}, .warnings = entry.warnings};
-  GameReader reader(text, options, entry, {});
-  std::vector<OpenLine> open = reader.finish();
-  if (reader.likely_chatter().empty()) return open;
-  GameReader(text, options, other, reader.likely_chatter()).finish();
+  std::vector<OpenLine> open = GameReader(text, options, entry, {}).finish();
+  std::set<std::size_t> chatter;
+  for (const OpenLine& line : open) {
+    if (line.likely_chatter) chatter.insert(*line.likely_chatter);
+  }
+  if (chatter.empty()) return open;
+  GameReader(text, options, other, chatter).finish();
   if (!other.readable() || judge(other.game, other.game.rules).verdict != Verdict::Legal) return open;
   entry.game = std::move(other.game);
   entry.warnings = std::move(other.warnings);

@@ -1,0 +1,90 @@
+#include "replay/formats/prose/questions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace qalaa {
+namespace {
+
+std::vector<LineReading> readings_of(const ReadLine& line, std::uint32_t number, const Game& game,
+                                     const std::vector<Edit>& edits) {
+  const std::vector<LoggedMove>& moves = game.moves;
+  LineReading as_read{.takes_back = line.takes_back};
+  for (std::size_t place = line.first; place < std::min(line.end, moves.size()); ++place)
+    as_read.moves.push_back(moves[place].move);
+  std::ranges::copy_if(game.result, std::back_inserter(as_read.scores),
+                       [&](const Claim& claim) { return claim.line == number; });
+  std::vector<LineReading> readings;
+  for (const Edit& edit : edits) {
+    LineReading other = as_read;
+    if (edit.first < line.first) {
+      other.takes_back = true;
+      other.moves.insert(other.moves.begin(), edit.moves.begin(), edit.moves.end());
+    } else if (edit.scores_of_line == 0 && !line.takes_back) {
+      const auto start = other.moves.begin() + static_cast<std::ptrdiff_t>(edit.first - line.first);
+      other.moves.insert(other.moves.erase(start, start + static_cast<std::ptrdiff_t>(edit.end - edit.first)),
+                         edit.moves.begin(), edit.moves.end());
+    }
+    if (other != as_read && other != LineReading()) readings.push_back(std::move(other));
+  }
+  if (as_read != LineReading()) readings.insert(readings.begin(), std::move(as_read));
+  return readings;
+}
+
+void warn_of_guesses(std::span<const ReadLine> read, std::span<const Line> lines, LogEntry& entry) {
+  std::vector<std::uint32_t> numbers;
+  for (const ReadLine& line : read) {
+    const auto is_worth_telling = [](const Guess& guess) {
+      return guess.doubt > Doubt::Slight || guess.first == guess.end;
+    };
+    if (std::ranges::any_of(line.guesses, is_worth_telling)) numbers.push_back(lines[line.index].number);
+  }
+  if (!numbers.empty())
+    entry.warnings.push_back({"told.guesses"_msg, {{"lines", fmt::format("{}", fmt::join(numbers, ", "))}}});
+}
+
+bool sounds_like_chatter(const ReadLine& line) {
+  return line.guesses.size() == 1 && line.guesses[0].sounds_like_chatter && line.guesses[0].doubt == Doubt::Real &&
+         line.end > line.first && !line.takes_back;
+}
+
+}  // namespace
+
+std::vector<OpenLine> ask_or_warn(std::span<const ReadLine> read, std::span<const Line> lines, bool has_seats,
+                                  LogEntry& entry) {
+  std::vector<Guess> guesses;
+  std::vector<const ReadLine*> owners;
+  for (const ReadLine& line : read) {
+    guesses.insert(guesses.end(), line.guesses.begin(), line.guesses.end());
+    owners.resize(guesses.size(), &line);
+  }
+  const bool can_be_judged = entry.readable();
+  std::vector<OpenGuess> open = can_be_judged ? guesses_to_ask(entry.game, guesses) : std::vector<OpenGuess>();
+  for (std::size_t index = 0; index < guesses.size() && !can_be_judged; ++index) {
+    if (guesses[index].doubt >= Doubt::Real && guesses[index].first == guesses[index].end) open.push_back({index, {}});
+  }
+  std::vector<OpenLine> asked;
+  for (const OpenGuess& one : open) {
+    const Guess& guess = guesses[one.guess];
+    const ReadLine& line = *owners[one.guess];
+    Problem problem = guess.problem;
+    problem.place = lines[line.index].place();
+    if (!asked.empty() && asked.back().problem.place.line == problem.place.line &&
+        asked.back().problem.place.text == problem.place.text)
+      continue;
+    const bool names_nobody =
+        !has_seats && entry.game.moves.empty() && !problem.args.empty() && problem.args.front().name == "word";
+    if (names_nobody && guess.named.empty()) problem.id = "sheet.nobody-seated"_msg;
+    entry.errors.push_back(problem);
+    asked.push_back(
+        {std::move(problem), readings_of(line, lines[line.index].number, entry.game, one.likeliest), guess.new_word});
+    if (sounds_like_chatter(line)) asked.back().likely_chatter = line.index;
+    if (names_nobody) break;
+  }
+  std::ranges::stable_sort(entry.errors, {}, [](const Problem& problem) { return problem.place.line; });
+  if (entry.readable()) warn_of_guesses(read, lines, entry);
+  return asked;
+}
+
+}  // namespace qalaa
