@@ -126,3 +126,13 @@ test("a tournament goes from the command line to the desk and back, as a zip", a
     assertSameStandings(await openService(filesIn(zipOf(filesUnder(folder)))), folder);
   }
 });
+
+test("a large field is seated alike, though the desk's numbers have 32 bits", async () => {
+  const names = Array.from({ length: 1024 }, (_, index) => `Player ${index},Club ${index % 3}`);
+  const list = folderOf(new Map([["list.csv", Buffer.from(["name,club", ...names].join("\n"))]]));
+  const cup = join(list, "cup");
+  qalaa("init", cup, "--players", join(list, "list.csv"), "--rounds", "4");
+  const ask = await openService(filesUnder(cup));
+  ask("POST rounds", {});
+  assert.deepEqual(ask("GET rounds/1").tables, native(cup, "pair", ".").tables);
+});

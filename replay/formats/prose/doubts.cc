@@ -11,16 +11,16 @@ bool follows_hit(const Surroundings& around) {
 
 // "…, but the card was green".
 bool may_change_colour(TermSpan terms, const Surroundings& around) {
-  if (around.before.empty() && around.after.empty()) return false;
-  const Move& move = (around.before.empty() ? around.after.front() : around.before.back()).move;
-  if (!kind_for(move.action)) return false;
+  const auto shows_card = [](const TypedMove& typed) { return kind_for(typed.move.action).has_value(); };
+  const auto earlier = std::find_if(around.before.rbegin(), around.before.rend(), shows_card);
+  const auto later = std::ranges::find_if(around.after, shows_card);
+  if (earlier == around.before.rend() && later == around.after.end()) return false;
+  const Move& move = (earlier == around.before.rend() ? *later : *earlier).move;
   // Its castle was taken from its card, and these words may name another.
   if (need_target.contains(move.action) && !move.castle && around.shares_sentence && has(terms, is_seat)) return true;
-  const Colour needed = is_reaction(move.action) && around.position.attack_state() != AttackState::None
-                            ? around.position.attack().castle
-                            : move.castle.value_or(move.player);
   const auto is_other = [&](const Term& term) {
-    return is_colour(term) && !term.is(needed) && !(&term == terms.data() && term.is(move.player));
+    const bool is_needed = !is_reaction(move.action) && term.is(move.castle.value_or(move.player));
+    return is_colour(term) && !is_needed && !(&term == terms.data() && term.is(move.player));
   };
   // Among players who go by their names, a colour is a card's.
   return std::ranges::any_of(terms, is_other) && !has(terms, Cue::State) &&

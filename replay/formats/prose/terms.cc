@@ -311,10 +311,7 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
   if (term.is(Cue::Be, Cue::Do) && starts_sentence && !term.arabic() && next != nullptr &&
       next->is(is_seat, Cue::He, Word::Filler))
     return Cue::If;
-  // "Don't accept" is advice, and "yet Tom hits" tells a move.
-  if (term.is(Cue::Not) && starts_sentence && term.token->folded.starts_with("do") &&
-      !term.token->folded.starts_with("does"))
-    return Cue::If;
+  // "Yet Tom hits" tells a move.
   if (term.is(Cue::Elsewhen) && term.token->folded == "yet" && next != nullptr && is_seat(*next)) return Cue::But;
   // "Sara to defend".
   if (term.is(Word::To) && index == 1 && is_seat(terms[0]) && !term.arabic() && next != nullptr && is_verb(*next))
@@ -332,6 +329,13 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
   if (term.is(Word::With) && term.token->folded == "w" && next != nullptr && next->is(is_seat_name, is_verb))
     return Word::And;
   return term.arabic() ? arabic_meaning(term, next, rest) : term.meaning;
+}
+
+// A verb has no article, so القلع is more likely a slip; and "has a Kasr" need not mean that it was played.
+bool is_doubtful(TermSpan terms, std::size_t index) {
+  const Term& term = terms[index];
+  if (term.is(Cue::Do)) return is_at(terms, index + (is_at(terms, index + 1, Word::Filler) ? 2 : 1), is_kind);
+  return is_verb(term) && term.everyday && !term.noun && term.token->folded.starts_with("ال");
 }
 
 // The scores may end a sentence that has run on from the first move.
@@ -391,8 +395,7 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
   Terms terms = TermReader(text, lexicon).run(pieces);
   for (std::size_t index = 0; index < terms.size(); ++index) {
     Term& term = terms[index];
-    // A verb has no article, so القلع is more likely a slip.
-    if (is_verb(term) && term.everyday && !term.noun && term.token->folded.starts_with("ال")) term.guessed = true;
+    term.guessed = term.guessed || is_doubtful(terms, index);
     // "2nd".
     const bool has_suffix = is_number(term) && is_at(terms, index + 1, Cue::Idle) &&
                             terms[index + 1].token->begin == term.last->end && !terms[index + 1].token->is_symbol;
@@ -403,9 +406,6 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
       term.meaning = Cue::Idle;
       term.guessed = true;
     }
-    // "Has a Kasr" need not mean that it was played.
-    if (term.is(Cue::Do) && is_at(terms, index + (is_at(terms, index + 1, Word::Filler) ? 2 : 1), is_kind))
-      term.guessed = true;
     if (term.is(Cue::Me)) term.meaning = teller ? Meaning(Named{*teller}) : Meaning(Cue::Hedge);
     if (!term.other || !is_seat_name(term)) continue;
     const bool is_word = is_word_here(terms, index);

@@ -316,6 +316,13 @@ TEST(Told, ARemarkBesideAMoveNeedsAWholeGameWithoutIt) {
   EXPECT_FALSE(told(start).readable());
 }
 
+TEST(Told, AColourAfterAHitMayStillBeTheAttacks) {
+  EXPECT_FALSE(told(rounds(5) +
+                    "Tom attacks Sara and hits a safw, but the card was green\nSara salam\nعلي سلام\nمنة سلام\n" +
+                    "result: Tom 11, Sara 10, علي 11, منة 11")
+                   .readable());
+}
+
 TEST(Told, AWordThatCouldChangeTheMoveIsNeverPassedOver) {
   for (const std::string line :
        {"Tom almost attacks Sara", "Tom attacks Sara with a bleu safw", "Tom attacks Sara with the wrong colour",
