@@ -19,12 +19,13 @@ bool is_starred(std::string_view text) {
   return (text.starts_with('*') && !text.starts_with("* ")) != text.ends_with('*');
 }
 
-// Outside a chat, `>` may be a bullet. After a space, `?` may be a card that was not seen, as it is on a hit or a
-// Salam.
+// Outside a chat, `>` may be a bullet. After a space, `?` is a card that was not seen only where a card is wanted.
 bool may_quote_or_ask(std::string_view text, Action last) {
   const auto is_opened_by = [text](std::string_view mark) { return text.starts_with(mark); };
-  const bool may_ask = (text.ends_with(" ?") || text.ends_with(" ؟")) && last != Action::Hit && last != Action::Salam;
-  return may_ask || std::ranges::any_of(std::array{">", "\"", "“", "«"}, is_opened_by);
+  if (std::ranges::any_of(std::array{">", "\"", "“", "«"}, is_opened_by)) return true;
+  return (text.ends_with(" ?") || text.ends_with(" ؟")) && last != Action::Hit && last != Action::Salam &&
+         text.find('#') == std::string_view::npos &&
+         !has(Lexicon().skim(tokens_of(text)), Word::With, Word::Slot, Word::Card);
 }
 
 // "3. Tom salam" has one, and "2 naqsh gone" has none.
@@ -64,10 +65,15 @@ class GameReader {
     for (ReadLine& line : read_) settle_scores(line.guesses);
     const bool has_seats = draft_.seats() > 0;
     hand_over(draft_, entry_);
-    if ((top_.is_order_assumed || top_.doubts_order) && entry_.readable() &&
-        suits_another_order(entry_.game, top_.doubts_order.has_value()))
-      entry_.errors.push_back({"told.order"_msg, {}, lines_[top_.doubts_order.value_or(top_.end)].place()});
-    return ask_or_warn(read_, lines_, has_seats, entry_);
+    const auto ask_order = [this](std::size_t index, bool with_any_opener) {
+      if (entry_.readable() && suits_another_order(entry_.game, with_any_opener))
+        entry_.errors.push_back({"told.order"_msg, {}, lines_[index].place()});
+    };
+    if (top_.is_order_assumed) ask_order(top_.end, false);
+    std::vector<OpenLine> open = ask_or_warn(read_, lines_, has_seats, entry_);
+    // That line may as well be the first move, so this question comes last.
+    if (top_.doubts_order) ask_order(*top_.doubts_order, true);
+    return open;
   }
 
  private:

@@ -316,6 +316,11 @@ TEST(Told, ARemarkBesideAMoveNeedsAWholeGameWithoutIt) {
   EXPECT_FALSE(told(start).readable());
 }
 
+TEST(Told, AQuestionMarkAfterASpaceAsksUnlessItIsACard) {
+  EXPECT_FALSE(told("Tom salam\nTom attack Sara ?").readable());
+  EXPECT_THAT(moves_of("Tom salam\nTom attack Sara with ?"), ElementsAre("blue salam", "blue attack"));
+}
+
 TEST(Told, AColourAfterAHitMayStillBeTheAttacks) {
   EXPECT_FALSE(told(rounds(5) +
                     "Tom attacks Sara and hits a safw, but the card was green\nSara salam\nعلي سلام\nمنة سلام\n" +
