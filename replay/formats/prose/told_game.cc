@@ -21,8 +21,7 @@ bool is_starred(std::string_view text) {
 
 // Outside a chat, `>` may be a bullet. After a space, `?` is a card that was not seen only where a card is wanted.
 bool may_quote_or_ask(std::string_view text, Action last) {
-  const auto is_opened_by = [text](std::string_view mark) { return text.starts_with(mark); };
-  if (std::ranges::any_of(std::array{">", "\"", "“", "«"}, is_opened_by)) return true;
+  if (text.starts_with('>') || text.starts_with('"') || text.starts_with("“") || text.starts_with("«")) return true;
   return (text.ends_with(" ?") || text.ends_with(" ؟")) && last != Action::Hit && last != Action::Salam &&
          text.find('#') == std::string_view::npos &&
          !has(Lexicon().skim(tokens_of(text)), Word::With, Word::Slot, Word::Card);
@@ -141,7 +140,9 @@ class GameReader {
     const bool is_question = asks(line.value) || (source().is_from_chat() && !line.tokens.empty() &&
                                                   line.tokens.back().type == Token::Type::Unseen);
     const Result<TypedMove> typed = read_move(line.tokens, draft_.lexicon());
-    if (typed && !is_question) {
+    if (is_tag(line, draft_) && (line.key->starts_with('"') || trimmed(line.value).starts_with('"'))) {
+      add_tag(line, draft_);
+    } else if (typed && !is_question) {
       play({&*typed, 1}, line.note);
       if (is_bystander() || may_greet(*typed))
         line_.guesses.push_back({.doubt = is_bystander() ? Doubt::Real : Doubt::Slight,
@@ -149,8 +150,6 @@ class GameReader {
                                  .first = line_.first,
                                  .end = game().moves.size(),
                                  .may_be_remark = true});
-    } else if (is_tag(line, draft_) && (line.key->starts_with('"') || trimmed(line.value).starts_with('"'))) {
-      add_tag(line, draft_);
     } else {
       read_prose(line, typed ? Problem{"told.assumed"_msg} : typed.error());
     }

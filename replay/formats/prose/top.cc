@@ -42,7 +42,10 @@ class TopReader {
         has(terms, Word::Result, Word::Points, Cue::Wins) ? scores_in(terms) : std::nullopt;
     if (scores && scores->claims.size() == all_colours.size()) top_.scores = std::move(scores);
     // "3. Tom blue" may stand second.
-    if ((has(terms, is_number) || std::ranges::any_of(terms, &Term::is_ordinal)) && !top_.scores)
+    const auto number = std::ranges::find(tokens, Token::Type::Number, &Token::type);
+    ++seat_lines_;
+    if (number != tokens.end() && number->number != seat_lines_ &&
+        std::cmp_less_equal(number->number, all_colours.size()))
       top_.doubts_order = index;
     const int colours = count_in(terms, is_colour);
     top_.is_order_assumed = (colours > 1 || top_.scores) && !has(terms, Cue::Starts, Cue::Order, Word::Then);
@@ -133,6 +136,7 @@ class TopReader {
   Draft& draft_;
   LogEntry& entry_;
   Top top_;
+  int seat_lines_ = 0;
 };
 
 }  // namespace

@@ -16,8 +16,8 @@ struct Top {
   std::size_t end = 0;                 // The place of the last seat or `game:`. No move is told above it.
   std::optional<ToldScores> scores{};  // If the seats' sentence has them.
   bool is_order_assumed = false;       // From the order in which one sentence happens to name the players.
-  std::optional<std::size_t>
-      doubts_order{};  // The place of a line that may give another order, in words that were not read.
+  // The place of a line that may give another order, in words that were not read.
+  std::optional<std::size_t> doubts_order{};
 };
 
 Top read_top(const SheetText& text, const ReadOptions& options, Draft& draft, LogEntry& entry);

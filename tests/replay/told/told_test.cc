@@ -321,6 +321,10 @@ TEST(Told, AQuestionMarkAfterASpaceAsksUnlessItIsACard) {
   EXPECT_THAT(moves_of("Tom salam\nTom attack Sara with ?"), ElementsAre("blue salam", "blue attack"));
 }
 
+TEST(Told, AQuotedKeyIsATagThoughItsWordsMakeAMove) {
+  EXPECT_EQ(told("\"Tom salam\":\nTom salam").game.tags.count("Tom salam"), 1U);
+}
+
 TEST(Told, AColourAfterAHitMayStillBeTheAttacks) {
   EXPECT_FALSE(told(rounds(5) +
                     "Tom attacks Sara and hits a safw, but the card was green\nSara salam\nعلي سلام\nمنة سلام\n" +
