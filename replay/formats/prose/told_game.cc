@@ -124,7 +124,14 @@ class GameReader {
         (line.tokens.size() == 1 && line.tokens.front().type == Token::Type::Number && line.value.ends_with('.')))
       return;
     const bool is_result = line.heading == Word::Result || line.heading == Word::Points;
+    // In a chat, a result that is sent again may be a correction.
+    const std::size_t claims = game().result.size();
     const Result<bool> is_set_up = read_set_up(line, draft_, draft_.seats() > 0);
+    if (source().is_from_chat() && claims > 0 && game().result.size() > claims) {
+      const ToldScores again{{game().result.begin() + static_cast<std::ptrdiff_t>(claims), game().result.end()}};
+      game().result.resize(claims);
+      claim(again);
+    }
     has_headed_result_ = has_headed_result_ || (line.heading == Word::Result && !game().moves.empty());
     if (!is_set_up && !is_result) note(tl::unexpected(is_set_up.error()));
     if (is_set_up.value_or(!is_result)) return;

@@ -325,6 +325,19 @@ TEST(Told, AQuotedKeyIsATagThoughItsWordsMakeAMove) {
   EXPECT_EQ(told("\"Tom salam\":\nTom salam").game.tags.count("Tom salam"), 1U);
 }
 
+TEST(Told, AResultThatAChatGivesAgainDifferentlyIsAskedAbout) {
+  const auto errors = [](int second) {
+    return ids_of(
+        read_log(
+            fmt::format("14/11/2026, 19:09 - Jo: {}{}result: Tom 11, Sara 11\n14/11/2026, 19:30 - Jo: result: Tom {}",
+                        four_seats, rounds(6), second))
+            .at(0)
+            .errors);
+  };
+  EXPECT_THAT(errors(2), ElementsAre("told.two-scores"));
+  EXPECT_THAT(errors(11), IsEmpty());
+}
+
 TEST(Told, AColourAfterAHitMayStillBeTheAttacks) {
   EXPECT_FALSE(told(rounds(5) +
                     "Tom attacks Sara and hits a safw, but the card was green\nSara salam\nعلي سلام\nمنة سلام\n" +
