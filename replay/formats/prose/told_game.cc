@@ -118,15 +118,12 @@ class GameReader {
 
   static bool may_greet(const TypedMove& typed) { return typed.action_first && typed.move.action == Action::Salam; }
 
-  void read(const SheetLine& line) {
-    // A form has more numbered lines than it needs.
-    if (line.is_empty() ||
-        (line.tokens.size() == 1 && line.tokens.front().type == Token::Type::Number && line.value.ends_with('.')))
-      return;
+  // Returns false for any other line, and for a result that may be told in prose.
+  bool read_heading(const SheetLine& line) {
     const bool is_result = line.heading == Word::Result || line.heading == Word::Points;
-    // In a chat, a result that is sent again may be a correction.
     const std::size_t claims = game().result.size();
     const Result<bool> is_set_up = read_set_up(line, draft_, draft_.seats() > 0);
+    // In a chat, a result that is sent again may be a correction.
     if (source().is_from_chat() && claims > 0 && game().result.size() > claims) {
       const ToldScores again{{game().result.begin() + static_cast<std::ptrdiff_t>(claims), game().result.end()}};
       game().result.resize(claims);
@@ -134,16 +131,24 @@ class GameReader {
     }
     has_headed_result_ = has_headed_result_ || (line.heading == Word::Result && !game().moves.empty());
     if (!is_set_up && !is_result) note(tl::unexpected(is_set_up.error()));
-    if (is_set_up.value_or(!is_result)) return;
+    return is_set_up.value_or(!is_result);
+  }
 
-    if (game().moves.empty() && !asks(line.value) && states_house_rule(source().text)) {
-      note(refusal("sheet.stray-house-rule"_msg));
+  // To take a rule for chatter would change the verdict.
+  bool refuse_stray_rule(const SheetLine& line) {
+    if (!game().moves.empty() || asks(line.value)) return false;
+    const bool is_house_rule = states_house_rule(source().text);
+    if (!is_house_rule && (is_tag(line, draft_) || !mentions_setting(line.value))) return false;
+    note(refusal(is_house_rule ? "sheet.stray-house-rule"_msg : "sheet.stray-setting"_msg));
+    return true;
+  }
+
+  void read(const SheetLine& line) {
+    // A form has more numbered lines than it needs.
+    if (line.is_empty() ||
+        (line.tokens.size() == 1 && line.tokens.front().type == Token::Type::Number && line.value.ends_with('.')))
       return;
-    }
-    if (game().moves.empty() && !asks(line.value) && !is_tag(line, draft_) && mentions_setting(line.value)) {
-      note(refusal("sheet.stray-setting"_msg));
-      return;
-    }
+    if (read_heading(line) || refuse_stray_rule(line)) return;
     const bool is_question = asks(line.value) || (source().is_from_chat() && !line.tokens.empty() &&
                                                   line.tokens.back().type == Token::Type::Unseen);
     const Result<TypedMove> typed = read_move(line.tokens, draft_.lexicon());
