@@ -31,10 +31,7 @@ bool may_change_colour(TermSpan terms, const Surroundings& around) {
 // "… and the other one too", and the card in "hits what he thought was the base, a safw".
 bool may_add_card(const ToldClause& clause, const Surroundings& around) {
   const TermSpan terms = clause.terms;
-  const auto is_bare_hit = [](const TypedMove& typed) {
-    return typed.move.action == Action::Hit && !typed.kind_hit && !typed.move.card;
-  };
-  const bool is_beside_bare_hit = (follows_hit(around) && is_bare_hit(around.before.back())) ||
+  const bool is_beside_bare_hit = (!around.before.empty() && is_bare_hit(around.before.back())) ||
                                   (!around.after.empty() && is_bare_hit(around.after.front()));
   if (is_beside_bare_hit && has(terms, is_kind, 2)) return true;
   if (!follows_hit(around)) return false;

@@ -6,6 +6,11 @@
 
 namespace qalaa {
 
+// A hit that does not say which card was destroyed.
+inline bool is_bare_hit(const TypedMove& typed) {
+  return typed.move.action == Action::Hit && !typed.kind_hit && !typed.move.card;
+}
+
 // Where a clause that was left out stands.
 struct Surroundings {
   TermSpan sentence;

@@ -507,7 +507,7 @@ class Teller {
   void play(TypedMove typed) {
     typed.is_loose = typed.move.action != Action::Defend;
     const Action action = typed.move.action;
-    may_hide_foul_ = may_hide_foul_ || (action == Action::Hit && (typed.kind_hit || typed.move.card)) ||
+    may_hide_foul_ = may_hide_foul_ || (action == Action::Hit && !is_bare_hit(typed)) ||
                      (is_answer(action) && position_.offer()) ||
                      (is_reaction(action) && position_.attack_state() == AttackState::Hit);
     before_last_ = position_;

@@ -149,12 +149,14 @@ class GameReader {
         (line.tokens.size() == 1 && line.tokens.front().type == Token::Type::Number && line.value.ends_with('.')))
       return;
     if (read_heading(line) || refuse_stray_rule(line)) return;
+    if (line.key && (line.key->starts_with('"') || trimmed(line.value).starts_with('"')) && is_tag(line, draft_)) {
+      add_tag(line, draft_);
+      return;
+    }
     const bool is_question = asks(line.value) || (source().is_from_chat() && !line.tokens.empty() &&
                                                   line.tokens.back().type == Token::Type::Unseen);
     const Result<TypedMove> typed = read_move(line.tokens, draft_.lexicon());
-    if (is_tag(line, draft_) && (line.key->starts_with('"') || trimmed(line.value).starts_with('"'))) {
-      add_tag(line, draft_);
-    } else if (typed && !is_question) {
+    if (typed && !is_question) {
       play({&*typed, 1}, line.note);
       if (is_bystander() || may_greet(*typed))
         line_.guesses.push_back({.doubt = is_bystander() ? Doubt::Real : Doubt::Slight,
@@ -202,7 +204,7 @@ class GameReader {
     if (!scores.empty()) told = tell_of(sentences, true);
     if (!told.moves.empty()) told.moves.front().number = number;
     weigh_line(line, all, told, std::move(as_tidy));
-    take(std::move(told), line.note, taking_back(terms).has_value());
+    take(std::move(told), line.note, is_bystander() && taking_back(terms).has_value());
     for (const TermSpan sentence : scores) claim(*scores_in(sentence));
   }
 
