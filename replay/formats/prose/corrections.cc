@@ -55,9 +55,15 @@ std::optional<Terms> corrected_by(TermSpan line, bool is_starred, TermSpan above
   return mended;
 }
 
-bool may_correct_card(TermSpan line) {
-  return has(line, Cue::Oops, Cue::Correction, Cue::Wrong) && !is_asked(line) && !has(line, is_verb) &&
-         has(line, is_colour);
+bool may_correct(TermSpan line, bool is_starred, bool has_moves) {
+  if (is_asked(line) || has(line, is_verb)) return false;
+  const bool is_plain = !has(line, Word::Unknown, Cue::State, is_number);
+  if (is_starred || has(line, Cue::Oops, Cue::Correction, Cue::Wrong))
+    return has(line, is_colour) || (has_moves && is_plain && has(line, is_seat));
+  if (has_moves) return is_plain && has(line, is_colour) && has(line, is_card_word) && has(line, Cue::Be);
+  // A seat that is given again, with another colour.
+  const std::vector<Colour> seats = seats_in(line);
+  return is_plain && count_in(line, is_colour) == 1 && seats.size() == 2 && seats.front() != seats.back();
 }
 
 }  // namespace qalaa

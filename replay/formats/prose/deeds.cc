@@ -61,6 +61,9 @@ class DeedFinder {
       if (has(terms, Kind::KasrFoot) && terms[hit].everyday && count_in(terms, is_kind) == 1 &&
           position_.rules().set_up.copies(Kind::KasrFoot) == 0)
         return is_open() || has(terms, is_seat) ? std::optional(Deed{Action::Defend, hit, true}) : std::nullopt;
+      // The truce that is on offer is a Naqsh too.
+      if (terms[hit].is(Cue::Take) && position_.offer() && has(terms, Kind::NaqshFoot) && !has(terms, Word::From))
+        return Deed{Action::Accept, hit, true};
       if (tells_hit(terms, is_plain)) return Deed{Action::Hit, hit};
       if (is_plain && (has(terms.subspan(hit), is_seat) || has(terms, Cue::Him)))
         return Deed{Action::Attack, hit, true};

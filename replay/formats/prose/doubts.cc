@@ -47,29 +47,27 @@ bool may_name_hitter(TermSpan terms, const Surroundings& around) {
   return !has(terms, Cue::Not) && std::ranges::any_of(seats_in(terms), is_onlooker);
 }
 
-// A defence just after a hit, or a hit just after the attack was stopped, unless it is denied, asked or supposed.
-bool may_tell_late_move(TermSpan terms, const Surroundings& around) {
-  const AttackState state = around.position.attack_state();
-  const TermSpan sentence = around.sentence;
-  // A name may have been taken for the word that it also is.
-  const auto may_be_name = [](const Term& term) { return is_seat(term) || term.other.has_value(); };
-  if (around.shares_sentence || std::ranges::none_of(sentence, may_be_name) || state == AttackState::None ||
-      state == AttackState::Open || has(sentence, Word::Unseen))
+// A Kasr just after a hit, or a castle's card just after the attack was stopped, unless it is asked.
+// Unless its player is named too, it may also be supposed, or of another time.
+bool may_tell_late_move(TermSpan sentence, const Position& before, std::span<const TypedMove> moves) {
+  const AttackState state = before.attack_state();
+  const Action late = state == AttackState::Hit ? Action::Defend : Action::Hit;
+  const auto goes_on = [late](const TypedMove& typed) {
+    return takes_turn(typed.move.action) || typed.move.action == late;
+  };
+  if (state == AttackState::None || state == AttackState::Open || std::ranges::any_of(moves, goes_on) ||
+      sentence.back().is(Word::Unseen))
     return false;
-  const bool is_hit = state == AttackState::Hit;
-  // The attacked player's name beside a Kasr needs no verb, however the sentence starts.
-  const bool names_kasr = is_hit && has(sentence, Named{around.position.attack().castle}) && has(terms, Kind::KasrFoot);
-  if (!names_kasr && (sentence.front().is(Cue::If, Cue::Hedge) || has(sentence, Cue::Elsewhen))) return false;
-  std::size_t verb = is_hit ? place_in(terms, Action::Defend, Word::Play, Cue::Throw)
-                            : place_in(terms, Action::Hit, Cue::Take, Cue::Lose, Cue::Strike);
-  if (names_kasr) verb = std::min(verb, place_in(terms, Kind::KasrFoot));
-  if (verb == terms.size() || (terms[verb].noun && !has(terms.first(verb), is_seat)) ||
-      !(is_hit ? terms[verb].is(Action::Defend) || has(sentence, Kind::KasrFoot) : has(terms, is_kind)))
-    return false;
-  const TermSpan before = terms.first(verb);
-  const auto subject =
-      std::find_if(before.rbegin(), before.rend(), [](const Term& term) { return term.is(is_seat, Cue::He); });
-  return !has(TermSpan(subject.base(), before.end()), Cue::Not, Cue::Hedge);
+  // A name may have been taken for the word that it also is, and كسر for a verb.
+  const bool has_name = std::ranges::any_of(sentence, [](const Term& term) { return is_seat(term) || term.other; });
+  const auto is_kasr = [](const Term& term) { return term.is(Kind::KasrFoot) || term.token->folded == "كسر"; };
+  const bool is_hit = late == Action::Hit;
+  const bool has_card =
+      is_hit ? has(sentence, Kind::Base, Kind::NaqshFoot, Kind::SafwFoot) : std::ranges::any_of(sentence, is_kasr);
+  if (has_card && has(sentence, Named{is_hit ? before.attack().attacker : before.attack().castle})) return true;
+  const int signs = int{has_card} + int{has_name} + int{has(sentence, Action::Defend)};
+  return signs > 1 && (has_card || !is_hit) && !sentence.front().is(Cue::If, Cue::Hedge) &&
+         !has(sentence, Cue::Elsewhen);
 }
 
 }  // namespace
@@ -91,6 +89,10 @@ void Doubts::weigh_words(TermSpan terms) {
   }
 }
 
+void Doubts::weigh_sentence(TermSpan sentence, const Position& before, std::span<const TypedMove> moves) {
+  if (may_tell_late_move(sentence, before, moves)) raise(Doubt::Grave, reason_);
+}
+
 void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) {
   const bool has_moved = around.shares_sentence;
   const TermSpan terms = clause.terms;
@@ -110,9 +112,10 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
   const bool is_odd = unknown != terms.end() || mark < terms.size();
   const bool goes_on_from_hit = follows_hit(around) && clause.joined && !has_seat;
   if ((has_moved && !clause.is_remark && has(terms, Cue::Wrong)) || may_change_colour(terms, around) ||
-      may_add_card(clause, around) || may_name_hitter(terms, around) || may_tell_late_move(terms, around)) {
+      may_add_card(clause, around) || may_name_hitter(terms, around)) {
     raise(Doubt::Grave, std::move(problem));
-  } else if (has_game_word || aims_card || goes_on_from_hit || (has_only(terms, is_seat) && !has_moved) ||
+  } else if (has_game_word || aims_card || goes_on_from_hit ||
+             ((has_only(terms, is_seat) || std::ranges::all_of(terms, &Term::adds)) && !has_moved) ||
              (is_odd && (has_moved || (has_seat && unknown != terms.end()))) || (has(terms, is_colour) && has_moved)) {
     raise(Doubt::Real, std::move(problem));
   } else if (is_odd || has_seat || has(terms, Cue::Yes, Cue::No, Cue::Too, Word::Card)) {

@@ -14,7 +14,6 @@ inline bool is_bare_hit(const TypedMove& typed) {
 // Where a clause that was left out stands.
 struct Surroundings {
   TermSpan sentence;
-  const Position& position;           // After that sentence.
   std::span<const TypedMove> before;  // The moves of its line before it,
   std::span<const TypedMove> after;   // and those of its sentence after it.
   bool shares_sentence = false;       // With any move.
@@ -29,6 +28,8 @@ class Doubts {
   void raise(Doubt level, std::optional<Problem> reason = {});
   // For the words of a clause that was read.
   void weigh_words(TermSpan terms);
+  // For a whole sentence, which was read as these moves from that position.
+  void weigh_sentence(TermSpan sentence, const Position& before, std::span<const TypedMove> moves);
   // For a clause that was left out, by how much it looks like a move, or like a change to one.
   void weigh_unread(const ToldClause& clause, const Surroundings& around);
 

@@ -20,10 +20,6 @@ constexpr auto cue_codes = std::to_array<std::string_view>(
      "when",       "after",  "was",    "except", "nth",       "title", "idle"});
 static_assert(cue_codes.size() == static_cast<std::size_t>(Cue::Idle) + 1);
 
-// These lists give no meaning, but mark words that have one.
-constexpr std::array marking_lists{std::pair("nouns", &Sense::noun), std::pair("plurals", &Sense::plural),
-                                   std::pair("adding", &Sense::adds)};
-
 std::vector<std::string> english_forms(const std::string& stem) {
   const std::string cut = stem.substr(0, stem.size() - 1);
   if (stem.ends_with('e')) return {stem + "s", stem + "d", cut + "ing", stem + "ing"};

@@ -80,7 +80,7 @@ std::optional<TakingBack> taking_back(TermSpan line);
 // The line above with one word changed, if this one says which: "sorry, safw not naqsh", "*safw".
 std::optional<Terms> corrected_by(TermSpan line, bool is_starred, TermSpan above);
 
-// Whether the line apologises and names a card or a colour.
-bool may_correct_card(TermSpan line);
+// Whether a line with no verb may change a card, a castle or a seat above: "sorry, red", "the card was red".
+bool may_correct(TermSpan line, bool is_starred, bool has_moves);
 
 }  // namespace qalaa

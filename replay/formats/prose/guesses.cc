@@ -162,6 +162,8 @@ class Trials {
   std::size_t work_ = 0;
 };
 
+std::size_t findings_in(const Game& game) { return judge(game, game.rules).findings.size(); }
+
 bool are_alike(const Guess& one, const Guess& other) {
   const auto is_chatter = [](const Guess& guess) {
     return guess.doubt == Doubt::Slight && guess.first == guess.end && !guess.has_only_rivals;
@@ -232,7 +234,6 @@ std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> g
 }
 
 bool suits_another_order(const Game& game, bool with_any_opener) {
-  const auto findings_in = [](const Game& one) { return judge(one, one.rules).findings.size(); };
   const std::size_t findings = findings_in(game);
   if (findings == 0) return false;
   Game other = game;
@@ -244,9 +245,31 @@ bool suits_another_order(const Game& game, bool with_any_opener) {
   const std::span followers = std::span(other.seats).subspan(with_any_opener ? 0 : 1);
   std::ranges::sort(followers, {}, &Seat::colour);
   do {
-    if (2 * findings_in(other) < findings) return true;
+    if (findings_in(other) < findings) return true;
   } while (std::ranges::next_permutation(followers, {}, &Seat::colour).found);
   return false;
+}
+
+std::optional<Break> start_of_another_game(const Game& game, std::span<const Break> breaks) {
+  constexpr std::size_t longest_game = 200;
+  if (breaks.empty() || breaks.front().moves_above >= game.moves.size()) return std::nullopt;
+  Game part{.seats = game.seats, .rules = game.rules};
+  const auto findings_of = [&part](std::span<const LoggedMove> moves) {
+    part.moves.assign(moves.begin(), moves.end());
+    return findings_in(part);
+  };
+  const std::span moves(game.moves);
+  std::optional<Break> best;
+  std::size_t tried = 0;
+  // One finding goes with any cut that parts a foul from its attack.
+  for (std::size_t fewest = std::max<std::size_t>(findings_of(moves), 2) - 2; const Break& one : breaks) {
+    if (fewest == 0 || one.moves_above >= std::min(moves.size(), longest_game)) break;
+    if (std::exchange(tried, one.moves_above) == one.moves_above) continue;
+    const std::size_t findings = findings_of(moves.first(tried)) + findings_of(moves.subspan(tried));
+    if (findings < fewest) best = one;
+    fewest = std::min(fewest, findings);
+  }
+  return best;
 }
 
 std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft) {

@@ -51,8 +51,16 @@ struct OpenGuess {
 // The guesses that do not stand, in order. The game must fit its rules.
 std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> guesses);
 
-// Whether a finding would go if the seats were in the usual order of their colours, or most would in some other.
+// Whether a finding would go if the seats were in the usual order of their colours, or in some other.
 bool suits_another_order(const Game& game, bool with_any_opener);
+
+// A line among the moves that has none.
+struct Break {
+  std::size_t line = 0;
+  std::size_t moves_above = 0;
+};
+// The one at which the moves are best cut into two games, if several findings go with that.
+std::optional<Break> start_of_another_game(const Game& game, std::span<const Break> breaks);
 
 // If the next move of a game is a foul only when a word such as `passes` is taken strictly, that is a guess.
 std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft);

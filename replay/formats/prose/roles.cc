@@ -86,6 +86,8 @@ void place_people(TermSpan terms, std::size_t verb, Action action, Roles& roles)
     roles.is_unsure = true;
   } else {
     roles.players = before;
+    // بدر أهداه أحمد may be either's gift.
+    roles.is_unsure = roles.is_unsure || (word.has_object && word.typed().ends_with("ه") && is_aimed && !after.empty());
   }
   roles.targets.insert(roles.targets.end(), after.begin(), after.end());
   roles.targets.erase(std::unique(roles.targets.begin(), roles.targets.end()), roles.targets.end());

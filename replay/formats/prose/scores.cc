@@ -18,6 +18,14 @@ bool is_points(TermSpan terms, std::size_t index) {
   return index > 0 || next.gap == Gap::None || !is_number(terms.back());
 }
 
+// As "places: Tom 1", "tournament points" and "the result of game 1" may.
+bool may_count_other_things(TermSpan sentence) {
+  const TermSpan title = sentence.first(place_in(sentence, is_seat));
+  const bool is_announced = has(title, Word::Result, Word::Points);
+  return has(title, Word::Event, Cue::Order) || (has(title, Word::Game) && has(title, is_number)) ||
+         (!is_announced && has(title, Word::Play, Word::Card, Cue::Wins, Cue::State));
+}
+
 // Gives each number to the players before it.
 void pair_up(Terms items, ToldScores& scores) {
   // "13 for Tom, 11 for Sara and Ben".
@@ -45,6 +53,8 @@ std::optional<ToldScores> scores_in(TermSpan sentence) {
   ToldScores scores;
   // "When we counted up" may lead into everybody's.
   const bool is_list = count_in(sentence, is_number) > 3;
+  const bool is_list_of_pairs =
+      count_in(sentence, is_number) + 1 == count_in(sentence, is_seat) && !has(sentence, Cue::Each, Word::And);
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     Term term = sentence[index];
     if ((is_action(term) && !term.everyday && !is_answer(*term.as<Action>())) ||
@@ -58,9 +68,16 @@ std::optional<ToldScores> scores_in(TermSpan sentence) {
     if (is_list && term.is(Word::Unknown) && index + 1 < sentence.size() && is_points(sentence, index + 1) &&
         (items.empty() || is_number(items.back())))
       term.meaning = Cue::Others;
+    // In "Tom x, Sara 13", the 13 is not Tom's too.
+    if (is_list_of_pairs && is_seat(term) && is_at(sentence, index + 1, Word::Unknown) &&
+        is_at(sentence, index + 2, Word::Break)) {
+      scores.has_stray_number = true;
+      continue;
+    }
     if (is_seat(term) || term.is(Cue::Others) || is_points(sentence, index)) items.push_back(term);
   }
   if (!has(items, is_number)) return std::nullopt;
+  scores.is_guess = scores.is_guess || may_count_other_things(sentence);
   pair_up(std::move(items), scores);
   return scores;
 }

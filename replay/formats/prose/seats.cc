@@ -263,12 +263,12 @@ SeatLine seats_in(std::string_view text, const Lexicon& colours, const WordCount
   return SeatWords(text.substr(0, std::min(text.find(" #"), text.find(' ', longest_read))), colours, counts).read();
 }
 
-std::vector<std::size_t> read_told_seats(std::span<const Line> lines, Draft& draft) {
+SeatsRead read_told_seats(std::span<const Line> lines, Draft& draft) {
   constexpr std::size_t most_lines = 400;
   lines = lines.first(std::min(lines.size(), most_lines));
   const Run best = best_run(lines, draft.lexicon());
   std::vector<std::size_t> taken(lines.size());
-  if (best.colours.size() < 2) return taken;
+  if (best.colours.size() < 2) return {};
   bool names_self_first = false;
   for (const auto& [index, line] : best.lines) {
     taken[index] = line.bytes;
@@ -282,9 +282,7 @@ std::vector<std::size_t> read_told_seats(std::span<const Line> lines, Draft& dra
       names_self_first = names_self_first || (!me.empty() && draft.seats() == 1);
     }
   }
-  // People name themselves first wherever they sat.
-  if (names_self_first && std::cmp_equal(draft.seats(), all_colours.size())) draft.reseat(all_colours);
-  return taken;
+  return {std::move(taken), names_self_first};
 }
 
 bool read_order(TermSpan sentence, Draft& draft) {

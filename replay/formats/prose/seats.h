@@ -33,8 +33,12 @@ std::string_view me_in(std::string_view name);
 
 SeatLine seats_in(std::string_view text, const Lexicon& colours, const WordCounts& counts = {});
 
-// Gives the draft the seats of the likeliest run of these lines. Returns how many bytes of each line that took.
-std::vector<std::size_t> read_told_seats(std::span<const Line> lines, Draft& draft);
+struct SeatsRead {
+  std::vector<std::size_t> taken{};  // How many bytes of each line.
+  bool names_self_first = false;
+};
+// Gives the draft the seats of the likeliest run of these lines.
+SeatsRead read_told_seats(std::span<const Line> lines, Draft& draft);
 
 // Takes "Sara starts" or "order: Sara, Tom, …".
 bool read_order(TermSpan sentence, Draft& draft);

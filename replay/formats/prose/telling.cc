@@ -44,7 +44,8 @@ bool has_spare_word(TermSpan sentence) {
   const auto leads_nowhere = [](const Term& word, const Term& next) {
     return word.is(Word::To) && next.is(is_verb, Word::Play);
   };
-  return has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too, Cue::Not, Cue::No) ||
+  return has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too, Cue::Not, Cue::No, Cue::Wins, Cue::Starts,
+             Cue::Order) ||
          sentence.back().is(Word::Then) || std::ranges::adjacent_find(sentence, leads_nowhere) != sentence.end();
 }
 
@@ -77,6 +78,7 @@ class Teller {
   void doubt(Doubt level, MessageId id) { doubt(level, Problem{id}); }
 
   void read(TermSpan sentence) {
+    const Position before = position_;
     first_ = told_.moves.size();
     doubts_ = Doubts(lexicon_);
     sharer_.reset();
@@ -108,9 +110,9 @@ class Teller {
     for (const auto& [clause, told_before] : unread) {
       // A later clause may have taken a move back.
       const std::size_t place = std::min(told_before, moves.size());
-      doubts_.weigh_unread(*clause,
-                           {sentence, position_, moves.first(place), moves.subspan(place), has_moved(), onlookers});
+      doubts_.weigh_unread(*clause, {sentence, moves.first(place), moves.subspan(place), has_moved(), onlookers});
     }
+    doubts_.weigh_sentence(sentence, before, moves.subspan(std::min(first_, moves.size())));
     if (has_moved() ? !unread.empty() || has_spare_word(sentence) : has(sentence, is_verb, is_kind))
       doubt(Doubt::Slight);
     if (has_moved()) rounds_.reset();
@@ -207,12 +209,13 @@ class Teller {
   // "So does Ben", "then Sara", and the names that follow "all Salams".
   bool repeat_for(const ToldClause& clause) {
     const bool says_too = has(clause.terms, Cue::Too);
-    if (!last_ || !takes_turn(last_->action) || (!says_too && !has_moved() && listings_ == 0 && !clause.joined))
+    if (!last_ || !(takes_turn(last_->action) || (last_->action == Action::Defend && says_too && has_moved())) ||
+        (!says_too && !has_moved() && listings_ == 0 && !clause.joined))
       return false;
-    const bool is_aimed = !is_own(last_->action);
+    const bool is_aimed = need_target.contains(last_->action);
     if (is_aimed && !says_too) return false;
     std::vector<Colour> players = seats_in(clause.terms);
-    doubt(!is_aimed && (says_too || listings_ == 1) && !players.empty() ? Doubt::Slight : Doubt::Real);
+    doubt(is_own(last_->action) && (says_too || listings_ == 1) && !players.empty() ? Doubt::Slight : Doubt::Real);
     if (players.empty()) players = round_the_table(has(clause.terms, Cue::Everybody));
     if (has(clause.terms, Cue::Twice)) players.push_back(players.back());
     const std::vector<Colour> once = players;
@@ -232,9 +235,10 @@ class Teller {
   bool find_players(const ToldClause& clause, const Deed& deed, Roles& roles) {
     const TermSpan terms = clause.terms;
     const Term& verb = terms[deed.verb];
-    // "Sara flips a safw" tells of the one who was hit.
+    // "Sara flips a safw" and "Sara: safw destroyed" tell of the one who was hit.
+    const bool may_be_passive = verb.everyday || !is_verb(verb) || has(terms.first(deed.verb), is_kind, Cue::Be);
     if (deed.action == Action::Hit && is_open() && roles.players == std::vector{attack().castle} &&
-        attack().castle != attack().attacker && (verb.everyday || !is_verb(verb))) {
+        attack().castle != attack().attacker && may_be_passive) {
       roles.targets = std::exchange(roles.players, {});
       roles.is_unsure = true;
     }
@@ -352,7 +356,10 @@ class Teller {
     // "Helps himself to a Safw" and "backs off" need not tell a move, and "Tom asks Ben to defend" seldom does.
     const Term& verb = terms[deed.verb];
     const TermSpan before = terms.first(deed.verb);
-    if (verb.everyday && (verb.is(Word::Play) || is_answer(action))) doubt(Doubt::Slight);
+    if (verb.everyday && (verb.is(Word::Play, Cue::Throw) || is_answer(action))) doubt(Doubt::Slight);
+    // أحمد صده بدر has its object first.
+    if (is_reaction(action) && is_open() && roles.players == std::vector{attack().attacker} && !roles.targets.empty())
+      doubt(Doubt::Real);
     if (is_verb(verb) && !verb.noun && has(before, Word::Play))
       doubt(count_in(before, is_seat) > 1 ? Doubt::Real : Doubt::Slight);
     if (roles.hides_card && plays_card(action) && action != Action::Salam)

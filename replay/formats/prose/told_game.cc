@@ -38,6 +38,20 @@ std::optional<int> take_line_number(TermSpan& terms) {
   return number;
 }
 
+// "Red safw!! Tom attacks Sara". Among players who go by their names, a colour that no move has is a card's.
+bool names_stray_colour(TermSpan terms, std::span<const TypedMove> moves) {
+  ColourSet used;
+  for (const TypedMove& typed : moves) {
+    const Move& move = typed.move;
+    used =
+        used | ColourSet{move.player, move.castle.value_or(move.player), move.card ? move.card->colour : move.player};
+  }
+  const auto is_stray = [used](const Term& term) { return is_colour(term) && !used.contains(*term.seat()); };
+  const auto shows_card = [](const TypedMove& typed) { return kind_for(typed.move.action).has_value(); };
+  return std::ranges::any_of(moves, shows_card) && has(terms, is_seat_name) && has(terms, is_card_word) &&
+         std::ranges::any_of(terms, is_stray);
+}
+
 class GameReader {
  public:
   // `chatter` has the places of the lines that are to be taken for it.
@@ -52,9 +66,11 @@ class GameReader {
         read_.push_back({index, first, first, false, {{Doubt::Real, {"told.assumed"_msg}, first, first}}, true});
       }
     }
-    if (top_.scores && game().result.empty()) {
-      line_ = {.index = top_.end, .first = game().moves.size(), .end = game().moves.size()};
-      claim(*top_.scores);
+    // Scores above the moves may be another game's, unless none are below.
+    const bool has_own = !game().result.empty();
+    for (const auto& [index, scores] : top_.scores) {
+      line_ = {.index = index, .first = game().moves.size(), .end = game().moves.size()};
+      if (!has_own || key_of(source()) == Word::Result) add_claims(scores);
       read_.push_back(std::move(line_));
     }
     give_default_labels(text, draft_);
@@ -68,9 +84,15 @@ class GameReader {
       if (entry_.readable() && suits_another_order(entry_.game, with_any_opener))
         entry_.errors.push_back({"told.order"_msg, {}, lines_[index].place()});
     };
+    if (const std::optional<Break> start =
+            entry_.readable() ? start_of_another_game(entry_.game, breaks_) : std::nullopt) {
+      entry_.errors.push_back({"told.another-game"_msg, {}, lines_[start->line].place()});
+      return {};
+    }
     if (top_.is_order_assumed) ask_order(top_.end, false);
     std::vector<OpenLine> open = ask_or_warn(read_, lines_, has_seats, entry_);
     // That line may as well be the first move, so this question comes last.
+    if (!top_.doubts_order) top_.doubts_order = seat_said_to_open(top_, lines_, entry_.game);
     if (top_.doubts_order) ask_order(*top_.doubts_order, true);
     return open;
   }
@@ -95,13 +117,14 @@ class GameReader {
     const bool is_plain = !line.fault && taken == 0 && !line.is_from_chat();
     const std::optional<Word> key = key_of(line);
     const bool has_moves = !game().moves.empty();
-    if (key && is_plain && (has_moves ? key == Word::Result : key == Word::Hand || key == Word::Castle) &&
+    if (key && is_plain &&
+        (has_moves ? key == Word::Result && game().result.empty() : key == Word::Hand || key == Word::Castle) &&
         read_tidy(line.text, *key, draft_)) {
       has_headed_result_ = has_moves;
       return;
     }
     if (const auto typed = is_plain && !key ? tidy_move(line.text, draft_.lexicon()) : std::nullopt;
-        typed && !may_greet(*typed)) {
+        typed && !typed->may_be_remark) {
       play({&*typed, 1}, "");
     } else {
       Line rest = line;
@@ -109,25 +132,32 @@ class GameReader {
       read(SheetLine(std::move(rest)));
     }
     line_.end = game().moves.size();
-    if (line_.end > line_.first && may_quote_or_ask(line.text, game().moves.back().move.action))
-      line_.guesses.push_back({Doubt::Slight, {"told.assumed"_msg}, line_.first, line_.end});
-    if (line_.end > line_.first && line.is_from_chat() && index > 0 && line.text == lines_[index - 1].text)
-      line_.guesses.push_back({Doubt::Slight, {"told.came-twice"_msg}, line_.first, line_.end});
+    if (line_.end > line_.first) doubt_marks_of(line);
+    if (line_.end == line_.first && has_moves && !line_.takes_back) breaks_.push_back({index, line_.first});
     if (line_.end > line_.first || !line_.guesses.empty()) read_.push_back(std::move(line_));
   }
 
-  static bool may_greet(const TypedMove& typed) { return typed.action_first && typed.move.action == Action::Salam; }
+  // For a line with moves, whose marks say that it may be a quotation, a repetition or a correction.
+  void doubt_marks_of(const Line& line) {
+    if (may_quote_or_ask(line.text, game().moves.back().move.action))
+      line_.guesses.push_back({Doubt::Slight, {"told.assumed"_msg}, line_.first, line_.end});
+    if (line.is_from_chat() && line_.index > 0 && line.text == lines_[line_.index - 1].text)
+      line_.guesses.push_back({Doubt::Slight, {"told.came-twice"_msg}, line_.first, line_.end});
+    if (const ReadLine* above = is_starred(line.text) && !line_.takes_back ? line_above() : nullptr)
+      line_.guesses.push_back(
+          {Doubt::Slight, {"told.takes-back"_msg}, line_.first, line_.end, {{above->first, above->end}}, true});
+  }
 
   // Returns false for any other line, and for a result that may be told in prose.
   bool read_heading(const SheetLine& line) {
     const bool is_result = line.heading == Word::Result || line.heading == Word::Points;
     const std::size_t claims = game().result.size();
     const Result<bool> is_set_up = read_set_up(line, draft_, draft_.seats() > 0);
-    // In a chat, a result that is sent again may be a correction.
-    if (source().is_from_chat() && claims > 0 && game().result.size() > claims) {
-      const ToldScores again{{game().result.begin() + static_cast<std::ptrdiff_t>(claims), game().result.end()}};
+    // A result that is given again may be a correction.
+    if (game().result.size() > claims && claims > 0) {
+      const ToldScores given{{game().result.begin() + static_cast<std::ptrdiff_t>(claims), game().result.end()}};
       game().result.resize(claims);
-      claim(again);
+      add_claims(given);
     }
     has_headed_result_ = has_headed_result_ || (line.heading == Word::Result && !game().moves.empty());
     if (!is_set_up && !is_result) note(tl::unexpected(is_set_up.error()));
@@ -158,7 +188,7 @@ class GameReader {
     const Result<TypedMove> typed = read_move(line.tokens, draft_.lexicon());
     if (typed && !is_question) {
       play({&*typed, 1}, line.note);
-      if (is_bystander() || may_greet(*typed))
+      if (is_bystander() || typed->may_be_remark)
         line_.guesses.push_back({.doubt = is_bystander() ? Doubt::Real : Doubt::Slight,
                                  .problem = {"told.assumed"_msg},
                                  .first = line_.first,
@@ -187,7 +217,9 @@ class GameReader {
     Telling told = tell_of(sentences, false);
     const bool may_be_tag = told.moves.empty() && is_tag(line, draft_) && !line.heading &&
                             !has(terms, Cue::Correction, Cue::Oops, Cue::Order);
-    const bool gives_scores = (!game().moves.empty() || !told.moves.empty()) && !(may_be_tag && has_all_scores());
+    const bool gives_scores = game().moves.empty() && told.moves.empty()
+                                  ? has(terms, Word::Result, Word::Points) && count_in(terms, is_number) > 2
+                                  : !(may_be_tag && has_all_scores());
     std::vector<TermSpan> scores;
     std::erase_if(sentences, [&](TermSpan sentence) {
       const std::optional<ToldScores> read = gives_scores ? scores_in(sentence) : std::nullopt;
@@ -195,8 +227,7 @@ class GameReader {
       scores.push_back(sentence);
       return true;
     });
-    if (scores.empty() && told.moves.empty() && count_in(terms, is_number) > (may_be_tag ? 1 : 0))
-      doubt_scores_of(terms);
+    if (scores.empty() && told.moves.empty() && has(terms, is_number)) doubt_scores_of(terms);
     if (may_be_tag && scores.empty() && !sentences.empty()) {
       add_tag(line, draft_);
       return;
@@ -228,7 +259,8 @@ class GameReader {
     Guess guess{Doubt::Slight, {"told.score"_msg}, game().moves.size(), game().moves.size(), {}, true};
     const std::vector<Colour> named = seats_in(terms);
     for (const Claim& claim : game().result) {
-      if (std::ranges::count(named, claim.player) > 0) guess.rivals.push_back({guess.first, guess.end, {}, claim.line});
+      if (std::ranges::count(named, claim.player) > 0 && count_in(terms, is_number) > count_in(terms, claim.points))
+        guess.rivals.push_back({guess.first, guess.end, {}, claim.line});
     }
     line_.is_aside = true;
     if (!guess.rivals.empty()) line_.guesses.push_back(std::move(guess));
@@ -244,7 +276,9 @@ class GameReader {
                                    !has(terms, Word::Unknown, Word::Unseen);
     if (has_only_keywords && told.moves.size() < 2 && told.guesses.size() == 1 && guess.doubt >= Doubt::Real)
       guess.problem = std::move(as_tidy);
-    const bool corrects_card = may_correct_card(terms) && !is_bystander() && game().result.empty();
+    const bool corrects_card =
+        names_stray_colour(terms, told.moves) ||
+        (may_correct(terms, is_starred(line.value), !game().moves.empty()) && !is_bystander() && game().result.empty());
     // Cards after a key may be a hand whose key is mistyped.
     const bool lists_cards = told.moves.empty() && line.key && count_in(terms, is_kind) > 2;
     if (game().moves.empty() ? lists_cards || (corrects_card && draft_.seats() > 0 && !is_above_play()) : corrects_card)
@@ -254,8 +288,9 @@ class GameReader {
   // Outside the play, and from a bystander, only what is plainly a move is one.
   Telling tell_of(std::span<const TermSpan> sentences, bool has_scores) {
     Telling told = tell(sentences, game(), draft_.position(), draft_.lexicon(), voices_.teller_of(source()));
+    const Doubt too_much = is_above_play() ? Doubt::Slight : Doubt::Real;
     const bool is_over = (has_scores || has_all_scores()) && draft_.position().phase() == Phase::Over;
-    if ((is_above_play() || is_over || is_bystander()) && told.doubt() >= Doubt::Real && !told.moves.empty()) {
+    if ((is_above_play() || is_over || is_bystander()) && told.doubt() >= too_much && !told.moves.empty()) {
       const bool may_be_foul =
           is_over && std::ranges::any_of(told.moves, [](const TypedMove& typed) { return typed.kind_hit.has_value(); });
       told = {{},
@@ -309,6 +344,10 @@ class GameReader {
     if (moves.empty()) return;
     if (std::exchange(has_headed_result_, false) && !game().result.empty())
       note(refusal("sheet.move-after-result"_msg));
+    for (const Claim& above : game().moves.empty() ? std::exchange(game().result, {}) : std::vector<Claim>()) {
+      const auto line = std::ranges::find(lines_, above.line, &Line::number);
+      top_.scores.emplace_back(line - lines_.begin(), ToldScores{.claims = {above}, .is_guess = true});
+    }
     // If play goes on, they were only the scores so far.
     if (!game().result.empty()) forget_scores();
     for (const TypedMove& typed : moves) {
@@ -372,7 +411,8 @@ class GameReader {
     const bool follows_scores = !game().result.empty() && !has_all_scores() && sentence.size() <= 3;
     const std::size_t count = scores.claims.size() + (scores.rest ? 1 : 0);
     if (is_bystander()) return count > 2 && game().result.empty();
-    if (count == 0) return follows_scores && has(sentence, Word::Unknown);
+    if (count == 0)
+      return follows_scores ? has(sentence, Word::Unknown) : is_announced && count_in(sentence, is_number) > 2;
     const bool has_figure =
         std::ranges::any_of(sentence, [](const Term& term) { return term.token->type == Token::Type::Number; });
     if (has_all_scores() && count == 1 && !(is_announced && has_figure) && !has(sentence, Cue::Oops, Cue::Correction))
@@ -383,6 +423,15 @@ class GameReader {
   }
 
   void claim(ToldScores scores) {
+    if (game().moves.empty()) {
+      scores.is_guess = true;
+      top_.scores.emplace_back(line_.index, std::move(scores));
+    } else {
+      add_claims(std::move(scores));
+    }
+  }
+
+  void add_claims(ToldScores scores) {
     for (const Colour player : scores.rest ? game().players() : Players()) {
       const auto is_claimed = [player](const std::vector<Claim>& claims) {
         return std::ranges::count(claims, player, &Claim::player) > 0;
@@ -441,6 +490,7 @@ class GameReader {
   Top top_;
   Voices voices_{lines_, top_.end, draft_};
   std::vector<ReadLine> read_;
+  std::vector<Break> breaks_;
   ReadLine line_;
   bool has_headed_result_ = false;
 };

@@ -14,7 +14,8 @@ class TopReader {
   Top run(const ReadOptions& options) {
     const std::string id = read_settings();
     if (!read_tidy_seats()) {
-      const std::vector<std::size_t> taken = read_told_seats(lines_, draft_);
+      const auto [taken, names_self_first] = read_told_seats(lines_, draft_);
+      names_self_first_ = names_self_first;
       for (std::size_t index = 0; index < taken.size(); ++index) {
         if (taken[index] > 0) take_seat_line(index, taken[index]);
       }
@@ -38,19 +39,22 @@ class TopReader {
     const Tokens tokens = tokens_of(words);
     const Terms terms = terms_of(tokens, words, draft_.lexicon());
     if (has(terms, Cue::Starts)) read_order(terms, draft_);
-    std::optional<ToldScores> scores =
-        has(terms, Word::Result, Word::Points, Cue::Wins) ? scores_in(terms) : std::nullopt;
-    if (scores && scores->claims.size() == all_colours.size()) top_.scores = std::move(scores);
-    // "3. Tom blue" may stand second.
-    const auto number = std::ranges::find(tokens, Token::Type::Number, &Token::type);
+    // "3. Tom blue" and "Tom blue third" may stand second.
+    const std::size_t place = place_in(terms, 1, 2, 3, 4);
     ++seat_lines_;
-    if (number != tokens.end() && number->number != seat_lines_ &&
-        std::cmp_less_equal(number->number, all_colours.size()))
-      top_.doubts_order = index;
-    const int colours = count_in(terms, is_colour);
-    top_.is_order_assumed = (colours > 1 || top_.scores) && !has(terms, Cue::Starts, Cue::Order, Word::Then);
-    // With their scores, players are named by rank.
-    if (top_.scores && top_.is_order_assumed && draft_.game().seated() == everybody) draft_.reseat(all_colours);
+    if (place < terms.size() && !terms[place].is(seat_lines_)) top_.doubts_order = index;
+    const bool is_announced = has(terms, Word::Result, Word::Points, Cue::Wins);
+    ToldScores scores = scores_in(terms).value_or(ToldScores());
+    const bool is_ranking = is_announced && scores.claims.size() == all_colours.size();
+    scores.is_guess = scores.is_guess || !is_announced;
+    if (is_ranking || (!scores.claims.empty() && place == terms.size())) top_.scores.emplace_back(index, scores);
+    const bool is_sentence = count_in(terms, is_colour) > 1;
+    top_.is_order_assumed = (is_sentence || is_ranking) && !has(terms, Cue::Starts, Cue::Order, Word::Then);
+    // With their scores, players are named by rank; and in a sentence, people name themselves first.
+    const bool starts_with_me = seat_lines_ == 1 && names_self_first_;
+    const bool goes_by_colours = (top_.is_order_assumed && is_ranking) || (starts_with_me && is_sentence);
+    if (goes_by_colours && draft_.game().seated() == everybody) draft_.reseat(all_colours);
+    if (starts_with_me) top_.doubts_order = index;
   }
 
   // Returns the game's id.
@@ -137,12 +141,27 @@ class TopReader {
   LogEntry& entry_;
   Top top_;
   int seat_lines_ = 0;
+  bool names_self_first_ = false;
 };
 
 }  // namespace
 
 Top read_top(const SheetText& text, const ReadOptions& options, Draft& draft, LogEntry& entry) {
   return TopReader(text, draft, entry).run(options);
+}
+
+std::optional<std::size_t> seat_said_to_open(const Top& top, std::span<const Line> lines, const Game& game) {
+  if (game.moves.empty() || game.moves.front().move.player == game.seats.front().colour) return std::nullopt;
+  for (std::size_t index = 0; index < top.taken.size(); ++index) {
+    const SheetLine line(lines[index]);
+    if (top.taken[index] == 0 || line.heading || trimmed(line.value).starts_with('"')) continue;
+    const Terms terms = terms_of(line.value_tokens(), line.source.text, Lexicon());
+    const auto says_first = [](const Term& term) {
+      return term.is(Cue::Starts) || term.is_ordinal || is_ordinal_word(term);
+    };
+    if (std::ranges::any_of(terms, says_first)) return index;
+  }
+  return std::nullopt;
 }
 
 void give_default_labels(const SheetText& text, Draft& draft) {

@@ -12,15 +12,17 @@
 namespace qalaa {
 
 struct Top {
-  std::vector<std::size_t> taken{};    // How many bytes of each of the first lines have been read.
-  std::size_t end = 0;                 // The place of the last seat or `game:`. No move is told above it.
-  std::optional<ToldScores> scores{};  // If the seats' sentence has them.
-  bool is_order_assumed = false;       // From the order in which one sentence happens to name the players.
+  std::vector<std::size_t> taken{};  // How many bytes of each of the first lines have been read.
+  std::size_t end = 0;               // The place of the last seat or `game:`. No move is told above it.
+  std::vector<std::pair<std::size_t, ToldScores>> scores{};  // Each with the place of its line.
+  bool is_order_assumed = false;  // From the order in which one sentence happens to name the players.
   // The place of a line that may give another order, in words that were not read.
   std::optional<std::size_t> doubts_order{};
 };
 
 Top read_top(const SheetText& text, const ReadOptions& options, Draft& draft, LogEntry& entry);
+// The place of a seat such as "red: Dana (starts)", if the first seat does not make the first move.
+std::optional<std::size_t> seat_said_to_open(const Top& top, std::span<const Line> lines, const Game& game);
 // Gives the game those of the file's labels that it has none of its own for.
 void give_default_labels(const SheetText& text, Draft& draft);
 

@@ -174,6 +174,10 @@ std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan to
     // Keywords do not run together into a name.
     if (length == 0 || (word && length != known.words && !word->sense.everyday)) continue;
     const bool as_spelt = words_spelling(known.spelt, first.spelt, tokens, &Token::spelt) == length;
+    // على حسن is "at Hasan" before it is علي حسن mistyped.
+    if (length > 1 && !as_spelt && start == first.folded && is_keyword_spelling(first.spelt) &&
+        !known.spelt.starts_with(first.spelt))
+      continue;
     const auto rank = std::tuple(length, !known.part, as_spelt || start != first.folded);
     if (name && rank == best && !name->piece.is(known.meaning)) name->piece.shared = true;
     if (!name || rank > best) {

@@ -311,10 +311,12 @@ Result<TypedMove> move_of(Pieces pieces) {
   // «يصد الأزرق» may name the attacker, but «دفاع أزرق» and «يصد بزرقاء» do not.
   const bool names_card_plainly =
       verb.is(Action::Defend) && (verb.noun || pieces.size() != 1 || is_feminine_colour(pieces.front()));
+  const bool may_be_remark = (verb.idiom && pieces.empty()) || (action_first && verb.is(Action::Salam));
   const bool ends_in_kind = !pieces.empty() && pieces.back().is(Kind::SafwFoot) && !has(pieces, Word::With, Word::Arm);
   return DetailParser(std::move(pieces), {*player.seat(), *verb.as<Action>()}).run().map([&](TypedMove typed) {
     typed.number = number;
     typed.action_first = action_first;
+    typed.may_be_remark = may_be_remark;
     typed.may_tell_hit = ends_in_kind && verb.is(Action::Attack) && !typed.move.card;
     typed.is_loose = (!verb.usual || is_seat_name(player)) && !names_card_plainly;
     return typed;

@@ -16,8 +16,9 @@ struct TypedMove {
   // The card of a hit whose colour was left out, and is that of the castle attacked.
   std::optional<Kind> kind_hit{};
   bool action_first = false;
-  bool may_tell_hit = false;  // As "attacks Sara, safw" may.
-  bool is_loose = false;      // It is not as we write it, so `passes` or `hits` may be meant in an everyday sense.
+  bool may_be_remark = false;  // As سلام بدر and "Ben agrees" may.
+  bool may_tell_hit = false;   // As "attacks Sara, safw" may.
+  bool is_loose = false;       // It is not as we write it, so `passes` or `hits` may be meant in an everyday sense.
 
   // The move in that position. With no attack and no castle named, the card hit has no colour, and is left out.
   Move made_in(const Position& position) const;

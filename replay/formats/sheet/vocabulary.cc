@@ -31,7 +31,7 @@ struct Keywords {
         const nlohmann::json& words = languages.at(std::string(code_of(language)));
         for (const nlohmann::json& word : words) add(word.get<std::string>(), *meaning, &word == &words.front());
       }
-      for (const auto& [list, flag] : {std::pair("nouns", &Sense::noun), {"plurals", &Sense::plural}}) {
+      for (const auto& [list, flag] : marking_lists) {
         for (const nlohmann::json& word : languages.value(list, nlohmann::json::array()))
           table.mark(word.get<std::string>(), flag);
       }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -78,6 +79,7 @@ struct Sense {
   bool noun = false;      // Of an action: "defence", and not "defends".
   bool plural = false;    // Of a card.
   bool adds = false;      // Of an idle word: "another", "again".
+  bool idiom = false;     // Of an action: "agrees", which is said of much else.
   bool usual = false;     // It is the spelling that we write.
   bool everyday = false;  // It is no keyword.
 
@@ -128,6 +130,10 @@ bool is_at(const auto& words, std::size_t index, const auto&... any) {
 void drop_all(auto& words, const auto&... any) {
   std::erase_if(words, [&](const Sense& word) { return word.is(any...); });
 }
+
+// The lists in the JSON data that give no meaning, but mark words that have one.
+inline constexpr std::array marking_lists{std::pair("nouns", &Sense::noun), std::pair("plurals", &Sense::plural),
+                                          std::pair("adding", &Sense::adds), std::pair("idioms", &Sense::idiom)};
 
 // Wordings of one or more words, and what each means.
 class WordTable {

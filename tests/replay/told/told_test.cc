@@ -442,7 +442,7 @@ TEST(Told, NewSeatsAfterAResultStartAGameAndLabelsGoWithTheGameBelow) {
 TEST(Told, ATagThatLooksLikeARuleAScoreOrAMoveIsWarnedOf) {
   EXPECT_THAT(ids_of(told("options: must_defend\nTom salam").warnings), ElementsAre("sheet.tag-like-rule"));
   EXPECT_THAT(ids_of(told(rounds(6) + "Tom 11, Sara 11, علي 11, منة 11\nrecount: red 8").warnings),
-              ElementsAre("sheet.tag-like-score"));
+              ElementsAre("sheet.tag-like-score", "told.guesses"));
   EXPECT_FALSE(told("Tom salam\nresult: Tom 11\nlate: Sara smashes a naqsh").readable());
 }
 
@@ -621,6 +621,76 @@ TEST(Told, NobodyIsAccusedByAnOrderThatOtherWordsMayChange) {
   EXPECT_THAT(errors("1. Tom blue\n3. علي red\n2. Sara yellow\n4. منة green"), ElementsAre("told.order"));
   EXPECT_THAT(errors(std::string(four_seats) + "Sara starts dealing"), ElementsAre("told.order"));
   EXPECT_THAT(errors(seats + "scorer: Tom"), IsEmpty());
+}
+
+TEST(Told, NobodyIsAccusedByASeatThatSaysWhoOpens) {
+  const auto errors = [](const std::string& text) { return ids_of(read_log(text).at(0).errors); };
+  const std::string moves = "\nSara salam\nBen salam";
+  for (const char* top : {"blue: Tom\nyellow: Sara (starts)\nred: Ben\ngreen: Joy",
+                          "Tom blue fourth\nSara yellow first\nBen red second\nJoy green third",
+                          "blue: Tom\nyellow: Sara\nred: Ben\ngreen: Joy\nStarter: Sara",
+                          "I was yellow, Sara red, Ben green and Tom blue"})
+    EXPECT_THAT(errors(top + moves), ElementsAre("told.order")) << top;
+  EXPECT_EQ(read_log("Me - red\nSara - yellow\nTom - blue\nBen - green\nI build").at(0).game.seats[0].colour,
+            Colour::Red);
+  EXPECT_EQ(read_log("Players: منة, علي, Sara, Tom\n" + std::string(four_seats) + rounds(1)).at(0).game.seating(),
+            all_colours);
+}
+
+TEST(Told, ScoresAboveTheMovesAreNeitherLostNorHeldAgainstAnybody) {
+  const auto read = [](const std::string& top) { return read_log(top + rounds(6)).at(0); };
+  for (const std::string& top : {"Result: Tom {}, Sara 11, علي 11, منة 11\n" + std::string(four_seats),
+                                 std::string(four_seats) + "Points: Tom {}, Sara 11, علي 11, منة 11\n",
+                                 std::string("Tom (blue) {}\nSara (yellow) 11\nعلي (red) 11\nمنة (green) 11\n")}) {
+    EXPECT_EQ(read(fmt::format(fmt::runtime(top), 11)).game.result.size(), 4U) << top;
+    EXPECT_THAT(ids_of(read(fmt::format(fmt::runtime(top), 15)).errors), ElementsAre("told.score")) << top;
+  }
+}
+
+TEST(Told, NumbersThatMayCountSomethingElseAccuseNobody) {
+  for (const std::string title : {"Places", "Standings so far", "Tournament points", "result of game 1", "الترتيب"})
+    EXPECT_THAT(ids_of(told(rounds(6) + title + ": Tom 1, Sara 2, علي 3, منة 4").errors), ElementsAre("told.score"))
+        << title;
+  EXPECT_THAT(ids_of(told(rounds(6) + "result: Tom 12\nresult: Tom 11").errors), ElementsAre("told.two-scores"));
+  for (const std::string result : {"15 11 11 11", "Tom x, Sara 11, علي 11, منة 11"})
+    EXPECT_THAT(ids_of(told(rounds(6) + "result: " + result).errors), ElementsAre("words.bad-result")) << result;
+}
+
+TEST(Told, AsksWhereAnotherGameBegins) {
+  for (const std::string heading : {"new game", "Round 2", "اللعبة الثانية"}) {
+    const LogEntry entry = told(rounds(6) + heading + "\n" + rounds(6));
+    ASSERT_THAT(ids_of(entry.errors), ElementsAre("told.another-game")) << heading;
+    EXPECT_EQ(entry.errors[0].place.text, heading);
+  }
+  EXPECT_TRUE(told(rounds(3) + "Round 4\n" + rounds(3)).readable());
+}
+
+TEST(Told, ALineWithASecondReadingIsAskedAbout) {
+  for (const std::string lines :
+       {"Tom salam\n*Tom builds\nSara salam", "Tom attacks Sara\nsorry علي\nTom destroys base",
+        "Tom attacks Sara\nthe card was red", "Tom attacks Sara\nSara: base destroyed",
+        "Tom attacks Sara\nSara is hit: base", "Tom attacks Sara\nSara offers truce\nTom takes the naqsh",
+        "Tom attacks Sara\nعلي blocks, Sara as well", "Tom salam\nagain\nSara salam", "Tom salam\nSara agrees",
+        "Tom salam\nSara dropped her cards\nSara salam", "Tom won the toss\nTom salam", "Tom: yellow\nTom salam",
+        "Sara أهداه Tom", "Tom هجم على Sara\nTom صده Sara"})
+    EXPECT_FALSE(told(lines).readable()) << lines;
+}
+
+TEST(Told, ACardThatIsNamedWhereItWouldBeAFoulIsAskedAboutEvenInAWholeGame) {
+  const std::string rest = repeated("Sara salam\nعلي سلام\nمنة سلام\nTom salam\n", 5) + "علي سلام\nمنة سلام\n";
+  const auto is_read = [&rest](const std::string& start) { return told_with_result(start + "\n" + rest).readable(); };
+  const std::string blocked = "Tom attacks Sara\nSara blocks\n";
+  EXPECT_TRUE(is_read(blocked + "what a cheeky game"));
+  EXPECT_FALSE(is_read(blocked + "safw down, Tom acting like the kasr never happened"));
+  EXPECT_FALSE(is_read("Tom attacks Sara\nTom hits safw\nSara فز وحط كسر بس الكرت كان طايح\nSara salam"));
+  EXPECT_FALSE(is_read("red safw!! Tom attacking Sara\nSara blocks"));
+}
+
+TEST(Told, APrepositionStartsNobodysName) {
+  const Game game = games_in("blue: خالد\nyellow: علي حسن\nred: حسن\ngreen: فارس\nخالد هجم على حسن").at(0);
+  EXPECT_EQ(game.moves.at(0).move.castle, Colour::Red);
+  EXPECT_EQ(games_in("blue: خالد\nyellow: علي حسن\nred: بدر\ngreen: فارس\nعلى حسن سلام").at(0).moves.at(0).move.player,
+            Colour::Yellow);
 }
 
 TEST(Told, AScoreThatMayHaveBeenMendedIsAskedAbout) {
