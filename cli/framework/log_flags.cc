@@ -161,6 +161,13 @@ Archive LogFlags::open(Console& console) {
   return registry_->seating_archive(std::move(files), selection, opener_, reading.options, std::move(decide));
 }
 
+void LogFlags::apply(const RuleChoice& choice, LogEntry& entry) const {
+  if (choice.empty()) return;
+  RuleChoice kept = choice;
+  if (registry_->draw && kept.replacement) kept.replacement->set_up.players = entry.game.rules.set_up.players;
+  choose_rules(kept, entry);
+}
+
 void LogFlags::finish(const Archive& archive, Console& console) const {
   required(archive.check_selected());
   if (loose_) fail_with(loose_->mistakes(), console);
@@ -178,12 +185,9 @@ Snapshot LogFlags::read_tournament(const RuleChoice& rules, Scope scope, Console
         LogEntry trial = entry;
         loose_->decide(trial);
       });
-  RuleChoice choice = rules;
   Games logs;
   for (LogEntry entry; archive.next(entry); console.progress(logs.size())) {
-    // Other rules leave a table of three as it was seated.
-    if (registry_->draw && choice.replacement) choice.replacement->set_up.players = entry.game.rules.set_up.players;
-    choose_rules(choice, entry);
+    apply(rules, entry);
     if (std::ranges::none_of(registry_->naming(entry), sets_log_aside) && selection.takes(entry.game.id, entry.index))
       report_problems(entry, console);
     entry.file.erase(0, hidden_bytes_);

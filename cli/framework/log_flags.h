@@ -42,6 +42,8 @@ class LogFlags {
 
   // Its games are seated, and have the decisions applied. Throws Failure.
   Archive open(Console& console);
+  // As choose_rules(), but a tournament's table of three stays as it was seated. Any thread may call it.
+  void apply(const RuleChoice& choice, LogEntry& entry) const;
   // After the last game. Throws Failure if a flag or a decision named something that was not there.
   void finish(const Archive& archive, Console& console) const;
   // In place of those two: all the logs as one tournament, with their problems told. Throws Failure.

@@ -6,6 +6,7 @@
 #include <qrcodegen/qrcodegen.hpp>
 
 #include "replay/formats/text/values.h"
+#include "replay/tournament/pairing/pairing.h"
 
 namespace qalaa {
 namespace {
@@ -56,7 +57,8 @@ Result<Json> post_token(const Call& call) {
 
 Result<> Links::provide_for(const Tournament& tournament) const {
   const Draw& draw = *tournament.draw();
-  std::size_t tables = draw.players().all().size() / draw.settings().table_size();
+  const Field field{.table_size = draw.settings().table_size(), .tables_of_three = draw.settings().tables_of_three};
+  std::size_t tables = table_sizes(field, draw.players().all().size()).size();
   for (const Round& round : draw.rounds()) tables = std::max(tables, round.tables.back().number);
   return keys->provide_for(tables);
 }

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <mutex>
 #include <unordered_set>
 
 #include "cli/commands/design/study_report.h"
@@ -9,11 +8,11 @@
 #include "cli/framework/log_flags.h"
 #include "cli/render/text_table.h"
 #include "replay/analysis/simulation/figure_words.h"
-#include "replay/core/fit.h"
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/text/tokens.h"
 #include "replay/host/failure.h"
 #include "replay/host/for_each_game.h"
+#include "replay/tournament/games/copies.h"
 #include "replay/verifier/judge.h"
 #include "replay/verifier/tally.h"
 #include "replay/views/game_texts.h"
@@ -21,26 +20,26 @@
 namespace qalaa {
 namespace {
 
-// The figures of a run of recorded games.
-struct Survey {
-  Balance balance{{}, {}, {}};
-  Tally tally;
-  std::uint64_t unknown_winner = 0;
-  std::vector<std::pair<Rules, std::uint64_t>> rules;  // Of the games counted, with how many in a row had them.
-  Transcript problems;
-
-  void add(const LogEntry& entry) {
-    const Game& game = entry.game;
-    const Judgement judgement = entry.readable() ? judge(game, game.rules) : Judgement{Verdict::Unreadable};
-    tally.add(judgement, false);
-    if (judgement.verdict != Verdict::Legal) return;
-    const Observations seen = observe(game);
-    balance.add(seen);
-    if (seen[Measure::SharedWins].whole == 0) ++unknown_winner;
-    if (rules.empty() || rules.back().first != game.rules) rules.emplace_back(game.rules, 0);
-    ++rules.back().second;
-  }
+// What one recorded game adds to the figures.
+struct Surveyed {
+  Verdict verdict = Verdict::Unreadable;
+  Observations seen{};
+  Rules rules{};
+  std::optional<std::size_t> identity{};  // The same for its copies.
 };
+
+Surveyed survey(const LogEntry& entry) {
+  if (!entry.readable()) return {};
+  const Verdict verdict = judge(entry.game, entry.game.rules).verdict;
+  return {verdict, verdict == Verdict::Legal ? observe(entry.game) : Observations(), entry.game.rules};
+}
+
+// With an id, a copy may record fewer cards. With none, short games may be alike by chance.
+std::optional<std::size_t> identity_of(const Game& game) {
+  constexpr std::size_t fewest_telling_moves = 10;
+  if (game.id.empty() && game.moves.size() < fewest_telling_moves) return std::nullopt;
+  return std::hash<std::string>()(game.id.empty() ? fingerprint(game) : name_key(game.id) + outline_of(game));
+}
 
 class BalanceCommand final : public Command {
  public:
@@ -60,68 +59,65 @@ class BalanceCommand final : public Command {
     }
     if (against_bots_) play_bots();
     console.write(format_.is_json() ? json_text(json(), JsonLayout::Indented) + "\n" : text(console.texts()));
-    return all_.tally.of(Verdict::Unreadable) > 0 ? ExitStatus::Failed : ExitStatus::Fine;
+    return tally_.of(Verdict::Unreadable) > 0 ? ExitStatus::Failed : ExitStatus::Fine;
   }
 
  private:
   static constexpr std::uint64_t bot_games = 4000;
 
-  std::uint64_t counted() const { return all_.tally.of(Verdict::Legal); }
-  std::uint64_t left_out() const { return all_.tally.games - counted() + not_standing_; }
+  std::uint64_t counted() const { return tally_.of(Verdict::Legal); }
+  std::uint64_t left_out() const { return tally_.games - counted() + not_standing_; }
 
   void survey_logs(Console& console) {
+    struct Batch {
+      std::vector<Surveyed> games;
+      Transcript problems;
+    };
+    std::unordered_set<std::size_t> known;
     Archive archive = logs_.open(console);
-    for_each_game<Survey>(
+    for_each_game<Batch>(
         archive, console.jobs(),
-        [&](LogEntry& entry, Survey& survey) {
-          choose_rules(rules_.choice, entry);
-          report_problems(entry, console.texts(), survey.problems);
-          if (!entry.readable() || is_first_copy(entry.game)) survey.add(entry);
+        [&](LogEntry& entry, Batch& batch) {
+          logs_.apply(rules_.choice, entry);
+          report_problems(entry, console.texts(), batch.problems);
+          batch.games.push_back(survey(entry));
+          if (entry.readable()) batch.games.back().identity = identity_of(entry.game);
         },
-        [&](Survey& survey) { take(survey, console); });
+        [&](Batch& batch) {
+          batch.problems.play(console, console);
+          for (const Surveyed& game : std::exchange(batch.games, {})) {
+            const bool is_copy = game.identity && !known.insert(*game.identity).second;
+            copies_ += is_copy ? 1 : 0;
+            if (!is_copy) add(game);
+          }
+          console.progress(tally_.games);
+        });
     logs_.finish(archive, console);
-  }
-
-  // Copies are alike in all that is counted, so it does not matter which thread comes first. Games with no id may be
-  // alike by chance if they are short.
-  bool is_first_copy(const Game& game) {
-    constexpr std::size_t fewest_telling_moves = 10;
-    if (game.id.empty() && game.moves.size() < fewest_telling_moves) return true;
-    const std::size_t hash = std::hash<std::string>()(name_key(game.id) + fingerprint(game));
-    const std::scoped_lock lock(mutex_);
-    const bool is_new = seen_.insert(hash).second;
-    copies_ += is_new ? 0 : 1;
-    return is_new;
   }
 
   // Each game once, as the standings have it.
   void survey_tournament(Console& console) {
-    Survey survey;
     const Snapshot tournament = logs_.read_tournament(rules_.choice, {}, console);
     for (const TournamentGame& game : tournament->games()) {
       const bool is_by_its_moves = (game.status == Status::Counted && game.forfeited.empty()) ||
                                    game.status == Status::Illegal || game.status == Status::Unfinished ||
                                    game.status == Status::Unreadable || game.status == Status::UnknownScore;
       if (is_by_its_moves) {
-        survey.add(game.entry());
+        add(survey(game.entry()));
       } else if (!game.logs().empty()) {
         ++not_standing_;
       }
     }
-    take(survey, console);
   }
 
-  void take(Survey& survey, Console& console) {
-    survey.problems.play(console, console);
-    all_.balance.add(survey.balance);
-    all_.tally.add(survey.tally);
-    all_.unknown_winner += survey.unknown_winner;
-    for (const auto& [rules, games] : survey.rules) {
-      auto& edition = editions_[rules_phrase(rules, Texts(Language::English)).text];
-      edition = {rules, edition.second + games};
-    }
-    survey = {};
-    console.progress(all_.tally.games);
+  void add(const Surveyed& game) {
+    tally_.add({game.verdict}, false);
+    if (game.verdict != Verdict::Legal) return;
+    balance_.add(game.seen);
+    if (game.seen[Measure::SharedWins].whole == 0) ++unknown_winner_;
+    if (edition_ == nullptr || edition_->first != game.rules)
+      edition_ = &editions_[rules_phrase(game.rules, Texts(Language::English)).text];
+    *edition_ = {game.rules, edition_->second + 1};
   }
 
   // The bots play each set of rules in the proportion in which people did.
@@ -133,7 +129,7 @@ class BalanceCommand final : public Command {
     for (const auto& [name, edition] : editions_) {
       for (games_so_far += edition.second; number < bot_games * games_so_far / counted(); ++number) {
         required(match.play(lineup, edition.first, number));
-        all_.balance.add({}, observe(match.end(), match.moves(), match.scores()));
+        balance_.add({}, observe(match.end(), match.moves(), match.scores()));
       }
     }
   }
@@ -148,7 +144,7 @@ class BalanceCommand final : public Command {
     std::vector<Figure> blank = figures_for({}, players, teams);
     // Nobody plays a recorded deal twice.
     std::erase_if(blank, [](const Figure& figure) { return figure.measure == Measure::SameWinner; });
-    std::vector<Figure> all = all_.balance.comparison(std::move(blank), 1).figures;
+    std::vector<Figure> all = balance_.comparison(std::move(blank), 1).figures;
     // A few games that happen to agree have no variance, and would make any difference look real. So its interval is
     // made of the two that are shown (Newcombe's method).
     for (Figure& figure : all) {
@@ -165,8 +161,8 @@ class BalanceCommand final : public Command {
   Json json() const {
     Json report{{"games", counted()}, {"left_out", left_out()}, {"not_standing", not_standing_}, {"copies", copies_}};
     for (const Verdict verdict : {Verdict::Illegal, Verdict::Unfinished, Verdict::Unreadable})
-      report[code_of(verdict)] = all_.tally.of(verdict);
-    report.update({{"unknown_winner", all_.unknown_winner}, {"editions", editions_.size()}, {"confidence", 0.95}});
+      report[code_of(verdict)] = tally_.of(verdict);
+    report.update({{"unknown_winner", unknown_winner_}, {"editions", editions_.size()}, {"confidence", 0.95}});
     for (const Figure& figure : figures()) {
       Json& object = report["figures"][figure.code] = estimate_json(figure.before);
       if (!against_bots_) continue;
@@ -182,17 +178,17 @@ class BalanceCommand final : public Command {
                     {"left", left_out()},
                     {"others", not_standing_},
                     {"copies", copies_},
-                    {"illegal", all_.tally.of(Verdict::Illegal)},
-                    {"unfinished", all_.tally.of(Verdict::Unfinished)},
-                    {"unreadable", all_.tally.of(Verdict::Unreadable)},
-                    {"unknown", all_.unknown_winner},
+                    {"illegal", tally_.of(Verdict::Illegal)},
+                    {"unfinished", tally_.of(Verdict::Unfinished)},
+                    {"unreadable", tally_.of(Verdict::Unreadable)},
+                    {"unknown", unknown_winner_},
                     {"editions", editions_.size()},
                     {"bots", bot_games}};
     const auto said_if = [&](bool applies, MessageId id) { return applies ? texts.say(id, args) : ""; };
     const std::string heading =
         sentences({texts.say("balance.counted"_msg, args), said_if(left_out() > 0, "balance.left-out"_msg),
                    said_if(not_standing_ > 0, "balance.not-standing"_msg), said_if(copies_ > 0, "balance.copies"_msg),
-                   said_if(all_.unknown_winner > 0, "balance.unknown-winner"_msg),
+                   said_if(unknown_winner_ > 0, "balance.unknown-winner"_msg),
                    said_if(editions_.size() > 1, "balance.mixed"_msg)});
     const std::string notes = sentences({texts.say("simulate.intervals"_msg),
                                          said_if(against_bots_ && counted() > 0, "balance.bots-played"_msg),
@@ -206,12 +202,13 @@ class BalanceCommand final : public Command {
   RuleFlags rules_;
   FormatFlag format_;
   bool against_bots_ = false;
-  Survey all_;
+  Balance balance_{{}, {}, {}};
+  Tally tally_;
+  std::uint64_t unknown_winner_ = 0;
   std::uint64_t not_standing_ = 0;
-  std::mutex mutex_;
-  std::unordered_set<std::size_t> seen_;
   std::uint64_t copies_ = 0;
   std::map<std::string, std::pair<Rules, std::uint64_t>> editions_;  // Each with its number of games.
+  std::pair<Rules, std::uint64_t>* edition_ = nullptr;               // That of the last game.
 };
 
 }  // namespace

@@ -242,7 +242,7 @@ class Diff final : public Command {
         archive, console.jobs(),
         [&](LogEntry& entry, std::vector<Rejudged>& games) {
           const Rules own_rules = entry.game.rules;
-          choose_rules(rules_.choice, entry);
+          logs_.apply(rules_.choice, entry);
           games.push_back({entry, own_rules,
                            entry.readable() ? judge(entry.game, entry.game.rules) : Judgement{Verdict::Unreadable}});
         },

@@ -7,7 +7,6 @@
 #include "cli/render/text_table.h"
 #include "engine/codes.h"
 #include "replay/analysis/scenario/scenario.h"
-#include "replay/core/fit.h"
 #include "replay/core/log_entry.h"
 #include "replay/core/overloaded.h"
 #include "replay/host/for_each_game.h"
@@ -240,7 +239,7 @@ class TestScenarios final : public Command {
 
   void add(LogEntry& entry, const Console& console, Batch& batch) const {
     const Texts& texts = console.texts();
-    choose_rules(rules_.choice, entry);
+    logs_.apply(rules_.choice, entry);
     for (const Problem& warning : entry.warnings) {
       // A scenario is made up, so the usual seats are what it means.
       if (warning.kind != ProblemKind::Assumed) batch.transcript.warn(problem_in(entry, warning, texts));

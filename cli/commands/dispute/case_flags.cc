@@ -5,7 +5,6 @@
 
 #include "cli/render/text_table.h"
 #include "replay/analysis/what_if/ruling.h"
-#include "replay/core/fit.h"
 #include "replay/formats/sheet/move_text.h"
 #include "replay/views/game_texts.h"
 
@@ -82,7 +81,7 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
   std::optional<LogEntry> damage;
   Archive archive = logs_.open(console);
   for (LogEntry entry; archive.next(entry);) {
-    choose_rules(rules_.choice, entry);
+    logs_.apply(rules_.choice, entry);
     // A warning quotes its line, which may be somebody else's hand.
     if (viewer_) entry.warnings.clear();
     const bool is_selected = logs_.selection.takes(entry.game.id, entry.index);

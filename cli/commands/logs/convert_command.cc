@@ -1,7 +1,6 @@
 #include "cli/framework/command.h"
 #include "cli/framework/destination.h"
 #include "cli/framework/log_flags.h"
-#include "replay/core/fit.h"
 #include "replay/formats/writer.h"
 #include "replay/host/for_each_game.h"
 #include "replay/host/log_writer.h"
@@ -28,7 +27,7 @@ class Convert final : public Command {
     for_each_game<Batch>(
         archive, console.jobs(),
         [&](LogEntry& entry, Batch& batch) {
-          choose_rules(rules_.choice, entry);
+          logs_.apply(rules_.choice, entry);
           report_problems(entry, console.texts(), batch.transcript);
           ++(entry.readable() ? batch.totals.written : batch.totals.unreadable);
           if (!entry.readable()) return;

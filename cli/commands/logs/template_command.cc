@@ -10,7 +10,6 @@
 #include "cli/framework/log_flags.h"
 #include "cli/render/text_table.h"
 #include "replay/core/game.h"
-#include "replay/core/settings.h"
 #include "replay/formats/bytes/input.h"
 #include "replay/formats/format.h"
 #include "replay/formats/sheet/draft.h"
@@ -47,7 +46,7 @@ class WorkbookTemplate {
   void fill() {
     write_header();
     if (game_.rules != Rules{})
-      worksheet_write_string(games_, 1, index_of(Word::Rules), to_string(game_.rules).c_str(), nullptr);
+      worksheet_write_string(games_, 1, index_of(Word::Rules), rules_cell(game_.rules).c_str(), nullptr);
     for (lxw_row_t row = 1; const Colour colour : game_.players()) {
       worksheet_write_string(games_, row, index_of(Word::Player), words_.player(colour).c_str(), nullptr);
       worksheet_write_string(games_, row++, index_of(Word::Action), words_.word(Word::Seat).c_str(), nullptr);

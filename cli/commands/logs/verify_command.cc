@@ -5,7 +5,6 @@
 #include "cli/render/json_list.h"
 #include "cli/render/junit.h"
 #include "engine/codes.h"
-#include "replay/core/fit.h"
 #include "replay/host/for_each_game.h"
 #include "replay/tournament/decisions/decision.h"
 #include "replay/verifier/judged_game.h"
@@ -44,7 +43,7 @@ class Verify final : public Command {
     for_each_game<Batch>(
         archive, console.jobs(),
         [&](LogEntry& entry, Batch& batch) {
-          choose_rules(rules_.choice, entry);
+          logs_.apply(rules_.choice, entry);
           report_problems(entry, console.texts(), batch.transcript);
           counts_only ? count(entry, batch) : add(entry, console, batch);
         },

@@ -204,14 +204,17 @@ std::optional<int> recorded_score(Colour player, const Game& game, const Judgeme
   return claim && possible.contains(*claim) ? claim : std::nullopt;
 }
 
-// A castle is hit at most once for each Safw arm of its colour, and developed at most once for each Naqsh arm.
+// A castle is hit at most once for each Safw arm that may attack it, and developed at most once for each Naqsh arm.
 bool is_reachable_score(int score, const Rules& rules) {
+  const auto adds_points = [](const HouseRule& rule) { return rule.form != HouseRule::Form::Bar; };
+  if (std::ranges::any_of(rules.house_rules.all(), adds_points)) return score >= 0;
   const SetUp& set_up = rules.set_up;
+  const int attacks = set_up.safw_arms * (rules.has(Option::AnyColourAttacks) ? set_up.players : 1);
   std::set<int> sums;
   Castle castle(set_up);
-  for (int hits = 0; hits <= set_up.safw_arms; ++hits, castle.lose({}, {})) {
+  for (int hits = 0; hits <= std::min(attacks, set_up.castle_size()); ++hits, castle.lose({}, {})) {
     for (const Remains& remains : castle.remains()) {
-      const bool scores_nothing = rules.has(Option::BaseDecides) && remains[Kind::Base] == 0;
+      const bool scores_nothing = has_fallen(remains, rules);
       if (scores_nothing && score == 0) return true;
       if (!scores_nothing) sums.insert(remains.score(rules.points));
     }

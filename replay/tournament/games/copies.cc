@@ -63,6 +63,13 @@ std::vector<KeyMove> key_moves_of(const Game& game) {
   return found;
 }
 
+std::string outline_of(const Game& game) {
+  std::string outline;
+  for (const KeyMove& made : key_moves_of(game))
+    outline += static_cast<char>((static_cast<int>(made.move.player) << 4) | static_cast<int>(made.move.action));
+  return outline;
+}
+
 std::optional<std::size_t> first_disagreement(const Game& one, const Game& other, const PlayerKey& player_key) {
   const auto seats = [&player_key](const Seat& a, const Seat& b) { return seats_agree(a, b, player_key); };
   const std::vector<KeyMove> first = key_moves_of(one);

@@ -22,6 +22,8 @@ struct KeyMove {
   std::optional<std::pair<Action, Faults>> answer{};
 };
 std::vector<KeyMove> key_moves_of(const Game& game);
+// A byte for the player and action of each of those.
+std::string outline_of(const Game& game);
 
 // The same for every name of one player.
 using PlayerKey = std::function<std::string(std::string_view)>;

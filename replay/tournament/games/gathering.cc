@@ -13,11 +13,9 @@ namespace {
 using Hashed = std::vector<std::pair<std::size_t, std::size_t>>;
 
 // With no id to go by, only a whole game's worth of the same moves shows that two logs are one game. 0 if it has fewer.
-std::size_t outline_of(const Game& game) {
+std::size_t outline_hash(const Game& game) {
   const SetUp& set_up = game.rules.set_up;
-  std::string key;
-  for (const KeyMove& made : key_moves_of(game))
-    key += static_cast<char>((static_cast<int>(made.move.player) << 4) | static_cast<int>(made.move.action));
+  const std::string key = outline_of(game);
   const bool tells = std::ssize(key) >= std::max(set_up.players * set_up.hand_size() * 5 / 6, 10);
   return tells ? std::hash<std::string>()(key) | 1U : 0;
 }
@@ -113,7 +111,7 @@ class Gatherer {
     if (std::ranges::none_of(games_, lacks_id)) return;
     Hashed outlines;
     for (std::size_t place = 0; place < games_.size(); ++place) {
-      const std::size_t outline = is_sound(games_[place].status) ? outline_of(games_[place].packed().unpacked()) : 0;
+      const std::size_t outline = is_sound(games_[place].status) ? outline_hash(games_[place].packed().unpacked()) : 0;
       if (outline != 0) outlines.emplace_back(outline, place);
     }
     // Logs with an id come first, so that one without joins them.

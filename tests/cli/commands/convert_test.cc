@@ -53,6 +53,15 @@ TEST(Convert, KeepsWhatCanBeReadInANewFileAndSaysWhatItLeftOut) {
   EXPECT_EQ(games_in(read_file(folder.path("out.csv"))).size(), 8U);
 }
 
+TEST(Template, KeepsItsHouseRulesInEveryFormat) {
+  const TemporaryFolder folder;
+  for (const std::string kind : {"txt", "csv", "xlsx"}) {
+    const std::string form = folder.path("form." + kind);
+    run_qalaa({"template", "--house-rule", "bar attack if turn < 4", "-o", form});
+    EXPECT_THAT(run_qalaa({"convert", form, "--to", "json", "-o", "-"}).out, HasSubstr("bar attack if turn")) << kind;
+  }
+}
+
 TEST(Template, FilledInVerifies) {
   for (const auto& [language, move] :
        {std::pair<std::string, std::string>("en", "blue,develop"), {"ar", "الأزرق,تطوير"}}) {

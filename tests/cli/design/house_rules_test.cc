@@ -88,6 +88,8 @@ TEST(BalanceCommand, GivesSimulatesFiguresAndCountsWhatItLeavesOut) {
   const json twice = qalaa_json({"balance", log, folder.path("copy.txt")});
   EXPECT_EQ(twice["figures"], expected);
   EXPECT_EQ(twice["copies"], 60);
+  run_qalaa({"simulate", "--games", "60", "-o", folder.path("whole.pb")});
+  EXPECT_EQ(qalaa_json({"balance", folder.path("whole.pb"), log})["copies"], 60);
 }
 
 TEST(BalanceCommand, TakesATournamentsGamesOnceAndLeavesOutTheVoid) {
