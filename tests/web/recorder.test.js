@@ -276,11 +276,35 @@ test("a slip noticed late is mended from the list of moves", async (t) => {
   await scorer.reaches(4);
   assert.equal((await scorer.texts(".entries del")).length, 2);
   await scorer.reload();
-  await scorer.press("Undo");
-  await scorer.reaches(3);
-  await scorer.press("Redo");
-  await scorer.reaches(4);
+  // Undo takes back the removal, and then the last move.
+  for (const [key, moves] of /** @type {[string, number][]} */ ([
+    ["Undo", 5],
+    ["Undo", 4],
+    ["Undo", 3],
+    ["Redo", 4],
+  ])) {
+    await scorer.press(key);
+    await scorer.reaches(moves);
+  }
   assert.deepEqual(await scorer.moves(), ["blue salam", "yellow attack", "red defend", "red salam"]);
+});
+
+test("names that were typed at each other's seats change places, and a link's new rules are offered", async (t) => {
+  const link = `${fromDisk}#id=t1&${SEATS}`;
+  const scorer = await newPhone(t, link);
+  await scorer.press("Start the game");
+  await scorer.play({ player: "blue", action: "develop" });
+  await scorer.press("Menu");
+  await scorer.press("Edit set-up");
+  await scorer.page.locator(".seat-row.blue > input").fill("Badr");
+  await scorer.page.locator(".seat-row.yellow > input").fill("Amal");
+  await scorer.press("Only the names were wrong");
+  await scorer.find(".said", "Amal to play");
+  assert.deepEqual(await scorer.moves(), ["blue develop"]);
+
+  await scorer.goto(`${link}&rules=base_points=9`);
+  await scorer.press("Save");
+  await scorer.find(".seat.blue", "17");
 });
 
 test("a corrected set-up leaves each move with its player, and a link finds its own game", async (t) => {

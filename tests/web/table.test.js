@@ -175,7 +175,7 @@ test("events outlast a full disk and a renewed token, and reach a closed game on
     phone.evaluate((url) => void (location.href = url), url),
   ]);
   await until(() => phone.find("p", "r1-t1 was closed").catch(() => false));
-  assert.match(await phone.text(".status"), /not all sent/);
+  assert.match(await phone.text(".status"), /Not all of r1-t1 was sent/);
   await phone.press("Send as a copy");
   await phone.find("h1", "r2-t1");
   await allSent(phone);
@@ -206,4 +206,72 @@ test("a swap reaches a phone that has begun, online or not, and its moves stay",
   await scorer.play({ player: "yellow", action: "salam" });
   await allSent(scorer);
   assert.equal((await asArbiter("games/r1-t1")).state.played, 2);
+});
+
+test("a corrected name and a revoked swap reach a phone, and make no second record", async (t) => {
+  const { cup, asArbiter, newPhone } = await smallHall(t);
+  await asArbiter("players", { name: "Huda" });
+  const { tables, byes } = await asArbiter("rounds", {}).then(() => asArbiter("rounds/1"));
+  const first = tables[0].seats[0].name;
+  const scorer = await newPhone();
+  await scorer.reaches(0);
+  await scorer.page.setOfflineMode(true);
+  await scorer.play({ player: "blue", action: "develop" });
+  qalaa("decide", cup, `rename ${first} = Leila: misspelt`);
+  await scorer.page.setOfflineMode(false);
+  for (const [decision, name] of /** @type {[string[], string][]} */ ([
+    [[], "Leila"],
+    [[`swap Leila ${byes[0]} 1: a slip`], byes[0]],
+    [["--revoke", "2"], "Leila"],
+  ])) {
+    if (decision.length > 0) qalaa("decide", cup, ...decision);
+    await nudge(scorer);
+    await scorer.press("Go on");
+    await scorer.find(".seat.blue", name);
+    await scorer.reaches(1);
+    await allSent(scorer);
+  }
+  assert.deepEqual(readdirSync(join(cup, "logs")), ["r1-t1.journal"]);
+});
+
+test("moves that were made before a round was drawn again do not reach the new game", async (t) => {
+  const { cup, asArbiter, newPhone } = await smallHall(t);
+  const { tables } = await asArbiter("rounds", {}).then(() => asArbiter("rounds/1"));
+  const names = tables[0].seats.map((/** @type {{name: string}} */ { name }) => name);
+  const scorer = await newPhone();
+  await scorer.reaches(0);
+  await scorer.page.setOfflineMode(true);
+  await scorer.play({ player: "blue", action: "develop" });
+  writeFileSync(join(cup, "rounds", "round-1.csv"), `1,${names.toReversed().join()}\n`);
+  await scorer.page.setOfflineMode(false);
+  await nudge(scorer);
+  await scorer.find("h2", "seated again");
+  await scorer.press("Go on");
+  await scorer.reaches(0);
+  await scorer.play({ player: "blue", action: "salam" });
+  await allSent(scorer);
+  assert.deepEqual(readdirSync(join(cup, "logs")), ["r1-t1.journal"]);
+  await scorer.back();
+  await scorer.find(".listed", "Second copy");
+});
+
+test("a phone that was taken over still sends what only it has", async (t) => {
+  const { cup, asArbiter, newPhone } = await smallHall(t);
+  await asArbiter("rounds", {});
+  const first = await newPhone();
+  await first.play({ player: "blue", action: "develop" });
+  await allSent(first);
+  const second = await newPhone();
+  await first.page.setOfflineMode(true);
+  await first.play({ player: "yellow", action: "salam" });
+  const recorder = () => readFileSync(join(cup, ".phones", "r1-t1"), "utf8");
+  const before = recorder();
+  await second.press("Take over");
+  await until(() => recorder() !== before);
+  await first.page.setOfflineMode(false);
+  await first.find(".following");
+  await allSent(first);
+  await nudge(second);
+  await second.reaches(2);
+  await second.find(".pad");
 });

@@ -5,7 +5,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Replay } from "../shared/game.ts";
 import { LanguageButton, mount } from "../shared/mount.tsx";
 import { Banner } from "../shared/parts.tsx";
-import { currentPage, fieldsOf, followLinks, gameLink, playerLink } from "../shared/results/address.ts";
+import { currentPage, fieldsOf, followLinks, gameLink, playerLink, showTarget } from "../shared/results/address.ts";
 import { GameList } from "../shared/results/GameList.tsx";
 import { say, type ListedGame, type Results } from "../shared/results/model.ts";
 import { headed, ResultsPage, type Section } from "../shared/results/ResultsPage.tsx";
@@ -52,6 +52,7 @@ function PublicPage(): VNode {
   );
   const title = hall?.name || term("game-name");
   useEffect(() => void (document.title = title), [title]);
+  useEffect(() => void (results && currentPage() && showTarget()), [Boolean(results)]);
   const warning = (
     <p class="trouble" role="alert">
       {trouble}

@@ -16,18 +16,24 @@ export interface History {
   latest?: Entry;
   /** The move that Redo would bring back. */
   redo?: LoggedMove;
+  /** What takes back the amendment that was made last, unless a move or an undo has followed it. */
+  reversal?: Amend;
 }
 
 /** What everybody saw of a move, in either spelling. */
 const seen = ({ player, action, card = "", castle = "", slot }: LoggedMove): string =>
   [player, action, codeOf(action) === "salam" ? "" : card, castle, String(slot ?? "")].map(codeOf).join();
 
+const gistOf = ({ at, remove, moves }: Amend): string => JSON.stringify([at, remove, moves.map(seen)]);
+
 export function historyOf(events: TableEvent[]): History {
   const entries: Entry[] = [];
   const standing: Entry[] = [];
   let undone: Entry[] = [];
   let latest: Entry | undefined;
+  let reversal: Amend | undefined;
   for (const event of events) {
+    if ("move" in event || "undo" in event) reversal = undefined;
     if ("move" in event) {
       const redone = undone.pop();
       if (redone && seen(redone.move) === seen(event.move)) {
@@ -46,12 +52,14 @@ export function historyOf(events: TableEvent[]): History {
       const next = standing[at - 1 + remove];
       entries.splice(next ? entries.indexOf(next) : entries.length, 0, ...added);
       const removed = standing.splice(at - 1, remove, ...added);
-      latest = added[0] ?? removed[0];
+      const reverses = reversal !== undefined && gistOf(reversal) === gistOf(event.amend);
+      reversal = reverses ? undefined : { at, remove: added.length, moves: removed.map(({ move }) => move) };
+      latest = reverses ? standing.at(-1) : (added[0] ?? removed[0]);
       undone = [];
     }
   }
   standing.forEach((entry, index) => (entry.number = index + 1));
-  return { entries, latest, redo: undone.at(-1)?.move };
+  return { entries, latest, redo: undone.at(-1)?.move, reversal };
 }
 
 const ANSWERS = ["defend", "truce", "accept", "refuse", "hit"];
@@ -97,7 +105,7 @@ export function tellsHiddenCards(event: TableEvent): boolean {
 function gist(event: TableEvent, withCards: boolean): unknown {
   if ("start" in event) return event.start.seats.map(({ colour, name }) => [codeOf(colour), name || ""]);
   if ("move" in event) return seen(event.move);
-  if ("amend" in event) return [event.amend.at, event.amend.remove, event.amend.moves.map(seen)];
+  if ("amend" in event) return gistOf(event.amend);
   if ("result" in event) return event.result.map(({ player, points }) => `${codeOf(player)} ${points}`).sort();
   if ("undo" in event) return "undo";
   return withCards ? event.cards.map(({ hand = [], castle = [] }) => [hand.map(codeOf), castle.map(codeOf)]) : "cards";

@@ -4,7 +4,7 @@ import { recall, remember } from "../shared/preferences.ts";
 import { language } from "../shared/texts.ts";
 import type { Game } from "../wasm/referee.ts";
 import { newGame, withEvents } from "./judging.ts";
-import { afterSwaps, reconcile, type ServerRecord } from "./reconcile.ts";
+import { asSeated, reconcile, wasRedrawn, type ServerRecord } from "./reconcile.ts";
 import { shelf } from "./shelf.ts";
 import { isSame, randomId, startOf, waitingIn, type Served, type StoredGame } from "./stored.ts";
 
@@ -18,7 +18,7 @@ interface Seating extends ServerRecord {
 
 /** What the scorer must be told of a game. */
 export interface News {
-  what: "swapped" | "copied" | "chosen" | "chosen-other" | "closed";
+  what: "swapped" | "redrawn" | "copied" | "chosen" | "chosen-other" | "closed";
   game: StoredGame;
 }
 
@@ -144,7 +144,7 @@ export class Hall {
     const isDue = (game: StoredGame): boolean => {
       if (game.key !== key) return waitingIn(game) > 0;
       const isUnknown = game.key === this.takingOver || (!seating.phone && game.events.length > 1);
-      return !game.hall?.following && !game.hall?.closed && (isUnknown || waitingIn(game) > 0);
+      return !game.hall?.closed && ((isUnknown && !game.hall?.following) || waitingIn(game) > 0);
     };
     // A game that the server will not take must not hold up the others.
     const outcomes = await Promise.allSettled(
@@ -163,9 +163,15 @@ export class Hall {
   private async follow(seating: Seating): Promise<string> {
     const { id, table, start } = seating;
     const key = this.games().find((game) => startOf(game).id === id)?.key ?? `${this.token} ${id}`;
-    const mine = shelf.get(key);
-    const renamed = mine && { ...mine, events: afterSwaps(mine.events, start, seating.before_swaps) };
-    const theirs = { ...seating, events: afterSwaps(seating.events, start, seating.before_swaps) };
+    let mine = shelf.get(key);
+    if (mine && wasRedrawn(mine, start, seating.before_swaps)) {
+      // As a copy, it would hold up the game of those who sit here now.
+      if (mine.events.length > 1) this.keepApart(mine, false);
+      if (mine.events.length > 1) this.news.push({ what: "redrawn", game: mine });
+      void shelf.put((mine = { ...newGame(key, start), hall: { token: this.token, table, acknowledged: 0 } }));
+    }
+    const renamed = mine && { ...mine, events: asSeated(mine.events, start) };
+    const theirs = { ...seating, events: asSeated(seating.events, start) };
     const { events, served, parts, chosen } = reconcile(renamed, theirs, { seq: 1, start }, this.phone);
     // A record that the arbiter has just set aside is not sent to them again.
     if (mine && parts && !chosen) await this.call(this.pathOf(mine, "copies"), { events: mine.events });
@@ -182,12 +188,13 @@ export class Hall {
   }
 
   private async post(game: StoredGame, isSeated: boolean): Promise<void> {
-    const { token, acknowledged, record } = game.hall as Served;
+    const { token, acknowledged, record, following } = game.hall as Served;
     const events = game.events.slice(token === this.token ? acknowledged : 0);
     try {
       const answer = await this.call<{ record?: string }>(this.pathOf(game, "events"), {
         events,
-        phone: this.phone,
+        // What it recorded before another phone took over is sent without taking the table back.
+        phone: following ? undefined : this.phone,
         record,
       });
       this.note(game.key, {

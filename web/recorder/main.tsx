@@ -1,12 +1,12 @@
 import { mount } from "../shared/mount.tsx";
-import { startReferee } from "../shared/referee.ts";
+import { referee, startReferee } from "../shared/referee.ts";
 import { App } from "./App.tsx";
 import { ignoreDoubleTaps, keepForOffline, offerInstalling } from "./device.ts";
 import { Hall, tableToken } from "./hall.ts";
 import { goTo, route, switchTo } from "./navigation.ts";
-import { gameOfLink, planInLink } from "./plan.ts";
+import { gameOfLink, houseRulesIn, planInLink, planOf, type Plan } from "./plan.ts";
 import { shelf } from "./shelf.ts";
-import { isDone } from "./stored.ts";
+import { isDone, isSame, startOf } from "./stored.ts";
 import "./app.css";
 import "./play.css";
 
@@ -14,9 +14,16 @@ import "./play.css";
 function followLink(): boolean {
   const plan = planInLink(location.hash);
   if (!plan) return false;
+  const givesRules = /[#&](rules|house)=/.test(location.hash);
   history.replaceState({ screen: "home" }, "", location.href.split("#")[0]);
   const begun = gameOfLink(plan, shelf.all());
   goTo(begun ? { screen: "game", key: begun.key } : { screen: "set-up", plan });
+  if (!begun || !givesRules) return true;
+  // Other rules than the game's are offered as a correction.
+  const own = planOf(startOf(begun));
+  const rulesOf = (one: Plan): unknown => [referee.rules(one.rules, "en"), houseRulesIn(one)];
+  if (!isSame(rulesOf(plan), rulesOf(own)))
+    goTo({ screen: "set-up", key: begun.key, plan: { ...own, rules: plan.rules, houseRules: plan.houseRules } });
   return true;
 }
 

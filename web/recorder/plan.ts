@@ -2,7 +2,7 @@
 import { COLOURS, colourOf } from "../shared/codes.ts";
 import type { Colour } from "../shared/game.ts";
 import type { Game } from "../wasm/referee.ts";
-import { isDone, randomId, startOf, type StoredGame } from "./stored.ts";
+import { isDone, isSame, randomId, startOf, type StoredGame } from "./stored.ts";
 
 export const LABELS = ["id", "event", "round", "table"] as const;
 
@@ -60,6 +60,17 @@ export function planOf({ id = "", event = "", round = "", table = "", seats, rul
     houseRules: Object.values(all).find(Array.isArray)?.join("\n") ?? "",
     seats: allSeats(seats.map(({ colour, name = "" }) => ({ colour: colourOf(colour), name }))),
   };
+}
+
+/** Whether the same names stand at other seats, and nothing else has changed. */
+export function movesOnlyNames(before: Plan, after: Plan): boolean {
+  const names = (plan: Plan): string[] => plan.seats.map(({ name }) => name.trim());
+  const rest = (plan: Plan): unknown => ({ ...plan, seats: plan.seats.map(({ colour }) => colour) });
+  return (
+    !isSame(names(before), names(after)) &&
+    isSame(names(before).sort(), names(after).sort()) &&
+    isSame(rest(before), rest(after))
+  );
 }
 
 /** What tells one link from another: the labels, and the players that it names. */

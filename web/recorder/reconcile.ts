@@ -1,7 +1,7 @@
 // What a phone does when it sees the server's record of a game beside its own.
 import type { Game, TableEvent } from "../wasm/referee.ts";
 import { agree, tellsHiddenCards } from "./events.ts";
-import { isSame, type Served, type StoredGame } from "./stored.ts";
+import { isSame, startOf, type Served, type StoredGame } from "./stored.ts";
 
 /** The part of `GET table` that is about the record. */
 export interface ServerRecord {
@@ -21,15 +21,27 @@ export interface Reconciled {
   chosen: boolean;
 }
 
-/** The events with the names that are seated now, if they began under a seating that a swap has changed. */
-export function afterSwaps(events: TableEvent[], now: Game, beforeSwaps: string[][] = []): TableEvent[] {
+const namesIn = (game: Game): (string | undefined)[] => game.seats.map(({ name }) => name);
+
+/** The events with the names that are seated now. Each move stays with its colour. */
+export function asSeated(events: TableEvent[], now: Game): TableEvent[] {
   const [first, ...rest] = events;
-  if (!first || !("start" in first)) return events;
-  const names = (game: Game): unknown => game.seats.map(({ name }) => name);
-  if (isSame(names(first.start), names(now)) || !beforeSwaps.some((old) => isSame(old, names(first.start))))
-    return events;
+  if (!first || !("start" in first) || first.start.seats.length !== now.seats.length) return events;
+  if (isSame(namesIn(first.start), namesIn(now))) return events;
   const seats = first.start.seats.map((seat, place) => ({ ...seat, name: now.seats[place].name }));
   return [{ ...first, start: { ...first.start, seats } }, ...rest];
+}
+
+/**
+ * Whether the phone's game is of an earlier draw of the round. A round is drawn again only while the server has none of
+ * its moves, and a swap or a corrected name leaves the other players where they were.
+ */
+export function wasRedrawn(mine: StoredGame, now: Game, beforeSwaps: string[][] = []): boolean {
+  const [before, after] = [namesIn(startOf(mine)), namesIn(now)];
+  if ((mine.hall?.acknowledged ?? 0) > 1 || beforeSwaps.some((old) => isSame(old, before))) return false;
+  return (
+    before.length !== after.length || 2 * before.filter((name, place) => name === after[place]).length < after.length
+  );
 }
 
 /** `start` stands for the server's events while it has none. */

@@ -60,9 +60,10 @@ Json record_json(const RoundRecord& record) {
   return json;
 }
 
-// A foul in a game that is still in play would tell of its moves.
+// A foul in a game that may still be in play would tell of its moves. The arbiter's decisions are public anyway.
 std::string_view public_status(const TournamentGame& game) {
-  return code_of(game.status == Status::Illegal && !game.finished ? Status::Unfinished : game.status);
+  const bool may_be_in_play = !game.finished && game.sources().decisions.empty();
+  return code_of(game.status == Status::Illegal && may_be_in_play ? Status::Unfinished : game.status);
 }
 
 Json pending_json(const TournamentGame& game, const Tournament& tournament, const Texts& texts, Audience audience) {

@@ -60,6 +60,20 @@ test("any moves, undos, redos and amendments leave what a plain list does", () =
   }
 });
 
+test("an amendment has a reversal, which has none", () => {
+  const played = [salam("blue"), salam("yellow"), salam("red")];
+  for (const amend of [
+    { at: 2, remove: 1, moves: [] },
+    { at: 1, remove: 0, moves: [salam("green").move] },
+  ]) {
+    const { reversal } = historyOf(eventsOf([...played, { amend }]));
+    const after = historyOf(eventsOf([...played, { amend }, { amend: reversal ?? amend }]));
+    expect(after.entries.flatMap(({ move, number }) => (number ? { move } : []))).toEqual(played);
+    expect([after.reversal, after.latest?.number]).toEqual([undefined, 3]);
+    expect(historyOf(eventsOf([...played, { amend }, salam("blue")])).reversal).toBeUndefined();
+  }
+});
+
 test("the answers to an attack follow it to another attacker and castle", () => {
   const events = eventsOf([
     { move: { player: "blue", action: "attack", castle: "red", card: "red safw arm" } },

@@ -36,6 +36,7 @@ type Opened =
 export interface Controls {
   play(move: LoggedMove): void;
   undo(): void;
+  canUndo: boolean;
   /** There only while a move that was taken back can be brought back. */
   redo?: () => void;
   anyMove(action?: Action): void;
@@ -68,6 +69,7 @@ export function GameScreen({ game, hall: anyHall }: { game: StoredGame; hall?: H
   const viewpoint = { turned: Number(recall("turned")) || 0, mirrored: recall("mirrored") === "true" };
   const judgement = judge(game.events);
   const { state } = judgement;
+  const history = historyOf(game.events);
   const close = (): void => open(undefined);
 
   const play = (move: LoggedMove): void => {
@@ -78,10 +80,14 @@ export function GameScreen({ game, hall: anyHall }: { game: StoredGame; hall?: H
     play,
     undo() {
       close();
-      if (shelf.get(game.key)?.glance.played) record({ undo: true });
+      const now = shelf.get(game.key);
+      const { reversal } = historyOf(now?.events ?? []);
+      if (reversal) record({ amend: reversal });
+      else if (now?.glance.played) record({ undo: true });
     },
+    canUndo: state.played > 0 || history.reversal !== undefined,
     redo:
-      historyOf(game.events).redo &&
+      history.redo &&
       (() => {
         const move = historyOf(shelf.get(game.key)?.events ?? []).redo;
         if (move) record({ move });

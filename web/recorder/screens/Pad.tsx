@@ -48,7 +48,7 @@ export function Pad({ state, pressed, covered, onPress, controls }: Props): VNod
   return (
     <div class="pad" inert={covered} role="group" aria-label={say("pad")}>
       {(["attack", "develop", "gift", "salam", "defend", "truce", "hit"] as const).map(key)}
-      <button type="button" class="key tool" data-repeats="undo" disabled={state.played === 0} onClick={controls.undo}>
+      <button type="button" class="key tool" data-repeats="undo" disabled={!controls.canUndo} onClick={controls.undo}>
         <Icon name="undo" />
         {say("undo")}
       </button>

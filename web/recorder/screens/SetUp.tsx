@@ -12,7 +12,7 @@ import { withStart } from "../events.ts";
 import { judge, newGame, Refused, withEvents } from "../judging.ts";
 import { goBack, switchTo } from "../navigation.ts";
 import { wholeNumber } from "../numbers.ts";
-import { freshId, houseRulesIn, LABELS, linkTo, today, type Plan } from "../plan.ts";
+import { freshId, houseRulesIn, LABELS, linkTo, movesOnlyNames, today, type Plan } from "../plan.ts";
 import { say } from "../say.ts";
 import { shelf } from "../shelf.ts";
 import { randomId, startOf, type StoredGame } from "../stored.ts";
@@ -115,6 +115,14 @@ export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: St
     } catch (error) {
       setProblem((error as Error).message);
     }
+  }
+
+  /** Each move stays with its colour. */
+  function rename(game: StoredGame): void {
+    const start = startOf(game);
+    const seats = start.seats.map((seat, index) => ({ ...seat, name: plan.seats[index].name.trim() }));
+    void shelf.put(withEvents({ ...game, exported: 0 }, game.events.with(0, { seq: 1, start: { ...start, seats } })));
+    goBack();
   }
 
   async function copyLink(): Promise<void> {
@@ -220,6 +228,9 @@ export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: St
               <p class="foul" role="alert">
                 {problem}
               </p>
+            )}
+            {correcting && movesOnlyNames(given, plan) && (
+              <Button onClick={() => rename(correcting)}>{say("set-up.only-names")}</Button>
             )}
             <Button kind="primary" icon={correcting ? "yes" : "play"}>
               {say(correcting ? "save" : "set-up.start")}

@@ -32,12 +32,17 @@ export function standingOf(hall?: Hall, game?: StoredGame): Standing {
     return { mood: "bad", brief: beside(say("storage.brief")), advice: say(`storage.${shelf.trouble}`) };
   if (!hall) return shelf.slow ? { mood: "waiting", brief: say("saving") } : { mood: "fine", brief: say("saved") };
   const closed = unsent.find((one) => one.hall?.closed);
-  if (closed) return { mood: "bad", brief: beside(say("hall.closed.unsent")), advice: closedAdvice(closed) };
+  if (closed && (!game || game.key === closed.key))
+    return { mood: "bad", brief: beside(say("hall.closed.unsent")), advice: closedAdvice(closed) };
   if (hall.link === "offline")
     return { mood: "waiting", brief: beside(say("hall.offline")), advice: say("hall.offline.advice") };
   if (waiting || hall.link === "connecting") return { mood: "waiting", brief: waiting || say("hall.connecting") };
   if (game?.hall?.closed)
     return { mood: "waiting", brief: say(lackingIn(game) > 0 ? "hall.closed.copied" : "hall.closed") };
+  if (closed) {
+    const brief = say("hall.closed.other", { id: isolated(startOf(closed).id ?? "") });
+    return { mood: "bad", brief, advice: closedAdvice(closed) };
+  }
   return { mood: "fine", brief: say("hall.sent") };
 }
 

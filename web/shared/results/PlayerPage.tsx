@@ -16,7 +16,7 @@ function Seat({ name, results: { standings, rounds } }: { name: string; results:
     const id = round.byes.includes(name) ? "seat.bye" : "seat.none";
     return <p class="my-seat">{say(id, { round: standings.round })}</p>;
   }
-  if (game.status !== "missing" && game.status !== "playing") return <p class="my-seat">{say("seat.played")}</p>;
+  if (game.status === "counted" || game.status === "void") return <p class="my-seat">{say("seat.played")}</p>;
   return (
     <p class="my-seat">
       {round.heading}

@@ -43,7 +43,8 @@ export function leaveGame(): void {
   else go(page, "replaceState");
 }
 
-function showTarget(): void {
+/** A page whose content comes later calls it then. */
+export function showTarget(): void {
   if (place !== page) return;
   const target = document.getElementById(fieldsOf(place).has("player") ? "player" : place.slice(1));
   if (target) target.scrollIntoView();
