@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "engine/codes.h"
+#include "replay/formats/text/tokens.h"
 #include "replay/formats/text/values.h"
 #include "replay/service/records.h"
 #include "replay/session/schema_json.h"
@@ -109,12 +110,22 @@ Result<Json> post_choice(const TournamentGame& game, const Tournament& tournamen
   return answer;
 }
 
+// The same bytes keep the name that they first came under.
 std::string upload_name(const Call& call) {
+  constexpr std::size_t longest = 120;
   constexpr std::array endings{".pb",   ".json",    ".jsonl", ".txtpb", ".csv", ".tsv",
                                ".xlsx", ".journal", ".zip",   ".gz",    ".zst"};
+  std::string name = std::string(upload_prefix) + short_digest(call.request.body);
+  for (const std::string& file : call.store().names_in(logs_folder)) {
+    if (without_folder(file).starts_with(name)) return without_folder(file);
+  }
+  for (const Token& word : tokens_of(std::string_view(call.name).substr(0, call.name.rfind('.')))) {
+    const bool is_plain = (word.type == Token::Type::Word && !word.is_symbol) || word.type == Token::Type::Number;
+    if (is_plain && name.size() + word.spelt.size() < longest) name += "-" + word.spelt;
+  }
   const char* ending = ".txt";
   for (const char* known : endings) ending = call.name.ends_with(known) ? known : ending;
-  return std::string(upload_prefix) + short_digest(call.request.body) + ending;
+  return name + ending;
 }
 
 // It is refused unless all of it can be read.

@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "replay/analysis/list_of.h"
+#include "replay/formats/journal/fingerprint.h"
 #include "replay/service/report/game_list.h"
+#include "replay/tournament/draw/seating.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -34,44 +36,62 @@ std::vector<LogEntry> games_read(const std::string& name, const Opener& opener, 
 
 void decide_and_judge(DroppedFile& file) {
   for (LogEntry& entry : file.games) {
+    if (file.draw && table_of_log(entry.game, *file.draw) != nullptr) {
+      entry.recorded_fingerprint = fingerprint(entry.game);
+      seat_entry(entry, *file.draw);
+      if (entry.game.rules != Rules{}) entry.warnings.push_back({"dropped.tournament-rules"_msg});
+    }
     apply_lines(file.notes.value(std::to_string(entry.index), Json()), file.decisions, entry);
     file.verdicts.push_back(entry.readable() ? judge(entry.game, entry.game.rules).verdict : Verdict::Unreadable);
   }
 }
 
-}  // namespace
-
-Result<const DroppedFile*> dropped_file(const Call& call, const std::string& name) {
+Result<const DroppedFile*> judged_file(const Call& call, const Registry& registry, const std::string& name) {
   const Store& store = call.store();
   if (!is_plain_name(name) || !store.has(dropped_path(name)))
     return refusal(ProblemKind::Missing, "dropped.no-such-game"_msg);
   DroppedFile& file = call.service.kept<DroppedFiles>()[name];
   const std::pair stamps(store.stamp(dropped_path(name)), store.stamp(notes_path(name)));
-  if (file.stamps == stamps) return &file;
-  file = {stamps};
+  if (file.stamps == stamps && file.draw == registry.draw) return &file;
+  file = {stamps, registry.draw};
   if (Json notes = Json::parse(store.read(notes_path(name)).value_or(""), nullptr, false); notes.is_object())
     file.notes = std::move(notes);
   if (const Json answers = file.notes.value("answers", Json()); !answers.empty())
     file.games = mended(call, name, answers).value_or(Mended()).games;
   if (file.games.empty())
-    file.games =
-        games_read(name, [&](const std::string&) { return store.open(dropped_path(name)); }, call.service.reading());
+    file.games = games_read(
+        name, [&](const std::string&) { return store.open(dropped_path(name)); },
+        registry.reading(call.service.reading()));
   decide_and_judge(file);
   return &file;
+}
+
+}  // namespace
+
+Registry registry_of(const Call& call) {
+  const Snapshot now = call.store().has(settings_file) ? call.service.folder().recent().value_or(nullptr) : nullptr;
+  return {.draw = now ? now->registry().draw : nullptr};
+}
+
+Result<const DroppedFile*> dropped_file(const Call& call, const std::string& name) {
+  return judged_file(call, registry_of(call), name);
 }
 
 std::vector<const DroppedFile*> dropped_files(const Call& call) {
   std::erase_if(call.service.kept<DroppedFiles>(),
                 [&](const auto& kept) { return !call.store().has(dropped_path(kept.first)); });
+  const Registry registry = registry_of(call);
   std::multimap<std::string, const DroppedFile*> in_order;
   for (const StoredFile& stored : call.store().list("dropped")) {
     const std::string name = stored.name.substr(dropped_path("").size());
-    if (const Result<const DroppedFile*> file = dropped_file(call, name)) in_order.emplace(natural_key(name), *file);
+    if (const Result<const DroppedFile*> file = judged_file(call, registry, name))
+      in_order.emplace(natural_key(name), *file);
   }
   return list_of(in_order, [](const auto& keyed) { return keyed.second; });
 }
 
-Result<const DroppedFile*> drop_file(const Call& call, const std::string& name, std::string_view bytes) {
+Result<const DroppedFile*> drop_file(const Call& call, const Registry& registry, const std::string& name,
+                                     std::string_view bytes) {
   constexpr std::size_t most_megabytes = 16;
   if (!is_plain_name(name)) return refusal("dropped.bad-name"_msg);
   if (bytes.size() > most_megabytes << 20U) return refusal("dropped.too-large"_msg, {{"most", most_megabytes}});
@@ -83,14 +103,15 @@ Result<const DroppedFile*> drop_file(const Call& call, const std::string& name, 
     free_name = fmt::format("{} ({}){}", name.substr(0, extension), number, name.substr(extension));
   }
   const Opener opener = [bytes](const std::string&) { return Input::from_bytes(std::string(bytes)); };
-  DroppedFile file{.games = games_read(free_name, opener, call.service.reading())};
+  DroppedFile file{.draw = registry.draw,
+                   .games = games_read(free_name, opener, registry.reading(call.service.reading()))};
+  decide_and_judge(file);
   // An error with a line is a mistake in a game, which the user may answer or look up. Any other is the whole file's.
   const LogEntry& first = file.games.front();
   if (file.games.size() == 1 && !first.readable() && first.errors.front().place.line == 0)
     return tl::unexpected(first.errors.front());
   return store.write(dropped_path(free_name), bytes).map([&] {
     file.stamps.first = store.stamp(dropped_path(free_name));
-    decide_and_judge(file);
     return &std::as_const(call.service.kept<DroppedFiles>()[free_name] = std::move(file));
   });
 }
@@ -110,8 +131,9 @@ Result<Mended> mended(const Call& call, const std::string& name, const Json& ans
     given.push_back({static_cast<std::uint32_t>(answer.number("line").value_or(0)), answer.text("text"),
                      item.contains("above") && item["above"] == true, answer.text("original")});
   }
+  const Registry registry = registry_of(call);
   return call.store().open(dropped_path(name)).and_then([&](Input input) {
-    return mend(std::move(input), name, call.service.reading(), given, call.texts.language());
+    return mend(std::move(input), name, registry.reading(call.service.reading()), given, call.texts.language());
   });
 }
 

@@ -1,4 +1,4 @@
-// The files dropped on the desk that are no tournament's logs. Each is read and judged once, and never changed.
+// The files dropped on the desk, which are never changed. A game of a seated table takes its seats and rules.
 #pragma once
 
 #include <deque>
@@ -10,6 +10,7 @@ namespace qalaa {
 
 struct DroppedFile {
   std::pair<std::uint64_t, std::uint64_t> stamps{};  // Of the file, and of its notes.
+  std::shared_ptr<const Draw> draw{};                // That it was read under.
   // What is kept beside it: the `answers` to its questions, and under each game's index the lines decided on it.
   Json notes = Json::object();
   std::deque<Decision> decisions{};  // A decision's serial is its place among those of its game.
@@ -20,12 +21,16 @@ struct DroppedFile {
 inline std::string dropped_path(const std::string& name) { return "dropped/" + name; }
 inline std::string notes_path(const std::string& name) { return "dropped/notes/" + name + ".notes"; }
 
+// The tournament's, if there is one that opens.
+Registry registry_of(const Call& call);
+
 // What these point to is valid until the store changes.
 Result<const DroppedFile*> dropped_file(const Call& call, const std::string& name);
 // In the order in which people number things.
 std::vector<const DroppedFile*> dropped_files(const Call& call);
 // Stores a file that holds a game, under another name if another file has this one. Null if it is there already.
-Result<const DroppedFile*> drop_file(const Call& call, const std::string& name, std::string_view bytes);
+Result<const DroppedFile*> drop_file(const Call& call, const Registry& registry, const std::string& name,
+                                     std::string_view bytes);
 // The game that the call names by `file` and `index`.
 Result<const LogEntry*> dropped_game(const Call& call);
 Result<Mended> mended(const Call& call, const std::string& name, const Json& answers);

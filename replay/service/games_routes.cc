@@ -62,10 +62,11 @@ Result<Json> take_dropped(const Call& call) {
   if (!list.is_array() || size != rest.size()) return refusal("dropped.bad-request"_msg);
 
   std::vector<const DroppedFile*> files;
+  const Registry registry = registry_of(call);
   Json refusals = Json::array();
   for (const Json& item : list) {
     const std::string name = part_of(call, item).text("name");
-    const Result<const DroppedFile*> file = drop_file(call, name, rest.substr(0, size_of(item)));
+    const Result<const DroppedFile*> file = drop_file(call, registry, name, rest.substr(0, size_of(item)));
     rest.remove_prefix(size_of(item));
     if (!file) refusals.push_back({{"file", name}, {"message", call.texts.problem(file.error())}});
     if (file && *file != nullptr) files.push_back(*file);

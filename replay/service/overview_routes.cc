@@ -149,7 +149,7 @@ Result<Json> get_overview(const Call& call) {
                                {"next", code_of(draw.presence(player, tournament.rounds().size() + 1))}});
   }
   for (auto& [name, games] : uploads_of(tournament))
-    json["uploads"].push_back({{"name", name}, {"games", std::move(games)}});
+    json["uploads"].push_back({{"name", name}, {"label", name_as_handed_in(name)}, {"games", std::move(games)}});
   json["standings"] = standings_json(tournament, call.texts, Audience::Public);
   return json;
 }

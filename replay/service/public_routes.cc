@@ -57,10 +57,9 @@ Result<Json> get_hall(const Call& call) {
 
 Json record_json(const GameRecord& record, const Texts& texts) {
   constexpr std::array states{"counts", "set-aside", "late"};
-  const std::string name = without_folder(record.file);
+  const std::string name = name_as_handed_in(record.file);
   const Game& game = record.entry.game;
   MessageId label = "record.file"_msg;
-  if (name.starts_with(upload_prefix)) label = "record.upload"_msg;
   if (name.starts_with(game.id + ".") && name.ends_with(".journal"))
     label = name == game.id + ".journal" ? "record.phone"_msg : "record.second-phone"_msg;
   Json json{{"reference", record.reference},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "replay/formats/codecs.h"
+#include "replay/tournament/shown/sentences.h"
 
 namespace qalaa {
 

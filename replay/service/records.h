@@ -44,7 +44,6 @@ Result<Json> about_a_round(const Call& call) {
   });
 }
 
-inline constexpr std::string_view upload_prefix = "upload-";
 // The files of logs/ that came by the arbiter's page, each with the id, status and reference of its games.
 std::map<std::string, Json> uploads_of(const Tournament& tournament);
 

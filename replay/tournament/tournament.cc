@@ -114,6 +114,7 @@ const TournamentGame* Tournament::game_under(const Decision& decision) const {
 }
 
 bool Tournament::is_stale(const Decision& decision) const {
+  if (draw() != nullptr && draw()->has_lost_its_player(decision)) return true;
   const TournamentGame* game = game_under(decision);
   return game != nullptr && std::ranges::count(game->sources().stale, &decision, &StaleDecision::decision) > 0;
 }

@@ -57,6 +57,15 @@ Phrase GameTexts::score(const PossibleScores& scores) const {
   return one_of(numbers);
 }
 
+Phrase GameTexts::claims() const {
+  std::vector<Phrase> each;
+  each.reserve(game_->result.size());
+  for (const Claim& claim : game_->result)
+    each.push_back(
+        phrase("player.score"_msg, {{"player", player(claim.player)}, {"score", word(std::int64_t{claim.points})}}));
+  return listing(each);
+}
+
 Phrase GameTexts::scores(const Scores& scores) const {
   std::vector<Phrase> each;
   for (const Colour colour : game_->players()) {

@@ -30,6 +30,8 @@ class GameTexts : public Texts {
   Phrase score(const PossibleScores& scores) const;
   // "Amal (blue) 9, Badr (yellow) 13, …"
   Phrase scores(const Scores& scores) const;
+  // The same for the game's result, as the table gave it.
+  Phrase claims() const;
 
  private:
   Phrase hit(const Move& move) const;

@@ -127,6 +127,25 @@ test("a tournament goes from the command line to the desk and back, as a zip", a
   }
 });
 
+test("a dropped game of a seated table is judged as the tournament judges it", async () => {
+  const cup = join(temporaryFolder(), "cup");
+  writeFileSync(`${cup}.txt`, "Amal\nBadr\nDana\n");
+  qalaa("init", cup, "--players", `${cup}.txt`, "--tables-of-three", "--set", "base_points=9");
+  qalaa("pair", cup);
+  const sheets = new Map(["r1-t1", "other"].map((id) => [`${id}.txt`, Buffer.from(`game: ${id}\nblue develop\n`)]));
+  const ask = await openService(filesUnder(cup));
+  ask("POST dropped", dropped(sheets));
+  const [other, seated] = ask("GET dropped?count=2").games;
+  assert.deepEqual([other.scores.blue, seated.scores], [13, { blue: 17, yellow: 15, red: 15 }]);
+
+  const sheet = /** @type {Buffer} */ (sheets.get("r1-t1.txt"));
+  for (const name of ["طاولة_1.txt", "again.txt"]) ask(`POST uploads/${name}`, sheet);
+  assert.deepEqual(
+    ask("GET overview").uploads.map((/** @type {{label: string}} */ { label }) => label),
+    ["طاولة-1.txt"],
+  );
+});
+
 test("a large field is seated alike, though the desk's numbers have 32 bits", async () => {
   const names = Array.from({ length: 1024 }, (_, index) => `Player ${index},Club ${index % 3}`);
   const list = folderOf(new Map([["list.csv", Buffer.from(["name,club", ...names].join("\n"))]]));

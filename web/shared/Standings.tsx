@@ -58,10 +58,26 @@ function markOf(played: PlayedRound, pending: Set<string>): [kind: string, sign:
   return table ? ["void", "✕", term("status.void")] : ["absent", "–", term("round.absent")];
 }
 
-function Places({ player, pending, gameLink }: Links & { player: Standing; pending: Set<string> }): VNode {
+function Places({
+  player,
+  rounds,
+  pending,
+  gameLink,
+}: Links & { player: Standing; rounds: number; pending: Set<string> }): VNode {
+  const absence = (round: number): PlayedRound => ({
+    round,
+    table: null,
+    place: null,
+    score: null,
+    points: null,
+    bye: false,
+  });
+  // The marks stand in columns, so a player who has left has one for each round too.
+  const last = player.rounds?.at(-1)?.round ?? 0;
+  const missed = Array.from({ length: Math.max(0, rounds - last) }, (_, index) => absence(last + index + 1));
   return (
     <span class="places">
-      {player.rounds?.map((played) => {
+      {[...(player.rounds ?? []), ...missed].map((played) => {
         const [kind, sign, words] = markOf(played, pending);
         const label = `${term("round", { round: played.round })}: ${words}`;
         const href = played.id ? gameLink?.(played.id) : undefined;
@@ -124,7 +140,9 @@ export function Standings({ standings, playerLink, gameLink, children }: Props):
                 </a>
                 {player.club && !player.name.includes(player.club) && [" ", <bdi class="club">{player.club}</bdi>]}
                 <Remarks player={player} />
-                {hasRounds && <Places player={player} pending={pending} gameLink={gameLink} />}
+                {hasRounds && (
+                  <Places player={player} rounds={standings.round ?? 0} pending={pending} gameLink={gameLink} />
+                )}
               </th>
               {[pointsText(player.points), player.score, player.wins, player.games].map((figure) => (
                 <td>

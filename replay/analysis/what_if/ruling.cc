@@ -40,7 +40,9 @@ std::string title_text(const LogEntry& entry, const Texts& texts) {
 }
 
 std::string outcome_of(const Judgement& judgement, const GameTexts& words) {
-  return words.game().moves.empty() ? words.say("ruling.no-moves"_msg) : standing_sentences(judgement, words);
+  if (!words.game().moves.empty()) return standing_sentences(judgement, words);
+  return words.say(words.game().result.empty() ? "ruling.no-moves"_msg : "ruling.bare-result"_msg,
+                   {{"scores", words.claims()}});
 }
 
 void add_effect(const Finding& finding, const Case& record, Json& json) {

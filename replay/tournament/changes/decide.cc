@@ -105,6 +105,20 @@ std::vector<const Decision*> replaced_by(const Decision& decision, const Tournam
   return replaced;
 }
 
+// A `rename` that is revoked leaves its name as an alias, if other decisions call the player by it.
+std::optional<std::string> alias_left_by(const Decision& revoked, const Decisions& standing) {
+  const std::string key = name_key(revoked.same_as);
+  const auto uses_it = [&](const Decision& other) {
+    return &other != &revoked &&
+           (name_key(other.player).find(key) != std::string::npos || name_key(other.same_as) == key);
+  };
+  if (revoked.type != Type::Rename || key == name_key(revoked.player) || std::ranges::none_of(standing.all(), uses_it))
+    return std::nullopt;
+  const Json fields{{"type", code_of(Type::Alias)}, {"player", revoked.same_as}, {"other", revoked.player}};
+  return decision_line(fields, revoked.reason, is_arabic(revoked.text) ? Language::Arabic : Language::English)
+      .value_or("");
+}
+
 // Makes the tournament with the lines added to the file's own, each bound as its decision in `marks` is.
 Result<> suppose(TournamentFolder& folder, const std::string& own, const std::vector<std::string>& lines,
                  const std::vector<Decision>& marks, Decided& decided) {
@@ -213,6 +227,7 @@ Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& c
   Decided decided{.before = folder.current().value_or(nullptr)};
   Result<std::string> text = folder.decisions_text();
   if (!text) return tl::unexpected(text.error());
+  std::vector<std::string> lines = changes.lines;
   for (const std::size_t serial : changes.revoked) {
     // The line is found in the text alone, so that a mistake elsewhere does not keep it from being taken back.
     std::vector<Problem> ignored;
@@ -220,8 +235,8 @@ Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& c
     const Decision* decision = standing.numbered(serial);
     if (decision == nullptr) return refusal(ProblemKind::Missing, "decide.no-such-number"_msg, {{"number", serial}});
     comment_out(decided.revoked.emplace_back(*decision), *text);
+    if (std::optional<std::string> alias = alias_left_by(*decision, standing)) lines.push_back(std::move(*alias));
   }
-  std::vector<std::string> lines = changes.lines;
   for (std::string& line : lines) {
     if (decided.before) line = with_players_named(line, *decided.before);
     if (const Result<Decision> parsed = checked_line(line); !parsed) return tl::unexpected(parsed.error());

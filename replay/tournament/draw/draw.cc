@@ -1,7 +1,6 @@
 #include "replay/tournament/draw/draw.h"
 
 #include <algorithm>
-#include <set>
 
 namespace qalaa {
 namespace {
@@ -37,6 +36,7 @@ Draw::Draw(TournamentSettings settings, PlayerList players, std::vector<Round> r
     const Result<> applied = decision.game.empty() ? apply(decision) : Result<>();
     if (applied) continue;
     if (was_checked(decision)) {
+      orphans_.insert(decision.serial);
       warnings.push_back(
           decisions.problem_at(decision, {"decision.no-longer-listed"_msg, {{"number", decision.serial}}}));
     } else {

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -36,6 +37,9 @@ class Draw {
   std::optional<std::size_t> player_named(std::string_view name) const;
   // The two players of a `swap`.
   Result<std::pair<std::size_t, std::size_t>> players_of(const Decision& swap) const;
+
+  // Whether the decision's player has been taken off the list since it was made.
+  bool has_lost_its_player(const Decision& decision) const { return orphans_.contains(decision.serial); }
 
   Presence presence(std::size_t player, std::size_t round) const;
   // Whether the player has neither left nor is absent, whatever else keeps them from a table.
@@ -73,6 +77,7 @@ class Draw {
   PlayerList players_;
   std::vector<Round> rounds_;
   std::vector<Entry> entries_;
+  std::set<std::size_t> orphans_;  // By serial.
   std::unordered_map<std::string, std::size_t> by_key_;
   std::unordered_map<std::string, TablePlace> by_id_;
   std::multimap<std::vector<std::size_t>, TablePlace> by_players_;

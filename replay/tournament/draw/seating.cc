@@ -16,21 +16,6 @@ std::optional<std::size_t> sole_number(std::string_view label) {
   return static_cast<std::size_t>(tokens[0].number);
 }
 
-const SeatedTable* table_of_log(const Game& game, const Draw& draw) {
-  if (const SeatedTable* table = draw.table(game.id)) return table;
-  const std::optional<std::size_t> round = sole_number(game.round);
-  const std::optional<std::size_t> number = sole_number(game.table);
-  if (game.id.empty() && round && number) return draw.table(table_id(*round, *number));
-  std::vector<std::size_t> players;
-  for (const Seat& seat : game.seats) {
-    if (const std::optional<std::size_t> player = draw.player_named(seat.name)) players.push_back(*player);
-  }
-  // An id of the table's own making needs the round and the table beside it to show that it is this game.
-  const SeatedTable* table = players.size() == game.seats.size() ? draw.table_of(std::move(players)) : nullptr;
-  if (table == nullptr || round.value_or(table->round) != table->round) return nullptr;
-  return game.id.empty() || (round && number == table->number) ? table : nullptr;
-}
-
 // Words are joined before they are compared, since عبدالله is as often written عبد الله.
 bool has_words(std::string_view wanted, TokenSpan words) {
   if (wanted.empty()) return true;
@@ -93,6 +78,21 @@ void follow_swaps(Game& game, const SeatedTable& table, const Draw& draw) {
 }
 
 }  // namespace
+
+const SeatedTable* table_of_log(const Game& game, const Draw& draw) {
+  if (const SeatedTable* table = draw.table(game.id)) return table;
+  const std::optional<std::size_t> round = sole_number(game.round);
+  const std::optional<std::size_t> number = sole_number(game.table);
+  if (game.id.empty() && round && number) return draw.table(table_id(*round, *number));
+  std::vector<std::size_t> players;
+  for (const Seat& seat : game.seats) {
+    if (const std::optional<std::size_t> player = draw.player_named(seat.name)) players.push_back(*player);
+  }
+  // An id of the table's own making needs the round and the table beside it to show that it is this game.
+  const SeatedTable* table = players.size() == game.seats.size() ? draw.table_of(std::move(players)) : nullptr;
+  if (table == nullptr || round.value_or(table->round) != table->round) return nullptr;
+  return game.id.empty() || (round && number == table->number) ? table : nullptr;
+}
 
 std::string round_in(std::string_view id) {
   const std::string key = folded_key(id);

@@ -6,6 +6,9 @@
 
 namespace qalaa {
 
+// The table that a log is of, by its id, its round and table, or its players. Null if it is of none.
+const SeatedTable* table_of_log(const Game& game, const Draw& draw);
+
 // Gives a game what the tournament knows of it: its id and labels, the seats that it leaves out, each name as it is
 // shown, and the rules. A name that fits nobody stays as it is.
 void seat_entry(LogEntry& entry, const Draw& draw);

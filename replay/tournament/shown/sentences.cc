@@ -159,6 +159,12 @@ std::string in_language(const std::string& words, Language language) {
 
 }  // namespace
 
+std::string name_as_handed_in(std::string_view file) {
+  const std::string name = without_folder(std::string(file));
+  const std::size_t dash = name.starts_with(upload_prefix) ? name.find('-', upload_prefix.size()) : std::string::npos;
+  return name.substr(dash + 1);
+}
+
 bool is_in_play(const TournamentGame& played) {
   const bool goes_on = played.status == Status::Unfinished || played.status == Status::Illegal;
   return goes_on && !played.finished && played.file().ends_with(".journal");
@@ -214,7 +220,7 @@ std::string pending_text(const TournamentGame& played, const Tournament& tournam
   if (played.status == Status::Conflict) return conflict_text(played, words, medium);
   if (played.status == Status::StaleDecision) return stale_text(played, words, medium);
   if (played.status == Status::Unfinished && entry.game.moves.empty() && !entry.game.result.empty())
-    return words.say("pending.bare-result"_msg);
+    return words.say("pending.bare-result"_msg, {{"scores", words.claims()}});
   if (played.status == Status::UnknownPlayer && std::ranges::count(entry.game.seats, "", &Seat::name) > 0)
     return words.say("pending.unnamed"_msg);
   Args args{{"items", words.listing(pending_items(played, entry, tournament, words, medium))}};
@@ -305,7 +311,11 @@ std::string decision_sentence(const Decision& decision, const Texts& texts, Audi
       {"other", decision.same_as},
       {"number", texts.literal(is_points ? points_text(decision.number) : std::to_string(decision.number))},
   };
-  if (decision.type == Type::Void && moves_a_log(decision)) return texts.say("decided.set-aside"_msg, args);
+  if (decision.type == Type::Void && moves_a_log(decision)) {
+    const std::string_view log = decision.game;
+    return texts.say("decided.set-aside"_msg,
+                     {{"game", name_as_handed_in(log.substr(0, log.ends_with("@1") ? log.size() - 2 : log.size()))}});
+  }
   if (decision.type == Type::Score && decision.number == Decision::unknown_score)
     return texts.say("decided.no-claim"_msg, args);
   const bool shows_move = audience == Audience::Arbiter && !decision.move.empty();

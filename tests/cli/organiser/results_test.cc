@@ -80,11 +80,26 @@ TEST_F(SmallCup, ATableWithNoLogCanBeForfeitedOrScored) {
   EXPECT_EQ((json{row("Badr")["points"], row("Dana")["points"], row("Dana")["score"]}), (json{0, 2, 0}));
 }
 
+TEST_F(SmallCup, ADecisionOutlastsTheRenameThatGaveItsPlayersName) {
+  start();
+  run_qalaa({"decide", cup, "rename Zaid = Zayd: misspelt"});
+  run_qalaa({"decide", cup, "penalty Zayd 1: late"});
+  EXPECT_EQ(run_qalaa({"decide", cup, "--revoke", "1"}).status, 0);
+  EXPECT_EQ(row("Zaid")["points"], 0.5);
+}
+
+TEST_F(SmallCup, AResultWithNoMovesIsShownBeforeItIsAccepted) {
+  start();
+  log("a.txt", std::string(bare_result));
+  EXPECT_THAT(run_qalaa({"standings", cup}).out, testing::ContainsRegex("Badr[^,]*13"));
+}
+
 TEST_F(SmallCup, ATableOfThreeHasItsOwnRulesAndPoints) {
   start({"--tables-of-three", "--points", "6,3,2,0"});
   folder.write("cup/rounds/round-1.csv", "1,Badr,Dana,Faris\n");
   log("a.txt", played_game("game: r1-t1", "blue develop\nyellow attack red\nyellow hit base", 2, 3));
   EXPECT_EQ(run_qalaa({"verify", cup}).status, 0);
+  EXPECT_EQ(run_qalaa({"verify", cup, "--rules", "standard"}).status, 0);
   EXPECT_EQ((json{row("Badr")["points"], row("Dana")["points"], row("Faris")["points"]}), (json{6, 2.5, 0}));
 }
 
@@ -181,9 +196,16 @@ RC_GTEST_PROP(PackedGame, KeepsAllThatAVerdictRestsOn, ()) {
 }
 
 RC_GTEST_PROP(ReachableScores, IncludeThoseOfEveryLegalGame, ()) {
-  const Game game = any_legal_game(any_edition());
+  const Game game = any_legal_game(one_in(2) ? any_edition() : any_design());
   const Scores scores = judge(game, game.rules).scores;
   for (const Colour player : game.players()) RC_ASSERT(is_reachable_score(scores[player].front(), game.rules));
+}
+
+TEST(ReachableScores, AllowForMoreHitsWhenAnyColourAttacks) {
+  Rules rules;
+  EXPECT_FALSE(is_reachable_score(2, rules));
+  rules.set(Option::AnyColourAttacks, true);
+  EXPECT_TRUE(is_reachable_score(2, rules));
 }
 
 }  // namespace

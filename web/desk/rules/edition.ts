@@ -1,4 +1,5 @@
 // The edition that is being designed, and what the service says of it.
+import { recall, remember } from "../../shared/preferences.ts";
 import { call } from "../api.ts";
 import { shared } from "../shared_value.ts";
 
@@ -32,10 +33,11 @@ export interface Book {
 }
 
 /** Always one that the service has accepted. */
-export const edition = shared<Edition>({});
+export const edition = shared<Edition>(JSON.parse(recall("edition") ?? "{}") as Edition);
 
 export async function adopt(proposed: Edition | Blob): Promise<void> {
   edition.set((await call<Book>("POST", "rules/book", { body: proposed })).edition);
+  remember("edition", JSON.stringify(edition.get()));
 }
 
 let lastChange: Promise<unknown> = Promise.resolve();

@@ -37,10 +37,11 @@ async function send(file: File): Promise<Receipt> {
   );
 }
 
-async function remove({ name, games }: Upload, overview: Overview): Promise<void> {
+async function remove({ name, label, games }: Upload, overview: Overview): Promise<void> {
   const body = (
     <>
       <GamesOf games={games} overview={overview} />
+      <bdi class="quiet">{label}</bdi>
       <p>{say("remove.help")}</p>
     </>
   );
@@ -143,7 +144,7 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
             <li key={upload.name}>
               <div>
                 <GamesOf games={upload.games} overview={overview} />
-                {!upload.name.startsWith("upload-") && <bdi class="quiet">{upload.name}</bdi>}
+                <bdi class="quiet">{upload.label}</bdi>
               </div>
               <Button kind="danger" icon="bin" onClick={() => remove(upload, overview).catch(complain)}>
                 {say("remove")}

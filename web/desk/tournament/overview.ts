@@ -57,6 +57,8 @@ export interface Entrant {
 }
 export interface Upload {
   name: string;
+  /** The name that it came under. */
+  label: string;
   games: { id: string; status: string }[];
 }
 export interface Overview {
