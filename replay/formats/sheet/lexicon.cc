@@ -161,7 +161,8 @@ Lexicon Lexicon::without_seats() const {
 }
 
 // The name or the wording that the tokens start with, if the first were `start`.
-std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan tokens, const WordTable& table) const {
+std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan tokens, const WordTable& table,
+                                            bool follows_attack) const {
   const Token& first = tokens.front();
   std::optional<WordTable::Match> word = club_ ? club_->table().longest(start, tokens.subspan(1)) : std::nullopt;
   if (!word) word = table.longest(start, tokens.subspan(1));
@@ -174,9 +175,8 @@ std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan to
     // Keywords do not run together into a name.
     if (length == 0 || (word && length != known.words && !word->sense.everyday)) continue;
     const bool as_spelt = words_spelling(known.spelt, first.spelt, tokens, &Token::spelt) == length;
-    // على حسن is "at Hasan" before it is علي حسن mistyped.
-    if (length > 1 && !as_spelt && start == first.folded && is_keyword_spelling(first.spelt) &&
-        !known.spelt.starts_with(first.spelt))
+    // هجم على حسن attacks Hasan, and not علي حسن mistyped.
+    if (follows_attack && length > 1 && word && word->sense.is(Word::To) && !known.spelt.starts_with(first.spelt))
       continue;
     const auto rank = std::tuple(length, !known.part, as_spelt || start != first.folded);
     if (name && rank == best && !name->piece.is(known.meaning)) name->piece.shared = true;
@@ -201,9 +201,9 @@ std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan to
 std::size_t Lexicon::add_pieces(TokenSpan tokens, const WordTable& table, Pieces& pieces) const {
   const Token& first = tokens.front();
   const auto add_plain = [&](const Meaning& meaning) { pieces.push_back({{meaning}, &first, &first}); };
-  std::optional<Found> found = find(first.folded, tokens, table);
+  std::optional<Found> found = find(first.folded, tokens, table, is_at(pieces, pieces.size() - 1, Action::Attack));
   for (const Prefixed& reading : found ? std::vector<Prefixed>() : prefixed_readings(first.folded)) {
-    found = find(reading.rest, tokens, table);
+    found = find(reading.rest, tokens, table, false);
     if (!found) continue;
     std::ranges::for_each(reading.particles, add_plain);
     break;

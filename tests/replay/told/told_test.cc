@@ -686,10 +686,12 @@ TEST(Told, ACardThatIsNamedWhereItWouldBeAFoulIsAskedAboutEvenInAWholeGame) {
   EXPECT_FALSE(is_read("red safw!! Tom attacking Sara\nSara blocks"));
 }
 
+TEST(Told, AnAttackFromAPlayerIsTheirs) { EXPECT_THAT(moves_of("Sara جاها هجوم من Tom"), ElementsAre("blue attack")); }
+
 TEST(Told, APrepositionStartsNobodysName) {
   const Game game = games_in("blue: خالد\nyellow: علي حسن\nred: حسن\ngreen: فارس\nخالد هجم على حسن").at(0);
   EXPECT_EQ(game.moves.at(0).move.castle, Colour::Red);
-  EXPECT_EQ(games_in("blue: خالد\nyellow: علي حسن\nred: بدر\ngreen: فارس\nعلى حسن سلام").at(0).moves.at(0).move.player,
+  EXPECT_EQ(games_in("blue: خالد\nyellow: علي حسن\nred: حسن\ngreen: فارس\nعلى حسن سلام").at(0).moves.at(0).move.player,
             Colour::Yellow);
 }
 
