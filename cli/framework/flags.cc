@@ -23,11 +23,6 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
   return error == std::errc() ? std::optional(number) : std::nullopt;
 }
 
-bool is_one_of(std::string_view typed, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words,
-                             [key = folded_key(typed)](std::string_view word) { return key == folded_key(word); });
-}
-
 bool Flag::names_files() const {
   constexpr auto paths =
       std::to_array<std::string_view>({"LOG", "FILE", "FOLDER", "JOURNAL", "RULES", "REPORT", "OUT"});

@@ -18,9 +18,6 @@ namespace qalaa {
 // In Latin or Arabic digits.
 std::optional<std::uint64_t> whole_number(std::string_view text);
 
-// Whether what was typed is one of the words, whatever its case and vowel marks.
-bool is_one_of(std::string_view typed, std::initializer_list<std::string_view> words);
-
 // One flag, or a command's operands. The parser, the help, the man page and the completions all read these.
 struct Flag {
   using Receiver = std::function<void(const std::string&)>;

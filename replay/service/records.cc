@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "replay/formats/codecs.h"
 #include "replay/tournament/shown/sentences.h"
 
 namespace qalaa {
@@ -40,13 +39,6 @@ std::map<std::string, Json> uploads_of(const Tournament& tournament) {
     }
   }
   return uploads;
-}
-
-std::string short_digest(std::string_view bytes) {
-  std::string hex;
-  for (const char byte : blake2b(bytes, 16).substr(0, 6))
-    hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  return hex;
 }
 
 }  // namespace qalaa

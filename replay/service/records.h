@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/formats/text/values.h"
 #include "replay/service/route.h"
 
 namespace qalaa {
@@ -48,6 +49,6 @@ Result<Json> about_a_round(const Call& call) {
 std::map<std::string, Json> uploads_of(const Tournament& tournament);
 
 // Files are named after their content, so sending one twice is harmless.
-std::string short_digest(std::string_view bytes);
+inline std::string short_digest(std::string_view bytes) { return hex_digest(bytes, 12); }
 
 }  // namespace qalaa

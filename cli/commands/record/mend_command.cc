@@ -11,6 +11,7 @@
 #include "replay/formats/prose/mending.h"
 #include "replay/formats/sheet/spelling.h"
 #include "replay/formats/text/lines.h"
+#include "replay/formats/text/tokens.h"
 #include "replay/formats/text/values.h"
 #include "replay/host/files.h"
 

@@ -16,6 +16,7 @@
 #include "cli/render/text_table.h"
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/sheet/move_text.h"
+#include "replay/formats/text/tokens.h"
 #include "replay/host/failure.h"
 #include "replay/verifier/judge.h"
 #include "replay/views/audience.h"

@@ -40,16 +40,6 @@ struct NotedGame {
   }
 };
 
-template <class Value>
-bool compatible(const std::optional<Value>& one, const std::optional<Value>& other) {
-  return !one || !other || one == other;
-}
-
-bool compatible(const Move& one, const Move& other) {
-  return one.player == other.player && one.action == other.action && compatible(one.card, other.card) &&
-         compatible(one.castle, other.castle) && compatible(one.slot, other.slot);
-}
-
 // When an attack's line is dropped or differs, what follows it is read in another colour. That is the same difference.
 bool differ_by_their_attack(const Noted& one, const Noted& other) {
   const auto without_colour = [](Move move) {
@@ -57,7 +47,7 @@ bool differ_by_their_attack(const Noted& one, const Noted& other) {
     move.castle.reset();
     return move;
   };
-  return one.attack != other.attack && compatible(without_colour(one.move), without_colour(other.move));
+  return one.attack != other.attack && may_be_same(without_colour(one.move), without_colour(other.move));
 }
 
 // An edit distance in which a record that stops early costs a little less than one dropped line.
@@ -100,7 +90,7 @@ class Aligner {
   static Cost paired(const Noted& one, const Noted& other) {
     const Move& a = one.move;
     const Move& b = other.move;
-    if (compatible(a, b)) return one.is_optional() ? -2 : 0;
+    if (may_be_same(a, b)) return one.is_optional() ? -2 : 0;
     if (one.is_optional() || other.is_optional()) return is_answer(a.action) && is_answer(b.action) ? -1 : beyond_reach;
     const int unlike = (a.player == b.player ? 0 : 5) + (a.action == b.action ? 0 : 5);
     return (differ_by_their_attack(one, other) ? 1 : 8 + unlike) * unit;
@@ -170,7 +160,7 @@ std::vector<AlignedMove> aligned(const Game& first, const Game& second) {
     if (taken.is_optional()) row.agreement = Agreement::Optional;
     if (in_first && in_second) {
       const bool same =
-          compatible(taken.move, b.moves[other].move) || (apart && differ_by_their_attack(taken, b.moves[other]));
+          may_be_same(taken.move, b.moves[other].move) || (apart && differ_by_their_attack(taken, b.moves[other]));
       row.agreement = same ? Agreement::Same : Agreement::Differs;
       apart = apart && !takes_turn(taken.move.action);
     }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "replay/formats/codecs.h"
 #include "replay/formats/open_log.h"
 #include "replay/formats/prose/told_game.h"
 #include "replay/formats/sheet/sheet.h"
@@ -47,10 +46,7 @@ constexpr std::string_view answer_mark = "# mend answer: ";
 
 // A hash of the log and of the copy above it, which shows whether either has been changed.
 std::string seal_of(std::string_view above, std::string_view log) {
-  std::string seal = "# mend: ";
-  for (const char byte : blake2b(fmt::format("{}\n{}", log, above), 16))
-    seal += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  return seal + "\n";
+  return "# mend: " + hex_digest(fmt::format("{}\n{}", log, above), 32) + "\n";
 }
 
 std::string as_it_stands(const SheetText& text, const Spelling& words) {

@@ -251,4 +251,9 @@ bool is_blank(char32_t code_point) {
   return category == Category::Format || category == Category::Space;
 }
 
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words,
+                             [key = folded_key(text)](std::string_view word) { return folded_key(word) == key; });
+}
+
 }  // namespace qalaa

@@ -39,6 +39,8 @@ Tokens tokens_of(std::string_view text);
 void append_tokens(std::string_view text, Tokens& tokens);
 // The folded words with nothing between them. Two texts with one key differ only in the typing.
 std::string folded_key(std::string_view text);
+// By those keys.
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words);
 // What two spellings of a player's name, or of a game's id, have in common. One with no words is kept as it is.
 std::string name_key(std::string_view name);
 

@@ -1,5 +1,7 @@
 #include "replay/formats/text/values.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
@@ -148,6 +150,12 @@ std::string guarded_cell(std::string_view text) { return (starts_formula(text) ?
 
 std::string_view unguarded_cell(std::string_view cell) {
   return cell.starts_with('\'') && starts_formula(cell.substr(1)) ? cell.substr(1) : cell;
+}
+
+std::string hex_digest(std::string_view bytes, std::size_t digits) {
+  std::string hex;
+  for (const char byte : blake2b(bytes, 16)) hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return hex.substr(0, digits);
 }
 
 }  // namespace qalaa

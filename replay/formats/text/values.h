@@ -41,4 +41,7 @@ std::optional<std::int64_t> decimal_in(std::string_view text, int places);
 std::string guarded_cell(std::string_view text);
 std::string_view unguarded_cell(std::string_view cell);
 
+// The first digits, up to 32, of a hash of the bytes. Stored files have them, so it never changes.
+std::string hex_digest(std::string_view bytes, std::size_t digits);
+
 }  // namespace qalaa

@@ -6,6 +6,7 @@
 
 #include "engine/codes.h"
 #include "replay/formats/codecs.h"
+#include "replay/formats/text/values.h"
 #include "replay/tournament/games/appraisal.h"
 #include "replay/tournament/games/copies.h"
 #include "replay/verifier/judge.h"
@@ -17,12 +18,6 @@ using Type = Decision::Type;
 
 constexpr std::size_t seat_digits = 4;
 constexpr std::size_t record_digits = 12;
-
-std::string hex_digest(std::string_view text, std::size_t digits) {
-  std::string hex;
-  for (const char byte : blake2b(text, 16)) hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  return hex.substr(0, digits);
-}
 
 std::string move_key(const Move& move, bool with_card) {
   return fmt::format("{} {} {} {};", code_of(move.player), code_of(move.action),

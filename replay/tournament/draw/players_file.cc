@@ -16,11 +16,6 @@ namespace {
 
 using Rows = std::span<const Row>;
 
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  const std::string key = folded_key(text);
-  return std::ranges::any_of(words, [&key](std::string_view word) { return folded_key(word) == key; });
-}
-
 struct ListColumns {
   std::optional<std::size_t> name{};
   std::optional<std::size_t> surname{};

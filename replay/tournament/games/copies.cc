@@ -7,16 +7,8 @@
 namespace qalaa {
 namespace {
 
-template <class Value>
-bool may_be_same(const std::optional<Value>& one, const std::optional<Value>& other) {
-  return !one || !other || one == other;
-}
-
 bool moves_agree(const KeyMove& one, const KeyMove& other) {
-  const Move& a = one.move;
-  const Move& b = other.move;
-  return a.player == b.player && a.action == b.action && one.faults == other.faults && may_be_same(a.card, b.card) &&
-         may_be_same(a.castle, b.castle) && may_be_same(a.slot, b.slot) && may_be_same(one.answer, other.answer);
+  return may_be_same(one.move, other.move) && one.faults == other.faults && may_be_same(one.answer, other.answer);
 }
 
 // The cards of both hands, each as often as either has it. A hand has no order.

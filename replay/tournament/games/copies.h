@@ -12,6 +12,16 @@
 
 namespace qalaa {
 
+// Leaving something out is no disagreement.
+template <class Value>
+bool may_be_same(const std::optional<Value>& one, const std::optional<Value>& other) {
+  return !one || !other || one == other;
+}
+inline bool may_be_same(const Move& one, const Move& other) {
+  return one.player == other.player && one.action == other.action && may_be_same(one.card, other.card) &&
+         may_be_same(one.castle, other.castle) && may_be_same(one.slot, other.slot);
+}
+
 // A move that every log of the game must have: any but a pass or an answer that breaks no rule. Its obvious card and
 // castle are filled in.
 struct KeyMove {
