@@ -34,6 +34,8 @@ test("a designer states an edition, sees what it does, and saves it", async (con
   await tab.tap(".examples li:last-child button");
   await tab.find(".in-force", "Your score goes up by 3");
   await designer.picture("rules-house");
+  await tab.page.reload();
+  await tab.find("h1", "changes: 3");
 
   await designer.part("Recorded games");
   await tab.find(".changed-games", "Games changed: 3 of 3");

@@ -19,6 +19,21 @@ std::size_t logs_in(const RunningHall& hall) {
   return static_cast<std::size_t>(std::ranges::distance(std::filesystem::directory_iterator(hall.folder() + "/logs")));
 }
 
+TEST(Serve, HasACardForEachTableOfThreeBeforeTheFirstRound) {
+  RunningHall hall(7, "--tables-of-three");
+  std::filesystem::remove(hall.folder() + "/rounds/round-1.csv");
+  std::filesystem::remove(hall.folder() + "/.tokens");
+  hall.start();
+  EXPECT_EQ(hall.links()["tables"].size(), 2U);
+}
+
+TEST(Serve, TellsThePublicWhyAGameWaitsOnceTheArbiterHasDecidedOnIt) {
+  const RunningHall hall(4);
+  hall.post("games/r1-t1/events", hall.table(1), quiet_events(1, 25));
+  hall.post("decisions", hall.arbiter(), {{"line", "strike r1-t1 2: not played"}});
+  EXPECT_EQ(hall.get("standings").json()["pending"][0]["reason"], "illegal");
+}
+
 TEST(Serve, LetsEachTokenDoOnlyItsOwnWork) {
   const RunningHall hall(8);
   EXPECT_THAT(hall.links()["url"].get<std::string>(), testing::StartsWith("http://127.0.0.1:"));
