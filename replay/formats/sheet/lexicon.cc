@@ -172,12 +172,12 @@ std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan to
   bool is_quoted = false;
   for (const Name& known : first.type == Token::Type::Marker ? std::span<const Name>() : names_) {
     const std::size_t length = words_spelling(known.folded, start, tokens, &Token::folded);
-    // Keywords do not run together into a name.
-    if (length == 0 || (word && length != known.words && !word->sense.everyday)) continue;
-    const bool as_spelt = words_spelling(known.spelt, first.spelt, tokens, &Token::spelt) == length;
     // هجم على حسن attacks Hasan, and not علي حسن mistyped.
-    if (follows_attack && length > 1 && word && word->sense.is(Word::To) && !known.spelt.starts_with(first.spelt))
-      continue;
+    const bool is_preposition =
+        follows_attack && length > 1 && word && word->sense.is(Word::To) && !known.spelt.starts_with(first.spelt);
+    // Keywords do not run together into a name.
+    if (length == 0 || is_preposition || (word && length != known.words && !word->sense.everyday)) continue;
+    const bool as_spelt = words_spelling(known.spelt, first.spelt, tokens, &Token::spelt) == length;
     const auto rank = std::tuple(length, !known.part, as_spelt || start != first.folded);
     if (name && rank == best && !name->piece.is(known.meaning)) name->piece.shared = true;
     if (!name || rank > best) {
