@@ -163,13 +163,9 @@ export class Hall {
   private async follow(seating: Seating): Promise<string> {
     const { id, table, start } = seating;
     const key = this.games().find((game) => startOf(game).id === id)?.key ?? `${this.token} ${id}`;
-    let mine = shelf.get(key);
-    if (mine && wasRedrawn(mine, start, seating.before_swaps)) {
-      // As a copy, it would hold up the game of those who sit here now.
-      if (mine.events.length > 1) this.keepApart(mine, false);
-      if (mine.events.length > 1) this.news.push({ what: "redrawn", game: mine });
-      void shelf.put((mine = { ...newGame(key, start), hall: { token: this.token, table, acknowledged: 0 } }));
-    }
+    const earlier = shelf.get(key);
+    if (earlier && wasRedrawn(earlier, start, seating.before_swaps)) this.startAfresh(earlier, seating);
+    const mine = shelf.get(key);
     const renamed = mine && { ...mine, events: asSeated(mine.events, start) };
     const theirs = { ...seating, events: asSeated(seating.events, start) };
     const { events, served, parts, chosen } = reconcile(renamed, theirs, { seq: 1, start }, this.phone);
@@ -185,6 +181,15 @@ export class Hall {
     if (events === mine?.events) shelf.update(key, { hall });
     else void shelf.put({ ...withEvents(mine ?? newGame(key, start), events), hall });
     return key;
+  }
+
+  /** Its moves are not sent as a copy, which would hold up the game of those who sit here now. */
+  private startAfresh(game: StoredGame, { table, start }: Seating): void {
+    if (game.events.length > 1) {
+      this.keepApart(game, false);
+      this.news.push({ what: "redrawn", game });
+    }
+    void shelf.put({ ...newGame(game.key, start), hall: { token: this.token, table, acknowledged: 0 } });
   }
 
   private async post(game: StoredGame, isSeated: boolean): Promise<void> {

@@ -15,9 +15,8 @@ class TopReader {
     const std::string id = read_settings();
     if (!read_tidy_seats()) {
       const auto [taken, names_self_first] = read_told_seats(lines_, draft_);
-      names_self_first_ = names_self_first;
       for (std::size_t index = 0; index < taken.size(); ++index) {
-        if (taken[index] > 0) take_seat_line(index, taken[index]);
+        if (taken[index] > 0) take_seat_line(index, taken[index], names_self_first && seat_lines_ == 0);
       }
     }
     if (const std::optional<Game> seating = options.seating && text_.has_heading ? options.seating(id) : std::nullopt)
@@ -32,7 +31,7 @@ class TopReader {
   }
 
   // Its sentence may also say who starts.
-  void take_seat_line(std::size_t index, std::size_t bytes) {
+  void take_seat_line(std::size_t index, std::size_t bytes, bool starts_with_me) {
     take(index, bytes);
     top_.end = std::max(top_.end, index);
     const std::string_view words = std::string_view(lines_[index].text).substr(0, bytes);
@@ -51,7 +50,6 @@ class TopReader {
     const bool is_sentence = count_in(terms, is_colour) > 1;
     top_.is_order_assumed = (is_sentence || is_ranking) && !has(terms, Cue::Starts, Cue::Order, Word::Then);
     // With their scores, players are named by rank; and in a sentence, people name themselves first.
-    const bool starts_with_me = seat_lines_ == 1 && names_self_first_;
     const bool goes_by_colours = (top_.is_order_assumed && is_ranking) || (starts_with_me && is_sentence);
     if (goes_by_colours && draft_.game().seated() == everybody) draft_.reseat(all_colours);
     if (starts_with_me) top_.doubts_order = index;
@@ -141,7 +139,6 @@ class TopReader {
   LogEntry& entry_;
   Top top_;
   int seat_lines_ = 0;
-  bool names_self_first_ = false;
 };
 
 }  // namespace

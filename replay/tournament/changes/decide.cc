@@ -15,6 +15,10 @@ namespace {
 
 using Type = Decision::Type;
 
+Language language_of(const Decision& decision) {
+  return is_arabic(decision.text) ? Language::Arabic : Language::English;
+}
+
 Result<Decision> checked_line(std::string_view typed) {
   const std::string_view line = trimmed(typed);
   if (line.size() > max_line_bytes / 2 || line.find_first_of("\r\n") != std::string_view::npos ||
@@ -72,8 +76,7 @@ std::string with_players_named(const std::string& line, const Tournament& tourna
     const std::optional<Colour> seat = tournament.registry().seat_of(player, played);
     fields["scores"].push_back({{"player", seat ? played.seat(*seat).name : player}, {"points", points}});
   }
-  return decision_line(fields, result->reason, is_arabic(result->text) ? Language::Arabic : Language::English)
-      .value_or(line);
+  return decision_line(fields, result->reason, language_of(*result)).value_or(line);
 }
 
 // The decision with what binds it to the record, or to the round, that it is made in.
@@ -115,8 +118,7 @@ std::optional<std::string> alias_left_by(const Decision& revoked, const Decision
   if (revoked.type != Type::Rename || key == name_key(revoked.player) || std::ranges::none_of(standing.all(), uses_it))
     return std::nullopt;
   const Json fields{{"type", code_of(Type::Alias)}, {"player", revoked.same_as}, {"other", revoked.player}};
-  return decision_line(fields, revoked.reason, is_arabic(revoked.text) ? Language::Arabic : Language::English)
-      .value_or("");
+  return decision_line(fields, revoked.reason, language_of(revoked)).value_or("");
 }
 
 // Makes the tournament with the lines added to the file's own, each bound as its decision in `marks` is.

@@ -13,6 +13,7 @@ import { judge, newGame, Refused, withEvents } from "../judging.ts";
 import { goBack, switchTo } from "../navigation.ts";
 import { wholeNumber } from "../numbers.ts";
 import { freshId, houseRulesIn, LABELS, linkTo, movesOnlyNames, today, type Plan } from "../plan.ts";
+import { asSeated } from "../reconcile.ts";
 import { say } from "../say.ts";
 import { shelf } from "../shelf.ts";
 import { randomId, startOf, type StoredGame } from "../stored.ts";
@@ -117,11 +118,9 @@ export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: St
     }
   }
 
-  /** Each move stays with its colour. */
   function rename(game: StoredGame): void {
-    const start = startOf(game);
-    const seats = start.seats.map((seat, index) => ({ ...seat, name: plan.seats[index].name.trim() }));
-    void shelf.put(withEvents({ ...game, exported: 0 }, game.events.with(0, { seq: 1, start: { ...start, seats } })));
+    const seats = plan.seats.slice(0, players).map(({ colour, name }) => ({ colour, name: name.trim() }));
+    void shelf.put(withEvents({ ...game, exported: 0 }, asSeated(game.events, { seats })));
     goBack();
   }
 
