@@ -23,8 +23,8 @@ constexpr auto extensions = std::to_array<Extension>({{"pb", Format::Binary},
                                                       {"xlsx", Format::Workbook},
                                                       {"journal", Format::Journal}});
 
-constexpr std::array other_documents{".xls", ".xlsm", ".xlsb", ".ods", ".numbers",
-                                     ".doc", ".docx", ".odt",  ".rtf", ".zip"};
+constexpr std::array other_documents{".xls",  ".xlsm", ".xlsb", ".ods", ".numbers", ".doc",
+                                     ".docx", ".odt",  ".rtf",  ".zip", ".gsheet",  ".gdoc"};
 
 std::string lower_case(std::string_view name) {
   std::string lower(name);

@@ -81,6 +81,7 @@ Result<std::optional<Format>> detect_binary(std::string_view head, std::optional
   if (looks_like_journal(head)) return Format::Journal;
   if (head.starts_with("PK\x03\x04")) return Format::Workbook;
   if (head.starts_with("\xD0\xCF\x11\xE0")) return refusal("file.old-office"_msg);
+  if (is_other_archive(head)) return refusal("file.archive"_msg);
   if (head.starts_with("%PDF-") || head.starts_with("\x89PNG") || head.starts_with("\xFF\xD8\xFF") ||
       head.starts_with("{\\rtf"))
     return refusal("file.not-text"_msg);
@@ -239,6 +240,14 @@ Input unpacked(Input input) {
     if (layers == most_layers) return Input::failed(past_limit("limit.nesting"_msg));
     input = decompressed(std::move(input), compression);
   }
+}
+
+bool is_other_archive(std::string_view head) {
+  constexpr std::size_t tar_signature_at = 257;
+  return head.starts_with("7z\xBC\xAF") || head.starts_with("Rar!\x1A") || head.starts_with("\xFD\x37zXZ") ||
+         (head.starts_with("BZh") && head.find("1AY&SY") == 4) ||
+         (head.size() > tar_signature_at && head[tar_signature_at - 1] == '\0' &&
+          head.substr(tar_signature_at).starts_with("ustar"));
 }
 
 bool has_log_extension(std::string_view name) {

@@ -25,5 +25,7 @@ Input unpacked(Input input);
 
 // Whether a search of a folder takes this file.
 bool has_log_extension(std::string_view name);
+// Whether a file starts as an archive does that is not read here.
+bool is_other_archive(std::string_view head);
 
 }  // namespace qalaa

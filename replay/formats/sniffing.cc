@@ -11,8 +11,10 @@
 #include "replay/formats/journal/frames.h"
 #include "replay/formats/open_log.h"
 #include "replay/formats/protobuf/decoder.h"
+#include "replay/formats/sheet/lexicon.h"
 #include "replay/formats/store.h"
 #include "replay/formats/text/tokens.h"
+#include "replay/views/html.h"
 
 namespace qalaa {
 namespace {
@@ -44,11 +46,9 @@ std::size_t facts_of_play(const Game& game) {
 }
 
 bool is_document_or_archive(std::string_view start) {
-  constexpr auto signatures = std::to_array<std::string_view>(
-      {"PK\x03\x04", "\xD0\xCF\x11\xE0", "%PDF-", "{\\rtf", "7z\xBC\xAF", "Rar!", "\xFD\x37zXZ", "BZh"});
-  constexpr std::size_t tar_signature_at = 257;
+  constexpr auto signatures = std::to_array<std::string_view>({"PK\x03\x04", "\xD0\xCF\x11\xE0", "%PDF-", "{\\rtf"});
   return std::ranges::any_of(signatures, [start](std::string_view bytes) { return start.starts_with(bytes); }) ||
-         start.substr(std::min(tar_signature_at, start.size())).starts_with("ustar");
+         is_other_archive(start);
 }
 
 // It has games, readable or mostly so; or it is a document, an archive or a closed file, in which anything may be.
@@ -58,7 +58,8 @@ bool may_hold_games(const std::string& path, const Opener& open, const ReadOptio
   if (!input) return true;
   std::string start = start_of(*input);
   if (is_document_or_archive(start) || (!start.empty() && looks_like_journal(start))) return true;
-  if (start.starts_with("<!DOCTYPE html>")) return false;
+  if (start.starts_with("<!DOCTYPE html") || start.starts_with("<html"))
+    return !is_our_page(start) && count_in(Lexicon().skim(tokens_of(start)), Action::Attack, Action::Salam) > 3;
   return std::ranges::any_of(first_entries(std::move(start), path, options),
                              [](const LogEntry& entry) { return facts_of_play(entry.game) > entry.errors.size(); });
 }

@@ -234,8 +234,11 @@ class SchemaReader final : public Json::json_sax_t {
     return true;
   }
 
-  // It stands for a field that is left out.
-  bool null() override { return (open_.size() > 1 && !top().in_list && top().type != Type::Tags) || refuse("null"); }
+  // It stands for a field that is left out. Points that are left out are 0, which a null does not claim.
+  bool null() override {
+    return (open_.size() > 1 && !top().in_list && top().type != Type::Tags && top().type != Type::Score) ||
+           refuse("null");
+  }
   bool boolean(bool value) override {
     const std::string word = value ? "true" : "false";
     return top().field == &any_setting ? store({word}) : refuse(word);

@@ -154,8 +154,7 @@ std::string sheet_template(const Game& game, const Texts& texts) {
   return text + comment("template.sheet.result"_msg) + words.heading(Word::Result) + ": \n";
 }
 
-std::string csv_template(Game game, const Texts& texts, char separator) {
-  game.id = "1";
+std::string csv_template(const Game& game, const Texts& texts, char separator) {
   return csv_header(texts.language(), separator) + csv_text(game, texts.language(), separator);
 }
 

@@ -385,7 +385,8 @@ class GameReader {
     if (!undo && !mended) return false;
 
     // If chatter stands between, the writer may have meant that line and not the move above it.
-    const bool is_guess = mended || undo->is_guess || (above != &read_.back() && !source().is_from_chat());
+    const bool is_guess =
+        mended || undo->is_guess || source().replies_further || (above != &read_.back() && !source().is_from_chat());
     Edit kept{above->first, above->first, moves_from(above->first)};
     while (game().moves.size() > above->first) note(draft_.take_back());
     read_.resize(static_cast<std::size_t>(above - read_.data()));
@@ -399,8 +400,12 @@ class GameReader {
     kept.end = game().moves.size();
     line_.is_aside = kept.end == kept.first;
     if (is_guess)
-      line_.guesses.insert(line_.guesses.begin(),
-                           {Doubt::Real, {"told.takes-back"_msg}, kept.first, kept.end, {kept}, true});
+      line_.guesses.insert(line_.guesses.begin(), {source().replies_further ? Doubt::Grave : Doubt::Real,
+                                                   {"told.takes-back"_msg},
+                                                   kept.first,
+                                                   kept.end,
+                                                   {kept},
+                                                   true});
     return true;
   }
 

@@ -212,6 +212,7 @@ std::optional<char> header_separator(std::span<const std::string_view> lines) {
       // A comment or a heading of a score sheet may list those words too.
       std::string_view first = trimmed(line.substr(0, end));
       if (first.starts_with('"')) first.remove_prefix(1);
+      if (first.ends_with(" #")) first.remove_suffix(1);
       if (!first.starts_with("# ") && first.find_first_of(":#", 1) == std::string_view::npos &&
           Header::from(LoneRecord(line.substr(0, max_line_bytes), separator).row))
         return separator;

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "replay/formats/prose/guesses.h"
 #include "replay/formats/spreadsheet/row_cells.h"
 #include "replay/formats/typed_game.h"
+#include "replay/verifier/judge.h"
 
 namespace qalaa {
 namespace {
@@ -63,8 +65,9 @@ class RowReader {
         return refusal("table.no-player-or-action"_msg);
       draft.warn("table.cell-left-out"_msg);
     }
-    if (is_second_row_of_move() || kind_ == RowKind::Seat || (kind_ == RowKind::Other && plays_nothing(draft)))
-      return {};
+    if (is_second_row_of_move() || (kind_ == RowKind::Other && plays_nothing(draft))) return {};
+    if (kind_ == RowKind::Seat)
+      return cells_.are_empty({Word::Points}) ? Result<>() : draft.claim(cells_.joined({Word::Player, Word::Points}));
     if (kind_ == RowKind::Result) return read_result(draft);
     if (kind_ == RowKind::Undo) return draft.take_back();
     return cells_.move(draft.lexicon()).and_then([&](const TypedMove& typed) {
@@ -72,6 +75,9 @@ class RowReader {
       return draft.play(typed, cells_.text(Word::Note));
     });
   }
+
+  std::optional<int> move_number() const { return kind_ == RowKind::Move ? cells_.number() : std::nullopt; }
+  Place place() const { return row_.place(); }
 
  private:
   // The row's text is added later, and only where there is something to say of it.
@@ -123,10 +129,18 @@ class RowReader {
   Result<> read_result(Draft& draft) const {
     if (!cells_.are_empty({Word::Card, Word::Slot, Word::Castle})) return refusal("words.bad-result"_msg);
     if (const Result<Claim> claim = cells_.claim(draft.lexicon())) {
+      if (!cells_.are_empty({Word::Name}) &&
+          draft.lexicon().seat_named(cells_.tokens(Word::Name)).value_or(claim->player) != claim->player)
+        return refusal("table.other-name"_msg);
       draft.claim(std::span(&*claim, 1));
       return {};
     }
-    if (cells_.are_empty({Word::Points, Word::Details})) return {};
+    if (cells_.are_empty({Word::Points, Word::Details})) {
+      const Tokens beside = cells_.joined({Word::Name, Word::Note});
+      const bool has_score = std::ranges::count(beside, Token::Type::Number, &Token::type) > 0 &&
+                             !draft.lexicon().seat_named(cells_.tokens(Word::Name));
+      return has_score ? refusal("table.score-astray"_msg) : Result<>();
+    }
     return draft.claim(cells_.joined({Word::Player, Word::Points, Word::Details}));
   }
 
@@ -150,6 +164,28 @@ class RowReader {
   const Header& header_;
   RowCells cells_;
 };
+
+// Sorting a spreadsheet leaves each number once, but out of order.
+std::optional<Problem> first_sorted_row(std::span<const RowReader> rows) {
+  std::set<int> numbers;
+  std::optional<Problem> first;
+  for (const RowReader& row : rows) {
+    const std::optional<int> number = row.move_number();
+    if (!number) continue;
+    if (!numbers.insert(*number).second) return std::nullopt;
+    if (!first && number < *numbers.rbegin()) first = {"table.out-of-order"_msg, {}, row.place()};
+  }
+  return first;
+}
+
+// Rows that are out of order, or only the end of a game, would be full of fouls.
+void check_order(const GridGame& game, std::span<const RowReader> rows, LogEntry& entry) {
+  // A number out of sequence has a warning.
+  if (!entry.readable() || entry.warnings.empty()) return;
+  const std::optional<Problem> problem =
+      game.may_be_tail ? Problem{"table.tail"_msg, {}, rows.front().place()} : first_sorted_row(rows);
+  if (problem && judge(entry.game, entry.game.rules).verdict != Verdict::Legal) entry.errors.push_back(*problem);
+}
 
 // The draft knew only the rows' numbers.
 void add_row_texts(std::span<Problem> problems, const std::vector<GameRow>& rows) {
@@ -192,6 +228,7 @@ void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& 
   const auto marked = std::ranges::find_if(game.rows, [](const GameRow& own) { return own.row.warning.has_value(); });
   if (marked != game.rows.end()) entry.warnings.push_back({*marked->row.warning, {}, marked->row.place()});
   hand_over(draft, entry);
+  check_order(game, rows, entry);
   for (const OpenGuess& open : entry.readable() ? guesses_to_ask(entry.game, guesses) : std::vector<OpenGuess>())
     entry.errors.push_back(guesses[open.guess].problem);
   add_row_texts(entry.errors, game.rows);

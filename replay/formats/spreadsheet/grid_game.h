@@ -28,6 +28,7 @@ struct GridGame {
   std::string id{};
   std::string round{};
   std::string table{};
+  bool may_be_tail = false;  // Its moves count on from those above a header, a tab's end or a change of round.
 };
 
 // Any thread may call it.

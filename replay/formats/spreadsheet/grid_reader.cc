@@ -5,13 +5,14 @@
 
 #include "replay/formats/spreadsheet/grid_game.h"
 #include "replay/formats/spreadsheet/row_cells.h"
+#include "replay/formats/spreadsheet/titles.h"
 #include "replay/formats/text/recall.h"
 #include "replay/formats/typed_game.h"
 
 namespace qalaa {
 namespace {
 
-constexpr std::size_t most_titles_kept = 20;
+constexpr std::size_t most_warnings = 20;
 constexpr std::size_t most_ids_kept = 256;
 
 // The cells of CSV rows that this thread has read. Filling them again saves a tenth of the time.
@@ -33,11 +34,6 @@ bool is_blank_row(const Row& row) {
   return !row.fault && std::ranges::all_of(row.cells, [](const Cell& cell) {
     return cell.flaw == CellFlaw::None && trimmed(cell.text).empty();
   });
-}
-
-bool holds_move(const Row& row) {
-  return row.fault || (row.cells.size() > 1 && std::ranges::any_of(row.cells, names_action)) ||
-         is_move(tokens_of(row.place().text), Lexicon());
 }
 
 // One of the columns that tell games apart. An empty cell means the same as above.
@@ -76,6 +72,7 @@ class GridReader final : public LogReader {
       const bool plays = std::ranges::any_of(
           game.rows, [&game](const GameRow& own) { return !game.header->cell(own.row, Word::Action).text.empty(); });
       if (plays) {
+        seen_play_ = true;
         entry.unfinished_bytes = game.bytes;
         entry.finish = [game = std::move(game), options = options_](LogEntry& own) mutable {
           read_grid_game(game, *options, own);
@@ -84,8 +81,8 @@ class GridReader final : public LogReader {
         return true;
       }
       read_grid_game(game, *options_, entry);
-      // A row that plays nothing, just above another game, is a title whatever column it is in.
-      if (!entry.readable() || !peek()) return true;
+      // A row that plays nothing, beside a game that does, is a title or a footer whatever column it is in.
+      if (!entry.readable() || (!peek() && !seen_play_)) return true;
       warnings_ = std::exchange(entry.warnings, {});
       warn("sheet.title"_msg, game.rows.front().row);
     }
@@ -95,9 +92,10 @@ class GridReader final : public LogReader {
   GridGame gather(LogEntry& entry) {
     entry.place = {.line = row_->number, .tab = row_->tab};
     start_labels();
-    check_id_is_new(entry);
-
     GridGame game{header_};
+    game.may_be_tail = goes_on_counting() && (id_.current.empty() || id_.current == last_id_);
+    last_id_ = id_.current;
+    check_id_is_new(entry);
     game.rows.reserve(usual_rows_);
     GameSize size;
     int seats = 0;
@@ -117,9 +115,12 @@ class GridReader final : public LogReader {
       row_.reset();
     } while (peek() && is_under_header_ && !starts_game(seats, played));
 
-    for (const std::optional<Problem>& problem : {size.excess(), header_->error()}) {
+    const std::optional<Problem> lost_seats = std::exchange(titles_, {}).lost_seats();
+    for (const std::optional<Problem>& problem :
+         {size.excess(), header_->error(), seats == 0 ? lost_seats : std::nullopt, lost_rules_}) {
       if (problem) entry.errors.push_back(*problem);
     }
+    told_of_rules_ = true;
     if (size.excess()) game.rows.clear();
     usual_rows_ = std::min<std::size_t>(game.rows.size() + 8, 128);
     entry.game.id = game.id = id_.current;
@@ -184,44 +185,35 @@ class GridReader final : public LogReader {
   }
 
   void warn(MessageId id, const Row& row) {
-    if (warnings_.size() < most_titles_kept) warnings_.push_back({id, {}, row.place()});
+    if (warnings_.size() < most_warnings) warnings_.push_back({id, {}, row.place()});
   }
 
-  static bool gives_rules(const Row& title) {
-    const std::string& text = title.cell(0).text;
-    const std::size_t colon = text.find(':');
-    return states_house_rule(text) || (colon != std::string::npos && names_rules(text.substr(colon + 1)));
-  }
-
-  // Passes titles and headers. Moves with no header above them become the entry's error.
+  // Passes titles and headers. What they hold of a game becomes the entry's error.
   bool find_first_row(LogEntry& entry) {
-    std::vector<Row> titles;
-    bool lost_moves = false;
     for (; peek(); row_.reset()) {
       if (is_under_header_) return true;
       if (row_->tab != tab_ || next_header_) {
-        if (lost_moves) break;
+        if (titles_.hold_moves()) break;
         start_table();
       }
-      if (!next_header_ && !lost_moves) {
-        if (gives_rules(*row_)) {
-          entry.errors.push_back({"table.rules-in-title"_msg, {}, row_->place()});
-          row_.reset();
-          return false;
-        }
-        lost_moves = holds_move(*row_);
-        if (titles.size() < most_titles_kept || lost_moves) titles.push_back(*row_);
+      if (next_header_) continue;
+      if (!lost_rules_ && !titles_.hold_moves() && gives_rules(*row_)) {
+        lost_rules_ = {"table.rules-in-title"_msg, {}, row_->place()};
+        told_of_rules_ = false;
       }
+      titles_.add(*row_);
     }
-    if (lost_moves || (!seen_header_ && !titles.empty())) {
-      entry.errors.push_back(titles.back().fault ? Problem{*titles.back().fault, {}, titles.back().place()}
-                                                 : why_no_header(titles));
+    if (titles_.hold_moves() || (!seen_header_ && !titles_.empty())) {
+      entry.errors.push_back(std::exchange(titles_, {}).why_no_header());
       seen_header_ = true;
+    } else if (!std::exchange(told_of_rules_, true)) {
+      entry.errors.push_back(*lost_rules_);
     }
     return false;
   }
 
   void start_table() {
+    if (row_->tab != tab_) titles_.start_tab();
     tab_ = row_->tab;
     header_ = next_header_ ? std::make_shared<const Header>(*next_header_) : nullptr;
     id_ = round_ = table_ = {};
@@ -233,6 +225,10 @@ class GridReader final : public LogReader {
   bool is_first_move() const {
     const Cell& number = header_->cell(*row_, Word::Move);
     return number.whole == 1 || (!number.text.empty() && read_value(number.text, Tidying::Label).text == "1");
+  }
+
+  bool goes_on_counting() const {
+    return seen_play_ && kind_ == RowKind::Move && !header_->cell(*row_, Word::Move).text.empty() && !is_first_move();
   }
 
   // A game with no id is written with "" in its first row.
@@ -274,6 +270,9 @@ class GridReader final : public LogReader {
   bool is_under_header_ = false;
 
   std::shared_ptr<const Header> header_;
+  Titles titles_;                      // Since the last game.
+  std::optional<Problem> lost_rules_;  // No game below them can be judged.
+  bool told_of_rules_ = true;
   std::string tab_;
   LabelColumn id_;
   LabelColumn round_;
@@ -281,8 +280,10 @@ class GridReader final : public LogReader {
   std::vector<Problem> warnings_;
   std::vector<Problem> header_warnings_;  // Apart, since a header with no rows under it gives none.
   std::deque<std::string> recent_ids_;
+  std::string last_id_;
   std::size_t usual_rows_ = 0;
   bool seen_header_ = false;
+  bool seen_play_ = false;
 };
 
 }  // namespace

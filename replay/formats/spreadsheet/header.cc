@@ -12,21 +12,10 @@ bool is_column(const Meaning& meaning) {
   return std::ranges::any_of(spreadsheet_columns, [&meaning](Word column) { return meaning == Meaning(column); });
 }
 
-std::optional<Word> column_named(std::string_view title) {
-  if (trimmed(title) == "#") return Word::Move;
-  // No title is long, and most cells of a move are.
-  if (title.size() > 96) return std::nullopt;
-  Tokens words = tokens_of(title);
-  if (words.size() == 2) {
-    // "Game number" is the game, and رقم الحركة the move's number.
-    const auto number =
-        std::ranges::find_if(words, [](const Token& word) { return sole_keyword({&word, 1}) == Meaning(Word::Move); });
-    if (number == words.end()) return std::nullopt;
-    words.erase(number);
-    if (sole_keyword(words) == Meaning(Word::Action)) return Word::Move;
-  }
-  const std::optional<Meaning> meaning = sole_keyword(words);
-  return meaning && is_column(*meaning) ? std::optional(std::get<Word>(*meaning)) : std::nullopt;
+// As in "Game No.", "Card played" and «النقاط النهائية».
+bool is_qualifier(const Token& word) {
+  return is_one_of(word.typed, {"no", "nr", "num", "id", "#", "played", "used", "final", "house", "الملعوبة",
+                                "المستخدمة", "النهائية", "الخاصة"});
 }
 
 // As in "Grand total", "r1-t3 Total" and «مجموع النقاط».
@@ -44,19 +33,41 @@ bool names_total(const Cell& cell) {
 
 }  // namespace
 
+std::optional<Word> column_named(std::string_view title) {
+  // No title is long, and most cells of a move are.
+  if (title.size() > 96) return std::nullopt;
+  if (is_one_of(title, {"match", "match no", "match number", "match id"})) return Word::Game;
+  Tokens words = tokens_of(title);
+  if (words.size() == 1 && words[0].typed == "#") return Word::Move;
+  if (words.size() == 2 && std::erase_if(words, is_qualifier) == 0) {
+    // "Game number" is the game, and رقم الحركة the move's number.
+    const auto number =
+        std::ranges::find_if(words, [](const Token& word) { return sole_keyword({&word, 1}) == Meaning(Word::Move); });
+    if (number == words.end()) return std::nullopt;
+    words.erase(number);
+    if (sole_keyword(words) == Meaning(Word::Action)) return Word::Move;
+  }
+  const std::optional<Meaning> meaning = sole_keyword(words);
+  return meaning && is_column(*meaning) ? std::optional(std::get<Word>(*meaning)) : std::nullopt;
+}
+
 std::optional<Header> Header::from(const Row& row) {
   Header header;
   std::vector<const Cell*> others;
-  for (const Cell& cell : row.cells) {
-    const std::optional<Word> column = column_named(cell.text);
-    if (!column) {
-      others.push_back(&cell);
-      continue;
-    }
-    if (!header.has(*column)) {
-      header.positions_[index_of(*column)] = cell.column;
-    } else if (!header.error_) {
-      header.error_ = Problem{"table.column-twice"_msg, {{"column", cell.text}}, row.place()};
+  // A heading of several words gives way to a plain one for the same column.
+  for (const bool is_plain : {true, false}) {
+    for (const Cell& cell : row.cells) {
+      if (is_plain != (trimmed(cell.text).find(' ') == std::string_view::npos)) continue;
+      std::optional<Word> column = column_named(cell.text);
+      if (is_one_of(cell.text, {"player name", "اسم اللاعب"}))
+        column = header.has(Word::Player) ? Word::Name : Word::Player;
+      if (!column || (!is_plain && header.has(*column))) {
+        others.push_back(&cell);
+      } else if (!header.has(*column)) {
+        header.positions_[index_of(*column)] = cell.column;
+      } else if (!header.error_) {
+        header.error_ = Problem{"table.column-twice"_msg, {{"column", cell.text}}, row.place()};
+      }
     }
   }
   if (!header.has(Word::Player) || !header.has(Word::Action)) return std::nullopt;
@@ -65,6 +76,7 @@ std::optional<Header> Header::from(const Row& row) {
     if (position != absent) header.indexes_[position] = index;
     ++index;
   }
+  std::ranges::sort(others, {}, &Cell::column);
   for (const Cell* cell : others) {
     const Tokens words = tokens_of(cell->text);
     if (words.empty()) continue;
@@ -98,22 +110,6 @@ bool is_total(const Row& row, const Header& header) {
   return !row.fault && std::ranges::any_of(row.cells, names_total) &&
          std::ranges::all_of(std::array{Word::Player, Word::Action, Word::Castle, Word::Card, Word::Details},
                              plays_nothing);
-}
-
-Problem why_no_header(const std::vector<Row>& rows_above) {
-  for (const Row& row : rows_above) {
-    for (const Cell& cell : row.cells) {
-      const Tokens words = tokens_of(cell.text);
-      if (words.empty() || column_named(cell.text)) continue;
-      if (words.front().typed.starts_with("???")) return {"words.lost-arabic"_msg, {}, row.place()};
-      const Suggestion near = nearest_word(words.front(), [](const Meaning& meaning) {
-        return meaning == Meaning(Word::Player) || meaning == Meaning(Word::Action);
-      });
-      if (near.is_close())
-        return {"table.header-mistyped"_msg, {{"column", cell.text}, {"nearest", near.word}}, row.place()};
-    }
-  }
-  return {"table.no-header"_msg, {}, rows_above.empty() ? Place{} : rows_above.back().place()};
 }
 
 }  // namespace qalaa

@@ -17,6 +17,8 @@ inline constexpr std::array spreadsheet_columns{Word::Game,    Word::Move,   Wor
                                                 Word::Event,   Word::Round,  Word::Table,  Word::Date,   Word::Rules,
                                                 Word::Colours, Word::Details};
 
+std::optional<Word> column_named(std::string_view title);
+
 // Which column of a table is which.
 class Header {
  public:
@@ -62,8 +64,5 @@ bool names_action(const Cell& cell);
 bool names_row(const Cell& cell);
 // Whether the row only adds up those above it, under a word such as "Total".
 bool is_total(const Row& row, const Header& header);
-
-// What is wrong with a row that seems meant as the header.
-Problem why_no_header(const std::vector<Row>& rows_above);
 
 }  // namespace qalaa

@@ -75,12 +75,14 @@ Result<Claim> RowCells::claim(const Lexicon& lexicon) const {
 
 Result<TypedMove> RowCells::move(const Lexicon& lexicon) const {
   Result<TypedMove> typed = unnumbered_move(lexicon);
-  if (!typed || (*this)[Word::Move].text.empty()) return typed;
-  typed->number = plain_number((*this)[Word::Move].text);
-  if (typed->number) return typed;
-  if (const Tokens number = tokens(Word::Move); number.size() == 1 && number.front().type == Token::Type::Number)
-    typed->number = number.front().number;
+  if (typed && !(*this)[Word::Move].text.empty()) typed->number = number();
   return typed;
+}
+
+std::optional<int> RowCells::number() const {
+  if (const std::optional<int> plain = plain_number((*this)[Word::Move].text)) return plain;
+  const Tokens words = tokens(Word::Move);
+  return words.size() == 1 && words[0].type == Token::Type::Number ? std::optional(words[0].number) : std::nullopt;
 }
 
 const std::string& RowCells::key_of(std::initializer_list<Word> columns) const {

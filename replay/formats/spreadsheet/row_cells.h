@@ -26,6 +26,7 @@ class RowCells {
   Result<Colour> player(const Lexicon& lexicon) const;
   Result<Claim> claim(const Lexicon& lexicon) const;
   Result<TypedMove> move(const Lexicon& lexicon) const;
+  std::optional<int> number() const;
 
  private:
   // Tells these cells from any others. It lasts until the next call.

@@ -34,6 +34,7 @@ struct Line {
   // Only a chat has the rest. Its time, its sender and the app's own marks are not part of `text`.
   std::string sender{};
   bool starts_message = false;
+  bool replies_further = false;        // It answers another message than the one above.
   bool starts_game = false;            // The lines above it are another table's.
   std::optional<MessageId> warning{};  // For the game that it stands in. Such a line has nothing else to read.
 

@@ -64,6 +64,45 @@ TEST(Spreadsheet, NeverSkipsWhatMightBeAMove) {
   EXPECT_THAT(table_errors("player,action,Player\nblue,salam,red\n"), ElementsAre("table.column-twice"));
 }
 
+TEST(Spreadsheet, WhatStandsAboveTheHeaderIsNeverLostInSilence) {
+  const std::string game = "player,action\nred,salam\n";
+  EXPECT_THAT(table_errors("Attack of the Red Sea Cup,\n" + game), ElementsAre(""));
+  EXPECT_THAT(table_errors("Amal salam,\nBadr salam,\nDana salam,\nHuda salam,\n" + game),
+              ElementsAre("table.no-header", ""));
+  EXPECT_THAT(table_errors("Rules:,self_attack\n" + game), ElementsAre("table.rules-in-title"));
+  EXPECT_THAT(table_errors("القواعد,base_points=7\n" + game), ElementsAre("table.rules-in-title"));
+  EXPECT_THAT(table_errors("red,Dana\ngreen,Huda\nblue,Amal\nyellow,Badr\n" + game),
+              ElementsAre("table.seats-in-title"));
+}
+
+TEST(Spreadsheet, AScoreIsReadOrRefusedInWhateverCellItIs) {
+  const std::string top = "player,action,name,points\nblue,seat,Amal,99\nyellow,seat,Badr,\n";
+  EXPECT_EQ(games_in("rules," + top.substr(0, 26) + "players=2,blue,seat,Amal,99\n,yellow,seat,Badr,\n")
+                .at(0)
+                .result.at(0)
+                .points,
+            99);
+  EXPECT_THAT(table_errors(top + "yellow,result,99,\n"), ElementsAre("table.score-astray"));
+  EXPECT_THAT(table_errors(top + "yellow,result,Amal,9\n"), ElementsAre("table.other-name"));
+}
+
+TEST(Spreadsheet, SortedRowsAndTheTailOfAGameAccuseNobody) {
+  const std::string header = "move,player,action\n";
+  EXPECT_THAT(table_errors(header + "1,blue,salam\n3,red,salam\n2,yellow,salam\n"), ElementsAre("table.out-of-order"));
+  EXPECT_THAT(table_errors(header + "1,blue,salam\n3,red,salam\n"), ElementsAre(""));
+  EXPECT_THAT(table_errors(header + "1,blue,salam\n" + header + "2,yellow,salam\n"), ElementsAre("", "table.tail"));
+  EXPECT_THAT(table_errors(header + "1,blue,salam\n" + header + "1,yellow,salam\n"), ElementsAre("", ""));
+}
+
+TEST(Spreadsheet, AHeadingMayHaveAQualifierAndAFooterIsNoGame) {
+  for (const std::string game : {"Game No.", "Game #", "Match"}) {
+    const std::vector<Game> games =
+        games_in(game + ",اسم اللاعب,action,Card played\n1,blue,salam,red safw\n2,blue,salam,\nSigned: Omar\n");
+    ASSERT_EQ(games.size(), 2U) << game;
+    EXPECT_EQ(moves_of(games[0]), moves_of(sheet("blue salam red safw")));
+  }
+}
+
 TEST(Spreadsheet, NamesArabicThatExcelHasLost) {
   EXPECT_THAT(table_errors("??????,??????\n??????,????\n"), ElementsAre("words.lost-arabic"));
   EXPECT_THAT(table_errors("player,action\n??????,????\n"), ElementsAre("words.lost-arabic"));

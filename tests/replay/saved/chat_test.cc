@@ -122,6 +122,30 @@ TEST(Telegram, ItsWebPageIsRefusedWithTheCure) {
               ElementsAre("chat.html"));
 }
 
+TEST(Telegram, AnUndoThatRepliesToAnEarlierMessageIsAsked) {
+  const auto errors_of_reply_to = [](int id) {
+    return ids_of(read_log(R"({"type": "group", "messages": [{"id": 1, "text": "blue salam"},
+        {"id": 2, "text": "yellow salam"}, {"id": 3, "text": "undo", "reply_to_message_id": )" +
+                           std::to_string(id) + "}]}")
+                      .at(0)
+                      .errors);
+  };
+  EXPECT_THAT(errors_of_reply_to(1), ElementsAre("told.takes-back"));
+  EXPECT_THAT(errors_of_reply_to(2), ElementsAre());
+}
+
+TEST(Telegram, ItsWebPageIsNamedInAFolderAndOtherPagesAreNot) {
+  const TemporaryFolder folder;
+  const std::string page = "<!DOCTYPE html>\n<p>Amal salam<p>Badr salam<p>Dana salam<p>";
+  EXPECT_EQ(search_file(folder.write("a.html", page + "Huda salam"), open_file, {}), Searched::LeaveOut);
+  EXPECT_EQ(search_file(folder.write("b.html", page), open_file, {}), Searched::Ignore);
+}
+
+TEST(Chat, AMoveThatIsNumberedByAHashGetsAWarning) {
+  EXPECT_THAT(ids_of(read_log("game: a\n#1 blue salam\n#2. red salam\n# 3 red salam").at(0).warnings),
+              ElementsAre("sheet.hash-number"));
+}
+
 TEST(Chat, WarnsOfWhatMayHaveHeldAMove) {
   EXPECT_THAT(messages_in(said("Huda", "\u200eThis message was deleted.") + said("Huda", "تم حذف هذه الرسالة") +
                           said("Huda", "table3.xlsx (file attached)")),
@@ -144,7 +168,10 @@ TEST(Telegram, ACutExportIsNoPass) {
 
 TEST(ChatZip, IsFoundByItsContent) {
   const std::string chat = said("Huda", "game: r1") + said("Huda", "blue salam");
-  const std::string zip = zip_of({{"photo.jpg", "\xFF\xD8\xFF"}, {"notes.txt", "tea"}, {"دردشة مع النادي.txt", chat}});
+  const std::string zip = zip_of({{"photo.jpg", "\xFF\xD8\xFF"},
+                                  {"Notes.txt", "tea"},
+                                  {"دردشة مع النادي.txt", chat + said("Huda", "Notes.txt (file attached)")}});
+  EXPECT_THAT(ids_of(read_log(zip_of({{"t2.csv", ""}, {"chat.txt", chat}})).at(0).errors), ElementsAre("zip.other"));
   EXPECT_EQ(games_in(zip).at(0).id, "r1");
   const std::string two_chats = zip_of({{"a.txt", chat}, {"b.txt", chat}});
   EXPECT_THAT(ids_of(read_log(two_chats).at(0).errors), ElementsAre("zip.other"));
