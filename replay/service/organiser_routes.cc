@@ -67,6 +67,8 @@ Result<Json> post_player(const Call& call) {
       .map([&call](const ListedPlayer& player) {
         std::vector<Problem> remarks;
         if (player.club.empty() && !call.text("club").empty()) remarks.push_back({"players.no-club-column"_msg});
+        if (const Result<Snapshot> now = call.tournament(); now && (*now)->table().front().cut != 0)
+          remarks.push_back({"serve.added-after-cut"_msg});
         return done(call, "serve.added"_msg, {{"name", player.name}}, remarks);
       });
 }

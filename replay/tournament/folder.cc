@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "replay/formats/open_log.h"
+
 #include "replay/tournament/draw/players_file.h"
 
 namespace qalaa {
@@ -21,6 +23,14 @@ void warn_of_stray_copies(const Store& store, std::vector<Problem>& warnings) {
       if (const char next = name[stem.size()]; next < '0' || next > '9')
         warnings.push_back({"folder.stray-copy"_msg, {{"own", own.name}}, {}, store.path_of(name)});
     }
+  }
+}
+
+// A file that is named after a table, and lies beside `logs` and not in it.
+void warn_of_stray_logs(const Store& store, const Draw& draw, std::vector<Problem>& warnings) {
+  for (const std::string& name : store.names_in("")) {
+    if (has_log_extension(name) && draw.table(name.substr(0, name.find('.'))) != nullptr)
+      warnings.push_back({"folder.stray-log"_msg, {}, {}, store.path_of(name)});
   }
 }
 
@@ -98,6 +108,7 @@ Result<Registry> read_registry(const Store& store, NamedInput decisions, const R
                                                registry.decisions, registry.errors, warnings);
   std::ranges::copy(list->warnings, std::back_inserter(warnings));
   warn_of_stray_copies(store, warnings);
+  warn_of_stray_logs(store, *registry.draw, warnings);
   return registry;
 }
 

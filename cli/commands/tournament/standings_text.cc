@@ -13,11 +13,14 @@ namespace {
 // More would not fit a terminal; the JSON has them all.
 constexpr std::size_t most_rounds_shown = 10;
 
-std::string round_cell(const Standing& row, std::size_t round, const Texts& texts) {
+std::string round_cell(const Tournament& tournament, const Standing& row, std::size_t round, const Texts& texts) {
   const auto record = std::ranges::find(row.rounds, round, &RoundRecord::round);
   if (record == row.rounds.end()) return "-";
   if (record->bye) return texts.say("standings.bye"_msg);
-  if (record->game == nullptr) return "…";
+  if (record->game == nullptr) {
+    const TournamentGame* seated = tournament.find(table_id(round, record->table));
+    return seated != nullptr && seated->status == Status::Void ? "-" : "…";
+  }
   const TournamentGame& game = *record->game;
   const std::string score = game.unplayed ? "-" : std::to_string(*game.scores[record->colour]);
   return texts
@@ -45,7 +48,8 @@ std::string tournament_table(const Tournament& tournament, const Texts& texts, c
       name =
           texts.phrase(row.disqualified ? "standings.disqualified"_msg : "standings.withdrawn"_msg, {{"name", name}});
     std::vector<std::string> cells = terminal_cells(row, name.text, texts);
-    for (std::size_t round = first_round; round <= rounds; ++round) cells.push_back(round_cell(row, round, texts));
+    for (std::size_t round = first_round; round <= rounds; ++round)
+      cells.push_back(round_cell(tournament, row, round, texts));
     table.add(cells);
   }
   const bool has_cut = !tournament.table().empty() && tournament.table()[0].cut != 0;

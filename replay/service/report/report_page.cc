@@ -57,6 +57,7 @@ std::string players_table(const Json& players, std::initializer_list<Column> col
 
 std::string standings_markup(const Json& standings, const Texts& texts) {
   const std::string state = standings["provisional"] == true ? paragraphs(texts.say("page.provisional"_msg)) : "";
+  const bool has_cut = !standings["players"].empty() && !standings["players"][0].value("cut", Json()).is_null();
   const std::string table = players_table(standings["players"],
                                           {{"column.rank"_msg, "rank"},
                                            {"column.name"_msg, "name"},
@@ -65,8 +66,8 @@ std::string standings_markup(const Json& standings, const Texts& texts) {
                                            {"column.wins"_msg, "wins"},
                                            {"column.games"_msg, "games"}},
                                           texts);
-  return section("standings", standings["final"] == true ? "page.final"_msg : "page.standings"_msg, state + table,
-                 texts);
+  return section("standings", standings["final"] == true ? "page.final"_msg : "page.standings"_msg,
+                 state + table + (has_cut ? paragraphs(texts.say("standings.cut-key"_msg)) : ""), texts);
 }
 
 std::string game_markup(const Json& game, const WrittenMoves& moves, const Texts& texts) {

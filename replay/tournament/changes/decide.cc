@@ -27,11 +27,38 @@ Result<Decision> checked_line(std::string_view typed) {
   return parse_decision(line);
 }
 
-// A revoked line stays in the file as a comment.
-void comment_out(const Decision& decision, std::string& text) {
+std::size_t start_of(const Decision& decision, const std::string& text) {
   std::size_t start = 0;
   for (std::uint32_t line = 1; line < decision.place.line; ++line) start = text.find('\n', start) + 1;
-  text.insert(start, revoked_mark);
+  return start;
+}
+
+// A revoked line stays in the file as a comment.
+void comment_out(const Decision& decision, std::string& text) { text.insert(start_of(decision, text), revoked_mark); }
+
+Result<> check_applies(const Decision& decision, const Tournament& after) {
+  const TournamentGame* game = after.game_under(decision);
+  for (const StaleDecision& stale : game == nullptr ? std::span<const StaleDecision>() : game->sources().stale) {
+    if (stale.decision == &decision) return tl::unexpected(stale.problem);
+  }
+  return {};
+}
+
+// A result that names a player of another table is filed under the wrong id, unless a log has the player here too.
+Result<> check_players(const Decision& result, const TournamentGame& game, const Tournament& after) {
+  for (const auto& [name, points] : scores_in(result)) {
+    const std::optional<std::size_t> player = after.draw()->player_named(name);
+    const auto has_player = [&](const TournamentGame& log) {
+      return std::ranges::any_of(log.heading().names.values,
+                                 [&](std::string_view logged) { return after.draw()->player_named(logged) == player; });
+    };
+    if (!player || after.draw()->table(game.id()) == nullptr || std::ranges::any_of(game.logs(), has_player)) continue;
+    for (const SeatedTable& table : after.rounds()[game.round() - 1].tables) {
+      if (table.id != game.id() && std::ranges::count(table.players, *player) > 0)
+        return refusal("decide.sits-elsewhere"_msg, {{"name", name}, {"game", table.id}});
+    }
+  }
+  return {};
 }
 
 // Refuses what is tolerated in a file that somebody edited, but is surely a slip in a new decision.
@@ -39,17 +66,16 @@ Result<> check_new(const Decision& decision, const Tournament& after) {
   const Draw& draw = *after.draw();
   const TournamentGame* game = after.game_under(decision);
   if (!decision.game.empty() && game == nullptr) return refusal("decision.no-such-log"_msg, {{"name", decision.game}});
-  for (const StaleDecision& stale : game == nullptr ? std::span<const StaleDecision>() : game->sources().stale) {
-    if (stale.decision == &decision) return tl::unexpected(stale.problem);
-  }
+  if (Result<> applies = check_applies(decision, after); !applies) return applies;
+  if (decision.type == Type::Outcome) return check_players(decision, *game, after);
   if (decision.type == Type::Refile && draw.table(decision.same_as) == nullptr)
     return refusal("decision.not-seated"_msg, {{"name", decision.same_as}});
   if (decision.type == Type::Swap && std::cmp_greater(decision.number, draw.rounds().size()))
     return refusal("pair.no-such-round"_msg, {{"round", decision.number}, {"stored", draw.rounds().size()}});
   if (decision.type == Type::Rename) return PlayerList().add({decision.same_as});
-  // Said twice, these would count twice. A result, or who is here, may well repeat an earlier one.
-  const bool may_repeat = decision.type == Type::Outcome || decision.type == Type::Withdraw ||
-                          decision.type == Type::Return || decision.type == Type::Absent;
+  // Said twice, these would count twice. Who is here may well repeat an earlier decision.
+  const bool may_repeat =
+      decision.type == Type::Withdraw || decision.type == Type::Return || decision.type == Type::Absent;
   for (const Decision& earlier : after.decisions()) {
     if (earlier.serial < decision.serial && earlier.text == decision.text && earlier.reason == decision.reason &&
         !may_repeat)
@@ -148,6 +174,7 @@ Result<> add_lines(TournamentFolder& folder, std::string own, const std::vector<
   if (!made || lines.empty()) return made;
   std::vector<const Decision*> replaced;
   for (std::size_t place = 0; place < lines.size(); ++place) {
+    if (made = check_applies(*decided.added[place], *decided.after); !made) return made;
     replaced = joined(replaced, replaced_by(*decided.added[place], *decided.after));
     marks[place] = bound(*decided.added[place], *decided.after);
   }
@@ -184,6 +211,28 @@ std::optional<Problem> seat_kept_by(const Decision& decision, const Tournament& 
   return std::nullopt;
 }
 
+// What a sound decision does that a slip in it would do too.
+std::optional<Problem> surprise_in(const Decision& decision, const Tournament& tournament) {
+  const TournamentGame* game = tournament.game_under(decision);
+  const Draw& draw = *tournament.draw();
+  if (decision.type == Type::Score && decision.number != Decision::unknown_score &&
+      !is_reachable_score(static_cast<int>(decision.number), game->packed().rules()))
+    return Problem{"decide.odd-score"_msg, {{"score", decision.number}}};
+  if (decision.type == Type::Penalty || decision.type == Type::Bonus) {
+    const Standing& row = tournament.row_of(*tournament.roster().player_named(decision.player));
+    if (row.cut != 0 && tournament.rounds().back().cut != 0) return Problem{"decide.after-cut"_msg};
+  }
+  if (decision.type != Type::Swap) return seat_kept_by(decision, tournament);
+  const auto [one, other] = *draw.players_of(decision);
+  for (const std::size_t player : {one, other}) {
+    for (const RoundRecord& record : tournament.row_of(player).rounds) {
+      if (record.game != nullptr && std::cmp_equal(record.round, decision.number))
+        return Problem{"decide.swap-counted"_msg, {{"name", draw.name_of(player)}, {"game", record.game->id()}}};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Decided::Change> Decided::changes() const {
@@ -214,7 +263,7 @@ std::vector<Problem> Decided::remarks() const {
   std::vector<Problem> found;
   std::size_t round = after->rounds().size() + 1;
   for (const Decision* decision : added) {
-    if (const std::optional<Problem> seated = seat_kept_by(*decision, *after)) found.push_back(*seated);
+    if (const std::optional<Problem> surprise = surprise_in(*decision, *after)) found.push_back(*surprise);
     const Type type = decision->type;
     if (type == Type::Withdraw || type == Type::Absent || type == Type::Return)
       round = static_cast<std::size_t>(decision->number);
@@ -244,6 +293,16 @@ Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& c
     if (const Result<Decision> parsed = checked_line(line); !parsed) return tl::unexpected(parsed.error());
   }
   return add_lines(folder, std::move(*text), lines, decided).map([&] { return std::move(decided); });
+}
+
+std::string without_round(std::string text, const Tournament& tournament) {
+  for (Decision decision : tournament.decisions()) {
+    if (decision.made_in_round < tournament.rounds().size() || decision.made_in_round == 0) continue;
+    decision.made_in_round = tournament.rounds().size() - 1;
+    const std::size_t start = start_of(decision, text);
+    text.replace(start, decision.place.text.size() + 1, stored_line(decision.place.text, decision));
+  }
+  return text;
 }
 
 Result<Decided> decide(TournamentFolder& folder, const DecisionChanges& changes) {

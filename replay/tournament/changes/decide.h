@@ -29,12 +29,14 @@ struct Decided {
   std::vector<Change> changes() const;
   // The games that the decisions are about.
   std::vector<const TournamentGame*> games() const;
-  // What the arbiter may not expect: that nothing changes, or that a player who is out still has a seat.
+  // What the arbiter may not expect: such as that nothing changes, or that a player who is out still has a seat.
   std::vector<Problem> remarks() const;
 };
 
 // Checks the changes against the whole tournament, and stores nothing.
 Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& changes);
 Result<Decided> decide(TournamentFolder& folder, const DecisionChanges& changes);
+// The tournament's decisions file once its last round is taken back: what was decided in it belongs to the one before.
+std::string without_round(std::string text, const Tournament& tournament);
 
 }  // namespace qalaa

@@ -26,6 +26,10 @@ Result<> remove_empty_journals(Store& store, const Tournament& tournament, std::
   return {};
 }
 
+Result<> store_decisions(TournamentFolder& folder, const std::string& text) {
+  return folder.decisions_text() == text ? Result<>() : folder.store().write(decisions_file, text);
+}
+
 Result<> check_settled(const Tournament& tournament, std::size_t from_round, MessageId reason) {
   std::vector<const TournamentGame*> open = tournament.pending();
   std::erase_if(open, [&](const TournamentGame* game) { return game->round() != 0 && game->round() < from_round; });
@@ -113,9 +117,17 @@ class Seater {
     random.shuffle(seeds);
     std::ranges::stable_sort(seeds, {}, rank_of);
     if (cut < seeds.size() && rank_of(seeds[cut - 1]) == rank_of(seeds[cut])) {
+      const auto tied_among = [&](std::span<const std::size_t> some) {
+        std::string names;
+        for (const std::size_t place : some) {
+          if (rank_of(place) == rank_of(seeds[cut]))
+            names += (names.empty() ? "" : " · ") + standing_.name_of(order_[place]);
+        }
+        return names;
+      };
       remarks.push_back(
           {"pair.tie-at-cut"_msg,
-           {{"in", standing_.name_of(order_[seeds[cut - 1]])}, {"out", standing_.name_of(order_[seeds[cut]])}}});
+           {{"in", tied_among(std::span(seeds).first(cut))}, {"out", tied_among(std::span(seeds).subspan(cut))}}});
     }
     const std::size_t tables = cut / field_.table_size;
     std::vector<RoundDraw> plan{{std::vector<Group>(tables)}};
@@ -155,10 +167,11 @@ Result<Seated> seat_next_round(TournamentFolder& folder, const SeatingOptions& o
   const TournamentSettings& settings = now.draw()->settings();
   Seated seated{nullptr, now.rounds().size() + (options.redo ? 0 : 1)};
   const std::size_t cut = options.redo && options.cut == 0 && seated.number > 0 ? now.rounds().back().cut : options.cut;
+  const std::string decisions = options.redo ? without_round(decided->text, now) : decided->text;
   const Result<Round> round =
       check_ready(now, seated.number, options)
           .and_then([&] {
-            return options.redo ? folder.supposing(decided->text, {.after_round = seated.number - 1}) : decided->after;
+            return options.redo ? folder.supposing(decisions, {.after_round = seated.number - 1}) : decided->after;
           })
           .and_then([&](const Snapshot& standing) {
             return Seater(*standing, seated.number).draw_round(cut, seated.remarks);
@@ -166,8 +179,12 @@ Result<Seated> seat_next_round(TournamentFolder& folder, const SeatingOptions& o
   if (!round) return tl::unexpected(round.error());
   if (seated.number > settings.rounds && cut == 0)
     seated.remarks.push_back({"pair.beyond-plan"_msg, {{"round", seated.number}, {"planned", settings.rounds}}});
+  for (const SeatedTable& table : round->tables) {
+    for (const Decision* decision : now.registry().decisions.naming_game(table.id))
+      seated.remarks.push_back({"pair.decided-already"_msg, {{"number", decision->serial}}});
+  }
   return (options.redo ? remove_empty_journals(store, now, seated.number) : Result<>())
-      .and_then([&] { return options.decisions.empty() ? Result<>() : store.write(decisions_file, decided->text); })
+      .and_then([&] { return store_decisions(folder, decisions); })
       .and_then(
           [&] { return store.write(round_file(seated.number), round_text(*round, now.draw()->players(), settings)); })
       .and_then([&] { return folder.current(); })
@@ -206,6 +223,8 @@ Result<std::size_t> unseat_round(TournamentFolder& folder, std::size_t round) {
   if (round != 0 && round != last) return not_now("pair.not-the-last"_msg, {{"round", last}});
   return check_not_begun(**now, last)
       .and_then([&] { return remove_empty_journals(store, **now, last); })
+      .and_then([&] { return folder.decisions_text(); })
+      .and_then([&](const std::string& text) { return store_decisions(folder, without_round(text, **now)); })
       .and_then([&] { return store.remove(round_file(last)); })
       .map([last] { return last; });
 }

@@ -19,6 +19,9 @@ struct ListedPlayer {
   std::uint32_t line = 0;
 };
 
+// As namesakes are listed.
+inline std::string with_club(const ListedPlayer& player) { return player.name + " (" + player.club + ")"; }
+
 // Those who have entered a tournament. No name or alias stands for two of them.
 class PlayerList {
  public:

@@ -26,6 +26,7 @@ struct ListColumns {
 ListColumns columns_named_in(const Row& row, const ListOptions& options) {
   ListColumns columns;
   std::optional<std::size_t> player;  // Beside a column of names, this one may hold numbers.
+  std::optional<std::size_t> team;
   for (const Cell& cell : row.cells) {
     const auto take = [&cell](std::optional<std::size_t>& column, std::initializer_list<std::string_view> words) {
       if (!column && is_one_of(cell.text, words)) column = cell.column;
@@ -36,11 +37,13 @@ ListColumns columns_named_in(const Row& row, const ListOptions& options) {
     take(player, {"player", "players", "participant", "participants", "لاعب", "اللاعب", "اللاعبة", "اللاعبون",
                   "اللاعبين", "اللاعبات", "المشارك", "المشاركون", "المشاركين"});
     take(columns.surname, {"surname", "last name", "family name", "اسم العائلة", "العائلة", "الاسم الأخير"});
-    take(columns.club, {"club", "clubs", "club name", "team", "نادي", "النادي", "اسم النادي", "فريق", "الفريق"});
+    take(columns.club, {"club", "clubs", "club name", "نادي", "النادي", "اسم النادي"});
+    take(team, {"team", "فريق", "الفريق"});
     take(columns.aliases, {"aliases", "alias", "other names", "nickname", "nicknames", "أسماء أخرى", "الأسماء الأخرى",
                            "أسماء بديلة", "الأسماء البديلة", "الأسماء المستعارة", "الألقاب", "الكنية"});
   }
   if (!columns.name) columns.name = player;
+  if (!columns.club) columns.club = team;
   const auto headed = [&row](const std::string& heading) {
     const auto cell = std::ranges::find_if(row.cells, [&](const Cell& one) { return is_one_of(one.text, {heading}); });
     return cell == row.cells.end() ? std::nullopt : std::optional(cell->column);
@@ -85,23 +88,31 @@ bool is_marked(const Row& row) {
   return is_numeral(first) || without_mark(first.text, true) != first.text;
 }
 
-bool sounds_like_title(const Row& row) {
+bool names_an_event(const Row& row) {
   const std::string& text = row.cells.front().text;
   return text.ends_with(':') || text.starts_with("sep=") || columns_named_in(row, {}).name ||
          std::ranges::any_of(tokens_of(text), [](const Token& word) {
-           const bool is_year = word.type == Token::Type::Number && word.number / 100 == 20;
-           return is_year || is_one_of(word.typed, {"tournament", "cup",      "championship", "league",   "players",
-                                                    "list",       "entrants", "participants", "open",     "night",
-                                                    "evening",    "club",     "registration", "roster",   "sheet",
-                                                    "نادي",       "مسابقة",   "أمسية",        "سهرة",     "تسجيل",
-                                                    "المتسابقين", "الأعضاء",  "الحضور",       "بطولة",    "البطولة",
-                                                    "كأس",        "دوري",     "قائمة",        "اللاعبين", "اللاعبون",
-                                                    "المشاركين",  "المشاركون"});
+           return is_one_of(word.typed,
+                            {"tournament", "cup",          "championship", "league",   "players",   "list",
+                             "entrants",   "participants", "open",         "night",    "evening",   "registration",
+                             "roster",     "sheet",        "مسابقة",       "أمسية",    "سهرة",      "تسجيل",
+                             "المتسابقين", "الأعضاء",      "الحضور",       "بطولة",    "البطولة",   "كأس",
+                             "دوري",       "قائمة",        "اللاعبين",     "اللاعبون", "المشاركين", "المشاركون"});
+         });
+}
+
+// A club or a year may also follow a player's name.
+bool sounds_like_title(const Row& row) {
+  return names_an_event(row) || std::ranges::any_of(tokens_of(row.cells.front().text), [](const Token& word) {
+           return (word.type == Token::Type::Number && word.number / 100 == 20) ||
+                  is_one_of(word.typed, {"club", "نادي"});
          });
 }
 
 // How many rows at the top are a title: those that sound like one, and one row between them. Any other may be a player.
-std::size_t title_rows(Rows above) {
+// Where nothing sets them apart from the list, the last of them must name an event.
+std::size_t title_rows(Rows above, bool stand_apart) {
+  while (!stand_apart && !above.empty() && !names_an_event(above.back())) above = above.first(above.size() - 1);
   const auto sure = static_cast<std::size_t>(std::ranges::find_if_not(above, sounds_like_title) - above.begin());
   const bool is_between = sure + 1 < above.size() && above[sure].cells.size() == 1 &&
                           std::ranges::all_of(above.subspan(sure + 1), sounds_like_title);
@@ -121,7 +132,7 @@ std::vector<std::string> aliases_in(std::string cell) {
   std::ranges::replace(cell, '|', ';');
   std::vector<std::string> aliases;
   for (const std::string_view item : list_items(cell)) {
-    if (!trimmed(item).empty()) aliases.emplace_back(trimmed(item));
+    if (!folded_key(item).empty()) aliases.emplace_back(trimmed(item));
   }
   return aliases;
 }
@@ -161,18 +172,18 @@ bool is_numbered_list(Rows rows, const ListColumns& columns) {
   return 2 * marked > std::ssize(rows);
 }
 
-std::string with_club(const ListedPlayer& player) { return player.name + " (" + player.club + ")"; }
-
-// In a stored list the one who came first may be seated already, and so keeps the name.
-void tell_namesakes_apart(std::vector<ListedPlayer>& players, bool is_stored) {
+void tell_namesakes_apart(std::vector<ListedPlayer>& players) {
   std::map<std::string, std::set<std::string>> clubs;
   for (const ListedPlayer& player : players) clubs[name_key(player.name)].insert(name_key(player.club));
-  std::set<std::string> seen;
   for (ListedPlayer& player : players) {
-    const std::string key = name_key(player.name);
-    if (is_stored && seen.insert(key).second) continue;
-    if (clubs[key].size() > 1 && !player.club.empty()) player.name = with_club(player);
+    if (clubs[name_key(player.name)].size() > 1 && !player.club.empty()) player.name = with_club(player);
   }
+}
+
+// Such as "Waiting list:" and "Total: 5".
+bool is_label(const std::string& name) {
+  const std::size_t colon = name.rfind(':');
+  return colon != std::string::npos && without_mark(name.substr(colon), true).empty();
 }
 
 Result<> enter_rows(Rows rows, const ListColumns& columns, bool is_numbered, bool is_stored, PlayerList& list) {
@@ -182,9 +193,10 @@ Result<> enter_rows(Rows rows, const ListColumns& columns, bool is_numbered, boo
     Result<ListedPlayer> player =
         columns.name ? player_under(columns, row, is_numbered) : lone_player(row, is_numbered);
     if (!player) return at(row, player.error());
+    if (!is_stored && is_label(player->name)) return at(row, {"players.label"_msg});
     players.push_back(std::move(*player));
   }
-  tell_namesakes_apart(players, is_stored);
+  tell_namesakes_apart(players);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (const Result<> added = players[row].name.empty() ? Result<>() : list.add(players[row]); !added)
       return at(rows[row], added.error());
@@ -219,7 +231,8 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   const bool is_numbered = is_numbered_list(rows, columns);
   const std::size_t above =
       columns.name ? static_cast<std::size_t>(heading - rows.begin()) : rows_above_list(rows, is_numbered);
-  const std::size_t title = title_rows(rows.first(above));
+  const bool has_gap = above > 0 && above < rows.size() && rows[above].number > rows[above - 1].number + 1;
+  const std::size_t title = title_rows(rows.first(above), columns.name || is_numbered || has_gap);
   for (const Row& row : rows.first(title)) file.warnings.push_back({"players.title"_msg, {}, row.place(), path});
   if (title < above && !columns.name && rows[title].cells.size() > 1)
     return refusal_in(path, {"players.no-heading"_msg}, rows[title].place());

@@ -172,8 +172,7 @@ Result<> set_setting(std::string_view key, const std::string& value, TournamentS
 Result<TournamentSettings> read_settings(const std::string& text) {
   TournamentSettings settings;
   const toml::parse_result parsed = toml::parse(text);
-  Result<> read = parsed ? read_table(parsed.table(), settings)
-                         : refusal("folder.not-toml"_msg, {{"reason", parsed.error().description()}});
+  Result<> read = parsed ? read_table(parsed.table(), settings) : refusal("folder.not-toml"_msg);
   if (read) return settings;
   Place& place = read.error().place;
   if (!parsed) place.line = parsed.error().source().begin.line;

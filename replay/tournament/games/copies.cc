@@ -62,6 +62,13 @@ std::string outline_of(const Game& game) {
   return outline;
 }
 
+std::size_t outline_hash(const Game& game) {
+  const SetUp& set_up = game.rules.set_up;
+  const std::string outline = outline_of(game);
+  const bool tells = std::ssize(outline) >= std::max(set_up.players * set_up.hand_size() * 5 / 6, 10);
+  return tells ? std::hash<std::string>()(outline) | 1U : 0;
+}
+
 std::optional<std::size_t> first_disagreement(const Game& one, const Game& other, const PlayerKey& player_key) {
   const auto seats = [&player_key](const Seat& a, const Seat& b) { return seats_agree(a, b, player_key); };
   const std::vector<KeyMove> first = key_moves_of(one);

@@ -34,6 +34,8 @@ struct KeyMove {
 std::vector<KeyMove> key_moves_of(const Game& game);
 // A byte for the player and action of each of those.
 std::string outline_of(const Game& game);
+// 0 if it is too short to show, with no id, that two logs are one game.
+std::size_t outline_hash(const Game& game);
 
 // The same for every name of one player.
 using PlayerKey = std::function<std::string(std::string_view)>;

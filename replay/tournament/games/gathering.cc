@@ -12,14 +12,6 @@ namespace {
 // Logs by a hash of something that they may share. Sorting these takes far less memory than a map of the things.
 using Hashed = std::vector<std::pair<std::size_t, std::size_t>>;
 
-// With no id to go by, only a whole game's worth of the same moves shows that two logs are one game. 0 if it has fewer.
-std::size_t outline_hash(const Game& game) {
-  const SetUp& set_up = game.rules.set_up;
-  const std::string key = outline_of(game);
-  const bool tells = std::ssize(key) >= std::max(set_up.players * set_up.hand_size() * 5 / 6, 10);
-  return tells ? std::hash<std::string>()(key) | 1U : 0;
-}
-
 bool look_alike(const Game& one, const Game& other, const Registry& registry) {
   const auto agree = [&](std::string Game::* label) {
     return (one.*label).empty() || (other.*label).empty() || name_key(one.*label) == name_key(other.*label);

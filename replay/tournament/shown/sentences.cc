@@ -52,11 +52,12 @@ std::vector<Phrase> finding_items(const GameTexts& words, Medium medium) {
   std::vector<Phrase> items;
   for (const Finding& finding : std::span(findings).first(std::min(most_findings, findings.size()))) {
     const std::string_view code = code_of(finding.fault);
-    items.push_back(
-        words.phrase(is_foul(finding.fault) ? "pending.foul"_msg : "pending.finding"_msg,
-                     {{"code", medium == Medium::Terminal ? words.literal(code) : words.phrase("fault", code)},
-                      {"place", place_in_game(finding, words)},
-                      {"player", words.player(finding.player)}}));
+    // The codes are English words, which only an English terminal shows.
+    const bool by_code = medium == Medium::Terminal && words.language() == Language::English;
+    items.push_back(words.phrase(is_foul(finding.fault) ? "pending.foul"_msg : "pending.finding"_msg,
+                                 {{"code", by_code ? words.literal(code) : words.phrase("fault", code)},
+                                  {"place", place_in_game(finding, words)},
+                                  {"player", words.player(finding.player)}}));
   }
   if (findings.size() > most_findings) items.push_back({"…"});
   return items;
@@ -320,6 +321,12 @@ std::string decision_sentence(const Decision& decision, const Texts& texts, Audi
     return texts.say("decided.no-claim"_msg, args);
   const bool shows_move = audience == Audience::Arbiter && !decision.move.empty();
   const std::string sentence = texts.phrase("decided", code_of(decision.type), args).text;
+  if (shows_move && decision.type == Type::Outcome) {
+    std::vector<Phrase> scores;
+    for (const auto& [player, points] : scores_in(decision))
+      scores.push_back(texts.quote(fmt::format("{} {}", in_language(player, texts.language()), points)));
+    return texts.say("decided.with-scores"_msg, {{"decision", Phrase{sentence}}, {"scores", texts.listing(scores)}});
+  }
   return shows_move ? texts.say("decided.with-words"_msg, {{"decision", Phrase{sentence}},
                                                            {"words", in_language(decision.move, texts.language())}})
                     : sentence;

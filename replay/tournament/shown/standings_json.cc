@@ -223,8 +223,10 @@ Json game_json(const TournamentGame& game, const Tournament& tournament, const T
   for (const Colour seat : heading.players) seats.push_back(seat_json(seat, game, tournament, heading, audience));
   Json effects = Json::array();
   for (const Decision* decision : game.sources().decisions) {
-    if (is_public(*decision, tournament))
-      effects.push_back(public_decision_json(*decision, tournament, texts)["effect"]);
+    if (!is_public(*decision, tournament)) continue;
+    // A result that corrects another says the same.
+    Json effect = public_decision_json(*decision, tournament, texts)["effect"];
+    if (std::ranges::count(effects, effect) == 0) effects.push_back(std::move(effect));
   }
   const std::string_view status = is_arbiter ? code_of(game.status) : public_status(game);
   Json json = object_of(

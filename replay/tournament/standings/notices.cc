@@ -4,6 +4,7 @@
 #include <map>
 
 #include "replay/core/settings.h"
+#include "replay/tournament/games/copies.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -34,6 +35,7 @@ class Noticer {
     files();
     if (!has_list) names();
     duplicates();
+    if (has_list) same_play();
     // The seating of a tournament keeps a player from counting twice in a round.
     for (const Roster::Player& player : roster_.players()) {
       if (!has_list || tournament_.draw()->rounds().empty()) seatings(player);
@@ -43,6 +45,7 @@ class Noticer {
     }
     unverified();
     ranks(table);
+    first_cut(table);
     // A tournament's own rules, byes and missing tables account for these.
     if (!has_list) numbers_of_games(table);
     if (!has_list) rules();
@@ -106,6 +109,18 @@ class Noticer {
       std::ranges::sort(notice.items);
       notice.items.resize(std::min(notice.items.size(), most_listed));
       add(std::move(notice));
+    }
+  }
+
+  // A log with no seats takes those of its table, so one game that is filed under two ids counts for both.
+  void same_play() {
+    std::unordered_map<std::size_t, const TournamentGame*> first;
+    for (const TournamentGame* game : games_) {
+      const Game played = game->status == Status::Counted ? game->packed().unpacked() : Game();
+      const std::size_t outline = outline_hash(played);
+      const TournamentGame* earlier = outline == 0 ? game : first.try_emplace(outline, game).first->second;
+      if (earlier != game && first_disagreement(played, earlier->packed().unpacked(), name_key).value_or(0) == 0)
+        add({"same-play", {cite(*earlier), cite(*game)}});
     }
   }
 
@@ -179,6 +194,21 @@ class Noticer {
         if (least <= next_most && (least < most || next_least < next_most))
           add({"claim-ranks", {name_of(table[row - 1].player), name_of(table[row].player)}});
       }
+    }
+  }
+
+  // A result may be corrected after the cut that it led to was seated.
+  void first_cut(const std::vector<Standing>& table) {
+    const auto round = std::ranges::find_if(tournament_.rounds(), &Round::cut);
+    if (round == tournament_.rounds().end()) return;
+    const Standing* lowest = nullptr;
+    for (const Standing& row : table) {
+      if (row.cut != 0 && (lowest == nullptr || row.parts_before_cut < lowest->parts_before_cut)) lowest = &row;
+    }
+    for (const Standing& row : table) {
+      if (row.cut == 0 && !row.disqualified && row.parts_before_cut > lowest->parts_before_cut &&
+          tournament_.draw()->attends(row.player, round->number))
+        add({"cut-outdated", {}, {{"out", name_of(row.player)}, {"in", name_of(lowest->player)}}});
     }
   }
 

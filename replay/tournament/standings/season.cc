@@ -11,6 +11,10 @@ bool share_an_event(const Season::Row& one, const Season::Row& other) {
          one.entries.end();
 }
 
+const std::string& club_of(const Tournament& tournament, const Standing& standing) {
+  return tournament.draw()->players().all()[standing.player].club;
+}
+
 }  // namespace
 
 Season::Season(std::vector<Event> events, std::size_t best) : events_(std::move(events)), best_(best) {
@@ -27,6 +31,7 @@ Season::Season(std::vector<Event> events, std::size_t best) : events_(std::move(
     for (const Entry& entry : table_[place].entries) rows_[entry.event][entry.standing->player] = place;
   }
   point_out_near_names();
+  point_out_doubles();
 }
 
 // Any name or alias that two entries share makes them one player, unless one event lists both.
@@ -36,6 +41,9 @@ void Season::match_players() {
     const Tournament& tournament = *events_[event].tournament;
     for (const Standing& standing : tournament.table()) {
       for (const std::string& key : tournament.draw()->keys_of(standing.player)) by_key[key].push_back(table_.size());
+      // An event with a namesake lists the player so.
+      if (const std::string& club = club_of(tournament, standing); !club.empty())
+        by_key[name_key(with_club({tournament.name_of(standing.player), club}))].push_back(table_.size());
       table_.push_back({{}, tournament.name_of(standing.player), {{event, &standing}}});
     }
   }
@@ -78,6 +86,27 @@ void Season::point_out_near_names() {
   for (const auto& [one, other] : near_matches({keys.begin(), keys.end()})) {
     if (!share_an_event(table_[one], table_[other]))
       notices_.push_back({"similar-in-season", {table_[one].name, table_[other].name}});
+  }
+}
+
+// Namesakes who were joined, and a folder that was given beside its own copy.
+void Season::point_out_doubles() {
+  for (const Row& row : table_) {
+    std::map<std::string, std::string> clubs;
+    for (const Entry& entry : row.entries) {
+      const std::string& club = club_of(*events_[entry.event].tournament, *entry.standing);
+      if (!club.empty()) clubs.emplace(name_key(club), club);
+    }
+    if (clubs.size() > 1)
+      notices_.push_back({"clubs-in-season", {clubs.begin()->second, clubs.rbegin()->second}, {{"name", row.name}}});
+  }
+  std::map<std::string, const Event*> first;
+  for (const Event& event : events_) {
+    std::string games;
+    for (const TournamentGame& game : event.tournament->games())
+      games += game.status == Status::Counted ? game.packed().bytes() : "";
+    const Event* earlier = first.try_emplace(games, &event).first->second;
+    if (earlier != &event && !games.empty()) notices_.push_back({"same-event", {earlier->name, event.name}});
   }
 }
 

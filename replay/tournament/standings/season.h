@@ -35,7 +35,7 @@ class Season {
   // Who an event's player is among all the season's.
   std::size_t player_of(std::size_t event, std::size_t player) const;
   std::vector<std::string> player_names() const;
-  // Names that may be one player's.
+  // Players and events that may be counted apart, or together, by mistake.
   const std::vector<Notice>& notices() const { return notices_; }
   // With the event's name before it, if there are several.
   std::string id_of(std::size_t event, std::string_view id) const;
@@ -44,6 +44,7 @@ class Season {
   void match_players();
   void add_up(Row& row) const;
   void point_out_near_names();
+  void point_out_doubles();
 
   std::vector<Event> events_;
   std::size_t best_;

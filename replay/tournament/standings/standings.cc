@@ -63,7 +63,10 @@ class Ranker {
       row.parts += played.parts;
       row.score += *game.scores[colour];
       row.wins += game.winners.contains(colour) ? 1 : 0;
-      if (round == 0) continue;
+      if (round == 0) {
+        row.parts_before_cut += played.parts;
+        continue;
+      }
       // Whoever stands in after a cut has made it.
       if (const std::size_t stage = stage_of(round); stage > 0 && after_cut_[row.player].size() < stage) {
         row.cut = static_cast<std::uint32_t>(cuts_[stage - 1]->cut);
@@ -106,25 +109,18 @@ class Ranker {
     return static_cast<std::size_t>(std::ranges::upper_bound(cuts_, round, {}, &Round::number) - cuts_.begin());
   }
 
-  void add_to_stage(const Standing& row, std::size_t round, std::int64_t parts) {
+  void add_to_stage(Standing& row, std::size_t round, std::int64_t parts) {
     const std::size_t stage = cuts_.empty() ? 0 : std::min(stage_of(round), after_cut_[row.player].size());
-    if (stage > 0) after_cut_[row.player][stage - 1] += parts;
+    (stage > 0 ? after_cut_[row.player][stage - 1] : row.parts_before_cut) += parts;
   }
 
   // A player's figures as they stood at the first cut.
   struct Before {
-    double points = 0;
+    std::int64_t parts = 0;
     std::array<double, 3> tie_breaks{};
 
     auto operator<=>(const Before&) const = default;
   };
-
-  double points_before_cut(const Standing& row) const {
-    std::int64_t parts = row.parts;
-    for (const std::int64_t later : cuts_.empty() ? std::span<const std::int64_t>() : after_cut_[row.player])
-      parts -= later;
-    return static_cast<double>(parts);
-  }
 
   // Each figure is one division of whole numbers, so equal fractions compare equal.
   double tie_break_of(const Standing& row, TieBreak tie_break) const {
@@ -141,7 +137,7 @@ class Ranker {
         if (tie_break == TieBreak::Score && is_own) sum += *game->scores[seat];
         if (tie_break == TieBreak::Wins && is_own && game->winners.contains(seat)) ++sum;
         if (tie_break != TieBreak::Opponents || is_own || game->players[seat] == TournamentGame::nobody) continue;
-        sum += points_before_cut(table_[game->players[seat]]);
+        sum += static_cast<double>(table_[game->players[seat]].parts_before_cut);
         ++opponents;
       }
     }
@@ -154,7 +150,7 @@ class Ranker {
     const std::vector<TieBreak> tie_breaks = (draw_ == nullptr ? TournamentSettings() : draw_->settings()).tie_breaks;
     std::vector<Before> before(table_.size());
     for (const Standing& row : table_) {
-      before[row.player].points = points_before_cut(row);
+      before[row.player].parts = row.parts_before_cut;
       for (std::size_t place = 0; place < tie_breaks.size(); ++place)
         before[row.player].tie_breaks.at(place) = tie_break_of(row, tie_breaks[place]);
     }

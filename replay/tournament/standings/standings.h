@@ -35,6 +35,7 @@ struct Standing : Totals {
   std::size_t player = 0;  // In the roster.
   std::int64_t penalty = 0;
   std::int64_t bonus = 0;
+  std::int64_t parts_before_cut = 0;  // The first cut; all of them, if there is none.
   std::uint32_t byes = 0;
   std::uint32_t withdrawn = 0;  // The first round that the player misses, or 0.
   std::uint32_t cut = 0;        // The size of the last cut that the player made, or 0.

@@ -75,6 +75,66 @@ TEST_F(Finals, CutsNestAndThoseWhoMadeThemRankAboveTheRest) {
   EXPECT_THAT(run_qalaa({"standings", cup}).out, HasSubstr("Final standings"));
 }
 
+TEST_F(Finals, APenaltyInAFinalThatIsSeatedAgainBelongsToTheRoundBefore) {
+  first_round({"--rounds", "1"});
+  for (const std::string again : {"--redo", "--unseat"}) {
+    run_qalaa({"pair", cup, "--cut", "4"});
+    const std::string name = standings()["players"][0]["name"];
+    EXPECT_THAT(decide("penalty " + name + " 3: a foul in round 1").err, HasSubstr("after the cut"));
+    ASSERT_EQ(run_qalaa({"pair", cup, again}).status, 0);
+    EXPECT_THAT(read_file(cup + "/arbiter.decisions"), testing::EndsWith("# in round 1\n"));
+    EXPECT_TRUE(row(name)["cut"].is_null());
+  }
+}
+
+TEST_F(Finals, AResultThatIsCorrectedAfterTheCutIsPointedOut) {
+  first_round({"--rounds", "1"});
+  run_qalaa({"pair", cup, "--cut", "4"});
+  EXPECT_THAT(standings()["warnings"].dump(), testing::Not(HasSubstr("cut-outdated")));
+  results("r1-t1", {12, 8, 10, 15});
+  EXPECT_THAT(standings()["warnings"].dump(), HasSubstr("Faris did not make the cut"));
+}
+
+TEST_F(Finals, ALogBesideTheFolderOfLogsIsPointedOut) {
+  start();
+  folder.write("cup/r1-t1.txt", played_game("game: r1-t1"));
+  EXPECT_THAT(standings()["warnings"].dump(), HasSubstr("Move it there"));
+}
+
+TEST_F(Finals, ASlipInADecisionIsRefusedOrPointedOut) {
+  start();
+  log("a.txt", played_game("game: r1-t1"));
+  EXPECT_THAT(decide("result r1-t2 Dana 15, Huda 13, Omar Ali 10, Omar Saleh 7: paper").err,
+              HasSubstr("Dana is seated at r1-t1"));
+  EXPECT_THAT(decide("strike r1-t1 99: slip").err, HasSubstr("no move 99"));
+  EXPECT_THAT(decide("insert r1-t1 99 \"blue salam\": slip").err, HasSubstr("no move 99"));
+  EXPECT_THAT(decide("score r1-t1 blue 130: slip").err, HasSubstr("No game can give a score of 130"));
+  results("r1-t2", {14, 11, 9, 7});
+  EXPECT_THAT(decide("swap Huda Zaid 1: slip").err, HasSubstr("r1-t2 has been played, and now counts for Zaid"));
+  std::filesystem::remove(cup + "/rounds/round-1.csv");
+  EXPECT_THAT(run_qalaa({"pair", cup}).err, HasSubstr("now applies to the players seated there"));
+}
+
+TEST_F(Finals, OneGameUnderTwoIdsAndOneTournamentGivenTwiceArePointedOut) {
+  start();
+  log("a.txt", played_game("game: r1-t1"));
+  log("b.txt", played_game("game: r1-t2"));
+  EXPECT_EQ(standings()["warnings"][0]["code"], "same-play");
+  std::filesystem::copy(cup, folder.path("copy"), std::filesystem::copy_options::recursive);
+  EXPECT_EQ(qalaa_json({"standings", cup, folder.path("copy")})["warnings"][0]["code"], "same-event");
+}
+
+TEST_F(Finals, ASeasonTellsNamesakesApartByTheirClubs) {
+  const auto event = [this](const std::string& name, const std::string& rows) {
+    run_qalaa(
+        {"init", folder.path(name), "--players", folder.write(name + ".csv", "name,club\nBadr\nDana\nHuda\n" + rows)});
+    return folder.path(name);
+  };
+  const std::string first = event("a", "Ali,Oryx\n");
+  EXPECT_EQ(qalaa_json({"standings", first, event("b", "Ali,Oryx\nAli,Pearl\n")})["players"].size(), 5U);
+  EXPECT_EQ(qalaa_json({"standings", first, event("c", "Ali,Pearl\n")})["warnings"][0]["code"], "clubs-in-season");
+}
+
 TEST_F(Finals, ATieAcrossTheCutIsSettledByTheSeedAndSaysSo) {
   start();
   for (const char* id : {"r1-t1", "r1-t2"}) results(id, {11, 11, 11, 11});

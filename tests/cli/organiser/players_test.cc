@@ -60,6 +60,9 @@ TEST(ListOfPlayers, ARowAboveTheHeadingThatMayBeAPlayerIsNeverLeftOut) {
   EXPECT_EQ(listed_in(sorted, "a.csv", {.is_stored = true}), "Amal@Oryx|Badr|Zaid@Oryx|");
   EXPECT_EQ(listed_in("Friday night\nname,club\nZaid,Oryx\n", "a.csv"), "Zaid@Oryx|");
   EXPECT_EQ(listed_in("Amal,\nname,club\nZaid,Oryx\n", "a.csv", {.is_stored = true}), "Amal|Zaid@Oryx|");
+  EXPECT_EQ(listed_in("Amal (Oryx Club)\nBadr\n"), "players.title-or-name 1");
+  EXPECT_EQ(listed_in("Oryx Club\nSpring Cup\nBadr\n"), "Badr|");
+  EXPECT_EQ(listed_in("Amal\nWaiting list:\nBadr\n"), "players.label 2");
   EXPECT_EQ(listed_in("أسماء\nZaid\n"), "أسماء|Zaid|");
   EXPECT_EQ(listed_in("Amal\n\nBadr\nDana\nHuda\nZaid\n"), "players.title-or-name 1");
   EXPECT_EQ(listed_in("# 1 Amal\n# 2 Badr\n# a remark\n"), "Amal|Badr|");
@@ -74,7 +77,8 @@ TEST(ListOfPlayers, AFormsOwnHeadingsAreNamedAndNamesakesGoByTheirClubs) {
             "Ali (Oryx)@Oryx|Ali (Falcons)@Falcons|");
   EXPECT_EQ(listed_in(form, "a.csv", {"Nickname"}), "players.no-such-column 0");
   EXPECT_EQ(listed_in("name,club\nAli,Oryx\nAli,Falcons\n", "a.csv", {.is_stored = true}),
-            "Ali@Oryx|Ali (Falcons)@Falcons|");
+            "Ali (Oryx)@Oryx|Ali (Falcons)@Falcons|");
+  EXPECT_EQ(listed_in("name,team,club,nickname\nAli,1,Oryx,-\n", "a.csv"), "Ali@Oryx|");
 }
 
 TEST_F(SmallCup, AddingAPlayerKeepsTheOrganisersOwnColumns) {
