@@ -71,12 +71,13 @@ for (const name of BROWSERS) {
     await tab.find("button", "Open the sample");
     await arbiter.picture(`${name}-home`);
     await tab.press("Run a tournament");
+    await tab.fill("[name=name]", "Club night");
+    await tab.reload();
     await tab.give(".drop", fileOf("answers.csv", SIGN_UPS.join("\r\n")));
     await tab.fill("label", "Who are you?", "Column of names");
     await tab.find("h3", "5 players");
     await tab.fill("label", "Where from?", "Column of clubs");
     await tab.find(".names li", "North");
-    await tab.fill("[name=name]", "Club night");
     await tab.fill("[name=rounds]", "2");
     await arbiter.picture(`${name}-start`);
     await tab.press("Start the tournament");

@@ -253,6 +253,7 @@ test("a wrong set-up says what is wrong, and can be mended", async (t) => {
   await scorer.find("[role=alert]", "must_defend");
   await scorer.tap("summary", "Rules");
   await scorer.press("Use the standard rules");
+  await scorer.reload();
   await scorer.press("Start the game");
   await scorer.find("[role=alert]", "Two seats have the name");
 });

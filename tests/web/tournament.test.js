@@ -41,6 +41,7 @@ test("absences, a stand-in, corrections and a final", async (context) => {
   const rowOf = (/** @type {string} */ name) => standingsOf(cup).players.find((row) => row.name === name);
 
   await tab.tap(".roll label", "Noor");
+  await tab.reload();
   await tab.find("[role=status]", "Here: 9 of 10");
   await arbiter.picture("seat");
   const { x, y } = await tab.find("button", "Seat round 1", true);

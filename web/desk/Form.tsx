@@ -32,11 +32,13 @@ interface FormProps {
   action: string;
   send: (typed: Typed) => Promise<unknown>;
   disabled?: boolean;
+  /** Gets what the named controls hold, whenever one changes. */
+  onTyped?: (typed: Record<string, string>) => void;
   children?: ComponentChildren;
 }
 
 /** Sends once however often it is pressed. A refusal is shown under the button, and what was typed stays. */
-export function Form({ action, send, disabled, children }: FormProps): VNode {
+export function Form({ action, send, disabled, onTyped, children }: FormProps): VNode {
   const [refusal, setRefusal] = useState("");
   const isBusy = useRef(false);
   async function submit(form: HTMLFormElement): Promise<void> {
@@ -56,6 +58,11 @@ export function Form({ action, send, disabled, children }: FormProps): VNode {
   return (
     <form
       class="form"
+      // Drawing again between a menu's input and its change would put its old choice back.
+      onInput={({ target, currentTarget }) =>
+        target instanceof HTMLSelectElement ||
+        onTyped?.(Object.fromEntries(new FormData(currentTarget)) as Record<string, string>)
+      }
       onSubmit={(event) => {
         event.preventDefault();
         void submit(event.currentTarget);

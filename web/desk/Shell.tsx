@@ -28,10 +28,12 @@ function Shell(): VNode {
     document.title = place ? `${say(`place.${place}`)} · ${say("name")}` : say("name");
   }, [place, language()]);
   useEffect(dropNotice, [language()]);
+  // A tournament opens at its rounds.
+  const part = path[0] ?? "rounds";
   useEffect(() => {
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
-  }, [place, path[0]]);
+  }, [place, part]);
   return (
     <>
       <header class="top">

@@ -56,6 +56,7 @@ export async function work<Outcome>(
 ): Promise<Outcome | undefined> {
   const job: Job = { label, stopper: new AbortController() };
   const { signal } = job.stopper;
+  if (notice.get()?.failed) dropNotice();
   jobs.set([...jobs.get(), job]);
   const onProgress: Progress = (done, total) => {
     job.share = total > 0 ? done / total : undefined;

@@ -16,7 +16,8 @@ function arrive(): void {
 }
 
 export function goTo(next: Route): void {
-  history.pushState(next, "");
+  // The time tells one visit of a screen from the next.
+  history.pushState({ ...next, opened: Date.now() }, "");
   arrive();
 }
 

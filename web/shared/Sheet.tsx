@@ -17,6 +17,8 @@ interface Props {
 /** A modal dialog that rises from the bottom, where the thumb is. */
 export function Sheet({ title, onClose, urgent, actions, children }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
+  // A stray tap beside it must not lose what was typed.
+  const isTypedIn = useRef(false);
   const id = useId();
   useLayoutEffect(() => {
     const opener = document.activeElement;
@@ -32,7 +34,8 @@ export function Sheet({ title, onClose, urgent, actions, children }: Props): VNo
       aria-labelledby={id}
       aria-describedby={urgent ? `${id}-body` : undefined}
       onClose={onClose}
-      onClick={(event) => event.target === dialog.current && !urgent && onClose()}
+      onInput={() => (isTypedIn.current = true)}
+      onClick={(event) => event.target === dialog.current && !urgent && !isTypedIn.current && onClose()}
     >
       <header>
         <h2 id={id} tabIndex={-1} autofocus>

@@ -153,6 +153,7 @@ export function Standings({ standings, playerLink, gameLink, children }: Props):
           ))}
         </tbody>
       </table>
+      {Boolean(players[0]?.cut) && <p class="standings-key">{term("standings.cut-key")}</p>}
       {hasRounds && <p class="standings-key">{term("standings.key")}</p>}
     </section>
   );

@@ -77,8 +77,9 @@ export interface Seating {
   tables: { id: string; table: number; seats: { colour: Colour; name: string }[] }[];
 }
 
+/** Nobody has won after a semi-final, which has more players than one table. */
 export const winnersOf = ({ players, final }: Standings): Standing[] =>
-  final ? players.filter(({ rank }) => rank === 1) : [];
+  final && (players[0]?.cut ?? 0) <= 4 ? players.filter(({ rank }) => rank === 1) : [];
 
 /** Whether it waits for the arbiter, and not for its table. */
 export const isPending = ({ status }: Game): boolean => !["counted", "void", "playing", "missing"].includes(status);

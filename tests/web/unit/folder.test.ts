@@ -141,13 +141,14 @@ describe("a tournament's zip", () => {
     expect(outcome(zipWith("Cup/tournament.toml", "Cup/.DS_Store", "__MACOSX/Cup/x", "Cup/أ".normalize("NFD")))).toBe(
       "tournament.toml أ",
     );
+    expect(outcome(zipWith("tournament.toml", "Logs/A.txt"))).toBe("tournament.toml logs/A.txt");
     expect(outcome(zipWith("dropped/a.txt"))).toBe("dropped/a.txt");
   });
 
   test("is refused with its cause", () => {
     for (const path of ["../a", "logs/../../a", "/etc/a", "C:\\a", "..\\a"])
       expect(outcome(zipWith("tournament.toml", path))).toBe("leaves");
-    expect(outcome(zipWith("_chat.txt"))).toBe("no-tournament");
+    for (const zip of [zipWith("_chat.txt"), zipWith(), zipWith("Cup/")]) expect(outcome(zip)).toBe("no-tournament");
     expect(outcome(zipWith("a/tournament.toml", "b/tournament.toml"))).toBe("several");
     expect(outcome(strToU8("no zip"))).toBe("damaged");
 

@@ -4,10 +4,9 @@ import { term } from "../../shared/texts.ts";
 import { change, Refused } from "../api.ts";
 import { Field, Form, type Typed } from "../Form.tsx";
 import { numberOf } from "../numbers.ts";
-import { ask, complain, notify } from "../prompts.tsx";
+import { notify } from "../prompts.tsx";
 import { DecisionList } from "../tournament/Decisions.tsx";
 import type { Decision } from "../tournament/overview.ts";
-import { say as sayOfTournament } from "../tournament/say.ts";
 import { MoveMenu, ReplacementMenu } from "./menus.tsx";
 import { isDropped, type Case, type DroppedGame, type GameName } from "./routes.ts";
 import { say } from "./say.ts";
@@ -26,12 +25,9 @@ export async function decide(name: GameName, decisions: string[], reason: string
   notify(done.message ?? say("decided"), done.remarks);
 }
 
-async function revokeDropped(name: DroppedGame, { number, sentence }: Decision): Promise<void> {
-  if (!(await ask({ title: sayOfTournament("revoke.ask"), body: sentence, yes: sayOfTournament("revoke") }))) return;
-  await change("POST", "case/decisions", { body: { ...name, revoke: number } }).then(
-    () => notify(say("revoked")),
-    complain,
-  );
+async function revokeDropped(name: DroppedGame, chosen: Decision[]): Promise<void> {
+  for (const { number } of chosen) await change("POST", "case/decisions", { body: { ...name, revoke: number } });
+  notify(say("revoked"));
 }
 
 const OF_GAME = ["accept", "void", "forfeit", "score"] as const;
@@ -117,7 +113,7 @@ export function Decisions({ name, game, decided }: { name: GameName; game?: Case
       <h2>{say("decisions")}</h2>
       <DecisionList
         decisions={decided}
-        onRevoke={isDropped(name) ? (decision) => revokeDropped(name, decision) : undefined}
+        takeBack={isDropped(name) ? (chosen) => revokeDropped(name, chosen) : undefined}
       />
       <div class="screen-only">
         {game && <NewDecision key={made} name={name} game={game} onDone={() => setMade(made + 1)} />}

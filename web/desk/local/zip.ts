@@ -39,7 +39,7 @@ function topOf(paths: string[]): string {
     .filter((path) => `/${path}`.endsWith(`/${SETTINGS}`))
     .map((path) => path.slice(0, -SETTINGS.length));
   // The desk also saves games that are in no tournament.
-  if (tops.length === 0 && paths.every((path) => path.startsWith("dropped/"))) return "";
+  if (tops.length === 0 && paths.length > 0 && paths.every((path) => path.startsWith("dropped/"))) return "";
   const top = tops.find((one) => tops.every((other) => other.startsWith(one)));
   if (top === undefined) throw new BadZip(tops.length === 0 ? "no-tournament" : "several");
   return top;
@@ -60,7 +60,10 @@ export function filesIn(zip: Uint8Array): Files {
     }
     const top = topOf([...paths.values()]);
     const files = unzipped(zip, ({ name }) => paths.get(name)?.startsWith(top) ?? false);
-    return new Map([...files].map(([name, bytes]) => [(paths.get(name) ?? name).slice(top.length), bytes]));
+    // Windows and macOS do not tell "Logs" from "logs".
+    const inFolder = (name: string): string =>
+      (paths.get(name) ?? name).slice(top.length).replace(/^(logs|rounds)\//i, (folder) => folder.toLowerCase());
+    return new Map([...files].map(([name, bytes]) => [inFolder(name), bytes]));
   } catch (error) {
     throw error instanceof BadZip ? error : new BadZip(error instanceof TooLarge ? "too-large" : "damaged");
   }

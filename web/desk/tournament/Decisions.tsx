@@ -7,26 +7,40 @@ import { carryOut, type Decision, type Overview } from "./overview.ts";
 import { say } from "./say.ts";
 import texts from "./texts.json";
 
-export async function revoke(decision?: Decision): Promise<void> {
-  if (!decision || !(await ask({ title: say("revoke.ask"), body: decision.sentence, yes: say("revoke") }))) return;
-  try {
-    // Numbers move up when another window revokes one, and the question may have stood for long.
-    const { decisions } = await call<Overview>("GET", "overview");
-    if (decisions.some(({ number, sentence }) => number === decision.number && sentence === decision.sentence))
-      return await carryOut("DELETE", `decisions/${decision.number}`);
+const OF_MOVE = ["strike", "replace", "insert"];
+
+/** The decisions that one what-if made with this one, the last first. Half of them would leave a game that nobody meant. */
+function madeWith(decision: Decision, all: Decision[]): Decision[] {
+  const isAlike = ({ type, game, reason }: Decision): boolean =>
+    OF_MOVE.includes(type) && OF_MOVE.includes(decision.type) && game === decision.game && reason === decision.reason;
+  return all.filter((one) => one === decision || isAlike(one)).sort((one, other) => other.number - one.number);
+}
+
+async function revokeInTournament(chosen: Decision[]): Promise<void> {
+  // Numbers move up when another window revokes one, and the question may have stood for long.
+  const { decisions } = await call<Overview>("GET", "overview");
+  const moved = chosen.find(
+    (one) => !decisions.some(({ number, sentence }) => number === one.number && sentence === one.sentence),
+  );
+  if (moved) {
     refresh();
-    notify(say("revoke.moved"), [decision.sentence]);
-  } catch (error) {
-    complain(error);
+    return notify(say("revoke.moved"), [moved.sentence]);
   }
+  for (const { number } of chosen) await carryOut("DELETE", `decisions/${number}`);
+}
+
+export async function revoke(chosen: Decision[], takeBack = revokeInTournament): Promise<void> {
+  const body = chosen.toReversed().map(({ sentence }) => <p>{sentence}</p>);
+  if (await ask({ title: say("revoke.ask", { count: chosen.length }), body, yes: say("revoke") }))
+    await takeBack(chosen).catch(complain);
 }
 
 export function DecisionList({
   decisions,
-  onRevoke = revoke,
+  takeBack,
 }: {
   decisions: Decision[];
-  onRevoke?: (decision: Decision) => Promise<void>;
+  takeBack?: (chosen: Decision[]) => Promise<void>;
 }): VNode | null {
   if (decisions.length === 0) return null;
   return (
@@ -41,7 +55,7 @@ export function DecisionList({
               <p class="quiet">{say("because", { reason: isolated(decision.reason) })}</p>
             )}
           </div>
-          <Button icon="undo" onClick={() => onRevoke(decision)}>
+          <Button icon="undo" onClick={() => revoke(madeWith(decision, decisions), takeBack)}>
             {say("revoke")}
           </Button>
         </li>

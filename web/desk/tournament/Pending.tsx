@@ -64,7 +64,7 @@ function Item({
         {ways.map(
           (way) =>
             "revoke" in way && (
-              <Button onClick={() => revoke(overview.decisions.find(({ number }) => number === way.revoke))}>
+              <Button onClick={() => revoke(overview.decisions.filter(({ number }) => number === way.revoke))}>
                 {way.label}
               </Button>
             ),

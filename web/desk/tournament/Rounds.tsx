@@ -45,7 +45,7 @@ export function Rounds({ overview, number, chosen }: { overview: Overview; numbe
   const isPlanned = next <= overview.rounds;
   return (
     <>
-      {overview.final && (
+      {winnersLine(overview.standings) && (
         <p class="toolbar panel ended">
           <strong>{winnersLine(overview.standings)}</strong>
           <a class="button primary" href={href("tournament", "standings")}>
@@ -108,7 +108,8 @@ export function Rounds({ overview, number, chosen }: { overview: Overview; numbe
       <p class="quiet screen-only">{say("choose-table")}</p>
       {table && (
         <TableSheet
-          key={table.id}
+          // Scores that were typed for some players must not be sent for others.
+          key={JSON.stringify([overview.name, table.id, table.seats.map(({ name }) => name)])}
           overview={overview}
           table={table}
           onClose={() => leave("tournament", "rounds", round.round)}

@@ -1,17 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
+import { useTyped } from "../../shared/preferences.ts";
 import { Form } from "../Form.tsx";
 import { ask } from "../prompts.tsx";
 import { goInstead, href } from "../route.ts";
-import { shared, useShared } from "../shared_value.ts";
 import { carryOut, type Entrant, type Overview } from "./overview.ts";
 import { Mark, Search } from "./Players.tsx";
 import { say } from "./say.ts";
 import { found } from "./wording.ts";
 
-// It outlives the screen, which the arbiter leaves to add a late arrival.
-const roll = shared<{ occasion: string; ticks: Map<string, boolean> } | undefined>(undefined);
 const CUTS = [4, 8, 12, 16, 24, 32, 64];
 
 /** What the arbiter must agree to before the next round is seated. */
@@ -25,9 +23,8 @@ function doubtsOf({ round, rounds, system, standings }: Overview): string[] {
 
 export function SeatRound({ overview }: { overview: Overview }): VNode {
   const round = overview.round + 1;
-  const occasion = JSON.stringify([overview.name, round]);
-  const kept = useShared(roll);
-  const ticks = kept?.occasion === occasion ? kept.ticks : new Map<string, boolean>();
+  const [roll, setRoll] = useTyped<[name: string, here: boolean][]>("roll", [overview.name, overview.date, round], []);
+  const ticks = new Map(roll);
   const [sought, setSought] = useState("");
   const players = overview.players.filter(({ next }) => next !== "disqualified" && next !== "out");
   const cuts = overview.round > 0 ? CUTS.filter((size) => size < players.length) : [];
@@ -35,7 +32,7 @@ export function SeatRound({ overview }: { overview: Overview }): VNode {
   const [cut, setCut] = useState(overview.round >= overview.rounds ? cuts[0] : undefined);
   const isHere = ({ name, next }: Entrant): boolean => ticks.get(name) ?? next === "here";
   const tick = (some: Entrant[], here: boolean): void =>
-    roll.set({ occasion, ticks: new Map([...ticks, ...some.map(({ name }) => [name, here] as const)]) });
+    setRoll([...new Map([...ticks, ...some.map(({ name }) => [name, here] as const)])]);
   const here = players.filter(isHere).map(({ name }) => name);
   const action = cut ? say("seat.best", { count: cut }) : say("seat.round", { round });
 
@@ -51,7 +48,7 @@ export function SeatRound({ overview }: { overview: Overview }): VNode {
     )
       return;
     await carryOut("POST", "rounds", { round, here, cut, anyway: doubts.length > 0 });
-    roll.set(undefined);
+    setRoll([]);
     goInstead("tournament", "rounds", round);
   }
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
-import { recall, remember } from "../../shared/preferences.ts";
+import { useTyped } from "../../shared/preferences.ts";
 import { isolated, language } from "../../shared/texts.ts";
 import { call, reasonFor } from "../api.ts";
 import { FileButton, FileDrop } from "../FileDrop.tsx";
@@ -104,13 +104,12 @@ function Chosen({ file, onRemove }: { file: File; onRemove: () => void }): VNode
   );
 }
 
-/** The pasted names outlast a reload, and a look at another place. */
-const PASTED = "pasted-names";
 const pastedFile = (names: string): File | undefined =>
   names.trim() ? new File([names], `${say("start.pasted")}.txt`) : undefined;
 
 export function Start(): VNode {
-  const [pasted] = useState(() => recall(PASTED) ?? "");
+  const [kept, keep] = useTyped<Partial<Record<string, string>>>("start", null, {});
+  const pasted = kept.pasted ?? "";
   const [source, setSource] = useState<{ file?: File; isPasted: boolean }>({
     file: pastedFile(pasted),
     isPasted: true,
@@ -139,13 +138,13 @@ export function Start(): VNode {
       rules: await edition?.text(),
       players,
     });
-    remember(PASTED, "");
+    keep({});
     goInstead("tournament");
   }
   return (
     <>
       <h1>{say("start.title")}</h1>
-      <Form action={say("start.action")} send={start} disabled={!list?.players}>
+      <Form action={say("start.action")} send={start} onTyped={keep} disabled={!list?.players}>
         <div class="columns">
           <section class="panel form">
             <h2>{say("tab.players")}</h2>
@@ -156,13 +155,11 @@ export function Start(): VNode {
                 <label class="field">
                   <span>{say("start.paste")}</span>
                   <textarea
+                    name="pasted"
                     rows={7}
                     dir="auto"
                     defaultValue={pasted}
-                    onInput={({ currentTarget: { value } }) => {
-                      remember(PASTED, value);
-                      choose(pastedFile(value), true);
-                    }}
+                    onInput={({ currentTarget: { value } }) => choose(pastedFile(value), true)}
                   />
                 </label>
                 <FileDrop label={say("start.drop")} onFiles={([file]) => choose(file)} />
@@ -172,18 +169,23 @@ export function Start(): VNode {
           </section>
           <section class="panel form">
             <h2>{say("start.event")}</h2>
-            <Field label={say("start.name")} name="name" />
+            <Field label={say("start.name")} name="name" value={kept.name} />
             <div class="pair">
               <label class="field">
                 <span>{say("start.date")}</span>
                 {/* Swedish dates are written as the control wants them. */}
-                <input type="date" name="date" defaultValue={new Date().toLocaleDateString("sv")} />
+                <input type="date" name="date" defaultValue={kept.date ?? new Date().toLocaleDateString("sv")} />
               </label>
-              <Field label={say("start.rounds")} name="rounds" value={5} numeric />
+              <Field label={say("start.rounds")} name="rounds" value={kept.rounds ?? 5} numeric />
             </div>
             {(["rotation", "swiss"] as const).map((system) => (
               <label class="tick">
-                <input type="radio" name="system" value={system} defaultChecked={system === "rotation"} />{" "}
+                <input
+                  type="radio"
+                  name="system"
+                  value={system}
+                  defaultChecked={system === (kept.system ?? "rotation")}
+                />{" "}
                 {say(`start.${system}`)}
               </label>
             ))}
@@ -192,16 +194,21 @@ export function Start(): VNode {
               <div class="form">
                 {(["tables_of_three", "results_only"] as const).map((name) => (
                   <label class="tick">
-                    <input type="checkbox" name={name} /> {say(`start.${name}`)}
+                    <input type="checkbox" name={name} defaultChecked={name in kept} /> {say(`start.${name}`)}
                   </label>
                 ))}
                 <fieldset class="pair">
                   <legend>{say("start.points")}</legend>
                   {([1, 2, 3, 4] as const).map((place) => (
-                    <Field label={say(`start.place-${place}`)} name={`place-${place}`} value={4 - place} numeric />
+                    <Field
+                      label={say(`start.place-${place}`)}
+                      name={`place-${place}`}
+                      value={kept[`place-${place}`] ?? 4 - place}
+                      numeric
+                    />
                   ))}
                 </fieldset>
-                <Field label={say("start.seed")} name="seed" value={seed} numeric />
+                <Field label={say("start.seed")} name="seed" value={kept.seed ?? seed} numeric />
                 {edition ? (
                   <Chosen file={edition} onRemove={() => setEdition(undefined)} />
                 ) : (

@@ -133,6 +133,11 @@ export function tableActs(overview: Overview, table: Table): Record<string, Act 
 
 export function playerActs(overview: Overview, { name: player, next }: Entrant): Record<string, Act | false> {
   const coming = overview.round + 1;
+  const round = overview.seating.at(-1);
+  // Whoever leaves before their game begins misses it too.
+  const waits = round?.tables.some(
+    ({ status, seats }) => status === "missing" && seats.some(({ name }) => name === player),
+  );
   const rounds = Array.from({ length: Math.max(overview.rounds, coming) }, (_, index) => ({
     value: index + 1,
     label: say("round", { round: index + 1 }),
@@ -140,7 +145,14 @@ export function playerActs(overview: Overview, { name: player, next }: Entrant):
   const inRound = (type: "absent" | "withdraw" | "return"): Act => ({
     label: say(type),
     help: say(`${type}.help`),
-    controls: <Choice label={say(`${type}.round`)} name="number" options={rounds} value={coming} />,
+    controls: (
+      <Choice
+        label={say(`${type}.round`)}
+        name="number"
+        options={rounds}
+        value={type === "withdraw" && waits ? overview.round : coming}
+      />
+    ),
     decision: (typed) => ({ type, player, number: Number(typed("number")) }),
   });
   const points = (type: "bonus" | "penalty"): Act => ({
@@ -150,7 +162,6 @@ export function playerActs(overview: Overview, { name: player, next }: Entrant):
     decision: (typed) => ({ type, player, number: amountIn(typed("number")) }),
     needsReason: true,
   });
-  const round = overview.seating.at(-1);
   const isIn = next !== "disqualified";
   return {
     absent: isIn && next !== "withdrawn" && inRound("absent"),

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { Player } from "../../shared/parts.tsx";
+import { useTyped } from "../../shared/preferences.ts";
 import type { ByColour } from "../../shared/game.ts";
 import type { Score, State } from "../../wasm/referee.ts";
 import { latestInWords } from "../judging.ts";
@@ -21,7 +22,7 @@ interface Props {
 
 /** Shows no score: the table's count checks the record only if it is made apart from it. */
 export function Count({ game, state, controls, instead, onCount }: Props): VNode {
-  const [typed, setTyped] = useState<ByColour<string>>({});
+  const [typed, setTyped] = useTyped<ByColour<string>>("count", [game.key, game.events.length], {});
   const headline = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => headline.current?.focus(), []);
   const scores = state.seats.flatMap(({ colour }) => {
@@ -46,6 +47,7 @@ export function Count({ game, state, controls, instead, onCount }: Props): VNode
         <h2 class="headline" tabIndex={-1} ref={headline}>
           {say("count.title")}
         </h2>
+        {game.hall?.closed && <p class="foul">{say("count.closed")}</p>}
         <p>{say("count.advice")}</p>
         {state.seats.map((seat) => (
           <label class={`count-row ${seat.colour}`}>

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { COLOURS } from "../../shared/codes.ts";
 import { emblem } from "../../shared/parts.tsx";
+import { useTyped } from "../../shared/preferences.ts";
 import { referee } from "../../shared/referee.ts";
 import { isolated, language, term } from "../../shared/texts.ts";
 import type { Colour } from "../../shared/game.ts";
@@ -10,7 +11,7 @@ import type { Game } from "../../wasm/referee.ts";
 import { copyText } from "../device.ts";
 import { withStart } from "../events.ts";
 import { judge, newGame, Refused, withEvents } from "../judging.ts";
-import { goBack, switchTo } from "../navigation.ts";
+import { goBack, route, switchTo } from "../navigation.ts";
 import { wholeNumber } from "../numbers.ts";
 import { freshId, houseRulesIn, LABELS, linkTo, movesOnlyNames, today, type Plan } from "../plan.ts";
 import { asSeated } from "../reconcile.ts";
@@ -84,7 +85,7 @@ function nextOnEnter(event: KeyboardEvent): void {
 }
 
 export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: StoredGame }): VNode {
-  const [plan, setPlan] = useState(given);
+  const [plan, setPlan] = useTyped("set-up", route(), given);
   const [problem, setProblem] = useState("");
   const [warned, setWarned] = useState(false);
   const [link, setLink] = useState<{ address: string; copied: boolean }>();
