@@ -118,8 +118,6 @@ test("of two records one is chosen, and its foul is put right in the standings",
   const { pending, players } = JSON.parse(qalaa("standings", cup, "--format", "json"));
   assert.deepEqual([pending, players.map(({ score }) => score)], [[], [13, 13, 13, 11]]);
 
-  qalaa("decide", cup, "strike r1-t1 1: defended in time");
-  await tab.find(".decisions li:nth-child(3)");
   await tab.tap(".decisions li:last-child button", "Revoke");
   await tab.find("[role=alertdialog]", "made together");
   await arbiter.answer("Revoke");
