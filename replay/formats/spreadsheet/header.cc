@@ -12,20 +12,23 @@ bool is_column(const Meaning& meaning) {
   return std::ranges::any_of(spreadsheet_columns, [&meaning](Word column) { return meaning == Meaning(column); });
 }
 
+std::set<std::string> keys_of(std::initializer_list<const char*> words) {
+  std::set<std::string> keys;
+  for (const char* word : words) keys.insert(folded_key(word));
+  return keys;
+}
+
 // As in "Game No.", "Card played" and «النقاط النهائية».
 bool is_qualifier(const Token& word) {
-  return is_one_of(word.typed, {"no", "nr", "num", "id", "#", "played", "used", "final", "house", "الملعوبة",
-                                "المستخدمة", "النهائية", "الخاصة"});
+  static const std::set<std::string> words = keys_of({"no", "nr", "num", "id", "#", "played", "used", "final", "house",
+                                                      "الملعوبة", "المستخدمة", "النهائية", "الخاصة"});
+  return words.contains(word.folded);
 }
 
 // As in "Grand total", "r1-t3 Total" and «مجموع النقاط».
 bool names_total(const Cell& cell) {
-  static const std::set<std::string> words = [] {
-    std::set<std::string> keys;
-    for (const char* word : {"total", "totals", "subtotal", "sum", "مجموع", "المجموع", "إجمالي", "الإجمالي"})
-      keys.insert(folded_key(word));
-    return keys;
-  }();
+  static const std::set<std::string> words =
+      keys_of({"total", "totals", "subtotal", "sum", "مجموع", "المجموع", "إجمالي", "الإجمالي"});
   const Tokens tokens = tokens_of(cell.text);
   return !tokens.empty() &&
          (words.contains(folded_key(tokens.front().typed)) || words.contains(folded_key(tokens.back().typed)));
@@ -36,17 +39,19 @@ bool names_total(const Cell& cell) {
 std::optional<Word> column_named(std::string_view title) {
   // No title is long, and most cells of a move are.
   if (title.size() > 96) return std::nullopt;
-  if (is_one_of(title, {"match", "match no", "match number", "match id"})) return Word::Game;
   Tokens words = tokens_of(title);
   if (words.size() == 1 && words[0].typed == "#") return Word::Move;
   if (words.size() == 2 && std::erase_if(words, is_qualifier) == 0) {
-    // "Game number" is the game, and رقم الحركة the move's number.
-    const auto number =
-        std::ranges::find_if(words, [](const Token& word) { return sole_keyword({&word, 1}) == Meaning(Word::Move); });
-    if (number == words.end()) return std::nullopt;
-    words.erase(number);
+    const auto take = [&words](Word word) {
+      return std::erase_if(words, [word](const Token& one) { return sole_keyword({&one, 1}) == Meaning(word); }) == 1;
+    };
+    // "Player name" is the player, "Game number" the game, and رقم الحركة the move's number.
+    if (take(Word::Name))
+      return sole_keyword(words) == Meaning(Word::Player) ? std::optional(Word::Player) : std::nullopt;
+    if (!take(Word::Move)) return std::nullopt;
     if (sole_keyword(words) == Meaning(Word::Action)) return Word::Move;
   }
+  if (words.size() == 1 && words[0].folded == "match") return Word::Game;
   const std::optional<Meaning> meaning = sole_keyword(words);
   return meaning && is_column(*meaning) ? std::optional(std::get<Word>(*meaning)) : std::nullopt;
 }
@@ -59,8 +64,7 @@ std::optional<Header> Header::from(const Row& row) {
     for (const Cell& cell : row.cells) {
       if (is_plain != (trimmed(cell.text).find(' ') == std::string_view::npos)) continue;
       std::optional<Word> column = column_named(cell.text);
-      if (is_one_of(cell.text, {"player name", "اسم اللاعب"}))
-        column = header.has(Word::Player) ? Word::Name : Word::Player;
+      if (!is_plain && column == Word::Player && header.has(Word::Player)) column = Word::Name;
       if (!column || (!is_plain && header.has(*column))) {
         others.push_back(&cell);
       } else if (!header.has(*column)) {
