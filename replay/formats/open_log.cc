@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replay/formats/chat/chat.h"
+#include "replay/formats/chat/notices.h"
 #include "replay/formats/codecs.h"
 #include "replay/formats/journal/frames.h"
 #include "replay/formats/journal/journal_reader.h"
@@ -19,6 +20,7 @@
 namespace qalaa {
 namespace {
 
+constexpr std::size_t most_named = 20;
 constexpr std::string_view spaces = " \t\r\n";
 
 // A name typed into a text file may hold a terminal's escape sequence.
@@ -128,6 +130,7 @@ struct OpenedFile {
   std::optional<Input> input{};
   std::optional<ZipFile> workbook{};         // In place of the input.
   std::shared_ptr<bool> assumes_encoding{};  // It may be set at any point of the text.
+  std::vector<Problem> warnings{};           // For its first game.
 };
 
 OpenedFile opened_text(Input input, std::optional<Format> hint, const ReadOptions& options) {
@@ -149,7 +152,13 @@ OpenedFile opened(Input input, std::string_view name, const ReadOptions& options
   if (!zip) return failed(zip.error());
   if (is_workbook(*zip)) return {Format::Workbook, {}, std::move(*zip)};
   const std::optional<std::string> chat = chat_in(*zip);
-  return chat ? opened_text(zip->open(*chat), Format::Sheet, options) : failed({"zip.other"_msg});
+  if (!chat) return failed({"zip.other"_msg});
+  OpenedFile file = opened_text(zip->open(*chat), Format::Sheet, options);
+  for (const auto& [path, entry] : zip->entries()) {
+    if (path != *chat && !path.starts_with("__macosx/") && names_document(path) && file.warnings.size() < most_named)
+      file.warnings.push_back({"zip.unread"_msg, {{"name", path}}});
+  }
+  return file;
 }
 
 std::unique_ptr<LineSource> lines_of(OpenedFile& file, const ReadOptions& options) {
@@ -171,7 +180,7 @@ std::unique_ptr<RowSource> rows_of(OpenedFile& file) {
 class FileReader final : public LogReader {
  public:
   FileReader(OpenedFile file, const ReadOptions& options)
-      : assumes_encoding_(file.assumes_encoding), reader_(reader_of(file, options)) {}
+      : assumes_encoding_(file.assumes_encoding), warnings_(file.warnings), reader_(reader_of(file, options)) {}
 
   bool next(LogEntry& entry) override {
     const bool has_entry = !failure() && reader_->next(entry);
@@ -182,9 +191,12 @@ class FileReader final : public LogReader {
       return stop(never_ends ? entry.errors.front() : typed_->failure());
     }
     if (!has_entry) return stop(reader_->failure());
-    if (assumes_encoding_ && std::exchange(*assumes_encoding_, false)) {
+    if (assumes_encoding_ && std::exchange(*assumes_encoding_, false))
+      warnings_.push_back({"text.assumed-encoding"_msg});
+    if (!warnings_.empty()) {
       decode(entry);
-      entry.warnings.insert(entry.warnings.begin(), {"text.assumed-encoding"_msg});
+      entry.warnings.insert(entry.warnings.begin(), warnings_.begin(), warnings_.end());
+      warnings_.clear();
     }
     return true;
   }
@@ -212,6 +224,7 @@ class FileReader final : public LogReader {
   }
 
   std::shared_ptr<bool> assumes_encoding_;
+  std::vector<Problem> warnings_;
   const Source* typed_ = nullptr;  // The lines or rows that the reader of a score sheet or a spreadsheet takes.
   std::unique_ptr<LogReader> reader_;
 };

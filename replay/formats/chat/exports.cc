@@ -8,7 +8,6 @@
 #include "replay/formats/chat/stamp.h"
 #include "replay/formats/json/object_end.h"
 #include "replay/formats/text/encoding.h"
-#include "replay/formats/text/tokens.h"
 
 namespace qalaa {
 namespace {
@@ -30,6 +29,11 @@ std::optional<std::size_t> messages_start(std::string_view json) {
 std::string string_at(const nlohmann::json& object, const char* key) {
   const auto value = object.find(key);
   return value != object.end() && value->is_string() ? value->get<std::string>() : "";
+}
+
+std::uint32_t id_at(const nlohmann::json& object, const char* key) {
+  const auto value = object.find(key);
+  return value != object.end() && value->is_number_unsigned() ? value->get<std::uint32_t>() : 0;
 }
 
 // A text with a bold word or a link in it is a list of its pieces.
@@ -102,15 +106,14 @@ class TelegramLines final : public LineSource {
     if (const std::string file = string_at(message, "file_name"); names_document(file))
       ready_.push_back({.number = number, .text = file, .sender = sender, .warning = "chat.attachment"_msg});
     const std::string text = text_of(message);
-    const nlohmann::json above = std::exchange(last_id_, message.value("id", nlohmann::json()));
-    const bool replies_further = message.value("reply_to_message_id", above) != above;
     for (std::size_t start = 0; start < text.size();) {
       const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
       Line line{.number = number,
                 .text = text.substr(start, end - start),
                 .sender = sender,
                 .starts_message = start == 0,
-                .replies_further = replies_further};
+                .message = id_at(message, "id"),
+                .replies_to = id_at(message, "reply_to_message_id")};
       if (line.text.size() > max_line_bytes) {
         line.fault = "limit.line"_msg;
         line.text.resize(256);
@@ -132,7 +135,6 @@ class TelegramLines final : public LineSource {
   bool in_list_ = false;
   std::deque<Line> ready_;
   Stretch search_;
-  nlohmann::json last_id_;
 };
 
 bool starts_as_chat(Input input) {
@@ -142,18 +144,6 @@ bool starts_as_chat(Input input) {
   if (!LineReader(std::move(input)).next(first) || first.fault) return false;
   const std::optional<Stamp> stamp = leading_stamp(first.text);
   return stamp && stamp->dated;
-}
-
-// A file that the chat names gets its warning there. Any other that may hold games would be lost in silence.
-bool has_only_attachments(const ZipFile& zip, const std::string& chat) {
-  Input input = as_narrow_text(zip.open(chat));
-  std::optional<std::string> text;
-  return std::ranges::all_of(zip.entries(), [&](const auto& entry) {
-    const std::string& path = entry.first;
-    if (path == chat || path.starts_with("__macosx/") || !names_document(path)) return true;
-    if (!text) text = folded_key(input.peek(max_game_bytes));
-    return text->find(folded_key(path.substr(path.rfind('/') + 1))) != std::string::npos;
-  });
 }
 
 }  // namespace
@@ -184,7 +174,7 @@ std::optional<std::string> chat_in(const ZipFile& zip) {
     if (chat) return std::nullopt;
     chat = path;
   }
-  return chat && has_only_attachments(zip, *chat) ? chat : std::nullopt;
+  return chat;
 }
 
 }  // namespace qalaa

@@ -384,9 +384,13 @@ class GameReader {
     const std::optional<Terms> mended = corrected_by(terms, is_starred(line.value), earlier_terms);
     if (!undo && !mended) return false;
 
+    const auto is_answered = [this](const ReadLine& one) {
+      return source().replies_to != 0 && one.end > one.first && lines_[one.index].message == source().replies_to;
+    };
+    const bool means_another = !is_answered(*above) && std::ranges::any_of(read_, is_answered);
     // If chatter stands between, the writer may have meant that line and not the move above it.
     const bool is_guess =
-        mended || undo->is_guess || source().replies_further || (above != &read_.back() && !source().is_from_chat());
+        mended || undo->is_guess || means_another || (above != &read_.back() && !source().is_from_chat());
     Edit kept{above->first, above->first, moves_from(above->first)};
     while (game().moves.size() > above->first) note(draft_.take_back());
     read_.resize(static_cast<std::size_t>(above - read_.data()));
@@ -400,12 +404,9 @@ class GameReader {
     kept.end = game().moves.size();
     line_.is_aside = kept.end == kept.first;
     if (is_guess)
-      line_.guesses.insert(line_.guesses.begin(), {source().replies_further ? Doubt::Grave : Doubt::Real,
-                                                   {"told.takes-back"_msg},
-                                                   kept.first,
-                                                   kept.end,
-                                                   {kept},
-                                                   true});
+      line_.guesses.insert(
+          line_.guesses.begin(),
+          {means_another ? Doubt::Grave : Doubt::Real, {"told.takes-back"_msg}, kept.first, kept.end, {kept}, true});
     return true;
   }
 

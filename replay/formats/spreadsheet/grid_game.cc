@@ -65,15 +65,24 @@ class RowReader {
         return refusal("table.no-player-or-action"_msg);
       draft.warn("table.cell-left-out"_msg);
     }
-    if (is_second_row_of_move() || (kind_ == RowKind::Other && plays_nothing(draft))) return {};
-    if (kind_ == RowKind::Seat)
-      return cells_.are_empty({Word::Points}) ? Result<>() : draft.claim(cells_.joined({Word::Player, Word::Points}));
+    if (is_second_row_of_move() || kind_ == RowKind::Seat || (kind_ == RowKind::Other && plays_nothing(draft)))
+      return {};
     if (kind_ == RowKind::Result) return read_result(draft);
     if (kind_ == RowKind::Undo) return draft.take_back();
     return cells_.move(draft.lexicon()).and_then([&](const TypedMove& typed) {
       note_loose_word(typed, draft, guesses);
       return draft.play(typed, cells_.text(Word::Note));
     });
+  }
+
+  // Points beside a seat may be its final score, or what it began with.
+  void guess_score(Draft& draft, std::vector<Guess>& guesses) const {
+    if (kind_ != RowKind::Seat || cells_.are_empty({Word::Points})) return;
+    turn_to(draft);
+    const std::size_t end = draft.game().moves.size();
+    if (draft.claim(cells_.joined({Word::Player, Word::Points})))
+      guesses.push_back(
+          {Doubt::Slight, {"table.score-on-seat"_msg, {}, place()}, end, end, {{end, end, {}, row_.number}}, true});
   }
 
   std::optional<int> move_number() const { return kind_ == RowKind::Move ? cells_.number() : std::nullopt; }
@@ -175,16 +184,19 @@ std::optional<Problem> first_sorted_row(std::span<const RowReader> rows) {
     if (!numbers.insert(*number).second) return std::nullopt;
     if (!first && number < *numbers.rbegin()) first = {"table.out-of-order"_msg, {}, row.place()};
   }
-  return first;
+  return first && std::cmp_equal(*numbers.rbegin() - *numbers.begin() + 1, numbers.size()) ? first : std::nullopt;
 }
 
 // Rows that are out of order, or only the end of a game, would be full of fouls.
 void check_order(const GridGame& game, std::span<const RowReader> rows, LogEntry& entry) {
   // A number out of sequence has a warning.
   if (!entry.readable() || entry.warnings.empty()) return;
-  const std::optional<Problem> problem =
-      game.may_be_tail ? Problem{"table.tail"_msg, {}, rows.front().place()} : first_sorted_row(rows);
-  if (problem && judge(entry.game, entry.game.rules).verdict != Verdict::Legal) entry.errors.push_back(*problem);
+  const std::optional<Problem> sorted = first_sorted_row(rows);
+  if (!sorted && !game.may_be_tail) return;
+  const Judgement judgement = judge(entry.game, entry.game.rules);
+  if (judgement.findings.empty()) return;
+  if (sorted) entry.errors.push_back(*sorted);
+  if (!sorted && !judgement.finished()) entry.errors.push_back({"table.tail"_msg, {}, rows.front().place()});
 }
 
 // The draft knew only the rows' numbers.
@@ -224,6 +236,8 @@ void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& 
     draft.fall_back_on(*seating);
   std::vector<Guess> guesses;
   for (const RowReader& row : rows) note_error(draft, entry, row.read_rest(draft, guesses));
+  for (const RowReader& row : std::span(rows).first(draft.game().result.empty() ? rows.size() : 0))
+    row.guess_score(draft, guesses);
 
   const auto marked = std::ranges::find_if(game.rows, [](const GameRow& own) { return own.row.warning.has_value(); });
   if (marked != game.rows.end()) entry.warnings.push_back({*marked->row.warning, {}, marked->row.place()});

@@ -115,9 +115,13 @@ class GridReader final : public LogReader {
       row_.reset();
     } while (peek() && is_under_header_ && !starts_game(seats, played));
 
+    const bool has_rules = lost_rules_ && std::ranges::any_of(game.rows, [this](const GameRow& own) {
+                             return !header_->cell(own.row, Word::Rules).text.empty();
+                           });
     const std::optional<Problem> lost_seats = std::exchange(titles_, {}).lost_seats();
     for (const std::optional<Problem>& problem :
-         {size.excess(), header_->error(), seats == 0 ? lost_seats : std::nullopt, lost_rules_}) {
+         {size.excess(), header_->error(), seats == 0 ? lost_seats : std::nullopt,
+          has_rules ? std::nullopt : lost_rules_}) {
       if (problem) entry.errors.push_back(*problem);
     }
     told_of_rules_ = true;
@@ -193,7 +197,7 @@ class GridReader final : public LogReader {
     for (; peek(); row_.reset()) {
       if (is_under_header_) return true;
       if (row_->tab != tab_ || next_header_) {
-        if (titles_.hold_moves()) break;
+        if (titles_.hold_moves() || (row_->tab != tab_ && !told_of_rules_)) break;
         start_table();
       }
       if (next_header_) continue;
@@ -203,17 +207,21 @@ class GridReader final : public LogReader {
       }
       titles_.add(*row_);
     }
-    if (titles_.hold_moves() || (!seen_header_ && !titles_.empty())) {
+    if (!titles_.hold_moves() && !std::exchange(told_of_rules_, true)) {
+      entry.errors.push_back(*lost_rules_);
+    } else if (titles_.hold_moves() || (!seen_header_ && !titles_.empty())) {
+      told_of_rules_ = true;
       entry.errors.push_back(std::exchange(titles_, {}).why_no_header());
       seen_header_ = true;
-    } else if (!std::exchange(told_of_rules_, true)) {
-      entry.errors.push_back(*lost_rules_);
     }
     return false;
   }
 
   void start_table() {
-    if (row_->tab != tab_) titles_.start_tab();
+    if (row_->tab != tab_) {
+      titles_.start_tab();
+      lost_rules_.reset();
+    }
     tab_ = row_->tab;
     header_ = next_header_ ? std::make_shared<const Header>(*next_header_) : nullptr;
     id_ = round_ = table_ = {};
@@ -271,7 +279,7 @@ class GridReader final : public LogReader {
 
   std::shared_ptr<const Header> header_;
   Titles titles_;                      // Since the last game.
-  std::optional<Problem> lost_rules_;  // No game below them can be judged.
+  std::optional<Problem> lost_rules_;  // No game of their tab can be judged, unless it has its own.
   bool told_of_rules_ = true;
   std::string tab_;
   LabelColumn id_;

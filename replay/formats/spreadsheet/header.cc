@@ -1,6 +1,7 @@
 #include "replay/formats/spreadsheet/header.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "replay/formats/text/values.h"
@@ -12,6 +13,11 @@ bool is_column(const Meaning& meaning) {
   return std::ranges::any_of(spreadsheet_columns, [&meaning](Word column) { return meaning == Meaning(column); });
 }
 
+std::optional<Word> column_of(TokenSpan words) {
+  const std::optional<Meaning> meaning = sole_keyword(words);
+  return meaning && is_column(*meaning) ? std::optional(std::get<Word>(*meaning)) : std::nullopt;
+}
+
 std::set<std::string> keys_of(std::initializer_list<const char*> words) {
   std::set<std::string> keys;
   for (const char* word : words) keys.insert(folded_key(word));
@@ -19,10 +25,14 @@ std::set<std::string> keys_of(std::initializer_list<const char*> words) {
 }
 
 // As in "Game No.", "Card played" and «النقاط النهائية».
-bool is_qualifier(const Token& word) {
-  static const std::set<std::string> words = keys_of({"no", "nr", "num", "id", "#", "played", "used", "final", "house",
-                                                      "الملعوبة", "المستخدمة", "النهائية", "الخاصة"});
-  return words.contains(word.folded);
+bool qualifies(const Token& word, Word column) {
+  static const std::set<std::string> numbering = keys_of({"no", "nr", "num", "id", "#", "number", "رقم"});
+  static const std::map<Word, std::set<std::string>> others{{Word::Card, keys_of({"played", "الملعوبة"})},
+                                                            {Word::Points, keys_of({"final", "النهائية"})},
+                                                            {Word::Rules, keys_of({"house", "الخاصة"})},
+                                                            {Word::Player, keys_of({"name", "اسم"})}};
+  const auto own = others.find(column);
+  return (own == others.end() ? numbering : own->second).contains(word.folded);
 }
 
 // As in "Grand total", "r1-t3 Total" and «مجموع النقاط».
@@ -39,21 +49,15 @@ bool names_total(const Cell& cell) {
 std::optional<Word> column_named(std::string_view title) {
   // No title is long, and most cells of a move are.
   if (title.size() > 96) return std::nullopt;
-  Tokens words = tokens_of(title);
+  const Tokens words = tokens_of(title);
   if (words.size() == 1 && words[0].typed == "#") return Word::Move;
-  if (words.size() == 2 && std::erase_if(words, is_qualifier) == 0) {
-    const auto take = [&words](Word word) {
-      return std::erase_if(words, [word](const Token& one) { return sole_keyword({&one, 1}) == Meaning(word); }) == 1;
-    };
-    // "Player name" is the player, "Game number" the game, and رقم الحركة the move's number.
-    if (take(Word::Name))
-      return sole_keyword(words) == Meaning(Word::Player) ? std::optional(Word::Player) : std::nullopt;
-    if (!take(Word::Move)) return std::nullopt;
-    if (sole_keyword(words) == Meaning(Word::Action)) return Word::Move;
+  if (words.size() != 2) return column_of(words);
+  for (std::size_t main = 0; main < 2; ++main) {
+    const std::optional<Word> column = column_of({&words[main], 1});
+    // رقم الحركة is the move's number.
+    if (column && qualifies(words[1 - main], *column)) return column == Word::Action ? Word::Move : *column;
   }
-  if (words.size() == 1 && words[0].folded == "match") return Word::Game;
-  const std::optional<Meaning> meaning = sole_keyword(words);
-  return meaning && is_column(*meaning) ? std::optional(std::get<Word>(*meaning)) : std::nullopt;
+  return std::nullopt;
 }
 
 std::optional<Header> Header::from(const Row& row) {
@@ -75,6 +79,12 @@ std::optional<Header> Header::from(const Row& row) {
     }
   }
   if (!header.has(Word::Player) || !header.has(Word::Action)) return std::nullopt;
+  // "Match" may also name a stage, so it tells games apart only where nothing else does.
+  const auto match = std::ranges::find_if(others, [](const Cell* cell) { return is_one_of(cell->text, {"match"}); });
+  if (match != others.end() && !header.has(Word::Game) && !header.has(Word::Round) && !header.has(Word::Table)) {
+    header.positions_[index_of(Word::Game)] = (*match)->column;
+    others.erase(match);
+  }
   header.indexes_.assign(row.cells.back().column + 1, untitled);
   for (std::uint8_t index = 0; const std::size_t position : header.positions_) {
     if (position != absent) header.indexes_[position] = index;

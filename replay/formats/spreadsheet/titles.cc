@@ -8,7 +8,9 @@
 namespace qalaa {
 
 bool gives_rules(const Row& title) {
-  const bool is_headed = column_named(title.cells.empty() ? "" : title.cells.front().text) == Word::Rules;
+  const Tokens words = tokens_of(title.place().text);
+  if (words.empty() || sense_of(TokenSpan(words).last(1)).is(Word::Standard, Word::Rules)) return false;
+  const bool is_headed = column_named(title.cells.front().text) == Word::Rules;
   return std::ranges::any_of(title.cells, [is_headed](const Cell& cell) {
     const std::size_t colon = cell.text.find(':');
     return states_house_rule(cell.text) || (is_headed && names_rules(cell.text)) ||
@@ -18,25 +20,27 @@ bool gives_rules(const Row& title) {
 
 void Titles::add(const Row& row) {
   constexpr std::size_t most_kept = 20;
-  constexpr std::size_t longest_move = 8;
-  // One title may have an action in it. Several short rows that have one are moves, by names that nothing has seated.
-  constexpr int too_many_actions = 4;
+  constexpr std::size_t longest_move = 6;
   if (hold_moves_) return;
   const Tokens words = tokens_of(row.place().text);
-  const Pieces known = Lexicon().skim(words);
-  if (words.size() > 1 && words.size() <= longest_move && has(known, is_action)) ++short_actions_;
-  hold_moves_ = row.fault || (row.cells.size() > 1 && std::ranges::any_of(row.cells, names_action)) ||
-                is_move(words, Lexicon()) || short_actions_ >= (lost_seats() ? 1 : too_many_actions);
-  if (rows_.size() < most_kept || hold_moves_) rows_.push_back(row);
-  for (const Piece& piece : known) {
-    if (!is_seat(piece)) continue;
+  hold_moves_ =
+      row.fault || (row.cells.size() > 1 && std::ranges::any_of(row.cells, names_action)) || is_move(words, Lexicon());
+  const auto sense_at = [&words](std::size_t place) { return sense_of({&words[place], 1}); };
+  for (std::size_t place = 0; place < words.size() && words.size() > 1; ++place) {
+    const Sense sense = sense_at(place);
+    // A legend has each action once. Moves, by names that nothing has seated, have one again and again.
+    if (const auto* action = sense.as<Action>(); action != nullptr && words.size() <= longest_move)
+      hold_moves_ = hold_moves_ || ++actions_[*action] > 2 || lost_seats();
+    const std::size_t beside = place + 1 == words.size() ? place - 1 : place + 1;
+    if (!is_colour(sense) || words[beside].type != Token::Type::Word || !sense_at(beside).is(Word::Unknown)) continue;
     if (colours_.empty()) first_colour_ = row.place();
-    colours_.insert(*piece.seat());
+    colours_.insert(*sense.seat());
   }
+  if (rows_.size() < most_kept || hold_moves_) rows_.push_back(row);
 }
 
 void Titles::start_tab() {
-  short_actions_ = 0;
+  actions_.clear();
   colours_ = {};
 }
 

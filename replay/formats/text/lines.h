@@ -34,7 +34,8 @@ struct Line {
   // Only a chat has the rest. Its time, its sender and the app's own marks are not part of `text`.
   std::string sender{};
   bool starts_message = false;
-  bool replies_further = false;        // It answers another message than the one above.
+  std::uint32_t message = 0;  // Its id, and that of the one that it answers, where the app gives them.
+  std::uint32_t replies_to = 0;
   bool starts_game = false;            // The lines above it are another table's.
   std::optional<MessageId> warning{};  // For the game that it stands in. Such a line has nothing else to read.
 

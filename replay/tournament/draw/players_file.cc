@@ -101,18 +101,19 @@ bool names_an_event(const Row& row) {
          });
 }
 
-// A club or a year may also follow a player's name.
+// A player's club or year of birth may follow their name, in brackets or after a dash.
 bool sounds_like_title(const Row& row) {
-  return names_an_event(row) || std::ranges::any_of(tokens_of(row.cells.front().text), [](const Token& word) {
-           return (word.type == Token::Type::Number && word.number / 100 == 20) ||
-                  is_one_of(word.typed, {"club", "نادي"});
-         });
+  constexpr int first_year = 2020;
+  const Tokens words = tokens_of(row.cells.front().text);
+  const auto is_year = [](const Token& word) { return word.number >= first_year && word.number / 100 == 20; };
+  const auto aside =
+      std::ranges::find_if(words, [](const Token& word) { return word.opens_bracket || word.after_pause; });
+  return names_an_event(row) || std::ranges::any_of(words, is_year) ||
+         std::any_of(words.begin(), aside, [](const Token& word) { return is_one_of(word.typed, {"club", "نادي"}); });
 }
 
 // How many rows at the top are a title: those that sound like one, and one row between them. Any other may be a player.
-// Where nothing sets them apart from the list, the last of them must name an event.
-std::size_t title_rows(Rows above, bool stand_apart) {
-  while (!stand_apart && !above.empty() && !names_an_event(above.back())) above = above.first(above.size() - 1);
+std::size_t title_rows(Rows above) {
   const auto sure = static_cast<std::size_t>(std::ranges::find_if_not(above, sounds_like_title) - above.begin());
   const bool is_between = sure + 1 < above.size() && above[sure].cells.size() == 1 &&
                           std::ranges::all_of(above.subspan(sure + 1), sounds_like_title);
@@ -231,8 +232,7 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   const bool is_numbered = is_numbered_list(rows, columns);
   const std::size_t above =
       columns.name ? static_cast<std::size_t>(heading - rows.begin()) : rows_above_list(rows, is_numbered);
-  const bool has_gap = above > 0 && above < rows.size() && rows[above].number > rows[above - 1].number + 1;
-  const std::size_t title = title_rows(rows.first(above), columns.name || is_numbered || has_gap);
+  const std::size_t title = title_rows(rows.first(above));
   for (const Row& row : rows.first(title)) file.warnings.push_back({"players.title"_msg, {}, row.place(), path});
   if (title < above && !columns.name && rows[title].cells.size() > 1)
     return refusal_in(path, {"players.no-heading"_msg}, rows[title].place());

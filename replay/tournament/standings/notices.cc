@@ -201,14 +201,16 @@ class Noticer {
   void first_cut(const std::vector<Standing>& table) {
     const auto round = std::ranges::find_if(tournament_.rounds(), &Round::cut);
     if (round == tournament_.rounds().end()) return;
-    const Standing* lowest = nullptr;
+    std::set<std::size_t> drawn;
+    for (const SeatedTable& seated : round->tables)
+      std::ranges::copy(seated.before_swaps.empty() ? seated.players : seated.before_swaps.front(),
+                        std::inserter(drawn, drawn.end()));
+    const auto parts_of = [this](std::size_t player) { return tournament_.row_of(player).parts_before_cut; };
+    const std::size_t lowest = std::ranges::min(drawn, {}, parts_of);
     for (const Standing& row : table) {
-      if (row.cut != 0 && (lowest == nullptr || row.parts_before_cut < lowest->parts_before_cut)) lowest = &row;
-    }
-    for (const Standing& row : table) {
-      if (row.cut == 0 && !row.disqualified && row.parts_before_cut > lowest->parts_before_cut &&
+      if (!drawn.contains(row.player) && !row.disqualified && row.parts_before_cut > parts_of(lowest) &&
           tournament_.draw()->attends(row.player, round->number))
-        add({"cut-outdated", {}, {{"out", name_of(row.player)}, {"in", name_of(lowest->player)}}});
+        add({"cut-outdated", {}, {{"out", name_of(row.player)}, {"in", name_of(lowest)}}});
     }
   }
 

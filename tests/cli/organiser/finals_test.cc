@@ -90,6 +90,7 @@ TEST_F(Finals, APenaltyInAFinalThatIsSeatedAgainBelongsToTheRoundBefore) {
 TEST_F(Finals, AResultThatIsCorrectedAfterTheCutIsPointedOut) {
   first_round({"--rounds", "1"});
   run_qalaa({"pair", cup, "--cut", "4"});
+  ASSERT_EQ(decide("swap Huda Dana 2: stands in").status, 0);
   EXPECT_THAT(standings()["warnings"].dump(), testing::Not(HasSubstr("cut-outdated")));
   results("r1-t1", {12, 8, 10, 15});
   EXPECT_THAT(standings()["warnings"].dump(), HasSubstr("Faris did not make the cut"));

@@ -60,8 +60,9 @@ TEST(ListOfPlayers, ARowAboveTheHeadingThatMayBeAPlayerIsNeverLeftOut) {
   EXPECT_EQ(listed_in(sorted, "a.csv", {.is_stored = true}), "Amal@Oryx|Badr|Zaid@Oryx|");
   EXPECT_EQ(listed_in("Friday night\nname,club\nZaid,Oryx\n", "a.csv"), "Zaid@Oryx|");
   EXPECT_EQ(listed_in("Amal,\nname,club\nZaid,Oryx\n", "a.csv", {.is_stored = true}), "Amal|Zaid@Oryx|");
-  EXPECT_EQ(listed_in("Amal (Oryx Club)\nBadr\n"), "players.title-or-name 1");
-  EXPECT_EQ(listed_in("Oryx Club\nSpring Cup\nBadr\n"), "Badr|");
+  EXPECT_EQ(listed_in("Amal (Oryx Club)\nهدى - نادي الصقور\nBadr 2008\n"),
+            "Amal (Oryx Club)|هدى - نادي الصقور|Badr 2008|");
+  EXPECT_EQ(listed_in("Spring Cup\nOryx Club\n14 March 2026\nBadr\n"), "Badr|");
   EXPECT_EQ(listed_in("Amal\nWaiting list:\nBadr\n"), "players.label 2");
   EXPECT_EQ(listed_in("أسماء\nZaid\n"), "أسماء|Zaid|");
   EXPECT_EQ(listed_in("Amal\n\nBadr\nDana\nHuda\nZaid\n"), "players.title-or-name 1");

@@ -67,6 +67,9 @@ TEST(Spreadsheet, NeverSkipsWhatMightBeAMove) {
 TEST(Spreadsheet, WhatStandsAboveTheHeaderIsNeverLostInSilence) {
   const std::string game = "player,action\nred,salam\n";
   EXPECT_THAT(table_errors("Attack of the Red Sea Cup,\n" + game), ElementsAre(""));
+  EXPECT_THAT(table_errors("A = attack,\nD = defend,\nG = gift,\nS = salam,\nHouse rules: none,\n" + game),
+              ElementsAre(""));
+  EXPECT_THAT(table_errors("Order: blue,yellow,red,green\n" + game), ElementsAre(""));
   EXPECT_THAT(table_errors("Amal salam,\nBadr salam,\nDana salam,\nHuda salam,\n" + game),
               ElementsAre("table.no-header", ""));
   EXPECT_THAT(table_errors("Rules:,self_attack\n" + game), ElementsAre("table.rules-in-title"));
@@ -76,12 +79,15 @@ TEST(Spreadsheet, WhatStandsAboveTheHeaderIsNeverLostInSilence) {
 }
 
 TEST(Spreadsheet, AScoreIsReadOrRefusedInWhateverCellItIs) {
-  const std::string top = "player,action,name,points\nblue,seat,Amal,99\nyellow,seat,Badr,\n";
-  EXPECT_EQ(games_in("rules," + top.substr(0, 26) + "players=2,blue,seat,Amal,99\n,yellow,seat,Badr,\n")
-                .at(0)
-                .result.at(0)
-                .points,
-            99);
+  const std::string top = "player,action,name,points\nblue,seat,Amal,\nyellow,seat,Badr,\n";
+  const auto with_points = [](const std::string& points, const std::string& rest) {
+    std::string table = "player,action,name,points,rules\nblue,seat,Amal," + points + ",players=2\nyellow,seat,Badr\n";
+    for (int turn = 0; turn < 6; ++turn) table += "blue,salam\nyellow,salam\n";
+    return table + rest;
+  };
+  EXPECT_EQ(games_in(with_points("11", "")).at(0).result.at(0).points, 11);
+  EXPECT_THAT(table_errors(with_points("99", "")), ElementsAre("table.score-on-seat"));
+  EXPECT_EQ(games_in(with_points("0", "blue,result,,11\n")).at(0).result.size(), 1U);
   EXPECT_THAT(table_errors(top + "yellow,result,99,\n"), ElementsAre("table.score-astray"));
   EXPECT_THAT(table_errors(top + "yellow,result,Amal,9\n"), ElementsAre("table.other-name"));
 }
@@ -89,7 +95,7 @@ TEST(Spreadsheet, AScoreIsReadOrRefusedInWhateverCellItIs) {
 TEST(Spreadsheet, SortedRowsAndTheTailOfAGameAccuseNobody) {
   const std::string header = "move,player,action\n";
   EXPECT_THAT(table_errors(header + "1,blue,salam\n3,red,salam\n2,yellow,salam\n"), ElementsAre("table.out-of-order"));
-  EXPECT_THAT(table_errors(header + "1,blue,salam\n3,red,salam\n"), ElementsAre(""));
+  EXPECT_THAT(table_errors(header + "1,blue,salam\n33,red,salam\n3,green,salam\n"), ElementsAre(""));
   EXPECT_THAT(table_errors(header + "1,blue,salam\n" + header + "2,yellow,salam\n"), ElementsAre("", "table.tail"));
   EXPECT_THAT(table_errors(header + "1,blue,salam\n" + header + "1,yellow,salam\n"), ElementsAre("", ""));
 }

@@ -132,6 +132,7 @@ TEST(Telegram, AnUndoThatRepliesToAnEarlierMessageIsAsked) {
   };
   EXPECT_THAT(errors_of_reply_to(1), ElementsAre("told.takes-back"));
   EXPECT_THAT(errors_of_reply_to(2), ElementsAre());
+  EXPECT_THAT(errors_of_reply_to(77), ElementsAre());
 }
 
 TEST(Telegram, ItsWebPageIsNamedInAFolderAndOtherPagesAreNot) {
@@ -168,11 +169,9 @@ TEST(Telegram, ACutExportIsNoPass) {
 
 TEST(ChatZip, IsFoundByItsContent) {
   const std::string chat = said("Huda", "game: r1") + said("Huda", "blue salam");
-  const std::string zip = zip_of({{"photo.jpg", "\xFF\xD8\xFF"},
-                                  {"Notes.txt", "tea"},
-                                  {"دردشة مع النادي.txt", chat + said("Huda", "Notes.txt (file attached)")}});
-  EXPECT_THAT(ids_of(read_log(zip_of({{"t2.csv", ""}, {"chat.txt", chat}})).at(0).errors), ElementsAre("zip.other"));
+  const std::string zip = zip_of({{"photo.jpg", "\xFF\xD8\xFF"}, {"notes.txt", "tea"}, {"دردشة مع النادي.txt", chat}});
   EXPECT_EQ(games_in(zip).at(0).id, "r1");
+  EXPECT_THAT(ids_of(read_log(zip).at(0).warnings), ElementsAre("zip.unread", "draft.default-seats"));
   const std::string two_chats = zip_of({{"a.txt", chat}, {"b.txt", chat}});
   EXPECT_THAT(ids_of(read_log(two_chats).at(0).errors), ElementsAre("zip.other"));
   const TemporaryFolder folder;
