@@ -26,7 +26,7 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
 bool Flag::names_files() const {
   constexpr auto paths =
       std::to_array<std::string_view>({"LOG", "FILE", "FOLDER", "JOURNAL", "RULES", "REPORT", "OUT"});
-  return std::ranges::count(paths, placeholder) > 0 || placeholder.find('.') != std::string::npos;
+  return std::ranges::count(paths, placeholder) > 0 || placeholder.find('.') < placeholder.find('=');
 }
 
 Flag& Flag::or_short(std::string_view letter) {

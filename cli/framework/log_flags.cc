@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "replay/core/fit.h"
+#include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/formats/sheet/club_words.h"
 #include "replay/formats/text/encoding.h"
@@ -187,6 +188,9 @@ Snapshot LogFlags::read_tournament(const RuleChoice& rules, Scope scope, Console
       });
   Games logs;
   for (LogEntry entry; archive.next(entry); console.progress(logs.size())) {
+    // The players signed the game under its own rules.
+    if (scope.keep == Keep::WholeLogs && !rules.empty() && entry.readable() && entry.recorded_fingerprint.empty())
+      entry.recorded_fingerprint = fingerprint(entry.game);
     apply(rules, entry);
     if (std::ranges::none_of(registry_->naming(entry), sets_log_aside) && selection.takes(entry.game.id, entry.index))
       report_problems(entry, console);
@@ -222,7 +226,16 @@ void RuleFlags::declare(Flags& flags) {
                [this](const std::string& change) { choice.changes.push_back(required(parse_rule_change(change))); });
   flags.values("--house-rule", "TEXT", "flag.house-rule"_msg,
                [this](const std::string& rule) { required(add_house_rule(choice.house_rules, rule)); });
-  flags.check_last([this] { required(check_playable(rules())); });
+  flags.check_last([this] {
+    // A log may bring the teams that a house rule needs.
+    if (!check_playable(choice.applied_to(Rules().set(Option::Teams)))) rules();
+  });
+}
+
+Rules RuleFlags::rules() const {
+  Rules chosen = choice.applied_to({});
+  required(check_playable(chosen));
+  return chosen;
 }
 
 void report_problems(const LogEntry& entry, const Texts& texts, Transcript& transcript) {

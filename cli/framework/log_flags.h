@@ -74,8 +74,8 @@ struct RuleFlags {
   RuleChoice choice;
 
   void declare(Flags& flags);
-  // The choice applied to the standard rules. A call is refused if these cannot be played.
-  Rules rules() const { return choice.applied_to({}); }
+  // The choice applied to the standard rules. Throws Failure if these cannot be played.
+  Rules rules() const;
 };
 
 // --format text|json.

@@ -39,6 +39,7 @@ Result<> check_fit(const Move& move, std::size_t number, ColourSet seated, const
 
 Result<> check_fit(const Game& game, const Rules& rules) {
   if (const Result<> playable = check_playable(rules); !playable) return misfit_at(0, playable.error());
+  if (game.seats.size() < 2) return misfit_at(0, {"game.seats"_msg});
   if (std::ssize(game.seats) != rules.set_up.players)
     return misfit_at(0, {"set-up.seats"_msg, {{"seats", game.seats.size()}, {"players", rules.set_up.players}}});
   const ColourSet seated = game.seated();

@@ -63,6 +63,7 @@ std::string in_ascii(std::string_view text) {
   }
   // As a spreadsheet writes a whole number.
   for (std::size_t point = 0; (point = (plain + " ").find(".0 ")) != std::string::npos;) plain.erase(point, 2);
+  for (std::size_t sign = 0; (sign = plain.find("==")) != std::string::npos;) plain.erase(sign, 1);
   return plain;
 }
 
@@ -72,7 +73,7 @@ tl::unexpected<Problem> problem_of(const HouseRuleError& error, std::string_view
     return refusal(ProblemKind::Limit, "house-rule.too-long"_msg, {{"most", HouseRule::longest}});
   const std::vector<std::string> words(error.expected.begin(), error.expected.end());
   std::string expected;
-  for (const std::string& word : words) expected += (expected.empty() ? "" : ", ") + word;
+  for (const std::string& word : words) expected += (expected.empty() ? "" : " | ") + word;
   const Args args{{"rule", text},
                   {"at", error.offset + 1},
                   {"word", error.word},
@@ -136,7 +137,7 @@ Result<RuleChange> parse_rule_change(std::string_view text) {
   if (!setting) return tl::unexpected(setting.error());
   if (equals == std::string_view::npos && setting->is_option()) return RuleChange{*setting, 1};
   const std::string_view value = equals == std::string_view::npos ? "" : without_spaces(text.substr(equals + 1));
-  return (setting->is_option() ? switch_value(*setting, value) : number_value(*setting, value))
+  return (setting->is_option() ? switch_value(*setting, value) : number_value(*setting, in_ascii(value)))
       .and_then([&](int number) { return change_of(*setting, number); });
 }
 

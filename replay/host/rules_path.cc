@@ -17,7 +17,7 @@ Rules load_rules(const std::string& path) {
 
 RuleChoice rules_named(const std::string& name) {
   std::error_code ignored;
-  if (name == "standard" || name == "-" || name.find_first_of("./") != std::string::npos ||
+  if (name == "standard" || name == "-" || name.find_first_of("./") < name.find('=') ||
       std::filesystem::exists(name, ignored))
     return {load_rules(name)};
   RuleChoice choice;

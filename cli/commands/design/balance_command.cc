@@ -28,10 +28,17 @@ struct Surveyed {
   std::optional<std::size_t> identity{};  // The same for its copies.
 };
 
-Surveyed survey(const LogEntry& entry) {
+// The table counted under the game's own rules, so under others its count may be wrong through no fault of its own.
+Surveyed survey(const LogEntry& entry, const RuleChoice& choice) {
   if (!entry.readable()) return {};
-  const Verdict verdict = judge(entry.game, entry.game.rules).verdict;
-  return {verdict, verdict == Verdict::Legal ? observe(entry.game) : Observations(), entry.game.rules};
+  const Game& game = entry.game;
+  const Judgement judgement = judge(game, game.rules);
+  if (!choice.empty() && !judgement.findings.empty() && judgement.findings.front().fault == Fault::WrongScore) {
+    LogEntry uncounted = entry;
+    uncounted.game.result.clear();
+    return survey(uncounted, {});
+  }
+  return {judgement.verdict, judgement.verdict == Verdict::Legal ? observe(game) : Observations(), game.rules};
 }
 
 // With an id, a copy may record fewer cards. With none, short games may be alike by chance.
@@ -80,7 +87,7 @@ class BalanceCommand final : public Command {
         [&](LogEntry& entry, Batch& batch) {
           logs_.apply(rules_.choice, entry);
           report_problems(entry, console.texts(), batch.problems);
-          batch.games.push_back(survey(entry));
+          batch.games.push_back(survey(entry, rules_.choice));
           if (entry.readable()) batch.games.back().identity = identity_of(entry.game);
         },
         [&](Batch& batch) {
@@ -103,7 +110,7 @@ class BalanceCommand final : public Command {
                                    game.status == Status::Illegal || game.status == Status::Unfinished ||
                                    game.status == Status::Unreadable || game.status == Status::UnknownScore;
       if (is_by_its_moves) {
-        add(survey(game.entry()));
+        add(survey(game.entry(), rules_.choice));
       } else if (!game.logs().empty()) {
         ++not_standing_;
       }

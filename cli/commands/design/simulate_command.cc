@@ -74,6 +74,8 @@ class Simulate final : public Command {
 
   ExitStatus run(Console& console) override {
     check_flags();
+    if (output_.path.empty() && (study_.plan.hidden + study_.plan.slipped > 0 || !output_.format_name.empty()))
+      console.warn(Problem{"simulate.nothing-written"_msg});
     settle_rules();
     settle_bots();
     if (output_.path.empty()) {
@@ -84,7 +86,7 @@ class Simulate final : public Command {
       LogWriter writer(file, format, output_.compression(), console.language());
       play(&writer, console);
       writer.finish();
-    } else if (type_named(output_.path).format == Format::Csv) {
+    } else if (wants_table()) {
       play(nullptr, console);
       output_.save(Product::Table, study_csv(study_, console.texts()), console);
     } else {
@@ -98,6 +100,11 @@ class Simulate final : public Command {
   }
 
  private:
+  bool wants_table() const {
+    const FileType type = type_named(output_.path);
+    return output_.path == "-" ? format_ == "csv" : type.format == Format::Csv && type.compression == Compression::None;
+  }
+
   void check_flags() const {
     if (study_.sweep) {
       if (!compared_.empty() || !compared_rules_.empty()) throw Failure("sweep.with-compare"_msg);

@@ -108,6 +108,8 @@ Result<Expectation> expectation_of(const Game& game) {
   for (const std::string_view item : items) {
     if (const Result<> read = read_item(trimmed(item), names, expectation); !read) return tl::unexpected(read.error());
   }
+  // Nothing else can be checked of a game that is not read.
+  if (expectation.verdict == Verdict::Unreadable && items.size() > 1) return refusal("expect.unreadable-alone"_msg);
   return expectation;
 }
 

@@ -21,6 +21,7 @@ std::int64_t share_of_side(const Rules& rules, ColourSet winners, Colour player)
 void observe_winners(const Position& end, ColourSet winners, Observations& seen) {
   const Rules& rules = end.rules();
   Observation without_base;
+  ColourSet counted;  // A team counts once.
   bool bases_known = true;
   for (std::size_t seat = 0; const Colour player : end.players()) {
     const Observation side{share_of_side(rules, winners, player), whole_win};
@@ -29,7 +30,8 @@ void observe_winners(const Position& end, ColourSet winners, Observations& seen)
     const StaticVector<Remains, most_remains> remains = end.castle(player).remains();
     const auto fallen = std::ranges::count_if(remains, [](const Remains& left) { return left[Kind::Base] == 0; });
     bases_known = bases_known && (fallen == 0 || fallen == std::ssize(remains));
-    if (fallen > 0) without_base += side;
+    if (fallen > 0 && !counted.contains(player)) without_base += side;
+    if (fallen > 0) counted = counted | end.side_of(player);
   }
   if (bases_known) seen[Measure::WinsWithoutBase] = without_base;
   seen[Measure::SharedWins] = {winners.size() > side_size(rules) ? 1 : 0, 1};
@@ -242,7 +244,8 @@ Contrast Balance::comparison(std::vector<Figure> figures, std::size_t comparison
       if (*side) (*side)->low = std::max(0.0, (*side)->low);
     }
     if (const std::optional<Difference> difference = paired_difference(sums.before, sums.after, sums.paired)) {
-      figure.difference = difference->estimate;
+      Estimate& change = figure.difference.emplace(difference->estimate);
+      if (figure.is_share()) change = {change.value, std::max(change.low, -1.0), std::min(change.high, 1.0)};
       figure.is_real = difference->standard_errors > threshold;
     }
   }

@@ -92,6 +92,26 @@ TEST(BalanceCommand, GivesSimulatesFiguresAndCountsWhatItLeavesOut) {
   EXPECT_EQ(qalaa_json({"balance", folder.path("whole.pb"), log})["copies"], 60);
 }
 
+TEST(BalanceCommand, CountsGamesWhoseResultsAreOfOtherPoints) {
+  const std::string games = run_qalaa({"simulate", "--games", "5", "--to", "txt", "-o", "-"}).out;
+  EXPECT_EQ(qalaa_json({"balance", "-", "--set", "base_points=٧"}, games)["games"], 5);
+}
+
+TEST(BalanceCommand, CountsATeamWithNoBaseOnce) {
+  const std::string start =
+      "game:\nrules: teams, tie_to_base, base_points=0, safw_arms=1, naqsh_arms=0, kasr_arms=0\n"
+      "blue attack yellow\nblue hit base\nyellow salam\nred attack green\nred hit ";
+  const std::string games = start + "base\ngreen salam\n" + start + "safw\ngreen attack red\ngreen hit naqsh\n";
+  EXPECT_EQ(qalaa_json({"balance", "-"}, games)["figures"]["wins_without_base"]["value"], 0.5);
+}
+
+TEST(HouseRuleFlag, MayNameAPartnerIfTheLogHasTeams) {
+  const std::vector<std::string> command{"verify", "-", "--allow-unfinished", "--house-rule",
+                                         "bar attack on partner if turn == 0"};
+  EXPECT_EQ(run_qalaa(command, "rules: teams\nblue attack red\n").status, 1);
+  EXPECT_THAT(run_qalaa(command, "blue attack red\n").err, HasSubstr("teams"));
+}
+
 TEST(BalanceCommand, TakesATournamentsGamesOnceAndLeavesOutTheVoid) {
   const TemporaryFolder folder;
   const std::string cup = folder.path("cup");
