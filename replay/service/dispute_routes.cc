@@ -76,6 +76,7 @@ Result<Json> show_case(const Call& call) {
                {"last_move", last_number_of(entry.game)},
                {"unfinished", !judged.judgement.finished()},
                {"decisions", Json::array()}});
+  json["together"] = joint_effect(dispute, json["weighed"]);
   for (std::size_t place = 1; place <= entry.game.moves.size(); ++place) {
     if (!entry.game.moves[place - 1].struck && !entry.game.is_inserted(place))
       json["moves"].push_back({{"number", entry.game.number_of(place)}, {"text", dispute.move_text(place)}});

@@ -35,16 +35,28 @@ class MendDialogue {
     Answer answer{.line = question.problem.place.line, .original = question.problem.place.text};
     while (const std::optional<std::string> typed = answer_to(console_.texts().say("mend.prompt"_msg))) {
       if (is_one_of(*typed, {"l", "leave", "تاجيل"})) break;
+      if (is_one_of(*typed, {"q", "quit", "exit", "خروج"})) {
+        answers_.reset();
+        break;
+      }
+      const bool is_chatter = is_one_of(*typed, {"c", "chatter", "د", "دردشه"});
       const std::optional<std::uint64_t> number = whole_number(*typed);
       if (number && (*number == 0 || *number > question.proposals.size())) {
         say(console_.texts().say("mend.no-such-reading"_msg));
+        continue;
+      }
+      // Put in the line's place, a word such as `help` or `undo` would lose a move.
+      const bool is_offered =
+          std::ranges::any_of(question.proposals, [&](const Proposal& one) { return is_one_of(*typed, {one.text}); });
+      if (!number && !is_chatter && !is_offered && tokens_of(*typed).size() < 2 && !typed->starts_with('+')) {
+        say(console_.texts().say("mend.not-an-answer"_msg));
         continue;
       }
       if (number) {
         const Proposal& proposal = question.proposals[*number - 1];
         answer.text = proposal.text;
         if (proposal.moves.size() == 1) offer_to_remember(question.new_word, proposal.moves.front().action);
-      } else if (!is_one_of(*typed, {"c", "chatter", "د", "دردشه"})) {
+      } else if (!is_chatter) {
         answer.above = typed->starts_with('+');
         answer.text = typed->substr(answer.above ? 1 : 0);
       }
@@ -116,6 +128,9 @@ class Mend final : public Command {
   }
 
   ExitStatus run(Console& console) override {
+    if (const FileType type = type_named(output_.path);
+        type.format.value_or(Format::Sheet) != Format::Sheet || type.compression != Compression::None)
+      throw Failure({.id = "mend.misnamed"_msg, .file = output_.path});
     log_ = required(read_file(path_, longest_search, past_limit("limit.search"_msg)));
     std::optional<std::vector<Answer>> earlier = earlier_answers();
     // Refuses before the first question.

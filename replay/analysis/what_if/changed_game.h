@@ -32,6 +32,7 @@ struct Assumption {
     FewerSalams,   // A player who is a card short has one Salam fewer.
     TurnsShift,    // Some turns come in another order.
     ScoreAwarded,  // The arbiter's score stands in both games.
+    Overruled,     // The arbiter's result or forfeit stands over both.
     // After any of these, what would have happened cannot be told.
     Unplayable,    // A later move could not have been made.
     Contradicted,  // The rest of the log shows that the card was not there.

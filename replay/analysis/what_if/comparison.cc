@@ -190,6 +190,18 @@ RecordComparison::RecordComparison(const Case& first, const Case& second, const 
       if (part.disagrees || part.texts[0].empty() != part.texts[1].empty()) parts_.push_back(part);
     }
   }
+  // The standings have the last word. A move that no record needs may still be a foul, or another answer than is
+  // implied.
+  if (disagreements() > 0) return;
+  const std::size_t place = first_conflict(first.game(), second.game(), [&](std::string_view name) {
+                              return registry.player_key(name);
+                            }).value_or(0);
+  const auto row = std::ranges::find(moves_, place, [](const AlignedMove& one) { return one.places[0]; });
+  if (place == 0 || row == moves_.end()) return;
+  const std::span near(row - (row == moves_.begin() ? 0 : 1), row + (row + 1 == moves_.end() ? 1 : 2));
+  const auto optional = std::ranges::find(near, Agreement::Optional, &AlignedMove::agreement);
+  if (optional != near.end()) optional->agreement = Agreement::Missing;
+  if (optional == near.end()) row->agreement = Agreement::Differs;
 }
 
 std::size_t RecordComparison::disagreements() const {

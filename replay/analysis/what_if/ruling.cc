@@ -138,6 +138,18 @@ Json weighed_findings(const Case& dispute) {
   return list;
 }
 
+std::string joint_effect(const Case& dispute, const Json& weighed) {
+  std::vector<AskedChange> changes;
+  for (const Json& finding : weighed) {
+    if (finding["removable"] == true && (changes.empty() || changes.back().number != finding["move"]))
+      changes.push_back({finding["move"]});
+  }
+  if (changes.size() < 2) return "";
+  const Result<WhatIfReport> without = WhatIfReport::of(dispute, changes);
+  return without ? sentences({dispute.words().say("ruling.together"_msg), without->conclusion(), without->shares()})
+                 : "";
+}
+
 std::string decision_on(const Case& dispute, Decision decision) {
   if (decision_word(decision.game) == reference_to(dispute.entry()))
     decision.game = title_text(dispute.entry(), dispute.words());
@@ -172,6 +184,7 @@ std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::st
   const std::size_t all = lifted_findings(dispute.judged()).size() + dispute.judged().judgement.findings.size();
   std::string found = findings.empty() ? line("p", words.say("ruling.no-findings"_msg)) : "";
   for (const Json& finding : findings) found += finding_markup(finding, words);
+  if (const std::string together = joint_effect(dispute, findings); !together.empty()) found += line("h3", together);
   if (all > findings.size()) found += line("p", words.say("ruling.more"_msg, {{"count", all - findings.size()}}));
   std::string decided = dispute.entry().decisions.empty() ? line("p", words.say("ruling.no-decisions"_msg)) : "";
   for (const Decision* decision : dispute.entry().decisions)

@@ -12,9 +12,10 @@ namespace qalaa {
 namespace {
 
 std::string_view code_of(Assumption::Type type) {
-  constexpr auto codes = std::to_array<std::string_view>(
-      {"face-down", "dropped", "withdrawn", "accepted", "unstopped", "card-gone", "card-held", "arm-held", "card-stood",
-       "spare-cards", "fewer-salams", "turns-shift", "score-awarded", "unplayable", "contradicted", "award-in-doubt"});
+  constexpr auto codes = std::to_array<std::string_view>({"face-down", "dropped", "withdrawn", "accepted", "unstopped",
+                                                          "card-gone", "card-held", "arm-held", "card-stood",
+                                                          "spare-cards", "fewer-salams", "turns-shift", "score-awarded",
+                                                          "overruled", "unplayable", "contradicted", "award-in-doubt"});
   static_assert(codes.size() == static_cast<std::size_t>(Assumption::Type::AwardInDoubt) + 1);
   return codes.at(static_cast<std::size_t>(type));
 }
@@ -90,6 +91,9 @@ Result<WhatIfReport> WhatIfReport::of(const Case& dispute, const std::vector<Ask
     changes[*place] = *typed;
   }
   tl::expected<WhatIf, ImpossibleMove> facts = what_if(changes, game, dispute.timeline());
+  if (facts && (has_decision(dispute.entry(), Decision::Type::Outcome) ||
+                has_decision(dispute.entry(), Decision::Type::Forfeit)))
+    facts->game.assumptions.push_back({Assumption::Type::Overruled});
   if (facts) return WhatIfReport{dispute, std::move(*facts)};
   const auto& [place, faults] = facts.error();
   return refusal("what-if.impossible"_msg, {{"text", texts[place].value_or("")},
@@ -122,6 +126,8 @@ std::string WhatIfReport::conclusion() const {
   const GameTexts& words = dispute.words();
   const bool named = !facts.as_played.leaders.empty() && !facts.changed.leaders.empty();
   MessageId id = facts.could_go_on ? "what-if.cannot-tell"_msg : "what-if.no-such-game"_msg;
+  if (std::ranges::count(facts.game.assumptions, Assumption::Type::AwardInDoubt, &Assumption::type) > 0)
+    id = "what-if.awarded"_msg;
   if (facts.conclusion == WinnerChange::Same)
     id = named ? "what-if.same-winner"_msg : "what-if.same-winner.unnamed"_msg;
   if (facts.conclusion == WinnerChange::Other)
@@ -141,6 +147,7 @@ std::string WhatIfReport::shares() const {
 
 Result<std::vector<std::string>> WhatIfReport::decisions(std::string_view game_reference) const {
   if (dispute.viewer()) return refusal("what-if.no-lines.viewer"_msg);
+  if (has_decision(dispute.entry(), Decision::Type::Outcome)) return refusal("what-if.no-lines.result"_msg);
   if (!facts.new_faults.empty()) return refusal("what-if.no-lines.finding"_msg);
   const Game& game = dispute.game();
   const Language language = dispute.words().language();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/position.h"
+#include "replay/verifier/judge.h"
 
 namespace qalaa {
 namespace {
@@ -82,6 +83,24 @@ std::optional<std::size_t> first_disagreement(const Game& one, const Game& other
       return 0;
   }
   return std::nullopt;
+}
+
+std::optional<std::size_t> first_conflict(const Game& one, const Game& other, const PlayerKey& player_key) {
+  if (const std::optional<std::size_t> place = first_disagreement(one, other, player_key)) return place;
+  Game both = one;
+  complete_from(other, both);
+  const std::vector<Finding> together = judge(both, both.rules).findings;
+  if (together.empty()) return std::nullopt;
+  Faults known;
+  for (const Game* game : {&one, &other}) {
+    for (const Finding& finding : judge(*game, game->rules).findings) known.insert(finding.fault);
+  }
+  const auto is_new = [known](const Finding& finding) {
+    return !known.contains(finding.fault) &&
+           (finding.fault == Fault::CardNotInCastle || finding.fault == Fault::CardNotHeld);
+  };
+  const auto found = std::ranges::find_if(together, is_new);
+  return found == together.end() ? std::nullopt : std::optional(found->move);
 }
 
 void complete_from(const Game& copy, Game& game) {

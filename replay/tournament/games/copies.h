@@ -44,6 +44,10 @@ using PlayerKey = std::function<std::string(std::string_view)>;
 // Leaving something out, or stopping early, is no disagreement.
 std::optional<std::size_t> first_disagreement(const Game& one, const Game& other, const PlayerKey& player_key);
 
+// The same, or else the first move that has a finding only once the two are put together, as when the layout in one
+// does not fit a hit in the other.
+std::optional<std::size_t> first_conflict(const Game& one, const Game& other, const PlayerKey& player_key);
+
 // Adds to the game what only the copy records of the same moves. They must agree.
 void complete_from(const Game& copy, Game& game);
 

@@ -59,7 +59,7 @@ class Decider {
 
  private:
   std::optional<std::size_t> disagreement(const Game& other) const {
-    return first_disagreement(entry_.game, other, [this](std::string_view name) { return registry_.player_key(name); });
+    return first_conflict(entry_.game, other, [this](std::string_view name) { return registry_.player_key(name); });
   }
 
   void merge_logs() {

@@ -34,6 +34,21 @@ TEST(Compare, RecordingLessIsNoDisagreementButAnotherClaimIs) {
   EXPECT_THAT(other.out, HasSubstr("green's claimed score. A has: 4. B has: 5."));
 }
 
+TEST(Compare, DisagreesWhereverTheStandingsHaveAConflict) {
+  const TemporaryFolder folder;
+  const std::string attack = "game: a\ncastle red: base, safw, safw, naqsh, naqsh\nblue attack red\n";
+  for (const auto& [one, other] :
+       {std::pair<std::string, std::string>(attack + "blue hit slot 1", "game: a\nblue attack red\nblue hit safw"),
+        {attack + "red truce\nblue accept\nblue hit", attack + "red truce\nblue hit"},
+        {attack + "red truce\nblue refuse\nyellow salam", attack + "red truce\nyellow salam"}}) {
+    const std::string first = folder.write("a.txt", one);
+    const std::string second = folder.write("b.txt", other);
+    EXPECT_EQ(qalaa_json({"standings", first, second})["pending"][0]["reason"], "conflict") << one;
+    EXPECT_EQ(run_qalaa({"compare", first, second}).status, 1) << one;
+    EXPECT_EQ(run_qalaa({"compare", second, first}).status, 1) << one;
+  }
+}
+
 TEST(Compare, FindsItsRecordsByIdOrPosition) {
   const TemporaryFolder folder;
   const std::string log = folder.write("r1.txt", "game: a\nblue salam\ngame: b\nblue salam\ngame: a\nblue develop\n");

@@ -35,6 +35,18 @@ TEST(Ruling, HasTheStruckFoulItsEffectTheReasonAndBothResults) {
     EXPECT_THAT(ruling.out, HasSubstr(part));
 }
 
+TEST(Ruling, WeighsSeveralFoulsTogether) {
+  const std::string foul = "attack blue\nblue defend\n";
+  const std::string log = "blue salam\nyellow " + foul + "yellow hit safw\nred " + foul + "red hit safw\n";
+  EXPECT_THAT(run_qalaa({"explain", "-", "-o", "-"}, log).out, HasSubstr("none of these moves had been made"));
+  EXPECT_THAT(run_qalaa({"explain", fouled_game, "-o", "-"}).out, Not(HasSubstr("none of these moves")));
+}
+
+TEST(Ruling, HasTheFingerprintThatWasSignedWhateverRulesAreAskedFor) {
+  EXPECT_THAT(run_qalaa({"explain", fouled_game, "--set", "must_defend", "-o", "-"}).out,
+              HasSubstr(run_qalaa({"fingerprint", fouled_game}).out.substr(0, 23)));
+}
+
 TEST(Ruling, NamesNoWinnerOfAVoidGameAndPutsAForfeitLast) {
   const TemporaryFolder folder;
   const auto result_after = [&folder](const std::string& lines) {

@@ -124,6 +124,14 @@ TEST(WhatIfCommand, KeepsTheScoresThatTheArbiterSet) {
   const json report = qalaa_json({"explain", "-", "--decisions", decisions, "--without", "1"}, twice_hit());
   EXPECT_EQ(report["before"]["winners"], json{"green"});
   EXPECT_EQ(report["winner_changed"], nullptr);
+  EXPECT_THAT(report["conclusion"], testing::HasSubstr("a score that the arbiter set"));
+}
+
+TEST(WhatIfCommand, SaysThatAResultStandsAndOffersNoLinesUnderIt) {
+  const TemporaryFolder folder;
+  const std::string decisions = folder.write("d", "result twice blue 15, yellow 4, red 4, green 4: paper\n");
+  const json report = qalaa_json({"explain", "-", "--decisions", decisions, "--without", "1"}, twice_hit());
+  EXPECT_EQ((json{report["assumptions"].back()["kind"], report["decisions"]}), (json{"overruled", nullptr}));
 }
 
 }  // namespace

@@ -162,6 +162,12 @@ TEST_F(Hall, AnUploadSaysWhatBecameOfItsGameAndCanBeRemoved) {
   EXPECT_THAT(store.list("logs"), testing::IsEmpty());
 }
 
+TEST_F(Hall, ATableIsJudgedByTheTournamentsRulesWhateverItsStartSays) {
+  const json events{{{"seq", 1}, {"start", {{"rules", {{"base_points", 7}}}}}}};
+  EXPECT_EQ(served.send("r1-t1", {{"events", events}}).body["state"]["scores"]["blue"], 11);
+  EXPECT_EQ(served.send("r1-t1", {{"events", events}}).body["repeat"], true);
+}
+
 TEST_F(Hall, ATablesLinkTellsNoHiddenCardUntilTheGameIsOver) {
   const json events{{{"seq", 1}, {"start", json::object()}},
                     {{"seq", 2}, {"line", "hand red: green kasr, ?, ?, ?, ?, ?"}},

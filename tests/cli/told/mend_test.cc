@@ -20,13 +20,16 @@ TEST(Mend, TakesANumberChatterOrAMoveAndKeepsTheOriginal) {
   const TemporaryFolder folder;
   const std::string original = game_opening("Tom flurbs\nSara yawns\nSara zorps\nBen builds\nMei builds\n");
   const std::string log = folder.write("chat.txt", original);
-  const Ran ran = run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, "9\nTom builds\nchatter\nSara salam\n");
+  const Ran ran =
+      run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, "9\nhelp\nundo\nTom builds\nchatter\nSara salam\n");
   EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
   EXPECT_THAT(ran.out, HasSubstr("no reading with that number"));
   EXPECT_EQ(read_file(log), original);
   EXPECT_THAT(read_file(folder.path("clean.txt")), HasSubstr("# 2| Tom flurbs\n1. blue develop\n"));
   EXPECT_EQ(run_qalaa({"verify", folder.path("clean.txt")}).status, 0);
   EXPECT_EQ(run_qalaa({"mend", log, "-o", log}).status, 2);
+  EXPECT_THAT(run_qalaa({"mend", log, "-o", folder.path("b.txt")}, "quit\nTom builds\n").out, HasSubstr("answered: 0"));
+  EXPECT_THAT(run_qalaa({"mend", log, "-o", folder.path("b.xlsx")}).err, HasSubstr("end its name in"));
 }
 
 TEST(Mend, ACorrectionThatIsConfirmedStillReplacesTheLineAbove) {

@@ -147,6 +147,7 @@ function OneGame({ name }: { name: GameName }): VNode {
                   />
                 ))}
               </ul>
+              {game.together && <p class="conclusion">{game.together}</p>}
             </section>
           )}
         </>

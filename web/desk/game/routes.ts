@@ -47,6 +47,8 @@ export interface Case extends Summary {
   fingerprint?: string;
   replay?: Replay;
   weighed?: WeighedFinding[];
+  /** What the fouls did together, if there are several. */
+  together?: string;
   /** Those that can still be changed. */
   moves?: { number: number; text: string }[];
   last_move?: number;

@@ -12,7 +12,10 @@ const OF_WHAT_IF = ["strike", "replace", "insert", "score"];
 /** The decisions that one what-if made with this one, the last first. Half of them would leave a game that nobody meant. */
 function madeWith(decision: Decision, all: Decision[]): Decision[] {
   const isAlike = ({ type, game, reason }: Decision): boolean =>
-    OF_WHAT_IF.includes(type) && OF_WHAT_IF.includes(decision.type) && game === decision.game && reason === decision.reason;
+    OF_WHAT_IF.includes(type) &&
+    OF_WHAT_IF.includes(decision.type) &&
+    game === decision.game &&
+    reason === decision.reason;
   return all.filter((one) => one === decision || isAlike(one)).sort((one, other) => other.number - one.number);
 }
 
