@@ -1,4 +1,4 @@
-// The outlook under any rules, by a search of the play itself. docs/editions.md has the argument.
+// The outlook under any rules, by a search of the play itself. docs/disputes.md has the argument.
 #pragma once
 
 #include <cstdint>
