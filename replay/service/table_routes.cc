@@ -173,8 +173,10 @@ Receipt take_event(const Json& event, const TableCall& table, TableSession& sess
     Json& start = (*filled)["start"] = schema_json(table.start);
     start.update(event["start"]);
     // The standings judge by the tournament's rules, and the table must be told the same. A stored start keeps its own.
-    const Game& ruling = session.live().changes().empty() ? table.start : session.live().game();
-    start["rules"] = schema_json(ruling).value("rules", Json::object());
+    if (const Result<Game> sent = game_from(start); sent && sent->seats.size() == table.start.seats.size()) {
+      const Game& ruling = session.live().changes().empty() ? table.start : session.live().game();
+      start["rules"] = schema_json(ruling).value("rules", Json::object());
+    }
     if (start["id"] != table.start.id) return unreadable("serve.other-id"_msg, {{"id", table.start.id}});
   }
   return session.take(filled, table.audience());

@@ -29,14 +29,15 @@ struct Surveyed {
 };
 
 // The table counted under the game's own rules, so under others its count may be wrong through no fault of its own.
-Surveyed survey(const LogEntry& entry, const RuleChoice& choice) {
+Surveyed survey(const LogEntry& entry, const Rules& own) {
   if (!entry.readable()) return {};
   const Game& game = entry.game;
   const Judgement judgement = judge(game, game.rules);
-  if (!choice.empty() && !judgement.findings.empty() && judgement.findings.front().fault == Fault::WrongScore) {
+  if (judgement.verdict == Verdict::Illegal && !game.result.empty() && own != game.rules &&
+      own.set_up == game.rules.set_up && judge(game, own).verdict == Verdict::Legal) {
     LogEntry uncounted = entry;
     uncounted.game.result.clear();
-    return survey(uncounted, {});
+    return survey(uncounted, own);
   }
   return {judgement.verdict, judgement.verdict == Verdict::Legal ? observe(game) : Observations(), game.rules};
 }
@@ -85,9 +86,10 @@ class BalanceCommand final : public Command {
     for_each_game<Batch>(
         archive, console.jobs(),
         [&](LogEntry& entry, Batch& batch) {
+          const Rules own = entry.game.rules;
           logs_.apply(rules_.choice, entry);
           report_problems(entry, console.texts(), batch.problems);
-          batch.games.push_back(survey(entry, rules_.choice));
+          batch.games.push_back(survey(entry, own));
           if (entry.readable()) batch.games.back().identity = identity_of(entry.game);
         },
         [&](Batch& batch) {
@@ -110,7 +112,8 @@ class BalanceCommand final : public Command {
                                    game.status == Status::Illegal || game.status == Status::Unfinished ||
                                    game.status == Status::Unreadable || game.status == Status::UnknownScore;
       if (is_by_its_moves) {
-        add(survey(game.entry(), rules_.choice));
+        const Draw* draw = tournament->draw();
+        add(survey(game.entry(), draw == nullptr ? Rules() : draw->rules_for(game.heading().players.size())));
       } else if (!game.logs().empty()) {
         ++not_standing_;
       }

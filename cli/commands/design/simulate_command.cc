@@ -86,7 +86,7 @@ class Simulate final : public Command {
       LogWriter writer(file, format, output_.compression(), console.language());
       play(&writer, console);
       writer.finish();
-    } else if (wants_table()) {
+    } else if (output_.path == "-" ? format_ == "csv" : type_named(output_.path).format == Format::Csv) {
       play(nullptr, console);
       output_.save(Product::Table, study_csv(study_, console.texts()), console);
     } else {
@@ -100,16 +100,12 @@ class Simulate final : public Command {
   }
 
  private:
-  bool wants_table() const {
-    const FileType type = type_named(output_.path);
-    return output_.path == "-" ? format_ == "csv" : type.format == Format::Csv && type.compression == Compression::None;
-  }
-
   void check_flags() const {
     if (study_.sweep) {
       if (!compared_.empty() || !compared_rules_.empty()) throw Failure("sweep.with-compare"_msg);
       if (study_.plan.hidden + study_.plan.slipped > 0 || !output_.format_name.empty())
         throw Failure("sweep.writes-no-games"_msg);
+      if (output_.compression() != Compression::None) throw Failure("sweep.not-compressed"_msg);
     } else if (format_ == "html") {
       throw Failure("sweep.page-needs-one"_msg);
     } else if (in_every_style_ && compared_.empty() && compared_rules_.empty()) {

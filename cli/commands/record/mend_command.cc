@@ -20,6 +20,13 @@ namespace {
 
 constexpr std::ptrdiff_t moves_shown = 3;
 
+// Put in a line's place, a word such as `help` or `undo` would lose a move.
+bool may_replace_line(const std::string& typed, const Question& question) {
+  const Tokens words = tokens_of(typed);
+  return words.size() > 1 || typed.starts_with('+') || is_action(sense_of(words)) ||
+         std::ranges::any_of(question.proposals, [&](const Proposal& one) { return is_one_of(typed, {one.text}); });
+}
+
 // Puts a game's questions to the user, on a terminal or through a pipe.
 class MendDialogue {
  public:
@@ -45,10 +52,7 @@ class MendDialogue {
         say(console_.texts().say("mend.no-such-reading"_msg));
         continue;
       }
-      // Put in the line's place, a word such as `help` or `undo` would lose a move.
-      const bool is_offered =
-          std::ranges::any_of(question.proposals, [&](const Proposal& one) { return is_one_of(*typed, {one.text}); });
-      if (!number && !is_chatter && !is_offered && tokens_of(*typed).size() < 2 && !typed->starts_with('+')) {
+      if (!number && !is_chatter && !may_replace_line(*typed, question)) {
         say(console_.texts().say("mend.not-an-answer"_msg));
         continue;
       }

@@ -184,19 +184,19 @@ std::optional<Problem> first_sorted_row(std::span<const RowReader> rows) {
     if (!numbers.insert(*number).second) return std::nullopt;
     if (!first && number < *numbers.rbegin()) first = {"table.out-of-order"_msg, {}, row.place()};
   }
-  return first && std::cmp_equal(*numbers.rbegin() - *numbers.begin() + 1, numbers.size()) ? first : std::nullopt;
+  // One that is far too high is a slip of the finger.
+  return first && std::cmp_less_equal(*numbers.rbegin() - *numbers.begin(), 2 * numbers.size()) ? first : std::nullopt;
 }
 
-// Rows that are out of order, or only the end of a game, would be full of fouls.
-void check_order(const GridGame& game, std::span<const RowReader> rows, LogEntry& entry) {
+// Rows that are out of order, are only the end of a game, or lack their seats or rules would be full of fouls.
+void doubt_findings(const GridGame& game, std::span<const RowReader> rows, LogEntry& entry) {
   // A number out of sequence has a warning.
-  if (!entry.readable() || entry.warnings.empty()) return;
-  const std::optional<Problem> sorted = first_sorted_row(rows);
-  if (!sorted && !game.may_be_tail) return;
+  if (!entry.readable() || (entry.warnings.empty() && !game.doubt)) return;
+  std::optional<Problem> doubt = game.doubt ? game.doubt : first_sorted_row(rows);
+  if (!doubt && !game.may_be_tail) return;
   const Judgement judgement = judge(entry.game, entry.game.rules);
-  if (judgement.findings.empty()) return;
-  if (sorted) entry.errors.push_back(*sorted);
-  if (!sorted && !judgement.finished()) entry.errors.push_back({"table.tail"_msg, {}, rows.front().place()});
+  if (!doubt && !judgement.finished()) doubt = {"table.tail"_msg, {}, rows.front().place()};
+  if (doubt && !judgement.findings.empty()) entry.errors.push_back(*doubt);
 }
 
 // The draft knew only the rows' numbers.
@@ -242,7 +242,7 @@ void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& 
   const auto marked = std::ranges::find_if(game.rows, [](const GameRow& own) { return own.row.warning.has_value(); });
   if (marked != game.rows.end()) entry.warnings.push_back({*marked->row.warning, {}, marked->row.place()});
   hand_over(draft, entry);
-  check_order(game, rows, entry);
+  doubt_findings(game, rows, entry);
   for (const OpenGuess& open : entry.readable() ? guesses_to_ask(entry.game, guesses) : std::vector<OpenGuess>())
     entry.errors.push_back(guesses[open.guess].problem);
   add_row_texts(entry.errors, game.rows);

@@ -28,7 +28,8 @@ struct GridGame {
   std::string id{};
   std::string round{};
   std::string table{};
-  bool may_be_tail = false;  // Its moves count on from those above a header, a tab's end or a change of round.
+  bool may_be_tail = false;        // Its moves count on from those above a header, a tab's end or a change of round.
+  std::optional<Problem> doubt{};  // Seats or rules that stand elsewhere, and so could account for a finding.
 };
 
 // Any thread may call it.

@@ -115,22 +115,26 @@ class GridReader final : public LogReader {
       row_.reset();
     } while (peek() && is_under_header_ && !starts_game(seats, played));
 
-    const bool has_rules = lost_rules_ && std::ranges::any_of(game.rows, [this](const GameRow& own) {
-                             return !header_->cell(own.row, Word::Rules).text.empty();
-                           });
-    const std::optional<Problem> lost_seats = std::exchange(titles_, {}).lost_seats();
-    for (const std::optional<Problem>& problem :
-         {size.excess(), header_->error(), seats == 0 ? lost_seats : std::nullopt,
-          has_rules ? std::nullopt : lost_rules_}) {
+    note_titles(game, seats > 0, entry);
+    for (const std::optional<Problem>& problem : {size.excess(), header_->error()}) {
       if (problem) entry.errors.push_back(*problem);
     }
-    told_of_rules_ = true;
     if (size.excess()) game.rows.clear();
     usual_rows_ = std::min<std::size_t>(game.rows.size() + 8, 128);
     entry.game.id = game.id = id_.current;
     game.round = round_.current;
     game.table = table_.current;
     return game;
+  }
+
+  // Rules in the game's own tab are surely meant for it. Those of another may be an example.
+  void note_titles(GridGame& game, bool has_seats, LogEntry& entry) {
+    if (const Titles above = std::exchange(titles_, {}); !has_seats) game.doubt = above.lost_seats();
+    told_of_rules_ = true;
+    const auto has_rules = [this](const GameRow& own) { return !header_->cell(own.row, Word::Rules).text.empty(); };
+    if (!lost_rules_ || std::ranges::any_of(game.rows, has_rules)) return;
+    game.doubt = lost_rules_;
+    if (lost_rules_->place.tab == tab_) entry.errors.push_back(*lost_rules_);
   }
 
   bool peek() {
@@ -201,7 +205,7 @@ class GridReader final : public LogReader {
         start_table();
       }
       if (next_header_) continue;
-      if (!lost_rules_ && !titles_.hold_moves() && gives_rules(*row_)) {
+      if (told_of_rules_ && !titles_.hold_moves() && gives_rules(*row_)) {
         lost_rules_ = {"table.rules-in-title"_msg, {}, row_->place()};
         told_of_rules_ = false;
       }
@@ -218,10 +222,7 @@ class GridReader final : public LogReader {
   }
 
   void start_table() {
-    if (row_->tab != tab_) {
-      titles_.start_tab();
-      lost_rules_.reset();
-    }
+    if (row_->tab != tab_) titles_.start_tab();
     tab_ = row_->tab;
     header_ = next_header_ ? std::make_shared<const Header>(*next_header_) : nullptr;
     id_ = round_ = table_ = {};
@@ -279,7 +280,7 @@ class GridReader final : public LogReader {
 
   std::shared_ptr<const Header> header_;
   Titles titles_;                      // Since the last game.
-  std::optional<Problem> lost_rules_;  // No game of their tab can be judged, unless it has its own.
+  std::optional<Problem> lost_rules_;  // The last that stood under no header.
   bool told_of_rules_ = true;
   std::string tab_;
   LabelColumn id_;

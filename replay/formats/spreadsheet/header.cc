@@ -27,10 +27,11 @@ std::set<std::string> keys_of(std::initializer_list<const char*> words) {
 // As in "Game No.", "Card played" and «النقاط النهائية».
 bool qualifies(const Token& word, Word column) {
   static const std::set<std::string> numbering = keys_of({"no", "nr", "num", "id", "#", "number", "رقم"});
-  static const std::map<Word, std::set<std::string>> others{{Word::Card, keys_of({"played", "الملعوبة"})},
-                                                            {Word::Points, keys_of({"final", "النهائية"})},
-                                                            {Word::Rules, keys_of({"house", "الخاصة"})},
-                                                            {Word::Player, keys_of({"name", "اسم"})}};
+  static const std::map<Word, std::set<std::string>> others{
+      {Word::Card, keys_of({"played", "used", "الملعوبة", "المستخدمة"})},
+      {Word::Points, keys_of({"final", "النهائية"})},
+      {Word::Rules, keys_of({"house", "used", "الخاصة", "المستخدمة"})},
+      {Word::Player, keys_of({"name", "id", "اسم"})}};
   const auto own = others.find(column);
   return (own == others.end() ? numbering : own->second).contains(word.folded);
 }
@@ -80,8 +81,10 @@ std::optional<Header> Header::from(const Row& row) {
   }
   if (!header.has(Word::Player) || !header.has(Word::Action)) return std::nullopt;
   // "Match" may also name a stage, so it tells games apart only where nothing else does.
-  const auto match = std::ranges::find_if(others, [](const Cell* cell) { return is_one_of(cell->text, {"match"}); });
-  if (match != others.end() && !header.has(Word::Game) && !header.has(Word::Round) && !header.has(Word::Table)) {
+  const auto match = std::ranges::find_if(others, [](const Cell* cell) {
+    return is_one_of(cell->text, {"match", "match no", "match id", "match number"});
+  });
+  if (match != others.end() && !header.has(Word::Game) && !(header.has(Word::Round) && header.has(Word::Table))) {
     header.positions_[index_of(Word::Game)] = (*match)->column;
     others.erase(match);
   }

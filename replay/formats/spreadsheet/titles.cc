@@ -6,41 +6,50 @@
 #include "replay/formats/spreadsheet/header.h"
 
 namespace qalaa {
+namespace {
+
+// Unlike a legend's "A = attack" and "Attacks | 12".
+bool is_like_move(std::string_view text, TokenSpan words) {
+  constexpr std::size_t longest = 6;
+  return words.size() > 1 && words.size() <= longest && words.back().type != Token::Type::Number &&
+         text.find_first_of("=:") == std::string_view::npos;
+}
+
+}  // namespace
 
 bool gives_rules(const Row& title) {
+  const bool is_headed = !title.cells.empty() && column_named(title.cells.front().text) == Word::Rules;
   const Tokens words = tokens_of(title.place().text);
-  if (words.empty() || sense_of(TokenSpan(words).last(1)).is(Word::Standard, Word::Rules)) return false;
-  const bool is_headed = column_named(title.cells.front().text) == Word::Rules;
-  return std::ranges::any_of(title.cells, [is_headed](const Cell& cell) {
+  // As in "House rules: none".
+  const bool says_none = !words.empty() && sense_of(TokenSpan(words).last(1)).is(Word::Standard, Word::Rules);
+  return std::ranges::any_of(title.cells, [&](const Cell& cell) {
     const std::size_t colon = cell.text.find(':');
-    return states_house_rule(cell.text) || (is_headed && names_rules(cell.text)) ||
+    return (states_house_rule(cell.text) && !says_none) || (is_headed && names_rules(cell.text)) ||
            (colon != std::string::npos && names_rules(cell.text.substr(colon + 1)));
   });
 }
 
 void Titles::add(const Row& row) {
   constexpr std::size_t most_kept = 20;
-  constexpr std::size_t longest_move = 6;
+  // A title may look like a move by a name that nothing has seated, but not this many.
+  constexpr int too_many = 4;
   if (hold_moves_) return;
-  const Tokens words = tokens_of(row.place().text);
-  hold_moves_ =
-      row.fault || (row.cells.size() > 1 && std::ranges::any_of(row.cells, names_action)) || is_move(words, Lexicon());
-  const auto sense_at = [&words](std::size_t place) { return sense_of({&words[place], 1}); };
-  for (std::size_t place = 0; place < words.size() && words.size() > 1; ++place) {
-    const Sense sense = sense_at(place);
-    // A legend has each action once. Moves, by names that nothing has seated, have one again and again.
-    if (const auto* action = sense.as<Action>(); action != nullptr && words.size() <= longest_move)
-      hold_moves_ = hold_moves_ || ++actions_[*action] > 2 || lost_seats();
-    const std::size_t beside = place + 1 == words.size() ? place - 1 : place + 1;
-    if (!is_colour(sense) || words[beside].type != Token::Type::Word || !sense_at(beside).is(Word::Unknown)) continue;
-    if (colours_.empty()) first_colour_ = row.place();
-    colours_.insert(*sense.seat());
-  }
+  const std::string text = row.place().text;
+  const Tokens words = tokens_of(text);
+  const Pieces known = Lexicon().skim(words);
+  if (is_like_move(text, words) && has(known, is_action)) ++like_moves_;
+  hold_moves_ = row.fault || (row.cells.size() > 1 && std::ranges::any_of(row.cells, names_action)) ||
+                is_move(words, Lexicon()) || like_moves_ >= (lost_seats() ? 2 : too_many);
   if (rows_.size() < most_kept || hold_moves_) rows_.push_back(row);
+  for (const Piece& piece : known) {
+    if (!is_colour(piece)) continue;
+    if (colours_.empty()) first_colour_ = row.place();
+    colours_.insert(*piece.seat());
+  }
 }
 
 void Titles::start_tab() {
-  actions_.clear();
+  like_moves_ = 0;
   colours_ = {};
 }
 

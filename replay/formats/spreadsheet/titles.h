@@ -1,7 +1,6 @@
 // The rows of a spreadsheet that stand under no header. They are passed over only if they tell nothing of a game.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
@@ -27,8 +26,8 @@ class Titles {
  private:
   std::vector<Row> rows_;  // The first few, and the one that showed a move.
   bool hold_moves_ = false;
-  std::map<Action, int> actions_;
-  ColourSet colours_;  // Those that stand beside a name.
+  int like_moves_ = 0;
+  ColourSet colours_;
   Place first_colour_;
 };
 

@@ -222,15 +222,23 @@ std::optional<Problem> surprise_in(const Decision& decision, const Tournament& t
     const Standing& row = tournament.row_of(*tournament.roster().player_named(decision.player));
     if (row.cut != 0 && tournament.rounds().back().cut != 0) return Problem{"decide.after-cut"_msg};
   }
-  if (decision.type != Type::Swap) return seat_kept_by(decision, tournament);
-  const auto [one, other] = *draw.players_of(decision);
-  for (const std::size_t player : {one, other}) {
-    for (const RoundRecord& record : tournament.row_of(player).rounds) {
-      if (record.game != nullptr && std::cmp_equal(record.round, decision.number))
-        return Problem{"decide.swap-counted"_msg, {{"name", draw.name_of(player)}, {"game", record.game->id()}}};
-    }
+  const auto game_played_by = [&](std::size_t player) {
+    const std::vector<RoundRecord>& rounds = tournament.row_of(player).rounds;
+    const auto record = std::ranges::find(rounds, static_cast<std::size_t>(decision.number), &RoundRecord::round);
+    return record == rounds.end() ? nullptr : record->game;
+  };
+  if (decision.type == Type::Absent || decision.type == Type::Withdraw) {
+    const Args round{{"round", decision.number}};
+    if (game_played_by(*draw.player_named(decision.player)) != nullptr)
+      return Problem{"decide.played-already"_msg, round};
+    if (std::cmp_greater(decision.number, std::max(draw.settings().rounds, draw.rounds().size()) + 1))
+      return Problem{"decide.far-round"_msg, round};
   }
-  return std::nullopt;
+  if (decision.type != Type::Swap) return seat_kept_by(decision, tournament);
+  auto [one, other] = *draw.players_of(decision);
+  if (game_played_by(one) == game_played_by(other)) return std::nullopt;
+  if (game_played_by(one) == nullptr) std::swap(one, other);
+  return Problem{"decide.swap-counted"_msg, {{"name", draw.name_of(one)}, {"game", game_played_by(one)->id()}}};
 }
 
 }  // namespace
@@ -289,6 +297,10 @@ Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& c
     if (std::optional<std::string> alias = alias_left_by(*decision, standing)) lines.push_back(std::move(*alias));
   }
   for (std::string& line : lines) {
+    // Here it is part of the reason, and in the file it would start a comment.
+    for (std::size_t at = 0; (at = line.find(" # ", at + 1)) != std::string::npos;) {
+      if (line[at - 1] != ' ' && at > line.find(':')) line.erase(at + 2, 1);
+    }
     if (decided.before) line = with_players_named(line, *decided.before);
     if (const Result<Decision> parsed = checked_line(line); !parsed) return tl::unexpected(parsed.error());
   }

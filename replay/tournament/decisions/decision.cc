@@ -103,27 +103,35 @@ bool read_number(std::string_view word, Decision& decision) {
     return true;
   }
   const bool is_points = type == Type::Penalty || type == Type::Bonus;
-  const std::optional<std::int64_t> number = decimal_in(word, is_points ? 3 : 0);
+  // Half a point may be typed with a comma.
+  const std::optional<std::int64_t> number =
+      is_points ? decimal_in(fmt::format("{}", fmt::join(list_items(word), ".")), 3) : decimal_in(word, 0);
   if (!number || *number < (type == Type::Score ? 0 : 1) || *number > largest) return false;
   decision.number = is_points ? *number * (parts_per_point / 1000) : *number;
   return true;
 }
 
-bool read_two_names(std::string_view words, std::string_view between, Decision& decision) {
-  const std::size_t equals = find_unquoted(words, between);
-  if (equals == std::string_view::npos) return false;
-  decision.player = read_value(words.substr(0, equals), Tidying::Name).text;
-  decision.same_as = read_value(words.substr(equals + 1), Tidying::Name).text;
+// Phones and word processors put their own marks round a quotation.
+std::string_view without_quotation(std::string_view typed) {
+  typed = trimmed(typed);
+  for (const std::string_view opening : {"«", "»", "“", "”", "„", "'"}) {
+    for (const std::string_view closing : {"«", "»", "“", "”", "'"}) {
+      if (typed.starts_with(opening) && typed.substr(opening.size()).ends_with(closing))
+        return typed.substr(opening.size(), typed.size() - opening.size() - closing.size());
+    }
+  }
+  return typed;
+}
+
+bool read_two_names(std::string_view one, std::string_view other, Decision& decision) {
+  decision.player = read_value(without_quotation(one), Tidying::Name).text;
+  decision.same_as = read_value(without_quotation(other), Tidying::Name).text;
   return !decision.player.empty() && !decision.same_as.empty();
 }
 
-// Phones and word processors put their own marks round a quotation.
-std::string unquoted_move(std::string_view typed) {
-  for (const std::string_view mark : {"«", "»", "“", "”", "„", "'"}) {
-    if (typed.starts_with(mark)) typed.remove_prefix(mark.size());
-    if (typed.ends_with(mark)) typed.remove_suffix(mark.size());
-  }
-  return read_value(typed, Tidying::Note).text;
+bool read_names_around(std::string_view sign, std::string_view words, Decision& decision) {
+  const std::size_t at = find_unquoted(words, sign);
+  return at != std::string_view::npos && read_two_names(words.substr(0, at), words.substr(at + 1), decision);
 }
 
 // Returns false if a part is missing.
@@ -133,7 +141,7 @@ bool read_parts(Words words, Decision& decision) {
     return !decision.game.empty();
   };
   const auto player = [&] {
-    decision.player = read_value(words.rest(), Tidying::Name).text;
+    decision.player = read_value(without_quotation(words.rest()), Tidying::Name).text;
     return !decision.player.empty();
   };
   switch (decision.type) {
@@ -149,12 +157,14 @@ bool read_parts(Words words, Decision& decision) {
     case Type::Withdraw: return read_number(words.last(), decision) && player();
     case Type::Disqualify: return player();
     case Type::Rename:
-    case Type::Alias: return read_two_names(words.rest(), "=", decision);
+    case Type::Alias: return read_names_around("=", words.rest(), decision);
     case Type::Swap: {
       if (!read_number(words.last(), decision)) return false;
       const bool is_quoted = words.rest().starts_with('"') || words.rest().ends_with('"');
-      return read_two_names(words.rest(), "=,", decision) ||
-             (is_quoted && read_two_names(words.rest(), " ", decision)) ||
+      const std::vector<std::string_view> names = list_items(words.rest());
+      return read_names_around("=", words.rest(), decision) ||
+             (names.size() == 2 && read_two_names(names[0], names[1], decision)) ||
+             (is_quoted && read_names_around(" ", words.rest(), decision)) ||
              (words.rest().find(' ') != std::string_view::npos && player());
     }
     case Type::Refile:
@@ -168,7 +178,7 @@ bool read_parts(Words words, Decision& decision) {
     case Type::Insert: break;
   }
   if (!game(words.first()) || !read_number(words.first(), decision)) return false;
-  decision.move = unquoted_move(words.rest());
+  decision.move = read_value(without_quotation(words.rest()), Tidying::Note).text;
   return !decision.move.empty();
 }
 

@@ -81,6 +81,22 @@ std::string without_mark(std::string_view text, bool bare_numbers) {
   return digits != letters.begin() && digits == marks && letters.front() == U'(' ? std::string(text) : rest;
 }
 
+// A list that was typed in a chat has Arabic commas between its cells, and stars round what is bold.
+void tidy_typing(Row& row) {
+  const std::string line = row.cells.front().text;
+  if (row.cells.size() == 1 && (line.find("،") != std::string::npos || line.find("؛") != std::string::npos)) {
+    std::vector<Cell> cells;
+    for (std::size_t column = 0; const std::string_view item : list_items(line))
+      cells.push_back({column++, std::string(trimmed(item))});
+    std::erase_if(cells, [](const Cell& cell) { return cell.is_empty(); });
+    if (!cells.empty()) row.cells = std::move(cells);
+  }
+  for (Cell& cell : row.cells) {
+    if (cell.text.ends_with('*') && std::ranges::count(cell.text, '*') > 1 && !folded_key(cell.text).empty())
+      std::erase(cell.text, '*');
+  }
+}
+
 bool is_numeral(const Cell& cell) { return decimal_in(cell.text, 0) || without_mark(cell.text, true).empty(); }
 
 bool is_marked(const Row& row) {
@@ -101,19 +117,18 @@ bool names_an_event(const Row& row) {
          });
 }
 
-// A player's club or year of birth may follow their name, in brackets or after a dash.
+// A club or a year may also follow a player's name.
 bool sounds_like_title(const Row& row) {
-  constexpr int first_year = 2020;
-  const Tokens words = tokens_of(row.cells.front().text);
-  const auto is_year = [](const Token& word) { return word.number >= first_year && word.number / 100 == 20; };
-  const auto aside =
-      std::ranges::find_if(words, [](const Token& word) { return word.opens_bracket || word.after_pause; });
-  return names_an_event(row) || std::ranges::any_of(words, is_year) ||
-         std::any_of(words.begin(), aside, [](const Token& word) { return is_one_of(word.typed, {"club", "نادي"}); });
+  return names_an_event(row) || std::ranges::any_of(tokens_of(row.cells.front().text), [](const Token& word) {
+           return word.number / 100 == 20 || is_one_of(word.typed, {"club", "نادي"});
+         });
 }
 
 // How many rows at the top are a title: those that sound like one, and one row between them. Any other may be a player.
-std::size_t title_rows(Rows above) {
+// Where nothing sets them apart from the list, the last of them must name an event or start as a date does.
+std::size_t title_rows(Rows above, bool stand_apart) {
+  while (!stand_apart && !above.empty() && !names_an_event(above.back()) && !is_marked(above.back()))
+    above = above.first(above.size() - 1);
   const auto sure = static_cast<std::size_t>(std::ranges::find_if_not(above, sounds_like_title) - above.begin());
   const bool is_between = sure + 1 < above.size() && above[sure].cells.size() == 1 &&
                           std::ranges::all_of(above.subspan(sure + 1), sounds_like_title);
@@ -212,6 +227,7 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
     const std::string& text = row.cells.front().text;
     return text.starts_with("# ") && text.find_first_of("0123456789") != 2;
   });
+  for (Row& row : std::span(all).first(options.is_stored ? 0 : all.size())) tidy_typing(row);
   PlayersFile file;
   const Rows rows = chosen_tab(all, options);
   if (rows.size() < all.size()) file.warnings.push_back({"players.one-tab"_msg, {{"tab", rows[0].tab}}, {}, path});
@@ -232,7 +248,8 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   const bool is_numbered = is_numbered_list(rows, columns);
   const std::size_t above =
       columns.name ? static_cast<std::size_t>(heading - rows.begin()) : rows_above_list(rows, is_numbered);
-  const std::size_t title = title_rows(rows.first(above));
+  const bool has_gap = above > 0 && above < rows.size() && rows[above].number > rows[above - 1].number + 1;
+  const std::size_t title = title_rows(rows.first(above), columns.name || is_numbered || has_gap);
   for (const Row& row : rows.first(title)) file.warnings.push_back({"players.title"_msg, {}, row.place(), path});
   if (title < above && !columns.name && rows[title].cells.size() > 1)
     return refusal_in(path, {"players.no-heading"_msg}, rows[title].place());

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/codes.h"
+#include "replay/formats/sheet/vocabulary.h"
 #include "replay/formats/text/tokens.h"
 #include "replay/formats/text/values.h"
 #include "replay/tournament/draw/text_file.h"
@@ -43,6 +44,16 @@ Result<> check_table(const SeatedTable& table, const Row& row, const TournamentS
   return added ? Result<>() : refusal("round.table-twice"_msg, {{"line", earlier->second}});
 }
 
+// A name's column gives its colour, whatever stands above it.
+Result<> check_heading(const Row& row) {
+  for (const Cell& cell : std::span(row.cells).subspan(1)) {
+    const Sense sense = sense_of(tokens_of(cell.text));
+    if (is_colour(sense) && static_cast<std::size_t>(*sense.seat()) + 1 != cell.column)
+      return refusal("round.column-order"_msg);
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string table_id(std::size_t round, std::size_t table) { return fmt::format("r{}-t{}", round, table); }
@@ -63,10 +74,16 @@ Result<Round> read_round(std::span<const Row> rows, std::size_t number, const Pl
   };
   bool is_cut = false;
   for (const Row& row : rows) {
-    const std::string label = folded_key(row.cell(0).text);
-    if (label == cut_label) is_cut = true;
-    if (label == table_heading || label == cut_label) continue;
-    const Result<> read = label == bye_label ? add_players(row, players, player_lines, round.byes) : add_table(row);
+    const std::string& label = row.cell(0).text;
+    is_cut = is_cut || is_one_of(label, {cut_label});
+    if (is_one_of(label, {cut_label}) || label.starts_with("sep=")) continue;
+    Result<> read;
+    if (is_one_of(label, {table_heading, "طاولة", "الطاولة"})) {
+      read = check_heading(row);
+    } else {
+      read =
+          is_one_of(label, {bye_label, "راحة"}) ? add_players(row, players, player_lines, round.byes) : add_table(row);
+    }
     if (!read) return refusal_in({}, read.error(), row.place());
   }
   std::ranges::sort(round.tables, {}, &SeatedTable::number);

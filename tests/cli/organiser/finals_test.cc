@@ -116,6 +116,29 @@ TEST_F(Finals, ASlipInADecisionIsRefusedOrPointedOut) {
   EXPECT_THAT(run_qalaa({"pair", cup}).err, HasSubstr("now applies to the players seated there"));
 }
 
+TEST_F(Finals, ADecisionIsTakenAsAnArabicKeyboardTypesIt) {
+  start();
+  EXPECT_EQ(decide("تبادل Omar Ali، Zaid ١: بدل").status, 0);
+  EXPECT_EQ(decide("تسمية Badr = «بدر الدين»: خطأ").status, 0);
+  EXPECT_EQ(decide("مكافأة «بدر الدين» ٠،٥: النموذج # ٣").status, 0);
+  EXPECT_EQ(row("بدر الدين")["points"], 0.5);
+  EXPECT_THAT(run_qalaa({"decide", cup, "--list"}).out, HasSubstr("النموذج #٣"));
+}
+
+TEST_F(Finals, AMistypedRoundIsPointedOut) {
+  first_round({});
+  EXPECT_THAT(decide("absent Badr 1: train").err, HasSubstr("has been played, and still counts"));
+  EXPECT_THAT(decide("withdraw Dana 22: home").err, HasSubstr("No round 22 is planned"));
+}
+
+TEST_F(Finals, ARoundsColumnsMayNotChangePlaces) {
+  start();
+  folder.write("cup/rounds/round-1.csv", "sep=,\nالطاولة,الأزرق,الأصفر\n1,Badr,Dana\nراحة,Zaid\n");
+  EXPECT_EQ(row("Zaid")["byes"], 1);
+  folder.write("cup/rounds/round-1.csv", "table,yellow,blue\n1,Badr,Dana\n");
+  EXPECT_THAT(run_qalaa({"standings", cup}).err, HasSubstr("in the order of play"));
+}
+
 TEST_F(Finals, OneGameUnderTwoIdsAndOneTournamentGivenTwiceArePointedOut) {
   start();
   log("a.txt", played_game("game: r1-t1"));

@@ -27,6 +27,7 @@ TEST(ListOfPlayers, IsReadAsPeopleSaveIt) {
            "المشاركون:\n• Amal\n- Badr\n* هدى\n",
            "Players\n\nNo.;Name;Paid\n1;Amal;yes\n2;Badr;no\n3;هدى;\n4;;\n",
            "sep=;\nم;الاسم\n1;Amal\n2;Badr\n3;هدى\n",
+           "م،الاسم\n1،*Amal*\n2، **Badr**\n3؛هدى\n",
            "1\tAmal\n2\tBadr\n3\tهدى\n",
            "Amal\nBadr\n\xE5\xCF\xEC\n",
        }) {
@@ -60,8 +61,7 @@ TEST(ListOfPlayers, ARowAboveTheHeadingThatMayBeAPlayerIsNeverLeftOut) {
   EXPECT_EQ(listed_in(sorted, "a.csv", {.is_stored = true}), "Amal@Oryx|Badr|Zaid@Oryx|");
   EXPECT_EQ(listed_in("Friday night\nname,club\nZaid,Oryx\n", "a.csv"), "Zaid@Oryx|");
   EXPECT_EQ(listed_in("Amal,\nname,club\nZaid,Oryx\n", "a.csv", {.is_stored = true}), "Amal|Zaid@Oryx|");
-  EXPECT_EQ(listed_in("Amal (Oryx Club)\nهدى - نادي الصقور\nBadr 2008\n"),
-            "Amal (Oryx Club)|هدى - نادي الصقور|Badr 2008|");
+  EXPECT_EQ(listed_in("Amal (Oryx Club)\nBadr\n"), "players.title-or-name 1");
   EXPECT_EQ(listed_in("Spring Cup\nOryx Club\n14 March 2026\nBadr\n"), "Badr|");
   EXPECT_EQ(listed_in("Amal\nWaiting list:\nBadr\n"), "players.label 2");
   EXPECT_EQ(listed_in("أسماء\nZaid\n"), "أسماء|Zaid|");

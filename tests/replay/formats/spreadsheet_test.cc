@@ -69,7 +69,9 @@ TEST(Spreadsheet, WhatStandsAboveTheHeaderIsNeverLostInSilence) {
   EXPECT_THAT(table_errors("Attack of the Red Sea Cup,\n" + game), ElementsAre(""));
   EXPECT_THAT(table_errors("A = attack,\nD = defend,\nG = gift,\nS = salam,\nHouse rules: none,\n" + game),
               ElementsAre(""));
-  EXPECT_THAT(table_errors("Order: blue,yellow,red,green\n" + game), ElementsAre(""));
+  EXPECT_THAT(table_errors("Order: blue,yellow,red,green\nplayer,action\nblue,salam\n"), ElementsAre(""));
+  EXPECT_THAT(table_errors("Order:,red,green,blue,yellow\n" + game), ElementsAre("table.seats-in-title"));
+  EXPECT_THAT(table_errors("Rules: self_attack; otherwise standard,\n" + game), ElementsAre("table.rules-in-title"));
   EXPECT_THAT(table_errors("Amal salam,\nBadr salam,\nDana salam,\nHuda salam,\n" + game),
               ElementsAre("table.no-header", ""));
   EXPECT_THAT(table_errors("Rules:,self_attack\n" + game), ElementsAre("table.rules-in-title"));
