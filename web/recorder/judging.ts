@@ -1,7 +1,7 @@
 // What the referee says of a list of events. The screens are drawn from this and the stored events alone.
-import { codeOf, colourOf } from "../shared/codes.ts";
+import { codeOf } from "../shared/codes.ts";
 import type { Finding } from "../shared/game.ts";
-import { nameOf, playerIn } from "../shared/parts.tsx";
+import { withShortNames } from "../shared/parts.tsx";
 import { referee } from "../shared/referee.ts";
 import { language } from "../shared/texts.ts";
 import type { Answer, Game, State, Table, TableEvent } from "../wasm/referee.ts";
@@ -83,8 +83,6 @@ export function latestInWords({ events }: StoredGame): string | undefined {
   const isPlain = codeOf(move.action) !== "hit" && !findings.some((finding) => finding.move === number);
   const table = tableAt(events);
   const whole = (isPlain && table.describe({ ...move, card: undefined })) || table.describe(move);
-  // A long name must leave room for the move.
-  const player = colourOf(move.player);
-  const sentence = whole.replace(nameOf(state, player), () => playerIn(state, player));
+  const sentence = withShortNames(whole, state);
   return number ? say("latest", { number, move: sentence }) : say("latest.undone", { move: sentence });
 }

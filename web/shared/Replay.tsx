@@ -4,9 +4,9 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { Board } from "./Board.tsx";
 import { Button } from "./Button.tsx";
 import { Findings } from "./Findings.tsx";
-import { positionsOf, type Frame, type Replay as ReplayJson } from "./game.ts";
+import { positionsOf, type Frame, type Position, type Replay as ReplayJson } from "./game.ts";
 import { Icon } from "./Icon.tsx";
-import { card, classes, emblem, shownFace } from "./parts.tsx";
+import { card, classes, emblem, shownFace, withShortNames } from "./parts.tsx";
 import { ScoreChart } from "./ScoreChart.tsx";
 import { language, term } from "./texts.ts";
 
@@ -66,7 +66,7 @@ function Moves({ frames, at, goTo }: { frames: Frame[]; at: number; goTo: (at: n
   );
 }
 
-function Caption({ frames, at }: { frames: Frame[]; at: number }): VNode {
+function Caption({ frames, at, position }: { frames: Frame[]; at: number; position: Position }): VNode {
   const { number, mark, sentence, findings } = frames[at];
   const last = frames.findLast((frame) => frame.mark !== "inserted")?.number ?? 0;
   return (
@@ -75,7 +75,7 @@ function Caption({ frames, at }: { frames: Frame[]; at: number }): VNode {
         {findings && <Icon name="flag" />}{" "}
         {term(mark === "inserted" ? "replay.before" : "replay.place", { move: number, last })}
       </p>
-      <p class={classes("said", mark)}>{sentence}</p>
+      <p class={classes("said", mark)}>{withShortNames(sentence, position)}</p>
     </div>
   );
 }
@@ -119,7 +119,7 @@ export function Replay({ replay, at: given, onMove, children }: Props): VNode {
       <div class="replay-stage">
         <Board state={positions[at]}>
           {played && <span key={at}>{card(shownFace(played))}</span>}
-          <Caption frames={frames} at={at} />
+          <Caption frames={frames} at={at} position={positions[at]} />
         </Board>
         <div class="replay-controls" data-repeats>
           <Button icon="first" label={term("replay.first")} onClick={() => show(0)} />

@@ -60,6 +60,14 @@ export const nameOf = ({ seats }: Pick<Position, "seats">, colour: Colour): stri
 export const playerIn = (position: Position, colour: Colour): string =>
   isolated(nameOf(position, colour).replace(/^(.{18}\p{M}*).{3,}$/u, (_, start: string) => `${start.trim()}…`));
 
+/** A sentence of the program's, in which long names leave room for the move. */
+export const withShortNames = (sentence: string, position: Position): string =>
+  position.seats.reduce(
+    (text, { name, colour }) =>
+      name && name.length > 20 ? text.replace(name, () => playerIn(position, colour)) : text,
+    sentence,
+  );
+
 /** 1 or 2. Partners sit opposite each other. */
 export const teamOf = ({ seats }: Pick<Position, "seats">, colour: Colour): number =>
   (seats.findIndex((seat) => seat.colour === colour) % 2) + 1;

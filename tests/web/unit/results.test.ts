@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { frameNumbered, positionsOf, type Frame, type Position } from "../../../web/shared/game.ts";
 import { matcherOf, playersFound } from "../../../web/shared/results/search.ts";
 
@@ -26,6 +26,20 @@ test("a number is whole, and goes with the word before it", () => {
     ["r10-t1"],
     ["r1-t10", "r10-t1"],
   ]);
+});
+
+test("a long name leaves room for its move", async () => {
+  vi.stubGlobal("location", { hash: "" });
+  vi.stubGlobal("navigator", { language: "en" });
+  const { withShortNames } = await import("../../../web/shared/parts.tsx");
+  const name = "Abdulrahman Featherstonehaugh";
+  const position = {
+    seats: [
+      { colour: "blue", name },
+      { colour: "red", name: "Al" },
+    ],
+  } as Position;
+  expect(withShortNames(`${name} attacks Al`, position)).toBe("\u2068Abdulrahman Feathe…\u2069 attacks Al");
 });
 
 const frame = (number: number, mark?: Frame["mark"], changes: Partial<Position> = {}): Frame => ({
