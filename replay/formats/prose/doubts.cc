@@ -28,14 +28,16 @@ bool may_change_colour(TermSpan terms, const Surroundings& around) {
           (around.shares_sentence && has(around.sentence, is_seat_name)));
 }
 
-// "… and the other one too", and the card in "hits what he thought was the base, a safw".
+// "… and the other one too", "… and its twin", and the card in "hits what he thought was the base, a safw".
 bool may_add_card(const ToldClause& clause, const Surroundings& around) {
   const TermSpan terms = clause.terms;
   const bool is_beside_bare_hit = (!around.before.empty() && is_bare_hit(around.before.back())) ||
                                   (!around.after.empty() && is_bare_hit(around.after.front()));
   if (is_beside_bare_hit && has(terms, is_kind, 2)) return true;
-  if (!follows_hit(around)) return false;
-  return !clause.is_remark && !is_seat(terms.front()) && count_in(terms, is_seat) < 2 &&
+  if (!follows_hit(around) || clause.is_remark) return false;
+  const auto is_unknown = [](const Term& term) { return term.is(Word::Unknown) || term.guessed; };
+  if (clause.joined && !has(terms, is_seat, Cue::Everybody) && std::ranges::any_of(terms, is_unknown)) return true;
+  return !is_seat(terms.front()) && count_in(terms, is_seat) < 2 &&
          (((says_more(terms) || has(terms, Cue::Twice, Cue::Each)) &&
            !has(terms, Word::Round, Word::Move, Word::Game)) ||
           (clause.joined && has(terms, is_kind, Word::Card, Cue::Too)));
@@ -65,7 +67,8 @@ bool may_tell_late_move(TermSpan sentence, const Position& before, std::span<con
   const bool has_card =
       is_hit ? has(sentence, Kind::Base, Kind::NaqshFoot, Kind::SafwFoot) : std::ranges::any_of(sentence, is_kasr);
   if (has_card && has(sentence, Named{is_hit ? before.attack().attacker : before.attack().castle})) return true;
-  const int signs = int{has_card} + int{has_name} + int{has(sentence, Action::Defend)};
+  const int signs =
+      int{has_card} + int{has_name} + int{has(sentence, Action::Defend, is_hit ? Action::Defend : Action::Hit)};
   return signs > 1 && (has_card || !is_hit) && !sentence.front().is(Cue::If, Cue::Hedge) &&
          !has(sentence, Cue::Elsewhen);
 }
