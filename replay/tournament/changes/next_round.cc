@@ -50,10 +50,8 @@ class Seater {
     Group by_name = listed;
     std::ranges::sort(by_name, {}, [this](std::size_t player) { return draw_.keys_of(player).front(); });
     use_order(by_name);
-    // Version 1 parted clubs in the order of the list, and a rotation that it began has to go on so.
-    const bool has_clubs =
-        std::ranges::any_of(field_.entrants, [](const Entrant& entrant) { return entrant.club != 0; });
-    if (!has_clubs || draw_.settings().system != PairingSystem::Rotation || began_as_planned(field_)) return;
+    // Version 1 drew in the order of the list, and a rotation that it began has to go on so.
+    if (draw_.settings().system != PairingSystem::Rotation || began_as_planned(field_)) return;
     use_order(listed);
     if (!began_as_planned(field_)) use_order(by_name);
   }

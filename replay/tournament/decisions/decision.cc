@@ -188,6 +188,15 @@ std::string_view after_mark(std::string_view line, std::string_view mark) {
   return start == std::string_view::npos ? "" : Words(line.substr(start + mark.size() - 1)).first();
 }
 
+// Other words after the mark are the arbiter's own comment.
+std::string digest_in(std::string_view line) {
+  constexpr std::size_t shortest = 12;
+  const std::string_view word = after_mark(line, digest_mark);
+  const bool is_digest =
+      word.size() >= shortest && word.find_first_not_of("0123456789abcdef-") == std::string_view::npos;
+  return is_digest ? std::string(word) : "";
+}
+
 std::string field_text(const Json& fields, const char* key) {
   const auto field = fields.find(key);
   if (field == fields.end() || field->is_null()) return "";
@@ -206,7 +215,7 @@ Result<Decision> parse_decision(std::string_view line) {
   Words words(head);
   const Result<Type> type = decision_type_named(words.first());
   if (!type) return tl::unexpected(type.error());
-  Decision decision{.type = *type, .text = head, .digest = std::string(after_mark(line, digest_mark))};
+  Decision decision{.type = *type, .text = head, .digest = digest_in(line)};
   decision.made_in_round = static_cast<std::size_t>(decimal_in(after_mark(line, round_mark), 0).value_or(0));
   // «نتيجة» gives one score, or with a list the whole result.
   if (Decision listed{.type = Type::Outcome}; *type == Type::Score && read_parts(words, listed))

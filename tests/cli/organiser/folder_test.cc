@@ -155,6 +155,21 @@ TEST(FrozenTournament, StillOpensWhole) {
   EXPECT_EQ(table, "Amal Hassan 5 24; Faris 4 26; Badr 4 20; هدى 3.5 24; Dana 1.75 9; Sara 1.5 11; Omar 1.5 12; ");
 }
 
+TEST(FrozenTournament, ARotationGoesOnAsVersionOnePlannedIt) {
+  const TemporaryFolder folder;
+  const std::string cup = folder.path("cup");
+  std::filesystem::copy(fixture("frozen/rotation-1"), cup, std::filesystem::copy_options::recursive);
+  ASSERT_EQ(run_qalaa({"pair", cup}).status, 0);
+  EXPECT_THAT(read_file(cup + "/rounds/round-3.csv"), HasSubstr("1,Khalid,Noor,Salma,Zaid"));
+}
+
+TEST_F(SmallCup, AnArbitersOwnCommentIsNoDigest) {
+  start();
+  log("r1-t1.txt", "game: r1-t1\nblue salam\n");
+  folder.write("cup/arbiter.decisions", "forfeit r1-t1 Badr: left  # on record since May\n");
+  EXPECT_THAT(pending(), Not(HasSubstr("stale-decision")));
+}
+
 TEST(FrozenTournament, WithDigestsRepairsAndAFinalStillOpensWhole) {
   const json standings = qalaa_json({"standings", "fixtures/frozen/v3/tournament"});
   EXPECT_EQ(standings["final"], true);
