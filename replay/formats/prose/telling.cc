@@ -467,6 +467,10 @@ class Teller {
   bool make_move(TermSpan terms, Move move, const Roles& roles) {
     CardWords card = plays_card(move.action) ? roles.card : CardWords();
     if (takes_turn(move.action) && move.action != Action::Salam) move.castle = target_of(terms, move, roles);
+    // "Sara blocks it for Tom" names the castle, which is part of the record and its fingerprint.
+    if (move.action == Action::Defend && is_open() && move.player != attack().castle &&
+        roles.targets == std::vector{attack().castle})
+      move.castle = attack().castle;
     if (move.action == Action::Develop && move.castle == move.player) move.castle.reset();
     if (move.action == Action::Develop && move.castle) move.action = Action::Gift;
     // "Throws a red card" may go on to say at whom.

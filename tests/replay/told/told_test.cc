@@ -688,6 +688,16 @@ TEST(Told, ACardThatIsNamedWhereItWouldBeAFoulIsAskedAboutEvenInAWholeGame) {
 
 TEST(Told, AnAttackFromAPlayerIsTheirs) { EXPECT_THAT(moves_of("Sara جاها هجوم من Tom"), ElementsAre("blue attack")); }
 
+TEST(Told, ADefenceForAnotherKeepsTheCastleThatItNames) {
+  EXPECT_EQ(told("Tom attacks Sara\nمنة blocks it for Sara").game.moves.at(1).move.castle, Colour::Yellow);
+}
+
+TEST(Told, AWrappedListOfSeatsMayGoOnWithAnd) {
+  const LogEntry entry =
+      read_log("خالد (الأزرق)، وهند (الأصفر)، وزياد (الأحمر)،\nوماجد (الأخضر).\nخالد هاجم ماجد\nماجد دافع").at(0);
+  EXPECT_EQ(entry.game.seats.at(3).name, "ماجد");
+}
+
 TEST(Told, APrepositionStartsNobodysName) {
   const Game game = games_in("blue: خالد\nyellow: علي حسن\nred: حسن\ngreen: فارس\nخالد هجم على حسن").at(0);
   EXPECT_EQ(game.moves.at(0).move.castle, Colour::Red);
