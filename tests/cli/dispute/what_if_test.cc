@@ -90,6 +90,13 @@ TEST(WhatIfCommand, LetsALaterHitTakeAnUnknownCard) {
   EXPECT_EQ(report["assumptions"][0]["kind"], "card-gone");
 }
 
+TEST(WhatIfCommand, NamesNoWinnerWhereTheChangedGameBreaksARule) {
+  const json report = qalaa_json({"explain", "-", "--without", "2", "--set", "must_defend"},
+                                 "blue attack red\nred defend\nyellow attack red\nred defend\n");
+  EXPECT_EQ(report["new_findings"], json{"undefended-hit"});
+  EXPECT_EQ(report["winner_changed"], nullptr);
+}
+
 TEST(WhatIfCommand, AppliesEveryChange) {
   EXPECT_EQ(qalaa_json({"explain", "-", "--without", "1", "--without", "4"}, twice_hit())["after"]["scores"]["green"],
             11);
