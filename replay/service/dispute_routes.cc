@@ -88,6 +88,7 @@ Result<Json> show_case(const Call& call) {
   apply_lines(decided_lines(call), decisions, recorded);
   for (const Decision& decision : decisions) {
     json["decisions"].push_back({{"number", decision.serial},
+                                 {"type", code_of(decision.type)},
                                  {"sentence", decision_on(dispute, decision)},
                                  {"reason", decision.reason},
                                  {"stale", std::ranges::count(recorded.decisions, &decision) == 0}});

@@ -134,3 +134,19 @@ for (const name of BROWSERS) {
     );
   });
 }
+
+test("the form that starts a tournament keeps its names and its rules over a reload", async (context) => {
+  const browser = await launch("chromium");
+  context.after(() => browser.close());
+  const tab = await browser.open(`${DESK}#lang=en`, TABLET);
+  await tab.press("Run a tournament");
+  await tab.fill("[name=pasted]", "Amal\nBadr\nDana\nFaris");
+  await tab.give("details input[type=file]", fileOf("house.rules", "must_defend = true\n"));
+  await tab.give(".drop", fileOf("answers.csv", SIGN_UPS.join("\r\n")));
+  await tab.fill("[name=name]", "Club night");
+  await tab.reload();
+  await tab.find("h3", "4 players");
+  await tab.find("details", "house.rules");
+  await tab.find("details button", "Remove");
+  assert.deepEqual(tab.faults, []);
+});

@@ -87,6 +87,12 @@ test("dropped games are judged, answered, compared, decided and saved", async (c
   await tab.fill(".seen-by select", "red");
   await tab.gone(".game", "put her card down");
   assert.doesNotMatch(await tab.text(".game"), /she had defended/);
+
+  await tab.fill(".seen-by select", "");
+  await tab.tap(".decisions li:first-child button", "Revoke");
+  await tab.find("[role=alertdialog]", "made together");
+  await arbiter.answer("Revoke");
+  await tab.gone(".decisions");
   assert.deepEqual(tab.faults, []);
 });
 

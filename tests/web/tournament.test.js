@@ -40,8 +40,13 @@ test("absences, a stand-in, corrections and a final", async (context) => {
   const seating = (round = 1) => JSON.parse(qalaa("pair", cup, "--round", String(round), "--format", "json"));
   const rowOf = (/** @type {string} */ name) => standingsOf(cup).players.find((row) => row.name === name);
 
+  await tab.press("Tick all");
   await tab.tap(".roll label", "Noor");
   await tab.reload();
+  await tab.find("[role=status]", "Here: 9 of 10");
+  qalaa("decide", cup, "withdraw Zayd 1: went home");
+  await tab.find("[role=status]", "Here: 8 of 10");
+  qalaa("decide", cup, "--revoke", "1");
   await tab.find("[role=status]", "Here: 9 of 10");
   await arbiter.picture("seat");
   const { x, y } = await tab.find("button", "Seat round 1", true);

@@ -1,6 +1,7 @@
 // The desk's folder: whether it is safe, and its way in and out as a zip.
 import type { VNode } from "preact";
 import { Button } from "../shared/Button.tsx";
+import { forgetTyped } from "../shared/preferences.ts";
 import { call, refresh, type Keeper } from "./api.ts";
 import { download, fileNameOf } from "./files.ts";
 import { ask, notify, work } from "./prompts.tsx";
@@ -35,6 +36,7 @@ export async function replaceFolder(keeper: Keeper, yes: string, replace: () => 
   return (
     (await work(say("opening"), () =>
       replace()
+        .then(() => forgetTyped("roll"))
         .then(() => true)
         .finally(refresh),
     )) ?? false

@@ -9,14 +9,22 @@ import texts from "./texts.json";
 
 const OF_WHAT_IF = ["strike", "replace", "insert", "score"];
 
+/** A what-if stores its moves and then its scores, one after the other and with one reason. */
+const goesOn = (before: Decision | undefined, next: Decision | undefined): boolean =>
+  before !== undefined &&
+  next !== undefined &&
+  [before, next].every(({ type }) => OF_WHAT_IF.includes(type)) &&
+  (before.type !== "score" || next.type === "score") &&
+  before.game === next.game &&
+  before.reason === next.reason;
+
 /** The decisions that one what-if made with this one, the last first. Half of them would leave a game that nobody meant. */
 function madeWith(decision: Decision, all: Decision[]): Decision[] {
-  const isAlike = ({ type, game, reason }: Decision): boolean =>
-    OF_WHAT_IF.includes(type) &&
-    OF_WHAT_IF.includes(decision.type) &&
-    game === decision.game &&
-    reason === decision.reason;
-  return all.filter((one) => one === decision || isAlike(one)).sort((one, other) => other.number - one.number);
+  const numbered = (number: number): Decision | undefined => all.find((one) => one.number === number);
+  let [first, last] = [decision.number, decision.number];
+  while (goesOn(numbered(first - 1), numbered(first))) first--;
+  while (goesOn(numbered(last), numbered(last + 1))) last++;
+  return all.filter(({ number }) => number >= first && number <= last).sort((one, other) => other.number - one.number);
 }
 
 async function revokeInTournament(chosen: Decision[]): Promise<void> {

@@ -12,6 +12,9 @@ import { found } from "./wording.ts";
 
 const CUTS = [4, 8, 12, 16, 24, 32, 64];
 
+/** A decision about a player, such as a withdrawal, overrides the tick that was set before it. */
+const tickName = ({ name, next }: Entrant): string => `${next} ${name}`;
+
 /** What the arbiter must agree to before the next round is seated. */
 function doubtsOf({ round, rounds, system, standings }: Overview): string[] {
   const count = standings.pending.length;
@@ -23,16 +26,15 @@ function doubtsOf({ round, rounds, system, standings }: Overview): string[] {
 
 export function SeatRound({ overview }: { overview: Overview }): VNode {
   const round = overview.round + 1;
-  const [roll, setRoll] = useTyped<[name: string, here: boolean][]>("roll", [overview.name, overview.date, round], []);
-  const ticks = new Map(roll);
+  const [roll, setRoll] = useTyped<Record<string, boolean>>("roll", [overview.name, overview.date, round], {});
   const [sought, setSought] = useState("");
   const players = overview.players.filter(({ next }) => next !== "disqualified" && next !== "out");
   const cuts = overview.round > 0 ? CUTS.filter((size) => size < players.length) : [];
   // Once the planned rounds are over, what usually follows is a final.
   const [cut, setCut] = useState(overview.round >= overview.rounds ? cuts[0] : undefined);
-  const isHere = ({ name, next }: Entrant): boolean => ticks.get(name) ?? next === "here";
+  const isHere = (player: Entrant): boolean => roll[tickName(player)] ?? player.next === "here";
   const tick = (some: Entrant[], here: boolean): void =>
-    setRoll([...new Map([...ticks, ...some.map(({ name }) => [name, here] as const)])]);
+    setRoll({ ...roll, ...Object.fromEntries(some.map((player) => [tickName(player), here])) });
   const here = players.filter(isHere).map(({ name }) => name);
   const action = cut ? say("seat.best", { count: cut }) : say("seat.round", { round });
 
@@ -48,7 +50,7 @@ export function SeatRound({ overview }: { overview: Overview }): VNode {
     )
       return;
     await carryOut("POST", "rounds", { round, here, cut, anyway: doubts.length > 0 });
-    setRoll([]);
+    setRoll({});
     goInstead("tournament", "rounds", round);
   }
 

@@ -19,6 +19,7 @@ interface List extends Columns {
 }
 
 const TYPING_PAUSE_MS = 250;
+const SWITCHES = ["tables_of_three", "results_only"] as const;
 
 const read = (source: File, columns: Columns): Promise<List> =>
   call<List>("POST", `lists/${encodeURIComponent(source.name)}`, { body: source, query: columns }).catch((error) => ({
@@ -93,7 +94,7 @@ function ListAsRead({
   );
 }
 
-function Chosen({ file, onRemove }: { file: File; onRemove: () => void }): VNode {
+function Chosen({ file, onRemove }: { file: { name: string }; onRemove: () => void }): VNode {
   return (
     <p class="toolbar">
       <span>{say("start.from", { file: isolated(file.name) })}</span>
@@ -108,14 +109,17 @@ const pastedFile = (names: string): File | undefined =>
   names.trim() ? new File([names], `${say("start.pasted")}.txt`) : undefined;
 
 export function Start(): VNode {
-  const [kept, keep] = useTyped<Partial<Record<string, string>>>("start", null, {});
+  // Swedish dates are written as the control wants them.
+  const today = new Date().toLocaleDateString("sv");
+  const [kept, keep] = useTyped<Partial<Record<string, string>>>("start", today, {});
+  const [edition, setEdition] = useTyped<{ name: string; text: string } | null>("start-rules", today, null);
+  const [showsMore] = useState(edition !== null || SWITCHES.some((name) => name in kept));
   const pasted = kept.pasted ?? "";
   const [source, setSource] = useState<{ file?: File; isPasted: boolean }>({
     file: pastedFile(pasted),
     isPasted: true,
   });
   const [columns, setColumns] = useState<Columns>({});
-  const [edition, setEdition] = useState<File>();
   const [seed] = useState(() => 1 + Math.floor(Math.random() * 9999));
   const list = useList(source.file, columns);
   const choose = (file?: File, isPasted = false): void => {
@@ -135,16 +139,22 @@ export function Start(): VNode {
       points: [1, 2, 3, 4].map((place) => numberIn(typed(`place-${place}`))).join(),
       tables_of_three: typed("tables_of_three") !== "",
       results_only: typed("results_only") !== "",
-      rules: await edition?.text(),
+      rules: edition?.text,
       players,
     });
     keep({});
+    setEdition(null);
     goInstead("tournament");
   }
   return (
     <>
       <h1>{say("start.title")}</h1>
-      <Form action={say("start.action")} send={start} onTyped={keep} disabled={!list?.players}>
+      <Form
+        action={say("start.action")}
+        send={start}
+        onTyped={(typed) => keep({ pasted, ...typed })}
+        disabled={!list?.players}
+      >
         <div class="columns">
           <section class="panel form">
             <h2>{say("tab.players")}</h2>
@@ -173,8 +183,7 @@ export function Start(): VNode {
             <div class="pair">
               <label class="field">
                 <span>{say("start.date")}</span>
-                {/* Swedish dates are written as the control wants them. */}
-                <input type="date" name="date" defaultValue={kept.date ?? new Date().toLocaleDateString("sv")} />
+                <input type="date" name="date" defaultValue={kept.date ?? today} />
               </label>
               <Field label={say("start.rounds")} name="rounds" value={kept.rounds ?? 5} numeric />
             </div>
@@ -189,10 +198,10 @@ export function Start(): VNode {
                 {say(`start.${system}`)}
               </label>
             ))}
-            <details>
+            <details open={showsMore || undefined}>
               <summary>{say("start.more")}</summary>
               <div class="form">
-                {(["tables_of_three", "results_only"] as const).map((name) => (
+                {SWITCHES.map((name) => (
                   <label class="tick">
                     <input type="checkbox" name={name} defaultChecked={name in kept} /> {say(`start.${name}`)}
                   </label>
@@ -210,11 +219,15 @@ export function Start(): VNode {
                 </fieldset>
                 <Field label={say("start.seed")} name="seed" value={kept.seed ?? seed} numeric />
                 {edition ? (
-                  <Chosen file={edition} onRemove={() => setEdition(undefined)} />
+                  <Chosen file={edition} onRemove={() => setEdition(null)} />
                 ) : (
                   <p class="toolbar">
                     <span>{say("start.usual-rules")}</span>
-                    <FileButton onFiles={([file]) => setEdition(file)}>{say("start.edition")}</FileButton>
+                    <FileButton
+                      onFiles={async ([file]) => file && setEdition({ name: file.name, text: await file.text() })}
+                    >
+                      {say("start.edition")}
+                    </FileButton>
                   </p>
                 )}
               </div>

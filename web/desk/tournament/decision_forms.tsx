@@ -144,7 +144,10 @@ export function playerActs(overview: Overview, { name: player, next }: Entrant):
   }));
   const inRound = (type: "absent" | "withdraw" | "return"): Act => ({
     label: say(type),
-    help: say(`${type}.help`),
+    help: [
+      say(`${type}.help`),
+      ...(type === "withdraw" && waits ? [say("withdraw.no-result", { round: overview.round, coming })] : []),
+    ].join(" "),
     controls: (
       <Choice
         label={say(`${type}.round`)}
