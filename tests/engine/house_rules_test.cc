@@ -4,6 +4,7 @@
 
 #include "replay/core/settings.h"
 #include "replay/verifier/judge.h"
+#include "tests/support/files.h"
 #include "tests/support/games.h"
 #include "tests/support/testing.h"
 
@@ -75,6 +76,15 @@ TEST(HouseRule, ABarredSalamIsAFindingOnlyOnceTheLogProvesAnotherTurn) {
   EXPECT_TRUE(judge(game, game.rules).findings.empty());
   game.moves.push_back({{Colour::Blue, Action::Develop}});
   EXPECT_EQ(judge(game, game.rules).findings, (std::vector<Finding>{{Fault::HouseRule, 1, Colour::Blue}}));
+}
+
+TEST(HouseRule, ABarredDefenceIsNotOwed) {
+  const Game game = games_in("rules: must_defend\nblue attack red\nblue hit\nyellow attack red\nred defend\n").at(0);
+  const auto is_owed = [&game](const Rules& rules) {
+    return std::ranges::count(judge(game, rules).findings, Fault::UndefendedHit, &Finding::fault) > 0;
+  };
+  EXPECT_TRUE(is_owed(game.rules));
+  EXPECT_FALSE(is_owed(with_house_rule(game.rules, "bar defend")));
 }
 
 using Slots = std::vector<std::optional<Kind>>;

@@ -15,11 +15,11 @@ BUILD = ROOT / "build-mutants" / "build"
 # The test programs that must notice, by how the broken file's path starts. The first that fits counts.
 PROGRAMS = {
     "replay/tournament": ["test_cli_hall", "test_cli_organiser"],
-    "replay/service": ["test_cli_hall", "test_cli_page"],
+    "replay/service": ["test_cli_hall", "test_cli_page", "test_cli_dispute"],
     "replay/analysis": ["test_replay_analysis", "test_cli_dispute"],
     "replay/formats/prose/mending": ["test_cli_told"],
-    "replay/formats": ["test_replay_told", "test_replay_saved", "test_replay_journal"],
-    "replay/session": ["test_replay_session"],
+    "replay/formats": ["test_replay_told", "test_replay_saved", "test_replay_journal", "test_replay_formats"],
+    "replay/session": ["test_replay_session", "test_replay_formats"],
     "replay/views": ["test_replay_views", "test_replay_session", "test_cli_dispute"],
     "": ["test_replay_verifier", "test_engine"],
 }
