@@ -151,6 +151,8 @@ OpenedFile opened(Input input, std::string_view name, const ReadOptions& options
   Result<ZipFile> zip = ZipFile::from(std::move(input));
   if (!zip) return failed(zip.error());
   if (is_workbook(*zip)) return {Format::Workbook, {}, std::move(*zip)};
+  if (std::ranges::any_of(zip->entries(), [](const auto& one) { return one.first.ends_with("tournament.toml"); }))
+    return failed({"zip.tournament"_msg});
   const std::optional<std::string> chat = chat_in(*zip);
   if (!chat) return failed({"zip.other"_msg});
   OpenedFile file = opened_text(zip->open(*chat), Format::Sheet, options);

@@ -61,10 +61,14 @@ Result<Json> post_decisions(const Call& call) {
   });
 }
 
-Result<Json> delete_decision(const Call& call) {
-  const std::optional<std::int64_t> serial = decimal_in(call.name, 0);
-  if (serial < 1) return refusal(ProblemKind::Missing, "decide.no-such-number"_msg, {{"number", call.name}});
-  return carry_out_changes(call, {{}, {static_cast<std::size_t>(*serial)}});
+Result<Json> delete_decisions(const Call& call) {
+  DecisionChanges changes;
+  for (const std::string_view number : list_items(call.name)) {
+    const std::optional<std::int64_t> serial = decimal_in(number, 0);
+    if (serial < 1) return refusal(ProblemKind::Missing, "decide.no-such-number"_msg, {{"number", number}});
+    changes.revoked.push_back(static_cast<std::size_t>(*serial));
+  }
+  return carry_out_changes(call, changes);
 }
 
 Result<Json> post_result(const TournamentGame& /*game*/, const Tournament& /*tournament*/, const Call& call) {
@@ -172,7 +176,7 @@ Result<Json> delete_upload(const Call& call) {
 
 std::vector<Route> arbiter_routes() {
   return {{"POST", "decisions", post_decisions},
-          {"DELETE", "decisions/*", delete_decision},
+          {"DELETE", "decisions/*", delete_decisions},
           {"POST", "games/*/result", about_a_game<post_result>},
           {"POST", "games/*/choice", about_a_game<post_choice>},
           {"POST", "uploads/*", post_upload, Access::Arbiter, true},

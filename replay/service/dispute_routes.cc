@@ -96,22 +96,25 @@ Result<Json> show_case(const Call& call) {
   return json;
 }
 
-// Adds `lines` to the decisions on a dropped game, all or none; or takes out the one numbered `revoke`.
+// Adds `lines` to the decisions on a dropped game, all or none; or takes out those that `revoke` numbers.
 Result<Json> decide_dropped(const Case& dispute, const DisputedGame& /*named*/, const Call& call) {
   Json lines = decided_lines(call);
-  if (const std::size_t number = call.number("revoke").value_or(0); number > 0 && number <= lines.size())
-    lines.erase(number - 1);
+  const Json revoked = call.body.value("revoke", Json());
+  for (std::size_t number = lines.size(); number > 0; --number) {
+    if (std::count(revoked.begin(), revoked.end(), number) > 0) lines.erase(number - 1);
+  }
   const std::size_t earlier = lines.size();
   LogEntry recorded{dispute.entry().file, dispute.entry().index, {}, first_record(dispute.entry())};
-  for (const Json& line : call.body.value("lines", Json())) {
-    Result<Decision> decision = parse_decision(line.is_string() ? line.get<std::string>() : "");
+  for (const Json& typed : call.body.value("lines", Json())) {
+    const std::string line = with_whole_reason(typed.is_string() ? typed.get<std::string>() : "");
+    Result<Decision> decision = parse_decision(line);
     if (!decision) return tl::unexpected(decision.error());
     const bool needs_a_tournament =
         decision->type == Decision::Type::Outcome || decision->type == Decision::Type::Refile;
     if (needs_a_tournament || decision_word(decision->game) != reference_to(recorded))
       return refusal("dropped.bad-request"_msg);
     decision->digest = record_digest(*decision, recorded.game, {});
-    lines.push_back(trimmed(stored_line(line.get<std::string>(), *decision)));
+    lines.push_back(trimmed(stored_line(line, *decision)));
   }
   std::deque<Decision> decisions;
   for (const StaleDecision& stale : apply_lines(lines, decisions, recorded)) {

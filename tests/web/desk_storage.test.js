@@ -51,6 +51,26 @@ test("two tabs both make changes, which outlast a killed browser", async (contex
   await again.find(".keeping", "not yet in a saved zip");
 });
 
+test("a roll call is shared by two tabs, and forgotten when a zip is opened", async (context) => {
+  const browser = await launch("chromium");
+  context.after(() => browser.close());
+  const one = await browser.open(`${DESK}#lang=en`);
+  await openCup(one);
+  await one.press("Next round");
+  await one.find(".roll");
+  const other = await browser.open(one.page.url(), { beside: one });
+  await other.tap(".roll label", "Player C");
+  await other.page.close();
+  await one.find("[role=status]", "Here: 7 of 8");
+
+  await one.tap(".brand");
+  await one.find("button", "Open a saved zip");
+  await one.give("input[type=file]", ZIP);
+  await new Arbiter(one).answer("Open a saved zip");
+  await one.press("Next round");
+  await one.find("[role=status]", "Here: 8 of 8");
+});
+
 test("a folder that was kept as a record for each file opens whole, and outlasts a change", async (context) => {
   const browser = await launch("chromium");
   context.after(() => browser.close());

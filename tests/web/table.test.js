@@ -183,6 +183,21 @@ test("events outlast a full disk and a renewed token, and reach a closed game on
   assert.equal(judged("game.journal", readFileSync(join(cup, "late", copy))).fingerprint, fingerprint);
 });
 
+test("a half-typed count outlasts a reload, and its screen says when the game is closed", async (t) => {
+  const { asArbiter, newPhone } = await smallHall(t);
+  await asArbiter("rounds", {});
+  const phone = await newPhone();
+  for (const player of ["blue", "yellow", "red", "green", "blue", "yellow", "red", "green"])
+    await phone.play({ player, action: "salam" });
+  await phone.tap(".count-row input");
+  await phone.type("11");
+  await allSent(phone);
+  await asArbiter("decisions", { line: "void r1-t1: misdeal" });
+  await phone.reload();
+  await phone.find(".foul", "The arbiter has closed this game");
+  assert.equal(await phone.evaluate(() => document.querySelector("input")?.value), "11");
+});
+
 test("a swap reaches a phone that has begun, online or not, and its moves stay", async (t) => {
   const { asArbiter, newPhone } = await smallHall(t);
   await asArbiter("players", { name: "Huda" });

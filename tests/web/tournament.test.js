@@ -65,6 +65,11 @@ test("absences, a stand-in, corrections and a final", async (context) => {
   await tab.back();
   await tab.gone("dialog");
 
+  // A tap beside a dialog closes it, until something is typed there.
+  await arbiter.openTable(1);
+  await tab.page.mouse.click(5, 5);
+  await tab.gone("dialog");
+
   const [missing, standIn] = [seating().tables[0].seats[0].name, seating().byes[0]];
   await arbiter.openTable(1);
   await arbiter.decide("Change a player", { player: missing, other: standIn });
@@ -77,6 +82,7 @@ test("absences, a stand-in, corrections and a final", async (context) => {
   await tab.key("Enter");
   await tab.find("dialog .trouble", "“x” is not a number");
   await arbiter.picture("result");
+  await tab.page.mouse.click(5, 5);
   await tab.fill("[name=green]", "6");
   await tab.key("Enter");
   await tab.find(".game-card:first-child", "counted, unverified");
@@ -94,6 +100,13 @@ test("absences, a stand-in, corrections and a final", async (context) => {
   assert.deepEqual(readdirSync(join(cup, "rounds")), ["round-1.csv"]);
 
   await arbiter.part("Players");
+  // Whoever leaves before their game has a result misses that round too.
+  await tab.press(seating().tables[1].seats[0].name);
+  await tab.tap(".pills button", "Withdraws");
+  await tab.find("dialog", "If they played it, choose round 2");
+  assert.equal(await tab.evaluate(() => document.querySelector("[name=number] :checked")?.textContent), "Round 1");
+  await tab.key("Escape");
+  await tab.gone("dialog");
   await tab.press("Zayd");
   await arbiter.decide("Correct the name", { other: "Zaid" });
   await tab.press("Zaid");
@@ -133,8 +146,9 @@ test("absences, a stand-in, corrections and a final", async (context) => {
   await tab.press("Seat the best 4");
   await tab.find("h2", "A final");
   await arbiter.typeResult(1, [6, 9, 11, 13]);
-  await tab.press("Final standings");
   const champion = seating(3).tables[0].seats[3].name;
+  await tab.find(".ended", `Winner: ${champion}`);
+  await tab.press("Final standings");
   await tab.find(".standings", `Winner: ${champion}`);
   await arbiter.picture("final");
   assert.deepEqual([standingsOf(cup).final, standingsOf(cup).players[0].name], [true, champion]);

@@ -33,13 +33,14 @@ export function winnersLine(standings: StandingsJson): string {
 }
 
 /** All that bears on a player's points or rank, but for their games. */
-export function remarksOn({ disqualified, withdrawn, cut, penalty, bonus }: Standing): string[] {
+export function remarksOn({ disqualified, withdrawn, cut, penalty, bonus, opponents }: Standing): string[] {
   return [
     disqualified && term("player.disqualified"),
     withdrawn && term("player.withdrawn", { round: withdrawn }),
     cut && term("player.cut", { cut }),
     penalty && term("player.penalty", { points: pointsText(Math.abs(penalty)) }),
     bonus && term("player.bonus", { points: pointsText(bonus) }),
+    opponents !== undefined && term("player.opponents", { points: pointsText(opponents) }),
   ].filter((remark) => typeof remark === "string");
 }
 

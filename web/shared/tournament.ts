@@ -25,6 +25,8 @@ export interface Standing {
   penalty?: number;
   bonus?: number;
   byes?: number;
+  /** Their mean points, where that is a tie-break. */
+  opponents?: number;
   /** The first round without them. */
   withdrawn?: number;
   disqualified?: boolean;

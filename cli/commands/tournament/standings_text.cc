@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "replay/tournament/shown/sentences.h"
 #include "replay/tournament/shown/standings_json.h"
@@ -38,7 +39,10 @@ std::vector<std::string> terminal_cells(const Totals& row, std::string name, con
 std::string tournament_table(const Tournament& tournament, const Texts& texts, const Style& style) {
   const std::size_t rounds = tournament.rounds().size();
   const std::size_t first_round = rounds - std::min(rounds, most_rounds_shown) + 1;
+  const bool has_opponents =
+      std::ranges::any_of(tournament.table(), [](const Standing& row) { return row.opponents.has_value(); });
   std::vector<std::string> headings;
+  if (has_opponents) headings.push_back(texts.say("column.opponents"_msg));
   for (std::size_t round = first_round; round <= rounds; ++round)
     headings.push_back(texts.say("column.round"_msg, {{"round", round}}));
   TextTable table = standings_frame(headings, texts, style);
@@ -48,6 +52,8 @@ std::string tournament_table(const Tournament& tournament, const Texts& texts, c
       name =
           texts.phrase(row.disqualified ? "standings.disqualified"_msg : "standings.withdrawn"_msg, {{"name", name}});
     std::vector<std::string> cells = terminal_cells(row, name.text, texts);
+    if (has_opponents)
+      cells.push_back(row.opponents ? texts.literal(points_text(std::llround(*row.opponents))).text : "-");
     for (std::size_t round = first_round; round <= rounds; ++round)
       cells.push_back(round_cell(tournament, row, round, texts));
     table.add(cells);

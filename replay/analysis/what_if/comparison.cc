@@ -182,20 +182,17 @@ RecordComparison::RecordComparison(const Case& first, const Case& second, const 
     for (const Colour colour : first.game().seated() & second.game().seated()) {
       const Game one = part_of(first.game(), about, colour);
       const Game other = part_of(second.game(), about, colour);
-      const Part part{
-          about,
-          colour,
-          {part_text(one, colour, first.words()), part_text(other, colour, second.words())},
-          first_disagreement(one, other, [&](std::string_view name) { return registry.player_key(name); }).has_value()};
+      const Part part{about,
+                      colour,
+                      {part_text(one, colour, first.words()), part_text(other, colour, second.words())},
+                      first_disagreement(one, other, registry).has_value()};
       if (part.disagrees || part.texts[0].empty() != part.texts[1].empty()) parts_.push_back(part);
     }
   }
   // The standings have the last word. A move that no record needs may still be a foul, or another answer than is
   // implied.
   if (disagreements() > 0) return;
-  const std::size_t place = first_conflict(first.game(), second.game(), [&](std::string_view name) {
-                              return registry.player_key(name);
-                            }).value_or(0);
+  const std::size_t place = first_conflict(first.game(), second.game(), registry).value_or(0);
   const auto row = std::ranges::find(moves_, place, [](const AlignedMove& one) { return one.places[0]; });
   if (place == 0 || row == moves_.end()) return;
   const std::span near(row - (row == moves_.begin() ? 0 : 1), row + (row + 1 == moves_.end() ? 1 : 2));

@@ -297,10 +297,7 @@ Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& c
     if (std::optional<std::string> alias = alias_left_by(*decision, standing)) lines.push_back(std::move(*alias));
   }
   for (std::string& line : lines) {
-    // Here it is part of the reason, and in the file it would start a comment.
-    for (std::size_t at = 0; (at = line.find(" # ", at + 1)) != std::string::npos;) {
-      if (line[at - 1] != ' ' && at > line.find(':')) line.erase(at + 2, 1);
-    }
+    line = with_whole_reason(line);
     if (decided.before) line = with_players_named(line, *decided.before);
     if (const Result<Decision> parsed = checked_line(line); !parsed) return tl::unexpected(parsed.error());
   }

@@ -8,6 +8,7 @@
 #include "replay/core/unicode.h"
 #include "replay/formats/text/tokens.h"
 #include "replay/formats/text/values.h"
+#include "replay/tournament/decisions/digest.h"
 #include "replay/views/safe_text.h"
 
 namespace qalaa {
@@ -182,19 +183,13 @@ bool read_parts(Words words, Decision& decision) {
   return !decision.move.empty();
 }
 
+// What the program stored after the mark. Any other words there are the arbiter's own comment.
 std::string_view after_mark(std::string_view line, std::string_view mark) {
   // An editor may close up the blanks before the comment.
   const std::size_t start = line.rfind(mark.substr(1));
-  return start == std::string_view::npos ? "" : Words(line.substr(start + mark.size() - 1)).first();
-}
-
-// Other words after the mark are the arbiter's own comment.
-std::string digest_in(std::string_view line) {
-  constexpr std::size_t shortest = 12;
-  const std::string_view word = after_mark(line, digest_mark);
-  const bool is_digest =
-      word.size() >= shortest && word.find_first_not_of("0123456789abcdef-") == std::string_view::npos;
-  return is_digest ? std::string(word) : "";
+  const std::string_view word =
+      start == std::string_view::npos ? "" : Words(line.substr(start + mark.size() - 1)).first();
+  return (mark == digest_mark ? is_digest(word) : decimal_in(word, 0).has_value()) ? word : "";
 }
 
 std::string field_text(const Json& fields, const char* key) {
@@ -215,7 +210,7 @@ Result<Decision> parse_decision(std::string_view line) {
   Words words(head);
   const Result<Type> type = decision_type_named(words.first());
   if (!type) return tl::unexpected(type.error());
-  Decision decision{.type = *type, .text = head, .digest = digest_in(line)};
+  Decision decision{.type = *type, .text = head, .digest = std::string(after_mark(line, digest_mark))};
   decision.made_in_round = static_cast<std::size_t>(decimal_in(after_mark(line, round_mark), 0).value_or(0));
   // «نتيجة» gives one score, or with a list the whole result.
   if (Decision listed{.type = Type::Outcome}; *type == Type::Score && read_parts(words, listed))
@@ -247,10 +242,16 @@ Result<std::string> decision_line(const Json& fields, std::string_view reason, L
     line.append(std::exchange(before, ", "))
         .append(decision_word(field_text(score, "player")) + " " + decision_word(field_text(score, "points")));
   }
-  // Between spaces, the sign would start a comment.
   line += ": ";
   for (const char byte : trimmed(reason)) {
-    if (byte != ' ' || !(line.ends_with('#') || line.ends_with(' '))) line += byte;
+    if (byte != ' ' || !line.ends_with(' ')) line += byte;
+  }
+  return with_whole_reason(line);
+}
+
+std::string with_whole_reason(std::string line) {
+  for (std::size_t at = line.find(':'); (at = line.find(" # ", at)) != std::string::npos; ++at) {
+    if (line[at - 1] != ' ') line.erase(at + 2, 1);
   }
   return line;
 }
@@ -258,7 +259,10 @@ Result<std::string> decision_line(const Json& fields, std::string_view reason, L
 bool was_checked(const Decision& decision) { return !after_mark(decision.place.text, round_mark).empty(); }
 
 std::string stored_line(std::string_view line, const Decision& decision) {
-  line = trimmed(line.substr(0, std::min(line.rfind(digest_mark.substr(1)), line.rfind(round_mark.substr(1)))));
+  for (const std::string_view mark : {digest_mark, round_mark}) {
+    if (!after_mark(line, mark).empty()) line = line.substr(0, line.rfind(mark.substr(1)));
+  }
+  line = trimmed(line);
   if (!decision.digest.empty()) return fmt::format("{}{}{}\n", line, digest_mark, decision.digest);
   if (!decision.player.empty() && decision.game.empty())
     return fmt::format("{}{}{}\n", line, round_mark, decision.made_in_round);

@@ -20,6 +20,8 @@ std::string_view verb_for(Decision::Type type, Language language);
 Result<Decision> parse_decision(std::string_view line);
 // The line for a decision that a page gives as fields: type, game, player, other, number, move and scores.
 Result<std::string> decision_line(const Json& fields, std::string_view reason, Language language);
+// For a new line: in its file, the sign of "form # 3" would start a comment. After two spaces, it is meant to.
+std::string with_whole_reason(std::string line);
 // The line with a comment that keeps the decision's digest or round.
 std::string stored_line(std::string_view line, const Decision& decision);
 // Whether a decision about a player was stored by the program, and so named somebody who was listed then.

@@ -76,6 +76,10 @@ bool has_same_players(std::string_view digest, const Game& game, const Draw& dra
 
 }  // namespace
 
+bool is_digest(std::string_view word) {
+  return word.size() >= record_digits && word.find_first_not_of("0123456789abcdef-") == std::string_view::npos;
+}
+
 bool names_a_move(const Decision& decision) {
   return decision.type == Type::Strike || decision.type == Type::Replace || decision.type == Type::Insert;
 }

@@ -15,6 +15,8 @@ std::string log_digest(const Decision& decision, const LogEntry& log, const Regi
 // its moves, findings and scores. Empty for a decision that holds whatever the record says.
 std::string record_digest(const Decision& decision, const Game& recorded, const Registry& registry);
 
+bool is_digest(std::string_view word);
+
 // Nothing, if the record is no longer the one that the decision was made on. Otherwise the number that the move it
 // names now has, which differs if a fuller log has come that writes down passes and answers.
 std::optional<std::size_t> locate(const Decision& decision, const Game& recorded, const Registry& registry);

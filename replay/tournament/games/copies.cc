@@ -23,8 +23,9 @@ std::vector<std::optional<Card>> joint_hand(RecordedCards one, RecordedCards oth
   return cards;
 }
 
-bool seats_agree(const Seat& one, const Seat& other, const PlayerKey& player_key) {
-  const bool names = one.name.empty() || other.name.empty() || player_key(one.name) == player_key(other.name);
+bool seats_agree(const Seat& one, const Seat& other, const Registry& registry) {
+  const bool names =
+      one.name.empty() || other.name.empty() || registry.player_key(one.name) == registry.player_key(other.name);
   const bool layouts =
       one.castle.empty() || other.castle.empty() || std::ranges::equal(one.castle, other.castle, may_be_same<Card>);
   return one.colour == other.colour && names && layouts &&
@@ -70,8 +71,8 @@ std::size_t outline_hash(const Game& game) {
   return tells ? std::hash<std::string>()(outline) | 1U : 0;
 }
 
-std::optional<std::size_t> first_disagreement(const Game& one, const Game& other, const PlayerKey& player_key) {
-  const auto seats = [&player_key](const Seat& a, const Seat& b) { return seats_agree(a, b, player_key); };
+std::optional<std::size_t> first_disagreement(const Game& one, const Game& other, const Registry& registry) {
+  const auto seats = [&registry](const Seat& a, const Seat& b) { return seats_agree(a, b, registry); };
   const std::vector<KeyMove> first = key_moves_of(one);
   const std::vector<KeyMove> second = key_moves_of(other);
   const auto [apart, other_apart] = std::ranges::mismatch(first, second, moves_agree);
@@ -85,8 +86,8 @@ std::optional<std::size_t> first_disagreement(const Game& one, const Game& other
   return std::nullopt;
 }
 
-std::optional<std::size_t> first_conflict(const Game& one, const Game& other, const PlayerKey& player_key) {
-  if (const std::optional<std::size_t> place = first_disagreement(one, other, player_key)) return place;
+std::optional<std::size_t> first_conflict(const Game& one, const Game& other, const Registry& registry) {
+  if (const std::optional<std::size_t> place = first_disagreement(one, other, registry)) return place;
   Game both = one;
   complete_from(other, both);
   const std::vector<Finding> together = judge(both, both.rules).findings;

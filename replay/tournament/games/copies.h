@@ -2,13 +2,12 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/faults.h"
-#include "replay/core/game.h"
+#include "replay/tournament/decisions/registry.h"
 
 namespace qalaa {
 
@@ -37,16 +36,13 @@ std::string outline_of(const Game& game);
 // 0 if it is too short to show, with no id, that two logs are one game.
 std::size_t outline_hash(const Game& game);
 
-// The same for every name of one player.
-using PlayerKey = std::function<std::string(std::string_view)>;
-
 // The first move of `one` at which they disagree, or 0 if it is the set-up or the result that they disagree on.
 // Leaving something out, or stopping early, is no disagreement.
-std::optional<std::size_t> first_disagreement(const Game& one, const Game& other, const PlayerKey& player_key);
+std::optional<std::size_t> first_disagreement(const Game& one, const Game& other, const Registry& registry);
 
 // The same, or else the first move that has a finding only once the two are put together, as when the layout in one
 // does not fit a hit in the other.
-std::optional<std::size_t> first_conflict(const Game& one, const Game& other, const PlayerKey& player_key);
+std::optional<std::size_t> first_conflict(const Game& one, const Game& other, const Registry& registry);
 
 // Adds to the game what only the copy records of the same moves. They must agree.
 void complete_from(const Game& copy, Game& game);

@@ -58,17 +58,13 @@ class Decider {
   }
 
  private:
-  std::optional<std::size_t> disagreement(const Game& other) const {
-    return first_conflict(entry_.game, other, [this](std::string_view name) { return registry_.player_key(name); });
-  }
-
   void merge_logs() {
     // A table whose logs were all set aside counts as having none.
     entry_ = standing_.empty() && table_ != nullptr ? seated_entry() : sources_.logs[0].entry();
     for (std::size_t copy = 1; copy < standing_.size(); ++copy) {
       if (standing_[copy]->status == Status::Unreadable) continue;
       const Game game = standing_[copy]->entry().game;
-      if (disagreement(game)) {
+      if (first_conflict(entry_.game, game, registry_)) {
         rivals_.push_back(standing_[copy]);
       } else {
         complete_from(game, entry_.game);
@@ -129,7 +125,7 @@ class Decider {
     for (const TournamentGame* rival : rivals_) {
       LogEntry other = rival->entry();
       carry_out(entry_.decisions, other, registry_, Digests::Trust);
-      const std::optional<std::size_t> place = disagreement(other.game);
+      const std::optional<std::size_t> place = first_conflict(entry_.game, other.game, registry_);
       if (!place) continue;
       sources_.rival = static_cast<std::size_t>(rival - sources_.logs.data());
       sources_.parts_at = entry_.game.number_of(*place);

@@ -16,8 +16,7 @@ bool look_alike(const Game& one, const Game& other, const Registry& registry) {
   const auto agree = [&](std::string Game::* label) {
     return (one.*label).empty() || (other.*label).empty() || name_key(one.*label) == name_key(other.*label);
   };
-  return agree(&Game::round) && agree(&Game::table) &&
-         !first_disagreement(one, other, [&](std::string_view name) { return registry.player_key(name); });
+  return agree(&Game::round) && agree(&Game::table) && !first_disagreement(one, other, registry);
 }
 
 class Gatherer {

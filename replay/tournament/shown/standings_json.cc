@@ -142,6 +142,7 @@ Json player_json(const Standing& row, const Tournament& tournament) {
   if (tournament.draw() == nullptr) return json;
   json["club"] = tournament.draw()->players().all()[row.player].club;
   json["byes"] = row.byes;
+  if (row.opponents) json["opponents"] = *row.opponents / parts_per_point;
   json["cut"] = number_or_null(row.cut);
   Json& rounds = json["rounds"] = Json::array();
   for (const RoundRecord& record : row.rounds) rounds.push_back(record_json(record));

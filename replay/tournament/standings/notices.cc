@@ -119,7 +119,7 @@ class Noticer {
       const Game played = game->status == Status::Counted ? game->packed().unpacked() : Game();
       const std::size_t outline = outline_hash(played);
       const TournamentGame* earlier = outline == 0 ? game : first.try_emplace(outline, game).first->second;
-      if (earlier != game && first_disagreement(played, earlier->packed().unpacked(), name_key).value_or(0) == 0)
+      if (earlier != game && first_disagreement(played, earlier->packed().unpacked(), {}).value_or(0) == 0)
         add({"same-play", {cite(*earlier), cite(*game)}});
     }
   }

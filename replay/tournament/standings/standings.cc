@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/position.h"
+
 namespace qalaa {
 namespace {
 
@@ -122,34 +124,51 @@ class Ranker {
     auto operator<=>(const Before&) const = default;
   };
 
+  bool counts_for_ties(const TournamentGame& game) const {
+    return game.status == Status::Counted && (cuts_.empty() || stage_of(game.round()) == 0);
+  }
+
+  // A partner is no opponent.
+  std::optional<double> opponents_of(const Standing& row) const {
+    double sum = 0;
+    double met = 0;
+    for (const TournamentGame* game : of_.roster.players()[row.player].games) {
+      if (!counts_for_ties(*game)) continue;
+      const Game played = game->packed().unpacked();
+      const Colour own =
+          *std::ranges::find(all_colours, row.player, [game](Colour seat) { return game->players[seat]; });
+      for (const Colour seat : played.seated() - Position(played.rules, played.seating()).side_of(own)) {
+        sum += static_cast<double>(table_[game->players[seat]].parts_before_cut);
+        ++met;
+      }
+    }
+    return met == 0 ? std::nullopt : std::optional(sum / met);
+  }
+
   // Each figure is one division of whole numbers, so equal fractions compare equal.
   double tie_break_of(const Standing& row, TieBreak tie_break) const {
+    if (tie_break == TieBreak::Opponents) return row.opponents.value_or(0);
     double games = 0;
     double byes = 0;
     double sum = 0;
-    double opponents = 0;
     for (const RoundRecord& record : row.rounds) byes += record.bye && stage_of(record.round) == 0 ? 1 : 0;
     for (const TournamentGame* game : of_.roster.players()[row.player].games) {
-      if (game->status != Status::Counted || (!cuts_.empty() && stage_of(game->round()) > 0)) continue;
+      if (!counts_for_ties(*game)) continue;
       ++games;
       for (const Colour seat : all_colours) {
-        const bool is_own = game->players[seat] == row.player;
-        if (tie_break == TieBreak::Score && is_own) sum += *game->scores[seat];
-        if (tie_break == TieBreak::Wins && is_own && game->winners.contains(seat)) ++sum;
-        if (tie_break != TieBreak::Opponents || is_own || game->players[seat] == TournamentGame::nobody) continue;
-        sum += static_cast<double>(table_[game->players[seat]].parts_before_cut);
-        ++opponents;
+        if (game->players[seat] == row.player)
+          sum += tie_break == TieBreak::Score ? *game->scores[seat] : int{game->winners.contains(seat)};
       }
     }
-    if (games == 0 || tie_break == TieBreak::Wins) return sum;
     // A bye counts as its player's own mean score.
-    return tie_break == TieBreak::Score ? sum * (games + byes) / games : sum / opponents;
+    return games == 0 || tie_break == TieBreak::Wins ? sum : sum * (games + byes) / games;
   }
 
   void rank() {
     const std::vector<TieBreak> tie_breaks = (draw_ == nullptr ? TournamentSettings() : draw_->settings()).tie_breaks;
     std::vector<Before> before(table_.size());
-    for (const Standing& row : table_) {
+    for (Standing& row : table_) {
+      if (std::ranges::count(tie_breaks, TieBreak::Opponents) > 0) row.opponents = opponents_of(row);
       before[row.player].parts = row.parts_before_cut;
       for (std::size_t place = 0; place < tie_breaks.size(); ++place)
         before[row.player].tie_breaks.at(place) = tie_break_of(row, tie_breaks[place]);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -36,6 +37,7 @@ struct Standing : Totals {
   std::int64_t penalty = 0;
   std::int64_t bonus = 0;
   std::int64_t parts_before_cut = 0;  // The first cut; all of them, if there is none.
+  std::optional<double> opponents{};  // Their mean parts, where that is a tie-break and somebody was met.
   std::uint32_t byes = 0;
   std::uint32_t withdrawn = 0;  // The first round that the player misses, or 0.
   std::uint32_t cut = 0;        // The size of the last cut that the player made, or 0.

@@ -102,7 +102,7 @@ TEST(DisputeBoard, OneActionAppliesTheWhatIfThatIsShown) {
   desk.drop({{"a.txt", fouled()}});
   const json what_if = desk.post("case/what-if", with(first_of("a.txt"), {{"changes", {{{"move", 10}}}}}));
   json lines = json::array();
-  for (const std::string head : what_if["decisions"]) lines.push_back(head + ": defended in time");
+  for (const std::string head : what_if["decisions"]) lines.push_back(head + ": form # 3, defended in time");
   EXPECT_EQ(desk.post("case/decisions", with(first_of("a.txt"), {{"lines", lines}}))["ok"], true);
   const json game = desk.get("case", first_of("a.txt"));
   EXPECT_EQ((json{game["verdict"], game["scores"], game["winners"]}),
@@ -161,8 +161,9 @@ RC_GTEST_PROP(Dropped, LosesNothingWhateverIsDoneToIt, ()) {
       RC_ASSERT(made == (model.contains(name) && !has_mistake));
       if (made) model[name].second += 2;
     } else if (act == 3) {
-      desk.post("case/decisions", with(first_of(name), {{"revoke", 1}}));
-      if (model.contains(name) && model[name].second > 0) --model[name].second;
+      const json numbers = one_in(2) ? json(1) : json{2, 1};
+      desk.post("case/decisions", with(first_of(name), {{"revoke", numbers}}));
+      if (model.contains(name)) model[name].second -= std::min(model[name].second, numbers.size());
     } else if (act == 4) {
       desk.ask("DELETE", "dropped", {{"file", name}}, "");
       model.erase(name);

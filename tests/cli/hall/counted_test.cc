@@ -62,7 +62,9 @@ TEST_F(Hall, TheArbitersResultStandsOverAnyLogAndCanBeCorrectedOrTakenBack) {
   EXPECT_EQ(served.fate("r1-t1"), "counted 9 12 13 11");
   EXPECT_EQ(served.get("standings")["pending"].size(), 1U);
   EXPECT_EQ(served.row(served.seated("r1-t1", 2))["rounds"][0]["unverified"], true);
-  for (const char* path : {"decisions/1", "decisions/2"}) served.ask("DELETE", path, the_arbiter);
+  EXPECT_EQ(served.ask("DELETE", "decisions/2,3", the_arbiter).status, 404);
+  EXPECT_EQ(served.fate("r1-t1"), "counted 9 12 13 11");
+  served.ask("DELETE", "decisions/1,2", the_arbiter);
   EXPECT_EQ(served.fate("r1-t1"), "illegal");
   EXPECT_THAT(store.read(decisions_file).value(), HasSubstr("# revoked: result r1-t1"));
 }

@@ -47,6 +47,17 @@ TEST_F(Finals, AByeCountsAsItsPlayersMeanScoreAndTheOrderOfTieBreaksIsASetting) 
   EXPECT_EQ(ranks_in(standings(), 3), "1 Amal Hassan; 2 Zaid; 3 Huda; ");
 }
 
+TEST_F(Finals, TheOpponentsMeanIsShownAndLeavesOutAPartner) {
+  first_round({});
+  EXPECT_FALSE(row("Badr").contains("opponents"));
+  folder.write("cup/tournament.toml", "tie_breaks = [\"opponents\"]");
+  EXPECT_EQ(row("Amal Hassan")["opponents"], 1);
+  EXPECT_FALSE(row("Zaid").contains("opponents"));
+  EXPECT_THAT(run_qalaa({"standings", cup}).out, AllOf(HasSubstr("Opponents' mean"), HasSubstr("1.33")));
+  folder.write("cup/tournament.toml", "tie_breaks = [\"opponents\"]\n[rules]\nteams = true");
+  EXPECT_EQ((json{row("Amal Hassan")["opponents"], row("Badr")["opponents"]}), (json{0.5, 2.5}));
+}
+
 TEST_F(Finals, OneGameCountsNoBye) {
   first_round({});
   const json one = qalaa_json({"standings", cup, "--game", "r1-t2"});

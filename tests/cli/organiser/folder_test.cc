@@ -168,6 +168,8 @@ TEST_F(SmallCup, AnArbitersOwnCommentIsNoDigest) {
   log("r1-t1.txt", "game: r1-t1\nblue salam\n");
   folder.write("cup/arbiter.decisions", "forfeit r1-t1 Badr: left  # on record since May\n");
   EXPECT_THAT(pending(), Not(HasSubstr("stale-decision")));
+  ASSERT_EQ(decide("penalty Dana 1: see form # 3  # in round two, by the door").status, 0);
+  EXPECT_THAT(store.read(decisions_file).value(), HasSubstr("form #3  # in round two, by the door  # in round 1\n"));
 }
 
 TEST(FrozenTournament, WithDigestsRepairsAndAFinalStillOpensWhole) {

@@ -37,8 +37,7 @@ RC_GTEST_PROP(Alignment, DisagreesJustWhenTheStandingsSeeAConflict, ()) {
   second.moves.resize(one_in(2) ? second.moves.size() : 1 + any_index(second.moves.size()));
   if (one_in(2)) second.moves[any_index(second.moves.size())].move = {any_of(all_colours), Action::Salam};
   const std::vector<AlignedMove> rows = aligned(first, second);
-  RC_ASSERT(std::ranges::any_of(rows, &AlignedMove::disagrees) ==
-            first_disagreement(first, second, [](std::string_view name) { return std::string(name); }).has_value());
+  RC_ASSERT(std::ranges::any_of(rows, &AlignedMove::disagrees) == first_disagreement(first, second, {}).has_value());
   for (std::size_t side = 0; side < 2; ++side) {
     std::size_t next = 1;
     for (const AlignedMove& row : rows) {

@@ -174,6 +174,8 @@ TEST(ChatZip, IsFoundByItsContent) {
   EXPECT_THAT(ids_of(read_log(zip).at(0).warnings), ElementsAre("zip.unread", "draft.default-seats"));
   const std::string two_chats = zip_of({{"a.txt", chat}, {"b.txt", chat}});
   EXPECT_THAT(ids_of(read_log(two_chats).at(0).errors), ElementsAre("zip.other"));
+  const std::string cup = zip_of({{"cup/tournament.toml", ""}, {"cup/logs/chat.txt", chat}});
+  EXPECT_THAT(ids_of(read_log(cup).at(0).errors), ElementsAre("zip.tournament"));
   const TemporaryFolder folder;
   EXPECT_EQ(search_file(folder.write("a.zip", zip), open_file, {}), Searched::Take);
   EXPECT_EQ(search_file(folder.write("b.zip", two_chats), open_file, {}), Searched::LeaveOut);

@@ -1,12 +1,13 @@
 import { expect, test, vi } from "vitest";
 import type { Standings } from "../../../web/shared/tournament.ts";
-import type { Table } from "../../../web/desk/tournament/overview.ts";
+import type { Decision, Table } from "../../../web/desk/tournament/overview.ts";
 
 vi.stubGlobal("location", { hash: "" });
 vi.stubGlobal("navigator", { language: "en" });
 
 const { numberOf } = await import("../../../web/desk/numbers.ts");
 const { found, liveOf, messageOf } = await import("../../../web/desk/tournament/wording.ts");
+const { madeWith } = await import("../../../web/desk/tournament/Decisions.tsx");
 const { currentPath, href } = await import("../../../web/desk/route.ts");
 
 const plain = (text: string): string => text.replace(/[\u2066-\u2069]/g, "");
@@ -52,6 +53,16 @@ test("the message to post names winners only when the result is final", () => {
     "Cup\n1 March 2026\nFinal standings\nWinners: Amal and بدر\n\n1. Amal: 3.333\n1. بدر: 3.333\n– Dana: 6",
   );
   expect(messageOf({ ...standings, final: false, provisional: true })).toMatch(/\nRound 2 · Provisional[^\n]*\n\n1\./);
+  const afterSemiFinal = players.map((player) => ({ ...player, cut: 8 }));
+  expect(messageOf({ ...standings, players: afterSemiFinal })).not.toMatch(/Winner/);
+});
+
+test("two what-ifs with one reason are revoked apart", () => {
+  const all = ["strike", "score", "score", "replace", "score", "accept"].map(
+    (type, index) => ({ number: index + 1, type, game: "r1-t1", reason: "a slip" }) as Decision,
+  );
+  const batches = all.map((one) => madeWith(one, all).map(({ number }) => number));
+  expect(batches.map(String)).toEqual(["3,2,1", "3,2,1", "3,2,1", "5,4", "5,4", "6"]);
 });
 
 test("a name is found however it is typed", () => {

@@ -18,7 +18,8 @@ export interface Done {
 
 /** Makes all of the decisions, or none. Each is given up to its reason. */
 export async function decide(name: GameName, decisions: string[], reason: string): Promise<void> {
-  const lines = decisions.map((decision) => `${decision}: ${reason}`);
+  // After two spaces, a # would start a comment.
+  const lines = decisions.map((decision) => `${decision}: ${reason.replace(/\s+/g, " ")}`);
   const done = await change<Done>("POST", isDropped(name) ? "case/decisions" : "decisions", {
     body: { ...(isDropped(name) && name), lines },
   });
@@ -26,7 +27,7 @@ export async function decide(name: GameName, decisions: string[], reason: string
 }
 
 async function revokeDropped(name: DroppedGame, chosen: Decision[]): Promise<void> {
-  for (const { number } of chosen) await change("POST", "case/decisions", { body: { ...name, revoke: number } });
+  await change("POST", "case/decisions", { body: { ...name, revoke: chosen.map(({ number }) => number) } });
   notify(say("revoked"));
 }
 

@@ -19,7 +19,7 @@ const goesOn = (before: Decision | undefined, next: Decision | undefined): boole
   before.reason === next.reason;
 
 /** The decisions that one what-if made with this one, the last first. Half of them would leave a game that nobody meant. */
-function madeWith(decision: Decision, all: Decision[]): Decision[] {
+export function madeWith(decision: Decision, all: Decision[]): Decision[] {
   const numbered = (number: number): Decision | undefined => all.find((one) => one.number === number);
   let [first, last] = [decision.number, decision.number];
   while (goesOn(numbered(first - 1), numbered(first))) first--;
@@ -37,7 +37,7 @@ async function revokeInTournament(chosen: Decision[]): Promise<void> {
     refresh();
     return notify(say("revoke.moved"), [moved.sentence]);
   }
-  for (const { number } of chosen) await carryOut("DELETE", `decisions/${number}`);
+  await carryOut("DELETE", `decisions/${chosen.map(({ number }) => number).join()}`);
 }
 
 export async function revoke(chosen: Decision[], takeBack = revokeInTournament): Promise<void> {

@@ -42,12 +42,13 @@ export function Rounds({ overview, number, chosen }: { overview: Overview; numbe
   const round = overview.seating[number - 1] ?? overview.seating[overview.round - 1];
   const table = round.tables.find(({ id }) => id === chosen);
   const next = overview.round + 1;
+  const winners = winnersLine(overview.standings);
   const isPlanned = next <= overview.rounds;
   return (
     <>
-      {winnersLine(overview.standings) && (
+      {winners && (
         <p class="toolbar panel ended">
-          <strong>{winnersLine(overview.standings)}</strong>
+          <strong>{winners}</strong>
           <a class="button primary" href={href("tournament", "standings")}>
             {say("final-result")}
           </a>
