@@ -34,7 +34,11 @@ bool may_add_card(const ToldClause& clause, const Surroundings& around) {
   const bool is_beside_bare_hit = (!around.before.empty() && is_bare_hit(around.before.back())) ||
                                   (!around.after.empty() && is_bare_hit(around.after.front()));
   if (is_beside_bare_hit && has(terms, is_kind, 2)) return true;
-  if (!follows_hit(around) || clause.is_remark) return false;
+  if (!follows_hit(around)) return false;
+  // "One naqsh after another".
+  if (clause.is_remark)
+    return terms.front().is(Cue::Since) && !has(terms, is_seat, Cue::Hedge, Cue::Not) &&
+           (has(terms, Kind::Base, Kind::NaqshFoot, Kind::SafwFoot) || says_more(terms));
   const auto is_unknown = [](const Term& term) { return term.is(Word::Unknown) || term.guessed; };
   if (clause.joined && !has(terms, is_seat, Cue::Everybody) && std::ranges::any_of(terms, is_unknown)) return true;
   return !is_seat(terms.front()) && count_in(terms, is_seat) < 2 &&
@@ -83,7 +87,7 @@ void Doubts::raise(Doubt level, std::optional<Problem> reason) {
 
 void Doubts::weigh_words(TermSpan terms) {
   for (const Term& term : terms) {
-    if (term.is(Word::Unknown)) raise(Doubt::Real, Problem{"told.passed-over"_msg, {{"word", term.typed()}}});
+    if (is_passed_over(term)) raise(Doubt::Real, Problem{"told.passed-over"_msg, {{"word", term.typed()}}});
     if (term.guessed)
       raise(Doubt::Real, term.slip ? lexicon_->unknown(*term.token) : Problem{"words.two-readings"_msg});
     if (term.is(Cue::Oops, Cue::Correction, Word::Undo))

@@ -65,7 +65,11 @@ class Trials {
     for (Edit& edit : wrongs_ == 0 ? std::vector<Edit>() : readings_of(guess)) {
       if (is_spent()) break;
       Trial trial = run(std::move(edit));
-      const bool is_as_good = guess.doubt >= Doubt::Real && trial.wrongs == wrongs_ && !trial.removed.empty();
+      // If the game is complete without a sentence, its card is the one too many.
+      const bool is_spare = trial.edit.first == guess.first && trial.edit.end == guess.end && guess.end > guess.first &&
+                            plays_card(game_.moves[guess.first].move.action) && outcome_.finished();
+      const bool is_as_good =
+          (guess.doubt >= Doubt::Real || is_spare) && trial.wrongs == wrongs_ && !trial.removed.empty();
       // In a game that was broken off any added move leaves fewer cards, so that alone shows nothing.
       const bool is_better =
           trial.wrongs < wrongs_ && (guess.doubt >= Doubt::Real || !trial.removed.empty() || outcome_.finished());

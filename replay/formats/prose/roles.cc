@@ -156,7 +156,8 @@ Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
       roles.hides_card = roles.hides_card || (roles.card.colour && roles.card.colour != term.seat());
       roles.card.colour = term.seat();
     }
-    if (term.is(Cue::Everybody, Cue::Others) && is_at(terms, index - 1, Word::And)) roles.is_unsure = true;
+    if (term.is(Cue::Everybody, Cue::Others) && (!is_own(action) || is_at(terms, index - 1, Word::And)))
+      roles.is_unsure = true;
     if (term.is(Word::Arm, Word::Foot)) roles.card.limb = *term.as<Word>();
     // "The last two cards are Tom's Salam and Sara's" counts them all.
     const bool counts_all = index < verb && !has(terms.first(index), is_seat) && has(terms, Cue::Be);

@@ -499,8 +499,10 @@ class Teller {
     if (move.castle == player || (is_open() && move.castle == attack().attacker)) doubt(Doubt::Real);
     // "Ben got a naqsh" may be no hit.
     if (!is_open() || player != attack().attacker) doubt(Doubt::Slight);
-    if (roles.kinds.empty() && has(terms, Word::Unknown))
-      doubt(Doubt::Grave, lexicon_.unknown(*terms[place_in(terms, Word::Unknown)].token));
+    if (const std::size_t odd = place_in(terms, is_passed_over, Cue::Everybody);
+        roles.kinds.empty() && odd < terms.size())
+      doubt(Doubt::Grave,
+            terms[odd].is(Word::Unknown) ? lexicon_.unknown(*terms[odd].token) : std::optional<Problem>());
     // "Tom hits, and Sara loses a safw" is one hit.
     if (has_moved() && last_->action == Action::Hit && last_->player == player) {
       if (roles.kinds.empty() && !roles.is_two && !has(terms, Cue::Too, Word::Card) && !says_more(terms)) return;

@@ -86,6 +86,9 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
 inline bool is_verb(const Sense& term) {
   return term.is(is_action, Cue::Take, Cue::Lose, Cue::Strike, Cue::Throw, Cue::FaceDown);
 }
+// A heading's word has no part in a move, so "stops the game" is no more exact than "stops the clock".
+inline bool is_passed_over(const Sense& term) { return term.is(Word::Unknown, Word::Table, Word::Game, Word::Event); }
+
 // Whether the action is aimed at nobody.
 inline bool is_own(Action action) { return action == Action::Salam || action == Action::Develop; }
 // "Third", which is a number, as it is in "the third slot".

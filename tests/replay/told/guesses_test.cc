@@ -130,6 +130,17 @@ RC_GTEST_PROP(Guesses, ARemarkNeverChangesTheVerdict, ()) {
   RC_TAG(written.check() ? "read" : "asks");
 }
 
+// Read as a defence, such a line would put one card too many into an innocent player's hand.
+TEST(Guesses, ARemarkDoesNotTakeThePlaceOfAForgottenHit) {
+  std::string rest;
+  for (std::size_t turn = 1; turn < 24; ++turn) rest += fmt::format("{} salam\n", code_of(all_colours.at(turn % 4)));
+  for (const char* remark : {"Ben begs Tom for a kasr", "Ben stops the game", "Amal hits the table", "Ben وقف اللعب"}) {
+    const std::string text =
+        fmt::format("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\nAmal attacks Ben\n{}\n{}", remark, rest);
+    EXPECT_FALSE(read_log(text).at(0).readable()) << remark;
+  }
+}
+
 RC_GTEST_PROP(Guesses, AFoulInLooseWordsIsFoundOrAskedAbout, ()) {
   Written written(any_seen_game(), any_of(all_languages));
   const std::string list = any_of(std::array{"late_defence", "second_hit", "hit_anyway", "hit_not_base", "wrong_colour",
