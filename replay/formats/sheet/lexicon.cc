@@ -160,12 +160,24 @@ Lexicon Lexicon::without_seats() const {
   return colours;
 }
 
+// A wording ends before a name that only folding makes a keyword: in «ضرب علي», Ali hits.
+std::optional<WordTable::Match> Lexicon::wording(std::string_view start, TokenSpan rest, const WordTable& table) const {
+  std::optional<WordTable::Match> word = club_ ? club_->table().longest(start, rest) : std::nullopt;
+  if (!word) word = table.longest(start, rest);
+  for (std::size_t index = 0; word && index + 1 < word->length; ++index) {
+    const std::string& spelt = rest[index].spelt;
+    if (std::ranges::count(names_, spelt, &Name::spelt) > 0 && !is_keyword_spelling(spelt) &&
+        sole_keyword(rest.subspan(index, 1)))
+      return wording(start, rest.first(index), table);
+  }
+  return word;
+}
+
 // The name or the wording that the tokens start with, if the first were `start`.
 std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan tokens, const WordTable& table,
                                             bool follows_attack) const {
   const Token& first = tokens.front();
-  std::optional<WordTable::Match> word = club_ ? club_->table().longest(start, tokens.subspan(1)) : std::nullopt;
-  if (!word) word = table.longest(start, tokens.subspan(1));
+  std::optional<WordTable::Match> word = wording(start, tokens.subspan(1), table);
   if (!word && first.type == Token::Type::Number) word = WordTable::Match{{first.number}};
   std::optional<Found> name;
   std::tuple<std::size_t, bool, bool> best;

@@ -79,6 +79,7 @@ class Lexicon {
   // marks.
   int anonymise(std::string_view text, std::string& copy) const;
   void add(TokenSpan tokens, const Meaning& meaning, bool quoted, bool part);
+  std::optional<WordTable::Match> wording(std::string_view start, TokenSpan rest, const WordTable& table) const;
   std::optional<Found> find(std::string_view start, TokenSpan tokens, const WordTable& table,
                             bool follows_attack) const;
   std::size_t add_pieces(TokenSpan tokens, const WordTable& table, Pieces& pieces) const;

@@ -50,6 +50,13 @@ std::vector<std::string> who_did_what(const Game& game) {
 
 std::vector<std::string> moves_of(const std::string& lines) { return who_did_what(told(lines).game); }
 
+TEST(ToldNames, AreNoPartOfAVerbsWording) {
+  EXPECT_THAT(moves_of("Tom salam\nSara salam\nعلي هجم على منة\nضرب علي نقش"),
+              ElementsAre("blue salam", "yellow salam", "red attack", "red hit"));
+  EXPECT_THAT(moves_of("Tom attacks Sara\nنزل علي كسر"), ElementsAre("blue attack", "red defend"));
+  EXPECT_FALSE(told("Tom attacks Sara\nغطى علي").readable());
+}
+
 // A careful person could read these, but the reader has to ask.
 constexpr std::array asked_about{"retold-14", "retold-41", "retold-67", "retold-71"};
 
