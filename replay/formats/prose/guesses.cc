@@ -66,7 +66,8 @@ class Trials {
       if (is_spent()) break;
       Trial trial = run(std::move(edit));
       // If the game is complete without a sentence, its card is the one too many.
-      const bool is_spare = trial.edit.first == guess.first && trial.edit.end == guess.end && guess.end > guess.first &&
+      const bool is_spare = trial.edit.moves.empty() && trial.edit.first == guess.first &&
+                            trial.edit.end == guess.end && guess.end > guess.first &&
                             plays_card(game_.moves[guess.first].move.action) && outcome_.finished();
       const bool is_as_good =
           (guess.doubt >= Doubt::Real || is_spare) && trial.wrongs == wrongs_ && !trial.removed.empty();
