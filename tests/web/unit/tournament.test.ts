@@ -53,7 +53,7 @@ test("the message to post names winners only when the result is final", () => {
     "Cup\n1 March 2026\nFinal standings\nWinners: Amal and بدر\n\n1. Amal: 3.333\n1. بدر: 3.333\n– Dana: 6",
   );
   expect(messageOf({ ...standings, final: false, provisional: true })).toMatch(/\nRound 2 · Provisional[^\n]*\n\n1\./);
-  const afterSemiFinal = players.map((player) => ({ ...player, cut: 8 }));
+  const afterSemiFinal = standings.players.map((player) => ({ ...player, cut: 8 }));
   expect(messageOf({ ...standings, players: afterSemiFinal })).not.toMatch(/Winner/);
 });
 
