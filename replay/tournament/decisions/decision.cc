@@ -189,7 +189,8 @@ std::string_view after_mark(std::string_view line, std::string_view mark) {
   const std::size_t start = line.rfind(mark.substr(1));
   const std::string_view word =
       start == std::string_view::npos ? "" : Words(line.substr(start + mark.size() - 1)).first();
-  return (mark == digest_mark ? is_digest(word) : decimal_in(word, 0).has_value()) ? word : "";
+  const bool is_stored = mark == digest_mark ? is_digest(word) : decimal_in(word, 0).has_value();
+  return is_stored ? word : "";
 }
 
 std::string field_text(const Json& fields, const char* key) {
