@@ -37,9 +37,9 @@ std::optional<Terms> corrected_by(TermSpan line, bool is_starred, TermSpan above
     }
     is_denying = (is_denying && !term.is(Word::Break)) || term.is(Cue::Not);
   }
-  if (meant.size() != 1 || is_asked(line) ||
-      (denied == nullptr && !is_starred && !has(line, Cue::Oops, Cue::Correction)))
-    return std::nullopt;
+  // "Traffic hit hard, sorry" is about something else.
+  const bool is_marked = (is_starred || has(line, Cue::Oops, Cue::Correction)) && count_in(line, Word::Unknown) < 2;
+  if (meant.size() != 1 || is_asked(line) || (denied == nullptr && !is_marked)) return std::nullopt;
   const Term& right = *meant.front();
   // "Sorry Tom" corrects nothing.
   if (denied == nullptr && is_seat(right) && !is_starred && !has(line, Cue::Correction)) return std::nullopt;

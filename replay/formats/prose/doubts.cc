@@ -87,12 +87,12 @@ void Doubts::raise(Doubt level, std::optional<Problem> reason) {
 
 void Doubts::weigh_words(TermSpan terms) {
   for (const Term& term : terms) {
-    if (is_passed_over(term)) raise(Doubt::Real, Problem{"told.passed-over"_msg, {{"word", term.typed()}}});
+    if (is_passed_over(term)) raise(Doubt::Real, Problem{"told.passed-over"_msg, {{"word", term.wording}}});
     if (term.guessed)
       raise(Doubt::Real, term.slip ? lexicon_->unknown(*term.token) : Problem{"words.two-readings"_msg});
     if (term.is(Cue::Oops, Cue::Correction, Word::Undo))
-      raise(Doubt::Real, Problem{"told.unsure"_msg, {{"word", term.typed()}}});
-    if (term.is(Cue::Wrong)) raise(Doubt::Grave, Problem{"told.unsure"_msg, {{"word", term.typed()}}});
+      raise(Doubt::Real, Problem{"told.unsure"_msg, {{"word", term.wording}}});
+    if (term.is(Cue::Wrong)) raise(Doubt::Grave, Problem{"told.unsure"_msg, {{"word", term.wording}}});
   }
 }
 
@@ -111,7 +111,7 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
   if (unknown != terms.end())
     problem = unknown->shared ? Problem{"words.shared-name"_msg, {{"name", unknown->typed()}}}
                               : lexicon_->unknown(*unknown->token);
-  if (mark < terms.size()) problem = {"told.unsure"_msg, {{"word", terms[mark].typed()}}};
+  if (mark < terms.size()) problem = {"told.unsure"_msg, {{"word", terms[mark].wording}}};
   const bool has_game_word =
       has(terms, is_verb, is_kind, Word::Undo, Cue::Correction) || std::ranges::any_of(terms, &Term::shared);
   const bool aims_card = count_in(terms, is_seat) > 1 && has(terms, Word::Card, Word::To);

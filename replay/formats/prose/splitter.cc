@@ -28,14 +28,13 @@ bool has_digit(std::string_view text) {
 // A number at the start of a line is a move's.
 bool may_give_score(std::string_view text) { return !has_digit(text.substr(0, 2)) && has_digit(text); }
 
-// As "#3 Tom salam" is, unlike "#3. Tom salam", which was taken out.
+}  // namespace
+
 bool is_numbered_by_hash(std::string_view text) {
   const std::size_t space = text.starts_with('#') ? text.find(' ') : std::string_view::npos;
   return space != std::string_view::npos && is_digit_at(text, space - 1) &&
          has(Lexicon().skim(tokens_of(text)), is_verb);
 }
-
-}  // namespace
 
 bool SheetSplitter::next(SheetText& text) {
   text = {};

@@ -23,6 +23,9 @@ struct SheetText {
   std::span<const SheetLine> default_lines() const { return defaults ? *defaults : std::span<const SheetLine>(); }
 };
 
+// As "#3 Tom salam" is, unlike "#3. Tom salam", which was taken out.
+bool is_numbered_by_hash(std::string_view text);
+
 // Looks at each line only as closely as it must: reading it is left to read_told_game, on any thread.
 class SheetSplitter {
  public:

@@ -324,8 +324,9 @@ class Teller {
 
   std::optional<Colour> player_of_turn(const ToldClause& clause, const Term& verb) {
     const bool has_pronoun = has(clause.terms, Cue::He);
+    const bool has_verb = !verb.noun || has(clause.terms, Word::Play);
     if (!has_pronoun && sharer_ &&
-        (has_subject_ || sharer_ != last_turn_ || !has_moved() || (clause.joined && !verb.noun && !verb.arabic()))) {
+        (has_subject_ || sharer_ != last_turn_ || !has_moved() || (clause.joined && has_verb && !verb.arabic()))) {
       doubt(clause.joined && !verb.noun ? Doubt::Slight : Doubt::Real);
       return sharer_;
     }
@@ -338,7 +339,7 @@ class Teller {
       return teller_;
     }
     const bool leans_on_last =
-        has_pronoun || (!verb.noun && (clause.joined || follows_sentence_ || !told_.moves.empty()));
+        has_pronoun || (has_verb && (clause.joined || follows_sentence_ || !told_.moves.empty()));
     if (!leans_on_last) return std::nullopt;
     // The count of each player's cards shows whether this is right.
     doubt(Doubt::Real);
@@ -511,7 +512,7 @@ class Teller {
     std::vector<std::optional<Kind>> kinds(roles.kinds.begin(), roles.kinds.end());
     if (kinds.empty()) kinds.emplace_back();
     if (kinds.size() == 1 && roles.is_two) kinds.push_back(kinds.front());
-    if (kinds.size() > 1) doubt(Doubt::Real, "words.two-cards"_msg);
+    if (kinds.size() > 1) doubt(Doubt::Real, "told.two-hits"_msg);
     for (const std::optional<Kind>& kind : kinds)
       play(with_card(move, kind ? CardWords{roles.card.colour, kind, roles.card.limb} : CardWords())
                .value_or(TypedMove{.move = move}));

@@ -125,7 +125,7 @@ class TermReader {
 
   Terms run(const Pieces& pieces) {
     for (const Piece& piece : pieces) {
-      Term term{piece};
+      Term term{piece, text_.substr(piece.token->begin, piece.last->end - piece.token->begin)};
       term.possessive = ends_in_possessive(*piece.last, text_);
       term.has_object = is_verb(piece) && !piece.noun && piece.token == piece.last &&
                         (piece.token->folded.ends_with("ها") || piece.typed().ends_with("ه"));
@@ -186,11 +186,14 @@ class TermReader {
     const bool is_two = stem.ending == "ين" || stem.ending == "ان" || (is_thing && stem.ending.starts_with("يه"));
     const bool is_hedge = term.is(Cue::Hedge, Cue::Wants) && code_points(stem.letters).size() > 2;
     const bool is_adverb = term.is(Cue::Idle, Cue::Nth) && stem.ending == "ا";
-    const bool takes_ending = term.is(is_verb, Word::Play) || is_hedge || ((is_thing || is_adverb) && !stem.negated);
+    const bool takes_ending =
+        term.is(is_verb, Word::Play, Word::Undo) || is_hedge || ((is_thing || is_adverb) && !stem.negated);
     if (is_two ? !is_thing : !takes_ending) return false;
     if (stem.negated) add(term, Cue::Not);
     if (is_two) add(term, Cue::Twice);
     term.has_object = !stem.ending.empty() && stem.ending != "ا";
+    // The pronoun of تجاهله need not be the line above.
+    term.guessed = term.is(Word::Undo);
     // كسرلها is the verb, and not the card.
     add(term, term.is(Kind::KasrFoot) && stem.ending.starts_with("ل") ? Meaning(Action::Hit) : term.meaning);
     if (stem.ending == "ني" && term.is(Action::Attack, Action::Gift)) add(term, Cue::Me);

@@ -62,7 +62,8 @@ inline constexpr std::size_t letter_bytes = 2;  // Of an Arabic letter.
 enum class Gap : std::uint8_t { None, Pause, Stop };
 
 struct Term : Piece {
-  Gap gap = Gap::None;  // Before it.
+  std::string_view wording{};  // All its words, as they were typed.
+  Gap gap = Gap::None;         // Before it.
   bool possessive = false;
   bool has_object = false;  // An Arabic pronoun is attached.
   bool is_ordinal = false;

@@ -80,6 +80,10 @@ class GameReader {
     for (ReadLine& line : read_) settle_scores(line.guesses);
     const bool has_seats = draft_.seats() > 0;
     hand_over(draft_, entry_);
+    // With no other move, these were surely not meant as comments.
+    const auto is_hashed = [](const Line& line) { return is_numbered_by_hash(trimmed(line.text)); };
+    const auto hashed = entry_.game.moves.empty() ? std::ranges::find_if(lines_, is_hashed) : lines_.end();
+    if (has_seats && hashed != lines_.end()) entry_.errors.push_back({"sheet.hash-number"_msg, {}, hashed->place()});
     const auto ask_order = [this](std::size_t index, bool with_any_opener) {
       if (entry_.readable() && suits_another_order(entry_.game, with_any_opener))
         entry_.errors.push_back({"told.order"_msg, {}, lines_[index].place()});

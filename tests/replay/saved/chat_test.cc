@@ -147,6 +147,12 @@ TEST(Chat, AMoveThatIsNumberedByAHashGetsAWarning) {
               ElementsAre("sheet.hash-number"));
 }
 
+TEST(Chat, AGameWhoseEveryMoveIsNumberedByAHashIsNotJudged) {
+  const std::string game = "Tom (blue), Sara (yellow), Ben (red), Amy (green)\n#1 Tom salam\n#2 Sara salam\n";
+  EXPECT_THAT(ids_of(read_log(game).at(0).errors), ElementsAre("sheet.hash-number"));
+  EXPECT_TRUE(read_log(game + "Tom salam").at(0).readable());
+}
+
 TEST(Chat, WarnsOfWhatMayHaveHeldAMove) {
   EXPECT_THAT(messages_in(said("Huda", "\u200eThis message was deleted.") + said("Huda", "تم حذف هذه الرسالة") +
                           said("Huda", "table3.xlsx (file attached)")),

@@ -171,6 +171,7 @@ TEST(Told, OneOfTwoCardsIsOneHitAndBothAreTwo) {
   for (const std::string hit : {"Tom destroys one of the two safws", "فهدم إحدى قدمي الصفو"})
     EXPECT_THAT(moves_of("Tom attacks Sara\n" + hit), ElementsAre("blue attack", "blue hit")) << hit;
   EXPECT_THAT(moves_of("Tom attacks Sara\nTom takes both naqshes"), ElementsAre("blue attack", "blue hit", "blue hit"));
+  EXPECT_THAT(ids_of(told("Tom attacks Sara and smashes two naqshes").errors), ElementsAre("told.two-hits"));
 }
 
 TEST(Told, AHitNeverLosesItsCardToAWordThatIsNotKnown) {
@@ -408,6 +409,29 @@ TEST(Told, UndoTakesBackAWholeLineEvenOneThatWasNotRead) {
   EXPECT_THAT(who_did_what(told("Tom builds\nSara atack Tom\nsorry, undo").game), ElementsAre("blue develop"));
   EXPECT_THAT(who_did_what(told("Tom builds, Sara builds\nscratch that, Tom discards").game),
               ElementsAre("blue salam"));
+}
+
+TEST(Told, AnUndoMayCarryItsPronounOrFollowANo) {
+  for (const std::string undo :
+       {"لا غلط امسحوها", "لا لا غلطت امسحها", "سوري غلطت، شيلو آخر وحدة", "oops no scrap that"}) {
+    const LogEntry entry = told_with_result("Tom builds\n" + undo + "\n" + rounds(6));
+    EXPECT_THAT(ids_of(entry.errors), IsEmpty()) << undo;
+    EXPECT_EQ(who_did_what(entry.game), moves_of(rounds(6))) << undo;
+  }
+}
+
+TEST(Told, AnApologyAboutOtherThingsCorrectsNothing) {
+  EXPECT_THAT(moves_of("Tom builds\ntraffic hit hard today, sorry about the delay"), ElementsAre("blue develop"));
+}
+
+TEST(Told, ACardThatIsPlayedNextIsTheSamePlayers) {
+  EXPECT_THAT(moves_of("Tom attacked Sara and hit her base, then played his last card as salam"),
+              ElementsAre("blue attack", "blue hit", "blue salam"));
+}
+
+TEST(Told, AQuestionQuotesAWholeWording) {
+  const Problem question = told("Tom attacks Sara\nSara blocks\nTom didn't notice and destroyed a safw").errors.at(0);
+  EXPECT_EQ(std::get<std::string>(question.args.front().value), "didn't");
 }
 
 TEST(Told, PlayersWhoAreNotSeatedGiveOneError) {
