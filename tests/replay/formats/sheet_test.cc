@@ -52,7 +52,7 @@ TEST(Sheet, AsksWhereItWouldHaveToGuess) {
                                 {"red salam blue", "words.card-without-kind"},
                                 {"red attack blue with kasr", "words.card-without-colour"},
                                 {"blue hit slot 6", "set-up.slot"},
-                                {"blue hit 2", "words.two-cards"},
+                                {"blue hit 2", "told.two-hits"},
                                 {"Amal (red) salam", "told.assumed"},
                                 {"Badr Amal truce", "words.no-player"},
                                 {"defend red", "words.no-player"},
