@@ -14,18 +14,42 @@ namespace qalaa {
 namespace {
 
 // The new lines keep the old one's number.
-void apply(const Answer& answer, SheetText& text) {
-  auto place = std::ranges::find_if(text.lines, [&answer](const Line& line) {
+void apply(const Answer& answer, std::vector<Line>& lines) {
+  auto place = std::ranges::find_if(lines, [&answer](const Line& line) {
     return line.number == answer.line && (answer.original.empty() || line.text == answer.original);
   });
-  if (place == text.lines.end()) return;
-  if (!answer.above) place = text.lines.erase(place);
+  if (place == lines.end()) return;
+  if (!answer.above) place = lines.erase(place);
   for (std::size_t start = 0, end = 0; start <= answer.text.size(); start = end + 1) {
     end = std::min(answer.text.find('\n', start), answer.text.size());
-    place = text.lines.insert(place, {answer.line, answer.text.substr(start, end - start)});
-    text.has_heading = text.has_heading || key_of(*place) == Word::Game;
-    ++place;
+    place = std::next(lines.insert(place, {answer.line, answer.text.substr(start, end - start)}));
   }
+}
+
+struct AnsweredText {
+  SheetText text;
+  std::vector<Line> original;
+};
+
+// A game whose `game:` line has been taken out goes on from the one above.
+Result<std::vector<AnsweredText>> answered_texts(SheetSplitter splitter, std::span<const Answer> answers) {
+  std::vector<AnsweredText> texts;
+  for (SheetText text; splitter.next(text);) {
+    if (text.excess) return tl::unexpected(*text.excess);
+    std::vector<Line> original = text.lines;
+    for (const Answer& answer : answers) {
+      apply(answer, text.lines);
+      apply(answer, text.open_above);
+    }
+    text.has_heading = std::ranges::count(text.lines, std::optional(Word::Game), key_of) > 0;
+    if (text.has_heading || text.open_above.empty()) {
+      texts.push_back({std::move(text), std::move(original)});
+    } else {
+      std::ranges::move(text.lines, std::back_inserter(texts.back().text.lines));
+      std::ranges::move(original, std::back_inserter(texts.back().original));
+    }
+  }
+  return splitter.check().map([&texts] { return std::move(texts); });
 }
 
 Proposal proposal_of(const LineReading& reading, const Game& game, Language language) {
@@ -64,11 +88,9 @@ Result<Mended> mend(Input input, std::string_view name, const ReadOptions& optio
   if (!lines) return refusal("mend.not-a-sheet"_msg);
   const Spelling words(language);
   Mended mended;
-  SheetSplitter splitter(std::move(lines));
-  for (SheetText text; splitter.next(text);) {
-    if (text.excess) return tl::unexpected(*text.excess);
-    const std::vector<Line> original = text.lines;
-    for (const Answer& answer : answers) apply(answer, text);
+  const Result<std::vector<AnsweredText>> texts = answered_texts(SheetSplitter(std::move(lines)), answers);
+  if (!texts) return tl::unexpected(texts.error());
+  for (const auto& [text, original] : *texts) {
     LogEntry entry{.file = std::string(name), .index = mended.games.size() + 1, .place = {}, .game = {}};
     const std::vector<OpenLine> open = read_told_game(text, options, entry);
     if (!holds_game(text, entry)) continue;
@@ -84,7 +106,6 @@ Result<Mended> mend(Input input, std::string_view name, const ReadOptions& optio
     mended.text += entry.readable() ? sheet_text(entry.game, language, original) : as_it_stands(text, words);
     mended.games.push_back(std::move(entry));
   }
-  if (Result<> whole = splitter.check(); !whole) return tl::unexpected(std::move(whole.error()));
   if (mended.games.empty()) return refusal("mend.no-game"_msg);
   return mended;
 }

@@ -51,6 +51,10 @@ bool SheetSplitter::next(SheetText& text) {
   }
   text.defaults = defaults_;
   join_wrapped(text.lines);
+  text.open_above = std::exchange(open_above_, {});
+  const auto may_be_remark = [](const Line& line) { return key_of(line) == Word::Game && !has_digit(line.text); };
+  if (progress_.scores < 2 && std::ranges::any_of(source_.waiting(), may_be_remark))
+    open_above_ = progress_.has_moves ? text.lines : text.open_above;
   return !text.lines.empty();
 }
 

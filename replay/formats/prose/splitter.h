@@ -19,6 +19,8 @@ struct SheetText {
   bool has_heading = false;         // A `game:` line.
   std::optional<Problem> excess{};  // It is past a limit, and `lines` is only its start.
   std::size_t bytes = 0;
+  // The game above, if it has no result and this one's `game:` line may be a remark, as "Game: over" is.
+  std::vector<Line> open_above{};
 
   std::span<const SheetLine> default_lines() const { return defaults ? *defaults : std::span<const SheetLine>(); }
 };
@@ -57,6 +59,7 @@ class SheetSplitter {
   LinesAhead source_;
   std::shared_ptr<const std::vector<SheetLine>> defaults_;
   Progress progress_;
+  std::vector<Line> open_above_;
   bool has_colour_ = false;  // In any line of this game so far.
   bool at_top_ = true;
 };

@@ -522,21 +522,45 @@ std::vector<OpenLine> read_with_chatter(const SheetText& text, const ReadOptions
   return {};
 }
 
+bool has_blank_seats(const Game& game) {
+  static const Game blank;
+  return game.seats == blank.seats;
+}
+
+// Whether these lines, with no seats of their own, make the game above complete once their heading is left out.
+bool ends_game_above(const SheetText& text, const Line& heading, const ReadOptions& options, const LogEntry& own) {
+  const bool is_empty = own.readable() && own.game.moves.empty() && own.game.result.empty();
+  if (text.open_above.empty() || is_empty || !has_blank_seats(own.game)) return false;
+  SheetText joined{.lines = text.open_above, .defaults = text.defaults};
+  std::ranges::copy_if(text.lines, std::back_inserter(joined.lines),
+                       [&heading](const Line& line) { return &line != &heading; });
+  LogEntry whole{.file = {}, .place = own.place, .game = {}};
+  read_with_chatter(joined, options, whole);
+  if (!whole.readable()) return false;
+  const Judgement judgement = judge(whole.game, whole.game.rules);
+  return judgement.finished() && std::ranges::count(judgement.findings, Fault::HandEmpty, &Finding::fault) == 0;
+}
+
 }  // namespace
 
 std::vector<OpenLine> read_told_game(const SheetText& text, const ReadOptions& options, LogEntry& entry) {
   const auto heading =
       text.has_heading ? std::ranges::find(text.lines, std::optional(Word::Game), key_of) : text.lines.begin();
   entry.place.line = (heading == text.lines.end() ? text.lines.front() : *heading).number;
-  if (!text.excess) return read_with_chatter(text, options, entry);
-  if (text.has_heading) entry.game.id = read_value(SheetLine(*heading).value, Tidying::Label).text;
-  entry.errors.push_back(*text.excess);
+  if (text.excess) {
+    if (text.has_heading) entry.game.id = read_value(SheetLine(*heading).value, Tidying::Label).text;
+    entry.errors.push_back(*text.excess);
+    return {};
+  }
+  std::vector<OpenLine> open = read_with_chatter(text, options, entry);
+  if (!text.has_heading || !ends_game_above(text, *heading, options, entry)) return open;
+  entry.errors = {{"told.same-game"_msg, {}, heading->place()}};
+  entry.warnings.clear();
   return {};
 }
 
 bool holds_game(const SheetText& text, const LogEntry& entry) {
-  static const Game blank;
-  return text.has_heading || !entry.readable() || !entry.game.moves.empty() || entry.game.seats != blank.seats ||
+  return text.has_heading || !entry.readable() || !entry.game.moves.empty() || !has_blank_seats(entry.game) ||
          std::ranges::any_of(text.lines, [](const Line& line) { return key_of(line) == Word::Seat; });
 }
 

@@ -42,6 +42,16 @@ TEST(Mend, ACorrectionThatIsConfirmedStillReplacesTheLineAbove) {
   EXPECT_THAT(run_qalaa({"verify", folder.path("clean.txt")}).out, HasSubstr("1 unfinished"));
 }
 
+TEST(Mend, JoinsTheHalvesOfAGameOnceTheHeadingBetweenThemIsCalledChatter) {
+  const TemporaryFolder folder;
+  const std::string log =
+      folder.write("chat.txt", game_opening("Tom salam\nSara salam\nGame: paused\nBen salam\nMei salam\n"));
+  const Ran ran = run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, "chatter\n");
+  EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
+  EXPECT_THAT(read_file(folder.path("clean.txt")), HasSubstr("# 4| Game: paused\n"));
+  EXPECT_THAT(run_qalaa({"verify", folder.path("clean.txt")}).out, HasSubstr("1 game: 1 legal"));
+}
+
 TEST(Mend, RemembersANewWordForEveryCommand) {
   const TemporaryFolder folder;
   const std::string log =

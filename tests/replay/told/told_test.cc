@@ -696,6 +696,28 @@ TEST(Told, AsksWhereAnotherGameBegins) {
   EXPECT_TRUE(told(rounds(3) + "Round 4\n" + rounds(3)).readable());
 }
 
+TEST(Told, AsksWhereAHeadingCutsOneGameInTwo) {
+  const std::string result = "result: blue 11, yellow 11, red 11, green 11\n";
+  const auto second_of = [](const std::string& lines) { return read_log(std::string(four_seats) + lines).at(1); };
+  const std::string by_colour = "yellow salam\nred salam\ngreen salam\n";
+  for (const std::string heading : {"Game: over", "game: paused for tea", "اللعبة: انتهت"}) {
+    for (const std::string& lines : {rounds(6) + heading + "\n" + result, rounds(2) + heading + "\n" + rounds(4),
+                                     rounds(5) + "Tom salam\n" + heading + "\n" + by_colour + result}) {
+      const LogEntry entry = second_of(lines);
+      ASSERT_THAT(ids_of(entry.errors), ElementsAre("told.same-game")) << lines;
+      EXPECT_EQ(entry.errors[0].place.text, heading);
+    }
+  }
+  EXPECT_THAT(
+      ids_of(read_log(std::string(four_seats) + rounds(2) + "game: paused\ngame: resumed\n" + rounds(4)).at(2).errors),
+      ElementsAre("told.same-game"));
+  // Each of these is a game of its own.
+  EXPECT_TRUE(second_of(rounds(6) + "game: final\n").readable());
+  EXPECT_TRUE(second_of(rounds(6) + "game: final\n" + by_colour).readable());
+  EXPECT_TRUE(second_of(rounds(2) + "game: final\n" + by_colour).readable());
+  EXPECT_TRUE(second_of(rounds(2) + "game: final\n" + std::string(four_seats) + rounds(4)).readable());
+}
+
 TEST(Told, ALineWithASecondReadingIsAskedAbout) {
   for (const std::string lines :
        {"Tom salam\n*Tom builds\nSara salam", "Tom attacks Sara\nsorry علي\nTom destroys base",
