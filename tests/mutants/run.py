@@ -3,6 +3,7 @@
 Usage: run.py JOBS [WORD...], where words pick the mutants whose names have one of them.
 """
 
+import resource
 import shutil
 import subprocess
 import sys
@@ -47,10 +48,17 @@ def build(jobs: str, programs: list[str]) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
+def limit_memory() -> None:
+    """A mistake that allocates without end must fail its test, and leave the machine running."""
+    most = 4 << 30
+    resource.setrlimit(resource.RLIMIT_DATA, (most, most))
+
+
 def first_failing_test(programs: list[str]) -> str | None:
     for program in programs:
+        command = [str(BUILD / program), "--gtest_fail_fast"]
         try:
-            run = subprocess.run([BUILD / program, "--gtest_fail_fast"], capture_output=True, timeout=300, check=False)
+            run = subprocess.run(command, capture_output=True, timeout=300, check=False, preexec_fn=limit_memory)
         except subprocess.TimeoutExpired as hang:
             run = subprocess.CompletedProcess(program, 1, hang.stdout or b"")
         if run.returncode != 0:
