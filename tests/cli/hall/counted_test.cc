@@ -120,7 +120,7 @@ TEST_F(Hall, TheTableGoesOnFromAChosenSheetToo) {
 }
 
 TEST_F(Hall, LogsThatDifferOnlyInWhoAcceptedATruceConflictWhateverTheirNames) {
-  for (const auto& [one, other] : {std::pair("blue", "green"), {"green", "blue"}}) {
+  for (const auto& [one, other] : {std::pair("blue", "green"), {"green", "blue"}, {"green", "yellow"}}) {
     served.drop("a.txt", fmt::format("game: r1-t1\nblue attack red\nred truce\n{} accept\n", one));
     served.drop("b.txt", fmt::format("game: r1-t1\nblue attack red\nred truce\n{} accept\nyellow salam\n", other));
     EXPECT_EQ(served.fate("r1-t1"), "conflict");
