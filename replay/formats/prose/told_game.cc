@@ -545,15 +545,16 @@ bool ends_game_above(const SheetText& text, const Line& heading, const ReadOptio
 
 std::vector<OpenLine> read_told_game(const SheetText& text, const ReadOptions& options, LogEntry& entry) {
   const auto heading =
-      text.has_heading ? std::ranges::find(text.lines, std::optional(Word::Game), key_of) : text.lines.begin();
-  entry.place.line = (heading == text.lines.end() ? text.lines.front() : *heading).number;
+      text.has_heading ? std::ranges::find(text.lines, std::optional(Word::Game), key_of) : text.lines.end();
+  const bool is_headed = heading != text.lines.end();
+  entry.place.line = (is_headed ? *heading : text.lines.front()).number;
   if (text.excess) {
-    if (text.has_heading) entry.game.id = read_value(SheetLine(*heading).value, Tidying::Label).text;
+    if (is_headed) entry.game.id = read_value(SheetLine(*heading).value, Tidying::Label).text;
     entry.errors.push_back(*text.excess);
     return {};
   }
   std::vector<OpenLine> open = read_with_chatter(text, options, entry);
-  if (!text.has_heading || !ends_game_above(text, *heading, options, entry)) return open;
+  if (!is_headed || !ends_game_above(text, *heading, options, entry)) return open;
   entry.errors = {{"told.same-game"_msg, {}, heading->place()}};
   entry.warnings.clear();
   return {};
