@@ -51,11 +51,19 @@ bool SheetSplitter::next(SheetText& text) {
   }
   text.defaults = defaults_;
   join_wrapped(text.lines);
-  text.open_above = std::exchange(open_above_, {});
-  const auto may_be_remark = [](const Line& line) { return key_of(line) == Word::Game && !has_digit(line.text); };
-  if (progress_.scores < 2 && std::ranges::any_of(source_.waiting(), may_be_remark))
-    open_above_ = progress_.has_moves ? text.lines : text.open_above;
+  pass_open_game_on(text);
   return !text.lines.empty();
+}
+
+void SheetSplitter::pass_open_game_on(SheetText& text) {
+  // The game is copied, and may be read again, for each heading that it is passed to.
+  constexpr int most_headings = 4;
+  text.open_above = std::exchange(open_above_, {});
+  headings_since_moves_ = progress_.has_moves ? 0 : std::min(headings_since_moves_ + 1, most_headings);
+  const auto may_be_remark = [](const Line& line) { return key_of(line) == Word::Game && !has_digit(line.text); };
+  if (progress_.scores < 2 && headings_since_moves_ < most_headings &&
+      std::ranges::any_of(source_.waiting(), may_be_remark))
+    open_above_ = progress_.has_moves ? text.lines : text.open_above;
 }
 
 // Adds the lines up to the next game's.

@@ -53,6 +53,7 @@ class SheetSplitter {
   bool starts_next_game(const Line& line, std::optional<Word> key, std::size_t index);
   void cut(SheetText& text, std::size_t index);
   void pass_labels_on(SheetText& text);
+  void pass_open_game_on(SheetText& text);
   void put_back(std::vector<Line>& lines, std::size_t first);
   void keep_defaults(SheetText& text);
 
@@ -60,6 +61,7 @@ class SheetSplitter {
   std::shared_ptr<const std::vector<SheetLine>> defaults_;
   Progress progress_;
   std::vector<Line> open_above_;
+  int headings_since_moves_ = 0;
   bool has_colour_ = false;  // In any line of this game so far.
   bool at_top_ = true;
 };

@@ -718,6 +718,17 @@ TEST(Told, AsksWhereAHeadingCutsOneGameInTwo) {
   EXPECT_TRUE(second_of(rounds(2) + "game: final\n" + std::string(four_seats) + rounds(4)).readable());
 }
 
+TEST(Told, AGameIsReadAgainOnlyForItsNextFewHeadings) {
+  const auto errors_after = [](int headings) {
+    return ids_of(read_log(std::string(four_seats) + rounds(5) + repeated("game: paused\n", headings) +
+                           "blue salam\nyellow salam\nred salam\ngreen salam\n")
+                      .back()
+                      .errors);
+  };
+  EXPECT_THAT(errors_after(4), ElementsAre("told.same-game"));
+  EXPECT_THAT(errors_after(5), IsEmpty());
+}
+
 TEST(Told, ALineWithASecondReadingIsAskedAbout) {
   for (const std::string lines :
        {"Tom salam\n*Tom builds\nSara salam", "Tom attacks Sara\nsorry علي\nTom destroys base",
