@@ -125,10 +125,7 @@ Json question_json(const Question& question, const Game& game, Language language
             {"message", words.say(question.problem.id, question.problem.args)},
             {"before", Json::array()},
             {"proposals", Json::array()}};
-  for (const LoggedMove& logged : game.moves) {
-    if (logged.line < place.line) json["before"].push_back(words.move(logged.move).text);
-    if (json["before"].size() > 3) json["before"].erase(0);
-  }
+  for (const Move& move : question.before) json["before"].push_back(words.move(move).text);
   for (const Proposal& proposal : question.proposals)
     json["proposals"].push_back({{"label", words.quote(proposal.shown).text}, {"text", proposal.text}});
   return json;

@@ -18,8 +18,6 @@
 namespace qalaa {
 namespace {
 
-constexpr std::ptrdiff_t moves_shown = 3;
-
 // Put in a line's place, a word such as `help` or `undo` would lose a move.
 bool may_replace_line(const std::string& typed, const Question& question) {
   const Tokens words = tokens_of(typed);
@@ -79,15 +77,12 @@ class MendDialogue {
     Problem problem = question.problem;
     problem.file = file;
     say("\n" + texts.problem(problem));
-    const auto own = std::ranges::equal_range(game.moves, problem.place.line, {}, &LoggedMove::line);
-    const auto show_moves = [&](MessageId id, auto first, auto last) {
-      std::vector<Move> moves;
-      for (; first != last; ++first) moves.push_back(first->move);
+    const auto show_moves = [&](MessageId id, std::span<const Move> moves) {
       if (!moves.empty())
         say("  " + texts.say(id, {{"moves", texts.quote(spelt_with_names(moves, game, texts.language()))}}));
     };
-    show_moves("mend.before"_msg, own.begin() - std::min(moves_shown, own.begin() - game.moves.begin()), own.begin());
-    show_moves("mend.after"_msg, own.end(), own.end() + std::min(moves_shown, game.moves.end() - own.end()));
+    show_moves("mend.before"_msg, question.before);
+    show_moves("mend.after"_msg, question.after);
     for (std::size_t number = 0; const Proposal& proposal : question.proposals)
       say("  " + texts.say("mend.reading"_msg, {{"number", ++number}, {"moves", texts.quote(proposal.shown)}}));
   }

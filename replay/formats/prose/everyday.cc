@@ -88,16 +88,16 @@ struct Everyday {
 
   void add(TokenSpan words, const Sense& sense) {
     // Most short words are one letter from some verb, so only longer ones are mended.
-    const std::size_t shortest_mended = is_verb(sense) ? 5 : 7;
+    constexpr std::size_t shortest_mended = 5;
     const std::string& word = words.front().folded;
-    const bool is_mended = words.size() == 1 && sense.is(is_verb, Cue::Idle, Cue::Everybody) && !table.longest(word);
+    const bool is_mended = words.size() == 1 && sense.is(is_verb, is_minor, Word::Play) && !table.longest(word);
     if (std::u32string letters = is_mended ? code_points(word) : U""; letters.size() >= shortest_mended)
-      verbs.push_back({word, std::move(letters), sense});
+      spellings.push_back({word, std::move(letters), sense});
     table.add(words, sense);
   }
 
   WordTable table = keywords();
-  std::vector<Spelt> verbs;
+  std::vector<Spelt> spellings;
   std::set<std::string, std::less<>> seat_talk;
 };
 
@@ -126,7 +126,7 @@ Result<TypedMove> read_lone_move(TokenSpan tokens, const Lexicon& lexicon) {
   });
 }
 
-std::span<const Spelt> everyday_verbs() { return everyday().verbs; }
+std::span<const Spelt> everyday_spellings() { return everyday().spellings; }
 
 bool is_seat_talk(std::string_view folded) {
   // الله is not the article and له.

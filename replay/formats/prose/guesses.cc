@@ -57,10 +57,12 @@ class Trials {
   // The best other reading of a guess, if one takes a finding away or suits the game better.
   std::optional<Trial> against(const Guess& guess) {
     // Nobody is accused of what may have been a remark, however the rest of the game reads.
-    const auto is_its_own = [&guess](const Finding& finding) {
-      return finding.move > guess.first && finding.move <= guess.end;
-    };
-    if (guess.may_be_remark && std::ranges::any_of(judged_.findings, is_its_own)) return run({guess.first, guess.end});
+    if (guess.may_be_remark && guess.end > guess.first && !judged_.findings.empty()) {
+      const auto is_foul = [this](std::size_t finding) { return judged_.findings[finding].move > 0; };
+      Trial without = run({guess.first, guess.end});
+      // The scores of an unfinished game are not checked, so a wrong one goes with almost any move.
+      if (std::ranges::any_of(without.removed, is_foul) || outcome_.findings.empty()) return without;
+    }
     std::optional<Trial> best;
     for (Edit& edit : wrongs_ == 0 ? std::vector<Edit>() : readings_of(guess)) {
       if (is_spent()) break;
@@ -114,17 +116,33 @@ class Trials {
   std::vector<Edit> readings_of(const Guess& guess) const {
     std::vector<Edit> edits = guess.rivals;
     if (guess.has_only_rivals) return edits;
-    if (guess.end > guess.first + 1) edits.push_back({guess.first, guess.end});
-    for (std::size_t place = guess.first; place < guess.end; ++place) edits.push_back({place, place + 1});
-    if (guess.doubt == Doubt::Slight && guess.end > guess.first && !lacks_moves()) return edits;
+    if (guess.end > guess.first + 1 && std::ranges::count(guess.leeways, Leeway::None) == 0)
+      edits.push_back({guess.first, guess.end});
+    const bool may_tell_more =
+        (guess.doubt >= Doubt::Real && guess.may_tell_more) || guess.end == guess.first || lacks_moves();
     for (std::size_t place = guess.first; place <= guess.end && edits.size() * game_.moves.size() < most_work;
          ++place) {
-      for (const Move& move : plain_moves_) {
+      if (place < guess.end) add_others_for(place, guess, edits);
+      for (const Move& move : may_tell_more ? plain_moves_ : std::span<const Move>())
         edits.push_back({place, place, {move}});
-        if (place < guess.end) edits.push_back({place, place + 1, {move}});
-      }
     }
     return edits;
+  }
+
+  void add_others_for(std::size_t place, const Guess& guess, std::vector<Edit>& edits) const {
+    Leeway leeway = guess.doubt >= Doubt::Real ? Leeway::AnyMove : Leeway::NoMove;
+    if (!guess.leeways.empty()) leeway = guess.leeways[place - guess.first];
+    // Some line has been misread, and any may be the one to ask about.
+    if (lacks_moves()) leeway = Leeway::AnyMove;
+    if (leeway >= Leeway::NoMove) edits.push_back({place, place + 1});
+    const Move& as_read = game_.moves[place].move;
+    const auto kind_hit = [](const Move& move) {
+      return move.action == Action::Hit && move.card ? std::optional(move.card->kind) : std::nullopt;
+    };
+    for (const Move& move : leeway >= Leeway::OtherPlayers ? plain_moves_ : std::span<const Move>()) {
+      if (leeway == Leeway::AnyMove || (move.action == as_read.action && kind_hit(move) == kind_hit(as_read)))
+        edits.push_back({place, place + 1, {move}});
+    }
   }
 
   Trial run(Edit edit) {
@@ -141,7 +159,7 @@ class Trials {
       std::erase_if(tried_.result, [&edit](const Claim& claim) { return claim.line == edit.scores_of_line; });
     judge(tried_, game_.rules, outcome_);
     Trial trial{std::move(edit), wrongs_in(outcome_)};
-    for (std::size_t index = 0; index < judged_.findings.size() && trial.wrongs <= wrongs_; ++index) {
+    for (std::size_t index = 0; index < judged_.findings.size(); ++index) {
       if (!survives(judged_.findings[index], trial.edit)) trial.removed.push_back(index);
     }
     return trial;

@@ -19,6 +19,9 @@ enum class Doubt : std::uint8_t {
   Grave,   // It could hide a foul that the rest of a game would keep no trace of.
 };
 
+// What else a move that was read may be. Each includes those before it.
+enum class Leeway : std::uint8_t { None, NoMove, OtherPlayers, AnyMove };
+
 // Another reading: these moves in place of the game's from `first` to `end`, counted from 0.
 struct Edit {
   std::size_t first = 0;
@@ -38,9 +41,14 @@ struct Guess {
   bool has_only_rivals = false;
   bool may_be_remark = false;        // Its words suit a greeting, or a cry from the side.
   bool sounds_like_chatter = false;  // Several of them have nothing to do with the game.
+  std::vector<Leeway> leeways{};     // Of each of its moves. With none, they all have the same, by its doubt.
+  bool may_tell_more = true;         // Than these moves. A mended slip does not.
   std::vector<Colour> named{};       // The players whom its words name, in order.
   bool names_card = false;
   std::string new_word{};  // Its only word that is not known.
+  std::string sentence{};  // As it was typed, if the guess is about only that part of its line.
+
+  bool is_of_scores() const { return !rivals.empty() && rivals.front().scores_of_line > 0; }
 };
 
 struct OpenGuess {

@@ -13,17 +13,30 @@
 namespace qalaa {
 namespace {
 
-// The new lines keep the old one's number.
+// The new lines keep the old one's number. What the answer is not about stays, above and below them.
 void apply(const Answer& answer, std::vector<Line>& lines) {
-  auto place = std::ranges::find_if(lines, [&answer](const Line& line) {
-    return line.number == answer.line && (answer.original.empty() || line.text == answer.original);
-  });
+  const auto holds = [&answer](const Line& line) {
+    return line.number == answer.line && line.text.find(answer.original) != std::string::npos;
+  };
+  auto place =
+      std::ranges::find_if(lines, [&](const Line& line) { return holds(line) && line.text == answer.original; });
+  if (place == lines.end()) place = std::ranges::find_if(lines, holds);
   if (place == lines.end()) return;
-  if (!answer.above) place = lines.erase(place);
+  const Line old = *place;
+  const std::size_t first = old.text.find(answer.original);
+  const std::size_t length = answer.original.empty() ? old.text.size() : answer.original.size();
+  const auto keep = [&](std::string_view text) {
+    if (tokens_of(text).empty()) return;
+    place = lines.insert(place, old);
+    (place++)->text = trimmed(text);
+  };
+  place = lines.erase(place);
+  keep(old.text.substr(0, first));
   for (std::size_t start = 0, end = 0; start <= answer.text.size(); start = end + 1) {
     end = std::min(answer.text.find('\n', start), answer.text.size());
     place = std::next(lines.insert(place, {answer.line, answer.text.substr(start, end - start)}));
   }
+  keep(old.text.substr(first + (answer.above ? 0 : length)));
 }
 
 struct AnsweredText {
@@ -66,6 +79,23 @@ Proposal proposal_of(const LineReading& reading, const Game& game, Language lang
   return {reading.moves, fmt::format("{}", fmt::join(lines, "\n")), words.joined(shown)};
 }
 
+Question question_of(const Problem& problem, std::span<const OpenLine> open, const Game& game, Language language) {
+  constexpr std::size_t moves_shown = 3;
+  const auto own = std::ranges::find_if(open, [&problem](const OpenLine& line) {
+    return line.problem.place.line == problem.place.line && line.problem.place.text == problem.place.text;
+  });
+  const auto of_line = std::ranges::equal_range(game.moves, problem.place.line, {}, &LoggedMove::line);
+  const auto first = static_cast<std::size_t>(of_line.begin() - game.moves.begin());
+  const OpenLine part = own == open.end() ? OpenLine{problem, first, first + of_line.size(), {}} : *own;
+  Question question{.problem = problem, .new_word = part.new_word};
+  for (std::size_t place = 0; place < game.moves.size(); ++place) {
+    if (place < part.first && place + moves_shown >= part.first) question.before.push_back(game.moves[place].move);
+    if (place >= part.end && place < part.end + moves_shown) question.after.push_back(game.moves[place].move);
+  }
+  for (const LineReading& reading : part.readings) question.proposals.push_back(proposal_of(reading, game, language));
+  return question;
+}
+
 constexpr std::string_view answer_mark = "# mend answer: ";
 
 // A hash of the log and of the copy above it, which shows whether either has been changed.
@@ -95,13 +125,8 @@ Result<Mended> mend(Input input, std::string_view name, const ReadOptions& optio
     const std::vector<OpenLine> open = read_told_game(text, options, entry);
     if (!holds_game(text, entry)) continue;
     for (const Problem& problem : entry.errors) {
-      Question& question = mended.questions.emplace_back(Question{problem, {}, mended.games.size()});
-      const auto own = std::ranges::find_if(open, [&problem](const OpenLine& line) {
-        return line.problem.place.line == problem.place.line && line.problem.place.text == problem.place.text;
-      });
-      if (own != open.end()) question.new_word = own->new_word;
-      for (const LineReading& reading : own == open.end() ? std::span<const LineReading>() : own->readings)
-        question.proposals.push_back(proposal_of(reading, entry.game, language));
+      mended.questions.push_back(question_of(problem, open, entry.game, language));
+      mended.questions.back().game = mended.games.size();
     }
     mended.text += entry.readable() ? sheet_text(entry.game, language, original) : as_it_stands(text, words);
     mended.games.push_back(std::move(entry));

@@ -21,7 +21,7 @@ struct Answer {
   std::uint32_t line = 0;
   std::string text{};      // Lines of a score sheet, with \n between them. None says that it is chatter.
   bool above = false;      // They go above the line, and not in its place.
-  std::string original{};  // The question's `place.text`. It tells apart the lines of one message in Telegram's export.
+  std::string original{};  // The question's `place.text`: the line, or one sentence of it. None is the whole line.
 };
 
 // One thing that a question's line may have meant. Choosing is left to a person.
@@ -33,6 +33,8 @@ struct Proposal {
 
 struct Question {
   Problem problem;
+  std::vector<Move> before{};  // The few moves that were read on either side of it.
+  std::vector<Move> after{};
   std::vector<Proposal> proposals{};  // The likeliest first.
   std::size_t game = 0;               // Its place in Mended::games.
   std::string new_word{};             // The verb that is not known, if that is why no move was read.

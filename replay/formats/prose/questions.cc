@@ -7,21 +7,30 @@
 namespace qalaa {
 namespace {
 
-std::vector<LineReading> readings_of(const ReadLine& line, std::uint32_t number, const Game& game,
+// An answer takes the place of what is asked about, and must not take with it the seats or the other sentences.
+OpenLine part_to_ask(const Guess& guess, const ReadLine& line, const Line& source) {
+  OpenLine part{guess.problem, line.first, line.end, {}, guess.new_word};
+  const std::string_view text = std::string_view(source.text).substr(line.taken);
+  part.problem.place = {.line = source.number, .text = std::string(text)};
+  const std::size_t place = source.text.find(guess.sentence);
+  if (guess.sentence.empty() || line.takes_back || place != source.text.rfind(guess.sentence)) return part;
+  part.problem.place.text = guess.sentence;
+  part.first = guess.first;
+  part.end = guess.end;
+  return part;
+}
+
+std::vector<LineReading> readings_of(const OpenLine& line, LineReading as_read, const Game& game,
                                      const std::vector<Edit>& edits) {
-  const std::vector<LoggedMove>& moves = game.moves;
-  LineReading as_read{.takes_back = line.takes_back};
-  for (std::size_t place = line.first; place < std::min(line.end, moves.size()); ++place)
-    as_read.moves.push_back(moves[place].move);
-  std::ranges::copy_if(game.result, std::back_inserter(as_read.scores),
-                       [&](const Claim& claim) { return claim.line == number; });
+  for (std::size_t place = line.first; place < std::min(line.end, game.moves.size()); ++place)
+    as_read.moves.push_back(game.moves[place].move);
   std::vector<LineReading> readings;
   for (const Edit& edit : edits) {
     LineReading other = as_read;
     if (edit.first < line.first) {
       other.takes_back = true;
       other.moves.insert(other.moves.begin(), edit.moves.begin(), edit.moves.end());
-    } else if (edit.scores_of_line == 0 && !line.takes_back) {
+    } else if (edit.scores_of_line == 0 && !as_read.takes_back) {
       const auto start = other.moves.begin() + static_cast<std::ptrdiff_t>(edit.first - line.first);
       other.moves.insert(other.moves.erase(start, start + static_cast<std::ptrdiff_t>(edit.end - edit.first)),
                          edit.moves.begin(), edit.moves.end());
@@ -68,8 +77,8 @@ std::vector<OpenLine> ask_or_warn(std::span<const ReadLine> read, std::span<cons
   for (const OpenGuess& one : open) {
     const Guess& guess = guesses[one.guess];
     const ReadLine& line = *owners[one.guess];
-    Problem problem = guess.problem;
-    problem.place = lines[line.index].place();
+    OpenLine part = part_to_ask(guess, line, lines[line.index]);
+    Problem& problem = part.problem;
     if (!asked.empty() && asked.back().problem.place.line == problem.place.line &&
         asked.back().problem.place.text == problem.place.text)
       continue;
@@ -77,9 +86,13 @@ std::vector<OpenLine> ask_or_warn(std::span<const ReadLine> read, std::span<cons
         !has_seats && entry.game.moves.empty() && !problem.args.empty() && problem.args.front().name == "word";
     if (names_nobody && guess.named.empty()) problem.id = "sheet.nobody-seated"_msg;
     entry.errors.push_back(problem);
-    asked.push_back(
-        {std::move(problem), readings_of(line, lines[line.index].number, entry.game, one.likeliest), guess.new_word});
-    if (sounds_like_chatter(line)) asked.back().likely_chatter = line.index;
+    LineReading as_read{.takes_back = line.takes_back};
+    if (problem.place.text != guess.sentence || guess.is_of_scores())
+      std::ranges::copy_if(entry.game.result, std::back_inserter(as_read.scores),
+                           [&problem](const Claim& claim) { return claim.line == problem.place.line; });
+    part.readings = readings_of(part, std::move(as_read), entry.game, one.likeliest);
+    if (sounds_like_chatter(line)) part.likely_chatter = line.index;
+    asked.push_back(std::move(part));
     if (names_nobody) break;
   }
   std::ranges::stable_sort(entry.errors, {}, [](const Problem& problem) { return problem.place.line; });

@@ -19,9 +19,10 @@ struct ReadLine {
   bool takes_back = false;
   std::vector<Guess> guesses{};
   bool is_aside = false;  // Chatter or a score, which `undo` does not mean.
+  std::size_t taken = 0;  // Its first bytes, which gave seats.
 };
 
-// What a line that is asked about may have told.
+// What a line or a sentence that is asked about may have told.
 struct LineReading {
   std::vector<Move> moves{};
   bool takes_back = false;  // It first takes back the line above.
@@ -31,7 +32,9 @@ struct LineReading {
 };
 
 struct OpenLine {
-  Problem problem;                              // It is among the entry's errors too.
+  Problem problem;        // It is among the entry's errors too.
+  std::size_t first = 0;  // The moves that it was read as.
+  std::size_t end = 0;
   std::vector<LineReading> readings;            // The likeliest first.
   std::string new_word{};                       // The verb that is not known, if that is why no move was read.
   std::optional<std::size_t> likely_chatter{};  // Its place, if it was read as moves but sounds like chatter.

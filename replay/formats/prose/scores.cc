@@ -53,6 +53,7 @@ std::optional<ToldScores> scores_in(TermSpan sentence) {
   ToldScores scores;
   // "When we counted up" may lead into everybody's.
   const bool is_list = count_in(sentence, is_number) > 3;
+  const bool is_announced = is_list && sentence.front().is(Word::Result);
   const bool is_list_of_pairs =
       count_in(sentence, is_number) + 1 == count_in(sentence, is_seat) && !has(sentence, Cue::Each, Word::And);
   for (std::size_t index = 0; index < sentence.size(); ++index) {
@@ -60,8 +61,8 @@ std::optional<ToldScores> scores_in(TermSpan sentence) {
     if ((is_action(term) && !term.everyday && !is_answer(*term.as<Action>())) ||
         term.is(is_kind, Action::Salam, Cue::Elsewhen, Word::Unseen) || (term.is(Cue::If) && !is_list))
       return std::nullopt;
-    scores.is_guess = scores.is_guess || term.guessed ||
-                      term.is(is_verb, Word::Unknown, Word::Table, Cue::Hedge, Cue::If, Cue::Not, Cue::NotSeen);
+    scores.is_guess = scores.is_guess || (term.guessed && !is_minor(term)) || (is_verb(term) && !is_announced) ||
+                      term.is(Word::Unknown, Word::Table, Cue::Hedge, Cue::If, Cue::Not, Cue::NotSeen);
     if (const std::optional<Colour> seat = term.slip.value_or(term).seat()) term.meaning = Named{*seat};
     if (term.is(Cue::Everybody) || (term.is(Cue::Each) && !has(sentence, is_seat))) term.meaning = Cue::Others;
     // The teller's own name may be the one that the seats have as "I".

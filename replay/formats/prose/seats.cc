@@ -103,10 +103,10 @@ class SeatWords {
     return found == counts_.end() ? 0 : found->second;
   }
 
-  // Whether its first letter is "and" or "for", as in ونوف and لنوف but not in وسيم.
+  // Whether its first letter is "and", "then" or "for", as in ونوف, فنوف and لنوف but not in وسيم.
   bool starts_with_and(std::size_t index) const {
     const std::string_view word = tokens_[index].folded;
-    if (!(word.starts_with(and_letter) || word.starts_with("ل"))) return false;
+    if (!(word.starts_with(and_letter) || word.starts_with("ف") || word.starts_with("ل"))) return false;
     const std::string_view rest = word.substr(and_letter.size());
     if (index == 0 || !word.starts_with(and_letter)) return count_of(rest) > count_of(word);
     return is_seat_talk(rest) || count_of(rest) > 0 || rest.starts_with(and_letter) || without_article(rest) != rest;

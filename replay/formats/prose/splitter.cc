@@ -60,7 +60,10 @@ void SheetSplitter::pass_open_game_on(SheetText& text) {
   constexpr int most_headings = 4;
   text.open_above = std::exchange(open_above_, {});
   headings_since_moves_ = progress_.has_moves ? 0 : std::min(headings_since_moves_ + 1, most_headings);
-  const auto may_be_remark = [](const Line& line) { return key_of(line) == Word::Game && !has_digit(line.text); };
+  // An id such as "r1-t3" is none, but "paused for 5 minutes" may be.
+  const auto may_be_remark = [](const Line& line) {
+    return key_of(line) == Word::Game && (!has_digit(line.text) || std::ranges::count(line.text, ' ') > 1);
+  };
   if (progress_.scores < 2 && headings_since_moves_ < most_headings &&
       std::ranges::any_of(source_.waiting(), may_be_remark))
     open_above_ = progress_.has_moves ? text.lines : text.open_above;

@@ -49,6 +49,8 @@ bool has_spare_word(TermSpan sentence) {
          sentence.back().is(Word::Then) || std::ranges::adjacent_find(sentence, leads_nowhere) != sentence.end();
 }
 
+void widen(Leeway& leeway, Leeway least) { leeway = std::max(leeway, least); }
+
 class Teller {
  public:
   Teller(const Game& game, const Position& position, const Lexicon& lexicon, std::optional<Colour> teller)
@@ -63,7 +65,9 @@ class Teller {
     const bool has_chatter = std::ranges::any_of(
         told_.guesses, [](const Guess& guess) { return guess.doubt > Doubt::None && guess.first == guess.end; });
     for (Guess& guess : told_.guesses) {
-      if (has_chatter && guess.end > guess.first) guess.doubt = std::max(guess.doubt, Doubt::Slight);
+      if (!has_chatter || guess.end == guess.first) continue;
+      guess.doubt = std::max(guess.doubt, Doubt::Slight);
+      for (Leeway& own : guess.leeways) widen(own, Leeway::NoMove);
     }
     std::erase_if(told_.guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });
     return std::move(told_);
@@ -74,7 +78,10 @@ class Teller {
   const Attack& attack() const { return position_.attack(); }
   bool has_moved() const { return told_.moves.size() > first_; }
 
-  void doubt(Doubt level, std::optional<Problem> reason = {}) { doubts_.raise(level, std::move(reason)); }
+  void doubt(Doubt level, std::optional<Problem> reason = {}) {
+    widen(of_clause_, level >= Doubt::Real ? Leeway::OtherPlayers : Leeway::NoMove);
+    doubts_.raise(level, std::move(reason));
+  }
   void doubt(Doubt level, MessageId id) { doubt(level, Problem{id}); }
 
   void read(TermSpan sentence) {
@@ -85,6 +92,8 @@ class Teller {
     listings_ = 0;
     fills_in_attacker_ = may_hide_foul_ = false;
     involved_ = {};
+    leeways_.clear();
+    of_sentence_ = Leeway::None;
     // A sentence that only names the rounds does so for the next.
     if (const auto rounds = rounds_told(sentence, game_.seated().size())) rounds_ = rounds;
     std::vector<ToldClause> clauses = clauses_of(sentence);
@@ -104,6 +113,7 @@ class Teller {
         unread.emplace_back(&clause, told_.moves.size());
         keep_subject_of(clause);
       }
+      close(clause);
     }
     const std::span<const TypedMove> moves = told_.moves;
     const ColourSet onlookers = fills_in_attacker_ ? game_.seated() - involved_ : ColourSet();
@@ -114,17 +124,38 @@ class Teller {
     }
     doubts_.weigh_sentence(sentence, before, moves.subspan(std::min(first_, moves.size())));
     if (has_moved() ? !unread.empty() || has_spare_word(sentence) : has(sentence, is_verb, is_kind))
-      doubt(Doubt::Slight);
+      doubts_.raise(Doubt::Slight);
+    for (const auto& [clause, told_before] : unread)
+      widen(of_sentence_, has(clause->terms, is_verb, is_kind) ? Leeway::AnyMove : Leeway::NoMove);
     if (has_moved()) rounds_.reset();
     follows_sentence_ = true;
     told_.guesses.push_back(guess_of(sentence, !unread.empty()));
   }
 
-  Guess guess_of(TermSpan sentence, bool may_be_remark) const {
+  // A clause's doubts are about its own moves. If it told none, they may be about any in the sentence.
+  void close(const ToldClause& clause) {
+    if (has_moved() && has_spare_word(clause.terms)) widen(of_clause_, Leeway::NoMove);
+    for (const Term& term : clause.terms) {
+      // A mended slip has only one meaning, and a word that is passed over changes none of the others.
+      if (term.guessed || is_passed_over(term)) widen(of_clause_, Leeway::NoMove);
+      if (term.guessed && !term.slip)
+        widen(of_clause_, term.is(is_verb, is_kind) ? Leeway::AnyMove : Leeway::OtherPlayers);
+      if (term.is(Cue::Oops, Cue::Correction, Cue::Wrong, Word::Undo)) of_sentence_ = Leeway::AnyMove;
+    }
+    const std::size_t count = told_.moves.size() - std::min(first_, told_.moves.size());
+    if (count <= leeways_.size()) widen(of_sentence_, of_clause_);
+    leeways_.resize(count, std::exchange(of_clause_, Leeway::None));
+  }
+
+  Guess guess_of(TermSpan sentence, bool has_unread) const {
     Guess guess{doubts_.level(), doubts_.question(), first_, told_.moves.size()};
-    guess.may_be_remark = may_be_remark;
+    for (const Leeway own : leeways_) guess.leeways.push_back(std::max(own, of_sentence_));
+    guess.may_be_remark = has_unread || leeways_.size() == 1;
     guess.sounds_like_chatter =
         count_in(sentence, Word::Unknown, Cue::Hedge, Cue::If, Cue::Since) > 1 && !may_hide_foul_;
+    guess.may_tell_more = has_unread || has(sentence, is_passed_over) ||
+                          std::ranges::any_of(guess.leeways, [](Leeway own) { return own > Leeway::NoMove; });
+    guess.sentence = text_of(sentence);
     guess.named = seats_in(sentence);
     guess.names_card = has(sentence, is_kind);
     if (!has_moved() && count_in(sentence, Word::Unknown) == 1)
@@ -166,10 +197,13 @@ class Teller {
       return read_no_move(terms, deed);
     }
     Roles roles = roles_in(terms, deed->verb, deed->action);
+    // "Salams Tom, Sara" starts a list, and greets nobody.
+    if (terms[deed->verb].plural && roles.players.empty()) roles.players = std::exchange(roles.targets, {});
     // "It was all Salams: Tom, Sara, …"
-    if (is_own(deed->action) && roles.players.empty() &&
+    if (is_own(deed->action) && roles.players.empty() && roles.targets.empty() &&
         names_after >= (has(terms, Cue::Everybody) ? game_.seated().size() - 1 : 1) &&
-        (!clause.joined || !sharer_ || has(terms, Cue::Everybody, Cue::Others, Cue::Each))) {
+        (!clause.joined || !sharer_ || terms[deed->verb].plural ||
+         has(terms, Cue::Everybody, Cue::Others, Cue::Each))) {
       last_ = Move{.action = deed->action};
       const int rounds = std::max(roles.is_two ? 2 : 1, has(terms, Cue::Everybody) ? rounds_.value_or(1) : 1);
       listings_ = names_after > game_.seated().size() ? 1 : rounds;
@@ -215,7 +249,8 @@ class Teller {
     const bool is_aimed = need_target.contains(last_->action);
     if (is_aimed && !says_too) return false;
     std::vector<Colour> players = seats_in(clause.terms);
-    doubt(is_own(last_->action) && (says_too || listings_ == 1) && !players.empty() ? Doubt::Slight : Doubt::Real);
+    const bool is_plain = is_own(last_->action) && !players.empty();
+    if (!is_plain || listings_ != 1) doubt(is_plain && says_too ? Doubt::Slight : Doubt::Real);
     if (players.empty()) players = round_the_table(has(clause.terms, Cue::Everybody));
     if (has(clause.terms, Cue::Twice)) players.push_back(players.back());
     const std::vector<Colour> once = players;
@@ -300,13 +335,15 @@ class Teller {
       player = player_of_turn(clause, verb);
     } else if (is_open() && (is_told_of || !verb.noun || deed.action != Action::Defend)) {
       player = is_reaction(deed.action) ? reacting_player(clause, verb) : attack().attacker;
-      doubt(Doubt::Slight);
+      // "Attacks Sara and hits a Safw" and "attacks Sara, who defends" have one reading.
+      if (!has_moved() || last_->action != Action::Attack) doubt(Doubt::Slight);
     } else if (position_.attack_state() != AttackState::None &&
                (!roles.kinds.empty() || (is_told_of && !verb.noun) || (has_moved() && deed.action == Action::Hit))) {
       player = is_reaction(deed.action) ? attack().castle : attack().attacker;
       roles.is_unsure = true;
     }
     if (player) roles.players = {*player};
+    if (of_clause_ > Leeway::None) widen(of_clause_, Leeway::OtherPlayers);
     if (player && (deed.action == Action::Hit || is_answer(deed.action))) fills_in_attacker_ = true;
     if (!player && !has(terms, Cue::State, Word::Unknown)) doubt(Doubt::Real, "told.who"_msg);
     return player.has_value();
@@ -354,6 +391,7 @@ class Teller {
   void weigh_deed(TermSpan terms, const Deed& deed, const Roles& roles) {
     const Action action = deed.action;
     if (deed.is_guess || roles.is_unsure) doubt(Doubt::Real);
+    if (deed.is_guess) of_clause_ = Leeway::AnyMove;
     // "Helps himself to a Safw" and "backs off" need not tell a move, and "Tom asks Ben to defend" seldom does.
     const Term& verb = terms[deed.verb];
     const TermSpan before = terms.first(deed.verb);
@@ -448,7 +486,7 @@ class Teller {
     if (move.action == Action::Develop || roles.card.colour) return std::nullopt;
     if (says_own) return move.player;
     const bool has_pronoun =
-        has(terms, Cue::Him, Word::Own, Word::OwnCastle) || std::ranges::any_of(terms, &Term::has_object);
+        has(terms, Cue::Him, Cue::By, Word::Own, Word::OwnCastle) || std::ranges::any_of(terms, &Term::has_object);
     // هجمت عليّ is "attacked me".
     if (terms.back().is(Word::To) && terms.back().arabic() && teller_ != move.player) {
       doubt(Doubt::Real);
@@ -499,7 +537,8 @@ class Teller {
     if (roles.kinds.empty() && !move.castle) move.castle = roles.card.colour;
     if (move.castle == player || (is_open() && move.castle == attack().attacker)) doubt(Doubt::Real);
     // "Ben got a naqsh" may be no hit.
-    if (!is_open() || player != attack().attacker) doubt(Doubt::Slight);
+    const bool is_plain = has(terms, Action::Hit) && !roles.kinds.empty();
+    if (!is_plain && (!is_open() || player != attack().attacker)) doubt(Doubt::Slight);
     if (const std::size_t odd = place_in(terms, is_passed_over, Cue::Everybody);
         roles.kinds.empty() && odd < terms.size())
       doubt(Doubt::Grave,
@@ -563,6 +602,9 @@ class Teller {
   Telling told_;
   std::size_t first_ = 0;  // This sentence's first move.
   Doubts doubts_{lexicon_};
+  Leeway of_clause_ = Leeway::None;
+  Leeway of_sentence_ = Leeway::None;  // For all of its moves,
+  std::vector<Leeway> leeways_;        // and for each.
   std::optional<Move> last_;
   int listings_ = 0;              // How many times the names that follow play `last_`.
   std::optional<int> rounds_;     // How many this sentence, or the one before, tells of.

@@ -4,8 +4,6 @@
 
 #include "replay/core/unicode.h"
 
-#include "replay/formats/sheet/move_words.h"
-
 namespace qalaa {
 namespace {
 
@@ -94,8 +92,8 @@ bool ends_in_possessive(const Token& token, std::string_view text) {
 }
 
 bool may_be_mistyped(const Sense& word) {
-  return word.is(is_verb, is_kind, is_seat, Word::Slot, Word::Undo, Word::With, Word::Arm, Word::Foot, Word::Castle,
-                 Word::Play, Word::Result, Cue::Idle, Cue::Everybody);
+  return word.is(is_verb, is_kind, is_seat, is_minor, Word::Slot, Word::Undo, Word::With, Word::Arm, Word::Foot,
+                 Word::Castle, Word::Play);
 }
 
 // The one meaning among the words that are a letter away. Word::Unknown, if there are several.
@@ -227,7 +225,7 @@ class TermReader {
     }
     std::optional<Sense> near = one_slip_away(letters, {names_, keyword_spellings()});
     if (const auto plain = near ? std::nullopt : everyday_words().longest(unstretched(word))) return plain->sense;
-    if (!near) near = one_slip_away(letters, {everyday_verbs()});
+    if (!near) near = one_slip_away(letters, {everyday_spellings()});
     return near && near->meaning != Meaning(Word::Unknown) ? near : std::nullopt;
   }
 
@@ -237,7 +235,7 @@ class TermReader {
       Term mended = term;
       mended.slip = meant_by(word);
       if (!mended.slip) return false;
-      mended.guessed = mended.slip->is(is_seat_name, Word::Undo, Cue::Idle, Cue::Everybody);
+      mended.guessed = mended.slip->is(is_seat_name, Word::Undo, is_minor);
       add(mended, mended.guessed ? mended.slip->meaning : Meaning(Word::Unknown));
       return true;
     });
@@ -354,8 +352,8 @@ void settle_link(std::span<Term> before, Term& term, TermSpan rest) {
     term.guessed = has(before, Action::Salam) && is_at(clause, 0, is_seat);
     term.meaning = term.guessed ? Meaning(Cue::But) : Meaning(Cue::Hedge);
   } else if (term.is(Cue::When)) {
-    term.guessed =
-        !before.empty() && !has(rest, Word::Unseen) && has(clause, is_seat) && has(clause, is_verb, Word::Play);
+    term.guessed = !before.empty() && !has(rest, Word::Unseen) && has(clause, is_seat, Cue::He) &&
+                   has(clause, is_verb, Word::Play);
     term.meaning = term.guessed ? Meaning(Word::And) : Meaning(Cue::If);
   } else if (term.is(Cue::If) && has(before, is_seat) && before.back().is(Word::Break) && !has(rest, Word::Unseen)) {
     // "Tom, who has never liked her, attacks".
@@ -371,7 +369,7 @@ void settle_link(std::span<Term> before, Term& term, TermSpan rest) {
   } else if (term.is(Cue::Was)) {
     const auto verb = std::ranges::find_if(clause, is_verb);
     term.guessed = verb != clause.end() && verb->is(Action::Salam) && verb->noun;
-    term.meaning = term.guessed ? Cue::Idle : Cue::Hedge;
+    term.meaning = term.guessed ? Cue::Idle : Cue::Since;
   } else if (term.is(Cue::Except)) {
     const auto denial =
         std::find_if(before.rbegin(), before.rend(), [](const Term& word) { return word.is(Cue::Not, Word::Break); });
@@ -419,6 +417,23 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
   for (std::size_t index = 0; index < terms.size(); ++index) terms[index].meaning = meaning_beside(terms, index);
   settle_links(terms);
   return terms;
+}
+
+std::vector<TypedMove> tidy_moves_one_slip_away(TokenSpan tokens, const Lexicon& lexicon) {
+  Pieces pieces = lexicon.pieces(tokens);
+  if (count_in(pieces, Word::Unknown) != 1) return {};
+  Piece& odd = pieces[place_in(pieces, Word::Unknown)];
+  const std::u32string letters = code_points(odd.token->folded);
+  const std::vector<Spelt> names = lexicon.names();
+  std::vector<TypedMove> moves;
+  for (const std::span<const Spelt> list : {std::span(names), keyword_spellings()}) {
+    for (const Spelt& known : list) {
+      if (edits_between(letters, known.letters) > 1) continue;
+      odd.meaning = known.sense.meaning;
+      if (const Result<TypedMove> typed = move_of(pieces)) moves.push_back(*typed);
+    }
+  }
+  return moves;
 }
 
 }  // namespace qalaa

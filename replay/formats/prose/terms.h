@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "replay/formats/sheet/lexicon.h"
+#include "replay/formats/sheet/move_words.h"
 
 namespace qalaa {
 
@@ -50,7 +50,7 @@ enum class Cue : std::uint8_t {
   Before,    // "Then" between two moves, and a hedge elsewhere.
   When,      // "Then" before a player and a verb, in the middle of a sentence; elsewhere it is If.
   After,     // At the start of a sentence it may tell a Salam; elsewhere it is Since.
-  Was,       // It may lead to a Salam; elsewhere it is a hedge.
+  Was,       // It may lead to a Salam; elsewhere it is Since.
   Except,    // It undoes the Not before it.
   Nth,       // An ordinal. It is then marked as one, and is idle.
   Title,     // Its full stop ends no sentence. It is then idle.
@@ -76,16 +76,23 @@ using TermSpan = std::span<const Term>;
 
 // The keywords and all that people say instead.
 const WordTable& everyday_words();
-// The everyday verbs and idle words that are long enough for a slip in them to be mended.
-std::span<const Spelt> everyday_verbs();
+// The everyday verbs and minor words that are long enough for a slip in them to be mended.
+std::span<const Spelt> everyday_spellings();
 // Whether the word may stand around the names and colours of a list of seats.
 bool is_seat_talk(std::string_view folded);
 
 // The tokens must be those of `text`. `teller` is the seat that "I" means, if there is one.
 Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, std::optional<Colour> teller = {});
 
+// The tidy moves that the tokens would be if their one word that is no keyword or name were a slip of the thumb.
+std::vector<TypedMove> tidy_moves_one_slip_away(TokenSpan tokens, const Lexicon& lexicon);
+
 inline bool is_verb(const Sense& term) {
   return term.is(is_action, Cue::Take, Cue::Lose, Cue::Strike, Cue::Throw, Cue::FaceDown);
+}
+// It leads from one thing to the next, and tells nothing by itself.
+inline bool is_minor(const Sense& term) {
+  return term.is(Cue::Idle, Cue::Everybody, Cue::Each, Cue::Order, Word::Then, Word::Result, Word::Points);
 }
 // A heading's word has no part in a move, so "stops the game" is no more exact than "stops the clock".
 inline bool is_passed_over(const Sense& term) { return term.is(Word::Unknown, Word::Table, Word::Game, Word::Event); }
@@ -106,6 +113,11 @@ inline bool says_more(TermSpan terms) {
 std::size_t back_over(TermSpan terms, std::size_t index, const auto&... any) {
   while (is_at(terms, index - 1, any...)) --index;
   return index;
+}
+
+// The words as they were typed, with all that stands between them.
+inline std::string text_of(TermSpan terms) {
+  return {terms.front().wording.data(), terms.back().wording.data() + terms.back().wording.size()};
 }
 
 inline std::vector<Colour> seats_in(TermSpan terms) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "replay/core/fit.h"
 #include "replay/formats/prose/grammar.h"
 #include "replay/formats/prose/seats.h"
 #include "replay/formats/prose/telling.h"
@@ -112,8 +113,8 @@ class GameReader {
     const Line& line = lines_[index];
     const std::size_t taken = index < top_.taken.size() ? top_.taken[index] : 0;
     if (taken >= line.text.size() && !line.fault && !line.warning) return;
-    line_ = {.index = index, .first = game().moves.size()};
-    draft_.move_to(line.number, line.text);
+    line_ = {.index = index, .first = game().moves.size(), .taken = taken < line.text.size() ? taken : 0};
+    draft_.move_to(line.number, std::string_view(line.text).substr(line_.taken));
     if (line.warning) {
       draft_.warn(*line.warning);
       return;
@@ -144,7 +145,7 @@ class GameReader {
   // For a line with moves, whose marks say that it may be a quotation, a repetition or a correction.
   void doubt_marks_of(const Line& line) {
     if (may_quote_or_ask(line.text, game().moves.back().move.action))
-      line_.guesses.push_back({Doubt::Slight, {"told.assumed"_msg}, line_.first, line_.end});
+      line_.guesses.push_back({Doubt::Slight, {"told.assumed"_msg}, line_.first, line_.end, {}, false, true});
     if (line.is_from_chat() && line_.index > 0 && line.text == lines_[line_.index - 1].text)
       line_.guesses.push_back({Doubt::Slight, {"told.came-twice"_msg}, line_.first, line_.end});
     if (const ReadLine* above = is_starred(line.text) && !line_.takes_back ? line_above() : nullptr)
@@ -217,6 +218,7 @@ class GameReader {
     const std::optional<int> number = take_line_number(terms);
     if (!is_bystander() && read_correction(line, terms)) return;
     std::vector<TermSpan> sentences = sentences_of(terms);
+    const bool is_paragraph = sentences.size() > 1;
     if (game().moves.empty() && !has(terms, is_verb)) read_orders(sentences, is_tag(line, draft_));
     Telling told = tell_of(sentences, false);
     const bool may_be_tag = told.moves.empty() && is_tag(line, draft_) && !line.heading &&
@@ -239,8 +241,22 @@ class GameReader {
     if (!scores.empty()) told = tell_of(sentences, true);
     if (!told.moves.empty()) told.moves.front().number = number;
     weigh_line(line, all, told, std::move(as_tidy));
+    if (!told.moves.empty()) doubt_spelling(line, told.moves.size());
     take(std::move(told), line.note, is_bystander() && taking_back(terms).has_value());
-    for (const TermSpan sentence : scores) claim(*scores_in(sentence));
+    for (const TermSpan sentence : scores) claim(sentence);
+    for (Guess& guess : is_paragraph&& game().moves.size() > line_.first ? std::span<Guess>() : line_.guesses)
+      guess.sentence.clear();
+  }
+
+  // A slip can make another word, as صفر is of صفو, and the line then tells these many moves in good prose.
+  void doubt_spelling(const SheetLine& line, std::size_t told) {
+    const std::size_t first = game().moves.size();
+    Guess guess{Doubt::Slight, {"told.assumed"_msg}, first, first + told, {}, true};
+    for (const TypedMove& typed : tidy_moves_one_slip_away(line.tokens, draft_.lexicon())) {
+      if (check_fit(typed.move, 0, game().seated(), game().rules.set_up))
+        guess.rivals.push_back({guess.first, guess.end, {typed.made_in(draft_.position())}});
+    }
+    if (!guess.rivals.empty()) line_.guesses.push_back(std::move(guess));
   }
 
   // Takes out the sentences that give the order of play. Any other about the players may do so too.
@@ -432,12 +448,14 @@ class GameReader {
            (!scores.is_guess && !has(sentence, Cue::Idle, Cue::Be, Cue::By, Cue::State));
   }
 
-  void claim(ToldScores scores) {
+  void claim(TermSpan sentence) {
+    ToldScores scores = *scores_in(sentence);
     if (game().moves.empty()) {
       scores.is_guess = true;
       top_.scores.emplace_back(line_.index, std::move(scores));
     } else {
       add_claims(std::move(scores));
+      line_.guesses.back().sentence = text_of(sentence);
     }
   }
 
@@ -469,18 +487,14 @@ class GameReader {
     line_.guesses.push_back(std::move(guess));
   }
 
-  static bool is_of_scores(const Guess& guess) {
-    return !guess.rivals.empty() && guess.rivals.front().scores_of_line > 0;
-  }
-
   void forget_scores() {
     game().result.clear();
     for (ReadLine& line : read_) {
       std::erase_if(line.guesses,
-                    [](const Guess& guess) { return is_of_scores(guess) && guess.doubt != Doubt::Slight; });
+                    [](const Guess& guess) { return guess.is_of_scores() && guess.doubt != Doubt::Slight; });
       // What was only guessed to be a score may have been a move.
       for (Guess& guess : line.guesses) {
-        if (is_of_scores(guess)) guess = {Doubt::Real, {"told.assumed"_msg}, guess.first, guess.end};
+        if (guess.is_of_scores()) guess = {Doubt::Real, {"told.assumed"_msg}, guess.first, guess.end};
       }
     }
   }
@@ -488,7 +502,7 @@ class GameReader {
   // A name and a number are a score beyond doubt only among everybody's, each given once.
   void settle_scores(std::vector<Guess>& guesses) {
     for (Guess& guess : guesses) {
-      if (is_of_scores(guess) && game().result.size() != game().seats.size())
+      if (guess.is_of_scores() && game().result.size() != game().seats.size())
         guess.doubt = std::max(guess.doubt, Doubt::Slight);
     }
     std::erase_if(guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });

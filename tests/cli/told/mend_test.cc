@@ -44,12 +44,27 @@ TEST(Mend, ACorrectionThatIsConfirmedStillReplacesTheLineAbove) {
 
 TEST(Mend, JoinsTheHalvesOfAGameOnceTheHeadingBetweenThemIsCalledChatter) {
   const TemporaryFolder folder;
-  const std::string log =
-      folder.write("chat.txt", game_opening("Tom salam\nSara salam\nGame: paused\nBen salam\nMei salam\n"));
+  const std::string log = folder.write(
+      "chat.txt", game_opening("Tom salam\nSara salam\nGame: paused for 5 minutes\nBen salam\nMei salam\n"));
   const Ran ran = run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, "chatter\n");
   EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
-  EXPECT_THAT(read_file(folder.path("clean.txt")), HasSubstr("# 4| Game: paused\n"));
+  EXPECT_THAT(read_file(folder.path("clean.txt")), HasSubstr("# 4| Game: paused for 5 minutes\n"));
   EXPECT_THAT(run_qalaa({"verify", folder.path("clean.txt")}).out, HasSubstr("1 game: 1 legal"));
+}
+
+TEST(Mend, AnAnswerReplacesOneSentenceAndKeepsTheSeatsAndTheRestOfItsLine) {
+  const TemporaryFolder folder;
+  const std::string seats = "The order was Mei (green), Ben (red), Sara (yellow), Tom (blue). ";
+  for (const auto& [moves, answer] : {std::pair("Mei builds. Ben flurbs. Sara builds.\n", "Ben salam\n"),
+                                      std::pair("Mei flurbs\nBen salam\nSara builds\n", "Mei builds\n")}) {
+    const std::string log = folder.write("mail.txt", seats + moves);
+    const Ran ran = run_qalaa({"mend", log, "-o", "-"}, answer);
+    EXPECT_EQ(ran.status, 0) << ran.err;
+    EXPECT_THAT(ran.err, testing::Not(HasSubstr("The order was")));
+    EXPECT_THAT(ran.out, HasSubstr("seat green: Mei\nseat red: Ben\n"));
+    for (const char* move : {"1. green develop", "2. red salam", "3. yellow develop"})
+      EXPECT_THAT(ran.out, HasSubstr(move));
+  }
 }
 
 TEST(Mend, RemembersANewWordForEveryCommand) {

@@ -130,10 +130,60 @@ RC_GTEST_PROP(Guesses, ARemarkNeverChangesTheVerdict, ()) {
   RC_TAG(written.check() ? "read" : "asks");
 }
 
+// A few random runs seldom draw any one line.
+RC_GTEST_PROP(Guesses, NoListedLineChangesTheVerdict, ()) {
+  static int runs = 0;
+  if (++runs > 2) return;
+  const Written whole(any_seen_game(), all_languages.at(static_cast<std::size_t>(runs - 1)));
+  for (const char* list : {"not_undo", "traps"}) {
+    for (const std::string& line : listed(list, whole.language)) {
+      Written written = whole;
+      const std::size_t place = 1 + any_index(written.lines.size());
+      written.put(place, 0, line, {}, attack_before(written.game, place - 1));
+      written.check();
+    }
+  }
+}
+
+LogEntry read_one(const std::string& text) { return read_log(text).at(0); }
+
+std::string salams_from(std::size_t first, std::size_t end) {
+  std::string lines;
+  for (; first < end; ++first) lines += fmt::format("{} salam\n", code_of(all_colours.at(first % 4)));
+  return lines;
+}
+
+TEST(Guesses, ASlipThatMakesAnotherWordAccusesNobody) {
+  for (const char* moves :
+       {"أمل هجوم على القلعة الحمراء بذراع صفر حمراء\nهدى دفاع\n", "أمل صدية إلى القلعة الحمراء بذراع نقش حمراء\n"})
+    EXPECT_FALSE(read_one(std::string("أزرق: أمل\nأصفر: علي\nأحمر: هدى\nأخضر: بدر\n") + moves).readable()) << moves;
+}
+
+// Red's second turn is missing, so the game has fewer findings with the remark than without.
+TEST(Guesses, ARemarkAccusesNobodyInAGameThatLacksAMove) {
+  for (const char* remark : {"Ben begs Tom for a kasr", "“Ben attacks Tom”", "Ben attacks Tom next"}) {
+    const std::string text =
+        fmt::format("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n{}{}\n{}{}{}", salams_from(0, 1), remark,
+                    salams_from(1, 6), salams_from(7, 24), "result: blue 11, yellow 11, red 11, green 11");
+    EXPECT_FALSE(read_one(text).readable()) << remark;
+  }
+}
+
+TEST(Guesses, AFoulStandsBesideAGuessAboutAnotherClause) {
+  const std::string text =
+      "blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n"
+      "Amal attcks Tom and destroys a safw, then Tom defends\n" +
+      salams_from(1, 21) + "red salam\ngreen salam\nresult: blue 11, yellow 10, red 11, green 11";
+  const LogEntry entry = read_one(text);
+  ASSERT_TRUE(entry.readable());
+  const Judgement judgement = judge(entry.game, entry.game.rules);
+  ASSERT_EQ(judgement.findings.size(), 1U);
+  EXPECT_EQ(judgement.findings[0].fault, Fault::NothingToStop);
+}
+
 // Read as a defence, such a line would put one card too many into an innocent player's hand.
 TEST(Guesses, ARemarkDoesNotTakeThePlaceOfAForgottenHit) {
-  std::string rest;
-  for (std::size_t turn = 1; turn < 24; ++turn) rest += fmt::format("{} salam\n", code_of(all_colours.at(turn % 4)));
+  const std::string rest = salams_from(1, 24);
   for (const char* remark : {"Ben begs Tom for a kasr", "Ben stops the game", "Amal hits the table", "Ben وقف اللعب"}) {
     const std::string text =
         fmt::format("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\nAmal attacks Ben\n{}\n{}", remark, rest);

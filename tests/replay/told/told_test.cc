@@ -57,6 +57,11 @@ TEST(ToldNames, AreNoPartOfAVerbsWording) {
   EXPECT_FALSE(told("Tom attacks Sara\nغطى علي").readable());
 }
 
+TEST(Told, AListOfSalamsKeepsItsFirstName) {
+  EXPECT_THAT(moves_of("a lap of salams Tom, Sara, علي, منة"),
+              ElementsAre("blue salam", "yellow salam", "red salam", "green salam"));
+}
+
 // A careful person could read these, but the reader has to ask.
 constexpr std::array asked_about{"retold-14", "retold-41", "retold-67", "retold-71"};
 
