@@ -84,6 +84,8 @@ class Trials {
   // The readings to offer: of those that suit its words best, those that suit the game best.
   std::vector<Edit> likeliest(const Guess& guess) {
     constexpr std::size_t most_offered = 5;
+    // The one with a foul may be the true one.
+    if (guess.doubt == Doubt::Grave && guess.has_only_rivals) return guess.rivals;
     std::vector<Trial> trials;
     for (Edit& edit : readings_of(guess)) {
       if (is_spent()) break;
@@ -220,6 +222,21 @@ void drop_echoes(std::vector<Suspect>& suspects, std::span<const Guess> guesses)
 }
 
 }  // namespace
+
+void doubt_missing_answer(const Game& game, Guess& guess) {
+  for (std::size_t place = std::max<std::size_t>(guess.first, 1); place <= guess.end && place < game.moves.size();
+       ++place) {
+    const Move& hit = game.moves[place].move;
+    const bool follows_words = place > guess.first || place == guess.end;
+    if (guess.has_only_rivals || !follows_words || hit.action != Action::Hit ||
+        game.moves[place - 1].move.action != Action::Truce)
+      continue;
+    guess.doubt = Doubt::Grave;
+    guess.problem = {"told.no-answer"_msg};
+    guess.rivals = {{place, place, {{hit.player, Action::Accept}}}, {place, place, {{hit.player, Action::Refuse}}}};
+    guess.has_only_rivals = true;
+  }
+}
 
 std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> guesses) {
   if (guesses.empty()) return {};

@@ -42,7 +42,7 @@ struct Guess {
   bool may_be_remark = false;        // Its words suit a greeting, or a cry from the side.
   bool sounds_like_chatter = false;  // Several of them have nothing to do with the game.
   std::vector<Leeway> leeways{};     // Of each of its moves. With none, they all have the same, by its doubt.
-  bool may_tell_more = true;         // Than these moves. A mended slip does not.
+  bool may_tell_more = true;         // Than these moves. A slip or a pronoun does not.
   std::vector<Colour> named{};       // The players whom its words name, in order.
   bool names_card = false;
   std::string new_word{};  // Its only word that is not known.
@@ -55,6 +55,9 @@ struct OpenGuess {
   std::size_t guess = 0;        // Its place in the list.
   std::vector<Edit> likeliest;  // The other readings that suit the game best.
 };
+
+// A hit just after a truce shows that it was refused, unless the words between them accepted it.
+void doubt_missing_answer(const Game& game, Guess& guess);
 
 // The guesses that do not stand, in order. The game must fit its rules.
 std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> guesses);

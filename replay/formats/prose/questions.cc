@@ -68,6 +68,7 @@ std::vector<OpenLine> ask_or_warn(std::span<const ReadLine> read, std::span<cons
     guesses.insert(guesses.end(), line.guesses.begin(), line.guesses.end());
     owners.resize(guesses.size(), &line);
   }
+  for (Guess& guess : guesses) doubt_missing_answer(entry.game, guess);
   const bool can_be_judged = entry.readable();
   std::vector<OpenGuess> open = can_be_judged ? guesses_to_ask(entry.game, guesses) : std::vector<OpenGuess>();
   for (std::size_t index = 0; index < guesses.size() && !can_be_judged; ++index) {

@@ -153,8 +153,8 @@ class Teller {
     guess.may_be_remark = has_unread || leeways_.size() == 1;
     guess.sounds_like_chatter =
         count_in(sentence, Word::Unknown, Cue::Hedge, Cue::If, Cue::Since) > 1 && !may_hide_foul_;
-    guess.may_tell_more = has_unread || has(sentence, is_passed_over) ||
-                          std::ranges::any_of(guess.leeways, [](Leeway own) { return own > Leeway::NoMove; });
+    guess.may_tell_more =
+        has_unread || has(sentence, is_passed_over) || std::ranges::count(guess.leeways, Leeway::AnyMove) > 0;
     guess.sentence = text_of(sentence);
     guess.named = seats_in(sentence);
     guess.names_card = has(sentence, is_kind);
@@ -209,6 +209,9 @@ class Teller {
       listings_ = names_after > game_.seated().size() ? 1 : rounds;
       return true;
     }
+    // "Salam from Tom, Sara and Ben".
+    if (is_own(deed->action) && !roles.players.empty() && has(terms.subspan(deed->verb), Word::From, Cue::By))
+      listings_ = 1;
     return (find_players(clause, *deed, roles) && make_moves(terms, *deed, roles)) || has(terms, Cue::State);
   }
 

@@ -181,6 +181,17 @@ TEST(Guesses, AFoulStandsBesideAGuessAboutAnotherClause) {
   EXPECT_EQ(judgement.findings[0].fault, Fault::NothingToStop);
 }
 
+TEST(Guesses, WordsBetweenATruceAndAHitMayHaveAcceptedIt) {
+  const auto told = [](const char* offer) {
+    return read_one(
+        fmt::format("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\nAmal attacks Tom\n{}\nAmal hits safw\n{}{}", offer,
+                    salams_from(1, 24), "result: blue 11, yellow 10, red 11, green 11"));
+  };
+  EXPECT_TRUE(told("Tom asked for a truce").readable());
+  for (const char* offer : {"Tom asked for a truce and got it", "Tom truce\nthey made up"})
+    EXPECT_THAT(told(offer).errors, testing::ElementsAre(testing::Field(&Problem::id, "told.no-answer"_msg))) << offer;
+}
+
 // Read as a defence, such a line would put one card too many into an innocent player's hand.
 TEST(Guesses, ARemarkDoesNotTakeThePlaceOfAForgottenHit) {
   const std::string rest = salams_from(1, 24);
