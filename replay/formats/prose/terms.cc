@@ -186,7 +186,7 @@ class TermReader {
     const bool is_adverb = term.is(Cue::Idle, Cue::Nth) && stem.ending == "ا";
     const bool takes_ending =
         term.is(is_verb, Word::Play, Word::Undo) || is_hedge || ((is_thing || is_adverb) && !stem.negated);
-    if (is_two ? !is_thing : !takes_ending) return false;
+    if (is_two ? !is_thing && !term.is(Action::Salam) : !takes_ending) return false;
     if (stem.negated) add(term, Cue::Not);
     if (is_two) add(term, Cue::Twice);
     term.has_object = !stem.ending.empty() && stem.ending != "ا";
@@ -268,7 +268,9 @@ bool is_word_here(TermSpan terms, std::size_t index) {
   if (word.is(Cue::Hedge, Cue::If)) return (follows_seat && !follows_verb) || (seat_follows && index == 0);
   if (is_verb(word) && terms[index].noun)
     return follows_seat || (before != nullptr && before->is(Word::Filler, Word::Card));
-  return is_verb(word) && follows_seat && !follows_verb && (after == nullptr || !is_verb(*after));
+  // Beside a player called Dev, nobody shortens "develops" so.
+  return is_verb(word) && terms[index].arabic() && follows_seat && !follows_verb &&
+         (after == nullptr || !is_verb(*after));
 }
 
 // The words before the first gap, and before the first of `any`.
