@@ -26,6 +26,6 @@ target_link_libraries(qalaa_cli
 qalaa_use_precompiled(qalaa_headers qalaa_cli)
 qalaa_optimise(-O1 qalaa_cli)
 
-add_executable(qalaa main.cc)
+add_executable(qalaa ${QALAA_LINK_FIRST} main.cc)
 qalaa_warnings(qalaa)
 target_link_libraries(qalaa PRIVATE qalaa_cli)

@@ -59,14 +59,18 @@ qalaa_embed_report(qalaa_service)
 target_link_libraries(qalaa_service PUBLIC qalaa_analysis)
 
 qalaa_precompiled(qalaa_headers LIBRARIES fmt::fmt qalaa_json qalaa_expected)
-qalaa_use_precompiled(qalaa_headers qalaa_views qalaa_session qalaa_formats qalaa_tournament qalaa_analysis qalaa_service)
+qalaa_use_precompiled(qalaa_headers qalaa_session qalaa_tournament qalaa_analysis qalaa_service)
 qalaa_optimise(-O2 qalaa_views qalaa_session qalaa_tournament)
 qalaa_optimise(-O1 qalaa_analysis qalaa_service)
-# Every test spends its time in these small layers, so under a sanitizer they repay their optimising.
-if(QALAA_SANITIZE)
-  foreach(target qalaa_engine qalaa_core qalaa_verifier)
+# The tests spend their time in these layers, so they repay their optimising. The precompiled headers are not optimised.
+if(QALAA_SANITIZE MATCHES address)
+  foreach(target qalaa_engine qalaa_core qalaa_verifier qalaa_views qalaa_formats)
     target_compile_options(${target} PRIVATE -O1)
   endforeach()
+  # The linker keeps the first copy of a template, which should be an optimised one.
+  set(QALAA_LINK_FIRST $<TARGET_OBJECTS:qalaa_views> $<TARGET_OBJECTS:qalaa_formats> PARENT_SCOPE)
+else()
+  qalaa_use_precompiled(qalaa_headers qalaa_views qalaa_formats)
 endif()
 
 if(WASI)
