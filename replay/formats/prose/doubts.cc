@@ -115,13 +115,16 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
   const bool has_game_word =
       has(terms, is_verb, is_kind, Word::Undo, Cue::Correction) || std::ranges::any_of(terms, &Term::shared);
   const bool aims_card = count_in(terms, is_seat) > 1 && has(terms, Word::Card, Word::To);
+  // The verb of a round may have been lost.
+  const bool lists_players = !has_moved && count_in(around.sentence, is_seat) > 1 &&
+                             has_only(terms, is_seat, Word::Break, Word::And, Word::Then);
   const bool has_seat = has(terms, is_seat, Cue::Everybody);
   const bool is_odd = unknown != terms.end() || mark < terms.size();
   const bool goes_on_from_hit = follows_hit(around) && clause.joined && !has_seat;
   if ((has_moved && !clause.is_remark && has(terms, Cue::Wrong)) || may_change_colour(terms, around) ||
       may_add_card(clause, around) || may_name_hitter(terms, around)) {
     raise(Doubt::Grave, std::move(problem));
-  } else if (has_game_word || aims_card || goes_on_from_hit ||
+  } else if (has_game_word || aims_card || lists_players || goes_on_from_hit ||
              ((has_only(terms, is_seat) || std::ranges::all_of(terms, &Term::adds)) && !has_moved) ||
              (is_odd && (has_moved || (has_seat && unknown != terms.end()))) || (has(terms, is_colour) && has_moved)) {
     raise(Doubt::Real, std::move(problem));

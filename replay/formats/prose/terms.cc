@@ -93,7 +93,7 @@ bool ends_in_possessive(const Token& token, std::string_view text) {
 
 bool may_be_mistyped(const Sense& word) {
   return word.is(is_verb, is_kind, is_seat, is_minor, Word::Slot, Word::Undo, Word::With, Word::Arm, Word::Foot,
-                 Word::Castle, Word::Play);
+                 Word::Card, Word::Castle, Word::Play);
 }
 
 // The one meaning among the words that are a letter away. Word::Unknown, if there are several.
@@ -167,6 +167,8 @@ class TermReader {
       if (const std::optional<Colour> seat = seat_like(word, *term.token)) {
         Term name = term;
         name.possessive = name.possessive || (word.ends_with('s') && word.size() > 1);
+        // "Nad" starts Nadia, and is also a slip from "and".
+        name.guessed = word.size() > 2 && nearest_word(*term.token, [](const Meaning&) { return true; }).edits < 2;
         add(name, Named{*seat});
         return true;
       }

@@ -318,7 +318,7 @@ class GameReader {
                 .problem = std::ranges::max(told.guesses, {}, &Guess::doubt).problem}}};
     } else if (is_bystander() && !told.moves.empty()) {
       told.guesses = {{Doubt::Real, {"told.assumed"_msg}, 0, told.moves.size()}};
-    } else if (told.moves.empty() && (is_above_play() || is_over || is_bystander() || has_scores)) {
+    } else if (told.moves.empty() && (is_above_play() || is_over || is_bystander())) {
       for (Guess& guess : told.guesses) guess.doubt = Doubt::Slight;
     }
     return told;

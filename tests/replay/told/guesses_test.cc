@@ -192,6 +192,14 @@ TEST(Guesses, WordsBetweenATruceAndAHitMayHaveAcceptedIt) {
     EXPECT_THAT(told(offer).errors, testing::ElementsAre(testing::Field(&Problem::id, "told.no-answer"_msg))) << offer;
 }
 
+TEST(Guesses, ASlipNearTheEndNeitherLosesMovesNorAddsAPass) {
+  const std::string play = "blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n" + salams_from(0, 20);
+  EXPECT_FALSE(read_one(play + "Nothing flurb salam: Amal, Tom, Ben, Sara. Scores: Amal 11, Tom 11, Ben 11, Sara 11")
+                   .readable());
+  EXPECT_FALSE(read_one(play + "Amal, Tom, Ben, Sara\nresult: Amal 11, Tom 11, Ben 11, Sara 11").readable());
+  EXPECT_FALSE(read_one(play + "بعداه Amal سلام، Tom سلام").readable());
+}
+
 // Read as a defence, such a line would put one card too many into an innocent player's hand.
 TEST(Guesses, ARemarkDoesNotTakeThePlaceOfAForgottenHit) {
   const std::string rest = salams_from(1, 24);
