@@ -44,6 +44,23 @@ struct AnsweredText {
   std::vector<Line> original;
 };
 
+// Takes off the lines from the first `game:` that is not at the top, if an answer has put one there.
+std::optional<AnsweredText> cut_off_next_game(AnsweredText& whole) {
+  std::vector<Line>& lines = whole.text.lines;
+  const auto is_added_heading = [&whole](const Line& line) {
+    const auto is_same = [&line](const Line& old) { return old.number == line.number && old.text == line.text; };
+    return key_of(line) == Word::Game && std::ranges::none_of(whole.original, is_same);
+  };
+  const auto heading = std::find_if(lines.begin() + 1, lines.end(), is_added_heading);
+  if (heading == lines.end()) return std::nullopt;
+  const auto first = std::ranges::lower_bound(whole.original, heading->number, {}, &Line::number);
+  AnsweredText next{{{heading, lines.end()}, whole.text.defaults, true}, {first, whole.original.end()}};
+  lines.erase(heading, lines.end());
+  whole.original.erase(first, whole.original.end());
+  whole.text.has_heading = std::ranges::count(lines, std::optional(Word::Game), key_of) > 0;
+  return next;
+}
+
 // A game whose `game:` line has been taken out goes on from the one above.
 Result<std::vector<AnsweredText>> answered_texts(SheetSplitter splitter, std::span<const Answer> answers) {
   std::vector<AnsweredText> texts;
@@ -61,6 +78,7 @@ Result<std::vector<AnsweredText>> answered_texts(SheetSplitter splitter, std::sp
       std::ranges::move(text.lines, std::back_inserter(texts.back().text.lines));
       std::ranges::move(original, std::back_inserter(texts.back().original));
     }
+    while (std::optional<AnsweredText> next = cut_off_next_game(texts.back())) texts.push_back(std::move(*next));
   }
   return splitter.check().map([&texts] { return std::move(texts); });
 }

@@ -122,7 +122,7 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
     return has_ended;
   }
   if (key == Word::Result || (key == Word::Points && now.has_moves)) now.scores += 2;
-  if (key || line.text.starts_with('"')) return false;
+  if ((key && key != Word::Filler) || line.text.starts_with('"')) return false;
   if (now.has_moves && now.scores == 0 && !may_give_score(line.text)) return false;
 
   const Tokens tokens = tokens_of(line.text);
@@ -131,7 +131,8 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
   const bool is_score = seats.seats.size() == 1 && tokens.back().type == Token::Type::Number;
   for (const ToldSeat& seat : is_score ? std::span<const ToldSeat>() : seats.seats) now.seat(seat.colour, line, index);
   const Pieces known = Lexicon().skim(tokens);
-  has_colour_ = has_colour_ || has(known, is_seat) || std::ranges::any_of(tokens, &Token::is_symbol);
+  has_colour_ = has_colour_ || has(known, is_seat) || has(Lexicon().pieces(tokens, everyday_words()), is_seat) ||
+                std::ranges::any_of(tokens, &Token::is_symbol);
   // A title may have an action in it.
   const bool may_be_play = has_colour_ || (numbers > 0 && tokens.front().type == Token::Type::Number);
   const bool is_move = line.fault || (tokens.size() > 1 && may_be_play && has(known, is_verb));
@@ -140,7 +141,7 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
     return false;
   }
   if (now.new_colours.size() > (now.are_keyed ? 1 : 2)) return true;
-  const bool still_has_scores = numbers > 3 || (has_ended && numbers == 0);
+  const bool still_has_scores = numbers > 2 || (has_ended && numbers == 0);
   if (seats.seats.empty()) now = {.has_moves = true, .scores = 2 * static_cast<int>(still_has_scores)};
   return false;
 }

@@ -89,9 +89,8 @@ class GameReader {
       if (entry_.readable() && suits_another_order(entry_.game, with_any_opener))
         entry_.errors.push_back({"told.order"_msg, {}, lines_[index].place()});
     };
-    if (const std::optional<Break> start =
-            entry_.readable() ? start_of_another_game(entry_.game, breaks_) : std::nullopt) {
-      entry_.errors.push_back({"told.another-game"_msg, {}, lines_[start->line].place()});
+    if (const std::optional<std::size_t> start = entry_.readable() ? line_of_another_game() : std::nullopt) {
+      entry_.errors.push_back({"told.another-game"_msg, {}, lines_[*start].place()});
       return {};
     }
     if (top_.is_order_assumed) ask_order(top_.end, false);
@@ -108,6 +107,24 @@ class GameReader {
   void note(const Result<>& step) { note_error(draft_, entry_, step); }
   bool is_bystander() { return voices_.is_bystander(source()); }
   bool is_above_play() const { return line_.index < top_.end; }
+
+  // Its moves were either added to this game's, or are far more than a closing remark would tell.
+  std::optional<std::size_t> line_of_another_game() {
+    constexpr int most_in_remarks = 8;
+    if (const std::optional<Break> start = start_of_another_game(entry_.game, breaks_)) return start->line;
+    const auto below = std::ranges::lower_bound(breaks_, entry_.game.moves.size(), {}, &Break::moves_above);
+    std::optional<std::size_t> first;
+    int actions = 0;
+    for (const Break& one : std::span(below, breaks_.end())) {
+      const Tokens tokens = tokens_of(lines_[one.line].text);
+      const Terms terms = terms_of(tokens, lines_[one.line].text, Lexicon());
+      if (!first && has(terms, is_colour) &&
+          std::ranges::count(entry_.game.result, lines_[one.line].number, &Claim::line) == 0)
+        first = one.line;
+      if (first) actions += count_in(terms, is_action);
+    }
+    return actions > most_in_remarks ? first : std::nullopt;
+  }
 
   void read_line(std::size_t index) {
     const Line& line = lines_[index];

@@ -52,6 +52,15 @@ TEST(Mend, JoinsTheHalvesOfAGameOnceTheHeadingBetweenThemIsCalledChatter) {
   EXPECT_THAT(run_qalaa({"verify", folder.path("clean.txt")}).out, HasSubstr("1 game: 1 legal"));
 }
 
+TEST(Mend, CutsTwoGamesApartWhereAnAnswerPutsAHeading) {
+  const TemporaryFolder folder;
+  const std::string game = game_opening("Tom, Sara, Ben and Mei discard\n");
+  const std::string log = folder.write("chat.txt", game + game);
+  const Ran ran = run_qalaa({"mend", log, "-o", folder.path("clean.txt")}, "+game: two\n");
+  EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
+  EXPECT_THAT(run_qalaa({"verify", folder.path("clean.txt")}).out, HasSubstr("2 games: 2 legal"));
+}
+
 TEST(Mend, AnAnswerReplacesOneSentenceAndKeepsTheSeatsAndTheRestOfItsLine) {
   const TemporaryFolder folder;
   const std::string seats = "The order was Mei (green), Ben (red), Sara (yellow), Tom (blue). ";

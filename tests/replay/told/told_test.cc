@@ -701,6 +701,18 @@ TEST(Told, AsksWhereAnotherGameBegins) {
   EXPECT_TRUE(told(rounds(3) + "Round 4\n" + rounds(3)).readable());
 }
 
+TEST(Told, ASecondGameWithOtherPlayersIsNeverTakenForChatter) {
+  const std::string second =
+      "\nAda blue, Bo yellow, Cy red, Di green\n" + repeated("Ada salam, Bo salam, Cy salam, Di salam\n", 6);
+  for (const std::string end :
+       {"Final: Tom 11, Sara 11, علي 11, منة 11", "Tom salam, Sara salam, علي سلام, منة سلام. Everybody had 11"}) {
+    const std::vector<LogEntry> entries =
+        read_log(std::string(four_seats) + rounds(end.starts_with("Tom") ? 5 : 6) + end + second);
+    EXPECT_TRUE(entries.size() == 2 || ids_of(entries.at(0).errors) == std::vector<std::string>{"told.another-game"})
+        << end;
+  }
+}
+
 TEST(Told, AsksWhereAHeadingCutsOneGameInTwo) {
   const std::string result = "result: blue 11, yellow 11, red 11, green 11\n";
   const auto second_of = [](const std::string& lines) { return read_log(std::string(four_seats) + lines).at(1); };
