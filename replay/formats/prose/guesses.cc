@@ -4,7 +4,6 @@
 #include <numeric>
 #include <tuple>
 
-#include "replay/core/fit.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -57,9 +56,9 @@ class Trials {
   // The best other reading of a guess, if one takes a finding away or suits the game better.
   std::optional<Trial> against(const Guess& guess) {
     // Nobody is accused of what may have been a remark, however the rest of the game reads.
-    if (guess.may_be_remark && guess.end > guess.first && !judged_.findings.empty()) {
+    if (guess.may_be_remark && guess.end > guess.first && !judged_.findings.empty() && !is_spent()) {
       const auto is_foul = [this](std::size_t finding) { return judged_.findings[finding].move > 0; };
-      Trial without = run({guess.first, guess.end});
+      Trial without = run({guess.first, guess.end}, true);
       // The scores of an unfinished game are not checked, so a wrong one goes with almost any move.
       if (std::ranges::any_of(without.removed, is_foul) || outcome_.findings.empty()) return without;
     }
@@ -108,6 +107,7 @@ class Trials {
  private:
   // In moves judged: a few seconds' worth.
   static constexpr std::size_t most_work = 20'000'000;
+  static constexpr std::size_t pairs_for_a_move = 32;  // Of findings, compared in the time that one move is judged.
 
   // A game that has its result should have no card left.
   int wrongs_in(const Judgement& judgement) const {
@@ -118,8 +118,7 @@ class Trials {
   std::vector<Edit> readings_of(const Guess& guess) const {
     std::vector<Edit> edits = guess.rivals;
     if (guess.has_only_rivals) return edits;
-    if (guess.end > guess.first + 1 && std::ranges::count(guess.leeways, Leeway::None) == 0)
-      edits.push_back({guess.first, guess.end});
+    if (guess.end > guess.first + 1) edits.push_back({guess.first, guess.end});
     const bool may_tell_more =
         (guess.doubt >= Doubt::Real && guess.may_tell_more) || guess.end == guess.first || lacks_moves();
     for (std::size_t place = guess.first; place <= guess.end && edits.size() * game_.moves.size() < most_work;
@@ -147,7 +146,8 @@ class Trials {
     }
   }
 
-  Trial run(Edit edit) {
+  // Which findings go is worked out only if the game is no worse, unless `however_bad`.
+  Trial run(Edit edit, bool however_bad = false) {
     work_ += game_.moves.size() + 1;
     tried_.moves.clear();
     for (std::size_t place = 0; place <= game_.moves.size(); ++place) {
@@ -161,6 +161,8 @@ class Trials {
       std::erase_if(tried_.result, [&edit](const Claim& claim) { return claim.line == edit.scores_of_line; });
     judge(tried_, game_.rules, outcome_);
     Trial trial{std::move(edit), wrongs_in(outcome_)};
+    if (trial.wrongs > wrongs_ && !however_bad) return trial;
+    work_ += judged_.findings.size() * outcome_.findings.size() / pairs_for_a_move;
     for (std::size_t index = 0; index < judged_.findings.size(); ++index) {
       if (!survives(judged_.findings[index], trial.edit)) trial.removed.push_back(index);
     }
@@ -186,8 +188,6 @@ class Trials {
   int wrongs_ = 0;
   std::size_t work_ = 0;
 };
-
-std::size_t findings_in(const Game& game) { return judge(game, game.rules).findings.size(); }
 
 bool are_alike(const Guess& one, const Guess& other) {
   const auto is_chatter = [](const Guess& guess) {
@@ -223,21 +223,6 @@ void drop_echoes(std::vector<Suspect>& suspects, std::span<const Guess> guesses)
 
 }  // namespace
 
-void doubt_missing_answer(const Game& game, Guess& guess) {
-  for (std::size_t place = std::max<std::size_t>(guess.first, 1); place <= guess.end && place < game.moves.size();
-       ++place) {
-    const Move& hit = game.moves[place].move;
-    const bool follows_words = place > guess.first || place == guess.end;
-    if (guess.has_only_rivals || !follows_words || hit.action != Action::Hit ||
-        game.moves[place - 1].move.action != Action::Truce)
-      continue;
-    guess.doubt = Doubt::Grave;
-    guess.problem = {"told.no-answer"_msg};
-    guess.rivals = {{place, place, {{hit.player, Action::Accept}}}, {place, place, {{hit.player, Action::Refuse}}}};
-    guess.has_only_rivals = true;
-  }
-}
-
 std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> guesses) {
   if (guesses.empty()) return {};
   Trials trials(game);
@@ -271,78 +256,6 @@ std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> g
   open.reserve(suspects.size());
   for (const Suspect& suspect : suspects) open.push_back({suspect.guess, trials.likeliest(guesses[suspect.guess])});
   return open;
-}
-
-bool suits_another_order(const Game& game, bool with_any_opener) {
-  const std::size_t findings = findings_in(game);
-  if (findings == 0) return false;
-  Game other = game;
-  std::ranges::sort(other.seats, {}, &Seat::colour);
-  if (findings_in(other) < findings) return true;
-  // The opener is kept unless words cast doubt on it: if only the first move was lost, another opener would always seem
-  // to fit.
-  std::ranges::rotate(other.seats, std::ranges::find(other.seats, game.seats.front().colour, &Seat::colour));
-  const std::span followers = std::span(other.seats).subspan(with_any_opener ? 0 : 1);
-  std::ranges::sort(followers, {}, &Seat::colour);
-  do {
-    if (findings_in(other) < findings) return true;
-  } while (std::ranges::next_permutation(followers, {}, &Seat::colour).found);
-  return false;
-}
-
-std::optional<Break> start_of_another_game(const Game& game, std::span<const Break> breaks) {
-  constexpr std::size_t longest_game = 200;
-  if (breaks.empty() || breaks.front().moves_above >= game.moves.size()) return std::nullopt;
-  Game part{.seats = game.seats, .rules = game.rules};
-  const auto findings_of = [&part](std::span<const LoggedMove> moves) {
-    part.moves.assign(moves.begin(), moves.end());
-    return findings_in(part);
-  };
-  const std::span moves(game.moves);
-  std::optional<Break> best;
-  std::size_t tried = 0;
-  // One finding goes with any cut that parts a foul from its attack.
-  for (std::size_t fewest = std::max<std::size_t>(findings_of(moves), 2) - 2; const Break& one : breaks) {
-    if (fewest == 0 || one.moves_above >= std::min(moves.size(), longest_game)) break;
-    if (std::exchange(tried, one.moves_above) == one.moves_above) continue;
-    const std::size_t findings = findings_of(moves.first(tried)) + findings_of(moves.subspan(tried));
-    if (findings < fewest) best = one;
-    fewest = std::min(fewest, findings);
-  }
-  return best;
-}
-
-std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft) {
-  const Game& game = draft.game();
-  const std::size_t place = game.moves.size();
-  if (typed.may_tell_hit) {
-    const Move hit{typed.move.player, Action::Hit, Card{*typed.move.castle, Kind::SafwFoot}};
-    return Guess{Doubt::Slight, {"told.loose-card"_msg}, place, place + 1, {{place + 1, place + 1, {hit}}}, true};
-  }
-  constexpr EnumSet loose_actions{Action::Pass, Action::Gift, Action::Defend, Action::Hit};
-  if (!typed.is_loose || !loose_actions.contains(typed.move.action) ||
-      !check_fit(typed.move, 0, game.seated(), game.rules.set_up))
-    return std::nullopt;
-  const Position& position = draft.position();
-  const Move move = typed.made_in(position);
-  const bool is_open = position.attack_state() == AttackState::Open;
-  const bool is_attacker = is_open && position.attack().attacker == move.player;
-  const std::optional<Colour> castle = move.card && !move.castle ? move.card->colour : move.castle;
-  std::vector<Move> other;
-  if (move.action == Action::Pass) {
-    other = {{move.player, Action::Salam}};
-  } else if (move.action == Action::Gift && is_open && !is_attacker && !move.castle) {
-    other = {{move.player, Action::Truce, move.card}};
-  } else if (move.action == Action::Defend && is_open && move.card && castle == position.attack().attacker) {
-    other = {{move.player, Action::Defend}};
-  } else if (move.action == Action::Hit && !is_attacker && castle) {
-    other = {{move.player, Action::Attack, {}, castle}};
-    if (move.card || move.slot) other.push_back(move);
-  }
-  if (other.empty() || position.check(move).empty()) return std::nullopt;
-  Problem problem{"told.loose-action"_msg, {{"written", move.action}, {"other", other.front().action}}};
-  if (move.action == Action::Defend) problem = {"told.loose-colour"_msg};
-  return Guess{Doubt::Slight, std::move(problem), place, place + 1, {{place, place + 1, std::move(other)}}, true};
 }
 
 }  // namespace qalaa

@@ -4,11 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "replay/core/game.h"
 #include "replay/core/problem.h"
-#include "replay/formats/sheet/draft.h"
 
 namespace qalaa {
 
@@ -56,24 +56,7 @@ struct OpenGuess {
   std::vector<Edit> likeliest;  // The other readings that suit the game best.
 };
 
-// A hit just after a truce shows that it was refused, unless the words between them accepted it.
-void doubt_missing_answer(const Game& game, Guess& guess);
-
 // The guesses that do not stand, in order. The game must fit its rules.
 std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> guesses);
-
-// Whether a finding would go if the seats were in the usual order of their colours, or in some other.
-bool suits_another_order(const Game& game, bool with_any_opener);
-
-// A line among the moves that has none.
-struct Break {
-  std::size_t line = 0;
-  std::size_t moves_above = 0;
-};
-// The one at which the moves are best cut into two games, if several findings go with that.
-std::optional<Break> start_of_another_game(const Game& game, std::span<const Break> breaks);
-
-// If the next move of a game is a foul only when a word such as `passes` is taken strictly, that is a guess.
-std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft);
 
 }  // namespace qalaa

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "replay/formats/prose/rivals.h"
+
 namespace qalaa {
 namespace {
 

@@ -346,6 +346,7 @@ class Teller {
       roles.is_unsure = true;
     }
     if (player) roles.players = {*player};
+    // If anything is in doubt, so is the player who was filled in.
     if (of_clause_ > Leeway::None) widen(of_clause_, Leeway::OtherPlayers);
     if (player && (deed.action == Action::Hit || is_answer(deed.action))) fills_in_attacker_ = true;
     if (!player && !has(terms, Cue::State, Word::Unknown)) doubt(Doubt::Real, "told.who"_msg);

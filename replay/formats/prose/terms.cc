@@ -423,21 +423,4 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
   return terms;
 }
 
-std::vector<TypedMove> tidy_moves_one_slip_away(TokenSpan tokens, const Lexicon& lexicon) {
-  Pieces pieces = lexicon.pieces(tokens);
-  if (count_in(pieces, Word::Unknown) != 1) return {};
-  Piece& odd = pieces[place_in(pieces, Word::Unknown)];
-  const std::u32string letters = code_points(odd.token->folded);
-  const std::vector<Spelt> names = lexicon.names();
-  std::vector<TypedMove> moves;
-  for (const std::span<const Spelt> list : {std::span(names), keyword_spellings()}) {
-    for (const Spelt& known : list) {
-      if (edits_between(letters, known.letters) > 1) continue;
-      odd.meaning = known.sense.meaning;
-      if (const Result<TypedMove> typed = move_of(pieces)) moves.push_back(*typed);
-    }
-  }
-  return moves;
-}
-
 }  // namespace qalaa

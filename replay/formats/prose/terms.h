@@ -84,9 +84,6 @@ bool is_seat_talk(std::string_view folded);
 // The tokens must be those of `text`. `teller` is the seat that "I" means, if there is one.
 Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, std::optional<Colour> teller = {});
 
-// The tidy moves that the tokens would be if their one word that is no keyword or name were a slip of the thumb.
-std::vector<TypedMove> tidy_moves_one_slip_away(TokenSpan tokens, const Lexicon& lexicon);
-
 inline bool is_verb(const Sense& term) {
   return term.is(is_action, Cue::Take, Cue::Lose, Cue::Strike, Cue::Throw, Cue::FaceDown);
 }

@@ -2,12 +2,13 @@
 
 #include <set>
 
-#include "replay/core/fit.h"
 #include "replay/formats/prose/grammar.h"
+#include "replay/formats/prose/rivals.h"
 #include "replay/formats/prose/seats.h"
 #include "replay/formats/prose/telling.h"
 #include "replay/formats/prose/top.h"
 #include "replay/formats/prose/voices.h"
+#include "replay/formats/prose/whole_game.h"
 #include "replay/formats/typed_game.h"
 #include "replay/verifier/judge.h"
 
@@ -89,8 +90,8 @@ class GameReader {
       if (entry_.readable() && suits_another_order(entry_.game, with_any_opener))
         entry_.errors.push_back({"told.order"_msg, {}, lines_[index].place()});
     };
-    if (const std::optional<std::size_t> start = entry_.readable() ? line_of_another_game() : std::nullopt) {
-      entry_.errors.push_back({"told.another-game"_msg, {}, lines_[*start].place()});
+    if (const Line* start = entry_.readable() ? start_of_another_game(entry_.game, breaks_) : nullptr) {
+      entry_.errors.push_back({"told.another-game"_msg, {}, start->place()});
       return {};
     }
     if (top_.is_order_assumed) ask_order(top_.end, false);
@@ -107,24 +108,6 @@ class GameReader {
   void note(const Result<>& step) { note_error(draft_, entry_, step); }
   bool is_bystander() { return voices_.is_bystander(source()); }
   bool is_above_play() const { return line_.index < top_.end; }
-
-  // Its moves were either added to this game's, or are far more than a closing remark would tell.
-  std::optional<std::size_t> line_of_another_game() {
-    constexpr int most_in_remarks = 8;
-    if (const std::optional<Break> start = start_of_another_game(entry_.game, breaks_)) return start->line;
-    const auto below = std::ranges::lower_bound(breaks_, entry_.game.moves.size(), {}, &Break::moves_above);
-    std::optional<std::size_t> first;
-    int actions = 0;
-    for (const Break& one : std::span(below, breaks_.end())) {
-      const Tokens tokens = tokens_of(lines_[one.line].text);
-      const Terms terms = terms_of(tokens, lines_[one.line].text, Lexicon());
-      if (!first && has(terms, is_colour) &&
-          std::ranges::count(entry_.game.result, lines_[one.line].number, &Claim::line) == 0)
-        first = one.line;
-      if (first) actions += count_in(terms, is_action);
-    }
-    return actions > most_in_remarks ? first : std::nullopt;
-  }
 
   void read_line(std::size_t index) {
     const Line& line = lines_[index];
@@ -155,14 +138,18 @@ class GameReader {
     }
     line_.end = game().moves.size();
     if (line_.end > line_.first) doubt_marks_of(line);
-    if (line_.end == line_.first && has_moves && !line_.takes_back) breaks_.push_back({index, line_.first});
+    if (line_.end == line_.first && has_moves && !line_.takes_back) breaks_.push_back({&line, line_.first});
     if (line_.end > line_.first || !line_.guesses.empty()) read_.push_back(std::move(line_));
   }
 
   // For a line with moves, whose marks say that it may be a quotation, a repetition or a correction.
   void doubt_marks_of(const Line& line) {
     if (may_quote_or_ask(line.text, game().moves.back().move.action))
-      line_.guesses.push_back({Doubt::Slight, {"told.assumed"_msg}, line_.first, line_.end, {}, false, true});
+      line_.guesses.push_back({.doubt = Doubt::Slight,
+                               .problem = {"told.assumed"_msg},
+                               .first = line_.first,
+                               .end = line_.end,
+                               .may_be_remark = true});
     if (line.is_from_chat() && line_.index > 0 && line.text == lines_[line_.index - 1].text)
       line_.guesses.push_back({Doubt::Slight, {"told.came-twice"_msg}, line_.first, line_.end});
     if (const ReadLine* above = is_starred(line.text) && !line_.takes_back ? line_above() : nullptr)
@@ -258,22 +245,12 @@ class GameReader {
     if (!scores.empty()) told = tell_of(sentences, true);
     if (!told.moves.empty()) told.moves.front().number = number;
     weigh_line(line, all, told, std::move(as_tidy));
-    if (!told.moves.empty()) doubt_spelling(line, told.moves.size());
+    if (std::optional<Guess> slip = spelling_guess(line.tokens, told.moves.size(), draft_))
+      line_.guesses.push_back(std::move(*slip));
     take(std::move(told), line.note, is_bystander() && taking_back(terms).has_value());
     for (const TermSpan sentence : scores) claim(sentence);
-    for (Guess& guess : is_paragraph&& game().moves.size() > line_.first ? std::span<Guess>() : line_.guesses)
-      guess.sentence.clear();
-  }
-
-  // A slip can make another word, as صفر is of صفو, and the line then tells these many moves in good prose.
-  void doubt_spelling(const SheetLine& line, std::size_t told) {
-    const std::size_t first = game().moves.size();
-    Guess guess{Doubt::Slight, {"told.assumed"_msg}, first, first + told, {}, true};
-    for (const TypedMove& typed : tidy_moves_one_slip_away(line.tokens, draft_.lexicon())) {
-      if (check_fit(typed.move, 0, game().seated(), game().rules.set_up))
-        guess.rivals.push_back({guess.first, guess.end, {typed.made_in(draft_.position())}});
-    }
-    if (!guess.rivals.empty()) line_.guesses.push_back(std::move(guess));
+    if (is_paragraph && game().moves.size() > line_.first) return;
+    for (Guess& guess : line_.guesses) guess.sentence.clear();
   }
 
   // Takes out the sentences that give the order of play. Any other about the players may do so too.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "replay/formats/prose/guesses.h"
+#include "replay/formats/prose/rivals.h"
 #include "replay/formats/spreadsheet/row_cells.h"
 #include "replay/formats/typed_game.h"
 #include "replay/verifier/judge.h"

@@ -1,0 +1,23 @@
+// Doubts about a game as a whole: its order of play, and whether it is only one.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "replay/core/game.h"
+#include "replay/formats/text/lines.h"
+
+namespace qalaa {
+
+// Whether a finding would go if the seats were in the usual order of their colours, or in some other.
+bool suits_another_order(const Game& game, bool with_any_opener);
+
+// A line below the first move that has none.
+struct Break {
+  const Line* line = nullptr;
+  std::size_t moves_above = 0;
+};
+// The line at which another game seems to start, or null. Its moves were added to this game's, or taken for chatter.
+const Line* start_of_another_game(const Game& game, std::span<const Break> breaks);
+
+}  // namespace qalaa
