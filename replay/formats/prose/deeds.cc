@@ -26,6 +26,12 @@ class DeedFinder {
     if (terms[verb].is(Action::Gift) && terms[verb].everyday && is_open() && has(terms, is_kind) &&
         !has(terms, is_seat))
       return Deed{Action::Hit, verb, true};
+    // "Asks for a truce, and he gives it to her".
+    const bool names_gift =
+        std::ranges::any_of(terms, [](const Term& term) { return term.noun || is_card_word(term); });
+    if (terms[verb].is(Action::Gift) && position_.offer() && follows_move_ && !names_gift &&
+        count_in(terms, is_seat) == count_in(terms, Named{attack().attacker}))
+      return Deed{Action::Accept, verb, true};
     if (has(terms, Action::Gift)) return Deed{Action::Gift, verb, has(terms, Action::Accept, Action::Refuse)};
     for (const Action action : {Action::Defend, Action::Salam, Action::Develop}) {
       const std::size_t word = place_in(terms, action);

@@ -108,7 +108,7 @@ class SeatWords {
     const std::string_view word = tokens_[index].folded;
     if (!(word.starts_with(and_letter) || word.starts_with("ف") || word.starts_with("ل"))) return false;
     const std::string_view rest = word.substr(and_letter.size());
-    if (index == 0 || !word.starts_with(and_letter)) return count_of(rest) > count_of(word);
+    if (index == 0 || !word.starts_with(and_letter)) return count_of(rest) >= std::max(count_of(word), 1);
     return is_seat_talk(rest) || count_of(rest) > 0 || rest.starts_with(and_letter) || without_article(rest) != rest;
   }
 

@@ -49,6 +49,11 @@ bool has_spare_word(TermSpan sentence) {
          sentence.back().is(Word::Then) || std::ranges::adjacent_find(sentence, leads_nowhere) != sentence.end();
 }
 
+std::string_view pronoun_in(TermSpan terms) {
+  const std::size_t place = place_in(terms, Cue::He);
+  return place < terms.size() ? terms[place].token->folded : std::string_view();
+}
+
 void widen(Leeway& leeway, Leeway least) { leeway = std::max(leeway, least); }
 
 class Teller {
@@ -62,11 +67,14 @@ class Teller {
   Telling run(std::span<const TermSpan> sentences) {
     for (const TermSpan sentence : sentences) read(sentence);
     // A sentence that tells nothing may speak of those beside it, as "Just kidding." does.
-    const bool has_chatter = std::ranges::any_of(
-        told_.guesses, [](const Guess& guess) { return guess.doubt > Doubt::None && guess.first == guess.end; });
-    for (Guess& guess : told_.guesses) {
-      if (!has_chatter || guess.end == guess.first) continue;
+    const auto is_chatter = [&all = told_.guesses](std::size_t index) {
+      return index < all.size() && all[index].doubt > Doubt::None && all[index].first == all[index].end;
+    };
+    for (std::size_t index = 0; index < told_.guesses.size(); ++index) {
+      Guess& guess = told_.guesses[index];
+      if (guess.end == guess.first || (!is_chatter(index - 1) && !is_chatter(index + 1))) continue;
       guess.doubt = std::max(guess.doubt, Doubt::Slight);
+      guess.may_be_remark = guess.may_be_remark || is_chatter(index + 1);
       for (Leeway& own : guess.leeways) widen(own, Leeway::NoMove);
     }
     std::erase_if(told_.guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });
@@ -91,6 +99,7 @@ class Teller {
     sharer_.reset();
     listings_ = 0;
     fills_in_attacker_ = may_hide_foul_ = false;
+    follows_hit_ = before.attack_state() == AttackState::Hit;
     involved_ = {};
     leeways_.clear();
     of_sentence_ = Leeway::None;
@@ -197,8 +206,10 @@ class Teller {
       return read_no_move(terms, deed);
     }
     Roles roles = roles_in(terms, deed->verb, deed->action);
-    // "Salams Tom, Sara" starts a list, and greets nobody.
-    if (terms[deed->verb].plural && roles.players.empty()) roles.players = std::exchange(roles.targets, {});
+    // "Salams Tom, Sara" and "salam Tom Sara Ben" are lists, and greet nobody.
+    if (deed->action == Action::Salam &&
+        (roles.targets.size() > 1 || (terms[deed->verb].plural && roles.players.empty())))
+      std::ranges::move(std::exchange(roles.targets, {}), std::back_inserter(roles.players));
     // "It was all Salams: Tom, Sara, …"
     if (is_own(deed->action) && roles.players.empty() && roles.targets.empty() &&
         names_after >= (has(terms, Cue::Everybody) ? game_.seated().size() - 1 : 1) &&
@@ -339,12 +350,16 @@ class Teller {
     } else if (is_open() && (is_told_of || !verb.noun || deed.action != Action::Defend)) {
       player = is_reaction(deed.action) ? reacting_player(clause, verb) : attack().attacker;
       // "Attacks Sara and hits a Safw" and "attacks Sara, who defends" have one reading.
-      if (!has_moved() || last_->action != Action::Attack) doubt(Doubt::Slight);
+      if (told_.moves.empty() || last_->action != Action::Attack) doubt(Doubt::Slight);
     } else if (position_.attack_state() != AttackState::None &&
                (!roles.kinds.empty() || (is_told_of && !verb.noun) || (has_moved() && deed.action == Action::Hit))) {
       player = is_reaction(deed.action) ? attack().castle : attack().attacker;
-      roles.is_unsure = true;
+      // In "she defends, and he destroys a Safw", he is not she.
+      const std::string_view pronoun = pronoun_in(terms);
+      roles.is_unsure =
+          roles.is_unsure || !verb.is(Action::Hit) || pronoun.empty() || defender_.empty() || pronoun == defender_;
     }
+    defender_ = deed.action == Action::Defend ? pronoun_in(terms) : "";
     if (player) roles.players = {*player};
     // If anything is in doubt, so is the player who was filled in.
     if (of_clause_ > Leeway::None) widen(of_clause_, Leeway::OtherPlayers);
@@ -439,8 +454,6 @@ class Teller {
     const std::size_t before = told_.moves.size();
     for (int times = times_played(action, roles); times > 0; --times) {
       for (const Colour player : roles.players) {
-        // "Everybody" is those who have a card.
-        if (is_by_all && !position_.hands().holders().contains(player)) continue;
         if (action == Action::Hit) {
           make_hits(terms, player, roles);
         } else if (!make_move(terms, {player, action}, roles)) {
@@ -566,7 +579,7 @@ class Teller {
     const Action action = typed.move.action;
     may_hide_foul_ = may_hide_foul_ || (action == Action::Hit && !is_bare_hit(typed)) ||
                      (is_answer(action) && position_.offer()) ||
-                     (is_reaction(action) && position_.attack_state() == AttackState::Hit);
+                     (is_reaction(action) && (follows_hit_ || position_.attack_state() == AttackState::Hit));
     before_last_ = position_;
     const bool fits = check_fit(typed.move, 0, game_.seated(), game_.rules.set_up).has_value();
     const Move move = fits ? typed.made_in(position_) : typed.move;
@@ -615,11 +628,13 @@ class Teller {
   std::optional<Colour> opener_;  // Who starts them, if it says.
   bool names_players_ = false;
   bool follows_sentence_ = false;
+  bool follows_hit_ = false;
   bool fills_in_attacker_ = false;
   bool may_hide_foul_ = false;  // By dropping this sentence: it has a hit's card, an answer, or a late reaction.
   ColourSet involved_;          // The players and castles of this sentence's moves.
   bool has_subject_ = false;    // A clause has only named the player of the next move.
   std::optional<Move> unknown_attack_;  // What the last clause that was not read may have told.
+  std::string_view defender_;           // The pronoun of the last defence.
   std::optional<Action> last_reaction_;
   std::optional<Colour> last_attacker_;
   std::vector<Colour> group_;        // The players last named together, in a clause with no move.

@@ -57,7 +57,23 @@ TEST(ToldNames, AreNoPartOfAVerbsWording) {
   EXPECT_FALSE(told("Tom attacks Sara\nغطى علي").readable());
 }
 
+TEST(Told, EverybodyIncludesAPlayerWhoHasNoCardLeft) {
+  EXPECT_THAT(told(rounds(5) + "Tom salam\nSara salam\nعلي سلام\nمنة سلام\nTom salam\nall four discard").game.moves,
+              testing::SizeIs(29));
+}
+
+TEST(Told, TwoPronounsAreTwoPlayers) {
+  EXPECT_TRUE(told("Tom attacks Sara. She defends, and he destroys a safw").readable());
+  EXPECT_FALSE(told("Tom attacks Sara. She defends, and she destroys a safw").readable());
+}
+
+TEST(Told, ATruceThatIsGivenIsAccepted) {
+  EXPECT_THAT(moves_of("Tom attacks Sara, she asks for a truce and he gives it to her"),
+              ElementsAre("blue attack", "yellow truce", "blue accept"));
+}
+
 TEST(Told, AListOfSalamsKeepsItsFirstName) {
+  EXPECT_THAT(moves_of("whole round of salam Tom Sara علي منة"), testing::SizeIs(4));
   EXPECT_THAT(moves_of("a lap of salams Tom, Sara, علي, منة"),
               ElementsAre("blue salam", "yellow salam", "red salam", "green salam"));
 }
