@@ -133,4 +133,21 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
   }
 }
 
+void Leeways::end_clause(TermSpan terms, std::size_t moves) {
+  for (const Term& term : terms) {
+    // A mended slip has only one meaning, and a word that is passed over changes none of the others.
+    if (term.guessed || is_passed_over(term)) widen(Leeway::NoMove);
+    if (term.guessed && !term.slip) widen(term.is(is_verb, is_kind) ? Leeway::AnyMove : Leeway::OtherPlayers);
+    if (term.is(Cue::Oops, Cue::Correction, Cue::Wrong, Word::Undo)) widen_all(Leeway::AnyMove);
+  }
+  if (moves <= of_each_.size()) widen_all(of_clause_);
+  of_each_.resize(moves, std::exchange(of_clause_, Leeway::None));
+}
+
+std::vector<Leeway> Leeways::of_moves() const {
+  std::vector<Leeway> all = of_each_;
+  for (Leeway& own : all) own = std::max(own, of_all_);
+  return all;
+}
+
 }  // namespace qalaa

@@ -42,4 +42,22 @@ class Doubts {
   std::optional<Problem> reason_;
 };
 
+// The leeway of each move of a sentence. A clause's doubts are about its own moves, or about all if it told none.
+class Leeways {
+ public:
+  // These two are of the clause that is being read.
+  void widen(Leeway least) { of_clause_ = std::max(of_clause_, least); }
+  bool has_any() const { return of_clause_ > Leeway::None; }
+  void widen_all(Leeway least) { of_all_ = std::max(of_all_, least); }
+  // The sentence has told `moves` so far.
+  void end_clause(TermSpan terms, std::size_t moves);
+
+  std::vector<Leeway> of_moves() const;
+
+ private:
+  Leeway of_clause_ = Leeway::None;
+  Leeway of_all_ = Leeway::None;
+  std::vector<Leeway> of_each_;
+};
+
 }  // namespace qalaa

@@ -25,6 +25,10 @@ bool has_digit(std::string_view text) {
   return false;
 }
 
+bool has_everyday_colour(const Tokens& tokens) {
+  return std::ranges::any_of(tokens, &Token::is_symbol) || has(Lexicon().pieces(tokens, everyday_words()), is_seat);
+}
+
 // A number at the start of a line is a move's.
 bool may_give_score(std::string_view text) { return !has_digit(text.substr(0, 2)) && has_digit(text); }
 
@@ -122,7 +126,8 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
     return has_ended;
   }
   if (key == Word::Result || (key == Word::Points && now.has_moves)) now.scores += 2;
-  if ((key && key != Word::Filler) || line.text.starts_with('"')) return false;
+  // "Final:" is no heading, and may have the scores.
+  if (key.value_or(Word::Filler) != Word::Filler || line.text.starts_with('"')) return false;
   if (now.has_moves && now.scores == 0 && !may_give_score(line.text)) return false;
 
   const Tokens tokens = tokens_of(line.text);
@@ -131,8 +136,7 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
   const bool is_score = seats.seats.size() == 1 && tokens.back().type == Token::Type::Number;
   for (const ToldSeat& seat : is_score ? std::span<const ToldSeat>() : seats.seats) now.seat(seat.colour, line, index);
   const Pieces known = Lexicon().skim(tokens);
-  has_colour_ = has_colour_ || has(known, is_seat) || has(Lexicon().pieces(tokens, everyday_words()), is_seat) ||
-                std::ranges::any_of(tokens, &Token::is_symbol);
+  has_colour_ = has_colour_ || has(known, is_seat) || has_everyday_colour(tokens);
   // A title may have an action in it.
   const bool may_be_play = has_colour_ || (numbers > 0 && tokens.front().type == Token::Type::Number);
   const bool is_move = line.fault || (tokens.size() > 1 && may_be_play && has(known, is_verb));

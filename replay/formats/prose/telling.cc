@@ -54,8 +54,6 @@ std::string_view pronoun_in(TermSpan terms) {
   return place < terms.size() ? terms[place].token->folded : std::string_view();
 }
 
-void widen(Leeway& leeway, Leeway least) { leeway = std::max(leeway, least); }
-
 class Teller {
  public:
   Teller(const Game& game, const Position& position, const Lexicon& lexicon, std::optional<Colour> teller)
@@ -75,7 +73,7 @@ class Teller {
       if (guess.end == guess.first || (!is_chatter(index - 1) && !is_chatter(index + 1))) continue;
       guess.doubt = std::max(guess.doubt, Doubt::Slight);
       guess.may_be_remark = guess.may_be_remark || is_chatter(index + 1);
-      for (Leeway& own : guess.leeways) widen(own, Leeway::NoMove);
+      for (Leeway& own : guess.leeways) own = std::max(own, Leeway::NoMove);
     }
     std::erase_if(told_.guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });
     return std::move(told_);
@@ -87,7 +85,7 @@ class Teller {
   bool has_moved() const { return told_.moves.size() > first_; }
 
   void doubt(Doubt level, std::optional<Problem> reason = {}) {
-    widen(of_clause_, level >= Doubt::Real ? Leeway::OtherPlayers : Leeway::NoMove);
+    leeways_.widen(level >= Doubt::Real ? Leeway::OtherPlayers : Leeway::NoMove);
     doubts_.raise(level, std::move(reason));
   }
   void doubt(Doubt level, MessageId id) { doubt(level, Problem{id}); }
@@ -101,8 +99,7 @@ class Teller {
     fills_in_attacker_ = may_hide_foul_ = false;
     follows_hit_ = before.attack_state() == AttackState::Hit;
     involved_ = {};
-    leeways_.clear();
-    of_sentence_ = Leeway::None;
+    leeways_ = {};
     // A sentence that only names the rounds does so for the next.
     if (const auto rounds = rounds_told(sentence, game_.seated().size())) rounds_ = rounds;
     std::vector<ToldClause> clauses = clauses_of(sentence);
@@ -122,11 +119,13 @@ class Teller {
         unread.emplace_back(&clause, told_.moves.size());
         keep_subject_of(clause);
       }
-      close(clause);
+      if (has_moved() && has_spare_word(clause.terms)) leeways_.widen(Leeway::NoMove);
+      leeways_.end_clause(clause.terms, told_.moves.size() - std::min(first_, told_.moves.size()));
     }
     const std::span<const TypedMove> moves = told_.moves;
     const ColourSet onlookers = fills_in_attacker_ ? game_.seated() - involved_ : ColourSet();
     for (const auto& [clause, told_before] : unread) {
+      leeways_.widen_all(has(clause->terms, is_verb, is_kind) ? Leeway::AnyMove : Leeway::NoMove);
       // A later clause may have taken a move back.
       const std::size_t place = std::min(told_before, moves.size());
       doubts_.weigh_unread(*clause, {sentence, moves.first(place), moves.subspan(place), has_moved(), onlookers});
@@ -134,32 +133,15 @@ class Teller {
     doubts_.weigh_sentence(sentence, before, moves.subspan(std::min(first_, moves.size())));
     if (has_moved() ? !unread.empty() || has_spare_word(sentence) : has(sentence, is_verb, is_kind))
       doubts_.raise(Doubt::Slight);
-    for (const auto& [clause, told_before] : unread)
-      widen(of_sentence_, has(clause->terms, is_verb, is_kind) ? Leeway::AnyMove : Leeway::NoMove);
     if (has_moved()) rounds_.reset();
     follows_sentence_ = true;
     told_.guesses.push_back(guess_of(sentence, !unread.empty()));
   }
 
-  // A clause's doubts are about its own moves. If it told none, they may be about any in the sentence.
-  void close(const ToldClause& clause) {
-    if (has_moved() && has_spare_word(clause.terms)) widen(of_clause_, Leeway::NoMove);
-    for (const Term& term : clause.terms) {
-      // A mended slip has only one meaning, and a word that is passed over changes none of the others.
-      if (term.guessed || is_passed_over(term)) widen(of_clause_, Leeway::NoMove);
-      if (term.guessed && !term.slip)
-        widen(of_clause_, term.is(is_verb, is_kind) ? Leeway::AnyMove : Leeway::OtherPlayers);
-      if (term.is(Cue::Oops, Cue::Correction, Cue::Wrong, Word::Undo)) of_sentence_ = Leeway::AnyMove;
-    }
-    const std::size_t count = told_.moves.size() - std::min(first_, told_.moves.size());
-    if (count <= leeways_.size()) widen(of_sentence_, of_clause_);
-    leeways_.resize(count, std::exchange(of_clause_, Leeway::None));
-  }
-
   Guess guess_of(TermSpan sentence, bool has_unread) const {
     Guess guess{doubts_.level(), doubts_.question(), first_, told_.moves.size()};
-    for (const Leeway own : leeways_) guess.leeways.push_back(std::max(own, of_sentence_));
-    guess.may_be_remark = has_unread || leeways_.size() == 1;
+    guess.leeways = leeways_.of_moves();
+    guess.may_be_remark = has_unread || guess.leeways.size() == 1;
     guess.sounds_like_chatter =
         count_in(sentence, Word::Unknown, Cue::Hedge, Cue::If, Cue::Since) > 1 && !may_hide_foul_;
     guess.may_tell_more =
@@ -206,24 +188,30 @@ class Teller {
       return read_no_move(terms, deed);
     }
     Roles roles = roles_in(terms, deed->verb, deed->action);
+    if (starts_list(clause, *deed, roles, names_after)) return true;
+    return (find_players(clause, *deed, roles) && make_moves(terms, *deed, roles)) || has(terms, Cue::State);
+  }
+
+  // Notes that the names which follow play this clause's move. Returns whether it has no player of its own.
+  bool starts_list(const ToldClause& clause, const Deed& deed, Roles& roles, int names_after) {
+    const TermSpan terms = clause.terms;
     // "Salams Tom, Sara" and "salam Tom Sara Ben" are lists, and greet nobody.
-    if (deed->action == Action::Salam &&
-        (roles.targets.size() > 1 || (terms[deed->verb].plural && roles.players.empty())))
+    if (deed.action == Action::Salam &&
+        (roles.targets.size() > 1 || (terms[deed.verb].plural && roles.players.empty())))
       std::ranges::move(std::exchange(roles.targets, {}), std::back_inserter(roles.players));
     // "It was all Salams: Tom, Sara, …"
-    if (is_own(deed->action) && roles.players.empty() && roles.targets.empty() &&
+    if (is_own(deed.action) && roles.players.empty() && roles.targets.empty() &&
         names_after >= (has(terms, Cue::Everybody) ? game_.seated().size() - 1 : 1) &&
-        (!clause.joined || !sharer_ || terms[deed->verb].plural ||
-         has(terms, Cue::Everybody, Cue::Others, Cue::Each))) {
-      last_ = Move{.action = deed->action};
+        (!clause.joined || !sharer_ || terms[deed.verb].plural || has(terms, Cue::Everybody, Cue::Others, Cue::Each))) {
+      last_ = Move{.action = deed.action};
       const int rounds = std::max(roles.is_two ? 2 : 1, has(terms, Cue::Everybody) ? rounds_.value_or(1) : 1);
       listings_ = names_after > game_.seated().size() ? 1 : rounds;
       return true;
     }
     // "Salam from Tom, Sara and Ben".
-    if (is_own(deed->action) && !roles.players.empty() && has(terms.subspan(deed->verb), Word::From, Cue::By))
+    if (is_own(deed.action) && !roles.players.empty() && has(terms.subspan(deed.verb), Word::From, Cue::By))
       listings_ = 1;
-    return (find_players(clause, *deed, roles) && make_moves(terms, *deed, roles)) || has(terms, Cue::State);
+    return false;
   }
 
   // "Tom took a run at Sara, who blocked": the answer shows what was done, and the count of cards checks it.
@@ -348,27 +336,31 @@ class Teller {
     if (takes_turn(deed.action) || deed.action == Action::Pass) {
       player = player_of_turn(clause, verb);
     } else if (is_open() && (is_told_of || !verb.noun || deed.action != Action::Defend)) {
-      player = is_reaction(deed.action) ? reacting_player(clause, verb) : attack().attacker;
-      // "Attacks Sara and hits a Safw" and "attacks Sara, who defends" have one reading.
-      if (told_.moves.empty() || last_->action != Action::Attack) doubt(Doubt::Slight);
+      player = player_in_attack(clause, deed);
     } else if (position_.attack_state() != AttackState::None &&
                (!roles.kinds.empty() || (is_told_of && !verb.noun) || (has_moved() && deed.action == Action::Hit))) {
       player = is_reaction(deed.action) ? attack().castle : attack().attacker;
-      // In "she defends, and he destroys a Safw", he is not she.
-      const std::string_view pronoun = pronoun_in(terms);
-      roles.is_unsure =
-          roles.is_unsure || !verb.is(Action::Hit) || pronoun.empty() || defender_.empty() || pronoun == defender_;
+      roles.is_unsure = roles.is_unsure || !is_attackers_hit(terms, verb);
     }
-    defender_ = deed.action == Action::Defend ? pronoun_in(terms) : "";
     if (player) roles.players = {*player};
     // If anything is in doubt, so is the player who was filled in.
-    if (of_clause_ > Leeway::None) widen(of_clause_, Leeway::OtherPlayers);
+    if (leeways_.has_any()) leeways_.widen(Leeway::OtherPlayers);
     if (player && (deed.action == Action::Hit || is_answer(deed.action))) fills_in_attacker_ = true;
     if (!player && !has(terms, Cue::State, Word::Unknown)) doubt(Doubt::Real, "told.who"_msg);
     return player.has_value();
   }
 
-  Colour reacting_player(const ToldClause& clause, const Term& verb) {
+  // In "she defends, and he destroys a Safw", he is not she.
+  bool is_attackers_hit(TermSpan terms, const Term& verb) const {
+    const std::string_view pronoun = pronoun_in(terms);
+    return verb.is(Action::Hit) && !pronoun.empty() && !defender_.empty() && pronoun != defender_;
+  }
+
+  Colour player_in_attack(const ToldClause& clause, const Deed& deed) {
+    const Term& verb = clause.terms[deed.verb];
+    // "Attacks Sara and hits a Safw" and "attacks Sara, who defends" have one reading.
+    if (told_.moves.empty() || last_->action != Action::Attack) doubt(Doubt::Slight);
+    if (!is_reaction(deed.action)) return attack().attacker;
     if (sharer_ && sharer_ != attack().attacker && !has(clause.terms, Cue::He) &&
         (clause.joined || last_->player != sharer_))
       return *sharer_;
@@ -409,8 +401,9 @@ class Teller {
 
   void weigh_deed(TermSpan terms, const Deed& deed, const Roles& roles) {
     const Action action = deed.action;
+    defender_ = action == Action::Defend ? pronoun_in(terms) : "";
     if (deed.is_guess || roles.is_unsure) doubt(Doubt::Real);
-    if (deed.is_guess) of_clause_ = Leeway::AnyMove;
+    if (deed.is_guess) leeways_.widen(Leeway::AnyMove);
     // "Helps himself to a Safw" and "backs off" need not tell a move, and "Tom asks Ben to defend" seldom does.
     const Term& verb = terms[deed.verb];
     const TermSpan before = terms.first(deed.verb);
@@ -619,9 +612,7 @@ class Teller {
   Telling told_;
   std::size_t first_ = 0;  // This sentence's first move.
   Doubts doubts_{lexicon_};
-  Leeway of_clause_ = Leeway::None;
-  Leeway of_sentence_ = Leeway::None;  // For all of its moves,
-  std::vector<Leeway> leeways_;        // and for each.
+  Leeways leeways_;
   std::optional<Move> last_;
   int listings_ = 0;              // How many times the names that follow play `last_`.
   std::optional<int> rounds_;     // How many this sentence, or the one before, tells of.

@@ -222,7 +222,7 @@ class GameReader {
     const std::optional<int> number = take_line_number(terms);
     if (!is_bystander() && read_correction(line, terms)) return;
     std::vector<TermSpan> sentences = sentences_of(terms);
-    const bool is_paragraph = sentences.size() > 1;
+    const std::size_t sentences_told = sentences.size();
     if (game().moves.empty() && !has(terms, is_verb)) read_orders(sentences, is_tag(line, draft_));
     Telling told = tell_of(sentences, false);
     const bool may_be_tag = told.moves.empty() && is_tag(line, draft_) && !line.heading &&
@@ -249,7 +249,12 @@ class GameReader {
       line_.guesses.push_back(std::move(*slip));
     take(std::move(told), line.note, is_bystander() && taking_back(terms).has_value());
     for (const TermSpan sentence : scores) claim(sentence);
-    if (is_paragraph && game().moves.size() > line_.first) return;
+    choose_what_to_quote(sentences_told);
+  }
+
+  // A question quotes one sentence only if the line has others, and moves to keep.
+  void choose_what_to_quote(std::size_t sentences) {
+    if (sentences > 1 && game().moves.size() > line_.first) return;
     for (Guess& guess : line_.guesses) guess.sentence.clear();
   }
 
