@@ -71,6 +71,8 @@ Searched search_file(const std::string& path, const Opener& open, const ReadOpti
   // Files that systems and editors leave behind.
   if (name.starts_with('.') || name.starts_with("~$") || name == "Thumbs.db" || name == "desktop.ini")
     return Searched::Ignore;
+  // A signature's random letters now and then read as seats or moves.
+  if (name.ends_with(".minisig")) return Searched::Ignore;
   const std::size_t dot = std::min(name.rfind('.'), name.size());
   if (const std::string stem = folded_key(name.substr(0, dot));
       stem.starts_with("readme") || stem == folded_key("اقرأني"))

@@ -139,6 +139,14 @@ TEST_F(Record, TakesAWholeGameAtATerminal) {
   EXPECT_EQ(recorded().undone.size(), 1U);
 }
 
+TEST(Trust, ASignatureIsNeverTakenForALog) {
+  const TemporaryFolder folder;
+  const std::string log = read_file(fixture("tournament/round1-table1.txt"));
+  folder.write("logs/a.txt", log);
+  folder.write("logs/a.txt.minisig", log);
+  EXPECT_EQ(run_qalaa({"verify", folder.path("logs")}).err, "");
+}
+
 TEST(Trust, NeedsARealMinisignSignatureByThatKey) {
   const TemporaryFolder folder;
   folder.write("logs/a.txt", read_file(fixture("tournament/round1-table1.txt")));
