@@ -22,6 +22,13 @@ enum class Doubt : std::uint8_t {
 // What else a move that was read may be. Each includes those before it.
 enum class Leeway : std::uint8_t { None, NoMove, OtherPlayers, AnyMove };
 
+// The game's moves from `first` to `end`, counted from 0, as far as it has them.
+inline std::vector<Move> moves_between(const Game& game, std::size_t first, std::size_t end) {
+  std::vector<Move> moves;
+  for (; first < end && first < game.moves.size(); ++first) moves.push_back(game.moves[first].move);
+  return moves;
+}
+
 // Another reading: these moves in place of the game's from `first` to `end`, counted from 0.
 struct Edit {
   std::size_t first = 0;

@@ -106,10 +106,8 @@ Question question_of(const Problem& problem, std::span<const OpenLine> open, con
   const auto first = static_cast<std::size_t>(of_line.begin() - game.moves.begin());
   const OpenLine part = own == open.end() ? OpenLine{problem, first, first + of_line.size(), {}} : *own;
   Question question{.problem = problem, .new_word = part.new_word};
-  for (std::size_t place = 0; place < game.moves.size(); ++place) {
-    if (place < part.first && place + moves_shown >= part.first) question.before.push_back(game.moves[place].move);
-    if (place >= part.end && place < part.end + moves_shown) question.after.push_back(game.moves[place].move);
-  }
+  question.before = moves_between(game, part.first - std::min(part.first, moves_shown), part.first);
+  question.after = moves_between(game, part.end, part.end + moves_shown);
   for (const LineReading& reading : part.readings) question.proposals.push_back(proposal_of(reading, game, language));
   return question;
 }

@@ -24,8 +24,7 @@ OpenLine part_to_ask(const Guess& guess, const ReadLine& line, const Line& sourc
 
 std::vector<LineReading> readings_of(const OpenLine& line, LineReading as_read, const Game& game,
                                      const std::vector<Edit>& edits) {
-  for (std::size_t place = line.first; place < std::min(line.end, game.moves.size()); ++place)
-    as_read.moves.push_back(game.moves[place].move);
+  as_read.moves = moves_between(game, line.first, line.end);
   std::vector<LineReading> readings;
   for (const Edit& edit : edits) {
     LineReading other = as_read;

@@ -41,8 +41,9 @@ std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft) {
 }
 
 std::optional<Guess> spelling_guess(TokenSpan line, std::size_t told, Draft& draft) {
+  if (told == 0) return std::nullopt;
   Pieces pieces = draft.lexicon().pieces(line);
-  if (told == 0 || count_in(pieces, Word::Unknown) != 1) return std::nullopt;
+  if (count_in(pieces, Word::Unknown) != 1) return std::nullopt;
   Piece& odd = pieces[place_in(pieces, Word::Unknown)];
   const std::u32string letters = code_points(odd.token->folded);
   const std::vector<Spelt> names = draft.lexicon().names();

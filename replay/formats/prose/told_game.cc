@@ -353,11 +353,7 @@ class GameReader {
     }
   }
 
-  std::vector<Move> moves_from(std::size_t first) {
-    std::vector<Move> moves;
-    for (const LoggedMove& logged : std::span(game().moves).subspan(first)) moves.push_back(logged.move);
-    return moves;
-  }
+  std::vector<Move> moves_from(std::size_t first) { return moves_between(game(), first, game().moves.size()); }
 
   void play(std::span<const TypedMove> moves, std::string_view comment) {
     if (moves.empty()) return;

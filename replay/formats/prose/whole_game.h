@@ -1,7 +1,6 @@
 // Doubts about a game as a whole: its order of play, and whether it is only one.
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "replay/core/game.h"
