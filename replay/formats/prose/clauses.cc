@@ -17,7 +17,8 @@ bool is_list_so_far(TermSpan terms) {
 
 bool lacks_its_target(TermSpan terms) {
   const TermSpan rest = terms.subspan(place_in(terms, Action::Attack, Action::Gift));
-  return !rest.empty() && !has(rest, is_seat, Cue::Him, Word::Own, Word::OwnCastle) &&
+  // "A gift from Tom" names its giver.
+  return !rest.empty() && count_in(rest, is_seat, Cue::Him, Word::Own, Word::OwnCastle) <= count_in(rest, Word::From) &&
          std::ranges::none_of(rest, &Term::has_object);
 }
 
@@ -76,10 +77,22 @@ std::size_t words_of_next(TermSpan terms, const Term& verb) {
   return last.is(Cue::He) || (is_seat(last) && !is_needed) ? count + 1 : count;
 }
 
+Term mended(Term term) {
+  static_cast<Sense&>(term) = *term.slip;
+  term.guessed = true;
+  return term;
+}
+
 class ClauseCutter {
  public:
   std::vector<ToldClause> run(TermSpan sentence) {
-    for (std::size_t index = 0; index < sentence.size(); ++index) add(sentence[index], sentence.subspan(index + 1));
+    for (std::size_t index = 0; index < sentence.size(); ++index) {
+      const Term& term = sentence[index];
+      // A verb between two players is wanted at once, since the next verb may start a clause.
+      const bool is_aimed = term.is(Word::Unknown) && term.slip && term.slip->is(Action::Attack, Action::Gift) &&
+                            is_at(sentence, index - 1, is_seat) && is_at(sentence, index + 1, is_seat);
+      add(is_aimed ? mended(term) : term, sentence.subspan(index + 1));
+    }
     std::erase_if(clauses_, [](const ToldClause& clause) { return clause.terms.empty(); });
     return std::move(clauses_);
   }
@@ -165,16 +178,14 @@ void mend_slips(Terms& terms) {
   const int unknown = count_in(terms, Word::Unknown);
   for (std::size_t index = 0; index < terms.size(); ++index) {
     if (!terms[index].is(Word::Unknown) || !terms[index].slip) continue;
-    Term mended = terms[index];
-    static_cast<Sense&>(mended) = *mended.slip;
+    const Term meant = mended(terms[index]);
     const auto unmended =
         std::ranges::count_if(terms, [](const Term& term) { return term.is(Word::Unknown) && !term.slip; });
     bool is_wanted = unknown <= 2;
-    if (is_verb(mended)) is_wanted = has(terms, is_verb) ? completes(terms, mended) : unmended == 0 && is_wanted;
-    if (is_verb(mended) && mended.token->opens_bracket && mended.token->closes_bracket) is_wanted = false;
-    if (is_kind(mended)) is_wanted = !has(terms, is_kind) && (has(terms, is_verb) || unknown == 1);
-    mended.guessed = true;
-    if (is_wanted) terms[index] = mended;
+    if (is_verb(meant)) is_wanted = has(terms, is_verb) ? completes(terms, meant) : unmended == 0 && is_wanted;
+    if (is_verb(meant) && meant.token->opens_bracket && meant.token->closes_bracket) is_wanted = false;
+    if (is_kind(meant)) is_wanted = !has(terms, is_kind) && (has(terms, is_verb) || unknown == 1);
+    if (is_wanted) terms[index] = meant;
   }
 }
 
@@ -193,7 +204,8 @@ bool only_says_salam(const ToldClause& clause, const ToldClause& before) {
 
 // "Tom attacks again, but this time Sara".
 bool only_gives_target(const ToldClause& clause, const ToldClause& before) {
-  return lacks_its_target(before.terms) && count_in(before.terms, is_verb) == 1 && !clause.is_remark &&
+  return lacks_its_target(before.terms) &&
+         count_in(before.terms, is_verb) == count_in(before.terms, Action::Attack, Action::Gift) && !clause.is_remark &&
          count_in(clause.terms, is_seat) == 1 && !has(clause.terms, is_verb, is_kind, Cue::Not, Cue::State);
 }
 

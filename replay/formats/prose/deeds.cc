@@ -84,6 +84,8 @@ class DeedFinder {
   Deed deed_of_other_verb(TermSpan terms, std::size_t verb) const {
     const bool has_card = names_a_card(terms);
     if (tells_loss(terms, terms[verb])) return Deed{Action::Hit, verb, true};
+    // "Meets the attack with a Kasr".
+    if (terms[verb].noun && is_open() && has(terms, Kind::KasrFoot)) return Deed{Action::Defend, verb, true};
     if (has(terms, Action::Attack)) return Deed{Action::Attack, place_in(terms, Action::Attack)};
     if (has(terms, Action::Pass)) return Deed{has_card ? Action::Gift : Action::Pass, verb, has_card};
     return Deed{Action::Salam, verb, !has(terms, Cue::FaceDown) && has(terms, is_kind)};

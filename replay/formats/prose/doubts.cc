@@ -89,7 +89,8 @@ void Doubts::weigh_words(TermSpan terms) {
   for (const Term& term : terms) {
     if (is_passed_over(term)) raise(Doubt::Real, Problem{"told.passed-over"_msg, {{"word", term.wording}}});
     if (term.guessed)
-      raise(Doubt::Real, term.slip ? lexicon_->unknown(*term.token) : Problem{"words.two-readings"_msg});
+      raise(term.slip && term.narrates ? Doubt::Slight : Doubt::Real,
+            term.slip ? lexicon_->unknown(*term.token) : Problem{"words.two-readings"_msg});
     if (term.is(Cue::Oops, Cue::Correction, Word::Undo))
       raise(Doubt::Real, Problem{"told.unsure"_msg, {{"word", term.wording}}});
     if (term.is(Cue::Wrong)) raise(Doubt::Grave, Problem{"told.unsure"_msg, {{"word", term.wording}}});
@@ -136,11 +137,14 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
 void Leeways::end_clause(TermSpan terms, std::size_t moves) {
   for (const Term& term : terms) {
     // A mended slip has only one meaning, and a word that is passed over changes none of the others.
-    if (term.guessed || is_passed_over(term)) widen(Leeway::NoMove);
+    if ((term.guessed && !term.narrates && !term.is(Word::Play)) || is_passed_over(term)) widen(Leeway::NoMove);
     if (term.guessed && !term.slip) widen(term.is(is_verb, is_kind) ? Leeway::AnyMove : Leeway::OtherPlayers);
     if (term.is(Cue::Oops, Cue::Correction, Cue::Wrong, Word::Undo)) widen_all(Leeway::AnyMove);
   }
-  if (moves <= of_each_.size()) widen_all(of_clause_);
+  // A list of names is a remark as a whole, or not at all.
+  if (moves > of_each_.size() + 2 && of_clause_ == Leeway::NoMove) of_clause_ = Leeway::None;
+  if (moves == 0) return;
+  if (moves <= of_each_.size()) of_each_[moves - 1] = std::max(of_each_[moves - 1], of_clause_);
   of_each_.resize(moves, std::exchange(of_clause_, Leeway::None));
 }
 

@@ -42,7 +42,8 @@ class Doubts {
   std::optional<Problem> reason_;
 };
 
-// The leeway of each move of a sentence. A clause's doubts are about its own moves, or about all if it told none.
+// The leeway of each move of a sentence. A clause's doubts are about its own moves. If it told none, they
+// are about the move before it, or else those after it.
 class Leeways {
  public:
   // These two are of the clause that is being read.

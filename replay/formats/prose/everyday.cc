@@ -69,7 +69,8 @@ struct Everyday {
       seat_talk.insert(folded_key(wording));
       return;
     }
-    const auto cue = std::ranges::find(cue_codes, code) - cue_codes.begin();
+    const bool narrates = code == "narrating";
+    const auto cue = std::ranges::find(cue_codes, narrates ? "idle" : code) - cue_codes.begin();
     const auto meaning = cue == std::ssize(cue_codes) ? meaning_coded(code) : Meaning(static_cast<Cue>(cue));
     if (!meaning) defect("no such meaning: ", code);
     // A tilde follows the word that has other forms.
@@ -82,7 +83,7 @@ struct Everyday {
     if (inflected) forms = is_arabic(stem) ? arabic_forms(stem) : english_forms(stem);
     for (const std::string& form : forms) {
       words[verb].folded = form;
-      add(words, {.meaning = *meaning, .everyday = true});
+      add(words, {.meaning = *meaning, .narrates = narrates, .everyday = true});
     }
   }
 

@@ -55,8 +55,10 @@ class Trials {
 
   // The best other reading of a guess, if one takes a finding away or suits the game better.
   std::optional<Trial> against(const Guess& guess) {
-    // Nobody is accused of what may have been a remark, however the rest of the game reads.
-    if (guess.may_be_remark && guess.end > guess.first && !judged_.findings.empty() && !is_spent()) {
+    // Nobody is accused of what may have been a remark, however the rest of the game reads. A remark may fill the place
+    // of one forgotten card by chance, but not of several.
+    if (guess.may_be_remark && guess.end > guess.first && cards_in(guess) < 2 && !judged_.findings.empty() &&
+        !is_spent()) {
       const auto is_foul = [this](std::size_t finding) { return judged_.findings[finding].move > 0; };
       Trial without = run({guess.first, guess.end}, true);
       // The scores of an unfinished game are not checked, so a wrong one goes with almost any move.
@@ -108,6 +110,10 @@ class Trials {
   // In moves judged: a few seconds' worth.
   static constexpr std::size_t most_work = 20'000'000;
   static constexpr std::size_t pairs_for_a_move = 32;  // Of findings, compared in the time that one move is judged.
+
+  std::ptrdiff_t cards_in(const Guess& guess) const {
+    return std::ranges::count_if(moves_between(game_, guess.first, guess.end), plays_card, &Move::action);
+  }
 
   // A game that has its result should have no card left.
   int wrongs_in(const Judgement& judgement) const {

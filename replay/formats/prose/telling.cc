@@ -13,17 +13,19 @@ bool only_names(const ToldClause& clause) {
   if (has(terms, Cue::Too))
     return has(terms, is_seat, Cue::Others, Cue::Everybody) &&
            !has(terms, is_verb, is_kind, Cue::Not, Word::Unknown, Cue::State);
-  if (is_at(terms, 0, Word::Play)) terms = terms.subspan(1);
-  return has(terms, is_seat) && has_only(terms, is_seat, Word::Break, Word::And, Word::Then, Word::Filler, Word::From,
-                                         Word::Card, Cue::By, Cue::Each, Cue::Twice, Cue::Everybody, Cue::Idle);
+  // "Sara lays another".
+  const bool has_object = has(terms, Word::Card) || says_more(terms);
+  return has(terms, is_seat) && (has_object || !has(terms.subspan(1), Word::Play, Word::With)) &&
+         has_only(terms, is_seat, Word::Break, Word::And, Word::Then, Word::Filler, Word::From, Word::Card, Word::Play,
+                  Word::With, Cue::By, Cue::Each, Cue::Twice, 2, Cue::Everybody, Cue::Idle);
 }
 
 // Whether a clause only names the player of the next, as in أما ليلى فهاجمت سامي.
 bool is_subject_of(const ToldClause& clause, const ToldClause& next) {
   const std::size_t verb = place_in(next.terms, is_verb);
-  if (!only_names(clause) || count_in(clause.terms, is_seat) != 1 || has(clause.terms, Cue::By, Word::From) ||
-      (has(clause.terms, Cue::Too) && !next.joined) || verb == next.terms.size() || next.is_remark ||
-      has(next.terms, Cue::He, Cue::Everybody, Cue::Others, Cue::Each))
+  if (!only_names(clause) || count_in(clause.terms, is_seat) != 1 ||
+      has(clause.terms, Cue::By, Word::From, Word::Card) || (has(clause.terms, Cue::Too) && !next.joined) ||
+      verb == next.terms.size() || next.is_remark || has(next.terms, Cue::He, Cue::Everybody, Cue::Others, Cue::Each))
     return false;
   const bool is_aimed = next.terms[verb].is(Action::Attack, Action::Gift);
   return !has(is_aimed ? TermSpan(next.terms).first(verb) : next.terms, is_seat) && count_in(next.terms, is_seat) < 2;
@@ -44,8 +46,8 @@ bool has_spare_word(TermSpan sentence) {
   const auto leads_nowhere = [](const Term& word, const Term& next) {
     return word.is(Word::To) && next.is(is_verb, Word::Play);
   };
-  return has(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too, Cue::Not, Cue::No, Cue::Wins, Cue::Starts,
-             Cue::Order) ||
+  return count_in(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too, Cue::Not, Cue::No, Cue::Wins,
+                  Cue::Starts, Cue::Order) > count_in(sentence, is_narration) ||
          sentence.back().is(Word::Then) || std::ranges::adjacent_find(sentence, leads_nowhere) != sentence.end();
 }
 
@@ -100,6 +102,7 @@ class Teller {
     follows_hit_ = before.attack_state() == AttackState::Hit;
     involved_ = {};
     leeways_ = {};
+    salams_ = count_in(sentence, Action::Salam);
     // A sentence that only names the rounds does so for the next.
     if (const auto rounds = rounds_told(sentence, game_.seated().size())) rounds_ = rounds;
     std::vector<ToldClause> clauses = clauses_of(sentence);
@@ -113,7 +116,8 @@ class Teller {
         subject_ = sharer_ = seats_in(clause.terms).front();
         has_subject_ = true;
         if (has(clause.terms, Cue::Too)) doubt(Doubt::Real);
-      } else if (read(clause, has(clause.terms, Cue::He) ? 0 : names_listed(rest))) {
+      } else if ((has_moved() && has_only(clause.terms, is_narration) && !says_more(clause.terms)) ||
+                 read(clause, has(clause.terms, Cue::He) ? 0 : names_listed(rest))) {
         doubts_.weigh_words(clause.terms);
       } else {
         unread.emplace_back(&clause, told_.moves.size());
@@ -125,27 +129,32 @@ class Teller {
     const std::span<const TypedMove> moves = told_.moves;
     const ColourSet onlookers = fills_in_attacker_ ? game_.seated() - involved_ : ColourSet();
     for (const auto& [clause, told_before] : unread) {
-      leeways_.widen_all(has(clause->terms, is_verb, is_kind) ? Leeway::AnyMove : Leeway::NoMove);
+      // Words that lead into a sentence cannot take back one of its moves and leave the others.
+      if (has(clause->terms, is_verb, is_kind)) leeways_.widen_all(Leeway::AnyMove);
+      if (told_before > first_) leeways_.widen_all(Leeway::NoMove);
       // A later clause may have taken a move back.
       const std::size_t place = std::min(told_before, moves.size());
       doubts_.weigh_unread(*clause, {sentence, moves.first(place), moves.subspan(place), has_moved(), onlookers});
     }
     doubts_.weigh_sentence(sentence, before, moves.subspan(std::min(first_, moves.size())));
-    if (has_moved() ? !unread.empty() || has_spare_word(sentence) : has(sentence, is_verb, is_kind))
+    if (has_moved() ? !unread.empty() || has_spare_word(sentence) : has(sentence, is_verb, is_kind)) {
       doubts_.raise(Doubt::Slight);
+      if (moves.size() == first_ + 1) leeways_.widen_all(Leeway::NoMove);
+    }
     if (has_moved()) rounds_.reset();
     follows_sentence_ = true;
-    told_.guesses.push_back(guess_of(sentence, !unread.empty()));
+    told_.guesses.push_back(guess_of(sentence, clauses, !unread.empty()));
   }
 
-  Guess guess_of(TermSpan sentence, bool has_unread) const {
+  Guess guess_of(TermSpan sentence, std::span<const ToldClause> clauses, bool has_unread) const {
     Guess guess{doubts_.level(), doubts_.question(), first_, told_.moves.size()};
     guess.leeways = leeways_.of_moves();
-    guess.may_be_remark = has_unread || guess.leeways.size() == 1;
+    guess.may_be_remark = has_unread || (guess.leeways.size() == 1 && guess.leeways.front() > Leeway::None);
     guess.sounds_like_chatter =
         count_in(sentence, Word::Unknown, Cue::Hedge, Cue::If, Cue::Since) > 1 && !may_hide_foul_;
-    guess.may_tell_more =
-        has_unread || has(sentence, is_passed_over) || std::ranges::count(guess.leeways, Leeway::AnyMove) > 0;
+    const auto passes_over = [](const ToldClause& clause) { return has(clause.terms, is_passed_over); };
+    guess.may_tell_more = has_unread || std::ranges::any_of(clauses, passes_over) ||
+                          std::ranges::count(guess.leeways, Leeway::AnyMove) > 0;
     guess.sentence = text_of(sentence);
     guess.named = seats_in(sentence);
     guess.names_card = has(sentence, is_kind);
@@ -254,7 +263,7 @@ class Teller {
     const bool is_plain = is_own(last_->action) && !players.empty();
     if (!is_plain || listings_ != 1) doubt(is_plain && says_too ? Doubt::Slight : Doubt::Real);
     if (players.empty()) players = round_the_table(has(clause.terms, Cue::Everybody));
-    if (has(clause.terms, Cue::Twice)) players.push_back(players.back());
+    if (has(clause.terms, Cue::Twice, 2)) players.push_back(players.back());
     const std::vector<Colour> once = players;
     for (int round = 1; round < listings_; ++round) players.insert(players.end(), once.begin(), once.end());
     for (const Move repeated = *last_; const Colour player : players) {
@@ -283,8 +292,9 @@ class Teller {
     if (verb.is(Action::Salam) && verb.noun && !has(terms, Word::From, Cue::By, Word::Play) &&
         !has(terms.first(deed.verb), is_seat) && has(terms, is_seat)) {
       roles.is_unsure = true;
-      // But not in a line that has told moves.
-      if (roles.players.empty() && !told_.moves.empty()) roles.players = std::exchange(roles.targets, {});
+      // But not in a line that has told moves, or goes round the table so.
+      if (roles.players.empty() && (!told_.moves.empty() || salams_ > 2))
+        roles.players = std::exchange(roles.targets, {});
       if ((has(terms, Word::Unknown) && told_.moves.empty()) || roles.players.empty()) return false;
     }
     // With nothing to stop, "saves" and ردها mean something else. The count of cards shows if one was played after all.
@@ -293,7 +303,7 @@ class Teller {
       return false;
     // A bracket that names nobody is a remark, unless it plainly tells what came of an attack.
     if (clause.is_aside && roles.players.empty() &&
-        (takes_turn(deed.action) || has(terms, Word::Unknown) || verb.guessed))
+        (takes_turn(deed.action) || has(terms, Word::Unknown) || (verb.guessed && !has(terms, Cue::He))))
       return false;
     return !roles.players.empty() || fill_in_player(clause, deed, roles);
   }
@@ -498,7 +508,8 @@ class Teller {
     const bool has_pronoun =
         has(terms, Cue::Him, Cue::By, Word::Own, Word::OwnCastle) || std::ranges::any_of(terms, &Term::has_object);
     // هجمت عليّ is "attacked me".
-    if (terms.back().is(Word::To) && terms.back().arabic() && teller_ != move.player) {
+    const Term& last = terms[std::max<std::size_t>(back_over(terms, terms.size(), Cue::Idle), 1) - 1];
+    if (last.is(Word::To) && last.arabic() && teller_ != move.player) {
       doubt(Doubt::Real);
       return teller_;
     }
@@ -547,7 +558,7 @@ class Teller {
     if (roles.kinds.empty() && !move.castle) move.castle = roles.card.colour;
     if (move.castle == player || (is_open() && move.castle == attack().attacker)) doubt(Doubt::Real);
     // "Ben got a naqsh" may be no hit.
-    const bool is_plain = has(terms, Action::Hit) && !roles.kinds.empty();
+    const bool is_plain = has(terms, Action::Hit, Cue::Strike) && !roles.kinds.empty();
     if (!is_plain && (!is_open() || player != attack().attacker)) doubt(Doubt::Slight);
     if (const std::size_t odd = place_in(terms, is_passed_over, Cue::Everybody);
         roles.kinds.empty() && odd < terms.size())
@@ -617,6 +628,7 @@ class Teller {
   int listings_ = 0;              // How many times the names that follow play `last_`.
   std::optional<int> rounds_;     // How many this sentence, or the one before, tells of.
   std::optional<Colour> opener_;  // Who starts them, if it says.
+  int salams_ = 0;                // How often this sentence has that word.
   bool names_players_ = false;
   bool follows_sentence_ = false;
   bool follows_hit_ = false;

@@ -238,6 +238,7 @@ class TermReader {
       mended.slip = meant_by(word);
       if (!mended.slip) return false;
       mended.guessed = mended.slip->is(is_seat_name, Word::Undo, is_minor);
+      mended.narrates = mended.slip->narrates;
       add(mended, mended.guessed ? mended.slip->meaning : Meaning(Word::Unknown));
       return true;
     });
@@ -370,6 +371,10 @@ void settle_link(std::span<Term> before, Term& term, TermSpan rest) {
     // "Tom said truce? and Sara agreed".
     term.guessed = true;
     term.meaning = Cue::Idle;
+  } else if (term.is(Word::Game) && has(before, Word::Play) && !has(before, is_verb) && is_at(clause, 0, Word::With)) {
+    // "Tom ends the game with a Salam".
+    term.meaning = Cue::Idle;
+    term.narrates = true;
   } else if (term.is(Cue::Was)) {
     const auto verb = std::ranges::find_if(clause, is_verb);
     term.guessed = verb != clause.end() && verb->is(Action::Salam) && verb->noun;

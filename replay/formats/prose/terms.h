@@ -94,6 +94,9 @@ inline bool is_minor(const Sense& term) {
 // A heading's word has no part in a move, so "stops the game" is no more exact than "stops the clock".
 inline bool is_passed_over(const Sense& term) { return term.is(Word::Unknown, Word::Table, Word::Game, Word::Event); }
 
+// It only says where in the game a move came, as "again" and "and that was it" do.
+inline bool is_narration(const Sense& term) { return term.narrates; }
+
 // Whether the action is aimed at nobody.
 inline bool is_own(Action action) { return action == Action::Salam || action == Action::Develop; }
 // "Third", which is a number, as it is in "the third slot".

@@ -96,8 +96,8 @@ class TopReader {
     bool has_key = false;
     for (std::size_t index = 0; index < lines_.size() && seats.size() < all_colours.size(); ++index) {
       const std::optional<Word> key = key_of(lines_[index]);
-      if (key == Word::Hand || (!key && tidy_move(lines_[index].text, draft_.lexicon()))) break;
-      if (key == Word::Game || (index < top_.taken.size() && top_.taken[index] > 0)) continue;
+      if ((key == Word::Hand && !seats.empty()) || (!key && tidy_move(lines_[index].text, draft_.lexicon()))) break;
+      if (key == Word::Game || key == Word::Hand || (index < top_.taken.size() && top_.taken[index] > 0)) continue;
       if (key == Word::Seat) {
         has_key = true;
         seats.push_back(index);

@@ -79,6 +79,7 @@ struct Sense {
   bool noun = false;      // Of an action: "defence", and not "defends".
   bool plural = false;    // Of a card.
   bool adds = false;      // Of an idle word: "another", "again".
+  bool narrates = false;  // Of an idle word: it only says where in the game a move came.
   bool idiom = false;     // Of an action: "agrees", which is said of much else.
   bool usual = false;     // It is the spelling that we write.
   bool everyday = false;  // It is no keyword.
