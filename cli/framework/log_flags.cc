@@ -189,8 +189,8 @@ Snapshot LogFlags::read_tournament(const RuleChoice& rules, Scope scope, Console
   Games logs;
   for (LogEntry entry; archive.next(entry); console.progress(logs.size())) {
     // The players signed the game under its own rules.
-    if (scope.keep == Keep::WholeLogs && !rules.empty() && entry.readable() && entry.recorded_fingerprint.empty())
-      entry.recorded_fingerprint = fingerprint(entry.game);
+    if (scope.keep == Keep::WholeLogs && !rules.empty() && entry.readable())
+      entry.recorded_fingerprint = recorded_fingerprint(entry);
     apply(rules, entry);
     if (std::ranges::none_of(registry_->naming(entry), sets_log_aside) && selection.takes(entry.game.id, entry.index))
       report_problems(entry, console);

@@ -14,6 +14,7 @@ void LogEntry::clear() {
   decisions.clear();
   recorded.reset();
   recorded_fingerprint.clear();
+  has_borrowed_seats = false;
   finish = nullptr;
   unfinished_bytes = 0;
   undecoded = false;

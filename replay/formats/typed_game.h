@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "replay/core/fit.h"
+#include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/reader.h"
 #include "replay/formats/sheet/draft.h"
 
@@ -56,6 +57,8 @@ inline void hand_over(Draft& draft, LogEntry& entry) {
     if (entry.readable() || warning.kind != ProblemKind::KnockOn) entry.warnings.push_back(std::move(warning));
   }
   std::ranges::stable_sort(entry.errors, {}, [](const Problem& problem) { return problem.place.line; });
+  if (const std::optional<Game> written = draft.as_written()) entry.recorded_fingerprint = fingerprint(*written);
+  entry.has_borrowed_seats = draft.has_borrowed_seats();
   entry.game = std::move(draft.game());
   require_fit(entry);
 }

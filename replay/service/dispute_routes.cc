@@ -6,6 +6,7 @@
 #include "replay/analysis/what_if/move_analysis.h"
 #include "replay/analysis/what_if/ruling.h"
 #include "replay/analysis/what_if/what_if_report.h"
+#include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/text/values.h"
 #include "replay/service/dropped.h"
 #include "replay/service/records.h"

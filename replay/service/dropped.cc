@@ -37,7 +37,7 @@ std::vector<LogEntry> games_read(const std::string& name, const Opener& opener, 
 void decide_and_judge(DroppedFile& file) {
   for (LogEntry& entry : file.games) {
     if (file.draw && table_of_log(entry.game, *file.draw) != nullptr) {
-      entry.recorded_fingerprint = fingerprint(entry.game);
+      entry.recorded_fingerprint = recorded_fingerprint(entry);
       seat_entry(entry, *file.draw);
       if (entry.game.rules != Rules{}) entry.warnings.push_back({"dropped.tournament-rules"_msg});
     }

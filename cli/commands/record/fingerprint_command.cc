@@ -45,7 +45,7 @@ class Fingerprint final : public Command {
   };
 
   std::string line_for(const LogEntry& entry) const {
-    const std::string digest = fingerprint(entry.game);
+    const std::string digest = recorded_fingerprint(entry);
     if (format_.is_json())
       return JsonListWriter::item(
           {{"file", entry.file}, {"index", entry.index}, {"id", entry.game.id}, {"fingerprint", digest}});

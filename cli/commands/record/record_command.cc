@@ -45,8 +45,8 @@ class RecordGames final : public Command {
       record_events(session, console);
       return;
     }
-    const Rules rules = rules_.rules();
-    Recorder recorder(session, rules);
+    required(check_playable(rules_.choice.applied_to({})));
+    Recorder recorder(session, rules_.choice);
     ::isatty(STDIN_FILENO) == 1 ? record_at_table(recorder, console) : record_from_pipe(recorder, console);
   }
 

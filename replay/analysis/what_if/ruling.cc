@@ -106,10 +106,6 @@ LogEntry entry_to_rule_on(const TournamentGame& game) {
   return entry;
 }
 
-std::string recorded_fingerprint(const LogEntry& entry) {
-  return entry.recorded_fingerprint.empty() ? fingerprint(first_record(entry)) : entry.recorded_fingerprint;
-}
-
 Json case_summary(const JudgedGame& judged, Language language) {
   const Game& game = judged.entry.game;
   const GameTexts words(language, game);

@@ -9,9 +9,6 @@ namespace qalaa {
 // With the decisions that set one of its logs aside. If a typed result stands over a log, that log is its first record.
 LogEntry entry_to_rule_on(const TournamentGame& game);
 
-// That of the log as it was handed in, which the players may have copied.
-std::string recorded_fingerprint(const LogEntry& entry);
-
 // A game's `title`, `verdict`, `seats` and `outcome`, and the headings of its first `findings`.
 Json case_summary(const JudgedGame& judged, Language language);
 

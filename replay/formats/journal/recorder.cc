@@ -60,10 +60,13 @@ Result<Change> LineReadingHost::read_line(std::string_view text, const Game& gam
   return change;
 }
 
-Recorder::Recorder(TableSession& session, Rules rules) : session_(session), rules_(std::move(rules)) {
+Recorder::Recorder(TableSession& session, RuleChoice rules) : session_(session), rules_(std::move(rules)) {
   begin_game();
   started_ = session.live().started();
-  if (started_) draft_ = Draft(session.live().game());
+  if (!started_) return;
+  draft_ = Draft(session.live().game());
+  own_.reset();
+  is_at_top_ = false;
 }
 
 Position Recorder::position() const {
@@ -76,8 +79,14 @@ Result<Recorded> Recorder::add(const SheetLine& line) {
   if (line.heading == Word::Game && !(game().moves.empty() && game().undone.empty() &&
                                       (game().id.empty() || game().id == read_value(line.value, Tidying::Label).text)))
     begin_game();
+  // A game's own label takes the place of the shared one.
+  if (own_ && !is_at_top_ && is_label(line.heading) && Draft().give(*line.heading, line.value)) {
+    own_->emplace_back(*line.heading, "");
+    draft_ = labelled_draft();
+  }
   const Result<Change> change = change_made_by(line, draft_);
   if (!change) return Recorded{Effect::Refused, change.error()};
+  keep_label(line);
   Recorded recorded{line.heading == Word::Result ? Effect::Result : Effect::SetUp, {}, draft_.take_warnings()};
   // Seats are stored when all are known: with fewer, the game could not be judged.
   const bool awaits_seats = draft_.lacks_seats() || std::ssize(game().seats) != game().rules.set_up.players;
@@ -96,9 +105,31 @@ Result<Recorded> Recorder::add(const SheetLine& line) {
 }
 
 void Recorder::begin_game() {
-  draft_ = {};
-  draft_.game().rules = rules_;
+  own_.emplace();
+  draft_ = labelled_draft();
   started_ = false;
+}
+
+Draft Recorder::labelled_draft() const {
+  Draft draft;
+  draft.insist_on(rules_);
+  for (const auto& [key, value] : shared_) {
+    if (std::ranges::count(*own_, key, &Label::first) == 0) static_cast<void>(draft.give(key, value));
+  }
+  for (const auto& [key, value] : *own_) static_cast<void>(draft.give(key, value));
+  draft.take_warnings();
+  return draft;
+}
+
+void Recorder::keep_label(const SheetLine& line) {
+  is_at_top_ = is_at_top_ && line.heading != Word::Game;
+  if (!is_label(line.heading) && line.heading != Word::Game) own_.reset();
+  if (is_at_top_ && !game().moves.empty()) {
+    shared_.clear();
+    is_at_top_ = false;
+  }
+  if (is_at_top_ && is_label(line.heading)) shared_.emplace_back(*line.heading, line.value);
+  if (!is_at_top_ && own_) own_->emplace_back(*line.heading, line.value);
 }
 
 Receipt Recorder::store(const Change& change) {

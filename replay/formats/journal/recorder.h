@@ -29,8 +29,8 @@ struct Recorded {
 // Feeds a table session from score-sheet lines, which have no numbers and give a game's set-up bit by bit.
 class Recorder {
  public:
-  // A game that this starts has those rules, unless its own `rules:` line says otherwise.
-  Recorder(TableSession& session, Rules rules);
+  // A game that this starts has those rules, over any `rules:` line.
+  Recorder(TableSession& session, RuleChoice rules);
 
   // Returns once the line is stored. The error is the journal's, and ends the recording.
   Result<Recorded> add(const SheetLine& line);
@@ -41,10 +41,17 @@ class Recorder {
 
  private:
   void begin_game();
+  Draft labelled_draft() const;
+  void keep_label(const SheetLine& line);
   Receipt store(const Change& change);
 
   TableSession& session_;
-  Rules rules_;
+  RuleChoice rules_;
+  // As in a score sheet, the labels above the first `game:` are those of every game that gives none of its own.
+  using Label = std::pair<Word, std::string>;
+  std::vector<Label> shared_;
+  std::optional<std::vector<Label>> own_;  // Nothing, once the game has more than labels.
+  bool is_at_top_ = true;
   Draft draft_;
   bool started_ = false;  // Whether the session has this game.
 };

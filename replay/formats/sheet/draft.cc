@@ -117,7 +117,7 @@ Result<> Draft::set_rules(std::string_view text) {
     if (!change) return tl::unexpected(change.error());
     choice.changes.push_back(*change);
   }
-  const Rules rules = choice.applied_to({.house_rules = headed_rules_});
+  const Rules rules = chosen_.applied_to(choice.applied_to({.house_rules = headed_rules_}));
   if (has_rules_ && rules != game_.rules) return refusal("draft.rules-twice"_msg);
   if (Result<> playable = check_playable(rules); !playable) return playable;
   game_.rules = rules;
@@ -189,12 +189,30 @@ void Draft::resize_seats(int count) {
 }
 
 void Draft::fall_back_on(const Game& seating) {
+  has_borrowed_rules_ = !has_rules_ && seating.rules != Rules{};
+  has_borrowed_seats_ = seated_.empty();
   if (!has_rules_) game_.rules = RuleChoice{.house_rules = headed_rules_}.applied_to(seating.rules);
   if (seated_.empty()) {
     for (const Seat& given : seating.seats)
       static_cast<void>(seat(given.colour, written_value(given.name, Tidying::Name)));
   }
   resize_seats(std::max(seats(), game_.rules.set_up.players));
+}
+
+std::optional<Game> Draft::as_written() const {
+  if (!has_borrowed_rules_ && !has_borrowed_seats_) return std::nullopt;
+  Draft own = *this;
+  if (!has_rules_) own.game_.rules = {.house_rules = headed_rules_};
+  if (has_borrowed_seats_) {
+    own.resize_seats(own.game_.rules.set_up.players);
+    for (Seat& seat : own.game_.seats) seat.name.clear();
+  }
+  return std::move(own.game_);
+}
+
+void Draft::insist_on(RuleChoice choice) {
+  chosen_ = std::move(choice);
+  game_.rules = chosen_.applied_to(game_.rules);
 }
 
 void Draft::reseat(std::span<const Colour> order) {

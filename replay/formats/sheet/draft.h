@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "replay/core/game.h"
+#include "replay/core/settings.h"
 #include "replay/formats/sheet/move_words.h"
 
 namespace qalaa {
@@ -32,6 +33,11 @@ class Draft {
   void nickname(Colour colour, std::string_view name) { lexicon_.nickname_seat(colour, name); }
   // Takes the seats of a game, if none are given, and its rules, if none are.
   void fall_back_on(const Game& seating);
+  // The game without what it took from that one, if it took anything.
+  std::optional<Game> as_written() const;
+  bool has_borrowed_seats() const { return has_borrowed_seats_; }
+  // These rules hold over those of a `rules:` line.
+  void insist_on(RuleChoice choice);
   // Puts the seats in this order, which has each of them once.
   void reseat(std::span<const Colour> order);
   // `which` is Hand or Castle.
@@ -75,6 +81,9 @@ class Draft {
   std::vector<Problem> warnings_;
   ColourSet seated_;
   bool has_rules_ = false;
+  bool has_borrowed_rules_ = false;
+  bool has_borrowed_seats_ = false;
+  RuleChoice chosen_;
   HouseRules headed_rules_;  // Those that `house rule:` has given.
   int last_number_ = 0;
   std::optional<Position> position_;

@@ -46,7 +46,8 @@ class LabelColumn {
     seen_ = read_value(label_in(cell), Tidying::Label);
   }
   const TypedValue& seen() const { return seen_; }
-  bool changes() const { return !seen_.text.empty() && !current.empty() && seen_.text != current; }
+  bool is_respelt() const { return !current.empty() && name_key(seen_.text) == name_key(current); }
+  bool changes() const { return !seen_.text.empty() && !current.empty() && seen_.text != current && !is_respelt(); }
 
   std::string current;
 
@@ -245,7 +246,8 @@ class GridReader final : public LogReader {
 
   bool starts_game(int seats, bool played) const {
     const bool seats_are_full = seats >= static_cast<int>(all_colours.size()) || (seats > 1 && played);
-    if (has_new_id() ||
+    // Typed with another capital or dash, an id is the same, unless the moves start again.
+    if ((has_new_id() && (!id_.is_respelt() || (played && is_first_move()))) ||
         (kind_ == RowKind::Seat && (seats_are_full || (seats > 1 && id_.current.empty() && id_.seen().quoted))))
       return true;
     // Under one id, another round is more often a number that was dragged down than another game.
@@ -262,7 +264,7 @@ class GridReader final : public LogReader {
   // Half of a game, read as a whole one, would be full of fouls.
   void check_id_is_new(LogEntry& entry) {
     if (id_.current.empty()) return;
-    std::string key = tab_ + "\n" + id_.current + "\n" + round_.seen().text + "\n" + table_.seen().text;
+    std::string key = tab_ + "\n" + name_key(id_.current) + "\n" + round_.seen().text + "\n" + table_.seen().text;
     if (kind_ != RowKind::Seat && !is_first_move() && std::ranges::find(recent_ids_, key) != recent_ids_.end())
       entry.errors.push_back({"table.game-split"_msg, {{"id", id_.current}}, row_->place()});
     recent_ids_.push_back(std::move(key));

@@ -187,13 +187,13 @@ Result<> add_lines(TournamentFolder& folder, std::string own, const std::vector<
 }
 
 // All that a decision can change, but for the table's figures.
-std::string state_of(const Tournament& tournament, std::size_t round) {
+std::string state_of(const Tournament& tournament, std::span<const std::size_t> rounds) {
   std::string state;
   for (const TournamentGame& game : tournament.games())
     state += fmt::format("{} {} {};", code_of(game.status), game.is_settled(), game.packed().bytes());
   for (const Standing& row : tournament.table()) {
-    state += fmt::format("{} {} {};", tournament.name_of(row.player), row.byes,
-                         code_of(tournament.draw()->presence(row.player, round)));
+    state += fmt::format("{} {};", tournament.name_of(row.player), row.byes);
+    for (const std::size_t round : rounds) state += code_of(tournament.draw()->presence(row.player, round));
   }
   return state;
 }
@@ -269,14 +269,14 @@ std::vector<const TournamentGame*> Decided::games() const {
 
 std::vector<Problem> Decided::remarks() const {
   std::vector<Problem> found;
-  std::size_t round = after->rounds().size() + 1;
+  std::vector<std::size_t> rounds{after->rounds().size() + 1};
   for (const Decision* decision : added) {
     if (const std::optional<Problem> surprise = surprise_in(*decision, *after)) found.push_back(*surprise);
     const Type type = decision->type;
     if (type == Type::Withdraw || type == Type::Absent || type == Type::Return)
-      round = static_cast<std::size_t>(decision->number);
+      rounds.push_back(static_cast<std::size_t>(decision->number));
   }
-  if (added.empty() || !before || !changes().empty() || state_of(*before, round) != state_of(*after, round))
+  if (added.empty() || !before || !changes().empty() || state_of(*before, rounds) != state_of(*after, rounds))
     return found;
   found.push_back({added[0]->type == Type::Alias ? "decide.alias-unused"_msg : "decide.changes-nothing"_msg});
   return found;
@@ -304,10 +304,10 @@ Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& c
   return add_lines(folder, std::move(*text), lines, decided).map([&] { return std::move(decided); });
 }
 
-std::string without_round(std::string text, const Tournament& tournament) {
+std::string decided_before(std::size_t round, std::string text, const Tournament& tournament) {
   for (Decision decision : tournament.decisions()) {
-    if (decision.made_in_round < tournament.rounds().size() || decision.made_in_round == 0) continue;
-    decision.made_in_round = tournament.rounds().size() - 1;
+    if (!decision.game.empty() || (was_checked(decision) && decision.made_in_round < round)) continue;
+    decision.made_in_round = std::min(tournament.draw()->round_of(decision), round - 1);
     const std::size_t start = start_of(decision, text);
     text.replace(start, decision.place.text.size() + 1, stored_line(decision.place.text, decision));
   }

@@ -36,7 +36,8 @@ struct Decided {
 // Checks the changes against the whole tournament, and stores nothing.
 Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& changes);
 Result<Decided> decide(TournamentFolder& folder, const DecisionChanges& changes);
-// The tournament's decisions file once its last round is taken back: what was decided in it belongs to the one before.
-std::string without_round(std::string text, const Tournament& tournament);
+// The tournament's decisions file, with every decision on a player marked as from before that round. It is for a round
+// that makes a cut, or is taken back.
+std::string decided_before(std::size_t round, std::string text, const Tournament& tournament);
 
 }  // namespace qalaa

@@ -165,7 +165,9 @@ Result<Seated> seat_next_round(TournamentFolder& folder, const SeatingOptions& o
   const TournamentSettings& settings = now.draw()->settings();
   Seated seated{nullptr, now.rounds().size() + (options.redo ? 0 : 1)};
   const std::size_t cut = options.redo && options.cut == 0 && seated.number > 0 ? now.rounds().back().cut : options.cut;
-  const std::string decisions = options.redo ? without_round(decided->text, now) : decided->text;
+  const std::string decisions = seated.number > 0 && (options.redo || cut != 0)
+                                    ? decided_before(seated.number, decided->text, now)
+                                    : decided->text;
   const Result<Round> round =
       check_ready(now, seated.number, options)
           .and_then([&] {
@@ -222,7 +224,7 @@ Result<std::size_t> unseat_round(TournamentFolder& folder, std::size_t round) {
   return check_not_begun(**now, last)
       .and_then([&] { return remove_empty_journals(store, **now, last); })
       .and_then([&] { return folder.decisions_text(); })
-      .and_then([&](const std::string& text) { return store_decisions(folder, without_round(text, **now)); })
+      .and_then([&](const std::string& text) { return store_decisions(folder, decided_before(last, text, **now)); })
       .and_then([&] { return store.remove(round_file(last)); })
       .map([last] { return last; });
 }

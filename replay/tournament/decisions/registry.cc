@@ -102,9 +102,11 @@ std::vector<const Decision*> Registry::moving(const LogEntry& log) const {
 }
 
 void Registry::seat(LogEntry& log) const {
-  if (draw && log.readable()) log.recorded_fingerprint = fingerprint(log.game);
+  if (draw && log.readable()) log.recorded_fingerprint = recorded_fingerprint(log);
   for (const Decision* decision : moving(log)) {
-    if (decision->type == Decision::Type::Refile) log.game.id = decision->same_as;
+    if (decision->type != Decision::Type::Refile) continue;
+    log.game.id = decision->same_as;
+    if (draw) log.game.round = log.game.table = "";
   }
   if (draw) seat_entry(log, *draw);
 }

@@ -90,7 +90,7 @@ void Draw::index_rounds() {
     for (std::size_t index = 0; index < round.tables.size(); ++index) {
       std::vector<std::size_t> seated = round.tables[index].players;
       for (const std::size_t player : seated) {
-        if (round.cut != 0) entries_[player].last_cut = round.number;
+        if (round.cut != 0) entries_[player].last_cut = last_cut_ = round.number;
       }
       std::ranges::sort(seated);
       by_players_.emplace(std::move(seated), TablePlace(round.number - 1, index));
@@ -148,6 +148,10 @@ std::size_t Draw::withdrawn_from(std::size_t player) const {
     if (!leaves || first == 0) first = leaves ? round : 0;
   }
   return first;
+}
+
+std::size_t Draw::round_of(const Decision& decision) const {
+  return was_checked(decision) ? decision.made_in_round : last_cut_;
 }
 
 const SeatedTable* Draw::table(std::string_view id) const {

@@ -47,6 +47,10 @@ class Draw {
   // The first round that a player misses who has not come back, or 0.
   std::size_t withdrawn_from(std::size_t player) const;
 
+  // The round that a decision on a player counts in. A line typed by hand is from after the last cut, since a cut
+  // marks the lines before it.
+  std::size_t round_of(const Decision& decision) const;
+
   // Ids are matched as names are. Null if no such game is seated.
   const SeatedTable* table(std::string_view id) const;
   // The one table of any round at which just these players sit, or null.
@@ -78,6 +82,7 @@ class Draw {
   std::vector<Round> rounds_;
   std::vector<Entry> entries_;
   std::set<std::size_t> orphans_;  // By serial.
+  std::size_t last_cut_ = 0;       // Its round.
   std::unordered_map<std::string, std::size_t> by_key_;
   std::unordered_map<std::string, TablePlace> by_id_;
   std::multimap<std::vector<std::size_t>, TablePlace> by_players_;

@@ -188,9 +188,13 @@ bool is_numbered_list(Rows rows, const ListColumns& columns) {
   return 2 * marked > std::ssize(rows);
 }
 
-void tell_namesakes_apart(std::vector<ListedPlayer>& players) {
+void tell_namesakes_apart(std::vector<ListedPlayer>& players, bool is_stored) {
   std::map<std::string, std::set<std::string>> clubs;
-  for (const ListedPlayer& player : players) clubs[name_key(player.name)].insert(name_key(player.club));
+  for (const ListedPlayer& player : players) {
+    std::set<std::string>& known = clubs[name_key(player.name)];
+    // A later row with no club would take the bare name, and with it the earlier player's games.
+    if (!is_stored || known.empty() || !player.club.empty()) known.insert(name_key(player.club));
+  }
   for (ListedPlayer& player : players) {
     if (clubs[name_key(player.name)].size() > 1 && !player.club.empty()) player.name = with_club(player);
   }
@@ -212,7 +216,7 @@ Result<> enter_rows(Rows rows, const ListColumns& columns, bool is_numbered, boo
     if (!is_stored && is_label(player->name)) return at(row, {"players.label"_msg});
     players.push_back(std::move(*player));
   }
-  tell_namesakes_apart(players);
+  tell_namesakes_apart(players, is_stored);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (const Result<> added = players[row].name.empty() ? Result<>() : list.add(players[row]); !added)
       return at(rows[row], added.error());

@@ -35,13 +35,21 @@ bool is_part_of(std::string_view part, std::string_view name) {
   return !wanted.empty() && has_words(wanted, TokenSpan(words).first(std::min(most_words, words.size())));
 }
 
+bool takes_part(std::size_t player, const Round& round) {
+  const auto has_player = [player](const std::vector<std::size_t>& some) {
+    return std::ranges::count(some, player) > 0;
+  };
+  return has_player(round.byes) || std::ranges::any_of(round.tables, has_player, &SeatedTable::players);
+}
+
 std::optional<std::size_t> player_meant(const std::string& name, const SeatedTable* table, const Draw& draw) {
   const std::optional<std::size_t> listed = draw.player_named(name);
   if (table == nullptr || std::ranges::count(table->players, listed) > 0) return listed;
+  const bool is_in_round = listed && takes_part(*listed, draw.rounds()[table->round - 1]);
   const auto fits = [&](std::size_t player) {
     const ListedPlayer& known = draw.players().all()[player];
-    // A listed name stands for somebody else only if they are a namesake, listed as "Name (club)".
-    if (listed) return name_key(known.name.substr(0, known.name.rfind(" ("))) == name_key(name);
+    // The name of a player of that round stands for somebody else only if they are a namesake, listed as "Name (club)".
+    if (is_in_round) return name_key(known.name.substr(0, known.name.rfind(" ("))) == name_key(name);
     const auto has_it = [&name](const std::string& whole) { return is_part_of(name, whole); };
     return has_it(known.name) || has_it(draw.name_of(player)) || std::ranges::any_of(known.aliases, has_it);
   };
@@ -77,6 +85,17 @@ void follow_swaps(Game& game, const SeatedTable& table, const Draw& draw) {
     game.seats[place].name = name_of(table.players[place]);
 }
 
+// A log with no names is credited by its id alone, which may have been left from a copy of another table's sheet.
+Result<> check_labels(const LogEntry& entry, const SeatedTable& table, const Draw& draw) {
+  const Game& game = entry.game;
+  const SeatedTable* labelled = draw.table(
+      table_id(sole_number(game.round).value_or(table.round), sole_number(game.table).value_or(table.number)));
+  const bool has_names =
+      !entry.has_borrowed_seats && !std::ranges::all_of(game.seats, &std::string::empty, &Seat::name);
+  if (labelled == nullptr || labelled == &table || has_names || !entry.readable()) return {};
+  return refusal_in({}, {"folder.two-tables"_msg, {{"id", table.id}, {"other", labelled->id}}}, entry.place);
+}
+
 }  // namespace
 
 const SeatedTable* table_of_log(const Game& game, const Draw& draw) {
@@ -108,6 +127,7 @@ void seat_entry(LogEntry& entry, const Draw& draw) {
       seat.name = draw.name_of(*player);
   }
   if (table != nullptr) {
+    if (const Result<> clear = check_labels(entry, *table, draw); !clear) entry.errors.push_back(clear.error());
     const Game seated = draw.starting_game(*table);
     for (const auto label : {&Game::id, &Game::round, &Game::table}) game.*label = seated.*label;
     if (entry.file.ends_with(".journal")) follow_swaps(game, *table, draw);

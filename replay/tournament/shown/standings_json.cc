@@ -130,7 +130,7 @@ Json fingerprints_json(const TournamentGame& game) {
   for (const TournamentGame& log : game.logs()) {
     const LogEntry entry = log.entry();
     if (log.status == Status::Void || !entry.readable()) continue;
-    fingerprints.insert(entry.recorded_fingerprint.empty() ? fingerprint(entry.game) : entry.recorded_fingerprint);
+    fingerprints.insert(recorded_fingerprint(entry));
     // A phone that was told of a swap shows the fingerprint with the new names.
     if (entry.file.ends_with(".journal")) fingerprints.insert(fingerprint(log.recorded()));
   }

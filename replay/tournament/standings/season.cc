@@ -34,20 +34,27 @@ Season::Season(std::vector<Event> events, std::size_t best) : events_(std::move(
   point_out_doubles();
 }
 
-// Any name or alias that two entries share makes them one player, unless one event lists both.
+// Two entries that share a key are one player, unless one event lists both. The surest keys are tried first.
 void Season::match_players() {
-  std::map<std::string, std::vector<std::size_t>> by_key;
+  // Two people may well have one nickname, so an alias joins only if it is somebody's name.
+  enum class Key : std::uint8_t { WithClub, Name, Alias };
+  std::map<std::pair<Key, std::string>, std::vector<std::size_t>> by_key;
   for (std::size_t event = 0; event < events_.size(); ++event) {
     const Tournament& tournament = *events_[event].tournament;
     for (const Standing& standing : tournament.table()) {
-      for (const std::string& key : tournament.draw()->keys_of(standing.player)) by_key[key].push_back(table_.size());
+      const std::string& name = tournament.name_of(standing.player);
+      const std::string& club = club_of(tournament, standing);
+      const std::vector<std::string>& keys = tournament.draw()->keys_of(standing.player);
+      for (const std::string& key : keys) by_key[{Key::Alias, key}].push_back(table_.size());
+      for (const std::string& key : {keys.front(), name_key(name)}) by_key[{Key::Name, key}].push_back(table_.size());
       // An event with a namesake lists the player so.
-      if (const std::string& club = club_of(tournament, standing); !club.empty())
-        by_key[name_key(with_club({tournament.name_of(standing.player), club}))].push_back(table_.size());
-      table_.push_back({{}, tournament.name_of(standing.player), {{event, &standing}}});
+      if (name.ends_with(')')) by_key[{Key::WithClub, name_key(name)}].push_back(table_.size());
+      if (!club.empty()) by_key[{Key::WithClub, name_key(with_club({name, club}))}].push_back(table_.size());
+      table_.push_back({{}, name, {{event, &standing}}});
     }
   }
   std::vector<std::size_t> moved_to(table_.size());
+  std::set<std::pair<std::size_t, std::size_t>> alike;
   const auto row_of = [&](std::size_t place) {
     while (table_[place].entries.empty()) place = moved_to[place];
     return place;
@@ -57,10 +64,15 @@ void Season::match_players() {
       // The latest event's spelling is the one shown.
       const auto [earlier, later] = std::minmax({row_of(places[0]), row_of(place)});
       if (share_an_event(table_[earlier], table_[later])) continue;
+      if (key.first == Key::Alias && !by_key.contains({Key::Name, key.second})) {
+        alike.emplace(earlier, later);
+        continue;
+      }
       std::ranges::copy(std::exchange(table_[earlier].entries, {}), std::back_inserter(table_[later].entries));
       moved_to[earlier] = later;
     }
   }
+  for (const auto& [one, other] : alike) point_out(table_[row_of(one)], table_[row_of(other)]);
   std::erase_if(table_, [](const Row& row) { return row.entries.empty(); });
 }
 
@@ -83,10 +95,12 @@ void Season::point_out_near_names() {
   std::vector<std::string> keys;
   keys.reserve(table_.size());
   for (const Row& row : table_) keys.push_back(name_key(row.name));
-  for (const auto& [one, other] : near_matches({keys.begin(), keys.end()})) {
-    if (!share_an_event(table_[one], table_[other]))
-      notices_.push_back({"similar-in-season", {table_[one].name, table_[other].name}});
-  }
+  for (const auto& [one, other] : near_matches({keys.begin(), keys.end()})) point_out(table_[one], table_[other]);
+}
+
+void Season::point_out(const Row& one, const Row& other) {
+  if (!share_an_event(one, other) && pointed_out_.insert(std::minmax(one.name, other.name)).second)
+    notices_.push_back({"similar-in-season", {one.name, other.name}});
 }
 
 // Namesakes who were joined, and a folder that was given beside its own copy.

@@ -1,6 +1,7 @@
 // Several tournaments as one table. Each counts by its own rules, points and decisions.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,7 @@ class Season {
   void match_players();
   void add_up(Row& row) const;
   void point_out_near_names();
+  void point_out(const Row& one, const Row& other);
   void point_out_doubles();
 
   std::vector<Event> events_;
@@ -51,6 +53,7 @@ class Season {
   std::vector<Row> table_;
   std::vector<std::vector<std::size_t>> rows_;  // By event and player.
   std::vector<Notice> notices_;
+  std::set<std::pair<std::string, std::string>> pointed_out_;
 };
 
 }  // namespace qalaa

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "engine/position.h"
 
@@ -22,26 +23,31 @@ class Ranker {
 
   std::vector<Standing> run() && {
     for (std::size_t player = 0; player < table_.size(); ++player) table_[player].player = player;
-    for (const Round& round : of_.rounds) add_seats(round);
+    std::set<const SeatedTable*> played;
+    for (const TournamentGame& game : of_.games) {
+      if (!cuts_.empty() && game.status == Status::Counted) played.insert(draw_->table(game.id()));
+    }
+    for (const Round& round : of_.rounds) add_seats(round, played);
     for (const TournamentGame& game : of_.games) {
       if (game.status == Status::Counted) add_game(game);
     }
     for (Standing& row : table_) add_rounds(row);
     for (const Decision& decision : of_.registry.decisions.all()) {
       const auto player = decision.game.empty() ? of_.roster.player_named(decision.player) : std::nullopt;
-      if (player && decision.made_in_round <= of_.last_round) add_decision(decision, table_[*player]);
+      if (player && round_of(decision) <= of_.last_round) add_decision(decision, table_[*player]);
     }
     rank();
     return std::move(table_);
   }
 
  private:
-  void add_seats(const Round& round) {
+  void add_seats(const Round& round, const std::set<const SeatedTable*>& played) {
     for (const SeatedTable& seated : round.tables) {
       for (std::size_t seat = 0; seat < seated.players.size(); ++seat) {
         Standing& row = table_[seated.players[seat]];
         row.rounds.push_back({.round = round.number, .table = seated.number, .colour = all_colours[seat]});
-        if (round.cut == 0) continue;
+        // Once a game counts, those who played it have made the cut, whoever was seated.
+        if (round.cut == 0 || played.contains(&seated)) continue;
         row.cut = static_cast<std::uint32_t>(round.cut);
         after_cut_[row.player].resize(stage_of(round.number));
       }
@@ -69,7 +75,6 @@ class Ranker {
         row.parts_before_cut += played.parts;
         continue;
       }
-      // Whoever stands in after a cut has made it.
       if (const std::size_t stage = stage_of(round); stage > 0 && after_cut_[row.player].size() < stage) {
         row.cut = static_cast<std::uint32_t>(cuts_[stage - 1]->cut);
         after_cut_[row.player].resize(stage);
@@ -103,8 +108,10 @@ class Ranker {
     const std::int64_t parts = decision.type == Type::Bonus ? decision.number : -decision.number;
     (decision.type == Type::Bonus ? row.bonus : row.penalty) += decision.number;
     row.parts += parts;
-    add_to_stage(row, decision.made_in_round, parts);
+    add_to_stage(row, round_of(decision), parts);
   }
+
+  std::size_t round_of(const Decision& decision) const { return draw_ == nullptr ? 0 : draw_->round_of(decision); }
 
   // 0 before the first cut.
   std::size_t stage_of(std::size_t round) const {

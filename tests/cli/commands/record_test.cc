@@ -36,6 +36,21 @@ TEST_F(Record, AnswersAProgramOneLineAtATime) {
   EXPECT_EQ(answer("[14/03/2026, 18:22] Huda: yellow develop"), "ok 2\n");
 }
 
+TEST_F(Record, LabelsAboveTheFirstGameHoldForEachGameAsInASheet) {
+  const std::string text =
+      "event: Cup\nrules: must_defend\ngame: a\nevent: Other\nblue salam\ngame: b\nblue salam\n"
+      "game: c\nrules: base_points=7\nblue salam\n";
+  ASSERT_EQ(run_qalaa({"record", journal}, text).out, "ok 1\nok 1\nok 1\n");
+  const std::vector<Game> games = games_in(read_file(journal));
+  EXPECT_TRUE(std::ranges::equal(games, games_in(text), {}, &Game::rules, &Game::rules));
+  EXPECT_TRUE(std::ranges::equal(games, std::array{"Other", "Cup", "Cup"}, {}, &Game::event));
+}
+
+TEST_F(Record, FlagsHoldOverARulesLine) {
+  run_qalaa({"record", journal, "--set", "base_points=7"}, "rules: must_defend, base_points=9\nblue salam\n");
+  EXPECT_EQ(recorded().rules, sheet("rules: must_defend, base_points=7\nblue salam").rules);
+}
+
 TEST_F(Record, TakesWindows1256FromAProgramThatWaitsForEachAnswer) {
   Session recorder = start(Session::Line::Pipe);
   recorder.send(run({"iconv", "-t", "CP1256"}, "الأزرق سلام\n").out);

@@ -98,6 +98,28 @@ TEST_F(Finals, APenaltyInAFinalThatIsSeatedAgainBelongsToTheRoundBefore) {
   }
 }
 
+TEST_F(Finals, APenaltyTypedByHandCountsOnItsOwnSideOfTheCut) {
+  first_round({"--rounds", "1"});
+  const auto type = [this](const std::string& line) {
+    folder.write("cup/arbiter.decisions", read_file(cup + "/arbiter.decisions") + line);
+  };
+  type("penalty Huda 0.25: late  # seen by all\n");
+  ASSERT_EQ(run_qalaa({"pair", cup, "--cut", "4"}).status, 0);
+  ASSERT_EQ(decide("result r2-t1 Amal Hassan 14, Huda 14, Badr 9, Omar Ali 8: paper").err, "");
+  type("penalty Amal Hassan 0.1: slow\n");
+  EXPECT_EQ(ranks_in(standings(), 2), "1 Huda; 2 Amal Hassan; ");
+  const json before = qalaa_json({"standings", cup, "--after-round", "1"})["players"];
+  EXPECT_EQ((json{before[0]["points"], before[1]["points"]}), (json{3, 2.75}));
+  EXPECT_THAT(read_file(cup + "/arbiter.decisions"), HasSubstr("late  # seen by all"));
+}
+
+TEST_F(Finals, WhoeverPlaysTheFinalRanksAboveAFinalistWhoDidNot) {
+  first_round({"--rounds", "1"});
+  ASSERT_EQ(run_qalaa({"pair", cup, "--cut", "4"}).status, 0);
+  ASSERT_EQ(decide("result r2-t1 Amal Hassan 14, Badr 13, Omar Ali 9, Dana 8: Dana stood in").status, 0);
+  EXPECT_EQ(ranks_in(standings(), 5), "1 Amal Hassan; 2 Badr; 3 Omar Ali; 4 Dana; 5 Huda; ");
+}
+
 TEST_F(Finals, AResultThatIsCorrectedAfterTheCutIsPointedOut) {
   first_round({"--rounds", "1"});
   run_qalaa({"pair", cup, "--cut", "4"});
@@ -142,6 +164,11 @@ TEST_F(Finals, AMistypedRoundIsPointedOut) {
   EXPECT_THAT(decide("withdraw Dana 22: home").err, HasSubstr("No round 22 is planned"));
 }
 
+TEST_F(Finals, AWithdrawalWithItsReturnChangesTheRoundsBetween) {
+  start();
+  EXPECT_EQ(run_qalaa({"decide", cup, "withdraw Badr 3: work", "return Badr 4: back"}).err, "");
+}
+
 TEST_F(Finals, ARoundsColumnsMayNotChangePlaces) {
   start();
   folder.write("cup/rounds/round-1.csv", "sep=,\nالطاولة,الأزرق,الأصفر\n1,Badr,Dana\nراحة,Zaid\n");
@@ -168,6 +195,21 @@ TEST_F(Finals, ASeasonTellsNamesakesApartByTheirClubs) {
   const std::string first = event("a", "Ali,Oryx\n");
   EXPECT_EQ(qalaa_json({"standings", first, event("b", "Ali,Oryx\nAli,Pearl\n")})["players"].size(), 5U);
   EXPECT_EQ(qalaa_json({"standings", first, event("c", "Ali,Pearl\n")})["warnings"][0]["code"], "clubs-in-season");
+  const json both = qalaa_json({"standings", event("d", "Ali\nAli,Oryx\n"), first})["players"];
+  for (const json& player : both) {
+    if (player["name"] == "Ali (Oryx)") ADD_FAILURE() << "The club did not join them: " << both;
+  }
+  EXPECT_EQ(both.size(), 5U);
+}
+
+TEST_F(Finals, ASeasonDoesNotJoinTwoPlayersByANicknameAlone) {
+  const auto event = [this](const std::string& name, const std::string& row) {
+    run_qalaa({"init", folder.path(name), "--players", folder.write(name + ".csv", "name,aliases\n" + row)});
+    return folder.path(name);
+  };
+  const json season = qalaa_json({"standings", event("a", "Badr Saleh,Abu Ali"), event("b", "Faris Omar,Abu Ali")});
+  EXPECT_EQ(season["players"].size(), 2U);
+  EXPECT_EQ(season["warnings"][0]["items"], (json{"Badr Saleh", "Faris Omar"}));
 }
 
 TEST_F(Finals, ATieAcrossTheCutIsSettledByTheSeedAndSaysSo) {

@@ -82,6 +82,18 @@ TEST(ListOfPlayers, AFormsOwnHeadingsAreNamedAndNamesakesGoByTheirClubs) {
   EXPECT_EQ(listed_in("name,team,club,nickname\nAli,1,Oryx,-\n", "a.csv"), "Ali@Oryx|");
 }
 
+TEST_F(SmallCup, ALateNamesakeNeverTakesOverAnEarlierPlayersGames) {
+  start();
+  const std::string list =
+      "name,club\nAmal Hassan\nBadr,Oryx\nDana\nFaris\nHuda\nOmar Ali\nOmar Saleh\nعبد الله\nZaid\n";
+  log("a.txt", played_game(seat_lines("r1-t1", {"Amal", "Badr", "Dana", "Faris"})));
+  folder.write("cup/players.csv", list + "Badr\n");
+  EXPECT_THAT(run_qalaa({"standings", cup}).err, HasSubstr("already listed, on line 3"));
+  folder.write("cup/players.csv", list + "Amal\nDana,Pearl\n");
+  for (const auto& [name, games] : {std::pair("Amal Hassan", 1), {"Amal", 0}, {"Dana", 1}, {"Dana (Pearl)", 0}})
+    EXPECT_EQ(row(name)["games"], games) << name;
+}
+
 TEST_F(SmallCup, AddingAPlayerKeepsTheOrganisersOwnColumns) {
   start();
   folder.write("cup/rounds/round-1.csv", "1,Amal,Badr\n");

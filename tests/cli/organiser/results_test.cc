@@ -30,6 +30,36 @@ TEST_F(SmallCup, ASheetWithNoSeatsMayNameItsPlayers) {
   EXPECT_EQ(row("Dana")["score"], 6);
 }
 
+TEST_F(SmallCup, HandsMayStandAboveTheSeats) {
+  start();
+  log("a.txt",
+      played_game(seat_lines("r1-t1\nhand blue: blue naqsh, ?, ?, ?, ?, ?", {"Amal", "Badr", "Dana", "Faris"})));
+  EXPECT_EQ(pending(), "r1-t2 missing; ");
+}
+
+TEST_F(SmallCup, ASheetWithNoNamesIsNotCreditedWhenItsIdAndItsLabelsAreOfTwoTables) {
+  start();
+  log("a.txt", played_game("game: r1-t1\nround: 1\ntable: 2"));
+  EXPECT_THAT(run_qalaa({"standings", cup}).err, HasSubstr("those of r1-t2"));
+  EXPECT_EQ(standings()["counted"], 0);
+  ASSERT_EQ(decide("refile a.txt@1 r1-t1: the id is right").status, 0);
+  EXPECT_EQ(pending(), "r1-t2 missing; ");
+  log("b.txt",
+      played_game(seat_lines("r1-t2\ntable: 1", {"Huda", "Omar Ali", "Omar Saleh", "عبد الله"}), "blue salam"));
+  EXPECT_EQ(pending(), "");
+}
+
+TEST_F(SmallCup, ALogHasTheSameFingerprintInTheTournamentAsByItself) {
+  start({"--set", "must_defend=true"});
+  log("a.txt", played_game("game: r1-t1"));
+  log("b.txt", played_game(seat_lines("r1-t2", {"huda", "Ali", "Saleh", "عبدالله"})));
+  log("c.csv", "game,player,action\nr1-t1,blue,develop\n");
+  ASSERT_EQ(decide("rename Badr = Badr Saleh: in full").status, 0);
+  const std::string logs = cup + "/logs/";
+  EXPECT_EQ(run_qalaa({"fingerprint", cup}).out,
+            run_qalaa({"fingerprint", logs + "a.txt", logs + "b.txt", logs + "c.csv"}).out);
+}
+
 TEST_F(SmallCup, ANameIsMatchedBySpellingAliasOrAPartThatFitsOnePlayer) {
   start();
   log("a.txt", played_game(seat_lines("r1-t1", {"BADR", "امل", "Dana", "Faris"})));

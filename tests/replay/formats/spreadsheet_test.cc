@@ -44,6 +44,13 @@ TEST(Spreadsheet, ACellSaysWhoseColourItIs) {
             moves_of(sheet("blue attack red\nred truce for red\nred defend green kasr\nyellow develop blue castle")));
 }
 
+TEST(Spreadsheet, ALabelThatIsTypedAnotherWayStartsNoGame) {
+  EXPECT_EQ(games_in("game,player,action\nr1-t1,blue,salam\nR1-T1,yellow,salam\nr1 t1,red,salam\n").size(), 1U);
+  EXPECT_EQ(games_in("round,player,action\nFinal,blue,salam\nfinal,yellow,salam\n").size(), 1U);
+  EXPECT_EQ(games_in("game,player,action\n1-11,blue,salam\n11-1,blue,salam\n").size(), 2U);
+  EXPECT_EQ(games_in("game,move,player,action\na,1,blue,salam\nA,1,blue,salam\n").size(), 2U);
+}
+
 TEST(Spreadsheet, TellsGamesApart) {
   EXPECT_EQ(games_in("game,player,action\na,blue,salam\n,yellow,salam\nb,blue,salam\n").at(0).moves.size(), 2U);
   const std::vector<Game> games =
