@@ -137,7 +137,8 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
 void Leeways::end_clause(TermSpan terms, std::size_t moves) {
   for (const Term& term : terms) {
     // A mended slip has only one meaning, and a word that is passed over changes none of the others.
-    if ((term.guessed && !term.narrates && !term.is(Word::Play)) || is_passed_over(term)) widen(Leeway::NoMove);
+    const bool only_leads = term.narrates || (term.is(Word::Play) && !has(TermSpan(terms.data(), &term), is_verb));
+    if ((term.guessed && !only_leads) || is_passed_over(term)) widen(Leeway::NoMove);
     if (term.guessed && !term.slip) widen(term.is(is_verb, is_kind) ? Leeway::AnyMove : Leeway::OtherPlayers);
     if (term.is(Cue::Oops, Cue::Correction, Cue::Wrong, Word::Undo)) widen_all(Leeway::AnyMove);
   }

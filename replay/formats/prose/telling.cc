@@ -74,7 +74,7 @@ class Teller {
       Guess& guess = told_.guesses[index];
       if (guess.end == guess.first || (!is_chatter(index - 1) && !is_chatter(index + 1))) continue;
       guess.doubt = std::max(guess.doubt, Doubt::Slight);
-      guess.may_be_remark = guess.may_be_remark || is_chatter(index + 1);
+      guess.may_be_remark = guess.may_be_remark || is_chatter(index + 1) || guess.leeways.size() == 1;
       for (Leeway& own : guess.leeways) own = std::max(own, Leeway::NoMove);
     }
     std::erase_if(told_.guesses, [](const Guess& guess) { return guess.doubt == Doubt::None; });

@@ -122,27 +122,27 @@ Move attack_before(const Game& game, std::size_t place) {
   return game.moves[place].move;
 }
 
-RC_GTEST_PROP(Guesses, ARemarkNeverChangesTheVerdict, ()) {
-  Written written = any_written_game();
+Written with_remark(Written written, const std::string& remark) {
   const std::size_t place = 1 + any_index(written.lines.size());
-  const char* list = any_of(std::array{"remarks", "not_undo", "traps"});
-  written.put(place, 0, any_of(listed(list, written.language)), {}, attack_before(written.game, place - 1));
-  RC_TAG(written.check() ? "read" : "asks");
+  written.put(place, 0, remark, {}, attack_before(written.game, place - 1));
+  return written;
 }
 
-// A few random runs seldom draw any one line.
-RC_GTEST_PROP(Guesses, NoListedLineChangesTheVerdict, ()) {
-  static int runs = 0;
-  if (++runs > 2) return;
-  const Written whole(any_seen_game(), all_languages.at(static_cast<std::size_t>(runs - 1)));
-  for (const char* list : {"not_undo", "traps"}) {
-    for (const std::string& line : listed(list, whole.language)) {
-      Written written = whole;
-      const std::size_t place = 1 + any_index(written.lines.size());
-      written.put(place, 0, line, {}, attack_before(written.game, place - 1));
-      written.check();
-    }
-  }
+RC_GTEST_PROP(Guesses, ARemarkNeverChangesTheVerdict, ()) {
+  const Written written = any_written_game();
+  const char* list = any_of(std::array{"remarks", "not_undo", "traps"});
+  RC_TAG(with_remark(written, any_of(listed(list, written.language))).check() ? "read" : "asks");
+}
+
+// A few random runs seldom draw any one line, so each is tried in one game of each language.
+RC_GTEST_PROP(Guesses, NoListedLineChangesTheVerdictAndNineRemarksInTenRaiseNoQuestion, ()) {
+  static std::size_t runs = 0;
+  if (runs == all_languages.size()) return;
+  const Written whole(any_seen_game(), all_languages.at(runs++));
+  const auto is_passed = [&whole](const std::string& line) { return with_remark(whole, line).check(); };
+  for (const char* list : {"not_undo", "traps"}) std::ranges::for_each(listed(list, whole.language), is_passed);
+  const std::vector<std::string> remarks = listed("remarks", whole.language);
+  RC_ASSERT(10 * std::ranges::count_if(remarks, is_passed) >= 9 * std::ssize(remarks));
 }
 
 LogEntry read_one(const std::string& text) { return read_log(text).at(0); }
@@ -167,6 +167,25 @@ TEST(Guesses, ARemarkAccusesNobodyInAGameThatLacksAMove) {
                     salams_from(1, 6), salams_from(7, 24), "result: blue 11, yellow 11, red 11, green 11");
     EXPECT_FALSE(read_one(text).readable()) << remark;
   }
+}
+
+// Tom's first Salam is missing, and the remark would spend that card.
+TEST(Guesses, ARemarkIsNotTakenForAForgottenCard) {
+  for (const char* remark : {"e.g. Tom attacks Sara", "Old game. Tom attacks Sara"}) {
+    const std::string text =
+        fmt::format("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n{}{}\n{}{}", salams_from(0, 1), remark,
+                    salams_from(2, 24), "result: blue 11, yellow 11, red 11, green 11");
+    EXPECT_FALSE(read_one(text).readable()) << remark;
+  }
+}
+
+// يستعجل is a slip away from يستعمل, "uses".
+TEST(Guesses, ASlipAfterTheVerbMayMakeItARemark) {
+  const std::string text =
+      "blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n"
+      "Amal attacks Tom\nTom truce\nAmal رفض يستعجل\nAmal refuses\nAmal hits safw\n" +
+      salams_from(1, 24) + "result: blue 11, yellow 10, red 11, green 11";
+  EXPECT_FALSE(read_one(text).readable());
 }
 
 TEST(Guesses, AFoulStandsBesideAGuessAboutAnotherClause) {
@@ -263,22 +282,6 @@ RC_GTEST_PROP(Guesses, ASlipOfTheThumbNeverChangesTheVerdict, ()) {
     return;
   line.replace(word.begin, word.end - word.begin, typed);
   RC_TAG(written.check() ? "read" : "asks");
-}
-
-RC_GTEST_PROP(Guesses, NineRemarksInTenRaiseNoQuestion, ()) {
-  // One game is enough for the hundred and more remarks that each run tries.
-  static int runs = 0;
-  if (++runs > 2) return;
-  const Written whole(any_seen_game(), all_languages.at(static_cast<std::size_t>(runs - 1)));
-  const std::vector<std::string> remarks = listed("remarks", whole.language);
-  std::size_t passed = 0;
-  for (const std::string& remark : remarks) {
-    Written written = whole;
-    const std::size_t place = 1 + any_index(written.lines.size());
-    written.put(place, 0, remark, {}, attack_before(written.game, place - 1));
-    passed += written.check() ? 1U : 0U;
-  }
-  RC_ASSERT(10 * passed >= 9 * remarks.size());
 }
 
 }  // namespace
