@@ -213,7 +213,9 @@ bool goes_on(const ToldClause& clause, const ToldClause& before) {
   // "Tom attacks Sara, Kasr" tells of her defence.
   const bool tells_defence = has(clause.terms, Kind::KasrFoot) && has(before.terms, Action::Attack) &&
                              !has(clause.terms, Word::With) && !clause.terms.front().token->opens_bracket;
-  return has(before.terms, is_verb) && ((only_describes_card(clause) && !tells_defence) ||
+  // "Tom refuses, and off comes her Base" tells of his hit.
+  const bool tells_hit = clause.joined && has(before.terms, Action::Accept, Action::Refuse);
+  return has(before.terms, is_verb) && ((only_describes_card(clause) && !tells_defence && !tells_hit) ||
                                         only_says_salam(clause, before) || only_gives_target(clause, before));
 }
 

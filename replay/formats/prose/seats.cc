@@ -9,6 +9,7 @@ namespace qalaa {
 namespace {
 
 constexpr std::string_view and_letter = "و";
+constexpr int close_by = 100;  // The weight of a name that plainly goes with its colour.
 
 int weight_of(const std::vector<ToldSeat>& seats) {
   return std::transform_reduce(seats.begin(), seats.end(), 0, std::plus(), std::mem_fn(&ToldSeat::weight));
@@ -21,6 +22,7 @@ class SeatWords {
       : text_(text), counts_(counts), tokens_(tokens_of(text)), colours_(tokens_.size()), end_(tokens_.size()) {
     const Pieces pieces = colours.pieces(tokens_, everyday_words());
     const int count = count_in(pieces, is_seat);
+    says_respectively_ = has(pieces, Cue::Each);
     int names_like_moves = 0;
     for (const Piece& piece : pieces) {
       const auto index = static_cast<std::size_t>(piece.token - tokens_.data());
@@ -44,10 +46,11 @@ class SeatWords {
       if (colours_[index] && (places.empty() || colours_[places.back()] != colours_[index])) places.push_back(index);
     }
     if (places.empty() || places.size() > all_colours.size()) return {};
-    const std::vector<ToldSeat> before = paired(places, true);
-    const std::vector<ToldSeat> after = paired(places, false);
     std::size_t last = places.back();
     while (last + 1 < end_ && !ends_sentence(last)) ++last;
+    const bool are_lists = says_respectively_ && places.size() > 2 && names_in(places.front(), places.back()).empty();
+    const std::vector<ToldSeat> before = are_lists ? zipped(places, 0, places.front()) : paired(places, true);
+    const std::vector<ToldSeat> after = are_lists ? zipped(places, places.back(), last + 1) : paired(places, false);
     const bool names_follow = weight_of(after) > weight_of(before);
     // A Salam that turns out to be nobody's name is a move.
     if (!names_follow && last_salam_ > places.back() && last_salam_ <= last) last = places.back();
@@ -149,23 +152,46 @@ class SeatWords {
     return count;
   }
 
-  // The likeliest name between two places, for the colour at `place`.
-  std::optional<ToldSeat> name_among(std::size_t first, std::size_t end, std::size_t place) const {
+  // The first and the end of each run of words that may be a name.
+  std::vector<std::pair<std::size_t, std::size_t>> names_in(std::size_t first, std::size_t end) const {
     constexpr std::size_t longest_name = 4;
-    constexpr int close_by = 100;
-    std::optional<ToldSeat> best;
-    std::string initial;
+    std::vector<std::pair<std::size_t, std::size_t>> names;
     for (std::size_t start = first, stop = first; start < end; start = stop) {
       for (stop = start + 1; may_be_name(start) && stop < end && goes_on(stop);) ++stop;
+      if (may_be_name(start) && stop - start <= longest_name) names.emplace_back(start, stop);
+    }
+    return names;
+  }
+
+  std::string name_at(std::size_t start, std::size_t stop) const {
+    const std::size_t begin = tokens_[start].begin + (starts_with_and(start) ? and_letter.size() : 0);
+    return std::string(text_.substr(begin, tokens_[stop - 1].end - begin));
+  }
+
+  // "Tom, Sara, Ben and Amal played blue, yellow, red and green respectively".
+  std::vector<ToldSeat> zipped(const std::vector<std::size_t>& places, std::size_t first, std::size_t end) const {
+    const auto names = names_in(first, end);
+    std::vector<ToldSeat> seats;
+    for (const auto& [start, stop] : names.size() == places.size() ? std::span(names) : std::span(names).first(0)) {
+      seats.push_back({*colours_[places[seats.size()]], name_at(start, stop)});
+      seats.back().weight = close_by + times_used(start, stop);
+    }
+    return seats;
+  }
+
+  // The likeliest name between two places, for the colour at `place`.
+  std::optional<ToldSeat> name_among(std::size_t first, std::size_t end, std::size_t place) const {
+    std::optional<ToldSeat> best;
+    std::string initial;
+    for (const auto& [start, stop] : names_in(first, end)) {
       bool is_apart = false;
       bool has_comma = false;
       for (std::size_t between = std::min(stop - 1, place); between < std::max(start, place); ++between) {
         is_apart = is_apart || ends_sentence(between);
         has_comma = has_comma || tokens_[between].type == Token::Type::Comma;
       }
-      if (!may_be_name(start) || is_apart || stop - start > longest_name) continue;
-      const std::size_t begin = tokens_[start].begin + (starts_with_and(start) ? and_letter.size() : 0);
-      ToldSeat seat{*colours_[place], std::string(text_.substr(begin, tokens_[stop - 1].end - begin))};
+      if (is_apart) continue;
+      ToldSeat seat{*colours_[place], name_at(start, stop)};
       const int count = times_used(start, stop);
       const bool is_initial = seat.name.size() <= (is_arabic(seat.name) ? 2U : 1U);
       if (is_initial) initial = seat.name;
@@ -197,6 +223,7 @@ class SeatWords {
   std::vector<std::optional<Colour>> colours_;
   std::size_t end_;  // The first token of a sentence that tells a move.
   std::size_t last_salam_ = 0;
+  bool says_respectively_ = false;
 };
 
 // Seats that go together.

@@ -20,6 +20,12 @@ bool only_names(const ToldClause& clause) {
                   Word::With, Cue::By, Cue::Each, Cue::Twice, 2, Cue::Everybody, Cue::Idle);
 }
 
+// Whether a clause only says where in the game the sentence is, as "Round 2:" and "and that was it" do.
+bool only_places(TermSpan terms, bool follows_move) {
+  if (follows_move) return has_only(terms, is_narration) && !says_more(terms);
+  return terms.size() == 2 && terms.front().is(Word::Round) && (is_number(terms.back()) || terms.back().is_ordinal);
+}
+
 // Whether a clause only names the player of the next, as in أما ليلى فهاجمت سامي.
 bool is_subject_of(const ToldClause& clause, const ToldClause& next) {
   const std::size_t verb = place_in(next.terms, is_verb);
@@ -116,7 +122,7 @@ class Teller {
         subject_ = sharer_ = seats_in(clause.terms).front();
         has_subject_ = true;
         if (has(clause.terms, Cue::Too)) doubt(Doubt::Real);
-      } else if ((has_moved() && has_only(clause.terms, is_narration) && !says_more(clause.terms)) ||
+      } else if (only_places(clause.terms, has_moved()) ||
                  read(clause, has(clause.terms, Cue::He) ? 0 : names_listed(rest))) {
         doubts_.weigh_words(clause.terms);
       } else {
@@ -251,6 +257,16 @@ class Teller {
     return round;
   }
 
+  // In "Tom discards, Sara finishes", the word after her name may tell another move than the one that she shares.
+  void doubt_words_for_a_verb(TermSpan names) {
+    const auto may_tell = [](const Term& name, const Term& next) {
+      return is_seat(name) && next.is(Cue::Idle, Word::Play) && !next.adds && next.gap == Gap::None;
+    };
+    if (std::ranges::adjacent_find(names, may_tell) == names.end()) return;
+    doubt(Doubt::Real);
+    leeways_.widen(Leeway::AnyMove);
+  }
+
   // "So does Ben", "then Sara", and the names that follow "all Salams".
   bool repeat_for(const ToldClause& clause) {
     const bool says_too = has(clause.terms, Cue::Too);
@@ -262,6 +278,7 @@ class Teller {
     std::vector<Colour> players = seats_in(clause.terms);
     const bool is_plain = is_own(last_->action) && !players.empty();
     if (!is_plain || listings_ != 1) doubt(is_plain && says_too ? Doubt::Slight : Doubt::Real);
+    if (!says_too) doubt_words_for_a_verb(clause.terms);
     if (players.empty()) players = round_the_table(has(clause.terms, Cue::Everybody));
     if (has(clause.terms, Cue::Twice, 2)) players.push_back(players.back());
     const std::vector<Colour> once = players;
@@ -412,8 +429,10 @@ class Teller {
   void weigh_deed(TermSpan terms, const Deed& deed, const Roles& roles) {
     const Action action = deed.action;
     defender_ = action == Action::Defend ? pronoun_in(terms) : "";
-    if (deed.is_guess || roles.is_unsure) doubt(Doubt::Real);
-    if (deed.is_guess) leeways_.widen(Leeway::AnyMove);
+    // A card that this move has no use for may be all that is said of another.
+    const bool has_spare_card = action != Action::Hit && roles.kinds.size() > (plays_card(action) ? 1U : 0U);
+    if (deed.is_guess || has_spare_card || roles.is_unsure) doubt(Doubt::Real);
+    if (deed.is_guess || has_spare_card) leeways_.widen(Leeway::AnyMove);
     // "Helps himself to a Safw" and "backs off" need not tell a move, and "Tom asks Ben to defend" seldom does.
     const Term& verb = terms[deed.verb];
     const TermSpan before = terms.first(deed.verb);
@@ -487,6 +506,7 @@ class Teller {
                                    [](const Term& term) { return term.is(Word::And, Word::Break, Word::Then); });
     const bool is_list = has(terms, Cue::Each, Cue::Everybody) || (link != names.rend() && link->is(Word::And)) ||
                          has(names.first(place_in(names, is_seat)), Word::Play);
+    doubt_words_for_a_verb({names.begin(), link.base()});
     const bool can_repeat = has_moved() && is_own(last_->action);
     doubt(is_own(deed.action) && link != names.rend() &&
                   (!can_repeat || has(terms, Cue::Each) || last_->action == deed.action)

@@ -72,6 +72,32 @@ TEST(Told, ATruceThatIsGivenIsAccepted) {
               ElementsAre("blue attack", "yellow truce", "blue accept"));
 }
 
+TEST(Told, ACardNamedAfterARefusalIsNotLost) {
+  EXPECT_THAT(moves_of("Tom attacks Sara. She offers a truce but Tom rejects it and ends her base"),
+              ElementsAre("blue attack", "yellow truce", "blue refuse", "blue hit"));
+  EXPECT_FALSE(told("Tom attacks Sara. She offers a truce. Tom rejects it, her base\nSara salam").readable());
+}
+
+TEST(Told, AWordAfterANameMayTellAnotherMoveThanTheOneBesideIt) {
+  for (const char* round : {"Tom salam, Sara finishes\n", "Tom finishes, Sara salam\n"}) {
+    const std::string play = round + std::string("علي سلام\nمنة سلام\n") + rounds(5);
+    EXPECT_TRUE(told(play + "result: blue 11, yellow 11, red 11, green 11").readable()) << round;
+    EXPECT_FALSE(told(play + "result: blue 13, yellow 13, red 11, green 11").readable()) << round;
+  }
+}
+
+TEST(Told, AFoulNeedsNoQuestionForWordsThatOnlyPlaceOrRestateItsMove) {
+  for (const char* foul : {"Round 1 - Tom attacks Sara. منة destroys a safw", "Tom gave Sara a yellow kasr as a gift"})
+    EXPECT_TRUE(told(foul).readable()) << foul;
+}
+
+TEST(Told, NamesAndColoursMayBeTwoLists) {
+  for (const char* seats : {"Ewan, Lucy, Hamish and Zoe played red, yellow, blue and green respectively.",
+                            "الألوان (أحمر، أصفر، أزرق، أخضر) بالترتيب: Ewan، Lucy، Hamish، Zoe"})
+    EXPECT_THAT(who_did_what(read_log(seats + std::string("\nEwan salam\nLucy salam\nHamish salam")).at(0).game),
+                ElementsAre("red salam", "yellow salam", "blue salam"));
+}
+
 TEST(Told, AListOfSalamsKeepsItsFirstName) {
   EXPECT_THAT(moves_of("whole round of salam Tom Sara علي منة"), testing::SizeIs(4));
   EXPECT_THAT(moves_of("a lap of salams Tom, Sara, علي, منة"),
