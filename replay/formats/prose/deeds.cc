@@ -37,7 +37,9 @@ class DeedFinder {
       const std::size_t word = place_in(terms, action);
       if (word == terms.size()) continue;
       const bool may_be_hit = action == Action::Salam && is_open() && names_a_card(terms) && !has(terms, Word::Card);
-      return Deed{action, word, may_be_hit && !terms[word].noun};
+      if (!may_be_hit || terms[word].noun) return Deed{action, word};
+      // "Attacks Sara and bins a Safw".
+      return Deed{follows_move_ && !has(terms, is_seat, Cue::He) ? Action::Hit : action, word, true};
     }
     return blow_in(terms, verb);
   }

@@ -196,7 +196,10 @@ class TermReader {
     term.guessed = term.is(Word::Undo);
     // كسرلها is the verb, and not the card.
     add(term, term.is(Kind::KasrFoot) && stem.ending.starts_with("ل") ? Meaning(Action::Hit) : term.meaning);
-    if (stem.ending == "ني" && term.is(Action::Attack, Action::Gift)) add(term, Cue::Me);
+    if (stem.ending == "ني" && term.is(Action::Attack, Action::Gift)) {
+      add(term, Word::To);
+      add(term, Cue::Me);
+    }
     return true;
   }
 
@@ -283,6 +286,8 @@ TermSpan up_to_pause(TermSpan terms, const auto&... any) {
 }
 
 Meaning arabic_meaning(const Term& term, const Term* next, TermSpan rest) {
+  // دورة is an event, and a round of the table too.
+  if (term.is(Word::Event) && next != nullptr && (is_number(*next) || next->is_ordinal)) return Word::Round;
   // قدم is also "offered", and كسر "broke".
   if (term.is(Word::Foot) && (next == nullptr || !is_kind(*next))) return Word::Play;
   if (term.is(Kind::KasrFoot) && term.token->folded.find("ال") == std::string::npos) {

@@ -91,6 +91,15 @@ TEST(Told, AFoulNeedsNoQuestionForWordsThatOnlyPlaceOrRestateItsMove) {
     EXPECT_TRUE(told(foul).readable()) << foul;
 }
 
+TEST(Told, ThePronounOnAnArabicVerbIsItsObject) {
+  const std::string chat = "2/4/25, 18:30 - Tom: " + std::string(four_seats) + "2/4/25, 18:33 - Tom: هاجمتني منة";
+  EXPECT_THAT(who_did_what(read_log(chat).at(0).game), ElementsAre("green attack"));
+}
+
+TEST(Told, ARoundsNumberIsNoCountOfRounds) {
+  EXPECT_THAT(moves_of("Tom salam\nالدورة 5: الكل سلام"), testing::SizeIs(5));
+}
+
 TEST(Told, NamesAndColoursMayBeTwoLists) {
   for (const char* seats : {"Ewan, Lucy, Hamish and Zoe played red, yellow, blue and green respectively.",
                             "الألوان (أحمر، أصفر، أزرق، أخضر) بالترتيب: Ewan، Lucy، Hamish، Zoe"})
