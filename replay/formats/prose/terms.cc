@@ -286,8 +286,8 @@ TermSpan up_to_pause(TermSpan terms, const auto&... any) {
 }
 
 Meaning arabic_meaning(const Term& term, const Term* next, TermSpan rest) {
-  // دورة is an event, and a round of the table too.
-  if (term.is(Word::Event) && next != nullptr && (is_number(*next) || next->is_ordinal)) return Word::Round;
+  // دورة, a round, is folded as دوره, "his turn".
+  if (term.is(Word::Filler) && term.typed().ends_with("دورة")) return Word::Round;
   // قدم is also "offered", and كسر "broke".
   if (term.is(Word::Foot) && (next == nullptr || !is_kind(*next))) return Word::Play;
   if (term.is(Kind::KasrFoot) && term.token->folded.find("ال") == std::string::npos) {
