@@ -209,14 +209,22 @@ bool only_gives_target(const ToldClause& clause, const ToldClause& before) {
          count_in(clause.terms, is_seat) == 1 && !has(clause.terms, is_verb, is_kind, Cue::Not, Cue::State);
 }
 
+// "Tom hits and destroys a Safw".
+bool only_repeats_hit(const ToldClause& clause, const ToldClause& before) {
+  const Term& first = before.terms.back();
+  return clause.joined && !clause.is_remark && first.is(Action::Hit, Cue::Strike) && !first.has_object &&
+         !has(before.terms, is_kind) && clause.terms.front().is(Action::Hit) && has(clause.terms, is_kind);
+}
+
 bool goes_on(const ToldClause& clause, const ToldClause& before) {
   // "Tom attacks Sara, Kasr" tells of her defence.
   const bool tells_defence = has(clause.terms, Kind::KasrFoot) && has(before.terms, Action::Attack) &&
                              !has(clause.terms, Word::With) && !clause.terms.front().token->opens_bracket;
   // "Tom refuses, and off comes her Base" tells of his hit.
   const bool tells_hit = clause.joined && has(before.terms, Action::Accept, Action::Refuse);
-  return has(before.terms, is_verb) && ((only_describes_card(clause) && !tells_defence && !tells_hit) ||
-                                        only_says_salam(clause, before) || only_gives_target(clause, before));
+  return has(before.terms, is_verb) &&
+         ((only_describes_card(clause) && !tells_defence && !tells_hit) || only_repeats_hit(clause, before) ||
+          only_says_salam(clause, before) || only_gives_target(clause, before));
 }
 
 }  // namespace

@@ -91,7 +91,8 @@ struct Everyday {
     // Most short words are one letter from some verb, so only longer ones are mended.
     constexpr std::size_t shortest_mended = 5;
     const std::string& word = words.front().folded;
-    const bool is_mended = words.size() == 1 && sense.is(is_verb, is_minor, Word::Play) && !table.longest(word);
+    const bool is_mended =
+        words.size() == 1 && sense.is(is_verb, is_kind, is_minor, Word::Play) && !table.longest(word);
     if (std::u32string letters = is_mended ? code_points(word) : U""; letters.size() >= shortest_mended)
       spellings.push_back({word, std::move(letters), sense});
     table.add(words, sense);

@@ -29,6 +29,9 @@ Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action)
     if (before->is(Word::To, Word::Against, Word::With, Word::Castle) || (is_hit && before->is(Word::From, is_kind)))
       return Role::Target;
   }
+  // قلعته هو الحمراء is "his own castle, the red one".
+  if (is_colour(person) && is_at(terms, back_over(terms, index, Cue::He) - 1, Word::OwnCastle) && person.arabic())
+    return Role::Target;
   const bool owns_castle = is_at(terms, index + 1, Word::Castle) && !terms[index + 1].arabic();
   if ((person.possessive || owns_castle) && (is_hit || index > verb)) return Role::Target;
   return index < verb ? Role::Before : Role::After;

@@ -23,7 +23,8 @@ bool only_names(const ToldClause& clause) {
 // Whether a clause only says where in the game the sentence is, as "Round 2:" and "and that was it" do.
 bool only_places(TermSpan terms, bool follows_move) {
   if (follows_move) return has_only(terms, is_narration) && !says_more(terms);
-  return terms.size() == 2 && terms.front().is(Word::Round) && (is_number(terms.back()) || terms.back().is_ordinal);
+  return terms.size() == 2 && has(terms, Word::Round) &&
+         (is_number(terms.back()) || is_ordinal_word(terms.front()) || std::ranges::any_of(terms, &Term::is_ordinal));
 }
 
 // Whether a clause only names the player of the next, as in أما ليلى فهاجمت سامي.
@@ -55,6 +56,13 @@ bool has_spare_word(TermSpan sentence) {
   return count_in(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too, Cue::Not, Cue::No, Cue::Wins,
                   Cue::Starts, Cue::Order) > count_in(sentence, is_narration) ||
          sentence.back().is(Word::Then) || std::ranges::adjacent_find(sentence, leads_nowhere) != sentence.end();
+}
+
+// "Her own", and not only "her castle".
+bool says_own(TermSpan terms) {
+  return std::ranges::any_of(terms, [](const Term& term) {
+    return term.token->folded == "own" || (term.is(Word::OwnCastle) && !term.token->folded.starts_with("قلع"));
+  });
 }
 
 std::string_view pronoun_in(TermSpan terms) {
@@ -304,6 +312,9 @@ class Teller {
         attack().castle != attack().attacker && may_be_passive) {
       roles.targets = std::exchange(roles.players, {});
       roles.is_unsure = true;
+      // "Sara strikes her own castle" may be a foul, and no count would show it.
+      if (verb.is(Cue::Strike) || says_own(terms) || is_at(terms, deed.verb + 1, Word::OwnCastle))
+        doubt(Doubt::Grave, "told.who"_msg);
     }
     // "Salam, Tom!" greets.
     if (verb.is(Action::Salam) && verb.noun && !has(terms, Word::From, Cue::By, Word::Play) &&
@@ -362,6 +373,9 @@ class Teller {
     const bool is_told_of = has(terms, Cue::He) || clause.joined || has_moved();
     if (takes_turn(deed.action) || deed.action == Action::Pass) {
       player = player_of_turn(clause, verb);
+    } else if (deed.action == Action::Hit && clause.joined && has_moved() && is_bare_hit(told_.moves.back())) {
+      // "Ben hits her castle and destroys a Safw" is Ben's hit, whoever attacked.
+      player = last_->player;
     } else if (is_open() && (is_told_of || !verb.noun || deed.action != Action::Defend)) {
       player = player_in_attack(clause, deed);
     } else if (position_.attack_state() != AttackState::None &&
@@ -520,11 +534,8 @@ class Teller {
 
   std::optional<Colour> target_of(TermSpan terms, const Move& move, const Roles& roles) {
     if (!roles.targets.empty()) return roles.targets.front();
-    const bool says_own = std::ranges::any_of(terms, [](const Term& term) {
-      return term.token->folded == "own" || (term.is(Word::OwnCastle) && !term.token->folded.starts_with("قلع"));
-    });
     if (move.action == Action::Develop || roles.card.colour) return std::nullopt;
-    if (says_own) return move.player;
+    if (says_own(terms)) return move.player;
     const bool has_pronoun =
         has(terms, Cue::Him, Cue::By, Word::Own, Word::OwnCastle) || std::ranges::any_of(terms, &Term::has_object);
     // هجمت عليّ is "attacked me".
@@ -587,7 +598,11 @@ class Teller {
     // "Tom hits, and Sara loses a safw" is one hit.
     if (has_moved() && last_->action == Action::Hit && last_->player == player) {
       if (roles.kinds.empty() && !roles.is_two && !has(terms, Cue::Too, Word::Card) && !says_more(terms)) return;
-      if (!told_.moves.back().kind_hit && !last_->card) take_back();
+      if (!told_.moves.back().kind_hit && !last_->card) {
+        if (!move.castle) move.castle = told_.moves.back().move.castle;
+        if (!move.slot) move.slot = last_->slot;
+        take_back();
+      }
     }
     std::vector<std::optional<Kind>> kinds(roles.kinds.begin(), roles.kinds.end());
     if (kinds.empty()) kinds.emplace_back();

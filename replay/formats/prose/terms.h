@@ -76,7 +76,7 @@ using TermSpan = std::span<const Term>;
 
 // The keywords and all that people say instead.
 const WordTable& everyday_words();
-// The everyday verbs and minor words that are long enough for a slip in them to be mended.
+// The everyday verbs, cards and minor words that are long enough for a slip in them to be mended.
 std::span<const Spelt> everyday_spellings();
 // Whether the word may stand around the names and colours of a list of seats.
 bool is_seat_talk(std::string_view folded);

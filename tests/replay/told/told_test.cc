@@ -91,6 +91,23 @@ TEST(Told, AFoulNeedsNoQuestionForWordsThatOnlyPlaceOrRestateItsMove) {
     EXPECT_TRUE(told(foul).readable()) << foul;
 }
 
+TEST(Told, AHitInTwoVerbsIsOneHitByThePlayerWhoIsNamed) {
+  for (const char* hit : {"منة hits Sara's castle and destroys a safw", "منة hits and destroys Sara's base"})
+    EXPECT_THAT(moves_of(std::string("Tom attacks Sara\n") + hit), ElementsAre("blue attack", "green hit")) << hit;
+  EXPECT_EQ(told("Tom attacks Sara, hits منة's castle and destroys a safw").game.moves.at(1).move.castle,
+            Colour::Green);
+}
+
+TEST(Told, APlayerWhoMayHaveHitTheirOwnCastleIsAskedAbout) {
+  const auto told_so = [](const std::string& hit) {
+    return told("Tom attacks منة\n" + hit + "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5) +
+                "result: blue 11, yellow 11, red 11, green 10");
+  };
+  EXPECT_TRUE(told_so("منة flips a safw").readable());
+  for (const char* hit : {"منة ضربت قلعتها هي ووقعت منها صفو", "منة wrecks her own safw"})
+    EXPECT_FALSE(told_so(hit).readable()) << hit;
+}
+
 TEST(Told, ThePronounOnAnArabicVerbIsItsObject) {
   const std::string chat = "2/4/25, 18:30 - Tom: " + std::string(four_seats) + "2/4/25, 18:33 - Tom: هاجمتني منة";
   EXPECT_THAT(who_did_what(read_log(chat).at(0).game), ElementsAre("green attack"));
