@@ -53,7 +53,7 @@ bool completes(TermSpan terms, const Term& second) {
   const bool is_verb_first = first.arabic() && std::none_of(verb, terms.rend(), is_seat);
   if (second.noun && (first.is(Action::Gift) ? !first.noun : !names_between || is_verb_first)) {
     switch (*second.as<Action>()) {
-      case Action::Attack: return !first.is(Action::Salam, Action::Develop, Action::Gift, Cue::Throw, Cue::FaceDown);
+      case Action::Attack: return !first.is(Action::Salam, Action::Develop, Action::Gift, Cue::FaceDown);
       case Action::Truce: return !first.is(Action::Attack, Action::Salam, Action::Develop, Action::Hit, Cue::Lose);
       case Action::Gift: return first.is(Action::Gift, Cue::Take, Cue::Throw);
       case Action::Salam: return first.is(Action::Salam, Cue::Throw, Cue::FaceDown);

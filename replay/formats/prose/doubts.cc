@@ -7,7 +7,7 @@ bool follows_hit(const Surroundings& around) {
   return !around.before.empty() && around.before.back().move.action == Action::Hit;
 }
 
-// A clause that is left out may tell of a foul that a complete game keeps no trace of. These are the four kinds.
+// A clause that is left out may tell of a foul that a complete game keeps no trace of. These are the kinds.
 
 // "…, but the card was green".
 bool may_change_colour(TermSpan terms, const Surroundings& around) {
@@ -26,6 +26,17 @@ bool may_change_colour(TermSpan terms, const Surroundings& around) {
   return std::ranges::any_of(terms, is_other) && !has(terms, Cue::State) &&
          (has(terms, is_card_word, Cue::Not, Cue::Be) ||
           (around.shares_sentence && has(around.sentence, is_seat_name)));
+}
+
+// "Gave her a gift, which was a Kasr". After an attack, a card is the one aimed at, or the one that was lacking.
+bool may_change_kind(TermSpan terms, const Surroundings& around) {
+  const Action action = around.before.empty() ? Action::Attack : around.before.back().move.action;
+  const std::optional<Kind> usual = action == Action::Attack ? std::nullopt : kind_for(action);
+  const auto is_other = [usual](const Term& term) {
+    return is_kind(term) && foot_of(*term.as<Kind>()) != foot_of(*usual);
+  };
+  return usual && around.shares_sentence && !has(terms, is_seat_name, is_verb) &&
+         std::ranges::any_of(terms.first(place_in(terms, Cue::Not, Cue::Hedge)), is_other);
 }
 
 // "… and the other one too", "… and its twin", and the card in "hits what he thought was the base, a safw".
@@ -123,7 +134,7 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
   const bool is_odd = unknown != terms.end() || mark < terms.size();
   const bool goes_on_from_hit = follows_hit(around) && clause.joined && !has_seat;
   if ((has_moved && !clause.is_remark && has(terms, Cue::Wrong)) || may_change_colour(terms, around) ||
-      may_add_card(clause, around) || may_name_hitter(terms, around)) {
+      may_change_kind(terms, around) || may_add_card(clause, around) || may_name_hitter(terms, around)) {
     raise(Doubt::Grave, std::move(problem));
   } else if (has_game_word || aims_card || lists_players || goes_on_from_hit ||
              ((has_only(terms, is_seat) || std::ranges::all_of(terms, &Term::adds)) && !has_moved) ||

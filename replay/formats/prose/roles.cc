@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "replay/formats/text/tokens.h"
+
 namespace qalaa {
 namespace {
 
@@ -22,8 +24,8 @@ Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action)
     if (action == Action::Defend && before->is(Action::Attack)) return Role::Target;
     // "Sara got an attack from Tom".
     const bool names_attack = is_at(terms, marker - 2, Action::Attack) && terms[marker - 2].noun;
-    const bool is_doer =
-        (before->is(Word::From) && !is_hit) || (before->is(Word::To) && is_own(action) && subjects == 0);
+    const bool is_from = before->is(Word::From) && !is_one_of(before->typed(), {"at", "in", "في"});
+    const bool is_doer = (is_from && !is_hit) || (before->is(Word::To) && is_own(action) && subjects == 0);
     if (before->is(Cue::By) || (is_doer && index > verb && (subjects == 0 || action != Action::Attack || names_attack)))
       return Role::Agent;
     if (before->is(Word::To, Word::Against, Word::With, Word::Castle) || (is_hit && before->is(Word::From, is_kind)))

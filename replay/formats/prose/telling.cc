@@ -401,6 +401,10 @@ class Teller {
     const Term& verb = clause.terms[deed.verb];
     // "Attacks Sara and hits a Safw" and "attacks Sara, who defends" have one reading.
     if (told_.moves.empty() || last_->action != Action::Attack) doubt(Doubt::Slight);
+    // "Sara does the honours and destroys her own Safw".
+    if (deed.action == Action::Hit && sharer_ == attack().castle && !verb.is(Cue::Lose) &&
+        std::ranges::any_of(clause.terms, [](const Term& term) { return term.last->folded == "own"; }))
+      doubt(Doubt::Grave, "told.who"_msg);
     if (!is_reaction(deed.action)) return attack().attacker;
     if (sharer_ && sharer_ != attack().attacker && !has(clause.terms, Cue::He) &&
         (clause.joined || last_->player != sharer_))
@@ -569,7 +573,7 @@ class Teller {
     if (move.action == Action::Salam && !(card.colour && card.kind)) card = {};
     // "Attacks Sara's base" and "attacks Sara, safw" may tell of the card that was hit.
     const bool tells_hit = move.action == Action::Attack && move.castle && card.kind && !card.colour &&
-                           !has(terms, Word::With, Word::Play, Word::Arm);
+                           !has(terms, Word::With, Word::Play, Word::Arm, Cue::Throw);
     if (tells_hit) card = {};
     const Result<TypedMove> typed = with_card(move, card);
     if (!typed) {

@@ -291,7 +291,7 @@ Meaning arabic_meaning(const Term& term, const Term* next, TermSpan rest) {
   // قدم is also "offered", and كسر "broke".
   if (term.is(Word::Foot) && (next == nullptr || !is_kind(*next))) return Word::Play;
   if (term.is(Kind::KasrFoot) && term.token->folded.find("ال") == std::string::npos) {
-    const TermSpan clause = up_to_pause(rest, Word::Break, Word::And, is_verb);
+    const TermSpan clause = up_to_pause(rest, Word::Break, Word::And, Cue::No, Cue::Not, is_verb);
     if (has(clause, is_kind, Word::Card) ||
         std::ranges::any_of(clause, [](const Term& later) { return later.slip.has_value(); }))
       return Action::Hit;

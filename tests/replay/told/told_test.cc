@@ -98,13 +98,30 @@ TEST(Told, AHitInTwoVerbsIsOneHitByThePlayerWhoIsNamed) {
             Colour::Green);
 }
 
+TEST(Told, AnAttackThatIsThrownOrPlayedAtSomebodyIsItsThrowers) {
+  for (const char* attack :
+       {"Tom threw one more attack at Sara", "Tom plays an attack at Sara", "Tom رمى صفو هجوم على منة"})
+    EXPECT_THAT(moves_of(attack), ElementsAre("blue attack")) << attack;
+}
+
+TEST(Told, WordsThatMayGiveAMoveAnotherCardAreAskedAbout) {
+  const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
+  EXPECT_FALSE(told_with_result("Tom أعطى منة هدية، وكانت كسرًا أخضر لا نقشًا" + rest).readable());
+  EXPECT_TRUE(told_with_result("Tom أعطى منة هدية، وكانت نقشًا لا كسرًا" + rest).readable());
+}
+
+TEST(Told, AColourAfterHisCastleIsTheCastles) {
+  EXPECT_EQ(told("Tom هجم على منة، وضرب قلعته هو الزرقاء وطيح منها نقش").game.moves.at(1).move.castle, Colour::Blue);
+}
+
 TEST(Told, APlayerWhoMayHaveHitTheirOwnCastleIsAskedAbout) {
   const auto told_so = [](const std::string& hit) {
     return told("Tom attacks منة\n" + hit + "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5) +
                 "result: blue 11, yellow 11, red 11, green 10");
   };
   EXPECT_TRUE(told_so("منة flips a safw").readable());
-  for (const char* hit : {"منة ضربت قلعتها هي ووقعت منها صفو", "منة wrecks her own safw"})
+  for (const char* hit : {"منة ضربت قلعتها هي ووقعت منها صفو", "منة wrecks her own safw",
+                          "منة does the honours and destroys one of her own safws"})
     EXPECT_FALSE(told_so(hit).readable()) << hit;
 }
 
