@@ -10,6 +10,7 @@
 #include "replay/formats/journal/recorder.h"
 #include "replay/service/records.h"
 #include "replay/session/schema_json.h"
+#include "replay/tournament/shown/standings_json.h"
 #include "replay/views/position_json.h"
 
 namespace qalaa {
@@ -229,6 +230,7 @@ Result<Json> get_table(const Call& call) {
                  {"phone", phone ? Json(*phone) : Json()},
                  {"record", table.record_name()},
                  {"closed", table.is_closed}});
+    json["effects"] = game_json(*(*tournament)->find(id), **tournament, call.texts, Audience::Public)["effects"];
     const Draw& draw = *(*tournament)->draw();
     for (const std::vector<std::size_t>& players : draw.table(id)->before_swaps) {
       Json& names = json["before_swaps"].emplace_back();

@@ -277,9 +277,10 @@ test("a slip noticed late is mended from the list of moves", async (t) => {
   await scorer.reaches(4);
   assert.equal((await scorer.texts(".entries del")).length, 2);
   await scorer.reload();
-  // Undo takes back the removal, and then the last move.
+  // Undo takes back each of the three changes, and then the last move.
   for (const [key, moves] of /** @type {[string, number][]} */ ([
     ["Undo", 5],
+    ["Undo", 4],
     ["Undo", 4],
     ["Undo", 3],
     ["Redo", 4],
@@ -287,7 +288,42 @@ test("a slip noticed late is mended from the list of moves", async (t) => {
     await scorer.press(key);
     await scorer.reaches(moves);
   }
-  assert.deepEqual(await scorer.moves(), ["blue salam", "yellow attack", "red defend", "red salam"]);
+  assert.deepEqual(await scorer.moves(), ["blue salam", "yellow salam", "red salam", "green salam"]);
+});
+
+test("quick taps on Undo stay with it as the screen changes, and an attack goes with its answers", async (t) => {
+  const scorer = await newPhone(t, `${fromDisk}#${SEATS}&rules=kasr_arms=0,naqsh_arms=0`);
+  await scorer.press("Start the game");
+  for (const move of [
+    { player: "blue", action: "attack", castle: "red" },
+    { player: "blue", action: "hit", card: "red base" },
+    ...salams("yellow", "red", "green", "blue", "yellow", "red", "green"),
+  ])
+    await scorer.play(move);
+  const { x, y } = await scorer.find(".tools button", "Undo", true);
+  for (const left of [8, 7, 6]) {
+    await scorer.page.mouse.click(x, y);
+    await scorer.reaches(left);
+  }
+  await scorer.press("Menu");
+  await scorer.press("All moves");
+  await scorer.tap(".entries [value='1']");
+  await scorer.press("Remove the attack and what came of it");
+  await scorer.reaches(4);
+});
+
+test("a set-up that would change a finished game's fingerprint is asked about", async (t) => {
+  const scorer = await newPhone(t, `${fromDisk}#${SEATS}&rules=kasr_arms=0,naqsh_arms=0`);
+  await scorer.press("Start the game");
+  for (const move of salams("blue", "yellow", "red", "green", "blue", "yellow", "red", "green"))
+    await scorer.play(move);
+  await scorer.count([11, 11, 11, 11]);
+  const signed = await scorer.text(".fingerprint code");
+  await scorer.press("Menu");
+  await scorer.press("Edit set-up");
+  await scorer.fill(".seat-row input", "Amal H");
+  await scorer.press("Save");
+  await scorer.find("[role=alert]", signed);
 });
 
 test("names that were typed at each other's seats change places, and a link's new rules are offered", async (t) => {

@@ -183,7 +183,7 @@ for (const name of /** @type {const} */ (["chromium", "webkit"])) {
   });
 }
 
-test("an update waits while a game is in play, and does not come from the HTTP cache", async (t) => {
+test("an update waits while a game is in play, but its rules come at once, and not from the HTTP cache", async (t) => {
   const folder = writeSite();
   const updated = await host(folder, { "Cache-Control": "max-age=600" });
   t.after(updated.stop);
@@ -198,7 +198,8 @@ test("an update waits while a game is in play, and does not come from the HTTP c
   await scorer.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await until(isWaiting);
   await scorer.reload();
-  assert.deepEqual([await scorer.played(), await rulesInPage()], [1, ""]);
+  assert.deepEqual([await scorer.played(), await rulesInPage()], [1, "must_defend"]);
+  assert.deepEqual((await scorer.game()).rules ?? {}, {});
 
   for (const words of ["Menu", "Delete the game", "Delete the game"]) await scorer.press(words);
   await until(async () => !(await isWaiting()));

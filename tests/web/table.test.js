@@ -198,6 +198,21 @@ test("a half-typed count outlasts a reload, and its screen says when the game is
   assert.equal(await phone.evaluate(() => document.querySelector("input")?.value), "11");
 });
 
+test("a phone says what the arbiter has decided, and names no winner against it", async (t) => {
+  const { asArbiter, newPhone } = await smallHall(t);
+  await asArbiter("rounds", {});
+  const phone = await newPhone();
+  for (const player of ["blue", "yellow", "red", "green", "blue", "yellow", "red", "green"])
+    await phone.play({ player, action: "salam" });
+  await phone.count([11, 11, 11, 11]);
+  await allSent(phone);
+  await asArbiter("decisions", { line: "score r1-t1 red 13: SECRET" });
+  await nudge(phone);
+  await phone.find(".decided", "13");
+  await phone.find(".banner", "Ahead as played");
+  assert.doesNotMatch(await phone.text("body"), /SECRET/);
+});
+
 test("a swap reaches a phone that has begun, online or not, and its moves stay", async (t) => {
   const { asArbiter, newPhone } = await smallHall(t);
   await asArbiter("players", { name: "Huda" });

@@ -18,6 +18,8 @@ interface List {
   kind: string;
   heading: string;
   items: VNode[];
+  /** Of a column, where the names need more than the usual. */
+  width?: string;
 }
 
 const line = (start: ComponentChildren, name: ComponentChildren, end: ComponentChildren): VNode => (
@@ -45,7 +47,9 @@ function byTable({ heading, games, byes }: ListedRound): List {
     ...games.map((game) => <GameCard game={{ ...game, effects: [] }} />),
     ...byes.map((name) => line(null, <bdi>{name}</bdi>, term("round.bye"))),
   ];
-  return { kind: "tables", heading, items };
+  const words = games.flatMap(({ seats }) => seats.flatMap(({ name }) => name.split(/[\s-]/)));
+  const ems = Math.max(12, ...words.map(({ length }) => 6.5 + 0.6 * length));
+  return { kind: "tables", heading, items, width: `${ems}em` };
 }
 
 function byRank(standings: Standings): List {
@@ -72,7 +76,7 @@ export function Projector(props: { title: string; results: Results; children: Co
   const lists = listsOf(props.results);
   const [shown, show] = useState({ list: 0, page: 0 });
   const [pages, setPages] = useState(1);
-  const { kind, heading, items } = lists[shown.list % lists.length];
+  const { kind, heading, items, width } = lists[shown.list % lists.length];
   const page = Math.min(shown.page, pages - 1);
   const turn = (): void =>
     show(page + 1 < pages ? { ...shown, page: page + 1 } : { list: (shown.list + 1) % lists.length, page: 0 });
@@ -105,8 +109,8 @@ export function Projector(props: { title: string; results: Results; children: Co
       <div class="wall-window">
         <div
           ref={columns}
-          class={`wall-columns wall-${kind}${items.length <= 16 ? " wall-short" : ""}`}
-          style={{ insetInlineStart: `${-100 * page}%` }}
+          class={`wall-columns wall-${kind}${items.length <= (kind === "tables" ? 2 : 16) ? " wall-short" : ""}`}
+          style={{ insetInlineStart: `${-100 * page}%`, columnWidth: width }}
         >
           {items.map((item) => (
             <div class="wall-item">{item}</div>

@@ -5,11 +5,12 @@ const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 32;
 
 /**
- * A second tap in the same place is dropped, whatever has appeared there since the first, unless both were on
- * controls with the same `data-repeats`. So is a key held down.
+ * A second tap in the same place is dropped, whatever has appeared there since the first. So is a key held down.
+ * Controls with the same `data-repeats` take both, even if the first tap has changed the screen and moved their button.
  */
 export function ignoreDoubleTaps(): void {
   let last = { time: -Infinity, x: 0, y: 0, repeating: undefined as string | undefined };
+  let isPassingOn = false;
   const drop = (event: Event): void => {
     event.preventDefault();
     event.stopPropagation();
@@ -17,7 +18,7 @@ export function ignoreDoubleTaps(): void {
   const onClick = (event: MouseEvent): void => {
     const target = event.target as Element;
     // A label passes its click on to its input, and that is no second tap.
-    if (target.closest("input")) return;
+    if (isPassingOn || target.closest("input")) return;
     // A click by the keyboard has no place of its own.
     const { x, y } = event.detail ? event : target.getBoundingClientRect();
     const tap = {
@@ -27,8 +28,13 @@ export function ignoreDoubleTaps(): void {
       repeating: target.closest<HTMLElement>("[data-repeats]")?.dataset.repeats,
     };
     const isDouble = tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX;
-    if (isDouble && !(tap.repeating && tap.repeating === last.repeating)) drop(event);
-    else last = tap;
+    if (!isDouble || (tap.repeating && tap.repeating === last.repeating)) return void (last = tap);
+    drop(event);
+    if (last.repeating !== "undo" && last.repeating !== "redo") return;
+    last.time = tap.time;
+    isPassingOn = true;
+    document.querySelector<HTMLElement>(`[data-repeats="${last.repeating}"]`)?.click();
+    isPassingOn = false;
   };
   addEventListener("click", onClick, true);
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event), true);

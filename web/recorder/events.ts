@@ -16,7 +16,7 @@ export interface History {
   latest?: Entry;
   /** The move that Redo would bring back. */
   redo?: LoggedMove;
-  /** What takes back the amendment that was made last, unless a move or an undo has followed it. */
+  /** What takes back the last amendment that stands, unless a move or an undo has followed it. */
   reversal?: Amend;
 }
 
@@ -31,9 +31,9 @@ export function historyOf(events: TableEvent[]): History {
   const standing: Entry[] = [];
   let undone: Entry[] = [];
   let latest: Entry | undefined;
-  let reversal: Amend | undefined;
+  let reversals: Amend[] = [];
   for (const event of events) {
-    if ("move" in event || "undo" in event) reversal = undefined;
+    if ("move" in event || "undo" in event) reversals = [];
     if ("move" in event) {
       const redone = undone.pop();
       if (redone && seen(redone.move) === seen(event.move)) {
@@ -49,46 +49,51 @@ export function historyOf(events: TableEvent[]): History {
     } else if ("amend" in event) {
       const { at, remove, moves } = event.amend;
       const added = moves.map((move) => ({ move }));
-      const next = standing[at - 1 + remove];
+      const next = standing[at - 1 + remove] ?? undone.at(-1);
       entries.splice(next ? entries.indexOf(next) : entries.length, 0, ...added);
       const removed = standing.splice(at - 1, remove, ...added);
-      const reverses = reversal !== undefined && gistOf(reversal) === gistOf(event.amend);
-      reversal = reverses ? undefined : { at, remove: added.length, moves: removed.map(({ move }) => move) };
-      latest = reverses ? standing.at(-1) : (added[0] ?? removed[0]);
-      undone = [];
+      if (reversals.length > 0 && gistOf(reversals[reversals.length - 1]) === gistOf(event.amend)) reversals.pop();
+      else reversals.push({ at, remove: added.length, moves: removed.map(({ move }) => move) });
+      latest = added[0] ?? removed[0];
     }
   }
   standing.forEach((entry, index) => (entry.number = index + 1));
-  return { entries, latest, redo: undone.at(-1)?.move, reversal };
+  return { entries, latest, redo: undone.at(-1)?.move, reversal: reversals.at(-1) };
 }
 
 const ANSWERS = ["defend", "truce", "accept", "refuse", "hit"];
 const castleOf = ({ castle, card }: LoggedMove): Colour => colourOf(castle ?? card ?? "");
 
+/** The move with that number, and its answers if it is an attack. */
+export function withAnswers(events: TableEvent[], at: number): LoggedMove[] {
+  const moves = historyOf(events).entries.flatMap((entry) => ((entry.number ?? 0) >= at ? entry.move : []));
+  const isAttack = codeOf(moves[0].action) === "attack";
+  const end = moves.findIndex(({ action }, index) => index > 0 && !(isAttack && ANSWERS.includes(codeOf(action))));
+  return end < 0 ? moves : moves.slice(0, end);
+}
+
 /**
  * Puts a move in place of the one with that number. The keys gave an attack's answers their castle and cards from it,
- * so those follow when its attacker or its castle is changed.
+ * so those follow when its attacker or its castle is changed. The card of a move in `fouls` was typed, and stays.
  */
-export function replacing(events: TableEvent[], at: number, move: LoggedMove): Amend {
-  const [old, ...later] = historyOf(events).entries.flatMap((entry) => ((entry.number ?? 0) >= at ? entry.move : []));
+export function replacing(events: TableEvent[], at: number, move: LoggedMove, fouls: number[]): Amend {
+  const [old, ...answers] = withAnswers(events, at);
   const isAttack = [old, move].every(({ action }) => codeOf(action) === "attack");
-  const follow = (answer: LoggedMove): LoggedMove => {
+  const follow = (answer: LoggedMove, index: number): LoggedMove => {
     const action = codeOf(answer.action);
     const [wasAttacker, wasCastle] = [colourOf(old.player), castleOf(old)];
     const isReaction = action === "defend" || action === "truce";
     const next = { ...answer };
     if (!isReaction && colourOf(answer.player) === wasAttacker) next.player = move.player;
     if (answer.castle && castleOf(answer) === wasCastle) next.castle = castleOf(move);
-    if (answer.card && [wasAttacker, wasCastle].includes(colourOf(answer.card)))
+    const isTyped = fouls.includes(at + 1 + index);
+    if (answer.card && !isTyped && [wasAttacker, wasCastle].includes(colourOf(answer.card)))
       next.card = isReaction ? undefined : `${castleOf(move)} ${kindOf(answer.card)}`;
     return next;
   };
   const moves = [move];
   if (isAttack && (castleOf(old) !== castleOf(move) || colourOf(old.player) !== colourOf(move.player)))
-    for (const answer of later) {
-      if (!ANSWERS.includes(codeOf(answer.action))) break;
-      moves.push(follow(answer));
-    }
+    moves.push(...answers.map(follow));
   return { at, remove: moves.length, moves };
 }
 

@@ -14,6 +14,7 @@ interface Seating extends ServerRecord {
   id: string | null;
   start: Game;
   before_swaps?: string[][];
+  effects?: string[];
 }
 
 /** What the scorer must be told of a game. */
@@ -42,7 +43,7 @@ export class Hall {
   /** The server's own words, when it has refused. */
   refusal = "";
   /** `key` is that of the game in play; there is none while the table is not seated. */
-  seated?: { table: number; round: number; key?: string };
+  seated?: { table: number; round: number; key?: string; effects?: string[] };
   news: News[] = [];
 
   private phone = recall("phone") ?? randomId();
@@ -69,6 +70,11 @@ export class Hall {
       .filter(
         (game) => game.hall?.token === this.token || (waitingIn(game) > 0 && game.hall?.table === this.seated?.table),
       );
+  }
+
+  /** What the arbiter has decided on a game, as the public is told. The phone's own scores leave that out. */
+  effectsOn({ key }: StoredGame): string[] {
+    return (key === this.seated?.key && this.seated.effects) || [];
   }
 
   takeOver(key: string): void {
@@ -136,7 +142,7 @@ export class Hall {
   private async exchange(): Promise<void> {
     const seating = await this.call<Seating>("table");
     const before = this.seated?.key;
-    this.seated = { table: seating.table, round: seating.round, key: before };
+    this.seated = { table: seating.table, round: seating.round, key: before, effects: seating.effects };
     const key = seating.id === null ? undefined : await this.follow(seating);
     this.seated.key = key;
     if (key && key !== before) this.onSeated(key);

@@ -56,15 +56,21 @@ export function shownFace({ card: code, inferred, destroyed }: ShownCard): CardF
 export const nameOf = ({ seats }: Pick<Position, "seats">, colour: Colour): string =>
   seats.find((one) => one.colour === colour)?.name || term(`colour.${colour}`);
 
-/** For use inside a sentence, whose end a long name must not push out of sight. */
-export const playerIn = (position: Position, colour: Colour): string =>
-  isolated(nameOf(position, colour).replace(/^(.{18}\p{M}*).{3,}$/u, (_, start: string) => `${start.trim()}…`));
+const shortName = (position: Position, colour: Colour): string =>
+  nameOf(position, colour).replace(/^(.{18}\p{M}*).{3,}$/u, (_, start: string) => `${start.trim()}…`);
+
+/** For use inside a sentence, whose end a long name must not push out of sight. Two that are cut alike go by colour. */
+export function playerIn(position: Position, colour: Colour): string {
+  const name = shortName(position, colour);
+  const isShared = position.seats.some((seat) => seat.colour !== colour && shortName(position, seat.colour) === name);
+  return isolated(isShared ? term(`colour.${colour}`) : name);
+}
 
 /** A sentence of the program's, in which long names leave room for the move. */
 export const withShortNames = (sentence: string, position: Position): string =>
   position.seats.reduce(
     (text, { name, colour }) =>
-      name && name.length > 20 ? text.replace(name, () => playerIn(position, colour)) : text,
+      name && name.length > 20 ? text.replace(name, () => isolated(shortName(position, colour))) : text,
     sentence,
   );
 

@@ -45,7 +45,6 @@ test("any moves, undos, redos and amendments leave what a plain list does", () =
         const amend = { at, remove: Math.min(below(3), standing.length + 1 - at), moves: [fresh()].slice(below(2)) };
         standing.splice(at - 1, amend.remove, ...amend.moves);
         happenings.push({ amend });
-        undone = [];
       } else {
         if (kind === 2) undone = [];
         standing.push(undone.pop() ?? fresh());
@@ -60,6 +59,19 @@ test("any moves, undos, redos and amendments leave what a plain list does", () =
   }
 });
 
+test("amendments are reversed one by one, the last first", () => {
+  const played = [salam("blue"), salam("yellow"), salam("red")];
+  const happenings: Happening[] = [...played];
+  for (const at of [1, 2]) happenings.push({ amend: { at, remove: 1, moves: [salam("green").move] } });
+  for (let left = 2; left > 0; left--) {
+    const { reversal } = historyOf(eventsOf(happenings));
+    expect(reversal?.at).toBe(left);
+    if (reversal) happenings.push({ amend: reversal });
+  }
+  const { entries, reversal } = historyOf(eventsOf(happenings));
+  expect([entries.flatMap(({ move, number }) => (number ? { move } : [])), reversal]).toEqual([played, undefined]);
+});
+
 test("an amendment has a reversal, which has none", () => {
   const played = [salam("blue"), salam("yellow"), salam("red")];
   for (const amend of [
@@ -69,7 +81,7 @@ test("an amendment has a reversal, which has none", () => {
     const { reversal } = historyOf(eventsOf([...played, { amend }]));
     const after = historyOf(eventsOf([...played, { amend }, { amend: reversal ?? amend }]));
     expect(after.entries.flatMap(({ move, number }) => (number ? { move } : []))).toEqual(played);
-    expect([after.reversal, after.latest?.number]).toEqual([undefined, 3]);
+    expect(after.reversal).toBeUndefined();
     expect(historyOf(eventsOf([...played, { amend }, salam("blue")])).reversal).toBeUndefined();
   }
 });
@@ -83,7 +95,7 @@ test("the answers to an attack follow it to another attacker and castle", () => 
     salam("yellow"),
   ]);
   const attack = { player: "yellow", action: "attack", castle: "green" };
-  expect(replacing(events, 1, attack)).toEqual({
+  expect(replacing(events, 1, attack, [])).toEqual({
     at: 1,
     remove: 4,
     moves: [
@@ -93,7 +105,8 @@ test("the answers to an attack follow it to another attacker and castle", () => 
       { player: "yellow", action: "hit", castle: "green", card: "green base" },
     ],
   });
-  expect(replacing(events, 1, salam("blue").move).remove).toBe(1);
+  expect(replacing(events, 1, attack, [2]).moves[1].card).toBe("blue naqsh arm");
+  expect(replacing(events, 1, salam("blue").move, []).remove).toBe(1);
 });
 
 describe("a corrected set-up", () => {

@@ -9,7 +9,7 @@ import { term } from "../../shared/texts.ts";
 import type { Action, Colour } from "../../shared/game.ts";
 import type { Amend, Happening, LoggedMove, State } from "../../wasm/referee.ts";
 import { replacing } from "../events.ts";
-import { isOfAMove, tableAt } from "../judging.ts";
+import { isOfAMove, judge, tableAt } from "../judging.ts";
 import { say } from "../say.ts";
 import type { StoredGame } from "../stored.ts";
 import { Choice } from "./Choice.tsx";
@@ -18,6 +18,7 @@ const ACTIONS: Action[] = ["attack", "develop", "gift", "salam", "pass", "defend
 // The fields that the log's format gives each action. A Salam's card is face down, so nobody can enter it.
 const WITH_CASTLE: Action[] = ["attack", "develop", "gift", "hit"];
 const WITH_CARD: Action[] = [...WITH_CASTLE, "defend", "truce"];
+const OF_A_CARD = ["wrong-card", "wrong-colour", "wrong-castle"];
 
 interface Props {
   game: StoredGame;
@@ -76,9 +77,10 @@ export function AnyMove({ game, state, given = {}, place, onRecord, onClose }: P
       slot: action === "hit" ? slot : undefined,
       note: note.trim() || undefined,
     };
+  const fouls = judge(game.events).findings.flatMap(({ code, move }) => (OF_A_CARD.includes(code) ? move : []));
   const table = tableAt(game.events);
   const amend = (mended: LoggedMove, { at, remove }: Place): Amend =>
-    remove ? replacing(game.events, at, mended) : { at, remove, moves: [mended] };
+    remove ? replacing(game.events, at, mended, fouls) : { at, remove, moves: [mended] };
   const happening = move && (place ? { amend: amend(move, place) } : { move });
   const preview = happening ? table.preview(happening) : undefined;
   const findings = Array.isArray(preview) ? preview.filter(isOfAMove) : undefined;

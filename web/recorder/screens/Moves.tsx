@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { Sheet } from "../../shared/Sheet.tsx";
-import type { Happening, LoggedMove, State } from "../../wasm/referee.ts";
-import { historyOf } from "../events.ts";
+import type { Happening, State } from "../../wasm/referee.ts";
+import { withAnswers } from "../events.ts";
 import { tableAt } from "../judging.ts";
 import { say } from "../say.ts";
 import type { StoredGame } from "../stored.ts";
@@ -36,7 +36,7 @@ export function Moves({ game, state, number: given, onRecord, onClose }: Props):
       </Sheet>
     );
   }
-  const move = historyOf(game.events).entries.find((entry) => entry.number === number)?.move as LoggedMove;
+  const [move, ...answers] = withAnswers(game.events, number);
   if (place)
     return (
       <AnyMove
@@ -49,6 +49,7 @@ export function Moves({ game, state, number: given, onRecord, onClose }: Props):
       />
     );
   const edit = (at: number, remove: number) => (): void => choose({ number, place: { at, remove }, stored });
+  const remove = (count: number) => (): void => onRecord({ amend: { at: number, remove: count, moves: [] } });
   return (
     <Sheet key="move" title={say("amend.title", { number })} onClose={backToList}>
       <p>
@@ -63,8 +64,13 @@ export function Moves({ game, state, number: given, onRecord, onClose }: Props):
       <Button icon="plus" onClick={edit(number + 1, 0)}>
         {say("amend.after")}
       </Button>
-      <Button kind="danger" icon="bin" onClick={() => onRecord({ amend: { at: number, remove: 1, moves: [] } })}>
-        {say("amend.remove")}
+      {answers.length > 0 && (
+        <Button kind="danger" icon="bin" onClick={remove(1 + answers.length)}>
+          {say("amend.remove-all")}
+        </Button>
+      )}
+      <Button kind="danger" icon="bin" onClick={remove(1)}>
+        {say(answers.length > 0 ? "amend.remove-alone" : "amend.remove")}
       </Button>
     </Sheet>
   );

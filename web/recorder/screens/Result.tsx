@@ -28,6 +28,8 @@ interface Props {
 export function Result({ game, hall, judgement: { state, findings }, controls, instead, onRecount }: Props): VNode {
   const { winners, result } = state;
   const hasCount = Object.keys(result).length > 0;
+  const effects = hall?.effectsOn(game) ?? [];
+  const isDecided = effects.length > 0 || game.hall?.closed;
   // Before the screen is painted, or its keys would move under a finger.
   useLayoutEffect(() => scrollTo(0, 0), []);
   const signed = useMemo(() => fingerprintWithoutCards(game.events), [game.events.length]);
@@ -38,10 +40,11 @@ export function Result({ game, hall, judgement: { state, findings }, controls, i
       >
         {art("crown")}
         {winners.length > 0 && (
-          <p>{say(findings.length > 0 ? "result.as-played" : "result.won", { count: winners.length })}</p>
+          <p>{say(findings.length > 0 || isDecided ? "result.as-played" : "result.won", { count: winners.length })}</p>
         )}
       </Banner>
       <div class="column">
+        {isDecided && <p class="foul decided">{[...effects, say("result.decided")].join(" ")}</p>}
         <table class="scores panel">
           <thead>
             <tr>

@@ -17,7 +17,7 @@ import { freshId, houseRulesIn, LABELS, linkTo, movesOnlyNames, today, type Plan
 import { asSeated } from "../reconcile.ts";
 import { say } from "../say.ts";
 import { shelf } from "../shelf.ts";
-import { randomId, startOf, type StoredGame } from "../stored.ts";
+import { isDone, randomId, startOf, type StoredGame } from "../stored.ts";
 import { Bar } from "./Bar.tsx";
 import { Choice } from "./Choice.tsx";
 import { RulesForm, settingIn, useSettings, withSetting } from "./Rules.tsx";
@@ -107,11 +107,17 @@ export function SetUp({ plan: given, correcting }: { plan: Plan; correcting?: St
     try {
       const start = startFor(plan, correcting);
       if (!correcting) return begin(start, plan.link);
-      const before = judge(correcting.events).findings.length;
+      const before = judge(correcting.events);
       const game = corrected(correcting, start);
-      const count = judge(game.events).findings.length - before;
-      setWarned(count > 0);
-      if (count > 0 && !warned) return setProblem(say("set-up.more-findings", { count }));
+      const after = judge(game.events);
+      const count = after.findings.length - before.findings.length;
+      const signed = isDone(correcting) && before.state.fingerprint;
+      const doubts = [
+        count > 0 && say("set-up.more-findings", { count }),
+        signed && signed !== after.state.fingerprint && say("set-up.new-fingerprint", { signed: isolated(signed) }),
+      ].filter(Boolean);
+      setWarned(doubts.length > 0);
+      if (doubts.length > 0 && !warned) return setProblem(doubts.join(" "));
       void shelf.put(game);
       goBack();
     } catch (error) {

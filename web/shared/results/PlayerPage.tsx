@@ -39,7 +39,7 @@ export function PlayerPage({ player, results }: { player: Standing; results: Res
         <bdi>{name}</bdi> {club && !name.includes(club) && <bdi class="quiet">{club}</bdi>}
         <Remarks player={player} />
       </h2>
-      <Seat name={name} results={results} />
+      {!player.disqualified && <Seat name={name} results={results} />}
       <dl class="my-figures">
         <div>
           <dt>{term("column.rank")}</dt>

@@ -55,6 +55,8 @@ export function showTarget(): void {
 export function followLinks(): void {
   addEventListener("popstate", () => {
     place = location.hash;
+    // A game that was opened by its address has no page beneath it.
+    if (history.state !== OPENED_HERE) page = "";
     arrive();
   });
   document.addEventListener("click", (event) => {
