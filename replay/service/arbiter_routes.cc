@@ -26,11 +26,14 @@ Result<Json> carry_out_changes(const Call& call, const DecisionChanges& changes)
   const bool is_trial = call.body.value("dry_run", Json()) == true;
   return (is_trial ? try_decisions : decide)(call.service.folder(), changes).map([&](const Decided& decided) {
     Json json = decided_json(decided, call.texts);
-    for (const Decision& old : decided.added.empty() ? std::span<const Decision>() : decided.revoked)
+    for (const Decision& old : std::span(decided.revoked).subspan(changes.revoked.size()))
       json["remarks"].push_back(call.texts.say("decide.replaced"_msg, {{"number", old.serial}}));
+    for (const Decision* alias : std::span(decided.added).subspan(changes.lines.size()))
+      json["remarks"].push_back(
+          call.texts.say("serve.alias-left"_msg, {{"name", alias->player}, {"other", alias->same_as}}));
     for (const TournamentGame* game : decided.games())
       json["remarks"].push_back(fate_of(*game, *decided.after, call.texts));
-    const MessageId stored = decided.added.empty() ? "serve.revoked"_msg : "serve.decided"_msg;
+    const MessageId stored = changes.lines.empty() ? "serve.revoked"_msg : "serve.decided"_msg;
     json.update({{"ok", true}, {"message", call.texts.say(is_trial ? "serve.tried"_msg : stored)}});
     return json;
   });
@@ -123,9 +126,11 @@ std::string upload_name(const Call& call) {
   for (const std::string& file : call.store().names_in(logs_folder)) {
     if (without_folder(file).starts_with(name)) return without_folder(file);
   }
+  std::size_t end = std::string::npos;
   for (const Token& word : tokens_of(std::string_view(call.name).substr(0, call.name.rfind('.')))) {
     const bool is_plain = (word.type == Token::Type::Word && !word.is_symbol) || word.type == Token::Type::Number;
-    if (is_plain && name.size() + word.spelt.size() < longest) name += "-" + word.spelt;
+    if (is_plain && name.size() + word.spelt.size() < longest)
+      name += (std::exchange(end, word.end) == word.begin ? "" : "-") + word.spelt;
   }
   const char* ending = ".txt";
   for (const char* known : endings) ending = call.name.ends_with(known) ? known : ending;

@@ -10,6 +10,7 @@
 #include "replay/formats/text/values.h"
 #include "replay/service/dropped.h"
 #include "replay/service/records.h"
+#include "replay/tournament/changes/decide.h"
 #include "replay/tournament/decisions/digest.h"
 #include "replay/views/first_record.h"
 #include "replay/views/game_json.h"
@@ -84,6 +85,10 @@ Result<Json> show_case(const Call& call) {
   }
   if (named->tournament ? named->appraisal.status == Status::Counted : !entry.decisions.empty())
     json["outcome"] = result_text(dispute, named->appraisal);
+  for (const Decision* decision : entry.decisions) {
+    if (const std::optional<Problem> odd = odd_score_in(*decision, entry.game.rules))
+      json["warnings"].push_back({{"message", call.texts.problem(*odd)}});
+  }
   std::deque<Decision> decisions;
   LogEntry recorded{entry.file, entry.index, {}, first_record(entry)};
   apply_lines(decided_lines(call), decisions, recorded);

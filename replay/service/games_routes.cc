@@ -43,7 +43,9 @@ Json listing_of(const std::vector<const DroppedFile*>& files, const Call& call) 
   for (const LogEntry* entry : std::span(matching).subspan(from, count)) {
     const JudgedGame judged(*entry, entry->game.rules);
     listing["games"].push_back(game_json(judged, call.texts.language()));
-    listing["shown"].push_back(case_summary(judged, call.texts.language()));
+    Json& shown = listing["shown"].emplace_back(case_summary(judged, call.texts.language()));
+    if (entry->readable() && !entry->decisions.empty())
+      shown["outcome"] = result_text(Case(*entry, call.texts.language()), appraise(*entry, {}));
   }
   return listing;
 }

@@ -20,7 +20,8 @@ Result<Json> post_list(const Call& call) {
       rows_of({Input::from_bytes(call.request.body), call.name}, call.service.reading(), warnings);
   if (!rows) return tl::unexpected(rows.error());
   Json json{{"columns", likely_headings(*rows)}};
-  const Result<PlayersFile> list = read_players(*rows, "", {call.text("name_column"), call.text("club_column")});
+  const Result<PlayersFile> list =
+      read_players(*rows, "", {call.text("name_column"), call.text("club_column"), call.text("first_row") == "player"});
   if (!list) {
     json["error"] = refused(HttpStatus::BadRequest, call.texts.problem(list.error()))["error"];
     return json;

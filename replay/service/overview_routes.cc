@@ -3,6 +3,7 @@
 
 #include "replay/service/records.h"
 #include "replay/service/report/report_page.h"
+#include "replay/tournament/changes/decide.h"
 #include "replay/tournament/changes/next_round.h"
 #include "replay/tournament/shown/sentences.h"
 #include "replay/tournament/shown/standings_json.h"
@@ -74,6 +75,10 @@ Json waiting_json(const TournamentGame& game, const Tournament& tournament, cons
     json["ways"].push_back({{"label", texts.say("way.revoke"_msg, {{"number", stale.decision->serial}})},
                             {"revoke", stale.decision->serial}});
   }
+  for (const Decision* decision : game.sources().decisions) {
+    if (game.status == Status::Missing && decision->type == Decision::Type::Void)
+      json["ways"].push_back({{"label", texts.say("way.bring-back"_msg)}, {"revoke", decision->serial}});
+  }
   // Two records are chosen between side by side, and scores are typed in a form.
   if (game.status == Status::Conflict) return json;
   for (const Json& way : ways_to_settle(game, tournament, texts.language())) {
@@ -90,7 +95,7 @@ Json waiting_json(const TournamentGame& game, const Tournament& tournament, cons
 // The tiles already show the games that are only being played, or have not begun.
 bool needs_the_arbiter(const TournamentGame& game, const Tournament& tournament, const Call& call) {
   if (game.round() != tournament.rounds().size()) return true;
-  if (game.status == Status::Missing) return !game.sources().decisions.empty() && game.logs().empty();
+  if (game.status == Status::Missing) return !game.sources().decisions.empty() || !game.logs().empty();
   return !is_in_play(game) || live_json(game, call.request.unix_millis)["findings"] != 0;
 }
 
@@ -108,6 +113,13 @@ Json overview_notices(const Tournament& tournament, const Call& call) {
         notices.push_back(call.texts.problem(warning));
       }
     }
+  }
+  for (const Decision& decision : tournament.decisions()) {
+    const TournamentGame* game = decision.type == Decision::Type::Score ? tournament.game_under(decision) : nullptr;
+    std::optional<Problem> odd = game == nullptr ? std::nullopt : odd_score_in(decision, game->packed().rules());
+    if (!odd) continue;
+    odd->file = game->id();
+    notices.push_back(call.texts.problem(*odd));
   }
   for (const StoredFile& file : call.store().list(late_folder)) {
     const std::string name = file.name.substr(late_folder.size() + 1);

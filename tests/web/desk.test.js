@@ -75,6 +75,9 @@ for (const name of BROWSERS) {
     await tab.reload();
     await tab.give(".drop", fileOf("answers.csv", SIGN_UPS.join("\r\n")));
     await tab.fill("label", "Who are you?", "Column of names");
+    await tab.tap("label", "A player");
+    await tab.find("h3", "6 players");
+    await tab.tap("label", "The column's heading");
     await tab.find("h3", "5 players");
     await tab.fill("label", "Where from?", "Column of clubs");
     await tab.find(".names li", "North");

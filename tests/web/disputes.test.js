@@ -45,6 +45,12 @@ test("dropped games are judged, answered, compared, decided and saved", async (c
   await tab.find(".games li", "A hit for a defended attack: Dana (red), move 10");
   await arbiter.picture("games");
 
+  await tab.press("Paste a text");
+  await tab.fill("dialog textarea", "hello");
+  await tab.tap("dialog form button");
+  await tab.find("dialog .trouble", "no game");
+  await tab.key("Escape");
+
   await tab.press("Compare");
   await tab.press("With this one");
   await tab.find(".disagrees", "9. Amal (blue) defends");
@@ -86,6 +92,8 @@ test("dropped games are judged, answered, compared, decided and saved", async (c
   // A screen that is turned to a player has no notes or reasons.
   await tab.fill(".seen-by select", "red");
   await tab.gone(".game", "put her card down");
+  await tab.reload();
+  await tab.find(".seen-by select");
   assert.doesNotMatch(await tab.text(".game"), /she had defended/);
 
   await tab.fill(".seen-by select", "");
@@ -93,6 +101,21 @@ test("dropped games are judged, answered, compared, decided and saved", async (c
   await tab.find("[role=alertdialog]", "made together");
   await arbiter.answer("Revoke");
   await tab.gone(".decisions");
+
+  await tab.fill(".deciding [name=kind]", "score");
+  for (const [name, value] of Object.entries({ player: "green", score: "80", reason: "a slip" }))
+    await tab.fill(`.deciding [name=${name}]`, value);
+  await tab.tap(".deciding form button");
+  await tab.find(".game", "No game can give a score of 80");
+  await tab.press("Games");
+  await tab.find(".games li", "Faris (green) 80");
+  // A file that misses the box is taken all the same.
+  await tab.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["blue salam"], "astray.txt"));
+    document.querySelector("h1")?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await tab.find(".games li", "astray.txt");
   assert.deepEqual(tab.faults, []);
 });
 
@@ -108,6 +131,7 @@ test("of two records one is chosen, and its foul is put right in the standings",
   await tab.evaluate(() => void (location.hash = location.hash.replace("games", "game/r1-t1")));
   await tab.find(".records .disagrees", "defends");
   assert.deepEqual(await tab.texts(".weighed, .game > .conclusion"), []);
+  assert.equal((await tab.texts(".deciding [name=kind] option")).length, 1);
   await arbiter.picture("two-records");
   const [first] = await tab.texts(".side-by-side .disagrees td");
   await tab.tap(`.side-by-side thead td:nth-child(${first.includes("defends") ? 2 : 3}) button`);
@@ -135,6 +159,16 @@ test("of two records one is chosen, and its foul is put right in the standings",
   await tab.tap(".deciding form button");
   await tab.find(".game > .caution", "void");
   assert.deepEqual(tab.faults, []);
+});
+
+test("a record that was set aside is brought back once the chosen one has gone", async (context) => {
+  const { cup, asSeated } = cupOfOneTable();
+  writeFileSync(join(cup, "logs/second.txt"), asSeated(SECOND));
+  qalaa("decide", cup, "void logs/second.txt@1: the other is right");
+  const { tab, arbiter } = await open(context, cup, "tournament");
+  await tab.press("Count the record that was set aside");
+  await arbiter.answer("Revoke");
+  await until(() => JSON.parse(qalaa("decide", cup, "--list", "--format", "json")).decisions.length === 0);
 });
 
 test("both places fit a tablet in Arabic", async (context) => {

@@ -37,6 +37,22 @@ test("a designer states an edition, sees what it does, and saves it", async (con
   await tab.page.reload();
   await tab.find("h1", "changes: 3");
 
+  // Another tab works on the same edition, and a double click there removes one rule.
+  const other = await browser.open(tab.page.url(), { ...LAPTOP, beside: tab });
+  await other.tap(".examples li:nth-child(2) button");
+  await other.tap(".examples li:nth-child(4) button");
+  await other.find("h1", "changes: 5");
+  const { x, y } = await other.find(".in-force li:nth-child(3) button", "", true);
+  await other.page.mouse.click(x, y);
+  await other.find("h1", "changes: 4");
+  await other.page.mouse.down({ clickCount: 2 });
+  await other.page.mouse.up({ clickCount: 2 });
+  await other.reload();
+  await other.find("h1", "changes: 4");
+  await other.page.close();
+  await tab.tap(".in-force li:nth-child(3) button");
+  await tab.find("h1", "changes: 3");
+
   await designer.part("Recorded games");
   await tab.find(".changed-games", "Games changed: 3 of 3");
   await designer.picture("rules-games");

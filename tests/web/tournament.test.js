@@ -48,6 +48,11 @@ test("absences, a stand-in, corrections and a final", async (context) => {
   await tab.find("[role=status]", "Here: 8 of 10");
   qalaa("decide", cup, "--revoke", "1");
   await tab.find("[role=status]", "Here: 9 of 10");
+  qalaa("decide", cup, "rename Noor = Nour: as she spells it");
+  await tab.find(".roll label", "Nour");
+  await tab.find("[role=status]", "Here: 9 of 10");
+  qalaa("decide", cup, "--revoke", "2");
+  await tab.find(".roll label", "Noor");
   await arbiter.picture("seat");
   const { x, y } = await tab.find("button", "Seat round 1", true);
   await tab.page.mouse.click(x, y, { count: 2 });
@@ -173,6 +178,7 @@ test("a game that is handed in is named, refiled, settled and removed", async (c
   );
   await tab.find(".receipts li", "Round 1, table 4 pending");
   await tab.find(".receipts li:last-child .trouble:not(:empty)");
+  await tab.find(".uploads li", "r1-t4.txt");
   await arbiter.picture("hand-in");
   await tab.fill("textarea", sheet("r1-t2").replace("r1-t2", "r1-t9"));
   await tab.press("Hand it in");

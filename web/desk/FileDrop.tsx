@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Button } from "../shared/Button.tsx";
 import { filesOf } from "./files.ts";
-import { complain } from "./prompts.tsx";
+import { complain, notify } from "./prompts.tsx";
 import { say } from "./say.ts";
 
 interface Choosing {
@@ -35,6 +35,20 @@ export function FileButton({ onFiles, multiple, accept, folder, children }: Choo
       />
     </>
   );
+}
+
+/** Files that miss the screen's box go to it all the same. A browser would open them in the page's place. */
+export function takeDropsAnywhere(): void {
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("drop", (event) => {
+    const { dataTransfer, target } = event;
+    if (!dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (target instanceof Element && target.closest(".drop")) return;
+    const box = (document.querySelector("dialog") ?? document).querySelector(".drop");
+    if (box) box.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    else notify(say("nowhere-to-drop"));
+  });
 }
 
 /** A place to drop files or a folder, with a button for those who cannot drag. Its children stand beside the button. */

@@ -4,6 +4,7 @@ import { Button } from "../shared/Button.tsx";
 import { isolated } from "../shared/texts.ts";
 import { reasonFor, Refused } from "./api.ts";
 import { numberOf } from "./numbers.ts";
+import { dropNotice } from "./prompts.tsx";
 import { say } from "./say.ts";
 
 /** What was typed into the control of that name, trimmed. */
@@ -47,6 +48,8 @@ export function Form({ action, send, disabled, onTyped, children }: FormProps): 
     isBusy.current = true;
     form.ariaBusy = "true";
     setRefusal("");
+    dropNotice();
+    const surroundings = form.closest<HTMLElement>("section, main");
     try {
       await send((name) => String(data.get(name) ?? "").trim());
     } catch (error) {
@@ -54,6 +57,12 @@ export function Form({ action, send, disabled, onTyped, children }: FormProps): 
     }
     isBusy.current = false;
     form.ariaBusy = "false";
+    // A form that has done its work may go, and take the keyboard's focus with it.
+    requestAnimationFrame(() => {
+      if (document.activeElement !== document.body || !surroundings) return;
+      surroundings.tabIndex = -1;
+      surroundings.focus({ preventScroll: true });
+    });
   }
   return (
     <form

@@ -7,10 +7,11 @@ import { language } from "../shared/texts.ts";
 // Before the places, whose styles build on it.
 import "./desk.css";
 import { connect, isServed, keeper, refresh, type Keeper, type Transport } from "./api.ts";
+import { takeDropsAnywhere } from "./FileDrop.tsx";
 import { Home } from "./Home.tsx";
 import { KeepingBar } from "./Keeping.tsx";
 import { PLACES, views, type Place } from "./places.tsx";
-import { dropNotice, dropQuestion, Prompts } from "./prompts.tsx";
+import { dropNotice, dropOldNotice, dropQuestion, Prompts } from "./prompts.tsx";
 import { currentPath, href, noteArrival, token } from "./route.ts";
 import { say } from "./say.ts";
 
@@ -59,13 +60,15 @@ function Shell(): VNode {
   );
 }
 
-/** The second half of a double click must not press whatever the first half has put under the pointer. */
+/** The second half of a double click presses no button that is not made to repeat, and nothing that has just appeared. */
 function ignoreStrayClicks(): void {
   let first = "";
   const ignore = (event: MouseEvent): void => {
     const scene = `${location.hash} ${document.querySelectorAll("dialog").length}`;
+    const target = event.target as Element;
     if (event.detail <= 1) first = scene;
-    if (scene === first) return;
+    const pressesAgain = event.detail > 1 && target.closest("button") && !target.closest("[data-repeats]");
+    if (scene === first && !pressesAgain) return;
     event.preventDefault();
     event.stopPropagation();
   };
@@ -93,10 +96,9 @@ export function start(transport: Transport): void {
     if (isServed() && token() !== firstToken) location.reload();
     noteArrival(true);
     dropQuestion();
+    dropOldNotice();
     redraw();
   });
-  // A browser opens a file that is dropped on it in the page's place.
-  for (const type of ["dragover", "drop"] as const)
-    addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  takeDropsAnywhere();
   mount(() => <Shell />);
 }

@@ -21,7 +21,7 @@ interface Job {
 
 const LINE_MS = 7000;
 const question = shared<(Question & { settle: (agreed: boolean) => void }) | undefined>(undefined);
-const notice = shared<{ lines: string[]; failed: boolean } | undefined>(undefined);
+const notice = shared<{ lines: string[]; failed: boolean; since: number } | undefined>(undefined);
 const jobs = shared<Job[]>([]);
 
 /** Escape and Back say no. */
@@ -40,14 +40,20 @@ export const dropQuestion = (): void => question.get()?.settle(false);
 
 /** Says what was done, for long enough to read each line. A complaint stays until it is closed. */
 export function notify(message: string, remarks: string[] = []): void {
-  const shown = { lines: [message, ...remarks], failed: false };
+  const shown = { lines: [message, ...remarks], failed: false, since: Date.now() };
   notice.set(shown);
   setTimeout(() => notice.get() === shown && notice.set(undefined), LINE_MS * shown.lines.length);
 }
 
 export const dropNotice = (): void => notice.set(undefined);
 
-export const complain = (error: unknown): void => notice.set({ lines: [reasonFor(error)], failed: true });
+/** For a change of place. A notice that has only just come is about what led there. */
+export function dropOldNotice(): void {
+  if (Date.now() - (notice.get()?.since ?? 0) > 1000) dropNotice();
+}
+
+export const complain = (error: unknown): void =>
+  notice.set({ lines: [reasonFor(error)], failed: true, since: Date.now() });
 
 /** Shows the job's progress, with a button that stops it. Undefined if it was stopped, or failed and has said why. */
 export async function work<Outcome>(

@@ -215,9 +215,7 @@ std::optional<Problem> seat_kept_by(const Decision& decision, const Tournament& 
 std::optional<Problem> surprise_in(const Decision& decision, const Tournament& tournament) {
   const TournamentGame* game = tournament.game_under(decision);
   const Draw& draw = *tournament.draw();
-  if (decision.type == Type::Score && decision.number != Decision::unknown_score &&
-      !is_reachable_score(static_cast<int>(decision.number), game->packed().rules()))
-    return Problem{"decide.odd-score"_msg, {{"score", decision.number}}};
+  if (decision.type == Type::Score) return odd_score_in(decision, game->packed().rules());
   if (decision.type == Type::Penalty || decision.type == Type::Bonus) {
     const Standing& row = tournament.row_of(*tournament.roster().player_named(decision.player));
     if (row.cut != 0 && tournament.rounds().back().cut != 0) return Problem{"decide.after-cut"_msg};
@@ -242,6 +240,13 @@ std::optional<Problem> surprise_in(const Decision& decision, const Tournament& t
 }
 
 }  // namespace
+
+std::optional<Problem> odd_score_in(const Decision& decision, const Rules& rules) {
+  if (decision.type != Type::Score || decision.number == Decision::unknown_score ||
+      is_reachable_score(static_cast<int>(decision.number), rules))
+    return std::nullopt;
+  return Problem{"decide.odd-score"_msg, {{"score", decision.number}}};
+}
 
 std::vector<Decided::Change> Decided::changes() const {
   std::vector<Change> found;

@@ -33,6 +33,9 @@ struct Decided {
   std::vector<Problem> remarks() const;
 };
 
+// If the decision gives a score that no game under these rules can.
+std::optional<Problem> odd_score_in(const Decision& decision, const Rules& rules);
+
 // Checks the changes against the whole tournament, and stores nothing.
 Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& changes);
 Result<Decided> decide(TournamentFolder& folder, const DecisionChanges& changes);

@@ -257,10 +257,12 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   for (const Row& row : rows.first(title)) file.warnings.push_back({"players.title"_msg, {}, row.place(), path});
   if (title < above && !columns.name && rows[title].cells.size() > 1)
     return refusal_in(path, {"players.no-heading"_msg}, rows[title].place());
-  if (title < above && !options.is_stored) return refusal_in(path, {"players.title-or-name"_msg}, rows[title].place());
+  if (title < above && !options.is_stored && !options.heading_is_player)
+    return refusal_in(path, {"players.title-or-name"_msg}, rows[title].place());
 
   std::vector<Row> listed(rows.begin() + static_cast<std::ptrdiff_t>(title), rows.end());
-  if (columns.name) listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(above - title));
+  if (columns.name && !options.heading_is_player)
+    listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(above - title));
   if (const Result<> read = enter_rows(listed, columns, is_numbered, options.is_stored, file.players); !read)
     return refusal_in(path, read.error());
   return file;

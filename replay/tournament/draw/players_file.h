@@ -13,6 +13,7 @@ namespace qalaa {
 struct ListOptions {
   std::string name_column{};  // A heading, where it is none of the usual ones.
   std::string club_column{};
+  bool heading_is_player = false;  // The columns are named by a player's own cells.
   // A row above the heading may be a title or a player. A new list is refused for that; a tournament's own has it read.
   bool is_stored = false;
 };

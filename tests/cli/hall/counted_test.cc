@@ -54,6 +54,15 @@ TEST_F(Hall, AGameIsClosedOnceItCountsAndALaterRoundIsSeated) {
   EXPECT_EQ(served.fate("r1-t2"), "counted 11 11 11 11");
 }
 
+TEST_F(Hall, ARevokedNameIsSaidToBeRevokedAndToStayForTheDecisionsThatUseIt) {
+  served.decide("rename " + served.seated("r1-t1", 0) + " = Bader: as he spells it");
+  served.decide("penalty Bader 1: late");
+  const json answer = served.ask("DELETE", "decisions/1", the_arbiter).body;
+  EXPECT_EQ(answer["message"], "The decision is revoked.");
+  EXPECT_THAT(answer["remarks"].dump(),
+              testing::AllOf(HasSubstr("stays as another name"), testing::Not(HasSubstr("takes the place"))));
+}
+
 TEST_F(Hall, TheArbitersResultStandsOverAnyLogAndCanBeCorrectedOrTakenBack) {
   served.drop("a.txt", sheet_of("r1-t1", whole_game({Turn::Foul})));
   served.drop("b.txt", "game: r1-t1\nblue dances\n");

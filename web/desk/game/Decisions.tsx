@@ -1,9 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { term } from "../../shared/texts.ts";
-import { change, Refused } from "../api.ts";
-import { Field, Form, type Typed } from "../Form.tsx";
-import { numberOf } from "../numbers.ts";
+import { change } from "../api.ts";
+import { Field, Form, wholeNumberIn, type Typed } from "../Form.tsx";
 import { notify } from "../prompts.tsx";
 import { DecisionList } from "../tournament/Decisions.tsx";
 import type { Decision } from "../tournament/overview.ts";
@@ -35,9 +34,16 @@ const OF_GAME = ["accept", "void", "forfeit", "score"] as const;
 const OF_MOVE = ["strike", "replace", "insert"] as const;
 type Kind = (typeof OF_GAME)[number] | (typeof OF_MOVE)[number];
 
-function NewDecision({ name, game, onDone }: { name: GameName; game: Case; onDone: () => void }): VNode {
+interface Subject {
+  name: GameName;
+  game?: Case;
+  /** Until one of two records is chosen, a decision would fall on whichever that turns out to be. */
+  isAgreed: boolean;
+}
+
+function NewDecision({ name, game, isAgreed, onDone }: Required<Subject> & { onDone: () => void }): VNode {
   const moves = game.moves ?? [];
-  const kinds: Kind[] = game.moves ? [...OF_GAME, ...(moves.length > 0 ? OF_MOVE : [])] : ["void"];
+  const kinds: Kind[] = game.moves && isAgreed ? [...OF_GAME, ...(moves.length > 0 ? OF_MOVE : [])] : ["void"];
   const [kind, setKind] = useState<Kind>(kinds[0]);
   const [chosen, setChosen] = useState<{ move?: number; line: string }>({ line: "" });
   const atTheEnd = { number: (game.last_move ?? 0) + 1, text: say("at-the-end") };
@@ -47,9 +53,7 @@ function NewDecision({ name, game, onDone }: { name: GameName; game: Case; onDon
     if (kind === "strike") return [chosen.move];
     if (kind === "replace" || kind === "insert") return [chosen.move, JSON.stringify(chosen.line)];
     if (kind !== "score") return [];
-    const score = numberOf(typed("score"));
-    if (score === undefined || score < 0 || !Number.isInteger(score)) throw new Refused(400, "score", say("bad-score"));
-    return [typed("player"), score];
+    return [typed("player"), wholeNumberIn(typed("score"), 0, 9999)];
   }
   const send = async (typed: Typed): Promise<void> =>
     decide(name, [[kind, game.reference, ...details(typed)].join(" ")], typed("reason")).then(onDone);
@@ -107,7 +111,7 @@ function NewDecision({ name, game, onDone }: { name: GameName; game: Case; onDon
   );
 }
 
-export function Decisions({ name, game, decided }: { name: GameName; game?: Case; decided: Decision[] }): VNode {
+export function Decisions({ name, game, isAgreed, decided }: Subject & { decided: Decision[] }): VNode {
   const [made, setMade] = useState(0);
   return (
     <section class={decided.length > 0 ? "panel deciding" : "panel deciding screen-only"}>
@@ -117,7 +121,15 @@ export function Decisions({ name, game, decided }: { name: GameName; game?: Case
         takeBack={isDropped(name) ? (chosen) => revokeDropped(name, chosen) : undefined}
       />
       <div class="screen-only">
-        {game && <NewDecision key={made} name={name} game={game} onDone={() => setMade(made + 1)} />}
+        {game && (
+          <NewDecision
+            key={`${made} ${isAgreed}`}
+            name={name}
+            game={game}
+            isAgreed={isAgreed}
+            onDone={() => setMade(made + 1)}
+          />
+        )}
       </div>
     </section>
   );

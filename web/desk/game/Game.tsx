@@ -73,7 +73,12 @@ function RulingButtons({ name, title }: { name: GameName; title: string }): VNod
 
 function OneGame({ name }: { name: GameName }): VNode {
   const id = isDropped(name) ? undefined : name.game;
-  const [viewer, setViewer] = useState("");
+  // A reload must not show every hand on a screen that is turned to a player.
+  const [viewer, showTo] = useState<string>(history.state?.viewer ?? "");
+  const setViewer = (chosen: string): void => {
+    history.replaceState({ ...history.state, viewer: chosen }, "");
+    showTo(chosen);
+  };
   const {
     answer: game,
     trouble,
@@ -182,7 +187,12 @@ function OneGame({ name }: { name: GameName }): VNode {
             <WhatIf name={name} game={game} drafts={drafts} onDrafts={setDrafts} heading={whatIfHeading} />
           )}
           {(standing ?? game?.replay) && (
-            <Decisions name={name} game={game} decided={standing?.decisions ?? game?.decisions ?? []} />
+            <Decisions
+              name={name}
+              game={game}
+              isAgreed={isAgreed}
+              decided={standing?.decisions ?? game?.decisions ?? []}
+            />
           )}
         </div>
       )}

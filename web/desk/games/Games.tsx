@@ -4,13 +4,13 @@ import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { Sheet } from "../../shared/Sheet.tsx";
 import { isolated, term } from "../../shared/texts.ts";
-import { change, useRoute } from "../api.ts";
+import { change, Refused, useRoute } from "../api.ts";
 import { Camera } from "../camera/Camera.tsx";
 import { FileButton, FileDrop } from "../FileDrop.tsx";
 import { Form, Trouble } from "../Form.tsx";
 import { VerdictBadge } from "../game/parts.tsx";
 import type { DroppedGame } from "../game/routes.ts";
-import { ask, complain, notify, work } from "../prompts.tsx";
+import { ask, complain, dropNotice, notify, work } from "../prompts.tsx";
 import { go, href } from "../route.ts";
 import { shared, useShared } from "../shared_value.ts";
 import { Copies } from "./Copies.tsx";
@@ -45,8 +45,14 @@ async function remove(file?: string): Promise<void> {
 }
 
 function Paste({ onClose }: { onClose: () => void }): VNode {
-  const send = async (text: string): Promise<void> =>
-    take([new File([`${text}\n`], `${say("pasted-file")}.txt`)]).then(onClose);
+  async function send(text: string): Promise<void> {
+    await take([new File([`${text}\n`], `${say("pasted-file")}.txt`)]);
+    const [refusal] = refusals.get();
+    if (!refusal) return onClose();
+    refusals.set([]);
+    dropNotice();
+    throw new Refused(400, "unreadable", refusal.message);
+  }
   return (
     <Sheet title={say("paste")} onClose={onClose}>
       <Form action={say("judge")} send={(typed) => send(typed("text"))}>
@@ -136,7 +142,7 @@ export function Games(): VNode {
           <ul>
             {refused.map(({ file, message }) => (
               <li>
-                <bdi>{file}</bdi>: {message}
+                <bdi>{file}</bdi>: <bdi>{message}</bdi>
               </li>
             ))}
           </ul>
@@ -173,7 +179,7 @@ export function Games(): VNode {
           <List listing={listing} />
           {listing.matching === 0 && <p class="quiet">{say("no-match")}</p>}
           {listing.matching > PAGE && (
-            <nav class="actions pages" aria-label={say("pages")}>
+            <nav class="actions pages" data-repeats aria-label={say("pages")}>
               <Button
                 icon="back"
                 label={say("earlier")}

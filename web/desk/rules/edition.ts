@@ -32,8 +32,11 @@ export interface Book {
   house_rules: { rule: string; text: string }[];
 }
 
-/** Always one that the service has accepted. */
-export const edition = shared<Edition>(JSON.parse(recall("edition") ?? "{}") as Edition);
+const stored = (): Edition => JSON.parse(recall("edition") ?? "{}") as Edition;
+
+/** Always one that the service has accepted. Every tab works on the same. */
+export const edition = shared(stored());
+addEventListener("storage", ({ key }) => key?.endsWith("edition") && edition.set(stored()));
 
 export async function adopt(proposed: Edition | Blob): Promise<void> {
   edition.set((await call<Book>("POST", "rules/book", { body: proposed })).edition);
@@ -44,7 +47,7 @@ let lastChange: Promise<unknown> = Promise.resolve();
 
 /** Changes wait for each other, so that none is lost when they come quickly. It rejects if the rules are refused. */
 export function amend(change: (now: Edition) => Edition): Promise<void> {
-  const done = lastChange.then(() => adopt({ ...edition.get(), ...change(edition.get()) }));
+  const done = lastChange.then(() => adopt({ ...stored(), ...change(stored()) }));
   lastChange = done.catch(() => undefined);
   return done;
 }

@@ -60,7 +60,8 @@ export function DecisionList({
         <li key={decision.number}>
           <div>
             <p>
-              {decision.sentence} {decision.stale && <span class="badge bad">{say("stale")}</span>}
+              <span class="quiet">{decision.number}.</span> {decision.sentence}{" "}
+              {decision.stale && <span class="badge bad">{say("stale")}</span>}
             </p>
             {!Object.values(texts["no-reason"]).includes(decision.reason) && (
               <p class="quiet">{say("because", { reason: isolated(decision.reason) })}</p>

@@ -10,7 +10,7 @@ import { Camera } from "../camera/Camera.tsx";
 import { gameInPhotograph } from "../camera/scan.ts";
 import { FileDrop } from "../FileDrop.tsx";
 import { Form, Trouble } from "../Form.tsx";
-import { drop } from "../games/dropping.ts";
+import { drop, type Refusal } from "../games/dropping.ts";
 import { ask, complain, notify, work } from "../prompts.tsx";
 import { go, href, leave } from "../route.ts";
 import { carryOut, tablesOf, type Overview, type Upload } from "./overview.ts";
@@ -51,8 +51,10 @@ async function remove({ name, label, games }: Upload, overview: Overview): Promi
 
 /** Games has the questions about what could not be read, and hands the answered game in. */
 async function takeToGames(file: File): Promise<void> {
-  const refuse = (refused: { message: string }[]): void => refused.forEach(({ message }) => notify(message));
-  if (await work(say("hand-in.working"), (options) => drop([file], refuse, options))) go("games");
+  const refused: Refusal[] = [];
+  await work(say("hand-in.working"), (options) => drop([file], (more) => refused.push(...more), options));
+  if (refused.length > 0) notify(refused[0].message);
+  else go("games");
 }
 
 function GamesOf({ games = [], overview }: { games?: Upload["games"]; overview: Overview }): VNode {
@@ -67,7 +69,11 @@ function GamesOf({ games = [], overview }: { games?: Upload["games"]; overview: 
             <a href={table ? href("tournament", "rounds", table.round, id) : href("tournament")}>
               {table ? titleOf(table) : id ? say("game", { id: isolated(id) }) : say("unnamed-game")}
             </a>{" "}
-            <Status game={{ ...table, status } as Game} />
+            {status === "void" && table?.status !== "void" ? (
+              <span class="badge">{say("hand-in.set-aside")}</span>
+            ) : (
+              <Status game={{ ...table, status } as Game} />
+            )}
           </p>
         );
       })}

@@ -12,9 +12,6 @@ import { found } from "./wording.ts";
 
 const CUTS = [4, 8, 12, 16, 24, 32, 64];
 
-/** A decision about a player, such as a withdrawal, overrides the tick that was set before it. */
-const tickName = ({ name, next }: Entrant): string => `${next} ${name}`;
-
 /** What the arbiter must agree to before the next round is seated. */
 function doubtsOf({ round, rounds, system, standings }: Overview): string[] {
   const count = standings.pending.length;
@@ -32,6 +29,9 @@ export function SeatRound({ overview }: { overview: Overview }): VNode {
   const cuts = overview.round > 0 ? CUTS.filter((size) => size < players.length) : [];
   // Once the planned rounds are over, what usually follows is a final.
   const [cut, setCut] = useState(overview.round >= overview.rounds ? cuts[0] : undefined);
+  // A tick outlasts a corrected name, but not a decision such as a withdrawal.
+  const places = new Map(overview.players.map((player, place) => [player, place]));
+  const tickName = (player: Entrant): string => `${player.next} ${places.get(player)}`;
   const isHere = (player: Entrant): boolean => roll[tickName(player)] ?? player.next === "here";
   const tick = (some: Entrant[], here: boolean): void =>
     setRoll({ ...roll, ...Object.fromEntries(some.map((player) => [tickName(player), here])) });

@@ -10,7 +10,7 @@ import { goInstead } from "../route.ts";
 import { carryOut } from "./overview.ts";
 import { say } from "./say.ts";
 
-type Columns = { name_column?: string; club_column?: string };
+type Columns = { name_column?: string; club_column?: string; first_row?: string };
 interface List extends Columns {
   columns?: string[];
   players?: { name: string; club: string }[];
@@ -25,6 +25,9 @@ const read = (source: File, columns: Columns): Promise<List> =>
   call<List>("POST", `lists/${encodeURIComponent(source.name)}`, { body: source, query: columns }).catch((error) => ({
     error: { message: reasonFor(error) },
   }));
+
+/** A column that is chosen by hand may be named by its first player, who must not be lost as its heading. */
+const awaitsFirstRow = ({ name_column, first_row }: Columns): boolean => Boolean(name_column && !first_row);
 
 /** The players as the service reads them, so that the organiser sees them before anything is stored. */
 function useList(source: File | undefined, columns: Columns): List | undefined {
@@ -74,11 +77,28 @@ function ListAsRead({
           ))}
         </div>
       )}
+      {columns.name_column && (
+        <fieldset>
+          <legend>{say("start.first-row", { name: isolated(columns.name_column) })}</legend>
+          {(["heading", "player"] as const).map((first_row) => (
+            <label class="tick">
+              <input
+                type="radio"
+                name="first_row"
+                value={first_row}
+                checked={columns.first_row === first_row}
+                onChange={() => onColumns({ ...columns, first_row })}
+              />{" "}
+              {say(`start.first-row.${first_row}`)}
+            </label>
+          ))}
+        </fieldset>
+      )}
       <Trouble>{error?.message}</Trouble>
       {warnings?.map((warning) => (
         <p class="caution">{warning}</p>
       ))}
-      {players && (
+      {players && !awaitsFirstRow(columns) && (
         <section aria-live="polite">
           <h3>{say("start.read", { count: players.length })}</h3>
           <ol class="names" tabIndex={0}>
@@ -153,7 +173,7 @@ export function Start(): VNode {
         action={say("start.action")}
         send={start}
         onTyped={(typed) => keep({ pasted, ...typed })}
-        disabled={!list?.players}
+        disabled={!list?.players || awaitsFirstRow(columns)}
       >
         <div class="columns">
           <section class="panel form">
