@@ -209,7 +209,7 @@ test("a phone says what the arbiter has decided, and names no winner against it"
   await asArbiter("decisions", { line: "score r1-t1 red 13: SECRET" });
   await nudge(phone);
   await phone.find(".decided", "13");
-  await phone.find(".banner", "Ahead as played");
+  await phone.find(".banner", "See the standings");
   assert.doesNotMatch(await phone.text("body"), /SECRET/);
 });
 

@@ -78,7 +78,7 @@ function ListAsRead({
         </div>
       )}
       {columns.name_column && (
-        <fieldset>
+        <fieldset class="pair">
           <legend>{say("start.first-row", { name: isolated(columns.name_column) })}</legend>
           {(["heading", "player"] as const).map((first_row) => (
             <label class="tick">

@@ -26,21 +26,21 @@ interface Props {
 }
 
 export function Result({ game, hall, judgement: { state, findings }, controls, instead, onRecount }: Props): VNode {
-  const { winners, result } = state;
+  const { result } = state;
   const hasCount = Object.keys(result).length > 0;
   const effects = hall?.effectsOn(game) ?? [];
   const isDecided = effects.length > 0 || game.hall?.closed;
+  const winners = isDecided ? [] : state.winners;
+  const noWinner = say(isDecided ? "result.see-standings" : "result.unknown");
   // Before the screen is painted, or its keys would move under a finger.
   useLayoutEffect(() => scrollTo(0, 0), []);
   const signed = useMemo(() => fingerprintWithoutCards(game.events), [game.events.length]);
   return (
     <main class="result">
-      <Banner
-        title={winners.length > 0 ? listOf(winners.map((colour) => nameOf(state, colour))) : say("result.unknown")}
-      >
+      <Banner title={winners.length > 0 ? listOf(winners.map((colour) => nameOf(state, colour))) : noWinner}>
         {art("crown")}
         {winners.length > 0 && (
-          <p>{say(findings.length > 0 || isDecided ? "result.as-played" : "result.won", { count: winners.length })}</p>
+          <p>{say(findings.length > 0 ? "result.as-played" : "result.won", { count: winners.length })}</p>
         )}
       </Banner>
       <div class="column">
@@ -81,7 +81,7 @@ export function Result({ game, hall, judgement: { state, findings }, controls, i
           </tbody>
         </table>
         {state.teams && <p class="quiet">{say("result.teams")}</p>}
-        {winners.length === 0 && <p class="quiet">{say("result.unknown.advice")}</p>}
+        {state.winners.length === 0 && <p class="quiet">{say("result.unknown.advice")}</p>}
         {findings.length === 0 ? (
           <p class="clean">
             <Icon name="yes" /> {say("result.clean")}
