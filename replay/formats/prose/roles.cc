@@ -9,6 +9,15 @@ namespace {
 
 enum class Role : std::uint8_t { Agent, Target, Before, After };
 
+// Whether these words lead to the one who made the move, as in "Sara got an attack from Tom" and سلام لتوم.
+bool marks_doer(TermSpan words, Action action, int subjects) {
+  const Term& last = words.back();
+  if (last.is(Word::To)) return is_own(action) && subjects == 0;
+  const bool names_attack = is_at(words, words.size() - 2, Action::Attack) && words[words.size() - 2].noun;
+  return last.is(Word::From) && !is_one_of(last.typed(), {"at", "in", "في"}) && action != Action::Hit &&
+         (subjects == 0 || action != Action::Attack || names_attack);
+}
+
 Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action) {
   const Term& person = terms[index];
   const std::size_t marker = back_over(terms, index, Word::Filler, Word::Player, Cue::Idle, Cue::Each);
@@ -22,12 +31,7 @@ Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action)
     return Role::Before;
   if (before != nullptr) {
     if (action == Action::Defend && before->is(Action::Attack)) return Role::Target;
-    // "Sara got an attack from Tom".
-    const bool names_attack = is_at(terms, marker - 2, Action::Attack) && terms[marker - 2].noun;
-    const bool is_from = before->is(Word::From) && !is_one_of(before->typed(), {"at", "in", "في"});
-    const bool is_doer = (is_from && !is_hit) || (before->is(Word::To) && is_own(action) && subjects == 0);
-    if (before->is(Cue::By) || (is_doer && index > verb && (subjects == 0 || action != Action::Attack || names_attack)))
-      return Role::Agent;
+    if (before->is(Cue::By) || (index > verb && marks_doer(terms.first(marker), action, subjects))) return Role::Agent;
     if (before->is(Word::To, Word::Against, Word::With, Word::Castle) || (is_hit && before->is(Word::From, is_kind)))
       return Role::Target;
   }

@@ -8,7 +8,7 @@ namespace {
 
 // Whether a clause names players and says nothing of them, as in "then Sara" and "so does Ben".
 bool only_names(const ToldClause& clause) {
-  TermSpan terms = clause.terms;
+  const TermSpan terms = clause.terms;
   if (clause.is_remark) return false;
   if (has(terms, Cue::Too))
     return has(terms, is_seat, Cue::Others, Cue::Everybody) &&
@@ -587,18 +587,22 @@ class Teller {
     return true;
   }
 
-  void make_hits(TermSpan terms, Colour player, const Roles& roles) {
-    Move move{.player = player, .action = Action::Hit, .slot = roles.slot};
-    if (!roles.targets.empty()) move.castle = roles.targets.front();
-    if (roles.kinds.empty() && !move.castle) move.castle = roles.card.colour;
-    if (move.castle == player || (is_open() && move.castle == attack().attacker)) doubt(Doubt::Real);
+  void weigh_hit(TermSpan terms, const Move& move, const Roles& roles) {
+    if (move.castle == move.player || (is_open() && move.castle == attack().attacker)) doubt(Doubt::Real);
     // "Ben got a naqsh" may be no hit.
     const bool is_plain = has(terms, Action::Hit, Cue::Strike) && !roles.kinds.empty();
-    if (!is_plain && (!is_open() || player != attack().attacker)) doubt(Doubt::Slight);
+    if (!is_plain && (!is_open() || move.player != attack().attacker)) doubt(Doubt::Slight);
     if (const std::size_t odd = place_in(terms, is_passed_over, Cue::Everybody);
         roles.kinds.empty() && odd < terms.size())
       doubt(Doubt::Grave,
             terms[odd].is(Word::Unknown) ? lexicon_.unknown(*terms[odd].token) : std::optional<Problem>());
+  }
+
+  void make_hits(TermSpan terms, Colour player, const Roles& roles) {
+    Move move{.player = player, .action = Action::Hit, .slot = roles.slot};
+    if (!roles.targets.empty()) move.castle = roles.targets.front();
+    if (roles.kinds.empty() && !move.castle) move.castle = roles.card.colour;
+    weigh_hit(terms, move, roles);
     // "Tom hits, and Sara loses a safw" is one hit.
     if (has_moved() && last_->action == Action::Hit && last_->player == player) {
       if (roles.kinds.empty() && !roles.is_two && !has(terms, Cue::Too, Word::Card) && !says_more(terms)) return;
