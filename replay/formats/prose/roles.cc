@@ -134,18 +134,21 @@ bool place_number(TermSpan terms, std::size_t index, Roles& roles) {
   return false;
 }
 
-// A word that is not known may be a colour, unless it is one letter from a keyword of another sort.
-bool may_be_colour(const Term& term) {
-  const Suggestion near = nearest_word(*term.token, [](const Meaning&) { return true; });
-  return near.edits > 1 || is_colour(sense_of(tokens_of(near.word)));
+// Whether an odd word may say which card it was: it is near a colour or a kind, or far from every keyword.
+bool may_describe_card(const Term& term) {
+  const auto edits_to = [&term](auto is_wanted) { return nearest_word(*term.token, is_wanted).edits; };
+  const auto is_of_card = [](const Meaning& word) { return Sense{word}.is(is_colour, is_kind); };
+  if (term.is(Word::Unknown, Word::Round) && edits_to([](const Meaning&) { return true; }) > 1) return true;
+  return (term.is(Word::Unknown, Word::Round) || term.slip) && !term.is(is_seat, is_kind) &&
+         edits_to(is_of_card) <= (term.arabic() ? 2 : 1);
 }
 
 void place_card(TermSpan terms, std::size_t index, std::size_t verb, Roles& roles) {
   const Term& term = terms[index];
   const std::size_t adjective = term.arabic() ? index + 1 : index - 1;
   // "Rd" is short for a round, but not before a card.
-  if (adjective != verb && is_at(terms, adjective, Word::Unknown, Word::Round) && may_be_colour(terms[adjective]) &&
-      (is_kind(term) || has(terms, Word::With)))
+  if (adjective != verb && adjective < terms.size() && may_describe_card(terms[adjective]) &&
+      (is_kind(term) || has(terms, Word::With, is_colour)))
     roles.hides_card = true;
   // The same card in the other language is no second one.
   const auto translates = [&term](const Term& other) {

@@ -110,6 +110,12 @@ TEST(Told, WordsThatMayGiveAMoveAnotherCardAreAskedAbout) {
   EXPECT_TRUE(told_with_result("Tom أعطى منة هدية، وكانت نقشًا لا كسرًا" + rest).readable());
 }
 
+TEST(Told, ASlipBesideACardMayHideWhichItWas) {
+  const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
+  for (const char* card : {"نقش امر", "نقش خرض", "كارطة كرس خضرا"})
+    EXPECT_FALSE(told_with_result("Tom أعطى منة هدية " + (card + rest)).readable()) << card;
+}
+
 TEST(Told, AColourAfterHisCastleIsTheCastles) {
   EXPECT_EQ(told("Tom هجم على منة، وضرب قلعته هو الزرقاء وطيح منها نقش").game.moves.at(1).move.castle, Colour::Blue);
 }
