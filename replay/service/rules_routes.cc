@@ -50,7 +50,7 @@ Result<Json> post_rule_diff(const Call& call) {
         const GameChange change = change_under(game, before, after);
         counts.add(change);
         if (change.before != change.after && changed.size() < most_listed)
-          changed.push_back(change_lines(entry, change, call.texts.language()));
+          changed.push_back(change_lines(entry, change, call.texts.language(), Medium::Page));
       }
     }
   }

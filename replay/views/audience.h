@@ -15,6 +15,9 @@ enum class Audience : std::uint8_t {
   Public,   // The labels, names, rules and result, and the cards that were played or turned face up.
 };
 
+// A terminal is also told the files, the codes and the commands.
+enum class Medium : std::uint8_t { Terminal, Page };
+
 // An audience, or one player: they see what the table does, and their own hand, layout and Salam cards.
 struct Viewer {
   Viewer(Audience whole) : audience(whole) {}                     // NOLINT(*-explicit-*)

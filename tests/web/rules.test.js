@@ -55,6 +55,7 @@ test("a designer states an edition, sees what it does, and saves it", async (con
 
   await designer.part("Recorded games");
   await tab.find(".changed-games", "Games changed: 3 of 3");
+  assert.doesNotMatch(await tab.text(".changed-games"), /house-rule|base_falls_last|wrong-score/);
   await designer.picture("rules-games");
 
   await designer.part("Balance");

@@ -29,7 +29,7 @@ struct ComparedGame {
 
 std::string change_text(const ComparedGame& game, Language language) {
   std::string text;
-  for (const std::string& line : change_lines(game.entry, game.change, language))
+  for (const std::string& line : change_lines(game.entry, game.change, language, Medium::Terminal))
     text += text.empty() ? line + "\n" : indented(line, "  ");
   return text;
 }

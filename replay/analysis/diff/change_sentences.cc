@@ -30,20 +30,22 @@ Phrase verdict_word(const Synopsis& synopsis, const Texts& texts) {
 }
 
 // With no move to tell two findings apart, their players do.
-Phrase mark_words(const Synopsis::Mark& mark, const GameTexts& words) {
+Phrase mark_words(const Synopsis::Mark& mark, const GameTexts& words, Medium medium) {
   const auto& [move, code, player] = mark;
-  if (move > 0) return words.phrase("diff.finding"_msg, {{"code", words.literal(code)}, {"move", move}});
+  Phrase name = medium == Medium::Page ? words.phrase("fault", code) : words.literal(code);
+  if (move > 0) return words.phrase("diff.finding"_msg, {{"code", name}, {"move", move}});
   for (const Colour colour : all_colours) {
     if (code_of(colour) == player)
-      return words.phrase("diff.finding-for"_msg, {{"code", words.literal(code)}, {"player", words.player(colour)}});
+      return words.phrase("diff.finding-for"_msg, {{"code", name}, {"player", words.player(colour)}});
   }
-  return words.literal(code);
+  return name;
 }
 
-std::string findings_only_in(const Synopsis& one, const Synopsis& other, MessageId id, const GameTexts& words) {
+std::string findings_only_in(const Synopsis& one, const Synopsis& other, MessageId id, const GameTexts& words,
+                             Medium medium) {
   std::vector<Synopsis::Mark> marks;
   std::ranges::set_difference(one.findings, other.findings, std::back_inserter(marks));
-  const auto each = list_of(marks, [&words](const Synopsis::Mark& mark) { return mark_words(mark, words); });
+  const auto each = list_of(marks, [&](const Synopsis::Mark& mark) { return mark_words(mark, words, medium); });
   return each.empty() ? "" : words.say(id, {{"findings", words.listing(each)}});
 }
 
@@ -64,11 +66,16 @@ std::string score_changes(const GameChange& game, const GameTexts& words) {
 
 }  // namespace
 
-std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& change, Language language) {
+std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& change, Language language,
+                                      Medium medium) {
   const GameTexts words(language, entry.game);
   const Synopsis& before = change.before;
   const Synopsis& after = change.after;
-  const auto causes = list_of(change.because, [&words](const auto& cause) { return difference_phrase(cause, words); });
+  const auto causes = list_of(change.because, [&](const RuleDifference& cause) {
+    if (medium == Medium::Terminal || cause.house_rule) return difference_phrase(cause, words);
+    const std::string meaning = words.phrase("option", cause.name).text;
+    return words.phrase("diff.setting"_msg, {{"text", Phrase{meaning.substr(0, meaning.find('.'))}}});
+  });
   const Args args{{"game", title_of(entry, words)},
                   {"before", verdict_word(before, words)},
                   {"after", verdict_word(after, words)},
@@ -81,8 +88,8 @@ std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& c
       sentences({words.say(before.verdict == after.verdict ? "diff.same-verdict"_msg : "diff.new-verdict"_msg, args),
                  change.first_move ? words.say("diff.first-move"_msg, args) : "",
                  causes.empty() ? "" : words.say("diff.because"_msg, args)}),
-      findings_only_in(after, before, "diff.gained"_msg, words),
-      findings_only_in(before, after, "diff.lost"_msg, words), score_changes(change, words)};
+      findings_only_in(after, before, "diff.gained"_msg, words, medium),
+      findings_only_in(before, after, "diff.lost"_msg, words, medium), score_changes(change, words)};
   if (before.winners != after.winners)
     lines.push_back(
         words.say("diff.winners"_msg, {{"before", named(before.winners)}, {"after", named(after.winners)}}));

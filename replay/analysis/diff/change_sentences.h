@@ -6,13 +6,15 @@
 #include <vector>
 
 #include "replay/analysis/diff/rule_change.h"
+#include "replay/views/audience.h"
 #include "replay/views/json.h"
 #include "replay/views/texts.h"
 
 namespace qalaa {
 
 // A headline, and then a line for each thing that changed.
-std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& change, Language language);
+std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& change, Language language,
+                                      Medium medium);
 
 struct ChangeCounts {
   std::uint64_t games = 0;

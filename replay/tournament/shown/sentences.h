@@ -22,8 +22,6 @@ std::string outcome_text(const TournamentGame& played, const Tournament& tournam
 
 // Its log, or its id if it has none.
 Phrase title_of(const TournamentGame& played, const Texts& texts);
-// A terminal is also told the files, the codes and the commands.
-enum class Medium : std::uint8_t { Terminal, Page };
 // Why a game is pending, for the arbiter.
 std::string pending_text(const TournamentGame& played, const Tournament& tournament, Language language, Medium medium);
 // The decisions that would settle it, as decision_line() takes them. A score that the arbiter must give is null.
