@@ -198,8 +198,9 @@ test("an edition that the site was written with, in Arabic, at a plain http addr
   );
 });
 
-test("the narrowest phone shows long names whole", async (t) => {
-  const seats = "blue=Abdulrahman Al-Khwarizmi&yellow=عبد الرحمن بن عبد العزيز الشمري&red=Mohammed&green=Amal";
+test("the narrowest phone shows long names whole, and tells apart two that begin alike", async (t) => {
+  const seats =
+    "blue=Mohammed Abdulrahman Al-Khwarizmi&yellow=Mohammed Abdulrahman Featherstonehaugh&red=عبد الرحمن بن عبد العزيز الشمري&green=Amal";
   const scorer = await newPhone(t, `${fromDisk}#${seats}`, { width: 320, height: 568 });
   await scorer.tap("[type=submit]");
   await scorer.reaches(0);
@@ -207,6 +208,7 @@ test("the narrowest phone shows long names whole", async (t) => {
     [...document.querySelectorAll(".seat-name, .board")].map((box) => box.scrollHeight - box.clientHeight),
   );
   assert.deepEqual(hidden, [0, 0, 0, 0, 0]);
+  await scorer.find(".said", "blue");
 });
 
 test("by keyboard alone, from a folder with no host", async (t) => {
