@@ -230,7 +230,7 @@ Result<Json> get_table(const Call& call) {
                  {"phone", phone ? Json(*phone) : Json()},
                  {"record", table.record_name()},
                  {"closed", table.is_closed}});
-    json["effects"] = game_json(*(*tournament)->find(id), **tournament, call.texts, Audience::Public)["effects"];
+    json["effects"] = effects_json(*(*tournament)->find(id), **tournament, call.texts);
     const Draw& draw = *(*tournament)->draw();
     for (const std::vector<std::size_t>& players : draw.table(id)->before_swaps) {
       Json& names = json["before_swaps"].emplace_back();

@@ -317,8 +317,7 @@ test("quick taps on Undo stay with it as the screen changes, and an attack goes 
 test("a set-up that would change a finished game's fingerprint is asked about", async (t) => {
   const scorer = await newPhone(t, `${fromDisk}#${SEATS}&rules=kasr_arms=0,naqsh_arms=0`);
   await scorer.press("Start the game");
-  for (const move of salams("blue", "yellow", "red", "green", "blue", "yellow", "red", "green"))
-    await scorer.play(move);
+  await scorer.playTwoRoundsOfSalam();
   await scorer.count([11, 11, 11, 11]);
   const signed = await scorer.text(".fingerprint code");
   await scorer.press("Menu");

@@ -83,6 +83,12 @@ export class Scorer extends Tab {
     await this.reaches(played + 1);
   }
 
+  /** Plays out a game in which each player has two cards. */
+  async playTwoRoundsOfSalam() {
+    for (const player of ["blue", "yellow", "red", "green", "blue", "yellow", "red", "green"])
+      await this.play({ player, action: "salam" });
+  }
+
   /**
    * Fills in the form for any move, once it is open.
    * @param {{player?: string, action?: string, castle?: string, kind?: string, colour?: string}} move In the page's words.

@@ -187,8 +187,7 @@ test("a half-typed count outlasts a reload, and its screen says when the game is
   const { asArbiter, newPhone } = await smallHall(t);
   await asArbiter("rounds", {});
   const phone = await newPhone();
-  for (const player of ["blue", "yellow", "red", "green", "blue", "yellow", "red", "green"])
-    await phone.play({ player, action: "salam" });
+  await phone.playTwoRoundsOfSalam();
   await phone.tap(".count-row input");
   await phone.type("11");
   await allSent(phone);
@@ -202,8 +201,7 @@ test("a phone says what the arbiter has decided, and names no winner against it"
   const { asArbiter, newPhone } = await smallHall(t);
   await asArbiter("rounds", {});
   const phone = await newPhone();
-  for (const player of ["blue", "yellow", "red", "green", "blue", "yellow", "red", "green"])
-    await phone.play({ player, action: "salam" });
+  await phone.playTwoRoundsOfSalam();
   await phone.count([11, 11, 11, 11]);
   await allSent(phone);
   await asArbiter("decisions", { line: "score r1-t1 red 13: SECRET" });

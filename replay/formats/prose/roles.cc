@@ -138,9 +138,9 @@ bool place_number(TermSpan terms, std::size_t index, Roles& roles) {
 bool may_describe_card(const Term& term) {
   const auto edits_to = [&term](auto is_wanted) { return nearest_word(*term.token, is_wanted).edits; };
   const auto is_of_card = [](const Meaning& word) { return Sense{word}.is(is_colour, is_kind); };
-  if (term.is(Word::Unknown, Word::Round) && edits_to([](const Meaning&) { return true; }) > 1) return true;
-  return (term.is(Word::Unknown, Word::Round) || term.slip) && !term.is(is_seat, is_kind) &&
-         edits_to(is_of_card) <= (term.arabic() ? 2 : 1);
+  const bool is_odd = term.is(Word::Unknown, Word::Round);
+  if (is_odd && edits_to([](const Meaning&) { return true; }) > 1) return true;
+  return (is_odd || term.slip) && !term.is(is_seat, is_kind) && edits_to(is_of_card) <= (term.arabic() ? 2 : 1);
 }
 
 void place_card(TermSpan terms, std::size_t index, std::size_t verb, Roles& roles) {

@@ -171,8 +171,9 @@ class SeatWords {
   // "Tom, Sara, Ben and Amal played blue, yellow, red and green respectively".
   std::vector<ToldSeat> zipped(const std::vector<std::size_t>& places, std::size_t first, std::size_t end) const {
     const auto names = names_in(first, end);
+    if (names.size() != places.size()) return {};
     std::vector<ToldSeat> seats;
-    for (const auto& [start, stop] : names.size() == places.size() ? std::span(names) : std::span(names).first(0)) {
+    for (const auto& [start, stop] : names) {
       seats.push_back({*colours_[places[seats.size()]], name_at(start, stop)});
       seats.back().weight = close_by + times_used(start, stop);
     }

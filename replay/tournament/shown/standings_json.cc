@@ -216,12 +216,7 @@ Json standings_json(const Season& season, const Texts& texts, Audience audience)
 
 bool is_public(const TournamentGame& game) { return game.status == Status::Counted && game.finished; }
 
-Json game_json(const TournamentGame& game, const Tournament& tournament, const Texts& texts, Audience audience) {
-  const bool is_arbiter = audience == Audience::Arbiter;
-  const PackedGame::Heading heading = game.heading();
-  const SeatedTable* table = tournament.draw() == nullptr ? nullptr : tournament.draw()->table(heading.id);
-  Json seats = Json::array();
-  for (const Colour seat : heading.players) seats.push_back(seat_json(seat, game, tournament, heading, audience));
+Json effects_json(const TournamentGame& game, const Tournament& tournament, const Texts& texts) {
   Json effects = Json::array();
   for (const Decision* decision : game.sources().decisions) {
     if (!is_public(*decision, tournament)) continue;
@@ -229,6 +224,15 @@ Json game_json(const TournamentGame& game, const Tournament& tournament, const T
     Json effect = public_decision_json(*decision, tournament, texts)["effect"];
     if (std::ranges::count(effects, effect) == 0) effects.push_back(std::move(effect));
   }
+  return effects;
+}
+
+Json game_json(const TournamentGame& game, const Tournament& tournament, const Texts& texts, Audience audience) {
+  const bool is_arbiter = audience == Audience::Arbiter;
+  const PackedGame::Heading heading = game.heading();
+  const SeatedTable* table = tournament.draw() == nullptr ? nullptr : tournament.draw()->table(heading.id);
+  Json seats = Json::array();
+  for (const Colour seat : heading.players) seats.push_back(seat_json(seat, game, tournament, heading, audience));
   const std::string_view status = is_arbiter ? code_of(game.status) : public_status(game);
   Json json = object_of(
       Member("id", heading.id),
@@ -237,7 +241,7 @@ Json game_json(const TournamentGame& game, const Tournament& tournament, const T
       Member("status", is_in_play(game) ? "playing" : status),
       Member("outcome", outcome_text(game, tournament, texts.language())),
       Member("unverified", game.status == Status::Counted && game.unverified && !game.unplayed),
-      Member("seats", std::move(seats)), Member("effects", std::move(effects)),
+      Member("seats", std::move(seats)), Member("effects", effects_json(game, tournament, texts)),
       Member("replayable", is_arbiter ? !game.logs().empty() && game.status != Status::Unreadable : is_public(game)));
   if (!is_arbiter) return json;
   json.update({{"file", game.file()},

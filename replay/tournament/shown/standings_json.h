@@ -19,6 +19,8 @@ Json standings_json(const Season& season, const Texts& texts, Audience audience)
 Json player_json(const Standing& row, const Tournament& tournament);
 Json remarks_json(const Tournament& tournament, const Texts& texts, Audience audience);
 
+// What the arbiter decided on a game, in sentences with no reason.
+Json effects_json(const TournamentGame& game, const Tournament& tournament, const Texts& texts);
 // What a game counts for, and who sat where.
 Json game_json(const TournamentGame& game, const Tournament& tournament, const Texts& texts, Audience audience);
 // Those of its logs as they were handed in, to hold against the signed paper. They cover hidden cards.

@@ -81,7 +81,7 @@ test("an amendment has a reversal, which has none", () => {
     const { reversal } = historyOf(eventsOf([...played, { amend }]));
     const after = historyOf(eventsOf([...played, { amend }, { amend: reversal ?? amend }]));
     expect(after.entries.flatMap(({ move, number }) => (number ? { move } : []))).toEqual(played);
-    expect(after.reversal).toBeUndefined();
+    expect([after.reversal, after.latest?.move]).toEqual([undefined, amend.moves[0] ?? played[1].move]);
     expect(historyOf(eventsOf([...played, { amend }, salam("blue")])).reversal).toBeUndefined();
   }
 });

@@ -47,7 +47,7 @@ let lastChange: Promise<unknown> = Promise.resolve();
 
 /** Changes wait for each other, so that none is lost when they come quickly. It rejects if the rules are refused. */
 export function amend(change: (now: Edition) => Edition): Promise<void> {
-  const done = lastChange.then(() => adopt({ ...stored(), ...change(stored()) }));
+  const done = lastChange.then(stored).then((now) => adopt({ ...now, ...change(now) }));
   lastChange = done.catch(() => undefined);
   return done;
 }

@@ -39,8 +39,8 @@ export function standingOf(hall?: Hall, game?: StoredGame): Standing {
   if (waiting || hall.link === "connecting") return { mood: "waiting", brief: waiting || say("hall.connecting") };
   if (game?.hall?.closed)
     return { mood: "waiting", brief: say(lackingIn(game) > 0 ? "hall.closed.copied" : "hall.closed") };
-  if (game && hall.effectsOn(game).length > 0)
-    return { mood: "waiting", brief: say("hall.decided"), advice: hall.effectsOn(game).join(" ") };
+  const decided = game && hall.effectsOn(game).join(" ");
+  if (decided) return { mood: "waiting", brief: say("hall.decided"), advice: decided };
   if (closed) {
     const brief = say("hall.closed.other", { id: isolated(startOf(closed).id ?? "") });
     return { mood: "bad", brief, advice: closedAdvice(closed) };
