@@ -214,6 +214,23 @@ test("a phone shows the truth of each game, and a player's own page", async () =
   await tab.page.close();
 });
 
+test("a card names the teams and a bare result, and the longest names fit the paper", async () => {
+  const small = join(folder, "small");
+  const names = COLOURS.map((colour) => `Wolfeschlegelsteinhausenbergerdorff${colour}`);
+  writeFileSync(join(folder, "four.txt"), names.join("\n"));
+  qalaa("init", small, "--players", join(folder, "four.txt"), "--set", "teams=true");
+  qalaa("pair", small, "-o", join(folder, "small.html"));
+  const paper = await browser.open(join(folder, "small.html"), { width: 718, height: 1000 });
+  await picture(paper, "printed-long");
+  writeFileSync(join(small, "logs", "one.txt"), "game: r1-t1\nresult: blue 13, yellow 11, red 11, green 9\n");
+  qalaa("report", small, "--public", "-o", join(folder, "small-report.html"));
+  const tab = await browser.open(join(folder, "small-report.html"), SMALL_PHONE);
+  await tab.find(".game-card .game-status", "pending: a result with no moves");
+  assert.deepEqual(await tab.texts(".game-seats .team"), ["Team 1", "Team 2", "Team 1", "Team 2"]);
+  await picture(tab, "teams");
+  await Promise.all([paper.page.close(), tab.page.close()]);
+});
+
 test("the printed wall list breaks no word", async () => {
   qalaa("pair", cup, "--round", "2", "-o", join(folder, "round.html"));
   const tab = await browser.open(join(folder, "round.html"), { width: 718, height: 1000 });

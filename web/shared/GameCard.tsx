@@ -1,13 +1,14 @@
 import "./game_card.css";
 import type { ComponentChildren, VNode } from "preact";
 import table from "../texts/table.json";
-import { classes, emblem } from "./parts.tsx";
+import { classes, emblem, teamOf } from "./parts.tsx";
 import type { Links } from "./Standings.tsx";
 import { term } from "./texts.ts";
 import { isPending, type Game } from "./tournament.ts";
 
 /** Whether a game counts, and if not, why. */
-export function statusText({ status, unverified }: Game): string {
+export function statusText({ status, unverified, bare }: Game): string {
+  if (status === "unfinished" && bare) return term("status.bare");
   const id = `status.${status === "counted" && unverified ? "unverified" : status}`;
   return term(id in table ? (id as keyof typeof table) : "status.pending");
 }
@@ -26,6 +27,7 @@ export function Seats({ game, playerLink }: Links & { game: Game }): VNode {
             <bdi>{name || term(`colour.${colour}`)}</bdi>
           </a>
           {name && <span class="spoken">, {term(`colour.${colour}`)}</span>}
+          {game.teams && <small class="team">{term("seat.team", { team: teamOf(game, colour) })}</small>}
           {winner && (
             <span class="won" role="img" aria-label={term("game.winner")}>
               ★

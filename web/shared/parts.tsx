@@ -75,7 +75,7 @@ export const withShortNames = (sentence: string, position: Position): string =>
   );
 
 /** 1 or 2. Partners sit opposite each other. */
-export const teamOf = ({ seats }: Pick<Position, "seats">, colour: Colour): number =>
+export const teamOf = ({ seats }: { seats: { colour: Colour }[] }, colour: Colour): number =>
   (seats.findIndex((seat) => seat.colour === colour) % 2) + 1;
 
 /** The least and the most that a score may be. */

@@ -66,6 +66,9 @@ export interface Game {
   status: string;
   outcome: string;
   unverified: boolean;
+  /** Its log has a result and no moves. */
+  bare: boolean;
+  teams: boolean;
   seats: GameSeat[];
   /** What the arbiter decided, with no reason. */
   effects: string[];

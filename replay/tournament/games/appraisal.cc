@@ -45,6 +45,7 @@ class Appraiser {
       if (const std::optional<Colour> seat = registry_.seat_of(decision->player, game_))
         result_.forfeited.insert(*seat);
     }
+    result_.bare = has_no_moves() && !game_.result.empty();
     result_.unverified = !judgement_.finished();
     result_.unplayed = has_no_moves() && !result_.forfeited.empty() && game_.result.empty();
     for (const Colour player : game_.players()) result_.scores[player] = score_of(player);

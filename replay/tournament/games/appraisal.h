@@ -42,6 +42,7 @@ struct Appraisal {
   Status status = Status::Counted;
   bool finished = false;  // Its log has every card played.
   bool has_findings = false;
+  bool bare = false;          // Its log has a result and no moves.
   bool unverified = false;    // No whole record of the moves bears its scores out.
   bool unplayed = false;      // A forfeit kept it from being played.
   bool tie_unbroken = false;  // It counts, with places shared for want of the cards that a tie-break needs.

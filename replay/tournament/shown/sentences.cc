@@ -220,7 +220,7 @@ std::string pending_text(const TournamentGame& played, const Tournament& tournam
   const GameTexts words(language, entry.game);
   if (played.status == Status::Conflict) return conflict_text(played, words, medium);
   if (played.status == Status::StaleDecision) return stale_text(played, words, medium);
-  if (played.status == Status::Unfinished && entry.game.moves.empty() && !entry.game.result.empty())
+  if (played.status == Status::Unfinished && played.bare)
     return words.say("pending.bare-result"_msg, {{"scores", words.claims()}});
   if (played.status == Status::UnknownPlayer && std::ranges::count(entry.game.seats, "", &Seat::name) > 0)
     return words.say("pending.unnamed"_msg);

@@ -241,6 +241,7 @@ Json game_json(const TournamentGame& game, const Tournament& tournament, const T
       Member("status", is_in_play(game) ? "playing" : status),
       Member("outcome", outcome_text(game, tournament, texts.language())),
       Member("unverified", game.status == Status::Counted && game.unverified && !game.unplayed),
+      Member("bare", game.bare), Member("teams", game.packed().rules().has(Option::Teams)),
       Member("seats", std::move(seats)), Member("effects", effects_json(game, tournament, texts)),
       Member("replayable", is_arbiter ? !game.logs().empty() && game.status != Status::Unreadable : is_public(game)));
   if (!is_arbiter) return json;
@@ -266,7 +267,8 @@ std::size_t public_version(const Tournament& tournament) {
   }
   for (const TournamentGame& game : tournament.games()) {
     const bool counts = game.status == Status::Counted;
-    fmt::format_to(out, "{} {} {} {}", game.id(), public_status(game), is_in_play(game), counts && game.unverified);
+    fmt::format_to(out, "{} {} {} {} {}", game.id(), public_status(game), is_in_play(game), counts && game.unverified,
+                   game.bare);
     for (const Colour seat : all_colours)
       fmt::format_to(out, " {} {} {}", game.players[seat], counts ? game.scores[seat].value_or(0) : 0,
                      counts ? game.places[seat].ahead : 0);
