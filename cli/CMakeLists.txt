@@ -17,6 +17,10 @@ list(FILTER folders EXCLUDE REGEX "\\.")
 foreach(folder IN LISTS folders)
   qalaa_sources(qalaa_cli ${folder})
 endforeach()
+# The last layer is two units, so that two cores share it.
+file(GLOB_RECURSE analysing CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" commands/design/*.cc commands/dispute/*.cc
+  commands/logs/*.cc render/*.cc)
+set_source_files_properties(${analysing} PROPERTIES UNITY_GROUP analysing)
 qalaa_expose_headers(qalaa_cli)
 qalaa_embed(qalaa_cli cli_files *.json *.css *.txt.in "${PROJECT_SOURCE_DIR}/fixtures/findings/*.txtpb"
   "${PROJECT_SOURCE_DIR}/web/shared/colours.css" ${QALAA_TEXTS})

@@ -76,8 +76,8 @@ function ignoreStrayClicks(): void {
 }
 
 function watch(folder: Keeper): void {
-  folder.watch(() => {
-    refresh();
+  folder.watch((changed) => {
+    if (changed === "files") refresh();
     redraw();
   });
   addEventListener("beforeunload", (event) => {

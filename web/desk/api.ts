@@ -27,11 +27,13 @@ export interface Keeping {
   trouble?: "barred" | "full";
 }
 
+/** Told when the state changes, or another tab changes the files. */
+export type Listener = (changed: "state" | "files") => void;
+
 /** The folder of a service that runs in the page. */
 export interface Keeper {
   state(): Keeping;
-  /** The listener is called when the state changes, or another tab changes the folder. */
-  watch(listener: () => void): void;
+  watch(listener: Listener): void;
   saveZip(): Promise<Blob>;
   /** Puts the zip's files in the folder's place. */
   openZip(zip: Blob): Promise<void>;

@@ -1,7 +1,7 @@
-const BATCH_FILES = 250;
-const BATCH_BYTES = 1 << 20;
+const BATCH_FILES = 1000;
+const BATCH_BYTES = 4 << 20;
 
-/** In their order, with few and small enough files in each that Stop is soon heard. */
+/** In their order, in batches of a second's work or so, since each request and each stored record has a price of its own. */
 export function batchesOf<Sized extends { size: number }>(files: Sized[]): Sized[][] {
   const batches: Sized[][] = [];
   let room = 0;

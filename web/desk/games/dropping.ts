@@ -54,8 +54,8 @@ async function parcelOf(files: File[] = []): Promise<Parcel> {
   return { body: joined([new TextEncoder().encode(`${JSON.stringify(list)}\n`), ...parts]), unread };
 }
 
-async function send({ body, unread }: Parcel): Promise<Received> {
-  const { added, refused } = await call<Received>("POST", "dropped", { body });
+async function send({ body, unread }: Parcel, signal: AbortSignal): Promise<Received> {
+  const { added, refused } = await call<Received>("POST", "dropped", { body, signal });
   return { added, refused: [...refused, ...unread.map(({ name }) => ({ file: name, message: say("cannot-open") }))] };
 }
 
@@ -77,12 +77,11 @@ export async function drop(
   let next = parcelOf(batches[0]);
   try {
     for (const [done, batch] of batches.entries()) {
-      signal.throwIfAborted();
       onProgress(done, batches.length);
       const parcel = await next;
       // The disk gives the next batch while this one is judged.
       next = parcelOf(batches[done + 1]);
-      const { added, refused } = await send(parcel).catch((error: unknown) => {
+      const { added, refused } = await send(parcel, signal).catch((error: unknown) => {
         if (!(error instanceof Refused)) throw error;
         return { added: 0, refused: batch.map(({ name }) => ({ file: name, message: reasonFor(error) })) };
       });

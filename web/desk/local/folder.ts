@@ -1,6 +1,6 @@
 // The desk's folder. A request's changes are all on the shelf before it is answered, or else `trouble` says why not.
 import type { Answer, Changes, Files, Question } from "../../wasm/service.ts";
-import type { Keeping } from "../api.ts";
+import type { Keeping, Listener } from "../api.ts";
 
 export interface Mark {
   /** New at every write. */
@@ -34,8 +34,7 @@ function apply(changes: Changes, files: Files): void {
 
 export class Folder {
   state: Keeping = { unsaved: false };
-  /** Called when the state changes, or another tab has changed the files. */
-  listener = (): void => undefined;
+  listener: Listener = () => undefined;
   private files: Files = new Map();
   /** The shelf's when it was last read or written; then those of writes that failed, and may yet have got there. */
   private versions = [""];
@@ -110,7 +109,7 @@ export class Folder {
       this.versions = [mark.version];
       this.dropEngine();
       this.state = { unsaved: mark.unsaved };
-      this.listener();
+      this.listener("files");
     } catch (error) {
       this.unkept = new Map();
       this.become({ ...this.state, trouble: troubleOf(error) });
@@ -158,7 +157,7 @@ export class Folder {
   private become(state: Keeping): void {
     if (state.unsaved === this.state.unsaved && state.trouble === this.state.trouble) return;
     this.state = state;
-    this.listener();
+    this.listener("state");
   }
 
   private dropEngine(): void {

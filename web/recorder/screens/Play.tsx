@@ -147,7 +147,7 @@ export function Play({ game, judgement: { state, findings }, viewpoint, controls
   return (
     <main class={classes("play", isAsking && "aiming")} onKeyDown={(event) => event.key === "Escape" && cancel()}>
       <Board state={state} viewpoint={viewpoint} over={isAsking ? target(missing, draft) : undefined}>
-        <span key={game.events.length} class="played" aria-hidden="true">
+        <span class="played" aria-hidden="true">
           {last?.card || last?.action === "salam" ? card(faceOf(last.card)) : art(state.attack ? "safw" : "base")}
         </span>
         <div class={classes("caption", draft && "asking")} aria-live="polite" aria-atomic="true">
