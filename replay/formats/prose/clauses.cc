@@ -56,7 +56,7 @@ bool completes(TermSpan terms, const Term& second) {
       case Action::Attack: return !first.is(Action::Salam, Action::Develop, Action::Gift, Cue::FaceDown);
       case Action::Truce: return !first.is(Action::Attack, Action::Salam, Action::Develop, Action::Hit, Cue::Lose);
       case Action::Gift: return first.is(Action::Gift, Cue::Take, Cue::Throw);
-      case Action::Salam: return first.is(Action::Salam, Cue::Throw, Cue::FaceDown);
+      case Action::Salam: return first.is(Action::Salam, Action::Pass, Cue::Throw, Cue::FaceDown);
       case Action::Defend: return first.is(Action::Defend, Cue::Throw, Cue::Take);
       default: return first.is(second.meaning, Cue::Take, Cue::Strike);
     }

@@ -37,7 +37,7 @@ class DeedFinder {
       const std::size_t word = place_in(terms, action);
       if (word == terms.size()) continue;
       const bool may_be_hit = action == Action::Salam && is_open() && names_a_card(terms) && !has(terms, Word::Card);
-      if (!may_be_hit || terms[word].noun) return Deed{action, word};
+      if (!may_be_hit || terms[word].noun) return Deed{action, word, has(terms, Action::Pass)};
       // "Attacks Sara and bins a Safw".
       return Deed{follows_move_ && !has(terms, is_seat, Cue::He) ? Action::Hit : action, word, true};
     }
@@ -48,9 +48,17 @@ class DeedFinder {
   bool is_open() const { return position_.attack_state() == AttackState::Open; }
   const Attack& attack() const { return position_.attack(); }
 
+  // Whether the last attack's player goes on against the same castle: "Sara defends, Tom hits her castle".
+  bool presses_attack(TermSpan terms) const {
+    if (position_.attack_state() == AttackState::None) return false;
+    const std::vector<Colour> seats = seats_in(terms);
+    if (seats.empty()) return follows_move_ && position_.attack_state() == AttackState::Hit && !has(terms, Cue::He);
+    return seats == std::vector{attack().attacker} || seats == std::vector{attack().attacker, attack().castle};
+  }
+
   // `is_plain` says that the verb can mean little else.
   bool tells_hit(TermSpan terms, bool is_plain) const {
-    if (is_open() && (is_plain || has(terms, Cue::NotSeen))) return true;
+    if (is_open() ? is_plain || has(terms, Cue::NotSeen) : is_plain && presses_attack(terms)) return true;
     return names_a_card(terms) && (is_plain || position_.attack_state() != AttackState::None || has(terms, is_kind));
   }
 

@@ -30,6 +30,11 @@ int take_rounds(TermSpan& terms, int players) {
   const int* number = term.as<int>();
   if (term.is_ordinal || is_ordinal_word(term) || term.is(Word::Round)) return std::max(1, take_list(terms));
   const TermSpan rest = terms.subspan(1);
+  // "Five: everybody Salam" names its round.
+  if (number != nullptr && !rest.empty() && rest.front().gap == Gap::Pause && !is_number(rest.front())) {
+    terms = rest;
+    return 0;
+  }
   const auto next = std::ranges::find_if_not(rest, [](const Term& later) { return later.is(Cue::Idle, Word::Filler); });
   if (number != nullptr && next != rest.end() && !next->is(Word::Round, Cue::Everybody, Action::Salam))
     return take_list(terms) / players;

@@ -51,10 +51,13 @@ class SeatWords {
     const bool are_lists = says_respectively_ && places.size() > 2 && names_in(places.front(), places.back()).empty();
     const std::vector<ToldSeat> before = are_lists ? zipped(places, 0, places.front()) : paired(places, true);
     const std::vector<ToldSeat> after = are_lists ? zipped(places, places.back(), last + 1) : paired(places, false);
-    const bool names_follow = weight_of(after) > weight_of(before);
+    const std::vector<ToldSeat> mixed = paired_by_commas(places, last + 1);
+    const bool is_mixed = weight_of(mixed) > std::max(weight_of(before), weight_of(after));
+    const bool names_follow = is_mixed || weight_of(after) > weight_of(before);
     // A Salam that turns out to be nobody's name is a move.
     if (!names_follow && last_salam_ > places.back() && last_salam_ <= last) last = places.back();
-    return {names_follow ? after : before, last + 1 < tokens_.size() ? tokens_[last + 1].begin : text_.size()};
+    const std::vector<ToldSeat>& in_step = names_follow ? after : before;
+    return {is_mixed ? mixed : in_step, last + 1 < tokens_.size() ? tokens_[last + 1].begin : text_.size()};
   }
 
  private:
@@ -216,6 +219,20 @@ class SeatWords {
       seats.push_back(*seat);
     }
     return seats;
+  }
+
+  // "Tom had blue, yellow went to Sara, …": each colour shares its commas with its name.
+  std::vector<ToldSeat> paired_by_commas(const std::vector<std::size_t>& places, std::size_t end) const {
+    std::vector<ToldSeat> seats;
+    for (std::size_t first = 0, stop = 0; first < end && seats.size() < places.size(); first = ++stop) {
+      while (stop < end && tokens_[stop].type != Token::Type::Comma) ++stop;
+      const std::size_t place = places[seats.size()];
+      if (place > stop) continue;
+      const std::optional<ToldSeat> seat = place < first ? std::nullopt : name_among(first, stop, place);
+      if (!seat || std::ranges::count(seats, seat->colour, &ToldSeat::colour) > 0) return {};
+      seats.push_back(*seat);
+    }
+    return seats.size() == all_colours.size() ? seats : std::vector<ToldSeat>();
   }
 
   std::string_view text_;

@@ -381,7 +381,11 @@ class Teller {
     } else if (position_.attack_state() != AttackState::None &&
                (!roles.kinds.empty() || (is_told_of && !verb.noun) || (has_moved() && deed.action == Action::Hit))) {
       player = is_reaction(deed.action) ? attack().castle : attack().attacker;
-      roles.is_unsure = roles.is_unsure || !is_attackers_hit(terms, verb);
+      // "Destroys a Naqsh, then destroys a Safw" has one player.
+      const bool hits_again = deed.action == Action::Hit && has_moved() && last_->action == Action::Hit &&
+                              sharer_ == player && clause.joined && !has(terms, Cue::He);
+      if (hits_again) doubt(Doubt::Slight);
+      roles.is_unsure = roles.is_unsure || !(hits_again || is_attackers_hit(terms, verb));
     }
     if (player) roles.players = {*player};
     // If anything is in doubt, so is the player who was filled in.
@@ -590,7 +594,7 @@ class Teller {
   void weigh_hit(TermSpan terms, const Move& move, const Roles& roles) {
     if (move.castle == move.player || (is_open() && move.castle == attack().attacker)) doubt(Doubt::Real);
     // "Ben got a naqsh" may be no hit.
-    const bool is_plain = has(terms, Action::Hit, Cue::Strike) && !roles.kinds.empty();
+    const bool is_plain = has(terms, Action::Hit, Cue::Strike) && has(terms, is_kind, Word::Castle, Word::OwnCastle);
     if (!is_plain && (!is_open() || move.player != attack().attacker)) doubt(Doubt::Slight);
     if (const std::size_t odd = place_in(terms, is_passed_over, Cue::Everybody);
         roles.kinds.empty() && odd < terms.size())

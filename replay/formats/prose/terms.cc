@@ -271,7 +271,8 @@ bool is_word_here(TermSpan terms, std::size_t index) {
   if (index > 0 && token.typed.front() != token.folded.front() && token.typed.back() == token.folded.back() &&
       !terms[index].arabic())
     return false;
-  if (word.is(Cue::Hedge, Cue::If)) return (follows_seat && !follows_verb) || (seat_follows && index == 0);
+  if (word.is(Cue::Hedge, Cue::If))
+    return (follows_seat && !follows_verb) || (seat_follows && index == 0 && !terms[index].arabic());
   if (is_verb(word) && terms[index].noun)
     return follows_seat || (before != nullptr && before->is(Word::Filler, Word::Card));
   // Beside a player called Dev, nobody shortens "develops" so.
@@ -331,6 +332,8 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
   // "Then Sara does."
   if (term.is(Cue::Do) && (next == nullptr || next->is(Word::Break)) && !starts_sentence && is_seat(terms[index - 1]))
     return Cue::Too;
+  // "Has a Naqsh off her".
+  if (term.is(Cue::Do) && is_at(rest, 1, is_kind) && is_at(rest, 2, Word::From) && rest[2].everyday) return Cue::Take;
   if (term.is(Cue::Do, Cue::Try)) return Word::Play;
   if (term.is(Cue::Wants)) return meaning_of_wanting(terms, index);
   if (term.is(Cue::No) && next != nullptr &&

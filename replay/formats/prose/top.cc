@@ -6,6 +6,12 @@
 namespace qalaa {
 namespace {
 
+// "Colours: blue Tom, yellow Sara, …", and not the deck's own names for them.
+bool lists_seats(const SheetLine& line) {
+  const bool may_be_deck = list_items(line.value).size() == all_colours.size() && line.tokens.size() < 12;
+  return !may_be_deck && seats_in(line.value, Lexicon()).seats.size() > 2;
+}
+
 class TopReader {
  public:
   TopReader(const SheetText& text, Draft& draft, LogEntry& entry)
@@ -72,8 +78,7 @@ class TopReader {
       if (key == Word::Game) {
         id = read_value(line.value, Tidying::Label).text;
         top_.end = index;
-      } else if (key != Word::Colours || list_items(line.value).size() != all_colours.size() ||
-                 line.tokens.size() < 12 || seats_in(line.value, Lexicon()).seats.size() < 3) {
+      } else if (key != Word::Colours || !lists_seats(line)) {
         draft_.move_to(line.source.place());
         note_error(draft_, entry_, draft_.give(*key, line.value));
         take(index, line.source.text.size());

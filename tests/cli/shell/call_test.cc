@@ -31,7 +31,7 @@ TEST(ACall, IsToldWhatIsWrongWithIt) {
            {{"--format", "json", "verfy"}, "no command \"verfy\""},
            {{"--formt", "json", "verify"}, "nearest is --format"},
            {{"--games", "3", "verify", legal_log}, "no flag --games"},
-           {{"verify", legal_log, "--set", "teams", "--set", "players=3"}, "teams"},
+           {{"verify", legal_log, "--set", "teams", "--set", "players=3"}, "Teams need four"},
            {{"verfy", "--lang", "ar"}, "لا يوجد أمر"},
            {{"verify", legal_log, "--encoding", "klingon"}, "klingon"},
            {{"verify", legal_log, "--decisions", "a", "--decisions", "b"}, "more than once"}}) {

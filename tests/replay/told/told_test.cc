@@ -328,6 +328,40 @@ TEST(Told, ASeatHasItsWholeNameAndNoMore) {
     EXPECT_EQ(sheet(line + "\nblue salam").seats.at(0).name, name);
 }
 
+TEST(Told, SeatsMayChangeTheirShapeWithinALine) {
+  for (const char* seats : {"Tom had blue, yellow went to Sara, Ben took red, and green was Amal",
+                            "Club night blue Tom, Sara yellow, Ben red, Amal green",
+                            "Colours: blue Tom / yellow Sara / red Ben / green Amal",
+                            "الأزرق عند Tom، الأصفر چان يم Sara، الأحمر متاع Ben، الأخضر عد Amal"}) {
+    const LogEntry entry = read_log(seats + std::string("\nTom salam\nSara salam\nBen salam\nAmal salam")).at(0);
+    std::string names;
+    for (const Seat& seat : entry.game.seats) names += seat.name + ",";
+    EXPECT_EQ(names, "Tom,Sara,Ben,Amal,") << seats;
+  }
+}
+
+TEST(Told, APassThatOnlyDescribesASalamAccusesNobody) {
+  const std::string rest =
+      "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5) + "result: blue 11, yellow 11, red 11, green 11";
+  EXPECT_EQ(moves_of("Tom passed with a salam" + rest).size(), 24U);
+  EXPECT_FALSE(told("Tom passed and played salam" + rest).readable());
+}
+
+TEST(Told, AnAttackerWhoGoesOnAgainstTheSameCastleHitsIt) {
+  const auto game_with = [](const std::string& attack) {
+    return attack + "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(4) + "Tom salam\nعلي سلام\nمنة سلام\n";
+  };
+  const LogEntry late = told(game_with("Tom attacks Sara, she defends, Tom hits her castle and takes out a safw") +
+                             "result: blue 11, yellow 10, red 11, green 11");
+  ASSERT_TRUE(late.readable());
+  EXPECT_EQ(judge(late.game, {}).findings.at(0).fault, Fault::HitAfterDefence);
+
+  const std::string twice = game_with("Tom attacks Sara and destroys a naqsh, then destroys a safw") + "Sara salam\n";
+  EXPECT_TRUE(told(twice + "result: blue 11, yellow 8, red 11, green 11").readable());
+  EXPECT_FALSE(told(twice + "result: blue 11, yellow 9, red 11, green 11").readable());
+  EXPECT_FALSE(told(twice).readable());
+}
+
 TEST(Told, ALetterThatComesApartIsNoCapital) {
   EXPECT_EQ(sheet("Tom blue, Sara yellow, Ann red, Ben green ½ then ⑴ went\nblue salam").seats.at(0).name, "Tom");
 }
