@@ -54,6 +54,12 @@ void warn_of_guesses(std::span<const ReadLine> read, std::span<const Line> lines
     entry.warnings.push_back({"told.guesses"_msg, {{"lines", fmt::format("{}", fmt::join(numbers, ", "))}}});
 }
 
+// Not only by "everybody".
+bool has_move_by_colour(const ReadLine& line) {
+  const auto names_nobody = [](const Guess& guess) { return guess.named.empty() && guess.doubt >= Doubt::Real; };
+  return line.end > line.first && std::ranges::none_of(line.guesses, names_nobody);
+}
+
 bool sounds_like_chatter(const ReadLine& line) {
   return line.guesses.size() == 1 && line.guesses[0].sounds_like_chatter && line.guesses[0].doubt == Doubt::Real &&
          line.end > line.first && !line.takes_back;
@@ -75,6 +81,7 @@ std::vector<OpenLine> ask_or_warn(std::span<const ReadLine> read, std::span<cons
   for (std::size_t index = 0; index < guesses.size() && !can_be_judged; ++index) {
     if (guesses[index].doubt >= Doubt::Real && guesses[index].first == guesses[index].end) open.push_back({index, {}});
   }
+  const bool lacks_players = !has_seats && std::ranges::none_of(read, has_move_by_colour);
   std::vector<OpenLine> asked;
   for (const OpenGuess& one : open) {
     const Guess& guess = guesses[one.guess];
@@ -84,9 +91,13 @@ std::vector<OpenLine> ask_or_warn(std::span<const ReadLine> read, std::span<cons
     if (!asked.empty() && asked.back().problem.place.line == problem.place.line &&
         asked.back().problem.place.text == problem.place.text)
       continue;
-    const bool names_nobody =
-        !has_seats && entry.game.moves.empty() && !problem.args.empty() && problem.args.front().name == "word";
-    if (names_nobody && guess.named.empty()) problem.id = "sheet.nobody-seated"_msg;
+    const bool names_nobody = lacks_players && !problem.args.empty() && problem.args.front().name == "word";
+    // The other questions all follow from this one.
+    if (names_nobody && guess.named.empty()) {
+      entry.errors.resize(entry.errors.size() - asked.size(), problem);
+      asked.clear();
+      problem.id = "sheet.nobody-seated"_msg;
+    }
     entry.errors.push_back(problem);
     LineReading as_read{.takes_back = line.takes_back};
     if (problem.place.text != guess.sentence || guess.is_of_scores())
@@ -95,7 +106,7 @@ std::vector<OpenLine> ask_or_warn(std::span<const ReadLine> read, std::span<cons
     part.readings = readings_of(part, std::move(as_read), entry.game, one.likeliest);
     if (sounds_like_chatter(line)) part.likely_chatter = line.index;
     asked.push_back(std::move(part));
-    if (names_nobody) break;
+    if (names_nobody && guess.named.empty()) break;
   }
   std::ranges::stable_sort(entry.errors, {}, [](const Problem& problem) { return problem.place.line; });
   if (entry.readable()) warn_of_guesses(read, lines, entry);

@@ -150,9 +150,10 @@ void place_card(TermSpan terms, std::size_t index, std::size_t verb, Roles& role
   if (adjective != verb && adjective < terms.size() && may_describe_card(terms[adjective]) &&
       (is_kind(term) || has(terms, Word::With, is_colour)))
     roles.hides_card = true;
-  // The same card in the other language is no second one.
+  // The same card in the other language, or in brackets, is no second one.
   const auto translates = [&term](const Term& other) {
-    return other.is(term.meaning) && other.arabic() != term.arabic();
+    return other.is(term.meaning) &&
+           (other.arabic() != term.arabic() || (term.token->opens_bracket && term.last->closes_bracket));
   };
   if (is_kind(term) && std::ranges::none_of(terms.first(index), translates)) roles.kinds.push_back(*term.as<Kind>());
 }

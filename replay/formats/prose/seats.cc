@@ -66,7 +66,8 @@ class SeatWords {
     const bool is_set_off = index == 0 || tokens_[index - 1].type == Token::Type::Comma || token.opens_bracket ||
                             token.after_pause || (index + 1 < tokens_.size() && tokens_[index + 1].after_pause);
     for (const Colour colour : all_colours) {
-      if (is_set_off && token.typed.size() == 1 && token.typed != token.folded &&
+      if (is_set_off && token.typed.size() == 1 &&
+          (token.typed != token.folded || (token.opens_bracket && token.closes_bracket)) &&
           spelling(colour, Language::English).starts_with(token.folded))
         return colour;
     }
@@ -225,10 +226,10 @@ class SeatWords {
   std::vector<ToldSeat> paired_by_commas(const std::vector<std::size_t>& places, std::size_t end) const {
     std::vector<ToldSeat> seats;
     for (std::size_t first = 0, stop = 0; first < end && seats.size() < places.size(); first = ++stop) {
-      while (stop < end && tokens_[stop].type != Token::Type::Comma) ++stop;
+      while (stop + 1 < end && tokens_[stop].type != Token::Type::Comma && !ends_sentence(stop)) ++stop;
       const std::size_t place = places[seats.size()];
       if (place > stop) continue;
-      const std::optional<ToldSeat> seat = place < first ? std::nullopt : name_among(first, stop, place);
+      const std::optional<ToldSeat> seat = place < first ? std::nullopt : name_among(first, stop + 1, place);
       if (!seat || std::ranges::count(seats, seat->colour, &ToldSeat::colour) > 0) return {};
       seats.push_back(*seat);
     }

@@ -313,7 +313,7 @@ class Teller {
       roles.targets = std::exchange(roles.players, {});
       roles.is_unsure = true;
       // "Sara strikes her own castle" may be a foul, and no count would show it.
-      if (verb.is(Cue::Strike) || says_own(terms) || is_at(terms, deed.verb + 1, Word::OwnCastle))
+      if (verb.is(Cue::Strike) || says_own(terms) || (verb.is(Action::Hit) && has(terms, Word::OwnCastle)))
         doubt(Doubt::Grave, "told.who"_msg);
     }
     // "Salam, Tom!" greets.
@@ -349,7 +349,12 @@ class Teller {
         has(terms.first(deed.verb), Cue::Each) || (has(terms, Cue::Each) && has(terms, Word::Card, Cue::Idle)) ||
         (rounds_ && !has(terms, Cue::He) && (has(terms, Word::Round) || (!names_players_ && !has_moved())));
     if (has(terms, Cue::Everybody, Cue::Others) || (is_own(deed.action) && is_of_all)) {
-      if (is_own(deed.action)) roles.players = round_the_table(!has(terms, Cue::Others));
+      const std::size_t others = place_in(terms, Cue::Others);
+      // "The same three" are those who have just played.
+      const bool are_same = others < terms.size() && terms[others].adds && turns_.size() > 2;
+      if (is_own(deed.action))
+        roles.players =
+            are_same ? std::vector(turns_.end() - 3, turns_.end()) : round_the_table(others == terms.size());
       doubt(Doubt::Real, "told.everybody"_msg);
       return true;
     }
@@ -657,7 +662,7 @@ class Teller {
     if (!takes_turn(move.action)) return;
     if (move.action == Action::Attack) last_attacker_ = move.player;
     last_reaction_.reset();
-    last_turn_ = move.player;
+    last_turn_ = turns_.emplace_back(move.player);
     object_ = move.castle;
     helper_.reset();
   }
@@ -688,6 +693,7 @@ class Teller {
   std::optional<Action> last_reaction_;
   std::optional<Colour> last_attacker_;
   std::vector<Colour> group_;        // The players last named together, in a clause with no move.
+  std::vector<Colour> turns_;        // Who took the latest.
   std::optional<Colour> last_turn_;  // Who took it,
   std::optional<Colour> object_;     // whom it was aimed at,
   std::optional<Colour> helper_;     // and who last stepped in.

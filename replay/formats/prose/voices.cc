@@ -23,7 +23,13 @@ std::optional<Colour> Voices::teller_of(const Line& line) const {
   if (!line.is_from_chat()) return std::nullopt;
   const Tokens sender = tokens_of(line.sender);
   const Pieces pieces = draft_.lexicon().pieces(sender);
-  return is_at(pieces, 0, is_seat_name) ? pieces.front().seat() : std::nullopt;
+  if (is_at(pieces, 0, is_seat_name)) return pieces.front().seat();
+  // A phone may have the name in the other script.
+  const Terms terms = terms_of(sender, line.sender, draft_.lexicon());
+  const std::optional<Colour> seat = is_at(terms, 0, is_seat_name) ? terms.front().seat() : std::nullopt;
+  return seat && terms.front().slip && is_arabic(draft_.game().seat(*seat).name) != terms.front().arabic()
+             ? seat
+             : std::nullopt;
 }
 
 Terms Voices::terms_in(const SheetLine& line) {

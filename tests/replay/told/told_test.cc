@@ -126,7 +126,7 @@ TEST(Told, APlayerWhoMayHaveHitTheirOwnCastleIsAskedAbout) {
                 "result: blue 11, yellow 11, red 11, green 10");
   };
   EXPECT_TRUE(told_so("منة flips a safw").readable());
-  for (const char* hit : {"منة ضربت قلعتها هي ووقعت منها صفو", "منة wrecks her own safw",
+  for (const char* hit : {"منة ضربت قلعتها هي ووقعت منها صفو", "منة كسرت صفو قلعتها", "منة wrecks her own safw",
                           "منة does the honours and destroys one of her own safws"})
     EXPECT_FALSE(told_so(hit).readable()) << hit;
 }
@@ -329,10 +329,11 @@ TEST(Told, ASeatHasItsWholeNameAndNoMore) {
 }
 
 TEST(Told, SeatsMayChangeTheirShapeWithinALine) {
-  for (const char* seats : {"Tom had blue, yellow went to Sara, Ben took red, and green was Amal",
-                            "Club night blue Tom, Sara yellow, Ben red, Amal green",
-                            "Colours: blue Tom / yellow Sara / red Ben / green Amal",
-                            "الأزرق عند Tom، الأصفر چان يم Sara، الأحمر متاع Ben، الأخضر عد Amal"}) {
+  for (const char* seats :
+       {"Tom had blue, yellow went to Sara, Ben took red, and green was Amal",
+        "Club night blue Tom, Sara yellow, Ben red, Amal green", "Tom has blue, Sara yellow, Ben red. Green is Amal",
+        "Tom (b), Sara (y), Ben (r), Amal (g)", "Colours: blue Tom / yellow Sara / red Ben / green Amal",
+        "الأزرق عند Tom، الأصفر چان يم Sara، الأحمر متاع Ben، الأخضر عد Amal"}) {
     const LogEntry entry = read_log(seats + std::string("\nTom salam\nSara salam\nBen salam\nAmal salam")).at(0);
     std::string names;
     for (const Seat& seat : entry.game.seats) names += seat.name + ",";
@@ -567,6 +568,22 @@ TEST(Told, AQuestionQuotesAWholeWording) {
 TEST(Told, PlayersWhoAreNotSeatedGiveOneError) {
   EXPECT_THAT(ids_of(read_log("Tom attacks Sara\nSara blocks\nBen builds").at(0).errors),
               ElementsAre("sheet.nobody-seated"));
+  EXPECT_THAT(ids_of(read_log("Tom and Sara build\nall four salam\nSara attacks Ben\nBen blocks").at(0).errors),
+              ElementsAre("sheet.nobody-seated"));
+}
+
+TEST(Told, TheSameThreeAreThoseWhoHaveJustPlayed) {
+  EXPECT_THAT(moves_of("Tom, علي and منة salam\nThe same three salam again"),
+              ElementsAre("blue salam", "red salam", "green salam", "blue salam", "red salam", "green salam"));
+}
+
+TEST(Told, ASenderIsTheSeatWithThatNameInTheOtherScript) {
+  const auto from = [](const std::string& sender) {
+    const std::string stamp = "2/4/25, 18:30 - " + sender + ": ";
+    return read_log(stamp + "مصطفى أزرق، سامي أصفر، حازم أحمر، نهى أخضر\n" + stamp + "انا سلام").at(0);
+  };
+  EXPECT_THAT(who_did_what(from("Mostafa").game), ElementsAre("blue salam"));
+  EXPECT_FALSE(from("رامي").readable());
 }
 
 TEST(Told, TheOrderMayBeGivenApartFromTheSeats) {
