@@ -298,7 +298,7 @@ Run best_run(std::span<const Line> lines, const Lexicon& lexicon) {
 std::string_view me_in(std::string_view name) {
   for (const Token& token : tokens_of(name)) {
     const auto word = everyday_words().longest(token.folded);
-    if (word && word->sense.is(Cue::Me) && (token.begin == 0 || is_arabic(name)))
+    if (word && word->sense.is(Cue::Me) && word->sense.noun && (token.begin == 0 || is_arabic(name)))
       return name.substr(token.begin, token.end - token.begin);
   }
   return {};
@@ -315,7 +315,7 @@ SeatsRead read_told_seats(std::span<const Line> lines, Draft& draft) {
   const Run best = best_run(lines, draft.lexicon());
   std::vector<std::size_t> taken(lines.size());
   if (best.colours.size() < 2) return {};
-  bool names_self_first = false;
+  std::optional<Colour> own;
   for (const auto& [index, line] : best.lines) {
     taken[index] = line.bytes;
     draft.move_to(lines[index].place());
@@ -325,10 +325,10 @@ SeatsRead read_told_seats(std::span<const Line> lines, Draft& draft) {
       static_cast<void>(
           draft.seat(seat.colour, !me.empty() && lines[index].is_from_chat() ? lines[index].sender : name));
       if (!seat.initial.empty()) draft.nickname(seat.colour, seat.initial);
-      names_self_first = names_self_first || (!me.empty() && draft.seats() == 1);
+      if (!me.empty()) own = seat.colour;
     }
   }
-  return {std::move(taken), names_self_first};
+  return {std::move(taken), own};
 }
 
 bool read_order(TermSpan sentence, Draft& draft) {

@@ -35,7 +35,7 @@ SeatLine seats_in(std::string_view text, const Lexicon& colours, const WordCount
 
 struct SeatsRead {
   std::vector<std::size_t> taken{};  // How many bytes of each line.
-  bool names_self_first = false;
+  std::optional<Colour> own{};       // The seat that the teller calls "I".
 };
 // Gives the draft the seats of the likeliest run of these lines.
 SeatsRead read_told_seats(std::span<const Line> lines, Draft& draft);

@@ -82,6 +82,10 @@ class GameReader {
     for (ReadLine& line : read_) settle_scores(line.guesses);
     const bool has_seats = draft_.seats() > 0;
     hand_over(draft_, entry_);
+    // "I" is no name, and would make one player of all who write so.
+    for (Seat& seat : entry_.game.seats) {
+      if (seat.colour == top_.own_seat && me_in(seat.name) == seat.name) seat.name.clear();
+    }
     // With no other move, these were surely not meant as comments.
     const auto is_hashed = [](const Line& line) { return is_numbered_by_hash(trimmed(line.text)); };
     const auto hashed = entry_.game.moves.empty() ? std::ranges::find_if(lines_, is_hashed) : lines_.end();

@@ -20,7 +20,9 @@ class TopReader {
   Top run(const ReadOptions& options) {
     const std::string id = read_settings();
     if (!read_tidy_seats()) {
-      const auto [taken, names_self_first] = read_told_seats(lines_, draft_);
+      const auto [taken, own] = read_told_seats(lines_, draft_);
+      const bool names_self_first = own && own == draft_.game().seats.front().colour;
+      top_.own_seat = own;
       for (std::size_t index = 0; index < taken.size(); ++index) {
         if (taken[index] > 0) take_seat_line(index, taken[index], names_self_first && seat_lines_ == 0);
       }

@@ -409,6 +409,22 @@ TEST(Told, ThePlayerWhoWritesIsMe) {
   EXPECT_EQ(game.moves.at(1).move.card, (Card{Colour::Blue, Kind::NaqshFoot}));
 }
 
+TEST(Told, ANameThatIsAlsoAWordForOneselfStaysAName) {
+  const std::string stamp = "2/4/25, 18:30 - Tom: ";
+  const Game game =
+      read_log(stamp + "منى أحمد أزرق، عليا أصفر، Ana أحمر، أمل أخضر\n" + stamp + "منى سلام\n" + stamp + "عليا سلام")
+          .at(0)
+          .game;
+  EXPECT_EQ(game.seats.at(0).name + game.seats.at(1).name + game.seats.at(2).name, "منى أحمدعلياAna");
+  EXPECT_THAT(who_did_what(game), ElementsAre("blue salam", "yellow salam"));
+}
+
+TEST(Told, ATellerWhoGivesNoNameHasNone) {
+  const Game game = read_log("I was blue, Sara yellow, Ben red, Amal green\nI salam").at(0).game;
+  EXPECT_EQ(game.seats.at(0).name, "");
+  EXPECT_THAT(who_did_what(game), ElementsAre("blue salam"));
+}
+
 TEST(Told, WithNoSenderMeIsThePlayerWhoIsNeverNamedButOnlyInAWholeGame) {
   const std::string moves = repeated("I played salam, Sara salam, علي سلام, منة سلام\n", 6);
   const LogEntry whole = told(moves + "me 11, Sara 11, علي 11, منة 11");
