@@ -116,7 +116,9 @@ class SeatWords {
     if (!(word.starts_with(and_letter) || word.starts_with("ف") || word.starts_with("ل"))) return false;
     const std::string_view rest = word.substr(and_letter.size());
     if (index == 0 || !word.starts_with(and_letter)) return count_of(rest) >= std::max(count_of(word), 1);
-    return is_seat_talk(rest) || count_of(rest) > 0 || rest.starts_with(and_letter) || without_article(rest) != rest;
+    // وعد is a name, though عد may stand before one.
+    const bool is_talk = is_seat_talk(rest) && (rest.size() > 2 * letter_bytes || everyday_words().longest(rest));
+    return is_talk || count_of(rest) > 0 || rest.starts_with(and_letter) || without_article(rest) != rest;
   }
 
   std::string_view word_at(std::size_t index) const {

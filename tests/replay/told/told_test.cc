@@ -321,6 +321,7 @@ TEST(Told, ASeatHasItsWholeNameAndNoMore) {
   for (const auto& [line, name] : std::vector<std::pair<std::string, std::string>>{
            {"١) عبد الله - اللون: أزرق\n٢) لمى - اللون: أصفر\n٣) هند - اللون: أحمر\n٤) بدر - اللون: أخضر", "عبد الله"},
            {"أول شي جاد وهو الأزرق، بعدو تالا الأصفر، بعدها وسيم الأحمر، وآخر شي ميرا الأخضر", "جاد"},
+           {"اللاعبون: وعد أزرق، لمى أصفر، هند أحمر، بدر أخضر", "وعد"},
            {"Tess went first as blue, then Omar as red, Lucy as green and Frank as yellow", "Tess"},
            {"الأسماء: أسماء بالأزرق، خديجة بالأصفر، نور الدين بالأحمر، إدريس بالأخضر", "أسماء"},
            {"Blue castle: Idris\nYellow castle: Ann\nRed castle: Leo\nGreen castle: Mia", "Idris"},
