@@ -53,7 +53,7 @@ bool has_spare_word(TermSpan sentence) {
   const auto leads_nowhere = [](const Term& word, const Term& next) {
     return word.is(Word::To) && next.is(is_verb, Word::Play);
   };
-  return count_in(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too, Cue::Not, Cue::No, Cue::Wins,
+  return count_in(sentence, Cue::Idle, Cue::State, Cue::Be, Cue::Late, Cue::Too, Cue::Not, Cue::No, Cue::Yes, Cue::Wins,
                   Cue::Starts, Cue::Order) > count_in(sentence, is_narration) ||
          sentence.back().is(Word::Then) || std::ranges::adjacent_find(sentence, leads_nowhere) != sentence.end();
 }
@@ -394,7 +394,7 @@ class Teller {
     }
     if (player) roles.players = {*player};
     // If anything is in doubt, so is the player who was filled in.
-    if (leeways_.has_any()) leeways_.widen(Leeway::OtherPlayers);
+    if (leeways_.has_any() || has_spare_word(terms)) leeways_.widen(Leeway::OtherPlayers);
     if (player && (deed.action == Action::Hit || is_answer(deed.action))) fills_in_attacker_ = true;
     if (!player && !has(terms, Cue::State, Word::Unknown)) doubt(Doubt::Real, "told.who"_msg);
     return player.has_value();
@@ -540,6 +540,8 @@ class Teller {
               ? Doubt::Slight
               : Doubt::Real);
     if (is_own(deed.action) ? is_list || !can_repeat : deed.action == Action::Gift && has(names, Cue::Each)) return;
+    // They may have made this move after all.
+    if (can_repeat) leeways_.widen(Leeway::AnyMove);
     for (const Colour player : can_repeat ? std::span(players).first(players.size() - 1) : std::span<Colour>())
       play({.move = {player, last_->action}});
     players = {players.back()};

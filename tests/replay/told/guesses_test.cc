@@ -188,6 +188,23 @@ TEST(Guesses, ASlipAfterTheVerbMayMakeItARemark) {
   EXPECT_FALSE(read_one(text).readable());
 }
 
+TEST(Guesses, ANameBetweenTwoVerbsMayHaveEither) {
+  const auto told = [](int bens) {
+    return read_one(
+        fmt::format("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n{}{}result: blue 11, yellow 11, red {}, green 13",
+                    "Amal salam, Tom salam, Ben Sara developed\n", salams_from(4, 24), bens));
+  };
+  EXPECT_TRUE(told(11).readable());
+  EXPECT_FALSE(told(13).readable());
+}
+
+// طيب is a word, and a slip from طيبة.
+TEST(Guesses, ASpareWordBeforeAVerbMayBeItsPlayer) {
+  EXPECT_FALSE(read_one("blue: أمل\nyellow: بدر\nred: طيبة\ngreen: سارة\nأمل هجمت على بدر وطيب دافعت\n" +
+                        salams_from(1, 22) + "green salam\nresult: blue 11, yellow 11, red 11, green 11")
+                   .readable());
+}
+
 TEST(Guesses, AFoulStandsBesideAGuessAboutAnotherClause) {
   const std::string text =
       "blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n"
