@@ -119,6 +119,13 @@ test("dropped games are judged, answered, compared, decided and saved", async (c
   assert.deepEqual(tab.faults, []);
 });
 
+test("more files than the server takes at once are all judged", async (context) => {
+  const { tab } = await open(context, cupOfOneTable().cup, "games");
+  const padded = `${readFileSync(FOULED, "utf8")}${`# ${"a remark ".repeat(100)}\n`.repeat(400)}`;
+  await tab.give(".drop", ...["a", "b", "c", "d"].map((name) => fileOf(`${name}.txt`, padded)));
+  await tab.find(".filters button", "All 4");
+});
+
 test("of two records one is chosen, and its foul is put right in the standings", async (context) => {
   const { cup, asSeated } = cupOfOneTable();
   writeFileSync(join(cup, "logs/second.txt"), asSeated(SECOND));

@@ -2,7 +2,7 @@
 import type { Verdict } from "../../shared/game.ts";
 import { joined } from "../../wasm/packed.ts";
 import type { Problem, Summary } from "../game/routes.ts";
-import { call, reasonFor, refresh, Refused, type Progress } from "../api.ts";
+import { call, isServed, reasonFor, refresh, Refused, type Progress } from "../api.ts";
 import { batchesOf } from "../batches.ts";
 import { say } from "./say.ts";
 
@@ -26,6 +26,8 @@ interface Received {
 
 /** The service's own limit. A file past it is not even read. */
 const MOST_BYTES = 16 << 20;
+/** The server takes 1 MiB at a time, which must hold the files' names too. */
+const SERVED_BATCH_BYTES = 700 << 10;
 
 /** The body of `POST dropped`, and the files that could not be opened. */
 interface Parcel {
@@ -72,7 +74,10 @@ export async function drop(
       .filter(({ size }) => size > MOST_BYTES)
       .map(({ name }) => ({ file: name, message: say("too-large", { most: MOST_BYTES >> 20 }) })),
   );
-  const batches = batchesOf(wanted.filter(({ size }) => size <= MOST_BYTES));
+  const batches = batchesOf(
+    wanted.filter(({ size }) => size <= MOST_BYTES),
+    isServed() ? SERVED_BATCH_BYTES : undefined,
+  );
   let games = 0;
   let next = parcelOf(batches[0]);
   try {
@@ -82,7 +87,7 @@ export async function drop(
       // The disk gives the next batch while this one is judged.
       next = parcelOf(batches[done + 1]);
       const { added, refused } = await send(parcel, signal).catch((error: unknown) => {
-        if (!(error instanceof Refused)) throw error;
+        if (!(error instanceof Refused) || signal.aborted) throw error;
         return { added: 0, refused: batch.map(({ name }) => ({ file: name, message: reasonFor(error) })) };
       });
       games += added;

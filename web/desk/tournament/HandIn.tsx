@@ -52,9 +52,9 @@ async function remove({ name, label, games }: Upload, overview: Overview): Promi
 /** Games has the questions about what could not be read, and hands the answered game in. */
 async function takeToGames(file: File): Promise<void> {
   const refused: Refusal[] = [];
-  await work(say("hand-in.working"), (options) => drop([file], (more) => refused.push(...more), options));
+  const added = await work(say("hand-in.working"), (options) => drop([file], (more) => refused.push(...more), options));
   if (refused.length > 0) notify(refused[0].message);
-  else go("games");
+  else if (added !== undefined) go("games");
 }
 
 function GamesOf({ games = [], overview }: { games?: Upload["games"]; overview: Overview }): VNode {
@@ -63,7 +63,6 @@ function GamesOf({ games = [], overview }: { games?: Upload["games"]; overview: 
     <>
       {games.map(({ id, status }) => {
         const table = tables.find((one) => one.id === id);
-
         return (
           <p>
             <a href={table ? href("tournament", "rounds", table.round, id) : href("tournament")}>
