@@ -1,6 +1,7 @@
 // House rules: each bars a move, or adds points, by counting the moves so far. docs/editions.md has the grammar.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -83,8 +84,10 @@ class HouseRules {
   std::span<const HouseRule> all() const { return list_ ? std::span(list_->rules) : std::span<const HouseRule>(); }
   HouseRules with(HouseRule rule) const;
   HouseRules without(std::size_t index) const;
+  // Their order changes no game.
   bool operator==(const HouseRules& other) const {
-    return list_ == other.list_ || (list_ && other.list_ && list_->rules == other.list_->rules);
+    return list_ == other.list_ ||
+           (list_ && other.list_ && std::ranges::is_permutation(list_->rules, other.list_->rules));
   }
 
  private:

@@ -126,6 +126,8 @@ std::vector<LogFile> LogFlags::find_files(Console& console, bool hides_folders) 
   }
   std::vector<LogFile> files = logs_among(paths, registry_->reading(reading.options));
   if (judges_ && folder == paths.end()) refuse_tournament_inside(files, paths);
+  if (const std::string around = judges_ && !has_arbiter() ? tournament_around(paths.front()) : ""; !around.empty())
+    console.warn(Problem{"folder.around"_msg, {{"folder", around}}, {}, paths.front()});
   // The decisions may well be kept as a text file among the logs.
   std::erase_if(files, [this](const LogFile& file) {
     std::error_code ignored;
@@ -208,6 +210,14 @@ std::vector<LogFile> LogFlags::inputs() const {
 }
 
 bool is_tournament(const std::string& path) { return !path.empty() && FolderStore(path).has(settings_file); }
+
+std::string tournament_around(const std::string& path) {
+  for (auto part = std::filesystem::absolute(path); path != "-" && part.has_relative_path();
+       part = part.parent_path()) {
+    if (part.filename() == logs_folder && is_tournament(part.parent_path())) return part.parent_path();
+  }
+  return "";
+}
 
 std::vector<LogFile> files_among(const std::vector<std::string>& paths, const ReadOptions& options) {
   std::vector<LogFile> files = logs_among(paths, options);

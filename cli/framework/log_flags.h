@@ -28,6 +28,8 @@ struct ReadFlags {
 };
 
 bool is_tournament(const std::string& path);
+// The tournament among whose logs the path is, or nothing.
+std::string tournament_around(const std::string& path);
 
 // LOG..., --game, --index, --trust, and how to read.
 class LogFlags {

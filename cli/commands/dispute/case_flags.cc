@@ -114,9 +114,8 @@ void CaseFlags::write_ruling(const Destination& output, Console& console) {
     logs_.paths = {name.path};
     logs_.selection.indexes.insert(*name.index);
   }
-  const std::filesystem::path folder = std::filesystem::absolute(logs_.paths.front()).parent_path().parent_path();
-  if (!logs_.has_arbiter() && is_tournament(folder))
-    throw Failure("explain.ruling-in-folder"_msg, {{"folder", folder.string()}});
+  if (const std::string folder = tournament_around(logs_.paths.front()); !logs_.has_arbiter() && !folder.empty())
+    throw Failure("explain.ruling-in-folder"_msg, {{"folder", folder}});
   const Snapshot tournament = logs_.read_tournament(rules_.choice, {Keep::WholeLogs}, console);
   Candidates found;
   const TournamentGame* game = nullptr;

@@ -68,6 +68,7 @@ class Convert final : public Command {
   void report(const Totals& totals, Console& console) const {
     constexpr std::array losses{"convert.lost-times"_msg, "convert.lost-tags"_msg, "convert.lost-struck"_msg};
     for (const Loss loss : totals.losses) console.warn(Problem{losses[static_cast<std::size_t>(loss)]});
+    if (!logs_.registry().decisions.all().empty()) console.warn(Problem{"convert.lost-decisions"_msg});
     if (totals.unreadable > 0) console.error(Problem{"convert.left-out"_msg, {{"count", totals.unreadable}}});
     if (output_.path != "-")
       console.note(console.texts().say("write.done"_msg, {{"games", totals.written}, {"file", output_.path}}));

@@ -5,6 +5,7 @@
 
 #include "engine/codes.h"
 #include "replay/analysis/list_of.h"
+#include "replay/tournament/games/appraisal.h"
 #include "replay/tournament/games/copies.h"
 #include "replay/verifier/judge.h"
 #include "replay/views/game_json.h"
@@ -191,6 +192,7 @@ RecordComparison::RecordComparison(const Case& first, const Case& second, const 
   }
   // The standings have the last word. A move that no record needs may still be a foul, or another answer than is
   // implied.
+  if (disagreements() == 0) compare_scores();
   if (disagreements() > 0) return;
   const std::size_t place = first_conflict(first.game(), second.game(), registry).value_or(0);
   const auto row = std::ranges::find(moves_, place, [](const AlignedMove& one) { return one.places[0]; });
@@ -199,6 +201,24 @@ RecordComparison::RecordComparison(const Case& first, const Case& second, const 
   const auto optional = std::ranges::find(near, Agreement::Optional, &AlignedMove::agreement);
   if (optional != near.end()) optional->agreement = Agreement::Missing;
   if (optional == near.end()) row->agreement = Agreement::Differs;
+}
+
+// One record's count may be ruled out by a card that only the other names.
+void RecordComparison::compare_scores() {
+  for (const Colour colour : record(0).game().players()) {
+    std::array<PossibleScores, 2> scores;
+    for (std::size_t side = 0; side < scores.size(); ++side) {
+      const Judgement& judgement = record(side).judged().judgement;
+      if (!judgement.finished()) return;
+      const std::optional<int> score = recorded_score(colour, record(side).game(), judgement);
+      if (score) scores[side].push_back(*score);
+      if (!score) scores[side] = judgement.scores[colour];
+    }
+    if (std::ranges::find_first_of(scores[0], scores[1]) != scores[0].end()) continue;
+    std::erase_if(parts_, [colour](const Part& part) { return part.about == "result" && part.seat == colour; });
+    const GameTexts& words = record(0).words();
+    parts_.push_back({"score", colour, {words.score(scores[0]).text, words.score(scores[1]).text}, true});
+  }
 }
 
 std::size_t RecordComparison::disagreements() const {

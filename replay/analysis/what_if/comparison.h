@@ -58,6 +58,7 @@ class RecordComparison {
     bool disagrees = false;
   };
 
+  void compare_scores();
   // The moves of which that record gives a card or a slot that the other does not.
   std::vector<std::size_t> fuller_moves(std::size_t side) const;
   Phrase label(const Part& part) const;

@@ -164,11 +164,13 @@ std::string result_text(const Case& dispute, const Appraisal& appraisal) {
     return sentences({words.say("ruling.pending"_msg), outcome_of(dispute.judged().judgement, words)});
   Judgement counted{.winners = appraisal.winners};
   for (const Colour player : dispute.game().players()) counted.scores[player].push_back(*appraisal.scores[player]);
+  const Args claimed{{"players", words.all_of(words.players(appraisal.scored_by_claim))}};
   const Args forfeited{{"players", words.all_of(words.players(appraisal.forfeited))}};
   return sentences({words.scores(counted.scores).text + ".",
                     counted.winners.empty() ? "" : winners_sentence(counted, words),
                     appraisal.forfeited.empty() ? "" : words.say("ruling.forfeited"_msg, forfeited),
-                    appraisal.unverified ? words.say("ruling.unverified"_msg) : ""});
+                    appraisal.unverified ? words.say("ruling.unverified"_msg) : "",
+                    appraisal.scored_by_claim.empty() ? "" : words.say("ruling.by-claim"_msg, claimed)});
 }
 
 std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::string_view event) {

@@ -65,6 +65,17 @@ Faults faults_gained(const Judgement& before, const Judgement& after, const std:
   return gained;
 }
 
+Game with_cards_shown(Game game, const Position& end) {
+  for (Seat& seat : game.seats) {
+    const Hand& hand = end.hands()[seat.colour];
+    seat.hand.clear();
+    for (const Arm arm : all_arms)
+      seat.hand.insert(seat.hand.end(), static_cast<std::size_t>(hand.shown[arm] + hand.traced[arm]), card_of(arm));
+    seat.hand.resize(static_cast<std::size_t>(end.rules().set_up.hand_size()));
+  }
+  return game;
+}
+
 }  // namespace
 
 tl::expected<WhatIf, ImpossibleMove> what_if(const MoveChanges& changes, const Game& game, const Timeline& timeline) {
@@ -78,7 +89,11 @@ tl::expected<WhatIf, ImpossibleMove> what_if(const MoveChanges& changes, const G
   const Judgement as_changed = judge(changed, before.rules());
   WhatIf result{std::move(*replayed), ending_of(before, as_played, game.awarded),
                 ending_of(after, as_changed, game.awarded)};
-  result.new_faults = faults_gained(as_played, as_changed, add_edits(game, result));
+  const std::vector<std::size_t> places = add_edits(game, result);
+  // A card that was played was held, though its move is taken out. Some duties rest on that.
+  const Judgement with_hands = judge(with_cards_shown(std::move(changed), before), before.rules());
+  result.new_faults = faults_gained(as_played, as_changed, places) |
+                      (faults_gained(as_played, with_hands, places) & Faults{Fault::UndefendedHit, Fault::HouseRule});
 
   ColourSet touched = result.game.hit_otherwise;
   for (const Colour player : game.players()) {

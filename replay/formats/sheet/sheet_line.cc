@@ -73,7 +73,10 @@ Result<bool> read_heading(const SheetLine& line, Draft& draft) {
 
 // What a tag would hide, if its value is a rule or a score.
 std::optional<MessageId> disguise_of(const SheetLine& line, const Draft& draft) {
-  if (names_rules(line.value) || mentions_setting(*line.key)) return "sheet.tag-like-rule"_msg;
+  const std::string key(*line.key);
+  if (names_rules(line.value) || mentions_setting(key) || names_rules(key) ||
+      names_rules(key + "=" + std::string(line.value)))
+    return "sheet.tag-like-rule"_msg;
   const Result<std::vector<Claim>> claims = read_claims(line.value_tokens(), draft.lexicon());
   return claims && !claims->empty() ? std::optional("sheet.tag-like-score"_msg) : std::nullopt;
 }

@@ -17,8 +17,13 @@ bool may_be_same(const std::optional<Value>& one, const std::optional<Value>& ot
   return !one || !other || one == other;
 }
 inline bool may_be_same(const Move& one, const Move& other) {
-  return one.player == other.player && one.action == other.action && may_be_same(one.card, other.card) &&
-         may_be_same(one.castle, other.castle) && may_be_same(one.slot, other.slot);
+  // A hit that names no card took a hidden one, and so no development.
+  const auto hits_arm = [](const Move& move) {
+    return move.action == Action::Hit && move.card && is_arm(move.card->kind);
+  };
+  return one.player == other.player && one.action == other.action && hits_arm(one) == hits_arm(other) &&
+         may_be_same(one.card, other.card) && may_be_same(one.castle, other.castle) &&
+         may_be_same(one.slot, other.slot);
 }
 
 // A move that every log of the game must have: any but a pass or an answer that breaks no rule. Its obvious card and

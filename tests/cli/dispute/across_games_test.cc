@@ -37,8 +37,10 @@ TEST(Compare, RecordingLessIsNoDisagreementButAnotherClaimIs) {
 TEST(Compare, DisagreesWhereverTheStandingsHaveAConflict) {
   const TemporaryFolder folder;
   const std::string attack = "game: a\ncastle red: base, safw, safw, naqsh, naqsh\nblue attack red\n";
+  const std::string developed = "game: a\nrules: developments_can_be_hit\nblue develop\nyellow attack blue\n";
   for (const auto& [one, other] :
        {std::pair<std::string, std::string>(attack + "blue hit slot 1", "game: a\nblue attack red\nblue hit safw"),
+        {developed + "yellow hit naqsh arm", developed + "yellow hit"},
         {attack + "red truce\nblue accept\nblue hit", attack + "red truce\nblue hit"},
         {attack + "red truce\nblue refuse\nyellow salam", attack + "red truce\nyellow salam"}}) {
     const std::string first = folder.write("a.txt", one);
@@ -47,6 +49,25 @@ TEST(Compare, DisagreesWhereverTheStandingsHaveAConflict) {
     EXPECT_EQ(run_qalaa({"compare", first, second}).status, 1) << one;
     EXPECT_EQ(run_qalaa({"compare", second, first}).status, 1) << one;
   }
+}
+
+TEST(Compare, HoldsOneRecordsCountAgainstTheOthersCards) {
+  const TemporaryFolder folder;
+  const auto game = [](const std::string& hit) {
+    return "rules: players=2, naqsh_arms=0, safw_arms=1, kasr_arms=0\nblue attack yellow\nblue " + hit +
+           "\nyellow salam\n";
+  };
+  const std::string counted = folder.write("a.txt", game("hit") + "result: blue 11, yellow 10");
+  EXPECT_EQ(run_qalaa({"compare", counted, "-"}, game("hit safw")).status, 0);
+  EXPECT_THAT(run_qalaa({"compare", counted, "-"}, game("hit base")).out,
+              HasSubstr("yellow's score. A has: 10. B has: 6."));
+  EXPECT_THAT(run_qalaa({"explain", counted, "-o", "-"}).out, HasSubstr("For yellow this is the table"));
+}
+
+TEST(Compare, TakesHouseRulesInAnyOrder) {
+  const TemporaryFolder folder;
+  const std::string first = folder.write("a.txt", "rules: bar gift, bar develop\nblue salam");
+  EXPECT_EQ(run_qalaa({"compare", first, "-"}, "rules: bar develop, bar gift\nblue salam").status, 0);
 }
 
 TEST(Compare, FindsItsRecordsByIdOrPosition) {

@@ -91,8 +91,9 @@ TEST(WhatIfCommand, LetsALaterHitTakeAnUnknownCard) {
 }
 
 TEST(WhatIfCommand, NamesNoWinnerWhereTheChangedGameBreaksARule) {
+  // Only the move that is taken out shows that red had the card.
   const json report = qalaa_json({"explain", "-", "--without", "2", "--set", "must_defend"},
-                                 "blue attack red\nred defend\nyellow attack red\nred defend\n");
+                                 "blue attack red\nred defend\nyellow salam\n");
   EXPECT_EQ(report["new_findings"], json{"undefended-hit"});
   EXPECT_EQ(report["winner_changed"], nullptr);
 }
