@@ -26,6 +26,7 @@ struct LogEntry {
   std::shared_ptr<const Game> recorded{};    // The game before those changed it; null if they did not.
   std::string recorded_fingerprint{};  // Of the game as it was read, if decisions or a seating have changed it since.
   bool has_borrowed_seats = false;     // Whether its players' names came from a seating, and not from the log.
+  std::vector<Seat> other_names{};     // What the log calls those of them whom it never names in full.
 
   // A reader may leave the game as protobuf bytes, so that decoding can be spread over threads.
   // decode() in formats/protobuf/decoder.h finishes the job.

@@ -37,10 +37,7 @@ std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft) {
   if (other.empty() || position.check(move).empty()) return std::nullopt;
   Problem problem{"told.loose-action"_msg, {{"written", move.action}, {"other", other.front().action}}};
   if (move.action == Action::Defend) problem = {"told.loose-colour"_msg};
-  Guess guess{Doubt::Slight, std::move(problem), place, place + 1, {{place, place + 1, std::move(other)}}, true};
-  // No count of cards bears a pass out, and the move that was made may be told beside it.
-  if (move.action == Action::Pass) guess.rivals.push_back({place, place + 1});
-  return guess;
+  return Guess{Doubt::Slight, std::move(problem), place, place + 1, {{place, place + 1, std::move(other)}}, true};
 }
 
 std::optional<Guess> spelling_guess(TokenSpan line, std::size_t told, Draft& draft) {

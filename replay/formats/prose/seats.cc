@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <numeric>
+#include <set>
 
 #include "replay/formats/sheet/sheet_line.h"
 
@@ -23,6 +24,8 @@ class SeatWords {
     const Pieces pieces = colours.pieces(tokens_, everyday_words());
     const int count = count_in(pieces, is_seat);
     says_respectively_ = has(pieces, Cue::Each);
+    for (const Piece& piece : std::span(pieces).subspan(std::min<std::size_t>(1, pieces.size())))
+      ands_ += static_cast<int>(piece.is(Word::Unknown) && piece.token->folded.starts_with(and_letter));
     int names_like_moves = 0;
     for (const Piece& piece : pieces) {
       const auto index = static_cast<std::size_t>(piece.token - tokens_.data());
@@ -118,7 +121,8 @@ class SeatWords {
     if (index == 0 || !word.starts_with(and_letter)) return count_of(rest) >= std::max(count_of(word), 1);
     // وعد is a name, though عد may stand before one.
     const bool is_talk = is_seat_talk(rest) && (rest.size() > 2 * letter_bytes || everyday_words().longest(rest));
-    return is_talk || count_of(rest) > 0 || rest.starts_with(and_letter) || without_article(rest) != rest;
+    return is_talk || count_of(rest) > 0 || (ands_ > 2 && count_of(word) < 2) || rest.starts_with(and_letter) ||
+           without_article(rest) != rest;
   }
 
   std::string_view word_at(std::size_t index) const {
@@ -134,13 +138,24 @@ class SeatWords {
            (is_capital || !is_seat_talk(word_at(index)));
   }
 
+  bool is_at_break(std::size_t index) const {
+    return index < tokens_.size() && (tokens_[index].after_pause || tokens_[index].opens_bracket);
+  }
+
   bool goes_on(std::size_t index) const {
     const Token& token = tokens_[index];
     const auto is_capitalised = [](const Token& word) {
       return word.typed.front() >= 'A' && word.typed.front() <= 'Z';
     };
     const bool is_particle = token.folded.size() <= 3 || tokens_[index - 1].folded.size() <= 3;
-    return may_be_name(index) && (!token.after_pause || text_[token.begin - 1] == '.') && !token.opens_bracket &&
+    const std::string_view gap =
+        text_.substr(tokens_[index - 1].end, token.begin - std::min(token.begin, tokens_[index - 1].end));
+    // "J. Smith" and "Dr. Ali".
+    const bool follows_initial = gap == "." || (gap == ". " && !ends_sentence(index - 1));
+    // "Tom Castle - blue", and not "Tom Is Blue".
+    const bool is_family_name =
+        is_capitalised(token) && is_capitalised(tokens_[index - 1]) && !colours_[index] && is_at_break(index + 1);
+    return (may_be_name(index) || is_family_name) && (!token.after_pause || follows_initial) && !token.opens_bracket &&
            !tokens_[index - 1].closes_bracket && !starts_with_and(index) &&
            (is_capitalised(token) == is_capitalised(tokens_[index - 1]) || (is_particle && count_of(token.folded) < 2));
   }
@@ -245,6 +260,7 @@ class SeatWords {
   std::size_t end_;  // The first token of a sentence that tells a move.
   std::size_t last_salam_ = 0;
   bool says_respectively_ = false;
+  int ands_ = 0;  // Words that may be a name after و. Three of them are a list, and hardly three such names.
 };
 
 // Seats that go together.
@@ -331,6 +347,21 @@ SeatsRead read_told_seats(std::span<const Line> lines, Draft& draft) {
     }
   }
   return {std::move(taken), own};
+}
+
+std::vector<Seat> other_names_in(std::span<const std::string_view> texts, const Draft& draft) {
+  std::set<std::pair<Colour, std::string>> used;
+  for (const std::string_view text : std::set(texts.begin(), texts.end())) {
+    const Tokens tokens = tidy_move(text, Lexicon()) ? Tokens() : tokens_of(text);
+    for (const Term& term : terms_of(tokens, text, draft.lexicon())) {
+      if (is_seat_name(term)) used.emplace(*term.seat(), name_key(term.wording));
+    }
+  }
+  std::vector<Seat> others;
+  for (const auto& [colour, name] : used) {
+    if (!used.contains({colour, name_key(draft.game().seat(colour).name)})) others.push_back({colour, name});
+  }
+  return others;
 }
 
 bool read_order(TermSpan sentence, Draft& draft) {

@@ -40,6 +40,9 @@ struct SeatsRead {
 // Gives the draft the seats of the likeliest run of these lines.
 SeatsRead read_told_seats(std::span<const Line> lines, Draft& draft);
 
+// For a draft with borrowed seats: the parts and slips that stand for each seat whose whole name the texts lack.
+std::vector<Seat> other_names_in(std::span<const std::string_view> texts, const Draft& draft);
+
 // Takes "Sara starts" or "order: Sara, Tom, …".
 bool read_order(TermSpan sentence, Draft& draft);
 

@@ -463,7 +463,8 @@ class Teller {
     // "Helps himself to a Safw" and "backs off" need not tell a move, and "Tom asks Ben to defend" seldom does.
     const Term& verb = terms[deed.verb];
     const TermSpan before = terms.first(deed.verb);
-    if (verb.everyday && (verb.is(Word::Play, Cue::Throw, Action::Pass) || is_answer(action))) doubt(Doubt::Slight);
+    if (action == Action::Pass || (verb.everyday && (verb.is(Word::Play, Cue::Throw) || is_answer(action))))
+      doubt(Doubt::Slight);
     // أحمد صده بدر has its object first.
     if (is_reaction(action) && is_open() && roles.players == std::vector{attack().attacker} && !roles.targets.empty())
       doubt(Doubt::Real);

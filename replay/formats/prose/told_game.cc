@@ -81,6 +81,11 @@ class GameReader {
   std::vector<OpenLine> finish() {
     for (ReadLine& line : read_) settle_scores(line.guesses);
     const bool has_seats = draft_.seats() > 0;
+    if (draft_.has_borrowed_seats()) {
+      std::vector<std::string_view> texts;
+      for (const Line& line : lines_) texts.emplace_back(line.text);
+      entry_.other_names = other_names_in(texts, draft_);
+    }
     hand_over(draft_, entry_);
     // "I" is no name, and would make one player of all who write so.
     for (Seat& seat : entry_.game.seats) {

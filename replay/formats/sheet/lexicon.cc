@@ -36,6 +36,8 @@ bool starts_with_keyword(TokenSpan tokens) {
   return tokens.front().type != Token::Type::Word || (sole_keyword(tokens.first(1)) && !is_numbered);
 }
 
+bool has_capital(const Token& token) { return token.typed.front() >= 'A' && token.typed.front() <= 'Z'; }
+
 // These are a name only together with the next word.
 bool is_particle(const Token& token) {
   constexpr auto particles =
@@ -106,7 +108,11 @@ void Lexicon::name_seat(Colour seat, const TypedValue& name) {
     const TokenSpan part = TokenSpan(tokens).subspan(start, length);
     const Token& last = part.back();
     const bool is_word = last.type == Token::Type::Word && !last.is_symbol && code_points(last.folded).size() > 1;
-    if (is_word && length < tokens.size() && !sole_keyword(part)) add(part, Named{seat}, false, true);
+    // "Green" may be Tom Green, wherever he sits.
+    const bool is_colour_too = is_colour(sense_of(part)) && !sense_of(part).is(seat) && has_capital(last);
+    if (!is_word || length == tokens.size() || (sole_keyword(part) && !is_colour_too)) continue;
+    add(part, Named{seat}, false, true);
+    names_.back().needs_capital = is_colour_too;
   }
   // As the object of a verb, بدر is بدرًا.
   if (const std::string object = tokens.front().folded + "ا";
@@ -182,15 +188,19 @@ std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan to
   std::optional<Found> name;
   std::tuple<std::size_t, bool, bool> best;
   bool is_quoted = false;
+  std::vector<std::pair<std::size_t, Meaning>> exact;
   for (const Name& known : first.type == Token::Type::Marker ? std::span<const Name>() : names_) {
     const std::size_t length = words_spelling(known.folded, start, tokens, &Token::folded);
     // هجم على حسن attacks Hasan, and not علي حسن mistyped.
     const bool is_preposition =
         follows_attack && length > 1 && word && word->sense.is(Word::To) && !known.spelt.starts_with(first.spelt);
     // Keywords do not run together into a name.
-    if (length == 0 || is_preposition || (word && length != known.words && !word->sense.everyday)) continue;
+    if (length == 0 || is_preposition || (known.needs_capital && !has_capital(first)) ||
+        (word && length != known.words && !word->sense.everyday))
+      continue;
     const bool as_spelt = words_spelling(known.spelt, first.spelt, tokens, &Token::spelt) == length;
     const auto rank = std::tuple(length, !known.part, as_spelt || start != first.folded);
+    if (as_spelt && length == known.words) exact.emplace_back(length, known.meaning);
     if (name && rank == best && !name->piece.is(known.meaning)) name->piece.shared = true;
     if (!name || rank > best) {
       name = Found{{{known.meaning}}, length};
@@ -198,6 +208,10 @@ std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan to
     }
     best = std::max(best, rank);
   }
+  // "Ali A" is Alia only by folding, and is Ali Ahmed as it is spelt.
+  if (name && std::ranges::count(exact, name->length, &decltype(exact)::value_type::first) > 0 &&
+      std::ranges::count(exact, std::pair(name->length, name->piece.meaning)) == 0)
+    name->piece.shared = true;
   if (!name || (word && word->length > name->length && !std::get<2>(best)))
     return word ? std::optional(Found{{word->sense}, word->length}) : std::nullopt;
   if (!word || word->length != name->length) return name;

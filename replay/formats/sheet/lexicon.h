@@ -69,6 +69,7 @@ class Lexicon {
     std::size_t words = 1;
     bool quoted = false;
     bool part = false;
+    bool needs_capital = false;  // It is a colour otherwise.
   };
   struct Found {
     Piece piece;

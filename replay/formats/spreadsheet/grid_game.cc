@@ -6,6 +6,7 @@
 #include <set>
 
 #include "replay/formats/prose/rivals.h"
+#include "replay/formats/prose/seats.h"
 #include "replay/formats/spreadsheet/row_cells.h"
 #include "replay/formats/typed_game.h"
 #include "replay/verifier/judge.h"
@@ -87,6 +88,7 @@ class RowReader {
 
   std::optional<int> move_number() const { return kind_ == RowKind::Move ? cells_.number() : std::nullopt; }
   Place place() const { return row_.place(); }
+  std::string_view player() const { return cells_.text(Word::Player); }
 
  private:
   // The row's text is added later, and only where there is something to say of it.
@@ -241,6 +243,11 @@ void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& 
 
   const auto marked = std::ranges::find_if(game.rows, [](const GameRow& own) { return own.row.warning.has_value(); });
   if (marked != game.rows.end()) entry.warnings.push_back({*marked->row.warning, {}, marked->row.place()});
+  if (draft.has_borrowed_seats()) {
+    std::vector<std::string_view> players;
+    for (const RowReader& row : rows) players.push_back(row.player());
+    entry.other_names = other_names_in(players, draft);
+  }
   hand_over(draft, entry);
   doubt_findings(game, rows, entry);
   for (const OpenGuess& open : entry.readable() ? guesses_to_ask(entry.game, guesses) : std::vector<OpenGuess>())

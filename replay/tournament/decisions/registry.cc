@@ -42,7 +42,11 @@ std::optional<Colour> Registry::seat_of(std::string_view player, const Game& gam
   const auto has_name = [&](const Seat& seat) { return !seat.name.empty() && player_key(seat.name) == key; };
   if (std::ranges::count_if(game.seats, has_name) == 1) return std::ranges::find_if(game.seats, has_name)->colour;
   const Game seats{.seats = game.seats, .rules = game.rules, .colour_names = game.colour_names};
-  const Result<Colour> colour = Draft(seats).lexicon().seat_named(tokens_of(player));
+  // "Ali" is no part of Ali Hassan's name if Ali plays elsewhere.
+  const SeatedTable* table = draw ? draw->table(game.id) : nullptr;
+  const bool is_elsewhere = table != nullptr && is_of_another_table(std::string(player), *table, *draw);
+  const Lexicon names = Draft(seats).lexicon();
+  const Result<Colour> colour = (is_elsewhere ? names.without_seats() : names).seat_named(tokens_of(player));
   return colour && game.seated().contains(*colour) ? std::optional(*colour) : std::nullopt;
 }
 

@@ -113,6 +113,12 @@ const SeatedTable* table_of_log(const Game& game, const Draw& draw) {
   return game.id.empty() || (round && number == table->number) ? table : nullptr;
 }
 
+bool is_of_another_table(const std::string& name, const SeatedTable& table, const Draw& draw) {
+  const std::optional<std::size_t> player = player_meant(name, &table, draw);
+  return player && std::ranges::count(table.players, *player) == 0 &&
+         takes_part(*player, draw.rounds()[table.round - 1]);
+}
+
 std::string round_in(std::string_view id) {
   const std::string key = folded_key(id);
   const std::size_t end = key.find_first_not_of("0123456789", 1);
@@ -122,6 +128,9 @@ std::string round_in(std::string_view id) {
 void seat_entry(LogEntry& entry, const Draw& draw) {
   Game& game = entry.game;
   const SeatedTable* table = table_of_log(game, draw);
+  for (const Seat& called : entry.other_names) {
+    if (table != nullptr && is_of_another_table(called.name, *table, draw)) game.seat(called.colour).name = called.name;
+  }
   for (Seat& seat : game.seats) {
     if (const std::optional<std::size_t> player = player_meant(seat.name, table, draw))
       seat.name = draw.name_of(*player);

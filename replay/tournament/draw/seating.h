@@ -13,6 +13,9 @@ const SeatedTable* table_of_log(const Game& game, const Draw& draw);
 // shown, and the rules. A name that fits nobody stays as it is.
 void seat_entry(LogEntry& entry, const Draw& draw);
 
+// Whether the name is that of somebody who has another table, or a bye, in that round.
+bool is_of_another_table(const std::string& name, const SeatedTable& table, const Draw& draw);
+
 // The number in an id such as "r2-t1", or nothing.
 std::string round_in(std::string_view id);
 

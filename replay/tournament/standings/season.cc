@@ -37,7 +37,7 @@ Season::Season(std::vector<Event> events, std::size_t best) : events_(std::move(
 // Two entries that share a key are one player, unless one event lists both. The surest keys are tried first.
 void Season::match_players() {
   // Two people may well have one nickname, so an alias joins only if it is somebody's name.
-  enum class Key : std::uint8_t { WithClub, Name, Alias };
+  enum class Key : std::uint8_t { WithClub, Shown, Name, Alias };
   std::map<std::pair<Key, std::string>, std::vector<std::size_t>> by_key;
   for (std::size_t event = 0; event < events_.size(); ++event) {
     const Tournament& tournament = *events_[event].tournament;
@@ -47,6 +47,7 @@ void Season::match_players() {
       const std::vector<std::string>& keys = tournament.draw()->keys_of(standing.player);
       for (const std::string& key : keys) by_key[{Key::Alias, key}].push_back(table_.size());
       for (const std::string& key : {keys.front(), name_key(name)}) by_key[{Key::Name, key}].push_back(table_.size());
+      by_key[{Key::Shown, name_key(name)}].push_back(table_.size());
       // An event with a namesake lists the player so.
       if (name.ends_with(')')) by_key[{Key::WithClub, name_key(name)}].push_back(table_.size());
       if (!club.empty()) by_key[{Key::WithClub, name_key(with_club({name, club}))}].push_back(table_.size());
@@ -107,10 +108,16 @@ void Season::point_out(const Row& one, const Row& other) {
 void Season::point_out_doubles() {
   for (const Row& row : table_) {
     std::map<std::string, std::string> clubs;
+    std::set<std::string> spellings;
     for (const Entry& entry : row.entries) {
-      const std::string& club = club_of(*events_[entry.event].tournament, *entry.standing);
+      const Tournament& tournament = *events_[entry.event].tournament;
+      const std::string& name = tournament.name_of(entry.standing->player);
+      if (name_key(name) == name_key(row.name)) spellings.insert(name);
+      const std::string& club = club_of(tournament, *entry.standing);
       if (!club.empty()) clubs.emplace(name_key(club), club);
     }
+    if (spellings.size() > 1)
+      notices_.push_back({"merged-names", {spellings.begin(), spellings.end()}, {{"name", row.name}}});
     if (clubs.size() > 1)
       notices_.push_back({"clubs-in-season", {clubs.begin()->second, clubs.rbegin()->second}, {{"name", row.name}}});
   }

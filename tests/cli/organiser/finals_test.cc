@@ -212,6 +212,19 @@ TEST_F(Finals, ASeasonDoesNotJoinTwoPlayersByANicknameAlone) {
   EXPECT_EQ(season["warnings"][0]["items"], (json{"Badr Saleh", "Faris Omar"}));
 }
 
+TEST_F(Finals, ASeasonFollowsARenameAndPointsOutSpellingsThatItJoins) {
+  const auto event = [this](const std::string& name, const std::string& rows) {
+    run_qalaa({"init", folder.path(name), "--players", folder.write(name + ".txt", rows)});
+    return folder.path(name);
+  };
+  const std::string spring = event("spring", "Hassan\nيسرى");
+  ASSERT_EQ(run_qalaa({"decide", spring, "rename Hassan = Hussein: misheard"}).err, "");
+  const json season = qalaa_json({"standings", spring, event("autumn", "Hassan\nHussein\nيسري")});
+  for (const json& player : season["players"])
+    EXPECT_EQ(player["events"].size(), player["name"] == "Hassan" ? 1U : 2U) << player;
+  EXPECT_EQ(season["warnings"].at(0)["items"], (json{"يسرى", "يسري"}));
+}
+
 TEST_F(Finals, ATieAcrossTheCutIsSettledByTheSeedAndSaysSo) {
   start();
   for (const char* id : {"r1-t1", "r1-t2"}) results(id, {11, 11, 11, 11});

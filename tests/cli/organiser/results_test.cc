@@ -30,6 +30,34 @@ TEST_F(SmallCup, ASheetWithNoSeatsMayNameItsPlayers) {
   EXPECT_EQ(row("Dana")["score"], 6);
 }
 
+TEST_F(SmallCup, TheNameOfAPlayerWithAByeIsNotTakenForASeatedOnes) {
+  ASSERT_EQ(
+      run_qalaa({"init", cup, "--players", folder.write("names.txt", "Ali Hassan\nSara\nDana\nFaris\nAli\nSarah")}).err,
+      "");
+  folder.write("cup/rounds/round-1.csv", "1,Ali Hassan,Sara,Dana,Faris\nbye,Ali,Sarah\n");
+  const std::string result = "result: blue 13, yellow 11, red 11, green 11";
+  for (const char* opening : {"Ali develops\nyellow salam", "blue develops\nSarah salam"}) {
+    log("one.txt", played_game("game: r1-t1", opening, 2) + result);
+    EXPECT_EQ(pending(), "r1-t1 wrong-players; ") << opening;
+  }
+  log("one.txt", "game,player,action,points\nr1-t1,Ali,result,13\n");
+  EXPECT_EQ(pending(), "r1-t1 wrong-players; ");
+  log("one.txt", played_game("game: r1-t1", "Ali develops") + "result: Ali Hassan 13, yellow 11, red 11, green 11");
+  EXPECT_EQ(pending(), "");
+  EXPECT_THAT(decide("forfeit r1-t1 Ali: late").err, testing::HasSubstr("not one player of the game"));
+  EXPECT_EQ(decide("forfeit r1-t1 Hassan: late").err, "");
+}
+
+TEST_F(SmallCup, ALogThatIsTakenOutOfItsTournamentSaysWhatItLacks) {
+  start();
+  log("one.txt", played_game("game: r1-t1"));
+  EXPECT_EQ(run_qalaa({"convert", cup, "--to", "txt", "-o", "-"}).err, "");
+  ASSERT_EQ(decide("strike r1-t1 1: a slip").status, 0);
+  EXPECT_THAT(run_qalaa({"convert", cup, "--to", "txt", "-o", "-"}).err, testing::HasSubstr("without the arbiter's"));
+  for (const char* inside : {"/logs", "/logs/one.txt"})
+    EXPECT_THAT(run_qalaa({"verify", cup + inside}).err, testing::HasSubstr("read by itself")) << inside;
+}
+
 TEST_F(SmallCup, HandsMayStandAboveTheSeats) {
   start();
   log("a.txt",

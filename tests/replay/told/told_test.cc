@@ -322,11 +322,33 @@ TEST(Told, ASeatHasItsWholeNameAndNoMore) {
            {"١) عبد الله - اللون: أزرق\n٢) لمى - اللون: أصفر\n٣) هند - اللون: أحمر\n٤) بدر - اللون: أخضر", "عبد الله"},
            {"أول شي جاد وهو الأزرق، بعدو تالا الأصفر، بعدها وسيم الأحمر، وآخر شي ميرا الأخضر", "جاد"},
            {"اللاعبون: وعد أزرق، لمى أصفر، هند أحمر، بدر أخضر", "وعد"},
+           {"J. Smith - blue\nSara - yellow\nBen - red\nAmal - green", "J. Smith"},
+           {"blue - Dr. Ali\nyellow - Sara\nred - Ben\ngreen - Amal", "Dr. Ali"},
+           {"Tom Castle (blue), Sara (yellow), Ben (red), Amal (green)", "Tom Castle"},
+           {"Tom Is Blue, Sara Is Yellow, Ben Is Red, Amal Is Green", "Tom"},
            {"Tess went first as blue, then Omar as red, Lucy as green and Frank as yellow", "Tess"},
            {"الأسماء: أسماء بالأزرق، خديجة بالأصفر، نور الدين بالأحمر، إدريس بالأخضر", "أسماء"},
            {"Blue castle: Idris\nYellow castle: Ann\nRed castle: Leo\nGreen castle: Mia", "Idris"},
        })
     EXPECT_EQ(sheet(line + "\nblue salam").seats.at(0).name, name);
+}
+
+TEST(Told, AListOfArabicSeatsLosesItsAnds) {
+  for (const std::string seats : {"علي أزرق ونور أصفر وعبد الله أحمر وسارة أخضر",
+                                  "علي ونور وعبد الله وسارة: أزرق وأصفر وأحمر وأخضر على الترتيب"}) {
+    std::string names;
+    for (const Seat& seat : sheet(seats + "\nblue salam").seats) names += seat.name + ",";
+    EXPECT_EQ(names, "علي,نور,عبد الله,سارة,") << seats;
+  }
+}
+
+TEST(ToldNames, ThatFitTwoSeatsAreAskedAbout) {
+  const auto is_read = [](const std::string& move) {
+    return read_log("blue: Tom Green\nyellow: Alia\nred: Ali Ahmed\ngreen: Sara\n" + move).at(0).readable();
+  };
+  for (const char* move : {"Green develops", "Ali A. develops"}) EXPECT_FALSE(is_read(move)) << move;
+  for (const char* move : {"green develops", "Tom Green develops", "Alia develops", "Ali develops"})
+    EXPECT_TRUE(is_read(move)) << move;
 }
 
 TEST(Told, SeatsMayChangeTheirShapeWithinALine) {
@@ -635,7 +657,10 @@ TEST(Told, NewSeatsAfterAResultStartAGameAndLabelsGoWithTheGameBelow) {
 }
 
 TEST(Told, ATagThatLooksLikeARuleAScoreOrAMoveIsWarnedOf) {
-  EXPECT_THAT(ids_of(told("options: must_defend\nTom salam").warnings), ElementsAre("sheet.tag-like-rule"));
+  for (const std::string tag : {"options: must_defend", "teams: true", "must defend: yes", "hit points: 1"})
+    EXPECT_THAT(ids_of(told(tag + "\nTom salam").warnings), ElementsAre("sheet.tag-like-rule")) << tag;
+  EXPECT_THAT(ids_of(told("rules: base_points=3, base_points=9\nTom salam").warnings),
+              ElementsAre("draft.setting-twice"));
   EXPECT_THAT(ids_of(told(rounds(6) + "Tom 11, Sara 11, علي 11, منة 11\nrecount: red 8").warnings),
               ElementsAre("sheet.tag-like-score", "told.guesses"));
   EXPECT_FALSE(told("Tom salam\nresult: Tom 11\nlate: Sara smashes a naqsh").readable());
