@@ -89,9 +89,12 @@ class ClauseCutter {
     for (std::size_t index = 0; index < sentence.size(); ++index) {
       const Term& term = sentence[index];
       // A verb between two players is wanted at once, since the next verb may start a clause.
-      const bool is_aimed = term.is(Word::Unknown) && term.slip && term.slip->is(Action::Attack, Action::Gift) &&
-                            is_at(sentence, index - 1, is_seat) && is_at(sentence, index + 1, is_seat);
-      add(is_aimed ? mended(term) : term, sentence.subspan(index + 1));
+      const Sense meant = term.is(Word::Unknown) ? term.slip.value_or(term) : Sense{Word::Unknown};
+      const bool is_aimed = meant.is(Action::Attack, Action::Gift) && is_at(sentence, index - 1, is_seat) &&
+                            is_at(sentence, index + 1, is_seat);
+      // So is one after "who", which starts a clause itself.
+      const bool has_subject = is_verb(meant) && !meant.noun && is_at(sentence, index - 1, Cue::He) && !term.arabic();
+      add(is_aimed || has_subject ? mended(term) : term, sentence.subspan(index + 1));
     }
     std::erase_if(clauses_, [](const ToldClause& clause) { return clause.terms.empty(); });
     return std::move(clauses_);
@@ -148,8 +151,8 @@ class ClauseCutter {
     }
     // "Tom then builds".
     if (term.is(Word::Then) && term.gap == Gap::None &&
-        (is_list_so_far(terms()) || (terms().size() == 1 && terms().front().is(Cue::He))) && next != rest.end() &&
-        !term.arabic())
+        (is_list_so_far(terms()) || (terms().size() == 1 && terms().front().is(Cue::He, Cue::Everybody))) &&
+        next != rest.end() && !term.arabic())
       return;
     // "Wanted the base and hit a safw" may tell of a hit.
     const bool card_follows = has(rest.first(place_in(rest, is_link)), is_kind);

@@ -105,7 +105,8 @@ class SeatWords {
     // An initial or a title has a full stop too.
     const std::string& word = tokens_[index].folded;
     const bool is_short = word.size() < 2 || (word.size() == 2 && word.find_first_of("aeiouy") == std::string::npos);
-    return after.find_first_of(".!") != std::string_view::npos && !is_short;
+    return after.find_first_of(".!") != std::string_view::npos && !is_short &&
+           !(colours_[index] && after.starts_with(".."));
   }
 
   int count_of(std::string_view word) const {
@@ -139,7 +140,7 @@ class SeatWords {
   }
 
   bool is_at_break(std::size_t index) const {
-    return index < tokens_.size() && (tokens_[index].after_pause || tokens_[index].opens_bracket);
+    return index == tokens_.size() || tokens_[index].after_pause || tokens_[index].opens_bracket;
   }
 
   bool goes_on(std::size_t index) const {
@@ -239,11 +240,17 @@ class SeatWords {
     return seats;
   }
 
+  bool parts_seats(std::size_t index) const {
+    const Token& next = tokens_[index + 1];
+    return tokens_[index].type == Token::Type::Comma || ends_sentence(index) || next.folded == "and" ||
+           (colours_[index + 1] && next.folded.starts_with(and_letter));
+  }
+
   // "Tom had blue, yellow went to Sara, …": each colour shares its commas with its name.
   std::vector<ToldSeat> paired_by_commas(const std::vector<std::size_t>& places, std::size_t end) const {
     std::vector<ToldSeat> seats;
     for (std::size_t first = 0, stop = 0; first < end && seats.size() < places.size(); first = ++stop) {
-      while (stop + 1 < end && tokens_[stop].type != Token::Type::Comma && !ends_sentence(stop)) ++stop;
+      while (stop + 1 < end && !parts_seats(stop)) ++stop;
       const std::size_t place = places[seats.size()];
       if (place > stop) continue;
       const std::optional<ToldSeat> seat = place < first ? std::nullopt : name_among(first, stop + 1, place);

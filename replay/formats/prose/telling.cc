@@ -386,11 +386,9 @@ class Teller {
     } else if (position_.attack_state() != AttackState::None &&
                (!roles.kinds.empty() || (is_told_of && !verb.noun) || (has_moved() && deed.action == Action::Hit))) {
       player = is_reaction(deed.action) ? attack().castle : attack().attacker;
-      // "Destroys a Naqsh, then destroys a Safw" has one player.
-      const bool hits_again = deed.action == Action::Hit && has_moved() && last_->action == Action::Hit &&
-                              sharer_ == player && clause.joined && !has(terms, Cue::He);
-      if (hits_again) doubt(Doubt::Slight);
-      roles.is_unsure = roles.is_unsure || !(hits_again || is_attackers_hit(terms, verb));
+      const bool goes_on = deed.action == Action::Hit && keeps_attacker(clause);
+      if (goes_on) doubt(Doubt::Slight);
+      roles.is_unsure = roles.is_unsure || !(goes_on || is_attackers_hit(terms, verb));
     }
     if (player) roles.players = {*player};
     // If anything is in doubt, so is the player who was filled in.
@@ -403,7 +401,15 @@ class Teller {
   // In "she defends, and he destroys a Safw", he is not she.
   bool is_attackers_hit(TermSpan terms, const Term& verb) const {
     const std::string_view pronoun = pronoun_in(terms);
-    return verb.is(Action::Hit) && !pronoun.empty() && !defender_.empty() && pronoun != defender_;
+    return verb.is(Action::Hit) && !pronoun.empty() && !pronoun_.empty() && pronoun != pronoun_ &&
+           last_->action == Action::Defend;
+  }
+
+  // "Destroys a Naqsh, then destroys a Safw" and "she accepts, and she destroys a Safw" each have one player.
+  bool keeps_attacker(const ToldClause& clause) const {
+    const std::string_view pronoun = pronoun_in(clause.terms);
+    return !told_.moves.empty() && last_->player == attack().attacker &&
+           (pronoun.empty() ? clause.joined && sharer_ == last_->player : pronoun == pronoun_);
   }
 
   Colour player_in_attack(const ToldClause& clause, const Deed& deed) {
@@ -455,7 +461,7 @@ class Teller {
 
   void weigh_deed(TermSpan terms, const Deed& deed, const Roles& roles) {
     const Action action = deed.action;
-    defender_ = action == Action::Defend ? pronoun_in(terms) : "";
+    pronoun_ = pronoun_in(terms);
     // A card that this move has no use for may be all that is said of another.
     const bool has_spare_card = action != Action::Hit && roles.kinds.size() > (plays_card(action) ? 1U : 0U);
     if (deed.is_guess || has_spare_card || roles.is_unsure) doubt(Doubt::Real);
@@ -692,7 +698,7 @@ class Teller {
   ColourSet involved_;          // The players and castles of this sentence's moves.
   bool has_subject_ = false;    // A clause has only named the player of the next move.
   std::optional<Move> unknown_attack_;  // What the last clause that was not read may have told.
-  std::string_view defender_;           // The pronoun of the last defence.
+  std::string_view pronoun_;            // Of the last move.
   std::optional<Action> last_reaction_;
   std::optional<Colour> last_attacker_;
   std::vector<Colour> group_;        // The players last named together, in a clause with no move.

@@ -78,6 +78,7 @@ std::vector<Prefixed> prefixed_readings(std::string_view folded) {
                                             {"ب", "", {Word::With}},
                                             {"ف", "", {Word::And}},
                                             {"عال", "ال", {Word::To}},
+                                            {"وعال", "ال", {Word::And, Word::To}},
                                             {"وب", "", {Word::And, Word::With}},
                                             {"ول", "", {Word::And, Word::To}},
                                             {"ولل", "ال", {Word::And, Word::To}},

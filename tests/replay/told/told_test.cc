@@ -325,6 +325,7 @@ TEST(Told, ASeatHasItsWholeNameAndNoMore) {
            {"J. Smith - blue\nSara - yellow\nBen - red\nAmal - green", "J. Smith"},
            {"blue - Dr. Ali\nyellow - Sara\nred - Ben\ngreen - Amal", "Dr. Ali"},
            {"Tom Castle (blue), Sara (yellow), Ben (red), Amal (green)", "Tom Castle"},
+           {"blue - Li An\nyellow - Sara\nred - Ben\ngreen - Amal", "Li An"},
            {"Tom Is Blue, Sara Is Yellow, Ben Is Red, Amal Is Green", "Tom"},
            {"Tess went first as blue, then Omar as red, Lucy as green and Frank as yellow", "Tess"},
            {"الأسماء: أسماء بالأزرق، خديجة بالأصفر، نور الدين بالأحمر، إدريس بالأخضر", "أسماء"},
@@ -355,7 +356,10 @@ TEST(Told, SeatsMayChangeTheirShapeWithinALine) {
   for (const char* seats :
        {"Tom had blue, yellow went to Sara, Ben took red, and green was Amal",
         "Club night blue Tom, Sara yellow, Ben red, Amal green", "Tom has blue, Sara yellow, Ben red. Green is Amal",
-        "Tom (b), Sara (y), Ben (r), Amal (g)", "Colours: blue Tom / yellow Sara / red Ben / green Amal",
+        "Blue... Tom\nYellow... Sara\nRed... Ben\nGreen... Amal",
+        "Tom sat at blue, Sara at yellow, red was Ben and green was Amal",
+        "عالأزرق Tom، عالأصفر Sara، عالأحمر Ben، وعالأخضر Amal", "Tom (b), Sara (y), Ben (r), Amal (g)",
+        "Colours: blue Tom / yellow Sara / red Ben / green Amal",
         "الأزرق عند Tom، الأصفر چان يم Sara، الأحمر متاع Ben، الأخضر عد Amal"}) {
     const LogEntry entry = read_log(seats + std::string("\nTom salam\nSara salam\nBen salam\nAmal salam")).at(0);
     std::string names;
@@ -609,6 +613,11 @@ TEST(Told, PlayersWhoAreNotSeatedGiveOneError) {
               ElementsAre("sheet.nobody-seated"));
   EXPECT_THAT(ids_of(read_log("Tom and Sara build\nall four salam\nSara attacks Ben\nBen blocks").at(0).errors),
               ElementsAre("sheet.nobody-seated"));
+}
+
+TEST(Told, ASubjectKeepsAVerbThatIsMistypedOrComesAfterThen) {
+  EXPECT_THAT(moves_of("Tom attacks Sara who defneds"), ElementsAre("blue attack", "yellow defend"));
+  EXPECT_THAT(moves_of("All four then played Salam"), testing::SizeIs(4));
 }
 
 TEST(Told, TheSameThreeAreThoseWhoHaveJustPlayed) {
