@@ -86,6 +86,8 @@ def main() -> int:
         if (ROOT / mutant.file).read_text().count(mutant.sound) != 1:
             sys.exit(f"{mutant.name}: its code is not in {mutant.file} exactly once. Update its list.")
     mutants = [mutant for mutant in mutants if any(word in mutant.name for word in sys.argv[2:] or [""])]
+    if not mutants:
+        sys.exit("No mutant's name has one of those words.")
     shutil.rmtree(COPY.parent, ignore_errors=True)
     shutil.copytree(ROOT, COPY, ignore=shutil.ignore_patterns("build", "build-*", ".git", "node_modules"))
     (COPY / "web" / "node_modules").symlink_to(ROOT / "web" / "node_modules")

@@ -214,6 +214,37 @@ test("a phone shows the truth of each game, and a player's own page", async () =
   await tab.page.close();
 });
 
+/**
+ * Runs in the page: each word of those elements that is split over lines, and "" for each that is not.
+ * @param {string} selector
+ */
+function brokenWords(selector) {
+  return [...document.querySelectorAll(selector)].flatMap(({ firstChild: text }) =>
+    [...(text?.textContent ?? "").matchAll(/[\p{L}\p{N}]+/gu)].flatMap(({ 0: word, index }) => {
+      const range = new Range();
+      range.setStart(/** @type {Node} */ (text), index);
+      range.setEnd(/** @type {Node} */ (text), index + word.length);
+      return [range.getClientRects().length > 1 ? word : ""];
+    }),
+  );
+}
+
+test("a small hall's wall shows its tables, and breaks no word of a name", async (context) => {
+  const few = join(folder, "few");
+  writeFileSync(join(folder, "few.txt"), NAMES.slice(20, 40).join("\n"));
+  qalaa("init", few, "--players", join(folder, "few.txt"));
+  qalaa("pair", few);
+  const small = await serve(few);
+  context.after(() => small.kill());
+  const tab = await browser.open(`${small.url}/#projector`, { width: 1280, height: 720 });
+  await tab.find(".wall-tables");
+  const broken = await tab.evaluate(brokenWords, ".game-seats a bdi");
+  assert.ok(broken.length > 40);
+  assert.deepEqual(broken.filter(Boolean), []);
+  await picture(tab, "wall-tables");
+  await tab.page.close();
+});
+
 test("a card names the teams and a bare result, and the longest names fit the paper", async () => {
   const small = join(folder, "small");
   const names = COLOURS.map((colour) => `Wolfeschlegelsteinhausenbergerdorff${colour}`);
@@ -235,16 +266,7 @@ test("the printed wall list breaks no word", async () => {
   qalaa("pair", cup, "--round", "2", "-o", join(folder, "round.html"));
   const tab = await browser.open(join(folder, "round.html"), { width: 718, height: 1000 });
   await tab.page.emulateMediaType("print");
-  const broken = await tab.evaluate(() =>
-    [...document.querySelectorAll(".wall :is(th, td)")].flatMap(({ firstChild: text }) =>
-      [...(text?.textContent ?? "").matchAll(/[\p{L}\p{N}]+/gu)].flatMap(({ 0: word, index }) => {
-        const range = new Range();
-        range.setStart(/** @type {Node} */ (text), index);
-        range.setEnd(/** @type {Node} */ (text), index + word.length);
-        return [range.getClientRects().length > 1 ? word : ""];
-      }),
-    ),
-  );
+  const broken = await tab.evaluate(brokenWords, ".wall :is(th, td)");
   assert.ok(broken.length > 400);
   assert.deepEqual(broken.filter(Boolean), []);
   await picture(tab, "printed");
