@@ -202,7 +202,7 @@ bool only_describes_card(const ToldClause& clause) {
 // "Plays Salam (face down)" and "throws one (Salam)" say it twice.
 bool only_says_salam(const ToldClause& clause, const ToldClause& before) {
   return !clause.joined && has_only(clause.terms, Action::Salam, Cue::FaceDown, Word::Filler, Word::Card, Cue::Idle) &&
-         has(before.terms, Action::Salam, Cue::Throw, Cue::FaceDown);
+         has(before.terms, Action::Salam, Action::Pass, Cue::Throw, Cue::FaceDown);
 }
 
 // "Tom attacks again, but this time Sara".

@@ -144,7 +144,9 @@ class DeedFinder {
     if (is_open()) return Deed{Action::Truce, verb, true};
     const bool is_given =
         (seats.size() > 1 && has(terms.subspan(verb), is_seat)) || (terms[verb].has_object && !names_castle);
-    return Deed{is_given ? Action::Gift : Action::Develop, verb, !is_played || (seats.size() < 2 && !names_castle)};
+    // In "puts a yellow Naqsh on her castle", the colour need not be the castle's.
+    const bool is_unsure = !is_played || (names_castle ? is_given && has(terms, Word::Own) : seats.size() < 2);
+    return Deed{is_given && !has(terms, Word::OwnCastle) ? Action::Gift : Action::Develop, verb, is_unsure};
   }
 
   const Position& position_;

@@ -54,6 +54,7 @@ bool SheetSplitter::next(SheetText& text) {
     gather(text);
   }
   text.defaults = defaults_;
+  keep_announcements(text);
   join_wrapped(text.lines);
   pass_open_game_on(text);
   return !text.lines.empty();
@@ -79,6 +80,7 @@ void SheetSplitter::gather(SheetText& text) {
   source_.found_game();
   progress_ = {};
   has_colour_ = false;
+  scorer_.clear();
   text.lines.reserve(usual_lines);
   GameSize size;
   // The labels that were cut from the game above are followed by their own `game:`.
@@ -145,6 +147,7 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
     return false;
   }
   if (now.new_colours.size() > (now.are_keyed ? 1 : 2)) return true;
+  if (scorer_.empty()) scorer_ = line.sender;
   const bool still_has_scores = numbers > 2 || (has_ended && numbers == 0);
   if (seats.seats.empty()) now = {.has_moves = true, .scores = 2 * static_cast<int>(still_has_scores)};
   return false;
@@ -156,7 +159,10 @@ void SheetSplitter::cut(SheetText& text, std::size_t index) {
   std::size_t first = index;
   while (first > 0 && is_label(key_of(lines[first - 1]))) --first;
   if (first < index) {
-    const std::uint32_t next = index < lines.size() ? lines[index].number : source_.waiting().front().number;
+    const Line& next = index < lines.size() ? lines[index] : source_.waiting().front();
+    const bool has_gap =
+        next.number > lines[index - 1].number + 1 ||
+        (next.starts_message && !lines[index - 1].starts_message && first > 0 && !lines[first].starts_message);
     const auto has_own = [&](const Line& label) {
       return std::ranges::any_of(std::span(lines).first(first),
                                  [&](const Line& line) { return key_of(line) == key_of(label); });
@@ -165,7 +171,7 @@ void SheetSplitter::cut(SheetText& text, std::size_t index) {
     std::size_t apart = first;
     while (apart < index && apart > 0 && lines[apart].number == lines[apart - 1].number + 1 && !has_own(lines[apart]))
       ++apart;
-    if (apart < index || next > lines[index - 1].number + 1 || !progress_.has_moves) first = apart;
+    if (apart < index || has_gap || !progress_.has_moves) first = apart;
   }
   put_back(lines, first);
 }
@@ -181,6 +187,22 @@ void SheetSplitter::put_back(std::vector<Line>& lines, std::size_t first) {
   const std::span moved = std::span(lines).subspan(first);
   std::move(moved.rbegin(), moved.rend(), std::front_inserter(source_.waiting()));
   lines.resize(first);
+}
+
+// In a chat, the rules or the round that somebody other than a game's scorer gives hold for the later games too.
+void SheetSplitter::keep_announcements(const SheetText& text) {
+  std::vector<SheetLine> announced;
+  for (const Line& line : scorer_.empty() ? std::span<const Line>() : text.lines) {
+    if (line.sender != scorer_ && is_label(key_of(line)) && SheetLine(line).heading != Word::Table)
+      announced.emplace_back(line);
+  }
+  if (announced.empty()) return;
+  const auto fresh = static_cast<std::ptrdiff_t>(announced.size());
+  for (const SheetLine& earlier : text.default_lines()) {
+    if (std::ranges::count(announced.begin(), announced.begin() + fresh, earlier.heading, &SheetLine::heading) == 0)
+      announced.push_back(earlier);
+  }
+  defaults_ = std::make_shared<const std::vector<SheetLine>>(std::move(announced));
 }
 
 void SheetSplitter::keep_defaults(SheetText& text) {

@@ -14,7 +14,7 @@ namespace qalaa {
 // The lines of one game.
 struct SheetText {
   std::vector<Line> lines{};
-  // The headings above the file's first game, which stand for every game that has none of its own.
+  // The headings above the file's first game, and a chat's announcements. They stand for a game with none of its own.
   std::shared_ptr<const std::vector<SheetLine>> defaults{};
   bool has_heading = false;         // A `game:` line.
   std::optional<Problem> excess{};  // It is past a limit, and `lines` is only its start.
@@ -56,11 +56,13 @@ class SheetSplitter {
   void pass_open_game_on(SheetText& text);
   void put_back(std::vector<Line>& lines, std::size_t first);
   void keep_defaults(SheetText& text);
+  void keep_announcements(const SheetText& text);
 
   LinesAhead source_;
   std::shared_ptr<const std::vector<SheetLine>> defaults_;
   Progress progress_;
   std::vector<Line> open_above_;
+  std::string scorer_;  // The sender of this game's first move.
   int headings_since_moves_ = 0;
   bool has_colour_ = false;  // In any line of this game so far.
   bool at_top_ = true;

@@ -166,10 +166,20 @@ class GameReader {
           {Doubt::Slight, {"told.takes-back"_msg}, line_.first, line_.end, {{above->first, above->end}}, true});
   }
 
+  // What follows it would be counted for this game.
+  bool names_another_table(const SheetLine& line) {
+    return line.heading == Word::Table && (line.source.is_from_chat() || !line.round.empty()) &&
+           !game().table.empty() && game().result.empty() && name_key(game().table) != name_key(line.value);
+  }
+
   // Returns false for any other line, and for a result that may be told in prose.
   bool read_heading(const SheetLine& line) {
     const bool is_result = line.heading == Word::Result || line.heading == Word::Points;
     const std::size_t claims = game().result.size();
+    if (names_another_table(line)) {
+      note(refusal("told.another-table"_msg));
+      return true;
+    }
     const Result<bool> is_set_up = read_set_up(line, draft_, draft_.seats() > 0);
     // A result that is given again may be a correction.
     if (game().result.size() > claims && claims > 0) {
@@ -413,8 +423,8 @@ class GameReader {
     };
     const bool means_another = !is_answered(*above) && std::ranges::any_of(read_, is_answered);
     // If chatter stands between, the writer may have meant that line and not the move above it.
-    const bool is_guess =
-        mended || undo->is_guess || means_another || (above != &read_.back() && !source().is_from_chat());
+    const bool follows_chatter = above->index + 1 < line_.index && lines_[line_.index - 1].sender == source().sender;
+    const bool is_guess = mended || undo->is_guess || means_another || follows_chatter;
     Edit kept{above->first, above->first, moves_from(above->first)};
     while (game().moves.size() > above->first) note(draft_.take_back());
     read_.resize(static_cast<std::size_t>(above - read_.data()));

@@ -170,6 +170,7 @@ std::optional<std::size_t> seat_said_to_open(const Top& top, std::span<const Lin
 
 void give_default_labels(const SheetText& text, Draft& draft) {
   for (const SheetLine& line : text.default_lines()) {
+    if (draft.game().round.empty()) draft.game().round = line.round;
     const auto label = label_for(*line.heading);
     if (label != nullptr && (draft.game().*label).empty()) static_cast<void>(draft.give(*line.heading, line.value));
   }

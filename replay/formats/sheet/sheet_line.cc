@@ -42,6 +42,17 @@ std::optional<Word> heading_in(std::string_view key) {
   return whose ? whose->first : word_of(tokens);
 }
 
+// The round's number and the table's, if that is all that the words say.
+std::optional<std::pair<int, int>> round_and_table(TokenSpan tokens) {
+  Pieces words = Lexicon().pieces(tokens);
+  drop_all(words, Word::Break, Word::Filler);
+  if (words.size() != 4 || !is_number(words[1]) || !is_number(words[3]) || !has(words, Word::Round) ||
+      !has(words, Word::Table))
+    return std::nullopt;
+  const bool round_first = words[0].is(Word::Round);
+  return std::pair(*words[round_first ? 1 : 3].as<int>(), *words[round_first ? 3 : 1].as<int>());
+}
+
 // Salam and هدية are people's names too.
 bool may_be_a_name(TokenSpan value) { return sense_of(value).is(Action::Salam, Action::Gift); }
 
@@ -60,12 +71,16 @@ Result<bool> read_heading(const SheetLine& line, Draft& draft) {
     return as_taken(draft.claim(line.value_tokens()));
   if (heading == Word::Expect) return as_taken(draft.give(heading, line.value));
   if (is_setting(heading) && playing && !line.value_tokens().empty()) return refusal("sheet.late-heading"_msg);
-  const bool is_note = heading == Word::Note && playing;
+  // Below the result, it may mend a score.
+  const bool may_score =
+      !draft.game().result.empty() && std::ranges::count(line.tokens, Token::Type::Number, &Token::type) > 0;
+  const bool is_note = heading == Word::Note && playing && !may_score;
   if (!is_label(heading) && heading != Word::Game && !is_note) return false;
   if (!is_setting(heading) && heading != Word::Date && !is_quoted(line.value) && line.value_tokens().size() > 1 &&
       is_move(line.value_tokens(), draft.lexicon())) {
     return refusal("sheet.move-after-key"_msg, {{"key", *line.key}});
   }
+  static_cast<void>(draft.give(Word::Round, line.round));
   if (!is_note) return as_taken(draft.give(heading, line.value));
   draft.add_to_last_note(line.value);
   return true;
@@ -129,21 +144,29 @@ SheetLine::SheetLine(Line line) : source(std::move(line)) {
     key_length = tokens.size() - 1;
     value = tokens.back().spelt;
   }
+  constexpr std::size_t most_label_words = 6;
+  const bool may_be_labels =
+      tokens.size() > 3 && tokens.size() <= most_label_words && text.find('"') == std::string_view::npos;
+  if (const auto labels = may_be_labels ? round_and_table(tokens) : std::nullopt) {
+    heading = Word::Table;
+    key_length = tokens.size() - 1;
+    round = std::to_string(labels->first);
+    value = std::to_string(labels->second);
+  }
 }
 
 std::optional<Word> key_of(const Line& line) {
   constexpr std::size_t longest_key = 80;
-  constexpr std::size_t longest_numbered_game = 32;
   if (line.fault) return std::nullopt;
   std::string_view text = line.text;
   const std::size_t colon = text.find(':');
   thread_local Recall<std::optional<Word>, 256> known;
-  if (colon <= longest_key)
-    return known.recall(text.substr(0, colon), [&] { return heading_in(text.substr(0, colon)); });
-  if (text.size() > longest_numbered_game || take_number(text)) return std::nullopt;
-  const std::string_view first = trimmed(text).substr(0, trimmed(text).find(' '));
-  return known.recall(first, [first] { return heading_in(first); }) == Word::Game ? SheetLine(line).heading
-                                                                                  : std::nullopt;
+  const auto heading = [](std::string_view key) { return known.recall(key, [key] { return heading_in(key); }); };
+  if (const std::optional<Word> key = colon <= longest_key ? heading(text.substr(0, colon)) : std::nullopt) return key;
+  if (text.size() > longest_key || take_number(text)) return std::nullopt;
+  // These headings can do without a colon.
+  const std::optional<Word> first = heading(trimmed(text).substr(0, trimmed(text).find(' ')));
+  return first == Word::Game || first == Word::Round || first == Word::Table ? SheetLine(line).heading : std::nullopt;
 }
 
 bool asks(std::string_view text) {

@@ -22,6 +22,7 @@ struct SheetLine {
   std::string value;
   std::size_t key_length = 0;   // In tokens.
   std::optional<Word> heading;  // The key, if it is one keyword.
+  std::string round;            // Of "Round 1, table 2", whose heading and value are the table's.
 
   bool is_empty() const { return tokens.empty() && !key && !source.fault; }
   TokenSpan key_tokens() const { return TokenSpan(tokens).first(key_length); }

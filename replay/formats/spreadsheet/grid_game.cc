@@ -70,7 +70,8 @@ class RowReader {
       return {};
     if (kind_ == RowKind::Result) return read_result(draft);
     if (kind_ == RowKind::Undo) return draft.take_back();
-    return cells_.move(draft.lexicon()).and_then([&](const TypedMove& typed) {
+    return cells_.move(draft.lexicon()).and_then([&](const TypedMove& typed) -> Result<> {
+      if (names_other_target(typed.move, draft)) return refusal("table.target-in-name"_msg);
       note_loose_word(typed, draft, guesses);
       return draft.play(typed, cells_.text(Word::Note));
     });
@@ -88,11 +89,20 @@ class RowReader {
 
   std::optional<int> move_number() const { return kind_ == RowKind::Move ? cells_.number() : std::nullopt; }
   Place place() const { return row_.place(); }
+  bool has_stray_points() const { return kind_ == RowKind::Move && !cells_[Word::Points].text.empty(); }
   std::string_view player() const { return cells_.text(Word::Player); }
 
  private:
   // The row's text is added later, and only where there is something to say of it.
   void turn_to(Draft& draft) const { draft.move_to(row_.number, ""); }
+
+  // The `name` of a move's row may repeat its player's, and is not read.
+  bool names_other_target(const Move& move, const Draft& draft) const {
+    if (!need_target.contains(move.action) || move.castle || !move.card || cells_[Word::Name].text.empty())
+      return false;
+    const Colour named = draft.lexicon().seat_named(cells_.tokens(Word::Name)).value_or(move.player);
+    return named != move.player && named != move.card->colour;
+  }
 
   // Whether the two cells that make it a move are both merged with the row above.
   bool is_second_row_of_move() const { return cells_[Word::Player].from_above && cells_[Word::Action].from_above; }
@@ -241,6 +251,9 @@ void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& 
   for (const RowReader& row : std::span(rows).first(draft.game().result.empty() ? rows.size() : 0))
     row.guess_score(draft, guesses);
 
+  const auto scored =
+      draft.game().result.empty() ? std::ranges::find_if(rows, &RowReader::has_stray_points) : rows.end();
+  if (scored != rows.end()) entry.warnings.push_back({"table.points-on-move"_msg, {}, scored->place()});
   const auto marked = std::ranges::find_if(game.rows, [](const GameRow& own) { return own.row.warning.has_value(); });
   if (marked != game.rows.end()) entry.warnings.push_back({*marked->row.warning, {}, marked->row.place()});
   if (draft.has_borrowed_seats()) {

@@ -165,6 +165,7 @@ class GridReader final : public LogReader {
     next_header_ = may_be_header(row) ? Header::from(row) : std::nullopt;
     is_under_header_ = is_under_header_ && !next_header_;
     if (is_under_header_) see_labels(row);
+    if (!is_under_header_ && !next_header_ && may_head_scores_or_rules(row)) warn("table.scores-in-title"_msg, row);
     return true;
   }
 

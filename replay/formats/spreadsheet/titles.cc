@@ -29,6 +29,18 @@ bool gives_rules(const Row& title) {
   });
 }
 
+bool may_head_scores_or_rules(const Row& title) {
+  const auto is_heading = [](std::string_view text, auto... words) {
+    const Tokens tokens = tokens_of(text.substr(0, text.find(':')));
+    return tokens.size() < 3 && has(Lexicon().skim(tokens), words...);
+  };
+  return (title.number == 1 && is_heading(title.tab, Word::Result, Word::Points)) ||
+         std::ranges::any_of(title.cells, [&](const Cell& cell) {
+           return is_heading(cell.text, Word::Result, Word::Points) ||
+                  (&cell != title.cells.data() && column_named(cell.text) == Word::Rules);
+         });
+}
+
 void Titles::add(const Row& row) {
   constexpr std::size_t most_kept = 20;
   // A title may look like a move by a name that nothing has seated, but not this many.

@@ -10,6 +10,8 @@
 namespace qalaa {
 
 bool gives_rules(const Row& title);
+// Whether it gives or heads scores, or heads a column of rules.
+bool may_head_scores_or_rules(const Row& title);
 
 class Titles {
  public:

@@ -253,6 +253,53 @@ TEST(GroupChat, TheLabelsAndRulesAboveAScorersGameAreThatGames) {
   }
 }
 
+TEST(GroupChat, ARoundAndATableOnOneLineAreLabels) {
+  for (const char* labels : {"Round 1 table 2", "Table 2, round 1", "round: 1, table: 2", "الجولة الأولى الطاولة ٢"}) {
+    const Game game = games_in(said("Huda", labels) + said("Huda", "blue salam")).at(0);
+    EXPECT_EQ(game.round + " " + game.table, "1 2") << labels;
+  }
+}
+
+TEST(GroupChat, AnotherTablesResultIsNotTakenForThisOnes) {
+  const auto errors = [](const char* labels) {
+    return ids_of(
+        read_log(said("Huda", "Round 1 table 1\nblue salam") + said("Omar", labels) + said("Omar", "result: blue 9"))
+            .at(0)
+            .errors);
+  };
+  EXPECT_THAT(errors("Round 1 table 2"), ElementsAre("told.another-table"));
+  EXPECT_THAT(errors("Round 1 table 1"), testing::IsEmpty());
+}
+
+TEST(GroupChat, WhatTheOrganiserAnnouncesHoldsForEveryLaterGame) {
+  const auto game = [](const std::string& scorer, const std::string& id) {
+    return said(scorer, "game: " + id + "\nblue salam");
+  };
+  std::string all;
+  for (const Game& read : games_in(game("Huda", "a") + said("Rana", "round: 2\nrules: must_defend") +
+                                   game("Omar", "b") + game("Huda", "c")))
+    all += fmt::format("{} {} {}; ", read.id, read.round, read.rules.has(Option::MustDefend));
+  EXPECT_EQ(all, "a  false; b 2 true; c 2 true; ");
+}
+
+TEST(Chat, RulesAtTheEndOfAGamesMessageAreNotTheNextGames) {
+  const std::vector<LogEntry> entries =
+      read_log(said("Huda", "game: a\nblue salam\nrules: must_defend") + said("Huda", "game: b\nblue salam"));
+  EXPECT_THAT(ids_of(entries.at(0).errors), ElementsAre("sheet.late-heading"));
+  EXPECT_EQ(entries.at(1).game.rules, Rules());
+}
+
+TEST(Chat, AnUndoAfterItsWritersOwnChatterIsAsked) {
+  const auto is_read = [](const std::string& chatterer) {
+    return read_log(said("Huda", "blue salam\nyellow salam\nred salam\ngreen salam\nblue salam\nyellow salam") +
+                    said(chatterer, "Lunch is at 1") + said("Huda", "scratch that"))
+        .at(0)
+        .readable();
+  };
+  EXPECT_FALSE(is_read("Huda"));
+  EXPECT_TRUE(is_read("Omar"));
+}
+
 TEST(GroupChat, ASecondScorerMayTakeAGameOver) {
   const std::string chat =
       said("Huda", "game: a\nblue salam") + said("Omar", "yellow salam") + said("Huda", "red salam");

@@ -46,6 +46,16 @@ TEST(Csv, ATotalIsLeftOutWithAWarning) {
               ElementsAre(testing::StartsWith("words.")));
 }
 
+TEST(Csv, ScoresAndTargetsThatStandInTheWrongPlaceAreNotLostInSilence) {
+  const auto warnings = [](const std::string& csv) { return ids_of(read_log(csv, "table.csv").at(0).warnings); };
+  for (const std::string title : {"Final scores\nblue,11\n", "game,rules\na,teams\n"})
+    EXPECT_THAT(warnings(title + "player,action\nblue,salam\n"), testing::Contains("table.scores-in-title")) << title;
+  EXPECT_THAT(warnings("player,action,points\nblue,salam,15\n"), testing::Contains("table.points-on-move"));
+  const std::string header = "player,action,card,name\n";
+  EXPECT_THAT(first_errors(header + "blue,attack,green safw,red\n"), ElementsAre("table.target-in-name"));
+  EXPECT_THAT(first_errors(header + "blue,attack,green safw,blue\n"), ElementsAre(""));
+}
+
 TEST(Csv, ALooseWordAsksWhereItWouldAccuse) {
   std::string salams;
   for (int round = 0; round < 5; ++round) salams += "blue,salam\nyellow,salam\nred,salam\ngreen,salam\n";

@@ -620,6 +620,16 @@ TEST(Told, ASubjectKeepsAVerbThatIsMistypedOrComesAfterThen) {
   EXPECT_THAT(moves_of("All four then played Salam"), testing::SizeIs(4));
 }
 
+TEST(Told, ACardOnOnesOwnCastleIsNoGiftWhateverItsColour) {
+  EXPECT_THAT(moves_of("Tom puts a yellow naqsh on his own castle"), ElementsAre("blue develop"));
+}
+
+TEST(Told, ANoteBelowTheResultMayMendAScore) {
+  const std::string game = rounds(6) + "Tom 11, Sara 11, علي 11, منة 11\n";
+  EXPECT_FALSE(told(game + "Note: correction, Sara 15").readable());
+  EXPECT_TRUE(told(game + "Note: we ended at 9").readable());
+}
+
 TEST(Told, TheSameThreeAreThoseWhoHaveJustPlayed) {
   EXPECT_THAT(moves_of("Tom, علي and منة salam\nThe same three salam again"),
               ElementsAre("blue salam", "red salam", "green salam", "blue salam", "red salam", "green salam"));
