@@ -14,7 +14,7 @@ namespace {
 
 // What becomes of a game, in a sentence.
 std::string fate_of(const TournamentGame& game, const Tournament& tournament, const Texts& texts) {
-  const Args id{{"game", game.id()}};
+  const Args id{{"game", game.id().empty() ? name_as_handed_in(game.file()) : std::string(game.id())}};
   if (game.status == Status::Counted)
     return sentences({texts.say("decide.counts"_msg, id), outcome_text(game, tournament, texts.language())});
   if (game.status == Status::Void) return texts.say("decide.void"_msg, id);

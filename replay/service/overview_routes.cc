@@ -8,6 +8,7 @@
 #include "replay/tournament/shown/sentences.h"
 #include "replay/tournament/shown/standings_json.h"
 #include "replay/verifier/judge.h"
+#include "replay/views/game_texts.h"
 
 namespace qalaa {
 namespace {
@@ -61,14 +62,14 @@ Json seating_json(const Round& round, const Tournament& tournament, const Call& 
 
 Json waiting_json(const TournamentGame& game, const Tournament& tournament, const Texts& texts) {
   const std::string text = pending_text(game, tournament, texts.language(), Medium::Page);
-  const std::string file = without_folder(game.file());
+  const Phrase title = !game.id().empty()
+                           ? texts.quote(game.id())
+                           : title_of(LogEntry{name_as_handed_in(game.file()), game.index(), {}, {}}, texts);
   Json json{{"id", game.id()},
             {"reference", game.shares_id ? tournament.registry().log_name(game.file(), game.index())
                                          : tournament.reference_to(game)},
             {"reason", code_of(game.status)},
-            {"text", tournament.draw()->table(game.id()) != nullptr
-                         ? text
-                         : texts.quote(game.id().empty() ? file : game.id()).text + ": " + text},
+            {"text", tournament.draw()->table(game.id()) != nullptr ? text : title.text + ": " + text},
             {"replayable", !game.id().empty() && !game.logs().empty() && game.status != Status::Unreadable},
             {"ways", Json::array()}};
   for (const StaleDecision& stale : game.sources().stale) {
@@ -109,7 +110,7 @@ Json overview_notices(const Tournament& tournament, const Call& call) {
   for (const TournamentGame& game : tournament.games()) {
     for (const TournamentGame& log : game.logs()) {
       for (Problem warning : log.status == Status::Void ? std::vector<Problem>() : log.warnings()) {
-        warning.file = game.id().empty() ? without_folder(log.file()) : std::string(game.id());
+        warning.file = game.id().empty() ? name_as_handed_in(log.file()) : std::string(game.id());
         notices.push_back(call.texts.problem(warning));
       }
     }

@@ -73,25 +73,29 @@ function Places({
     points: null,
     bye: false,
   });
-  // The marks stand in columns, so a player who has left has one for each round too.
-  const last = player.rounds?.at(-1)?.round ?? 0;
-  const missed = Array.from({ length: Math.max(0, rounds - last) }, (_, index) => absence(last + index + 1));
+  // The marks stand in columns, so a player has one for each round that they missed too.
+  const own = player.rounds ?? [];
+  const missed = Array.from({ length: rounds }, (_, index) => absence(index + 1)).filter(({ round }) =>
+    own.every((played) => played.round !== round),
+  );
   return (
     <span class="places">
-      {[...(player.rounds ?? []), ...missed].map((played) => {
-        const [kind, sign, words] = markOf(played, pending);
-        const label = `${term("round", { round: played.round })}: ${words}`;
-        const href = played.id ? gameLink?.(played.id) : undefined;
-        return href ? (
-          <a class={kind} href={href} title={label} aria-label={label}>
-            {sign}
-          </a>
-        ) : (
-          <span class={kind} role="img" title={label} aria-label={label}>
-            {sign}
-          </span>
-        );
-      })}
+      {[...own, ...missed]
+        .sort((one, other) => one.round - other.round)
+        .map((played) => {
+          const [kind, sign, words] = markOf(played, pending);
+          const label = `${term("round", { round: played.round })}: ${words}`;
+          const href = played.id ? gameLink?.(played.id) : undefined;
+          return href ? (
+            <a class={kind} href={href} title={label} aria-label={label}>
+              {sign}
+            </a>
+          ) : (
+            <span class={kind} role="img" title={label} aria-label={label}>
+              {sign}
+            </span>
+          );
+        })}
     </span>
   );
 }

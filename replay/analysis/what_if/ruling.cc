@@ -6,6 +6,7 @@
 
 #include "engine/codes.h"
 #include "replay/analysis/what_if/what_if_report.h"
+#include "replay/core/settings.h"
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/tournament/shown/sentences.h"
 #include "replay/views/first_record.h"
@@ -90,6 +91,15 @@ std::string finding_markup(const Json& finding, const Texts& texts) {
                      line("p", sentences({finding.value("assumes", ""), finding.value("effect", "")})));
 }
 
+// Whoever signs may not know the settings by their names.
+std::string settings_markup(const Rules& rules, const Texts& texts) {
+  std::string markup;
+  for (const RuleChange& change : changes_between({}, rules))
+    markup +=
+        line("p", texts.literal(change.setting.name).text + ": " + texts.phrase("option", change.setting.name).text);
+  return markup;
+}
+
 }  // namespace
 
 LogEntry entry_to_rule_on(const TournamentGame& game) {
@@ -99,7 +109,8 @@ LogEntry entry_to_rule_on(const TournamentGame& game) {
       entry.decisions.push_back(decision);
   }
   if (!has_decision(entry, Decision::Type::Outcome) || game.logs().empty()) return entry;
-  if (const LogEntry log = game.logs().front().entry(); log.readable() && log.game.seated() == entry.game.seated()) {
+  const LogEntry log = game.logs().front().entry();
+  if (log.readable() && log.game.seated() == entry.game.seated() && !has_other_players(game.logs().front(), game)) {
     entry.recorded = std::make_shared<const Game>(log.game);
     entry.recorded_fingerprint = recorded_fingerprint(log);
   }
@@ -199,6 +210,7 @@ std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::st
       said("p", "ruling.record"_msg,
            {{"rules", rules_phrase(first.rules, words)},
             {"fingerprint", words.literal(recorded_fingerprint(dispute.entry()))}}) +
+      (first.rules == Rules{} ? "" : element("div", R"(class="moves")", settings_markup(first.rules, words))) +
       (appraisal.status == Status::Conflict ? element("p", "", said("strong", "ruling.conflict"_msg)) : "") +
       said("h2", "ruling.findings"_msg) +
       element("div", findings.size() > 2 ? fmt::format(R"(class="{}")", size) : "", found) +

@@ -1,6 +1,7 @@
 #include "replay/tournament/draw/player_list.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "replay/core/unicode.h"
 #include "replay/formats/text/tokens.h"
@@ -10,7 +11,18 @@ namespace {
 
 constexpr std::size_t longest_name_bytes = 200;
 
+// A slip in a first name is as near as that name is, and any other part of a name is as near as a slip.
+int distance_between(const std::u32string& typed, const std::u32string& listed) {
+  if (typed.size() > 2 && typed != listed && listed.find(typed) != std::u32string::npos) return 1;
+  return std::min(edit_distance(typed, listed), edit_distance(typed, listed.substr(0, typed.size())) + 1);
+}
+
 }  // namespace
+
+bool may_stand_for(std::string_view name, std::string_view listed) {
+  const std::u32string typed = code_points(name_key(name.substr(0, longest_name_bytes)));
+  return std::cmp_less_equal(2 * distance_between(typed, code_points(name_key(listed))), typed.size());
+}
 
 Result<> PlayerList::add(ListedPlayer player) {
   if (players_.size() == most_players) return refusal("players.too-many"_msg, {{"most", most_players}});
@@ -40,10 +52,7 @@ std::vector<std::string> PlayerList::nearest_names(std::string_view name, std::s
   std::vector<std::pair<int, std::size_t>> distances;
   distances.reserve(by_key_.size());
   for (const auto& [key, player] : by_key_) {
-    const std::u32string listed = code_points(key);
-    // A slip in a first name is as near as that name is.
-    const int edits = std::min(edit_distance(typed, listed), edit_distance(typed, listed.substr(0, typed.size())) + 1);
-    distances.emplace_back(edits, player);
+    distances.emplace_back(distance_between(typed, code_points(key)), player);
   }
   std::ranges::sort(distances);
   std::vector<std::string> names;

@@ -22,6 +22,9 @@ struct ListedPlayer {
 // As namesakes are listed.
 inline std::string with_club(const ListedPlayer& player) { return player.name + " (" + player.club + ")"; }
 
+// Whether the two are alike enough to suggest that they are one player.
+bool may_stand_for(std::string_view name, std::string_view listed);
+
 // Those who have entered a tournament. No name or alias stands for two of them.
 class PlayerList {
  public:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -83,6 +84,12 @@ class TournamentGame : public Appraisal {
 // Whether its seats are taken to be those that were played, and not a slip of the scorer's.
 inline bool has_trusted_seats(const TournamentGame& game) {
   return is_sound(game.status) && game.status != Status::WrongPlayers && game.status != Status::UnknownPlayer;
+}
+
+// Whether a log that is filed under the game is of other players than it counts for, as under a typed result.
+inline bool has_other_players(const TournamentGame& log, const TournamentGame& game) {
+  return log.status == Status::WrongPlayers &&
+         !std::ranges::is_permutation(log.heading().names.values, game.heading().names.values);
 }
 
 }  // namespace qalaa

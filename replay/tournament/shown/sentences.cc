@@ -251,7 +251,8 @@ std::vector<Json> ways_to_settle(const TournamentGame& played, const Tournament&
   if (const std::optional<std::string> table = table_meant(played, tournament))
     add(Type::Refile, {{"game", tournament.registry().log_name(played.file(), played.index())}, {"other", *table}});
   for (const auto& [name, nearest] : unlisted_names(played, tournament)) {
-    if (std::ranges::count(played.heading().names.values, nearest[0]) == 0)
+    const bool is_likely = tournament.draw()->table(played.id()) != nullptr || may_stand_for(name, nearest[0]);
+    if (is_likely && std::ranges::count(played.heading().names.values, nearest[0]) == 0)
       add(Type::Alias, {{"player", name}, {"other", nearest[0]}});
   }
   // A table that is simply still playing needs no line for each of its scores.
@@ -306,17 +307,15 @@ Decision as_shown(Decision decision, const Tournament& tournament) {
 
 std::string decision_sentence(const Decision& decision, const Texts& texts, Audience audience) {
   const bool is_points = decision.type == Type::Penalty || decision.type == Type::Bonus;
+  const std::string_view log = decision.game;
   const Args args{
-      {"game", decision.game},
+      {"game", moves_a_log(decision) ? name_as_handed_in(log.substr(0, log.size() - (log.ends_with("@1") ? 2 : 0)))
+                                     : decision.game},
       {"player", decision.player},
       {"other", decision.same_as},
       {"number", texts.literal(is_points ? points_text(decision.number) : std::to_string(decision.number))},
   };
-  if (decision.type == Type::Void && moves_a_log(decision)) {
-    const std::string_view log = decision.game;
-    return texts.say("decided.set-aside"_msg,
-                     {{"game", name_as_handed_in(log.substr(0, log.ends_with("@1") ? log.size() - 2 : log.size()))}});
-  }
+  if (decision.type == Type::Void && moves_a_log(decision)) return texts.say("decided.set-aside"_msg, args);
   if (decision.type == Type::Score && decision.number == Decision::unknown_score)
     return texts.say("decided.no-claim"_msg, args);
   const bool shows_move = audience == Audience::Arbiter && !decision.move.empty();

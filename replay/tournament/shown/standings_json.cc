@@ -56,7 +56,7 @@ Json record_json(const RoundRecord& record) {
   if (record.bye) return json;
   json["id"] = game == nullptr ? table_id(record.round, record.table) : std::string(game->id());
   json["colour"] = code_of(record.colour);
-  if (game != nullptr) json["unverified"] = game->unverified;
+  if (game != nullptr) json["unverified"] = game->unverified && !game->unplayed;
   return json;
 }
 

@@ -42,6 +42,7 @@ class Noticer {
     }
     for (const TournamentGame* game : games_) {
       if (game->status == Status::Counted) claims(*game);
+      if (game->status == Status::Counted && has_list) other_players(*game);
     }
     unverified();
     ranks(table);
@@ -143,6 +144,23 @@ class Noticer {
           add({"seated-twice", {cite(*earlier), cite(*game)}, {{"name", player.name}, {"round", heading.round}}});
       }
     }
+  }
+
+  // These count as they are, though they are not what the seating says.
+  void other_players(const TournamentGame& game) {
+    const PackedGame::Heading heading = game.heading();
+    for (const TournamentGame& log : game.file().empty() ? game.logs() : std::span<const TournamentGame>()) {
+      if (!has_other_players(log, game)) continue;
+      Notice notice{"unused-log", {}, {{"game", cite(game)}}};
+      for (const Colour seat : log.heading().players) notice.items.emplace_back(log.heading().names[seat]);
+      add(std::move(notice));
+    }
+    const SeatedTable* table = tournament_.draw()->table(heading.id);
+    if (table == nullptr || !game.packed().rules().has(Option::Teams)) return;
+    const auto place_of = [&](std::size_t seat) {
+      return std::ranges::find(table->players, game.players[heading.players[seat]]) - table->players.begin();
+    };
+    if (place_of(0) % 2 != place_of(2) % 2) add({"other-teams", {cite(game)}});
   }
 
   void claims(const TournamentGame& game) {

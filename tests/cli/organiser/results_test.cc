@@ -58,6 +58,34 @@ TEST_F(SmallCup, ALogThatIsTakenOutOfItsTournamentSaysWhatItLacks) {
     EXPECT_THAT(run_qalaa({"verify", cup + inside}).err, testing::HasSubstr("read by itself")) << inside;
 }
 
+TEST_F(SmallCup, AnotherTablesLogUnderATypedResultIsPointedOutAndIsNoPartOfTheRuling) {
+  start();
+  ASSERT_EQ(decide("result r1-t1 blue 13, yellow 11, red 11, green 9: paper").status, 0);
+  log("one.txt", played_game(seat_lines("r1-t1", {"Huda", "Omar Ali", "Omar Saleh", "عبد الله"})));
+  EXPECT_THAT(standings()["warnings"].dump(), testing::HasSubstr("unused-log"));
+  EXPECT_THAT(run_qalaa({"explain", cup, "--game", "r1-t1", "-o", "-"}).out, testing::Not(testing::HasSubstr("Huda")));
+}
+
+TEST_F(SmallCup, OtherPartnersThanWereSeatedArePointedOut) {
+  ASSERT_EQ(
+      run_qalaa({"init", cup, "--players", folder.write("names.txt", "Amal\nBadr\nDana\nFaris"), "--set", "teams"}).err,
+      "");
+  folder.write("cup/rounds/round-1.csv", "1,Amal,Badr,Dana,Faris\n");
+  log("one.txt", played_game(seat_lines("r1-t1", {"Badr", "Dana", "Faris", "Amal"})));
+  EXPECT_EQ(standings()["warnings"].size(), 0U);
+  EXPECT_THAT(run_qalaa({"explain", cup, "-o", "-"}).out, testing::HasSubstr("third seats are a team"));
+  log("one.txt", played_game(seat_lines("r1-t1", {"Badr", "Amal", "Dana", "Faris"})));
+  EXPECT_EQ(standings()["warnings"].at(0)["code"], "other-teams");
+}
+
+TEST_F(SmallCup, AnAliasIsOfferedOnlyForANameThatIsNear) {
+  start();
+  log("one.txt", played_game(seat_lines("", {"Hassan", "Marcus", "Dana", "Faris"})));
+  const std::string text = run_qalaa({"standings", cup}).out;
+  EXPECT_THAT(text, testing::HasSubstr("alias Hassan = "));
+  EXPECT_THAT(text, testing::Not(testing::HasSubstr("alias Marcus")));
+}
+
 TEST_F(SmallCup, HandsMayStandAboveTheSeats) {
   start();
   log("a.txt",

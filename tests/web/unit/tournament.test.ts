@@ -55,6 +55,7 @@ test("the message to post names winners only when the result is final", () => {
   expect(messageOf({ ...standings, final: false, provisional: true })).toMatch(/\nRound 2 · Provisional[^\n]*\n\n1\./);
   const afterSemiFinal = standings.players.map((player) => ({ ...player, cut: 8 }));
   expect(messageOf({ ...standings, players: afterSemiFinal })).not.toMatch(/Winner/);
+  expect(messageOf({ ...standings, players: afterSemiFinal })).toMatch(/: 3\.333 \(.*8\)\n/);
 });
 
 test("two what-ifs with one reason are revoked apart", () => {

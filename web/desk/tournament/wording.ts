@@ -1,6 +1,6 @@
 // How tables, rounds and days are named on the page.
 import { dateText, stateOf, winnersLine } from "../../shared/Standings.tsx";
-import { isolated, language } from "../../shared/texts.ts";
+import { isolated, language, term } from "../../shared/texts.ts";
 import { pointsText, type Standings } from "../../shared/tournament.ts";
 import type { Overview, Table } from "./overview.ts";
 import { say } from "./say.ts";
@@ -27,9 +27,11 @@ export function progressOf({ round, rounds }: Pick<Overview, "round" | "rounds">
 export function messageOf(standings: Standings): string {
   const head = [standings.name, standings.date && dateText(standings.date), stateOf(standings), winnersLine(standings)];
   const rows = standings.players.map(
-    ({ rank, name, points }) => `${rank ? `${rank}.` : "–"} ${isolated(name)}: ${pointsText(points)}`,
+    ({ rank, name, points, cut }) =>
+      `${rank ? `${rank}.` : "–"} ${isolated(name)}: ${pointsText(points)}${cut ? ` (${term("player.cut", { cut })})` : ""}`,
   );
-  return [...head.filter(Boolean), "", ...rows].join("\n");
+  const key = standings.players[0]?.cut ? ["", term("standings.cut-key")] : [];
+  return [...head.filter(Boolean), "", ...rows, ...key].join("\n");
 }
 
 /** Without case, vowel marks, or the differences between letters that people type for one another. */
