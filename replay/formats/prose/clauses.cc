@@ -80,6 +80,7 @@ std::size_t words_of_next(TermSpan terms, const Term& verb) {
 Term mended(Term term) {
   static_cast<Sense&>(term) = *term.slip;
   term.guessed = true;
+  term.has_object = ends_in_object(term);
   return term;
 }
 

@@ -122,11 +122,11 @@ class TermReader {
   TermReader(std::string_view text, const Lexicon& lexicon) : text_(text), names_(lexicon.names()) {}
 
   Terms run(const Pieces& pieces) {
+    has_names_ = has(pieces, is_seat_name);
     for (const Piece& piece : pieces) {
       Term term{piece, text_.substr(piece.token->begin, piece.last->end - piece.token->begin)};
       term.possessive = ends_in_possessive(*piece.last, text_);
-      term.has_object = is_verb(piece) && !piece.noun && piece.token == piece.last &&
-                        (piece.token->folded.ends_with("ها") || piece.typed().ends_with("ه"));
+      term.has_object = ends_in_object(piece);
       // "R2" heads a round. Any other R is an initial.
       const bool is_heading =
           (&piece == pieces.data() || piece.token->after_pause) && &piece != &pieces.back() && is_number(*(&piece + 1));
@@ -169,6 +169,8 @@ class TermReader {
         name.possessive = name.possessive || (word.ends_with('s') && word.size() > 1);
         // "Nad" starts Nadia, and is also a slip from "and".
         name.guessed = word.size() > 2 && nearest_word(*term.token, [](const Meaning&) { return true; }).edits < 2;
+        // Among whole names, "H" may as well be "he".
+        name.guessed = name.guessed || (word.size() == 1 && has_names_);
         add(name, Named{*seat});
         return true;
       }
@@ -253,6 +255,7 @@ class TermReader {
   std::string_view text_;
   std::vector<Spelt> names_;
   Terms terms_;
+  bool has_names_ = false;
 };
 
 // Whether a name that is also a word, such as Will, علي or هدية, is the word here.

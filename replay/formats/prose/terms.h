@@ -87,6 +87,11 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
 inline bool is_verb(const Sense& term) {
   return term.is(is_action, Cue::Take, Cue::Lose, Cue::Strike, Cue::Throw, Cue::FaceDown);
 }
+// Whether an Arabic verb has "him" or "her" attached.
+inline bool ends_in_object(const Piece& word) {
+  return is_verb(word) && !word.noun && word.token == word.last &&
+         (word.token->folded.ends_with("ها") || word.typed().ends_with("ه"));
+}
 // It leads from one thing to the next, and tells nothing by itself.
 inline bool is_minor(const Sense& term) {
   return term.is(Cue::Idle, Cue::Everybody, Cue::Each, Cue::Order, Word::Then, Word::Result, Word::Points);

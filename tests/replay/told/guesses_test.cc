@@ -205,6 +205,15 @@ TEST(Guesses, ASpareWordBeforeAVerbMayBeItsPlayer) {
                    .readable());
 }
 
+TEST(Guesses, ASlipInOrBesideAPronounAccusesNobody) {
+  const auto told = [](const std::string& opening, std::size_t turns) {
+    return read_one("blue: Hala\nyellow: Tom\nred: Ben\ngreen: Sara\n" + opening + "\n" + salams_from(turns, 24) +
+                    "result: blue 11, yellow 11, red 11, green 11");
+  };
+  EXPECT_FALSE(told("Hala attacks Tom. H offers a truce, Hala accepts", 1).readable());
+  EXPECT_EQ(told("Hala سلام، ثم اهجمها Tom", 2).game.moves.at(1).move.player, Colour::Yellow);
+}
+
 TEST(Guesses, AFoulStandsBesideAGuessAboutAnotherClause) {
   const std::string text =
       "blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n"
