@@ -70,7 +70,7 @@ Game with_cards_shown(Game game, const Position& end) {
     const Hand& hand = end.hands()[seat.colour];
     seat.hand.clear();
     for (const Arm arm : all_arms)
-      seat.hand.insert(seat.hand.end(), static_cast<std::size_t>(hand.shown[arm] + hand.traced[arm]), card_of(arm));
+      std::fill_n(std::back_inserter(seat.hand), hand.shown[arm] + hand.traced[arm], card_of(arm));
     seat.hand.resize(static_cast<std::size_t>(end.rules().set_up.hand_size()));
   }
   return game;

@@ -145,9 +145,6 @@ class SeatWords {
 
   bool goes_on(std::size_t index) const {
     const Token& token = tokens_[index];
-    const auto is_capitalised = [](const Token& word) {
-      return word.typed.front() >= 'A' && word.typed.front() <= 'Z';
-    };
     const bool is_particle = token.folded.size() <= 3 || tokens_[index - 1].folded.size() <= 3;
     const std::string_view gap =
         text_.substr(tokens_[index - 1].end, token.begin - std::min(token.begin, tokens_[index - 1].end));
@@ -155,10 +152,10 @@ class SeatWords {
     const bool follows_initial = gap == "." || (gap == ". " && !ends_sentence(index - 1));
     // "Tom Castle - blue", and not "Tom Is Blue".
     const bool is_family_name =
-        is_capitalised(token) && is_capitalised(tokens_[index - 1]) && !colours_[index] && is_at_break(index + 1);
+        token.has_capital() && tokens_[index - 1].has_capital() && !colours_[index] && is_at_break(index + 1);
     return (may_be_name(index) || is_family_name) && (!token.after_pause || follows_initial) && !token.opens_bracket &&
            !tokens_[index - 1].closes_bracket && !starts_with_and(index) &&
-           (is_capitalised(token) == is_capitalised(tokens_[index - 1]) || (is_particle && count_of(token.folded) < 2));
+           (token.has_capital() == tokens_[index - 1].has_capital() || (is_particle && count_of(token.folded) < 2));
   }
 
   // How often the game has the commonest of these words, up to a limit that is low for an everyday one.

@@ -118,6 +118,13 @@ void SheetSplitter::Progress::seat(Colour colour, const Line& line, std::size_t 
   are_keyed = are_keyed && line.text.find(':') != std::string::npos;
 }
 
+// A title may have an action in it, so a line counts only if it is numbered or a colour has been named.
+bool SheetSplitter::tells_move(const Tokens& tokens) {
+  const Pieces known = Lexicon().skim(tokens);
+  has_colour_ = has_colour_ || has(known, is_seat) || has_everyday_colour(tokens);
+  return tokens.size() > 1 && (has_colour_ || tokens.front().type == Token::Type::Number) && has(known, is_verb);
+}
+
 // New seats after a result, with a move after them. A remark that names a colour or two starts nothing.
 bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, std::size_t index) {
   Progress& now = progress_;
@@ -137,12 +144,7 @@ bool SheetSplitter::starts_next_game(const Line& line, std::optional<Word> key, 
   const SeatLine seats = has_ended && numbers < 2 ? seats_in(line.text, Lexicon()) : SeatLine();
   const bool is_score = seats.seats.size() == 1 && tokens.back().type == Token::Type::Number;
   for (const ToldSeat& seat : is_score ? std::span<const ToldSeat>() : seats.seats) now.seat(seat.colour, line, index);
-  const Pieces known = Lexicon().skim(tokens);
-  has_colour_ = has_colour_ || has(known, is_seat) || has_everyday_colour(tokens);
-  // A title may have an action in it.
-  const bool may_be_play = has_colour_ || (numbers > 0 && tokens.front().type == Token::Type::Number);
-  const bool is_move = line.fault || (tokens.size() > 1 && may_be_play && has(known, is_verb));
-  if (!is_move) {
+  if (!tells_move(tokens) && !line.fault) {
     if (now.has_moves) now.scores += numbers;
     return false;
   }

@@ -50,6 +50,7 @@ class SheetSplitter {
   };
 
   void gather(SheetText& text);
+  bool tells_move(const Tokens& tokens);
   bool starts_next_game(const Line& line, std::optional<Word> key, std::size_t index);
   void cut(SheetText& text, std::size_t index);
   void pass_labels_on(SheetText& text);

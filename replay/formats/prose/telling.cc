@@ -361,15 +361,19 @@ class Teller {
     return false;
   }
 
+  // "Came to the rescue and blocked", and "… and offered a truce", tell one move.
+  bool retells_reaction(const ToldClause& clause, const Deed& deed) const {
+    return is_reaction(deed.action) && (clause.joined || deed.action == Action::Defend) && has_moved() &&
+           (last_->action == Action::Defend || (last_->action == deed.action && is_verb(clause.terms[deed.verb]))) &&
+           !has(clause.terms, Cue::Too, Cue::Twice);
+  }
+
   bool fill_in_player(const ToldClause& clause, const Deed& deed, Roles& roles) {
     const TermSpan terms = clause.terms;
     const Term& verb = terms[deed.verb];
     std::optional<Colour> player;
     if (fill_in_group(terms, deed, roles)) return !roles.players.empty();
-    // "Came to the rescue and blocked", and "… and offered a truce", tell one move.
-    if (is_reaction(deed.action) && (clause.joined || deed.action == Action::Defend) && has_moved() &&
-        (last_->action == Action::Defend || (last_->action == deed.action && is_verb(verb))) &&
-        !has(terms, Cue::Too, Cue::Twice)) {
+    if (retells_reaction(clause, deed)) {
       roles.players = {last_->player};
       roles.is_unsure = true;
       take_back();

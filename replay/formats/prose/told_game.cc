@@ -423,7 +423,8 @@ class GameReader {
     };
     const bool means_another = !is_answered(*above) && std::ranges::any_of(read_, is_answered);
     // If chatter stands between, the writer may have meant that line and not the move above it.
-    const bool follows_chatter = above->index + 1 < line_.index && lines_[line_.index - 1].sender == source().sender;
+    const bool follows_chatter = !breaks_.empty() && breaks_.back().line + 1 == &source() &&
+                                 above->index + 1 < line_.index && breaks_.back().line->sender == source().sender;
     const bool is_guess = mended || undo->is_guess || means_another || follows_chatter;
     Edit kept{above->first, above->first, moves_from(above->first)};
     while (game().moves.size() > above->first) note(draft_.take_back());

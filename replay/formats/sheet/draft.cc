@@ -115,10 +115,11 @@ Result<> Draft::set_rules(std::string_view text) {
     }
     const Result<RuleChange> change = parse_rule_change(as_setting(item));
     if (!change) return tl::unexpected(change.error());
-    for (const RuleChange& earlier : choice.changes) {
-      if (earlier.setting.name == change->setting.name && earlier.value != change->value)
-        warn("draft.setting-twice"_msg, {{"name", earlier.setting.name}});
-    }
+    std::erase_if(choice.changes, [&](const RuleChange& earlier) {
+      if (earlier.setting.name != change->setting.name) return false;
+      if (earlier.value != change->value) warn("draft.setting-twice"_msg, {{"name", earlier.setting.name}});
+      return true;
+    });
     choice.changes.push_back(*change);
   }
   const Rules rules = chosen_.applied_to(choice.applied_to({.house_rules = headed_rules_}));

@@ -36,8 +36,6 @@ bool starts_with_keyword(TokenSpan tokens) {
   return tokens.front().type != Token::Type::Word || (sole_keyword(tokens.first(1)) && !is_numbered);
 }
 
-bool has_capital(const Token& token) { return token.typed.front() >= 'A' && token.typed.front() <= 'Z'; }
-
 // These are a name only together with the next word.
 bool is_particle(const Token& token) {
   constexpr auto particles =
@@ -110,7 +108,7 @@ void Lexicon::name_seat(Colour seat, const TypedValue& name) {
     const Token& last = part.back();
     const bool is_word = last.type == Token::Type::Word && !last.is_symbol && code_points(last.folded).size() > 1;
     // "Green" may be Tom Green, wherever he sits.
-    const bool is_colour_too = is_colour(sense_of(part)) && !sense_of(part).is(seat) && has_capital(last);
+    const bool is_colour_too = is_colour(sense_of(part)) && !sense_of(part).is(seat) && last.has_capital();
     if (!is_word || length == tokens.size() || (sole_keyword(part) && !is_colour_too)) continue;
     add(part, Named{seat}, false, true);
     names_.back().needs_capital = is_colour_too;
@@ -180,12 +178,10 @@ std::optional<WordTable::Match> Lexicon::wording(std::string_view start, TokenSp
   return word;
 }
 
-// The name or the wording that the tokens start with, if the first were `start`.
-std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan tokens, const WordTable& table,
-                                            bool follows_attack) const {
+// `word` is the wording that the same tokens start with.
+Lexicon::FoundName Lexicon::find_name(std::string_view start, TokenSpan tokens,
+                                      const std::optional<WordTable::Match>& word, bool follows_attack) const {
   const Token& first = tokens.front();
-  std::optional<WordTable::Match> word = wording(start, tokens.subspan(1), table);
-  if (!word && first.type == Token::Type::Number) word = WordTable::Match{{first.number}};
   std::optional<Found> name;
   std::tuple<std::size_t, bool, bool> best;
   bool is_quoted = false;
@@ -196,7 +192,7 @@ std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan to
     const bool is_preposition =
         follows_attack && length > 1 && word && word->sense.is(Word::To) && !known.spelt.starts_with(first.spelt);
     // Keywords do not run together into a name.
-    if (length == 0 || is_preposition || (known.needs_capital && !has_capital(first)) ||
+    if (length == 0 || is_preposition || (known.needs_capital && !first.has_capital()) ||
         (word && length != known.words && !word->sense.everyday))
       continue;
     const bool as_spelt = words_spelling(known.spelt, first.spelt, tokens, &Token::spelt) == length;
@@ -213,11 +209,21 @@ std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan to
   if (name && std::ranges::count(exact, name->length, &decltype(exact)::value_type::first) > 0 &&
       std::ranges::count(exact, std::pair(name->length, name->piece.meaning)) == 0)
     name->piece.shared = true;
-  if (!name || (word && word->length > name->length && !std::get<2>(best)))
+  return {name, std::get<2>(best), is_quoted};
+}
+
+// The name or the wording that the tokens start with, if the first were `start`.
+std::optional<Lexicon::Found> Lexicon::find(std::string_view start, TokenSpan tokens, const WordTable& table,
+                                            bool follows_attack) const {
+  const Token& first = tokens.front();
+  std::optional<WordTable::Match> word = wording(start, tokens.subspan(1), table);
+  if (!word && first.type == Token::Type::Number) word = WordTable::Match{{first.number}};
+  auto [name, is_as_spelt, is_quoted] = find_name(start, tokens, word, follows_attack);
+  if (!name || (word && word->length > name->length && !is_as_spelt))
     return word ? std::optional(Found{{word->sense}, word->length}) : std::nullopt;
   if (!word || word->length != name->length) return name;
   // على is the preposition before it is علي mistyped.
-  if (is_quoted ? !word->sense.everyday : !std::get<2>(best) && is_keyword_spelling(first.spelt))
+  if (is_quoted ? !word->sense.everyday : !is_as_spelt && is_keyword_spelling(first.spelt))
     return Found{.piece = {word->sense, nullptr, nullptr, name->piece.meaning, true}};
   name->piece.other = word->sense.meaning;
   name->piece.noun = word->sense.noun;

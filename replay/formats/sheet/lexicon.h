@@ -75,12 +75,19 @@ class Lexicon {
     Piece piece;
     std::size_t length = 1;  // In tokens.
   };
+  struct FoundName {
+    std::optional<Found> name;
+    bool is_as_spelt = false;
+    bool is_quoted = false;
+  };
 
   // Copies the text with a mark in place of each whole name, so that it is the same for any players, and counts the
   // marks.
   int anonymise(std::string_view text, std::string& copy) const;
   void add(TokenSpan tokens, const Meaning& meaning, bool quoted, bool part);
   std::optional<WordTable::Match> wording(std::string_view start, TokenSpan rest, const WordTable& table) const;
+  FoundName find_name(std::string_view start, TokenSpan tokens, const std::optional<WordTable::Match>& word,
+                      bool follows_attack) const;
   std::optional<Found> find(std::string_view start, TokenSpan tokens, const WordTable& table,
                             bool follows_attack) const;
   std::size_t add_pieces(TokenSpan tokens, const WordTable& table, Pieces& pieces) const;

@@ -257,8 +257,8 @@ void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& 
   const auto marked = std::ranges::find_if(game.rows, [](const GameRow& own) { return own.row.warning.has_value(); });
   if (marked != game.rows.end()) entry.warnings.push_back({*marked->row.warning, {}, marked->row.place()});
   if (draft.has_borrowed_seats()) {
-    std::vector<std::string_view> players;
-    for (const RowReader& row : rows) players.push_back(row.player());
+    std::vector<std::string_view> players(rows.size());
+    std::ranges::transform(rows, players.begin(), &RowReader::player);
     entry.other_names = other_names_in(players, draft);
   }
   hand_over(draft, entry);

@@ -30,6 +30,8 @@ struct Token {
   bool is_symbol = false;       // A word that has no letters, such as an emoji.
   std::uint32_t begin = 0;      // Where its bytes are in the text.
   std::uint32_t end = 0;
+
+  bool has_capital() const { return typed.front() >= 'A' && typed.front() <= 'Z'; }
 };
 using Tokens = std::vector<Token>;
 using TokenSpan = std::span<const Token>;

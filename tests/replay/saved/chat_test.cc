@@ -289,6 +289,15 @@ TEST(Chat, RulesAtTheEndOfAGamesMessageAreNotTheNextGames) {
   EXPECT_EQ(entries.at(1).game.rules, Rules());
 }
 
+TEST(Chat, TwoUndosTakeBackTwoMoves) {
+  const LogEntry entry =
+      read_log(said("Huda", "blue salam\nyellow salam\nred salam\ngreen salam\nblue salam\nyellow salam") +
+               said("Huda", "scratch that") + said("Huda", "scratch that"))
+          .at(0);
+  EXPECT_TRUE(entry.readable());
+  EXPECT_EQ(entry.game.moves.size(), 4);
+}
+
 TEST(Chat, AnUndoAfterItsWritersOwnChatterIsAsked) {
   const auto is_read = [](const std::string& chatterer) {
     return read_log(said("Huda", "blue salam\nyellow salam\nred salam\ngreen salam\nblue salam\nyellow salam") +
