@@ -99,6 +99,7 @@ class Teller {
   bool is_open() const { return position_.attack_state() == AttackState::Open; }
   const Attack& attack() const { return position_.attack(); }
   bool has_moved() const { return told_.moves.size() > first_; }
+  std::optional<Colour> last_turn() const { return turns_.empty() ? std::nullopt : std::optional(turns_.back()); }
 
   void doubt(Doubt level, std::optional<Problem> reason = {}) {
     leeways_.widen(level >= Doubt::Real ? Leeway::OtherPlayers : Leeway::NoMove);
@@ -248,7 +249,7 @@ class Teller {
   bool read_no_move(TermSpan terms, const std::optional<Deed>& deed) {
     const std::vector<Colour> seats = seats_in(terms);
     if (seats.size() == 1) subject_ = sharer_ = seats.front();
-    if (seats.size() == 1 && seats.front() == last_turn_) object_.reset();
+    if (seats.size() == 1 && seats.front() == last_turn()) object_.reset();
     if (seats.size() > 1) group_ = seats;
     const bool denies_reaction = has(terms, Cue::Not) && is_open() && (!deed || is_reaction(deed->action));
     return denies_reaction || (has(terms, Cue::State) && !has(terms, Cue::Not, is_kind));
@@ -256,7 +257,7 @@ class Teller {
 
   std::vector<Colour> round_the_table(bool with_last) const {
     const std::span<const Colour> players = position_.players();
-    const auto last = std::ranges::find(players, opener_ ? opener_ : last_turn_);
+    const auto last = std::ranges::find(players, opener_ ? opener_ : last_turn());
     const std::size_t first =
         last == players.end() ? 0 : static_cast<std::size_t>(last - players.begin()) + (opener_ ? 0 : 1);
     std::vector<Colour> round;
@@ -438,7 +439,7 @@ class Teller {
     const bool has_pronoun = has(clause.terms, Cue::He);
     const bool has_verb = !verb.noun || has(clause.terms, Word::Play);
     if (!has_pronoun && sharer_ &&
-        (has_subject_ || sharer_ != last_turn_ || !has_moved() || (clause.joined && has_verb && !verb.arabic()))) {
+        (has_subject_ || sharer_ != last_turn() || !has_moved() || (clause.joined && has_verb && !verb.arabic()))) {
       doubt(clause.joined && !verb.noun ? Doubt::Slight : Doubt::Real);
       return sharer_;
     }
@@ -457,7 +458,7 @@ class Teller {
     doubt(Doubt::Real);
     const std::vector<Colour> named = seats_in(clause.terms);
     for (const std::optional<Colour> player :
-         {subject_ != last_turn_ || !object_ ? subject_ : object_, subject_, last_turn_, last_attacker_}) {
+         {subject_ != last_turn() || !object_ ? subject_ : object_, subject_, last_turn(), last_attacker_}) {
       if (player && std::ranges::count(named, *player) == 0) return player;
     }
     return std::nullopt;
@@ -575,7 +576,7 @@ class Teller {
     const bool does_likewise =
         has(terms, Cue::Too) || move.action == Action::Gift || (last_ && last_->action == Action::Gift);
     if (does_likewise && object_ && object_ != move.player) return object_;
-    for (const std::optional<Colour> named : {sharer_, subject_, object_, last_turn_}) {
+    for (const std::optional<Colour> named : {sharer_, subject_, object_, last_turn()}) {
       if (named && named != move.player) return named;
     }
     return std::nullopt;
@@ -675,7 +676,7 @@ class Teller {
     if (!takes_turn(move.action)) return;
     if (move.action == Action::Attack) last_attacker_ = move.player;
     last_reaction_.reset();
-    last_turn_ = turns_.emplace_back(move.player);
+    turns_.push_back(move.player);
     object_ = move.castle;
     helper_.reset();
   }
@@ -705,13 +706,12 @@ class Teller {
   std::string_view pronoun_;            // Of the last move.
   std::optional<Action> last_reaction_;
   std::optional<Colour> last_attacker_;
-  std::vector<Colour> group_;        // The players last named together, in a clause with no move.
-  std::vector<Colour> turns_;        // Who took the latest.
-  std::optional<Colour> last_turn_;  // Who took it,
-  std::optional<Colour> object_;     // whom it was aimed at,
-  std::optional<Colour> helper_;     // and who last stepped in.
-  std::optional<Colour> subject_;    // Of the last clause.
-  std::optional<Colour> sharer_;     // The same, within this sentence.
+  std::vector<Colour> group_;      // The players last named together, in a clause with no move.
+  std::vector<Colour> turns_;      // Who took each turn,
+  std::optional<Colour> object_;   // whom the last was aimed at,
+  std::optional<Colour> helper_;   // and who last stepped in.
+  std::optional<Colour> subject_;  // Of the last clause.
+  std::optional<Colour> sharer_;   // The same, within this sentence.
 };
 
 }  // namespace
