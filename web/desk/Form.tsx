@@ -115,6 +115,23 @@ export function Field({ label, name, value, optional, numeric }: FieldProps): VN
   );
 }
 
+interface RadioProps {
+  name: string;
+  value?: string;
+  checked?: boolean;
+  defaultChecked?: boolean;
+  onChange?: () => void;
+  children: ComponentChildren;
+}
+
+export function Radio({ children, ...input }: RadioProps): VNode {
+  return (
+    <label class="tick">
+      <input type="radio" {...input} /> {children}
+    </label>
+  );
+}
+
 /** Why something failed. It takes no room while it is empty. */
 export function Trouble({ children }: { children?: string }): VNode {
   return (

@@ -5,7 +5,7 @@ import { Button } from "../../shared/Button.tsx";
 import { Sheet } from "../../shared/Sheet.tsx";
 import { call, change, useRoute } from "../api.ts";
 import { download } from "../files.ts";
-import { Form } from "../Form.tsx";
+import { Form, Radio } from "../Form.tsx";
 import type { Done } from "../game/Decisions.tsx";
 import type { DroppedGame } from "../game/routes.ts";
 import { ask, notify, work } from "../prompts.tsx";
@@ -61,10 +61,9 @@ export function Copies({ of }: { of?: DroppedGame }): VNode {
         <Sheet title={say("save-copy")} onClose={() => setSaving(false)}>
           <Form action={say("save")} send={(typed) => save(typed("format"))}>
             {FORMATS.map((format) => (
-              <label class="tick">
-                <input type="radio" name="format" value={format} defaultChecked={format === "txt"} />{" "}
+              <Radio name="format" value={format} defaultChecked={format === "txt"}>
                 {say(`format.${format}`)}
-              </label>
+              </Radio>
             ))}
           </Form>
         </Sheet>

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { change, useRoute } from "../api.ts";
-import { Trouble } from "../Form.tsx";
+import { Radio, Trouble } from "../Form.tsx";
 import { ask, complain } from "../prompts.tsx";
 import { say } from "./say.ts";
 
@@ -38,15 +38,14 @@ export function Cards({ name }: { name: string }): VNode {
         <fieldset class="panel screen-only">
           <legend>{say("cards.address")}</legend>
           {urls.map((url) => (
-            <label key={url} class="tick">
-              <input
-                type="radio"
-                name="address"
-                checked={chosen ? url === chosen : cards[0]?.url === `${url}/`}
-                onChange={() => choose(url)}
-              />{" "}
+            <Radio
+              key={url}
+              name="address"
+              checked={chosen ? url === chosen : cards[0]?.url === `${url}/`}
+              onChange={() => choose(url)}
+            >
               <bdi dir="ltr">{url}</bdi>
-            </label>
+            </Radio>
           ))}
         </fieldset>
       )}

@@ -5,7 +5,7 @@ import { useTyped } from "../../shared/preferences.ts";
 import { isolated, language } from "../../shared/texts.ts";
 import { call, reasonFor } from "../api.ts";
 import { FileButton, FileDrop } from "../FileDrop.tsx";
-import { Field, Form, numberIn, wholeNumberIn, Trouble, type Typed } from "../Form.tsx";
+import { Field, Form, numberIn, Radio, wholeNumberIn, Trouble, type Typed } from "../Form.tsx";
 import { goInstead } from "../route.ts";
 import { carryOut } from "./overview.ts";
 import { say } from "./say.ts";
@@ -81,16 +81,14 @@ function ListAsRead({
         <fieldset class="pair">
           <legend>{say("start.first-row", { name: isolated(columns.name_column) })}</legend>
           {(["heading", "player"] as const).map((first_row) => (
-            <label class="tick">
-              <input
-                type="radio"
-                name="first_row"
-                value={first_row}
-                checked={columns.first_row === first_row}
-                onChange={() => onColumns({ ...columns, first_row })}
-              />{" "}
+            <Radio
+              name="first_row"
+              value={first_row}
+              checked={columns.first_row === first_row}
+              onChange={() => onColumns({ ...columns, first_row })}
+            >
               {say(`start.first-row.${first_row}`)}
-            </label>
+            </Radio>
           ))}
         </fieldset>
       )}
@@ -208,15 +206,9 @@ export function Start(): VNode {
               <Field label={say("start.rounds")} name="rounds" value={kept.rounds ?? 5} numeric />
             </div>
             {(["rotation", "swiss"] as const).map((system) => (
-              <label class="tick">
-                <input
-                  type="radio"
-                  name="system"
-                  value={system}
-                  defaultChecked={system === (kept.system ?? "rotation")}
-                />{" "}
+              <Radio name="system" value={system} defaultChecked={system === (kept.system ?? "rotation")}>
                 {say(`start.${system}`)}
-              </label>
+              </Radio>
             ))}
             <details open={showsMore || undefined}>
               <summary>{say("start.more")}</summary>
