@@ -126,8 +126,11 @@ std::vector<LogFile> LogFlags::find_files(Console& console, bool hides_folders) 
   }
   std::vector<LogFile> files = logs_among(paths, registry_->reading(reading.options));
   if (judges_ && folder == paths.end()) refuse_tournament_inside(files, paths);
-  if (const std::string around = judges_ && !has_arbiter() ? tournament_around(paths.front()) : ""; !around.empty())
-    console.warn(Problem{"folder.around"_msg, {{"folder", around}}, {}, paths.front()});
+  std::set<std::string> around{""};
+  for (const std::string& path : judges_ && !has_arbiter() ? paths : std::span<const std::string>()) {
+    if (const auto [outer, is_new] = around.insert(tournament_around(path)); is_new)
+      console.warn(Problem{"folder.around"_msg, {{"folder", *outer}}, {}, path});
+  }
   // The decisions may well be kept as a text file among the logs.
   std::erase_if(files, [this](const LogFile& file) {
     std::error_code ignored;

@@ -14,7 +14,7 @@ std::optional<LogFile> as_log(const std::string& path, Searched searched) {
 }
 
 bool Selection::takes(const std::string& id, std::uint64_t index) const {
-  return (ids.empty() || std::ranges::count(ids, name_key(id), name_key) > 0) &&
+  return (ids.empty() || std::ranges::count(ids, id_key(id), id_key) > 0) &&
          (indexes.empty() || indexes.contains(index));
 }
 
@@ -24,7 +24,7 @@ Archive::Archive(std::vector<LogFile> files, Selection selection, Opener opener,
       unseen_(selection_),
       opener_(std::move(opener)),
       options_(std::move(options)) {
-  for (const std::string& id : selection_.ids) id_keys_.insert(name_key(id));
+  for (const std::string& id : selection_.ids) id_keys_.insert(id_key(id));
 }
 
 bool Archive::next(LogEntry& entry) {
@@ -86,9 +86,9 @@ bool Archive::is_selected(LogEntry& entry) {
   if (!selection_.indexes.empty() && !selection_.indexes.contains(entry.index)) return false;
   if (!selection_.ids.empty()) {
     decode(entry);
-    const std::string key = name_key(entry.game.id);
+    const std::string key = id_key(entry.game.id);
     if (!id_keys_.contains(key)) return !entry.readable() && entry.game.id.empty();
-    std::erase_if(unseen_.ids, [&key](const std::string& id) { return name_key(id) == key; });
+    std::erase_if(unseen_.ids, [&key](const std::string& id) { return id_key(id) == key; });
   }
   unseen_.indexes.erase(entry.index);
   return true;

@@ -10,7 +10,7 @@ using DrawOrder = std::tuple<std::size_t, std::size_t, std::string>;
 
 DrawOrder draw_order(std::string_view id, const Draw& draw) {
   const SeatedTable* table = draw.table(id);
-  return table == nullptr ? DrawOrder(SIZE_MAX, 0, name_key(id)) : DrawOrder(table->round, table->number, "");
+  return table == nullptr ? DrawOrder(SIZE_MAX, 0, id_key(id)) : DrawOrder(table->round, table->number, "");
 }
 
 Games in_draw_order(Games games, const Draw& draw) {
@@ -95,10 +95,10 @@ const TournamentGame* Tournament::find(std::string_view id) const {
     game = std::ranges::lower_bound(games_, draw_order(id, *draw()), {},
                                     [this](const TournamentGame& one) { return draw_order(one.id(), *draw()); });
   }
-  const std::string key = name_key(id);
+  const std::string key = id_key(id);
   const TournamentGame* found = nullptr;
   for (; game != games_.end(); ++game) {
-    if (name_key(game->id()) == key) {
+    if (id_key(game->id()) == key) {
       found = &*game;
       if (game->status != Status::Unreadable) break;
     } else if (draw() != nullptr) {

@@ -46,7 +46,7 @@ Surveyed survey(const LogEntry& entry, const Rules& own) {
 std::optional<std::size_t> identity_of(const Game& game) {
   constexpr std::size_t fewest_telling_moves = 10;
   if (game.id.empty() && game.moves.size() < fewest_telling_moves) return std::nullopt;
-  return std::hash<std::string>()(game.id.empty() ? fingerprint(game) : name_key(game.id) + outline_of(game));
+  return std::hash<std::string>()(game.id.empty() ? fingerprint(game) : id_key(game.id) + outline_of(game));
 }
 
 class BalanceCommand final : public Command {

@@ -149,6 +149,8 @@ Result<std::vector<std::string>> WhatIfReport::decisions(std::string_view game_r
   if (dispute.viewer()) return refusal("what-if.no-lines.viewer"_msg);
   if (has_decision(dispute.entry(), Decision::Type::Outcome)) return refusal("what-if.no-lines.result"_msg);
   if (!facts.new_faults.empty()) return refusal("what-if.no-lines.finding"_msg);
+  if (std::ranges::count(facts.game.assumptions, Assumption::Type::Contradicted, &Assumption::type) > 0)
+    return refusal("what-if.no-lines.contradicted"_msg);
   const Game& game = dispute.game();
   const Language language = dispute.words().language();
   std::vector<std::string> heads;

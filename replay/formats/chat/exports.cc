@@ -101,8 +101,11 @@ class TelegramLines final : public LineSource {
   }
 
   void add_lines(const nlohmann::json& message, std::uint32_t number) {
+    const std::string from = string_at(message, "from").substr(0, 256);
+    // An organiser may pass on the messages of several tables.
+    const std::string writer = string_at(message, "forwarded_from").substr(0, 256);
     const std::string sender =
-        string_at(message, "from").substr(0, 256) + " " + string_at(message, "from_id").substr(0, 64);
+        writer.empty() || writer == from ? from + " " + string_at(message, "from_id").substr(0, 64) : writer;
     if (const std::string file = string_at(message, "file_name"); names_document(file))
       ready_.push_back({.number = number, .text = file, .sender = sender, .warning = "chat.attachment"_msg});
     const std::string text = text_of(message);

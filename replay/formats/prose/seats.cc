@@ -16,6 +16,11 @@ int weight_of(const std::vector<ToldSeat>& seats) {
   return std::transform_reduce(seats.begin(), seats.end(), 0, std::plus(), std::mem_fn(&ToldSeat::weight));
 }
 
+bool has_sense(std::string_view folded, Cue cue) {
+  const auto word = everyday_words().longest(folded);
+  return word && word->sense.is(cue) && (cue != Cue::Me || word->sense.noun);
+}
+
 // The words of one line, as colours and as what may be names.
 class SeatWords {
  public:
@@ -39,6 +44,10 @@ class SeatWords {
       for (end_ = index; end_ > 0 && !ends_sentence(end_ - 1);) --end_;
       if (std::cmp_equal(seen, all_colours.size())) end_ = std::max(end_, end_of_list(index));
       break;
+    }
+    for (std::size_t first = 0, last = 0; first < end_; first = ++last) {
+      while (last + 1 < end_ && !parts_seats(last)) ++last;
+      free_surname(first, last + 1);
     }
   }
 
@@ -64,6 +73,19 @@ class SeatWords {
   }
 
  private:
+  // "Sara Green - blue": with one name and two colours, the one that ends the name is part of it.
+  void free_surname(std::size_t first, std::size_t end) {
+    const auto names = names_in(first, end);
+    if (names.size() != 1) return;
+    const auto [start, stop] = names.front();
+    if (stop == end || !colours_[stop] || is_at_break(stop)) return;
+    const Token& surname = tokens_[stop];
+    const std::size_t next = stop + (stop + 1 < end && has_sense(tokens_[stop + 1].folded, Cue::Be) ? 2 : 1);
+    if ((surname.has_capital() || without_article(surname.folded) != surname.folded) &&
+        ((next < end && colours_[next] && !tokens_[next].is_symbol) || (start > first && colours_[start - 1])))
+      colours_[stop].reset();
+  }
+
   std::optional<Colour> initial_colour(std::size_t index) const {
     const Token& token = tokens_[index];
     const bool is_set_off = index == 0 || tokens_[index - 1].type == Token::Type::Comma || token.opens_bracket ||
@@ -104,7 +126,7 @@ class SeatWords {
         text_.substr(tokens_[index].end, end - std::min<std::size_t>(end, tokens_[index].end));
     // An initial or a title has a full stop too.
     const std::string& word = tokens_[index].folded;
-    const bool is_short = word.size() < 2 || (word.size() == 2 && word.find_first_of("aeiouy") == std::string::npos);
+    const bool is_short = word.size() < 2 || has_sense(word, Cue::Title);
     return after.find_first_of(".!") != std::string_view::npos && !is_short &&
            !(colours_[index] && after.starts_with(".."));
   }
@@ -122,17 +144,31 @@ class SeatWords {
     if (index == 0 || !word.starts_with(and_letter)) return count_of(rest) >= std::max(count_of(word), 1);
     // وعد is a name, though عد may stand before one.
     const bool is_talk = is_seat_talk(rest) && (rest.size() > 2 * letter_bytes || everyday_words().longest(rest));
-    return is_talk || count_of(rest) > 0 || (ands_ > 2 && count_of(word) < 2) || rest.starts_with(and_letter) ||
-           without_article(rest) != rest;
+    return is_talk || has_sense(rest, Cue::Me) || count_of(rest) > 0 || (ands_ > 2 && count_of(word) < 2) ||
+           rest.starts_with(and_letter) || without_article(rest) != rest;
   }
 
   std::string_view word_at(std::size_t index) const {
     return std::string_view(tokens_[index].folded).substr(starts_with_and(index) ? and_letter.size() : 0);
   }
 
+  // Whether the game keeps writing this word after the one before, as it does in "So Yun" and "Ali 2".
+  bool goes_together(std::size_t index) const {
+    constexpr int often = 4;
+    if (index == tokens_.size() || is_at_break(index) || colours_[index]) return false;
+    const Token& before = tokens_[index - 1];
+    const Token& token = tokens_[index];
+    const int count = count_of(before.folded + " " + token.folded);
+    if (count < often || sole_keyword({&before, 1})) return false;
+    return token.type == Token::Type::Number || (token.has_capital() && count == count_of(token.folded));
+  }
+
+  bool is_me(std::size_t index) const { return has_sense(word_at(index), Cue::Me); }
+
   bool may_be_name(std::size_t index) const {
     const Token& token = tokens_[index];
-    const bool is_capital = token.typed.size() == 1 && token.typed != token.folded;
+    const bool is_capital =
+        (token.typed.size() == 1 && token.typed != token.folded) || (token.has_capital() && goes_together(index + 1));
     // Folding makes على of علي.
     if (is_keyword_spelling(token.spelt) && word_of({&token, 1}) == Word::To) return false;
     return token.type == Token::Type::Word && !token.is_symbol && !colours_[index] &&
@@ -145,6 +181,9 @@ class SeatWords {
 
   bool goes_on(std::size_t index) const {
     const Token& token = tokens_[index];
+    // "I (Helen)" and "Helen (me)".
+    const bool is_aside = token.opens_bracket && token.closes_bracket && may_be_name(index);
+    if (goes_together(index) || (is_aside && is_me(index) != is_me(index - 1))) return true;
     const bool is_particle = token.folded.size() <= 3 || tokens_[index - 1].folded.size() <= 3;
     const std::string_view gap =
         text_.substr(tokens_[index - 1].end, token.begin - std::min(token.begin, tokens_[index - 1].end));
@@ -187,13 +226,25 @@ class SeatWords {
     return std::string(text_.substr(begin, tokens_[stop - 1].end - begin));
   }
 
+  // Beside "I", a word is the teller's name if it is in brackets, or the game has it again.
+  ToldSeat seat_at(Colour colour, std::size_t start, std::size_t stop) const {
+    const std::size_t me = is_me(start) ? start : stop - 1;
+    if (!is_me(me) || (me != start && !tokens_[me].opens_bracket && !is_arabic(word_at(me))))
+      return {colour, name_at(start, stop)};
+    const std::size_t first = me == start ? start + 1 : start;
+    const std::size_t end = me == start ? stop : me;
+    const bool is_named = first < end && (tokens_[stop - 1].opens_bracket ||
+                                          (count_of(word_at(first)) > 1 && !everyday_words().longest(word_at(first))));
+    return {colour, is_named ? name_at(first, end) : name_at(me, me + 1), {}, true};
+  }
+
   // "Tom, Sara, Ben and Amal played blue, yellow, red and green respectively".
   std::vector<ToldSeat> zipped(const std::vector<std::size_t>& places, std::size_t first, std::size_t end) const {
     const auto names = names_in(first, end);
     if (names.size() != places.size()) return {};
     std::vector<ToldSeat> seats;
     for (const auto& [start, stop] : names) {
-      seats.push_back({*colours_[places[seats.size()]], name_at(start, stop)});
+      seats.push_back(seat_at(*colours_[places[seats.size()]], start, stop));
       seats.back().weight = close_by + times_used(start, stop);
     }
     return seats;
@@ -211,7 +262,7 @@ class SeatWords {
         has_comma = has_comma || tokens_[between].type == Token::Type::Comma;
       }
       if (is_apart) continue;
-      ToldSeat seat{*colours_[place], name_at(start, stop)};
+      ToldSeat seat = seat_at(*colours_[place], start, stop);
       const int count = times_used(start, stop);
       const bool is_initial = seat.name.size() <= (is_arabic(seat.name) ? 2U : 1U);
       if (is_initial) initial = seat.name;
@@ -285,7 +336,12 @@ struct Run {
 Run best_run(std::span<const Line> lines, const Lexicon& lexicon) {
   WordCounts counts;
   for (const Line& line : lines) {
-    for (const Token& token : tokens_of(line.text)) ++counts[token.folded];
+    std::string before;
+    for (const Token& token : tokens_of(line.text)) {
+      ++counts[token.folded];
+      if (!token.after_pause) ++counts[before + " " + token.folded];
+      before = token.folded;
+    }
   }
   // A remark above the seats may name a colour too, so each line starts a run of its own.
   std::vector<Run> runs;
@@ -317,14 +373,7 @@ Run best_run(std::span<const Line> lines, const Lexicon& lexicon) {
 
 }  // namespace
 
-std::string_view me_in(std::string_view name) {
-  for (const Token& token : tokens_of(name)) {
-    const auto word = everyday_words().longest(token.folded);
-    if (word && word->sense.is(Cue::Me) && word->sense.noun && (token.begin == 0 || is_arabic(name)))
-      return name.substr(token.begin, token.end - token.begin);
-  }
-  return {};
-}
+bool means_me(std::string_view name) { return has_sense(folded_key(name), Cue::Me); }
 
 SeatLine seats_in(std::string_view text, const Lexicon& colours, const WordCounts& counts) {
   constexpr std::size_t longest_read = 1000;
@@ -337,17 +386,16 @@ SeatsRead read_told_seats(std::span<const Line> lines, Draft& draft) {
   const Run best = best_run(lines, draft.lexicon());
   std::vector<std::size_t> taken(lines.size());
   if (best.colours.size() < 2) return {};
-  std::optional<Colour> own;
+  std::optional<OwnSeat> own;
   for (const auto& [index, line] : best.lines) {
     taken[index] = line.bytes;
     draft.move_to(lines[index].place());
     for (const ToldSeat& seat : line.seats) {
-      const std::string_view me = me_in(seat.name);
-      const std::string_view name = me.empty() ? seat.name : me;
+      const Line& source = lines[index];
       static_cast<void>(
-          draft.seat(seat.colour, !me.empty() && lines[index].is_from_chat() ? lines[index].sender : name));
+          draft.seat(seat.colour, means_me(seat.name) && source.is_from_chat() ? source.sender : seat.name));
       if (!seat.initial.empty()) draft.nickname(seat.colour, seat.initial);
-      if (!me.empty()) own = seat.colour;
+      if (seat.is_teller) own = {seat.colour, source.sender};
     }
   }
   return {std::move(taken), own};

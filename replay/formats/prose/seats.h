@@ -16,8 +16,9 @@ namespace qalaa {
 struct ToldSeat {
   Colour colour{};
   std::string name{};
-  std::string initial{};  // If the moves use one.
-  int weight = 0;         // How much its words look like a player's name.
+  std::string initial{};   // If the moves use one.
+  bool is_teller = false;  // It has "I" for its name, or beside it.
+  int weight = 0;          // How much its words look like a player's name.
 };
 
 struct SeatLine {
@@ -25,17 +26,23 @@ struct SeatLine {
   std::size_t bytes = 0;  // Moves may follow these.
 };
 
-// How often a game has each folded word. A player's name is one that keeps coming.
+// How often a game has each folded word, and each two in a row. A player's name is one that keeps coming.
 using WordCounts = std::map<std::string, int, std::less<>>;
 
-// The word for "I" that the teller has put in place of a name, if it is one.
-std::string_view me_in(std::string_view name);
+// Whether the teller has put "I" in place of a name.
+bool means_me(std::string_view name);
 
 SeatLine seats_in(std::string_view text, const Lexicon& colours, const WordCounts& counts = {});
 
+// The seat that the writer of the seats calls "I".
+struct OwnSeat {
+  Colour colour{};
+  std::string sender{};
+};
+
 struct SeatsRead {
   std::vector<std::size_t> taken{};  // How many bytes of each line.
-  std::optional<Colour> own{};       // The seat that the teller calls "I".
+  std::optional<OwnSeat> own{};
 };
 // Gives the draft the seats of the likeliest run of these lines.
 SeatsRead read_told_seats(std::span<const Line> lines, Draft& draft);

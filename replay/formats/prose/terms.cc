@@ -86,11 +86,6 @@ Gap gap_before(const Token& token, const Term& before, std::string_view text) {
   return is_set_off ? Gap::Pause : Gap::None;
 }
 
-bool ends_in_possessive(const Token& token, std::string_view text) {
-  const std::string_view after = text.substr(token.end);
-  return after.starts_with("'") || after.starts_with("’");
-}
-
 bool may_be_mistyped(const Sense& word) {
   return word.is(is_verb, is_kind, is_seat, is_minor, Word::Slot, Word::Undo, Word::With, Word::Arm, Word::Foot,
                  Word::Card, Word::Castle, Word::Play);
@@ -125,7 +120,7 @@ class TermReader {
     has_names_ = has(pieces, is_seat_name);
     for (const Piece& piece : pieces) {
       Term term{piece, text_.substr(piece.token->begin, piece.last->end - piece.token->begin)};
-      term.possessive = ends_in_possessive(*piece.last, text_);
+      term.possessive = piece.last->has_apostrophe_after(text_);
       term.has_object = ends_in_object(piece);
       // "R2" heads a round. Any other R is an initial.
       const bool is_heading =

@@ -89,7 +89,7 @@ class GameReader {
     hand_over(draft_, entry_);
     // "I" is no name, and would make one player of all who write so.
     for (Seat& seat : entry_.game.seats) {
-      if (seat.colour == top_.own_seat && me_in(seat.name) == seat.name) seat.name.clear();
+      if (top_.own_seat && seat.colour == top_.own_seat->colour && means_me(seat.name)) seat.name.clear();
     }
     // With no other move, these were surely not meant as comments.
     const auto is_hashed = [](const Line& line) { return is_numbered_by_hash(trimmed(line.text)); };
@@ -169,7 +169,7 @@ class GameReader {
   // What follows it would be counted for this game.
   bool names_another_table(const SheetLine& line) {
     return line.heading == Word::Table && (line.source.is_from_chat() || !line.round.empty()) &&
-           !game().table.empty() && game().result.empty() && name_key(game().table) != name_key(line.value);
+           !game().table.empty() && game().result.empty() && id_key(game().table) != id_key(line.value);
   }
 
   // Returns false for any other line, and for a result that may be told in prose.
@@ -527,7 +527,7 @@ class GameReader {
   LogEntry& entry_;
   Draft draft_;
   Top top_;
-  Voices voices_{lines_, top_.end, draft_};
+  Voices voices_{lines_, top_, draft_};
   std::vector<ReadLine> read_;
   std::vector<Break> breaks_;
   ReadLine line_;

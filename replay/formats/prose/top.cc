@@ -1,6 +1,5 @@
 #include "replay/formats/prose/top.h"
 
-#include "replay/formats/prose/seats.h"
 #include "replay/formats/typed_game.h"
 
 namespace qalaa {
@@ -21,12 +20,13 @@ class TopReader {
     const std::string id = read_settings();
     if (!read_tidy_seats()) {
       const auto [taken, own] = read_told_seats(lines_, draft_);
-      const bool names_self_first = own && own == draft_.game().seats.front().colour;
+      const bool names_self_first = own && own->colour == draft_.game().seats.front().colour;
       top_.own_seat = own;
       for (std::size_t index = 0; index < taken.size(); ++index) {
         if (taken[index] > 0) take_seat_line(index, taken[index], names_self_first && seat_lines_ == 0);
       }
     }
+    read_bare_labels();
     if (const std::optional<Game> seating = options.seating && text_.has_heading ? options.seating(id) : std::nullopt)
       draft_.fall_back_on(*seating);
     return std::move(top_);
@@ -94,6 +94,17 @@ class TopReader {
       if (line.heading != Word::Colours && draft_.game().rules != Rules{}) draft_.warn("sheet.shared-rules"_msg);
     }
     return id;
+  }
+
+  // "Round 2" and "Table 3" need no colon above the seats. Below them, a round is one of turns.
+  void read_bare_labels() {
+    for (std::size_t index = 0; index < top_.end; ++index) {
+      if (lines_[index].fault || lines_[index].text.find(':') != std::string::npos) continue;
+      const Tokens tokens = tokens_of(lines_[index].text);
+      const std::optional<Word> key = tokens.size() == 2 ? word_of(TokenSpan(tokens).first(1)) : std::nullopt;
+      if ((key != Word::Round && key != Word::Table) || tokens.back().type != Token::Type::Number) continue;
+      if (draft_.give(*key, tokens.back().spelt)) take(index, lines_[index].text.size());
+    }
   }
 
   // Returns false if the seats may be told in another shape.

@@ -5,7 +5,7 @@ namespace qalaa {
 // Whoever writes "I" for their own moves is the one player whom the moves never name.
 std::optional<Colour> Voices::unnamed_player() const {
   ColourSet unnamed = draft_.seated();
-  for (const Line& line : lines_.subspan(std::min(top_end_ + 1, lines_.size()))) {
+  for (const Line& line : lines_.subspan(std::min(top_.end + 1, lines_.size()))) {
     const Tokens tokens = tokens_of(line.text);
     const Pieces pieces = draft_.lexicon().pieces(tokens, everyday_words());
     for (const Piece& piece : has(pieces, is_verb) ? pieces : Pieces()) {
@@ -18,8 +18,9 @@ std::optional<Colour> Voices::unnamed_player() const {
 
 std::optional<Colour> Voices::teller_of(const Line& line) const {
   for (const Seat& seat : draft_.game().seats) {
-    if (!seat.name.empty() && me_in(seat.name) == seat.name) return seat.colour;
+    if (means_me(seat.name)) return seat.colour;
   }
+  if (top_.own_seat && top_.own_seat->sender == line.sender) return top_.own_seat->colour;
   if (!line.is_from_chat()) return std::nullopt;
   const Tokens sender = tokens_of(line.sender);
   const Pieces pieces = draft_.lexicon().pieces(sender);

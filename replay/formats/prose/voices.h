@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "replay/formats/prose/terms.h"
+#include "replay/formats/prose/top.h"
 #include "replay/formats/sheet/draft.h"
 #include "replay/formats/sheet/sheet_line.h"
 
@@ -11,8 +11,7 @@ namespace qalaa {
 
 class Voices {
  public:
-  Voices(std::span<const Line> lines, std::size_t top_end, const Draft& draft)
-      : lines_(lines), top_end_(top_end), draft_(draft) {}
+  Voices(std::span<const Line> lines, const Top& top, const Draft& draft) : lines_(lines), top_(top), draft_(draft) {}
 
   // The seat that has the sender's name, or that is called "I".
   std::optional<Colour> teller_of(const Line& line) const;
@@ -25,7 +24,7 @@ class Voices {
   std::optional<Colour> unnamed_player() const;
 
   std::span<const Line> lines_;
-  std::size_t top_end_;
+  const Top& top_;
   const Draft& draft_;
   std::optional<std::map<std::string_view, int>> moves_told_;  // By each sender.
   int most_told_ = 0;

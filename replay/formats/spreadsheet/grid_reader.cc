@@ -46,7 +46,7 @@ class LabelColumn {
     seen_ = read_value(label_in(cell), Tidying::Label);
   }
   const TypedValue& seen() const { return seen_; }
-  bool is_respelt() const { return !current.empty() && name_key(seen_.text) == name_key(current); }
+  bool is_respelt() const { return !current.empty() && id_key(seen_.text) == id_key(current); }
   bool changes() const { return !seen_.text.empty() && !current.empty() && seen_.text != current && !is_respelt(); }
 
   std::string current;
@@ -265,7 +265,7 @@ class GridReader final : public LogReader {
   // Half of a game, read as a whole one, would be full of fouls.
   void check_id_is_new(LogEntry& entry) {
     if (id_.current.empty()) return;
-    std::string key = tab_ + "\n" + name_key(id_.current) + "\n" + round_.seen().text + "\n" + table_.seen().text;
+    std::string key = tab_ + "\n" + id_key(id_.current) + "\n" + round_.seen().text + "\n" + table_.seen().text;
     if (kind_ != RowKind::Seat && !is_first_move() && std::ranges::find(recent_ids_, key) != recent_ids_.end())
       entry.errors.push_back({"table.game-split"_msg, {{"id", id_.current}}, row_->place()});
     recent_ids_.push_back(std::move(key));

@@ -198,6 +198,24 @@ const Chunk& chunk_of(std::string_view text) {
   return known.recall(text, [text] { return Tokenizer(text).run(); });
 }
 
+// The D of D'Souza is none.
+bool is_initial(const Token& token, std::string_view text) {
+  return token.type == Token::Type::Word && !token.is_symbol && code_points(token.folded).size() == 1 &&
+         !token.has_apostrophe_after(text);
+}
+
+std::string key_of_words(std::string_view text, bool marks_initials) {
+  std::string key;
+  Token::Type before = Token::Type::Comma;
+  for (const Token& token : tokens_of(text)) {
+    const bool is_like_before = std::exchange(before, token.type) == token.type;
+    if (is_like_before && token.type == Token::Type::Number) key += ' ';
+    if (is_like_before && marks_initials && is_initial(token, text)) key += initial_mark;
+    key += token.folded;
+  }
+  return key;
+}
+
 }  // namespace
 
 void append_tokens(std::string_view text, Tokens& tokens) {
@@ -229,20 +247,16 @@ Tokens tokens_of(std::string_view text) {
   return tokens;
 }
 
-std::string folded_key(std::string_view text) {
-  std::string key;
-  bool after_number = false;
-  for (const Token& token : tokens_of(text)) {
-    const bool is_number = token.type == Token::Type::Number;
-    key.append(std::exchange(after_number, is_number) && is_number ? " " : "").append(token.folded);
-  }
-  return key;
+std::string folded_key(std::string_view text) { return key_of_words(text, false); }
+
+std::string id_key(std::string_view id) {
+  const std::string key = folded_key(id);
+  return key.empty() ? std::string(id) : key;
 }
 
 std::string name_key(std::string_view name) {
-  std::string key = folded_key(name);
-  if (key.empty()) key = name;
-  return key;
+  const std::string key = key_of_words(name, true);
+  return key.empty() ? std::string(name) : key;
 }
 
 bool is_blank(char32_t code_point) {

@@ -32,6 +32,9 @@ struct Token {
   std::uint32_t end = 0;
 
   bool has_capital() const { return typed.front() >= 'A' && typed.front() <= 'Z'; }
+  bool has_apostrophe_after(std::string_view text) const {
+    return text.substr(end).starts_with('\'') || text.substr(end).starts_with("’");
+  }
 };
 using Tokens = std::vector<Token>;
 using TokenSpan = std::span<const Token>;
@@ -43,7 +46,10 @@ void append_tokens(std::string_view text, Tokens& tokens);
 std::string folded_key(std::string_view text);
 // By those keys.
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words);
-// What two spellings of a player's name, or of a game's id, have in common. One with no words is kept as it is.
+// What two spellings of a game's id or label have in common. One with no words is kept as it is.
+std::string id_key(std::string_view id);
+// The same for a name, but with a mark before each initial after its first word: Sara H. is not Sarah.
+inline constexpr char initial_mark = '\x1F';
 std::string name_key(std::string_view name);
 
 // Spaces of every width, and the marks that take none.

@@ -97,7 +97,7 @@ class Amender {
 // score may not be changed.
 Result<> check_order(const Decision& decision, const LogEntry& entry, const Registry& registry) {
   for (const Decision* earlier : entry.decisions) {
-    if (name_key(earlier->game) != name_key(decision.game)) continue;
+    if (id_key(earlier->game) != id_key(decision.game)) continue;
     const bool is_rescored =
         decision.type == Type::Score && earlier->type == Type::Score && earlier->number != decision.number &&
         earlier->number != Decision::unknown_score &&

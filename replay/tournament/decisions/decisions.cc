@@ -44,7 +44,7 @@ Decisions::Decisions(std::string_view text, std::string path, std::vector<Proble
       problems.push_back(problem_at(decision, parsed.error()));
       continue;
     }
-    if (!decision.game.empty()) by_id_[name_key(decision.game)].push_back(decisions_.size());
+    if (!decision.game.empty()) by_id_[id_key(decision.game)].push_back(decisions_.size());
     const bool joins_names = decision.type == Decision::Type::Alias || decision.type == Decision::Type::Rename;
     if (const Decision* earlier = joins_names ? link_names(decision) : nullptr)
       problems.push_back(problem_at(decision, contradiction_of(*earlier)));
@@ -136,7 +136,7 @@ const Decision* Decisions::numbered(std::size_t serial) const {
 }
 
 std::vector<const Decision*> Decisions::naming_game(std::string_view id) const {
-  return by_id_.empty() || id.empty() ? std::vector<const Decision*>() : under(by_id_, name_key(id));
+  return by_id_.empty() || id.empty() ? std::vector<const Decision*>() : under(by_id_, id_key(id));
 }
 
 std::vector<const Decision*> Decisions::naming_log(std::string_view file, std::uint64_t index) const {

@@ -61,7 +61,9 @@ std::vector<std::string> seat_keys(const Seat& seat, const Draw& draw) {
   return player ? draw.keys_of(*player) : std::vector{name_key(seat.name)};
 }
 
-std::string seat_digest(const Seat& seat, const std::string& key) {
+std::string seat_digest(const Seat& seat, std::string key) {
+  // The format of a stored digest has no such marks.
+  std::erase(key, initial_mark);
   return hex_digest(fmt::format("{} {}", code_of(seat.colour), key), seat_digits);
 }
 
@@ -94,7 +96,7 @@ std::string log_digest(const Decision& decision, const LogEntry& log, const Regi
   if (key.empty()) return "";
   // Another table may have the same few moves. To refile a log changes its id and its seats.
   if (decision.type == Type::Void) {
-    key += name_key(log.game.id);
+    key += id_key(log.game.id);
     for (const Seat& seat : log.game.seats) key += seat_digest(seat, registry.player_key(seat.name));
   }
   return hex_digest(key, record_digits);

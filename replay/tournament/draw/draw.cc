@@ -94,7 +94,7 @@ void Draw::index_rounds() {
       }
       std::ranges::sort(seated);
       by_players_.emplace(std::move(seated), TablePlace(round.number - 1, index));
-      by_id_.emplace(name_key(round.tables[index].id), TablePlace(round.number - 1, index));
+      by_id_.emplace(id_key(round.tables[index].id), TablePlace(round.number - 1, index));
     }
   }
 }
@@ -155,7 +155,7 @@ std::size_t Draw::round_of(const Decision& decision) const {
 }
 
 const SeatedTable* Draw::table(std::string_view id) const {
-  const auto found = by_id_.find(name_key(id));
+  const auto found = by_id_.find(id_key(id));
   return found == by_id_.end() ? nullptr : &rounds_[found->second.first].tables[found->second.second];
 }
 

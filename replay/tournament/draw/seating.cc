@@ -21,7 +21,11 @@ bool has_words(std::string_view wanted, TokenSpan words) {
   if (wanted.empty()) return true;
   for (std::size_t first = 0; first < words.size(); ++first) {
     const std::string& word = words[first].folded;
-    if (!word.empty() && wanted.starts_with(word) && has_words(wanted.substr(word.size()), words.subspan(first + 1)))
+    const bool is_initial = wanted.front() == initial_mark;
+    const std::string_view rest = wanted.substr(is_initial ? 1 : 0);
+    const std::size_t length = is_initial ? (is_arabic(word) ? 2 : 1) : word.size();
+    if (!word.empty() && rest.starts_with(word.substr(0, length)) &&
+        has_words(rest.substr(length), words.subspan(first + 1)))
       return true;
   }
   return false;
@@ -30,7 +34,7 @@ bool has_words(std::string_view wanted, TokenSpan words) {
 // Whether the words of `part` are some of those of the name, in their order.
 bool is_part_of(std::string_view part, std::string_view name) {
   constexpr std::size_t most_words = 12;
-  const std::string wanted = folded_key(part);
+  const std::string wanted = name_key(part);
   const Tokens words = tokens_of(name);
   return !wanted.empty() && has_words(wanted, TokenSpan(words).first(std::min(most_words, words.size())));
 }

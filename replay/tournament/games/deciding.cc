@@ -31,7 +31,7 @@ class Decider {
       if (log.status != Status::Void) standing_.push_back(&log);
     }
     for (const Decision* decision : sources_.decisions) {
-      if (!moves_a_log(*decision) || name_key(decision->game) == name_key(id)) on_game_.push_back(decision);
+      if (!moves_a_log(*decision) || id_key(decision->game) == id_key(id)) on_game_.push_back(decision);
     }
     entry_.game.id = id;
   }

@@ -14,7 +14,7 @@ using Hashed = std::vector<std::pair<std::size_t, std::size_t>>;
 
 bool look_alike(const Game& one, const Game& other, const Registry& registry) {
   const auto agree = [&](std::string Game::* label) {
-    return (one.*label).empty() || (other.*label).empty() || name_key(one.*label) == name_key(other.*label);
+    return (one.*label).empty() || (other.*label).empty() || id_key(one.*label) == id_key(other.*label);
   };
   return agree(&Game::round) && agree(&Game::table) && !first_disagreement(one, other, registry);
 }
@@ -70,14 +70,14 @@ class Gatherer {
     Hashed ids;
     for (std::size_t place = 0; place < games_.size(); ++place) {
       const std::string_view id = games_[place].id();
-      if (!id.empty()) ids.emplace_back(std::hash<std::string>()(name_key(id)), place);
+      if (!id.empty()) ids.emplace_back(std::hash<std::string>()(id_key(id)), place);
     }
     std::ranges::sort(ids);
     for (auto first = ids.begin(), end = first; first != ids.end(); first = end) {
       end = std::find_if(first, ids.end(), [first](const auto& other) { return other.first != first->first; });
       if (end - first == 1) continue;
       std::map<std::string, std::vector<std::size_t>> by_key;
-      for (const auto& [hash, place] : std::span(first, end)) by_key[name_key(games_[place].id())].push_back(place);
+      for (const auto& [hash, place] : std::span(first, end)) by_key[id_key(games_[place].id())].push_back(place);
       for (const auto& [key, places] : by_key) join_one_game(places);
     }
   }
@@ -151,11 +151,11 @@ class Gatherer {
     std::set<std::string> keys;
     std::set<const Decision*> placed;
     for (const TournamentGame& game : games_) {
-      keys.insert(name_key(game.id()));
+      keys.insert(id_key(game.id()));
       for (const Decision* decision : game.all_decisions()) placed.insert(decision);
     }
     const auto add = [&](const std::string& id) {
-      if (keys.insert(name_key(id)).second)
+      if (keys.insert(id_key(id)).second)
         games_.push_back(decided_game(id, {.decisions = registry_.decisions.naming_game(id)}, registry_, keep_));
     };
     for (const Round& round : registry_.draw->rounds()) {

@@ -9,6 +9,7 @@
 #include "replay/formats/sheet/draft.h"
 #include "replay/formats/sheet/spelling.h"
 #include "replay/views/html.h"
+#include "replay/views/rule_sentences.h"
 #include "replay/views/safe_text.h"
 
 namespace qalaa {
@@ -17,6 +18,15 @@ namespace {
 // `markup` and then a rule to write on, which holds `filled`.
 std::string form_line(std::string_view markup, std::string_view filled = "") {
   return element("p", "", std::string(markup) + " " + text_element("bdi", R"(class="blank")", filled));
+}
+
+// The headings keep their codes, so that the form can be typed in. These are for the players.
+std::string rules_in_words(const Rules& rules, const Texts& texts) {
+  std::string lines;
+  for (const RuleChange& change : changes_between({}, rules))
+    lines += texts.literal(change.setting.name).text + ": " + texts.phrase("option", change.setting.name).text + " ";
+  for (const HouseRule& rule : rules.house_rules.all()) lines += rule_sentence(rule, texts).text + " ";
+  return lines.empty() ? "" : lines + "\n";
 }
 
 std::string paper_form(const Game& game, const Texts& texts) {
@@ -47,7 +57,8 @@ std::string paper_form(const Game& game, const Texts& texts) {
        {"template.paper.signatures"_msg, "template.paper.fingerprint"_msg, "template.paper.arbiter"_msg})
     form += form_line(markup_escaped(texts.say(label)));
   std::string key = "# ";
-  for (const char byte : texts.say("template.key"_msg)) key += byte == '\n' ? "\n# " : std::string(1, byte);
+  for (const char byte : rules_in_words(game.rules, texts) + texts.say("template.key"_msg))
+    key += byte == '\n' ? "\n# " : std::string(1, byte);
   form += text_element("p", R"(class="key")", key);
   return element("section", R"(class="form")", form);
 }

@@ -138,9 +138,9 @@ class Noticer {
       if (std::exchange(previous, game) == game) {
         add({"two-seats", {cite(*game)}, {{"name", player.name}}});
       } else if (!heading.round.empty()) {
-        const TournamentGame* earlier = by_round.try_emplace(name_key(heading.round), game).first->second;
+        const TournamentGame* earlier = by_round.try_emplace(id_key(heading.round), game).first->second;
         const std::string_view event = earlier->heading().event;
-        if (earlier != game && (event.empty() || heading.event.empty() || name_key(event) == name_key(heading.event)))
+        if (earlier != game && (event.empty() || heading.event.empty() || id_key(event) == id_key(heading.event)))
           add({"seated-twice", {cite(*earlier), cite(*game)}, {{"name", player.name}, {"round", heading.round}}});
       }
     }

@@ -33,8 +33,11 @@ void check_decisions(const Case& dispute, const WhatIfReport& report) {
   const WhatIf& facts = report.facts;
   const Result<std::vector<std::string>> lines = report.decision_lines();
   RC_LOG() << what_if_text(report, Style());
-  // Only a house rule, a duty to defend, or a slip or an open attack that is left in the log, can stand in their way.
-  RC_ASSERT(lines.has_value() || !dispute.game().rules.house_rules.empty() ||
+  // Only a card that was not there, a house rule, a duty to defend, or a slip or an open attack that is left in the
+  // log, can stand in their way.
+  const bool lacks_card =
+      std::ranges::count(facts.game.assumptions, Assumption::Type::Contradicted, &Assumption::type) > 0;
+  RC_ASSERT(lines.has_value() || lacks_card || !dispute.game().rules.house_rules.empty() ||
             dispute.game().rules.has(Option::MustDefend) || !dispute.judged().judgement.findings.empty() ||
             !facts.as_played.finished);
   RC_CLASSIFY(!lines, "no decisions");
@@ -133,6 +136,13 @@ TEST(WhatIfCommand, KeepsTheScoresThatTheArbiterSet) {
   EXPECT_EQ(report["before"]["winners"], json{"green"});
   EXPECT_EQ(report["winner_changed"], nullptr);
   EXPECT_THAT(report["conclusion"], testing::HasSubstr("a score that the arbiter set"));
+}
+
+TEST(WhatIfCommand, OffersNoLinesForACardThatWasNotThere) {
+  const json report = qalaa_json({"explain", "-", "--replace", "1", "blue develop"},
+                                 "game: g\nblue salam\nyellow gift blue\nred gift blue\n");
+  EXPECT_EQ(report["decisions"], nullptr);
+  EXPECT_THAT(report["no_decisions"].get<std::string>(), testing::HasSubstr("the card was not there"));
 }
 
 TEST(WhatIfCommand, SaysThatAResultStandsAndOffersNoLinesUnderIt) {

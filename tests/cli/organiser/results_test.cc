@@ -48,6 +48,26 @@ TEST_F(SmallCup, TheNameOfAPlayerWithAByeIsNotTakenForASeatedOnes) {
   EXPECT_EQ(decide("forfeit r1-t1 Hassan: late").err, "");
 }
 
+TEST_F(SmallCup, AnInitialIsNotTheLastLetterOfAName) {
+  const std::string names = folder.write("names.txt", "Sara Hassan\nSarah\nDana D'Souza\nFaris");
+  ASSERT_EQ(run_qalaa({"init", cup, "--players", names}).err, "");
+  folder.write("cup/rounds/round-1.csv", "1,Sara Hassan,Sarah,Dana D'Souza,Faris\n");
+  EXPECT_THAT(decide("penalty Sara H. 1: late").err, testing::HasSubstr("Sara H."));
+  EXPECT_EQ(decide("penalty Dana DSouza 1: late").status, 0);
+  log("one.txt", played_game("game: r1-t1\nblue: Sara H.\nyellow: Sarah\nred: Dana\ngreen: Faris", "blue develops"));
+  EXPECT_EQ(pending(), "");
+  EXPECT_EQ(row("Sara Hassan")["score"], 13);
+}
+
+TEST_F(SmallCup, ItsPaperFormsSayTheRulesInWords) {
+  const std::string form = folder.path("form.html");
+  ASSERT_EQ(
+      run_qalaa({"template", "--set", "must_defend=true", "--house-rule", "add 1 per defend by me", "-o", form}).status,
+      0);
+  EXPECT_THAT(read_file(form), testing::AllOf(testing::HasSubstr("must not let another player hit"),
+                                              testing::HasSubstr("for each defence")));
+}
+
 TEST_F(SmallCup, ALogThatIsTakenOutOfItsTournamentSaysWhatItLacks) {
   start();
   log("one.txt", played_game("game: r1-t1"));
@@ -56,6 +76,8 @@ TEST_F(SmallCup, ALogThatIsTakenOutOfItsTournamentSaysWhatItLacks) {
   EXPECT_THAT(run_qalaa({"convert", cup, "--to", "txt", "-o", "-"}).err, testing::HasSubstr("without the arbiter's"));
   for (const char* inside : {"/logs", "/logs/one.txt"})
     EXPECT_THAT(run_qalaa({"verify", cup + inside}).err, testing::HasSubstr("read by itself")) << inside;
+  EXPECT_THAT(run_qalaa({"verify", folder.write("loose.txt", played_game("game: x")), cup + "/logs/one.txt"}).err,
+              testing::HasSubstr("read by itself"));
 }
 
 TEST_F(SmallCup, AnotherTablesLogUnderATypedResultIsPointedOutAndIsNoPartOfTheRuling) {

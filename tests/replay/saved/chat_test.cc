@@ -122,6 +122,21 @@ TEST(Telegram, ItsWebPageIsRefusedWithTheCure) {
               ElementsAre("chat.html"));
 }
 
+TEST(Telegram, ForwardedMessagesAreTheirWritersOwn) {
+  std::string messages;
+  const auto forward = [&messages](const std::string& writer, const std::string& text) {
+    messages += R"({"from": "Huda", "forwarded_from": ")" + writer + R"(", "text": ")" + text + "\"},";
+  };
+  forward("Amal", "game: r1-t1");
+  forward("Badr", "game: r1-t2");
+  for (const std::string colour : {"blue", "yellow", "red", "green"}) {
+    for (const char* writer : {"Amal", "Badr"}) forward(writer, colour + " salam");
+  }
+  const auto games = read_log(R"({"type": "group", "messages": [)" + messages + "{}]}");
+  ASSERT_EQ(games.size(), 2U);
+  for (const LogEntry& entry : games) EXPECT_EQ(entry.game.moves.size(), 4U);
+}
+
 TEST(Telegram, AnUndoThatRepliesToAnEarlierMessageIsAsked) {
   const auto errors_of_reply_to = [](int id) {
     return ids_of(read_log(R"({"type": "group", "messages": [{"id": 1, "text": "blue salam"},

@@ -326,12 +326,43 @@ TEST(Told, ASeatHasItsWholeNameAndNoMore) {
            {"blue - Dr. Ali\nyellow - Sara\nred - Ben\ngreen - Amal", "Dr. Ali"},
            {"Tom Castle (blue), Sara (yellow), Ben (red), Amal (green)", "Tom Castle"},
            {"blue - Li An\nyellow - Sara\nred - Ben\ngreen - Amal", "Li An"},
+           {"Mohd. Ali blue, Sara yellow, Ben red, Amal green", "Mohd. Ali"},
+           {"Tom Green - blue\nSara - yellow\nBen - red\nAmal - green", "Tom Green"},
+           {"Tom Green was blue, Sara yellow, Ben red, Amal green", "Tom Green"},
+           {"أزرق - صادق الأحمر\nأصفر - لمى\nأحمر - هند\nأخضر - بدر", "صادق الأحمر"},
+           {"عنا باسل أزرق وهلا أصفر ومجد أحمر وغنى أخضر", "باسل"},
            {"Tom Is Blue, Sara Is Yellow, Ben Is Red, Amal Is Green", "Tom"},
            {"Tess went first as blue, then Omar as red, Lucy as green and Frank as yellow", "Tess"},
            {"الأسماء: أسماء بالأزرق، خديجة بالأصفر، نور الدين بالأحمر، إدريس بالأخضر", "أسماء"},
            {"Blue castle: Idris\nYellow castle: Ann\nRed castle: Leo\nGreen castle: Mia", "Idris"},
        })
     EXPECT_EQ(sheet(line + "\nblue salam").seats.at(0).name, name);
+}
+
+TEST(Told, WordsThatTheGameKeepsTogetherAreOneName) {
+  for (const std::string name : {"So Yun", "Ali 2"}) {
+    const Game game = sheet(name + " blue, Ali yellow, Ben red, Amal green\n" +
+                            repeated(name + " salam\nAli salam\nBen salam\nAmal salam\n", 6));
+    EXPECT_EQ(game.seats.at(0).name, name);
+    EXPECT_EQ(judge(game, game.rules).verdict, Verdict::Legal);
+  }
+  EXPECT_EQ(sheet("So Tom blue, Ali yellow, Ben red, Amal green\nTom salam").seats.at(0).name, "Tom");
+}
+
+TEST(Told, ANameBesideIIsTheTellers) {
+  for (const auto& [seat, name] : std::vector<std::pair<std::string, std::string>>{
+           {"I (Helen) was green", "Helen"}, {"Helen (me) green", "Helen"}, {"وأنا لبنى (الأخضر)", "لبنى"}}) {
+    const Game game =
+        sheet("Tom blue, Sara yellow, Ben red, " + seat + "\nTom attacks me\nI defend\nSara gifts " + name);
+    EXPECT_EQ(game.seats.at(3).name, name);
+    EXPECT_THAT(who_did_what(game), ElementsAre("blue attack", "green defend", "yellow gift"));
+  }
+}
+
+TEST(Told, ALabelAboveTheSeatsNeedsNoColon) {
+  const Game game = sheet("Round 2\nTable 3\n" + std::string(four_seats) + "Round 1\nTom salam");
+  EXPECT_EQ(game.round, "2");
+  EXPECT_EQ(game.table, "3");
 }
 
 TEST(Told, AListOfArabicSeatsLosesItsAnds) {
