@@ -8,7 +8,7 @@ namespace {
 // A batch does best in its thread's cache. Several threads must seldom meet at a lock, yet share one allowance.
 std::size_t batch_bytes(unsigned jobs) {
   constexpr std::size_t kibibyte = 1024;
-  return jobs == 1 ? 128 * kibibyte : std::clamp(8192 * kibibyte / batches_for(jobs), 16 * kibibyte, 256 * kibibyte);
+  return jobs == 1 ? 128 * kibibyte : std::clamp(8192 * kibibyte / batches_for(jobs), 16 * kibibyte, 640 * kibibyte);
 }
 
 std::size_t bytes_held(const LogEntry& entry) {

@@ -44,16 +44,24 @@ class LabelColumn {
     if (cell.text == typed_) return;
     typed_ = cell.text;
     seen_ = read_value(label_in(cell), Tidying::Label);
+    seen_key_ = id_key(seen_.text);
   }
   const TypedValue& seen() const { return seen_; }
-  bool is_respelt() const { return !current.empty() && id_key(seen_.text) == id_key(current); }
-  bool changes() const { return !seen_.text.empty() && !current.empty() && seen_.text != current && !is_respelt(); }
+  bool is_respelt() const { return !current_.empty() && seen_key_ == key_; }
+  bool changes() const { return !seen_.text.empty() && !current_.empty() && !is_respelt(); }
 
-  std::string current;
+  // The label of the game that is being gathered.
+  const std::string& current() const { return current_; }
+  const std::string& key() const { return key_; }
+  void take_seen() { std::tie(current_, key_) = std::tie(seen_.text, seen_key_); }
+  void forget() { current_.clear(); }
 
  private:
   std::string typed_;
   TypedValue seen_;
+  std::string seen_key_;
+  std::string current_;
+  std::string key_;
 };
 
 class GridReader final : public LogReader {
@@ -94,8 +102,8 @@ class GridReader final : public LogReader {
     entry.place = {.line = row_->number, .tab = row_->tab};
     start_labels();
     GridGame game{header_};
-    game.may_be_tail = goes_on_counting() && (id_.current.empty() || id_.current == last_id_);
-    last_id_ = id_.current;
+    game.may_be_tail = goes_on_counting() && (id_.current().empty() || id_.current() == last_id_);
+    last_id_ = id_.current();
     check_id_is_new(entry);
     game.rows.reserve(usual_rows_);
     GameSize size;
@@ -106,7 +114,7 @@ class GridReader final : public LogReader {
       played = kind_ != RowKind::Seat && (played || kind_ == RowKind::Move || kind_ == RowKind::Result);
       if (kind_ == RowKind::Seat) ++seats;
       for (LabelColumn* label : {&round_, &table_}) {
-        if (label->current.empty()) label->current = label->seen().text;
+        if (label->current().empty()) label->take_seen();
       }
       const std::size_t bytes = row_->text_bytes();
       if (size.admit(bytes, [this] { return Place{.line = row_->number, .tab = row_->tab}; })) {
@@ -122,9 +130,9 @@ class GridReader final : public LogReader {
     }
     if (size.excess()) game.rows.clear();
     usual_rows_ = std::min<std::size_t>(game.rows.size() + 8, 128);
-    entry.game.id = game.id = id_.current;
-    game.round = round_.current;
-    game.table = table_.current;
+    entry.game.id = game.id = id_.current();
+    game.round = round_.current();
+    game.table = table_.current();
     return game;
   }
 
@@ -243,31 +251,33 @@ class GridReader final : public LogReader {
   }
 
   // A game with no id is written with "" in its first row.
-  bool has_new_id() const { return (id_.seen().quoted || !id_.seen().text.empty()) && id_.seen().text != id_.current; }
+  bool has_new_id() const {
+    return (id_.seen().quoted || !id_.seen().text.empty()) && id_.seen().text != id_.current();
+  }
 
   bool starts_game(int seats, bool played) const {
     const bool seats_are_full = seats >= static_cast<int>(all_colours.size()) || (seats > 1 && played);
     // Typed with another capital or dash, an id is the same, unless the moves start again.
     if ((has_new_id() && (!id_.is_respelt() || (played && is_first_move()))) ||
-        (kind_ == RowKind::Seat && (seats_are_full || (seats > 1 && id_.current.empty() && id_.seen().quoted))))
+        (kind_ == RowKind::Seat && (seats_are_full || (seats > 1 && id_.current().empty() && id_.seen().quoted))))
       return true;
     // Under one id, another round is more often a number that was dragged down than another game.
-    return (round_.changes() || table_.changes()) && (id_.current.empty() || is_first_move());
+    return (round_.changes() || table_.changes()) && (id_.current().empty() || is_first_move());
   }
 
   void start_labels() {
-    if (has_new_id()) id_.current = id_.seen().text;
+    if (has_new_id()) id_.take_seen();
     for (LabelColumn* label : {&round_, &table_}) {
-      if (header_->has(Word::Game) || label->changes()) label->current.clear();
+      if (header_->has(Word::Game) || label->changes()) label->forget();
     }
   }
 
   // Half of a game, read as a whole one, would be full of fouls.
   void check_id_is_new(LogEntry& entry) {
-    if (id_.current.empty()) return;
-    std::string key = tab_ + "\n" + id_key(id_.current) + "\n" + round_.seen().text + "\n" + table_.seen().text;
+    if (id_.current().empty()) return;
+    std::string key = tab_ + "\n" + id_.key() + "\n" + round_.seen().text + "\n" + table_.seen().text;
     if (kind_ != RowKind::Seat && !is_first_move() && std::ranges::find(recent_ids_, key) != recent_ids_.end())
-      entry.errors.push_back({"table.game-split"_msg, {{"id", id_.current}}, row_->place()});
+      entry.errors.push_back({"table.game-split"_msg, {{"id", id_.current()}}, row_->place()});
     recent_ids_.push_back(std::move(key));
     if (recent_ids_.size() > most_ids_kept) recent_ids_.pop_front();
   }
