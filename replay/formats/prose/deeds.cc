@@ -19,9 +19,10 @@ class DeedFinder {
       if (has(terms, answer) && !has(terms, Action::Gift))
         return Deed{answer, place_in(terms, answer), !position_.offer()};
     }
+    // With no attack to stop, "peace" may be a Salam.
     if (has(terms, Action::Truce))
       return Deed{has(terms, Cue::Take) || (has(terms, Cue::Yes) && position_.offer()) ? Action::Accept : Action::Truce,
-                  verb};
+                  verb, !is_open() && terms[verb].everyday};
     // هدت is both "gave" and "knocked down".
     if (terms[verb].is(Action::Gift) && terms[verb].everyday && is_open() && has(terms, is_kind) &&
         !has(terms, is_seat))

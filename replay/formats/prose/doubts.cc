@@ -24,7 +24,7 @@ bool may_change_colour(TermSpan terms, const Surroundings& around) {
   };
   // Among players who go by their names, a colour is a card's.
   return std::ranges::any_of(terms, is_other) && !has(terms, Cue::State) &&
-         (has(terms, is_card_word, Cue::Not, Cue::Be) ||
+         (has(terms, is_card_word, Cue::Not, Cue::Be) || (has(terms, Cue::He) && has(terms, Word::Play)) ||
           (around.shares_sentence && has(around.sentence, is_seat_name)));
 }
 
@@ -56,6 +56,12 @@ bool may_add_card(const ToldClause& clause, const Surroundings& around) {
          (((says_more(terms) || has(terms, Cue::Twice, Cue::Each)) &&
            !has(terms, Word::Round, Word::Move, Word::Game)) ||
           (clause.joined && has(terms, is_kind, Word::Card, Cue::Too)));
+}
+
+// "Tom attacks Ben and Sara".
+bool may_add_target(const ToldClause& clause, const Surroundings& around) {
+  return clause.joined && around.shares_sentence && around.after.empty() && has_only(clause.terms, is_seat) &&
+         !around.before.empty() && need_target.contains(around.before.back().move.action);
 }
 
 // "Ben reaches over and flips a safw".
@@ -133,8 +139,10 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
   const bool has_seat = has(terms, is_seat, Cue::Everybody);
   const bool is_odd = unknown != terms.end() || mark < terms.size();
   const bool goes_on_from_hit = follows_hit(around) && clause.joined && !has_seat;
-  if ((has_moved && !clause.is_remark && has(terms, Cue::Wrong)) || may_change_colour(terms, around) ||
-      may_change_kind(terms, around) || may_add_card(clause, around) || may_name_hitter(terms, around)) {
+  // "Wrong colour" speaks of a card wherever it stands.
+  if ((!clause.is_remark && count_in(terms, Cue::Wrong) > (has_moved ? 0 : 1)) || may_change_colour(terms, around) ||
+      may_change_kind(terms, around) || may_add_card(clause, around) || may_add_target(clause, around) ||
+      (has(terms, Cue::Swaps) && count_in(terms, is_seat) > 1) || may_name_hitter(terms, around)) {
     raise(Doubt::Grave, std::move(problem));
   } else if (has_game_word || aims_card || lists_players || goes_on_from_hit ||
              ((has_only(terms, is_seat) || std::ranges::all_of(terms, &Term::adds)) && !has_moved) ||

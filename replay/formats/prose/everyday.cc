@@ -13,11 +13,11 @@ namespace {
 
 // In the order of Cue.
 constexpr auto cue_codes = std::to_array<std::string_view>(
-    {"take",       "lose",   "strike", "throw",  "face down", "state", "be",       "do",       "by",
-     "but",        "yes",    "no",     "not",    "too",       "twice", "he",       "him",      "me",
-     "everybody",  "others", "each",   "starts", "order",     "wins",  "late",     "not seen", "oops",
-     "correction", "wrong",  "wants",  "hedge",  "since",     "if",    "elsewhen", "try",      "before",
-     "when",       "after",  "was",    "except", "nth",       "title", "idle"});
+    {"take",       "lose",   "strike", "throw",  "face down", "state", "be",    "do",       "by",
+     "but",        "yes",    "no",     "not",    "too",       "twice", "he",    "him",      "me",
+     "everybody",  "others", "each",   "starts", "order",     "wins",  "late",  "not seen", "oops",
+     "correction", "wrong",  "swaps",  "wants",  "hedge",     "since", "if",    "elsewhen", "try",
+     "before",     "when",   "after",  "was",    "except",    "nth",   "title", "idle"});
 static_assert(cue_codes.size() == static_cast<std::size_t>(Cue::Idle) + 1);
 
 std::vector<std::string> english_forms(const std::string& stem) {

@@ -55,6 +55,10 @@ class Trials {
 
   // The best other reading of a guess, if one takes a finding away or suits the game better.
   std::optional<Trial> against(const Guess& guess) {
+    if (guess.end > guess.first && !guess.has_only_rivals && has_result_ && !judged_.findings.empty() && !is_spent()) {
+      if (Trial without = run({guess.first, guess.end}); without.wrongs == 0) return without;
+    }
+    if (guess.doubt == Doubt::Faint) return std::nullopt;
     // Nobody is accused of what may have been a remark, however the rest of the game reads. A remark may fill the place
     // of one forgotten card by chance, but not of several.
     if (guess.may_be_remark && guess.end > guess.first && cards_in(guess) < 2 && !judged_.findings.empty() &&
@@ -64,6 +68,13 @@ class Trials {
       // The scores of an unfinished game are not checked, so a wrong one goes with almost any move.
       if (std::ranges::any_of(without.removed, is_foul) || outcome_.findings.empty()) return without;
     }
+    // One misread word may spoil several moves, which no change of one move would mend.
+    const auto is_own = [&guess](const Finding& finding) {
+      return finding.move > guess.first && finding.move <= guess.end;
+    };
+    if (!guess.has_only_rivals && judged_.findings.size() > 1 && !is_spent() &&
+        std::ranges::any_of(judged_.findings, is_own))
+      return run({guess.first, guess.end}, true);
     std::optional<Trial> best;
     for (Edit& edit : wrongs_ == 0 ? std::vector<Edit>() : readings_of(guess)) {
       if (is_spent()) break;
@@ -147,6 +158,9 @@ class Trials {
       return move.action == Action::Hit && move.card ? std::optional(move.card->kind) : std::nullopt;
     };
     for (const Move& move : leeway >= Leeway::OtherPlayers ? plain_moves_ : std::span<const Move>()) {
+      // A hit is often told in one breath with its attack.
+      if (leeway == Leeway::AnyMove && move.action == Action::Hit && move.card && move.player == as_read.player)
+        edits.push_back({place, place + 1, {{move.player, Action::Attack, {}, move.card->colour}, move}});
       if (leeway == Leeway::AnyMove || (move.action == as_read.action && kind_hit(move) == kind_hit(as_read)))
         edits.push_back({place, place + 1, {move}});
     }
@@ -212,7 +226,7 @@ struct Suspect {
 void drop_echoes(std::vector<Suspect>& suspects, std::span<const Guess> guesses) {
   std::ranges::stable_sort(suspects, {}, [&guesses](const Suspect& suspect) {
     const Guess& guess = guesses[suspect.guess];
-    return std::tuple(guess.doubt != Doubt::Grave, suspect.best.wrongs, guess.doubt == Doubt::Slight,
+    return std::tuple(guess.doubt != Doubt::Grave, suspect.best.wrongs, guess.doubt <= Doubt::Slight,
                       guess.end > guess.first);
   });
   std::vector<std::size_t> explained;
@@ -239,7 +253,7 @@ std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> g
     // A long run of chatter is tried once.
     if (index > 0 && are_alike(guesses[index - 1], guesses[index])) continue;
     std::optional<Trial> better = trials.against(guesses[index]);
-    if (better || guesses[index].doubt == Doubt::Grave || trials.is_spent())
+    if (better || guesses[index].doubt == Doubt::Grave || (trials.is_spent() && guesses[index].doubt > Doubt::Faint))
       suspects.push_back({index, std::move(better).value_or(Trial{})});
   }
   drop_echoes(suspects, guesses);

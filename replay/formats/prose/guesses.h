@@ -14,6 +14,7 @@ namespace qalaa {
 
 enum class Doubt : std::uint8_t {
   None,
+  Faint,   // It is exact, yet in prose could be said in passing, as "Sara says salam" could.
   Slight,  // Nothing in its words points to another reading: chatter with no game word, or an everyday verb.
   Real,    // It could be a move, or change one.
   Grave,   // It could hide a foul that the rest of a game would keep no trace of.

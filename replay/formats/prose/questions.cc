@@ -61,8 +61,10 @@ bool has_move_by_colour(const ReadLine& line) {
 }
 
 bool sounds_like_chatter(const ReadLine& line) {
-  return line.guesses.size() == 1 && line.guesses[0].sounds_like_chatter && line.guesses[0].doubt == Doubt::Real &&
-         line.end > line.first && !line.takes_back;
+  const auto is_guess = [](const Guess& guess) { return guess.doubt > Doubt::Faint; };
+  const auto guess = std::ranges::find_if(line.guesses, is_guess);
+  return std::ranges::count_if(line.guesses, is_guess) == 1 && guess->sounds_like_chatter &&
+         guess->doubt == Doubt::Real && line.end > line.first && !line.takes_back;
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft) {
     const Move hit{typed.move.player, Action::Hit, Card{*typed.move.castle, Kind::SafwFoot}};
     return Guess{Doubt::Slight, {"told.loose-card"_msg}, place, place + 1, {{place + 1, place + 1, {hit}}}, true};
   }
-  constexpr EnumSet loose_actions{Action::Pass, Action::Gift, Action::Defend, Action::Hit};
+  constexpr EnumSet loose_actions{Action::Pass, Action::Gift, Action::Defend, Action::Hit, Action::Accept};
   if (!typed.is_loose || !loose_actions.contains(typed.move.action) ||
       !check_fit(typed.move, 0, game.seated(), game.rules.set_up))
     return std::nullopt;
@@ -23,6 +23,9 @@ std::optional<Guess> loose_guess(const TypedMove& typed, Draft& draft) {
   const bool is_open = position.attack_state() == AttackState::Open;
   const bool is_attacker = is_open && position.attack().attacker == move.player;
   const std::optional<Colour> castle = move.card && !move.castle ? move.card->colour : move.castle;
+  // "Accepts the blue Naqsh" may be all that is said of a truce's card.
+  if (move.action == Action::Accept && is_attacker && move.card && move.card->colour != move.player)
+    return Guess{Doubt::Grave, {"words.whose-colour"_msg}, place, place + 1};
   std::vector<Move> other;
   if (move.action == Action::Pass) {
     other = {{move.player, Action::Salam}};
@@ -66,7 +69,7 @@ void doubt_missing_answer(const Game& game, Guess& guess) {
        ++place) {
     const Move& hit = game.moves[place].move;
     const bool follows_words = place > guess.first || place == guess.end;
-    if (guess.has_only_rivals || !follows_words || hit.action != Action::Hit ||
+    if (guess.has_only_rivals || guess.doubt == Doubt::Faint || !follows_words || hit.action != Action::Hit ||
         game.moves[place - 1].move.action != Action::Truce)
       continue;
     guess.doubt = Doubt::Grave;

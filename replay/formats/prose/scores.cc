@@ -75,6 +75,12 @@ std::optional<ToldScores> scores_in(TermSpan sentence) {
       scores.has_stray_number = true;
       continue;
     }
+    // "Sara wins by 1" gives no score.
+    if (is_number(term) && is_at(sentence, index - 1, Cue::By)) {
+      if (!items.empty() && is_seat(items.back())) items.pop_back();
+      scores.has_stray_number = true;
+      continue;
+    }
     if (is_seat(term) || term.is(Cue::Others) || is_points(sentence, index)) items.push_back(term);
   }
   if (!has(items, is_number)) return std::nullopt;

@@ -422,6 +422,9 @@ bool read_order(TermSpan sentence, Draft& draft) {
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     const Term& term = sentence[index];
     if (term.is(is_verb, Cue::Hedge, Cue::If, Cue::Not, Cue::Elsewhen, Word::Unseen)) return false;
+    // "11 each to start" is about the scores.
+    if (const int* number = term.as<int>(); number != nullptr && std::cmp_greater(*number, all_colours.size()))
+      return false;
     if (is_seat(term) && std::ranges::count(order, *term.seat()) == 0) order.push_back(*term.seat());
     if (!term.is(Cue::Starts) || opener) continue;
     if (term.arabic() && is_at(sentence, index + 1, is_seat)) opener = sentence[index + 1].seat();

@@ -279,7 +279,7 @@ class Teller {
   // "So does Ben", "then Sara", and the names that follow "all Salams".
   bool repeat_for(const ToldClause& clause) {
     const bool says_too = has(clause.terms, Cue::Too);
-    if (!last_ || !(takes_turn(last_->action) || (last_->action == Action::Defend && says_too && has_moved())) ||
+    if (!last_ || !(takes_turn(last_->action) || (last_->action == Action::Defend && says_too)) ||
         (!says_too && !has_moved() && listings_ == 0 && !clause.joined))
       return false;
     const bool is_aimed = need_target.contains(last_->action);

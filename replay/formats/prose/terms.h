@@ -41,6 +41,7 @@ enum class Cue : std::uint8_t {
   Oops,        // What follows may be meant to mend the line above.
   Correction,  // It is.
   Wrong,       // The card was not the obvious one.
+  Swaps,       // Of players: their colours, or their seats.
   Wants,
   Hedge,     // What follows, up to a comma, is a wish, advice or the like.
   Since,     // What follows, up to a comma, happened earlier: "even though Sara blocked".

@@ -105,6 +105,8 @@ class GameReader {
     }
     if (top_.is_order_assumed) ask_order(top_.end, false);
     std::vector<OpenLine> open = ask_or_warn(read_, lines_, has_seats, entry_);
+    if (const Claim* first = entry_.readable() ? first_of_places(entry_.game) : nullptr)
+      entry_.errors.push_back({"told.places"_msg, {}, std::ranges::find(lines_, first->line, &Line::number)->place()});
     // That line may as well be the first move, so this question comes last.
     if (!top_.doubts_order) top_.doubts_order = seat_said_to_open(top_, lines_, entry_.game);
     if (top_.doubts_order) ask_order(*top_.doubts_order, true);
@@ -296,6 +298,10 @@ class GameReader {
   void doubt_scores_of(TermSpan terms) {
     Guess guess{Doubt::Slight, {"told.score"_msg}, game().moves.size(), game().moves.size(), {}, true};
     const std::vector<Colour> named = seats_in(terms);
+    // "Make that 13" does not say whose.
+    if (named.empty() && !game().result.empty() && game().result.back().line == lines_[line_.index - 1].number &&
+        has_only(terms, is_number, Cue::Oops, Cue::Correction, Cue::No, Cue::Not, Cue::Be, Word::Break, Word::Filler))
+      line_.guesses.push_back({Doubt::Grave, {"words.bad-result"_msg}, guess.first, guess.end, {}, true});
     for (const Claim& claim : game().result) {
       if (std::ranges::count(named, claim.player) > 0 && count_in(terms, is_number) > count_in(terms, claim.points))
         guess.rivals.push_back({guess.first, guess.end, {}, claim.line});
@@ -304,8 +310,24 @@ class GameReader {
     if (!guess.rivals.empty()) line_.guesses.push_back(std::move(guess));
   }
 
+  // "With a red safw", "he used red" and "twice" mean nothing but more about the move just above.
+  bool goes_on_from_above(TermSpan terms) {
+    if (game().moves.empty() || game().moves.back().line != lines_[line_.index - 1].number || is_bystander())
+      return false;
+    // Another card than the one that was hit is tried against the result.
+    const Move& last = game().moves.back().move;
+    // "The third" alone heads a round.
+    const bool adds_one = std::ranges::any_of(terms, &Term::adds) || (is_at(terms, 0, Word::And) && says_more(terms));
+    const bool names_card = has(terms, is_kind) && !(last.action == Action::Hit && last.card);
+    return (names_card || has(terms, is_colour, Cue::Twice) || adds_one) &&
+           has_only(terms, is_colour, is_card_word, 2, Word::With, Word::Play, Word::Filler, Word::And, Word::Then,
+                    Word::Break, Cue::He, Cue::Be, Cue::Not, Cue::But, Cue::Too, Cue::Twice, Cue::Idle, Cue::Oops);
+  }
+
   // Changes the line's first guess where the whole line gives it a better question or a graver doubt.
   void weigh_line(const SheetLine& line, TermSpan terms, Telling& told, Problem as_tidy) {
+    if (told.guesses.empty() && told.moves.empty() && goes_on_from_above(terms))
+      told.guesses = {{.problem = {"told.assumed"_msg}}};
     if (told.guesses.empty()) return;
     Guess& guess = told.guesses.front();
     // What the strict grammar says of a line that has only its words is more to the point.
@@ -315,7 +337,7 @@ class GameReader {
     if (has_only_keywords && told.moves.size() < 2 && told.guesses.size() == 1 && guess.doubt >= Doubt::Real)
       guess.problem = std::move(as_tidy);
     const bool corrects_card =
-        names_stray_colour(terms, told.moves) ||
+        names_stray_colour(terms, told.moves) || (told.moves.empty() && goes_on_from_above(terms)) ||
         (may_correct(terms, is_starred(line.value), !game().moves.empty()) && !is_bystander() && game().result.empty());
     // Cards after a key may be a hand whose key is mistyped.
     const bool lists_cards = told.moves.empty() && line.key && count_in(terms, is_kind) > 2;
@@ -328,12 +350,14 @@ class GameReader {
     Telling told = tell(sentences, game(), draft_.position(), draft_.lexicon(), voices_.teller_of(source()));
     const Doubt too_much = is_above_play() ? Doubt::Slight : Doubt::Real;
     const bool is_over = (has_scores || has_all_scores()) && draft_.position().phase() == Phase::Over;
-    if ((is_above_play() || is_over || is_bystander()) && told.doubt() >= too_much && !told.moves.empty()) {
-      const bool may_be_foul =
-          is_over && std::ranges::any_of(told.moves, [](const TypedMove& typed) { return typed.kind_hit.has_value(); });
+    if ((is_over || ((is_above_play() || is_bystander()) && told.doubt() >= too_much)) && !told.moves.empty()) {
+      const bool may_be_foul = is_over && std::ranges::any_of(told.moves, [](const TypedMove& typed) {
+                                 return typed.kind_hit || typed.move.card;
+                               });
       told = {{},
               {{.doubt = may_be_foul ? Doubt::Grave : Doubt::Real,
-                .problem = std::ranges::max(told.guesses, {}, &Guess::doubt).problem}}};
+                .problem = told.guesses.empty() ? Problem{"told.assumed"_msg}
+                                                : std::ranges::max(told.guesses, {}, &Guess::doubt).problem}}};
     } else if (is_bystander() && !told.moves.empty()) {
       told.guesses = {{Doubt::Real, {"told.assumed"_msg}, 0, told.moves.size()}};
     } else if (told.moves.empty() && (is_above_play() || is_over || is_bystander())) {
@@ -344,11 +368,11 @@ class GameReader {
 
   void take(Telling told, std::string_view comment, bool says_undo = false) {
     const std::size_t first = game().moves.size();
-    play(told.moves, comment);
+    play(told.moves, comment, true);
     line_.is_aside = told.moves.empty() && (told.doubt() < Doubt::Real || is_bystander());
     const ReadLine* above = line_above();
-    const bool may_undo =
-        above != nullptr && above->end > above->first && told.moves.empty() && (says_undo || !is_bystander());
+    const bool may_mend = above != nullptr && above->end > above->first && told.moves.empty();
+    const bool may_undo = may_mend && (says_undo || !is_bystander());
     for (Guess& guess : told.guesses) {
       guess.first = std::min(first + guess.first, game().moves.size());
       guess.end = std::min(first + guess.end, game().moves.size());
@@ -356,7 +380,7 @@ class GameReader {
       guess.has_only_rivals =
           told.moves.empty() && guess.doubt == Doubt::Slight && (is_above_play() || has_all_scores());
       if (may_undo && !guess.has_only_rivals) guess.rivals.push_back({above->first, above->end});
-      if (may_undo && guess.names_card) add_other_hits(*above, guess.rivals);
+      if (may_mend && guess.names_card) add_other_hits(*above, guess.rivals);
       line_.guesses.push_back(std::move(guess));
     }
   }
@@ -374,7 +398,7 @@ class GameReader {
 
   std::vector<Move> moves_from(std::size_t first) { return moves_between(game(), first, game().moves.size()); }
 
-  void play(std::span<const TypedMove> moves, std::string_view comment) {
+  void play(std::span<const TypedMove> moves, std::string_view comment, bool is_prose = false) {
     if (moves.empty()) return;
     if (std::exchange(has_headed_result_, false) && !game().result.empty())
       note(refusal("sheet.move-after-result"_msg));
@@ -386,9 +410,14 @@ class GameReader {
     if (!game().result.empty()) forget_scores();
     for (const TypedMove& typed : moves) {
       std::optional<Guess> loose = loose_guess(typed, draft_);
+      const Action action = typed.move.action;
+      const bool may_be_talk = (is_prose || (typed.is_loose && !top_.has_tidy_seats)) && action != Action::Hit &&
+                               !(is_answer(action) && draft_.position().offer());
       const Result<> played = draft_.play(typed, &typed == &moves.back() ? comment : "");
       note(played);
       if (loose && played) line_.guesses.push_back(std::move(*loose));
+      if (may_be_talk && played)
+        line_.guesses.push_back({Doubt::Faint, {"told.assumed"_msg}, game().moves.size() - 1, game().moves.size()});
     }
   }
 
@@ -424,7 +453,8 @@ class GameReader {
     const bool means_another = !is_answered(*above) && std::ranges::any_of(read_, is_answered);
     // If chatter stands between, the writer may have meant that line and not the move above it.
     const bool follows_chatter = !breaks_.empty() && breaks_.back().line + 1 == &source() &&
-                                 above->index + 1 < line_.index && breaks_.back().line->sender == source().sender;
+                                 above->index + 1 < line_.index &&
+                                 (breaks_.back().line->sender == source().sender || word_of(line.tokens) != Word::Undo);
     const bool is_guess = mended || undo->is_guess || means_another || follows_chatter;
     Edit kept{above->first, above->first, moves_from(above->first)};
     while (game().moves.size() > above->first) note(draft_.take_back());
@@ -590,7 +620,9 @@ std::vector<OpenLine> read_told_game(const SheetText& text, const ReadOptions& o
 }
 
 bool holds_game(const SheetText& text, const LogEntry& entry) {
-  return text.has_heading || !entry.readable() || !entry.game.moves.empty() || !has_blank_seats(entry.game) ||
+  const bool is_tables_result = !entry.game.result.empty() && !entry.game.table.empty();
+  return text.has_heading || !entry.readable() || !entry.game.moves.empty() || is_tables_result ||
+         !has_blank_seats(entry.game) ||
          std::ranges::any_of(text.lines, [](const Line& line) { return key_of(line) == Word::Seat; });
 }
 

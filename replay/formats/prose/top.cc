@@ -18,7 +18,8 @@ class TopReader {
 
   Top run(const ReadOptions& options) {
     const std::string id = read_settings();
-    if (!read_tidy_seats()) {
+    top_.has_tidy_seats = read_tidy_seats();
+    if (!top_.has_tidy_seats) {
       const auto [taken, own] = read_told_seats(lines_, draft_);
       const bool names_self_first = own && own->colour == draft_.game().seats.front().colour;
       top_.own_seat = own;
@@ -56,7 +57,10 @@ class TopReader {
     scores.is_guess = scores.is_guess || !is_announced;
     if (is_ranking || (!scores.claims.empty() && place == terms.size())) top_.scores.emplace_back(index, scores);
     const bool is_sentence = count_in(terms, is_colour) > 1;
-    top_.is_order_assumed = (is_sentence || is_ranking) && !has(terms, Cue::Starts, Cue::Order, Word::Then);
+    // "Tom (blue) opposite Ben (red)" is no plain list.
+    const bool says_more = count_in(terms, is_seat) > 1 && has(terms, Word::Unknown, Cue::Not);
+    top_.is_order_assumed =
+        says_more || ((is_sentence || is_ranking) && !has(terms, Cue::Starts, Cue::Order, Word::Then));
     // With their scores, players are named by rank; and in a sentence, people name themselves first.
     const bool goes_by_colours = (top_.is_order_assumed && is_ranking) || (starts_with_me && is_sentence);
     if (goes_by_colours && draft_.game().seated() == everybody) draft_.reseat(all_colours);

@@ -16,6 +16,7 @@ struct Top {
   std::vector<std::size_t> taken{};  // How many bytes of each of the first lines have been read.
   std::size_t end = 0;               // The place of the last seat or `game:`. No move is told above it.
   std::vector<std::pair<std::size_t, ToldScores>> scores{};  // Each with the place of its line.
+  bool has_tidy_seats = false;
   bool is_order_assumed = false;  // From the order in which one sentence happens to name the players.
   std::optional<OwnSeat> own_seat{};
   // The place of a line that may give another order, in words that were not read.

@@ -67,6 +67,15 @@ bool suits_another_order(const Game& game, bool with_any_opener) {
   return false;
 }
 
+const Claim* first_of_places(const Game& game) {
+  const auto is_place = [&game](const Claim& claim) {
+    return claim.points >= 1 && claim.points <= std::ssize(game.seats);
+  };
+  if (game.result.size() < 2 || !std::ranges::all_of(game.result, is_place)) return nullptr;
+  const bool is_wrong = std::ranges::count(judge(game, game.rules).findings, Fault::WrongScore, &Finding::fault) > 1;
+  return is_wrong ? game.result.data() : nullptr;
+}
+
 const Line* start_of_another_game(const Game& game, std::span<const Break> breaks) {
   const Line* cut = best_cut(game, breaks);
   return cut != nullptr ? cut : start_of_unread_play(game, breaks);

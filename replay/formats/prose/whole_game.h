@@ -1,4 +1,4 @@
-// Doubts about a game as a whole: its order of play, and whether it is only one.
+// Doubts about a game as a whole: its order of play, its result, and whether it is only one.
 #pragma once
 
 #include <span>
@@ -10,6 +10,9 @@ namespace qalaa {
 
 // Whether a finding would go if the seats were in the usual order of their colours, or in some other.
 bool suits_another_order(const Game& game, bool with_any_opener);
+
+// The first of the claims, if they are wrong as scores and could be places. Otherwise null.
+const Claim* first_of_places(const Game& game);
 
 // A line below the first move that has none.
 struct Break {

@@ -313,15 +313,16 @@ TEST(Chat, TwoUndosTakeBackTwoMoves) {
   EXPECT_EQ(entry.game.moves.size(), 4);
 }
 
-TEST(Chat, AnUndoAfterItsWritersOwnChatterIsAsked) {
-  const auto is_read = [](const std::string& chatterer) {
+TEST(Chat, AnUndoThatMayBeMeantForChatterIsAsked) {
+  const auto is_read = [](const std::string& chatterer, const std::string& undo) {
     return read_log(said("Huda", "blue salam\nyellow salam\nred salam\ngreen salam\nblue salam\nyellow salam") +
-                    said(chatterer, "Lunch is at 1") + said("Huda", "scratch that"))
+                    said(chatterer, "Lunch is at 1") + said("Huda", undo))
         .at(0)
         .readable();
   };
-  EXPECT_FALSE(is_read("Huda"));
-  EXPECT_TRUE(is_read("Omar"));
+  EXPECT_FALSE(is_read("Huda", "undo"));
+  EXPECT_FALSE(is_read("Omar", "never mind"));
+  EXPECT_TRUE(is_read("Omar", "undo"));
 }
 
 TEST(GroupChat, ASecondScorerMayTakeAGameOver) {

@@ -188,6 +188,54 @@ TEST(Guesses, ASlipAfterTheVerbMayMakeItARemark) {
   EXPECT_FALSE(read_one(text).readable());
 }
 
+// The words meant are هاجمته and عليه.
+TEST(Guesses, ASlipThatSpoilsSeveralMovesAccusesNobody) {
+  const auto is_read = [](const std::string& moves, int amals) {
+    return read_one(fmt::format("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\nAmal salam. {}"
+                                "result: blue {}, yellow 11, red 11, green 11",
+                                moves, amals))
+        .readable();
+  };
+  EXPECT_FALSE(is_read("هاجمتا Tom فتصدى لها\n" + salams_from(2, 20) + salams_from(21, 24), 11));
+  EXPECT_FALSE(is_read("Tom هجمت علهي ونزلتلو نقش\n" + salams_from(2, 24), 9));
+}
+
+// A whole legal game with told seats, these lines in place of its first move, and this ending.
+LogEntry whole_game(const std::string& opening, const std::string& ending = "Amal 11, Tom 11, Ben 11, Sara 11") {
+  return read_one("Amal blue, Tom yellow, Ben red, Sara green\n" + opening + "\n" + salams_from(1, 24) + ending);
+}
+
+TEST(Guesses, ARemarkThatReadsAsOneMoveTooManyAccusesNobody) {
+  ASSERT_TRUE(whole_game("Amal salam").readable());
+  for (const char* remark : {"Sara says salam to everyone", "Ben discards it", "Ben has a block in his hand",
+                             "Sara accepts", "Ben سلم على Tom", "Sara says block it"})
+    EXPECT_FALSE(whole_game(std::string("Amal salam\n") + remark).readable()) << remark;
+  const LogEntry signed_off = whole_game("Amal salam", "Amal 11, Tom 11, Ben 11, Sara 11\nSalam from Sara");
+  EXPECT_TRUE(signed_off.readable());
+  EXPECT_EQ(signed_off.game.moves.size(), 24U);
+}
+
+TEST(Guesses, WordsAroundTheSeatsAccuseNobodyOfPlayingOutOfTurn) {
+  EXPECT_FALSE(
+      read_one("Amal (blue) opposite Ben (red), Tom (yellow) opposite Sara (green)\n" + salams_from(0, 24)).readable());
+  EXPECT_EQ(whole_game("Amal 11, Tom 11, Ben 11, Sara 11 to start\nAmal salam").game.seats.at(0).name, "Amal");
+}
+
+TEST(Guesses, ALineThatGoesOnFromAMoveHidesNoFoul) {
+  const std::string scores = "Amal 13, Tom 11, Ben 11, Sara 11";
+  ASSERT_TRUE(whole_game("Amal builds\nnice", scores).readable());
+  for (const char* more : {"\nwith a red naqsh", ". He used red.", "\nبنقش أحمر", "\ntwice", "\nand another",
+                           ". Wrong colour!", "\nTom and Ben swapped colours"})
+    EXPECT_FALSE(whole_game(std::string("Amal builds") + more, scores).readable()) << more;
+  EXPECT_FALSE(whole_game("Amal gifts Tom and Ben", "Amal 11, Tom 13, Ben 11, Sara 11").readable());
+}
+
+TEST(Guesses, AMarginAPlaceAndAMendedNumberAreNoWrongScores) {
+  for (const char* ending : {"Amal wins by 2, Tom 11, Ben 11, Sara 11", "Results:\n1 Amal\n2 Tom\n3 Ben\n4 Sara",
+                             "Amal 13, Tom 11, Ben 11, Sara 12\nmake that 11"})
+    EXPECT_FALSE(whole_game("Amal builds", ending).readable()) << ending;
+}
+
 TEST(Guesses, ANameBetweenTwoVerbsMayHaveEither) {
   const auto told = [](int bens) {
     return read_one(

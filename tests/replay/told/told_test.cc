@@ -415,7 +415,8 @@ TEST(Told, AnAttackerWhoGoesOnAgainstTheSameCastleHitsIt) {
   ASSERT_TRUE(late.readable());
   EXPECT_EQ(judge(late.game, {}).findings.at(0).fault, Fault::HitAfterDefence);
 
-  const std::string twice = game_with("Tom attacks Sara and destroys a naqsh, then destroys a safw") + "Sara salam\n";
+  const std::string twice =
+      "Tom attacks Sara and destroys a naqsh, then destroys a safw\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
   EXPECT_TRUE(told(twice + "result: blue 11, yellow 8, red 11, green 11").readable());
   EXPECT_FALSE(told(twice + "result: blue 11, yellow 9, red 11, green 11").readable());
   EXPECT_FALSE(told(twice).readable());
