@@ -49,6 +49,12 @@ Result<Json> about_a_case(const Call& call) {
   });
 }
 
+// Whether it is a dropped record of a tournament's game. What is decided on that would never count.
+bool is_copy(const DisputedGame& named, const Call& call) {
+  const std::shared_ptr<const Draw> draw = named.tournament ? nullptr : registry_of(call).draw;
+  return draw && draw->table(named.entry.game.id) != nullptr;
+}
+
 // Those decided on the dropped game that the call names; none for a tournament's.
 Json decided_lines(const Call& call) {
   const Result<const DroppedFile*> file = dropped_file(call, call.text("file"));
@@ -78,6 +84,7 @@ Result<Json> show_case(const Call& call) {
                {"last_move", last_number_of(entry.game)},
                {"unfinished", !judged.judgement.finished()},
                {"decisions", Json::array()}});
+  if (is_copy(*named, call)) json["copy_of"] = entry.game.id;
   json["together"] = joint_effect(dispute, json["weighed"]);
   for (std::size_t place = 1; place <= entry.game.moves.size(); ++place) {
     if (!entry.game.moves[place - 1].struck && !entry.game.is_inserted(place))
@@ -103,7 +110,8 @@ Result<Json> show_case(const Call& call) {
 }
 
 // Adds `lines` to the decisions on a dropped game, all or none; or takes out those that `revoke` numbers.
-Result<Json> decide_dropped(const Case& dispute, const DisputedGame& /*named*/, const Call& call) {
+Result<Json> decide_dropped(const Case& dispute, const DisputedGame& named, const Call& call) {
+  if (call.body.contains("lines") && is_copy(named, call)) return refusal("dropped.copy"_msg);
   Json lines = decided_lines(call);
   const Json revoked = call.body.value("revoke", Json());
   for (std::size_t number = lines.size(); number > 0; --number) {
@@ -164,7 +172,7 @@ Result<Json> show_outlook(const Case& dispute, const DisputedGame& /*named*/, co
   });
 }
 
-Result<Json> try_changes(const Case& dispute, const DisputedGame& /*named*/, const Call& call) {
+Result<Json> try_changes(const Case& dispute, const DisputedGame& named, const Call& call) {
   std::vector<AskedChange> changes;
   for (const Json& change : call.body.value("changes", Json())) {
     changes.push_back({part_of(call, change).number("move").value_or(0)});
@@ -178,6 +186,7 @@ Result<Json> try_changes(const Case& dispute, const DisputedGame& /*named*/, con
                  {"scores", report.scores()},
                  {"decisions", decisions.value_or(std::vector<std::string>())}});
     if (decisions && decisions->empty()) json["no_decisions"] = dispute.words().say("what-if.no-lines.needed"_msg);
+    if (is_copy(named, call)) json["no_decisions"] = call.texts.say("dropped.copy"_msg);
     return json;
   });
 }

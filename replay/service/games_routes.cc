@@ -23,11 +23,17 @@ bool is_sought(const LogEntry& entry, const std::string& key) {
 Json listing_of(const std::vector<const DroppedFile*>& files, const Call& call) {
   const std::string verdict = call.text("verdict");
   const std::string key = folded_key(call.text("search"));
+  const Snapshot tournament = call.text("waiting").empty() ? nullptr : call.tournament().value_or(nullptr);
+  const auto is_waiting = [&tournament](const LogEntry& entry) {
+    const TournamentGame* game = tournament->find(entry.game.id);
+    return game == nullptr ? !entry.readable() : game->status == Status::Missing;
+  };
   Tally tally;
   std::vector<const LogEntry*> matching;
   for (const DroppedFile* file : files) {
     for (std::size_t index = 0; index < file->games.size(); ++index) {
       tally.add({file->verdicts[index]}, false);
+      if (tournament && !is_waiting(file->games[index])) continue;
       if ((verdict.empty() || verdict == code_of(file->verdicts[index])) && is_sought(file->games[index], key))
         matching.push_back(&file->games[index]);
     }

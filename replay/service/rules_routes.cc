@@ -7,6 +7,7 @@
 #include "replay/analysis/simulation/figure_words.h"
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/service/dropped.h"
+#include "replay/views/game_json.h"
 
 namespace qalaa {
 namespace {
@@ -19,13 +20,21 @@ Result<Rules> edition_in(const Call& call) {
   });
 }
 
+// Only what departs from the standard game.
+Json edition_json(const Rules& rules) {
+  const Json all = rules_json(rules);
+  Json edition = Json::object();
+  for (const RuleChange& change : changes_between({}, rules)) edition[change.setting.name] = all[change.setting.name];
+  for (const HouseRule& rule : rules.house_rules.all()) edition["house_rules"].push_back(rule.text);
+  return edition;
+}
+
 Result<Json> post_rule_book(const Call& call) {
   return edition_in(call).map([&call](const Rules& rules) {
     Json book = rule_book_json(rules, call.texts);
-    Json& edition = book["edition"] = Json::object();
-    for (const RuleChange& change : changes_between({}, rules))
-      edition[change.setting.name] = book["rules"][change.setting.name];
-    for (const HouseRule& rule : rules.house_rules.all()) edition["house_rules"].push_back(rule.text);
+    book["edition"] = edition_json(rules);
+    if (const auto draw = registry_of(call).draw; draw && draw->settings().rules != rules)
+      book["in_tournament"] = edition_json(draw->settings().rules);
     return book;
   });
 }
@@ -84,7 +93,7 @@ Result<Json> post_rule_balance(const Call& call) {
   return wanted.play(first, running.games, running.balances).map([&] {
     const Study study{wanted, {}, {{wanted.lineup, wanted.contrasts(running.balances)}}};
     Json answer{{"games", running.games},
-                {"remarks", use_sentences(study, call.texts)},
+                {"remarks", use_sentences(study, call.texts, Medium::Page)},
                 {"rare", std::ranges::any_of(study.comparisons().front().uses, &RuleUse::is_rare)}};
     for (const Figure& figure : study.comparisons().front().figures) {
       answer["figures"].push_back({{"code", figure.code},

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "engine/codes.h"
+#include "replay/core/settings.h"
 
 namespace qalaa {
 namespace {
@@ -66,8 +67,20 @@ Phrase quoted_rule(const HouseRule& rule, const Texts& texts) {
   return texts.phrase("house.quoted"_msg, {{"sentence", sentence}});
 }
 
-Phrase difference_phrase(const RuleDifference& difference, const Texts& texts) {
-  return difference.house_rule ? quoted_rule(*difference.house_rule, texts) : texts.literal(difference.name);
+Phrase difference_phrase(const RuleDifference& difference, const Texts& texts, Medium medium) {
+  if (difference.house_rule) return quoted_rule(*difference.house_rule, texts);
+  if (medium == Medium::Terminal) return texts.literal(difference.name);
+  return texts.phrase("rules.setting"_msg, {{"title", texts.phrase("setting", difference.name)}});
+}
+
+std::vector<std::string> setting_sentences(const Rules& rules, const Texts& texts) {
+  std::vector<std::string> lines;
+  for (const auto& [setting, value] : changes_between({}, rules)) {
+    lines.push_back(setting.is_option()
+                        ? texts.phrase("option", setting.name).text
+                        : texts.phrase("setting", setting.name).text + ": " + std::to_string(value) + ".");
+  }
+  return lines;
 }
 
 }  // namespace qalaa

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "replay/core/rule_difference.h"
+#include "replay/views/audience.h"
 #include "replay/views/texts.h"
 
 namespace qalaa {
@@ -9,7 +10,9 @@ namespace qalaa {
 Phrase rule_sentence(const HouseRule& rule, const Texts& texts);
 // For use inside another sentence.
 Phrase quoted_rule(const HouseRule& rule, const Texts& texts);
-// The setting's name, or the house rule's sentence in quotes.
-Phrase difference_phrase(const RuleDifference& difference, const Texts& texts);
+// The house rule's sentence in quotes; or the setting's name, which in a page is its title.
+Phrase difference_phrase(const RuleDifference& difference, const Texts& texts, Medium medium = Medium::Terminal);
+// For those who do not know the settings by their names: what each of them does, or its title and its number.
+std::vector<std::string> setting_sentences(const Rules& rules, const Texts& texts);
 
 }  // namespace qalaa

@@ -168,6 +168,36 @@ test("of two records one is chosen, and its foul is put right in the standings",
   assert.deepEqual(tab.faults, []);
 });
 
+test("a sheet with a question waits in sight, and once answered is decided in the tournament", async (context) => {
+  const { cup, asSeated } = cupOfOneTable();
+  const { tab, arbiter } = await open(context, cup, "tournament/hand-in");
+  await tab.give(".drop", fileOf("t1.txt", asSeated(fileOf("told.txt", `game: r1-t1\n${TOLD}`))));
+  await tab.find(".not-handed-in", "t1.txt");
+  await arbiter.picture("waiting");
+  await tab.reload();
+  await tab.press("See what is unclear");
+  await tab.press("only talk");
+  await tab.find(".caution", "counts only what is handed in");
+  await tab.gone(".deciding");
+  await arbiter.picture("copy");
+  await tab.press("Hand in to the tournament");
+  await arbiter.answer("Hand in to the tournament");
+  await tab.find(".deciding");
+  await tab.find("h1", "Round 1, table 1");
+  await tab.gone(".caution", "counts only what is handed in");
+});
+
+test("the rules say when they are not the tournament's", async (context) => {
+  const cup = join(temporaryFolder(), "cup");
+  qalaa("init", cup, "--players", fileOf("names.txt", "Amal\nBadr\nDana\nFaris"), "--set", "base_points=7");
+  const { tab, arbiter } = await open(context, cup, "rules");
+  await tab.find(".caution", "not the rules");
+  await arbiter.picture("other-rules");
+  await tab.press("Show the tournament's");
+  await tab.gone(".caution", "not the rules");
+  await tab.find(".setting.changed", "base_points");
+});
+
 test("a record that was set aside is brought back once the chosen one has gone", async (context) => {
   const { cup, asSeated } = cupOfOneTable();
   writeFileSync(join(cup, "logs/second.txt"), asSeated(SECOND));

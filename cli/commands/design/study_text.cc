@@ -125,7 +125,7 @@ std::string figures_table(std::span<const Figure> figures, std::span<const Messa
 
 std::string study_text(const Study& study, const Texts& texts, const Style& style) {
   const bool compares = !study.plan.variants.empty();
-  std::vector<std::string> remarks = use_sentences(study, texts);
+  std::vector<std::string> remarks = use_sentences(study, texts, Medium::Terminal);
   if (compares && !study.sweep) remarks.insert(remarks.begin(), real_changes(study, texts));
   for (const std::string& warning : rare_use_warnings(study, texts))
     remarks.push_back(style(Tone::Warning, texts.say("simulate.warning"_msg, {{"text", Phrase{warning}}})));

@@ -211,7 +211,7 @@ std::string sweep_page(const Study& study, const Texts& texts) {
   const Args range{{"setting", texts.literal(sweep.setting.name)}, {"first", sweep.first}, {"last", sweep.last}};
   const std::string title = texts.say("sweep.page.title"_msg, range);
   const std::string summary = each_as_paragraph(study_heading(study, texts)) +
-                              each_as_paragraph(use_sentences(study, texts)) +
+                              each_as_paragraph(use_sentences(study, texts, Medium::Page)) +
                               each_as_paragraph(rare_use_warnings(study, texts), R"(class="warning")") +
                               each_as_paragraph(style_sentences(study, texts));
   const std::string plots = element("div", R"(class="summary")", summary) +

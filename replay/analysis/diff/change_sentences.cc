@@ -71,11 +71,8 @@ std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& c
   const GameTexts words(language, entry.game);
   const Synopsis& before = change.before;
   const Synopsis& after = change.after;
-  const auto causes = list_of(change.because, [&](const RuleDifference& cause) {
-    if (medium == Medium::Terminal || cause.house_rule) return difference_phrase(cause, words);
-    const std::string meaning = words.phrase("option", cause.name).text;
-    return words.phrase("diff.setting"_msg, {{"text", Phrase{meaning.substr(0, meaning.find('.'))}}});
-  });
+  const auto causes =
+      list_of(change.because, [&](const RuleDifference& cause) { return difference_phrase(cause, words, medium); });
   const Args args{{"game", title_of(entry, words)},
                   {"before", verdict_word(before, words)},
                   {"after", verdict_word(after, words)},

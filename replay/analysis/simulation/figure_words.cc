@@ -79,14 +79,14 @@ std::vector<std::string> study_heading(const Study& study, const Texts& texts) {
   return lines;
 }
 
-std::vector<std::string> use_sentences(const Study& study, const Texts& texts) {
+std::vector<std::string> use_sentences(const Study& study, const Texts& texts, Medium medium) {
   const std::vector<RuleUse> uses = study.uses_in(study.trials.front());
   if (uses.empty() && !study.plan.variants.empty()) return {texts.say("simulate.same-rules"_msg)};
   std::vector<std::string> lines(uses.size());
   for (std::size_t rule = 0; rule < uses.size(); ++rule) {
-    lines[rule] = texts.say(
-        study.sweep ? "sweep.in-play"_msg : "simulate.in-play"_msg,
-        {{"setting", difference_phrase(uses[rule].change, texts)}, {"shares", use_by_trial(study, rule, texts)}});
+    lines[rule] = texts.say(study.sweep ? "sweep.in-play"_msg : "simulate.in-play"_msg,
+                            {{"setting", difference_phrase(uses[rule].change, texts, medium)},
+                             {"shares", use_by_trial(study, rule, texts)}});
   }
   return lines;
 }

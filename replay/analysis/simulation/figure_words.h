@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+#include "replay/views/audience.h"
 
 #include "replay/analysis/simulation/study.h"
 #include "replay/views/json.h"
@@ -25,7 +26,7 @@ Phrase lineup_name(const Study& study, const Lineup& lineup, const Texts& texts)
 // Each of these is a list of paragraphs. What was played:
 std::vector<std::string> study_heading(const Study& study, const Texts& texts);
 // How often each changed rule came into play:
-std::vector<std::string> use_sentences(const Study& study, const Texts& texts);
+std::vector<std::string> use_sentences(const Study& study, const Texts& texts, Medium medium);
 // One for each rule that hardly did:
 std::vector<std::string> rare_use_warnings(const Study& study, const Texts& texts);
 // Whether the styles of play agree, if there were several:

@@ -342,15 +342,18 @@ bool Replayer::loses_its_hit(const Exchange& exchange) const {
                      });
 }
 
-// Settles a truce or an attack that the change left open. One that the log itself leaves open stays so.
+// Settles a truce or an attack that the change left open. One that the log itself leaves open stays so, unless it is an
+// attack that is replaced, and whose hit the log has gone on without.
 void Replayer::close(const Exchange& exchange) {
   const Position& position = state_.position;
   const Phase as_played = timeline_.after(exchange.last).phase();
   const Attack attack = position.attack();
+  const bool is_past = exchange.last < timeline_.size() || timeline_.end().hands().holders().empty();
+  const bool is_new = undone_[exchange.first] || (is_past && changes_.contains(exchange.first));
   if (position.offer() && (as_played != Phase::Truce || changes_.contains(state_.offer_origin))) {
     changed_.assumptions.push_back({Assumed::Accepted, state_.offer_origin, {position.offer()->player, Action::Truce}});
     add({answerer_in(position), Action::Accept}, 0);
-  } else if (position.phase() == Phase::Attack && (as_played != Phase::Attack || undone_[exchange.first])) {
+  } else if (position.phase() == Phase::Attack && (as_played != Phase::Attack || is_new)) {
     const Move hit{attack.attacker, Action::Hit, {}, attack.castle};
     changed_.assumptions.push_back({Assumed::Unstopped, exchange.first, hit});
     add(hit, 0);

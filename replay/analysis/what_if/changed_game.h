@@ -1,6 +1,7 @@
 // How a game would have gone with some moves changed, if everybody else played as they did.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -56,6 +57,8 @@ struct ChangedGame {
   std::map<std::size_t, std::optional<Move>> changes{};  // As they were understood.
   std::vector<Assumption> assumptions{};
   ColourSet hit_otherwise{};  // The castles that may lose other hidden cards than they did.
+
+  bool assumes(Assumption::Type type) const { return std::ranges::count(assumptions, type, &Assumption::type) > 0; }
 };
 
 // A replacement that could not have been played.

@@ -6,12 +6,12 @@
 
 #include "engine/codes.h"
 #include "replay/analysis/what_if/what_if_report.h"
-#include "replay/core/settings.h"
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/tournament/shown/sentences.h"
 #include "replay/views/first_record.h"
 #include "replay/views/html.h"
 #include "replay/views/replay_json.h"
+#include "replay/views/rule_sentences.h"
 #include "replay/views/safe_text.h"
 #include "replay/views/standing_sentences.h"
 
@@ -40,27 +40,79 @@ std::string title_text(const LogEntry& entry, const Texts& texts) {
   return entry.index > 1 ? title_of(entry, texts).text : printable(entry.file);
 }
 
+// A seated table's id is a code for its round and its number.
+std::string headline_of(const LogEntry& entry, const Texts& texts) {
+  const Game& game = entry.game;
+  if (game.id != fmt::format("r{}-t{}", game.round, game.table)) return title_text(entry, texts);
+  return texts.say("ruling.round-table"_msg, {{"round", game.round}, {"table", game.table}, {"id", game.id}});
+}
+
 std::string outcome_of(const Judgement& judgement, const GameTexts& words) {
   if (!words.game().moves.empty()) return standing_sentences(judgement, words);
   return words.say(words.game().result.empty() ? "ruling.no-moves"_msg : "ruling.bare-result"_msg,
                    {{"scores", words.claims()}});
 }
 
+// Nobody, if that rests on a card that was not seen.
+ColourSet sure_winners(const Position& end, const Awards& scores) {
+  const ByColour<double> shares = winning_shares(end, scores);
+  ColourSet winners;
+  for (const Colour player : end.seated()) winners.set(player, shares[player] > 0);
+  const auto is_sure = [&shares](Colour player) { return shares[player] == 1; };
+  return std::ranges::all_of(winners, is_sure) ? winners : ColourSet();
+}
+
+void add_effect_of_count(const Case& record, Json& json) {
+  const GameTexts& words = record.words();
+  Awards claimed = record.game().awarded;
+  for (const Claim& claim : record.game().result) claimed[claim.player] = claimed[claim.player].value_or(claim.points);
+  const ColourSet by_moves = sure_winners(record.timeline().end(), record.game().awarded);
+  const ColourSet by_count = sure_winners(record.timeline().end(), claimed);
+  json["effect"] = words.say("ruling.wrong-count"_msg);
+  if (by_moves.empty() || by_count.empty()) return;
+  const Args winners{{"moves", words.all_of(words.players(by_moves))},
+                     {"claimed", words.all_of(words.players(by_count))}};
+  json["winner_changed"] = by_moves != by_count;
+  json["effect"] =
+      sentences({json.value("effect", ""),
+                 words.say(by_moves == by_count ? "ruling.count-same"_msg : "ruling.count-other"_msg, winners)});
+}
+
+// The change that would undo a finding: its move taken out, or the move that was owed put in.
+std::pair<AskedChange, MessageId> undoing_of(const Finding& finding, const Case& record) {
+  const Timeline& timeline = record.timeline();
+  const Spelling words(record.words().language());
+  std::size_t place = finding.move;
+  if (finding.fault == Fault::UndefendedHit) {
+    const Move defence{timeline.step(place).before.attack().castle, Action::Defend};
+    return {{record.game().number_of(place), words.move(defence)}, "ruling.assumes-defence"_msg};
+  }
+  if (finding.fault != Fault::HitMissing) return {{record.game().number_of(place)}, "ruling.assumes"_msg};
+  if (timeline.step(place).outcome.faults.contains(Fault::HitMissing)) --place;
+  while (place > 1 &&
+         (record.game().moves[place - 1].struck || timeline.step(place).outcome.move.action != Action::Attack))
+    --place;
+  // An attack that is played again gets its hit.
+  return {{record.game().is_inserted(place) ? 0 : record.game().number_of(place),
+           words.move(record.game().moves[place - 1].move)},
+          "ruling.assumes-hit"_msg};
+}
+
 void add_effect(const Finding& finding, const Case& record, Json& json) {
-  // The fault is in the set-up, the count or a move that was not made, so no move can be taken out to undo it.
-  MessageId why_not = finding.fault == Fault::WrongScore ? "ruling.wrong-count"_msg : "ruling.set-up"_msg;
   const bool is_omission = finding.fault == Fault::HitMissing || finding.fault == Fault::UndefendedHit;
-  if (is_omission) why_not = "ruling.omission"_msg;
+  MessageId why_not = is_omission ? "ruling.omission"_msg : "ruling.set-up"_msg;
   if (record.game().is_inserted(finding.move)) why_not = "ruling.inserted"_msg;
   json.update({{"effect", record.words().say(why_not)}, {"winner_changed", nullptr}, {"removable", false}});
-  if (finding.move == 0 || is_omission || record.game().is_inserted(finding.move)) return;
-  const Result<WhatIfReport> without = WhatIfReport::of(record, {{record.game().number_of(finding.move)}});
-  if (!without) return;
-  const std::string assumed = fmt::format("{}", fmt::join(without->assumptions(), " "));
-  json.update({{"effect", sentences({without->conclusion(), without->shares()})},
-               {"assumes", record.words().say("ruling.assumes"_msg, {{"text", Phrase{assumed}}})},
-               {"winner_changed", without->json()["winner_changed"]},
-               {"removable", json["lifted"] == false}});
+  if (finding.fault == Fault::WrongScore) add_effect_of_count(record, json);
+  if (finding.move == 0 || record.game().is_inserted(finding.move)) return;
+  const auto [change, supposing] = undoing_of(finding, record);
+  const Result<WhatIfReport> undone = WhatIfReport::of(record, {change});
+  if (!undone) return;
+  const std::string assumed = fmt::format("{}", fmt::join(undone->assumptions(), " "));
+  json.update({{"effect", sentences({undone->conclusion(), undone->shares()})},
+               {"assumes", record.words().say(supposing, {{"text", Phrase{assumed}}})},
+               {"winner_changed", undone->json()["winner_changed"]},
+               {"removable", json["lifted"] == false && !is_omission}});
 }
 
 void add_weighed(std::span<const Finding> findings, const Case& record, bool lifted, std::vector<Json>& list) {
@@ -91,12 +143,9 @@ std::string finding_markup(const Json& finding, const Texts& texts) {
                      line("p", sentences({finding.value("assumes", ""), finding.value("effect", "")})));
 }
 
-// Whoever signs may not know the settings by their names.
 std::string settings_markup(const Rules& rules, const Texts& texts) {
   std::string markup;
-  for (const RuleChange& change : changes_between({}, rules))
-    markup +=
-        line("p", texts.literal(change.setting.name).text + ": " + texts.phrase("option", change.setting.name).text);
+  for (const std::string& sentence : setting_sentences(rules, texts)) markup += line("p", sentence);
   return markup;
 }
 
@@ -120,7 +169,7 @@ LogEntry entry_to_rule_on(const TournamentGame& game) {
 Json case_summary(const JudgedGame& judged, Language language) {
   const Game& game = judged.entry.game;
   const GameTexts words(language, game);
-  Json json{{"title", title_text(judged.entry, words)},
+  Json json{{"title", headline_of(judged.entry, words)},
             {"verdict", code_of(judged.verdict())},
             {"seats", Json::array()},
             {"outcome", judged.entry.readable() ? outcome_of(judged.judgement, words) : ""},
@@ -188,7 +237,7 @@ std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::st
   const GameTexts& words = dispute.words();
   const Game first = first_record(dispute.entry());
   const Judgement before = judge(first, first.rules);
-  const std::string title = words.say("ruling.title"_msg, {{"game", title_text(dispute.entry(), words)}});
+  const std::string title = words.say("ruling.title"_msg, {{"game", headline_of(dispute.entry(), words)}});
   const Json findings = weighed_findings(dispute);
   const std::size_t all = lifted_findings(dispute.judged()).size() + dispute.judged().judgement.findings.size();
   std::string found = findings.empty() ? line("p", words.say("ruling.no-findings"_msg)) : "";

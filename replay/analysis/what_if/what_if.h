@@ -29,7 +29,7 @@ struct WhatIf {
   WinnerChange conclusion{};
   bool could_go_on = true;  // With the change, the rest of the game could still be played by the rules.
 
-  // What makes the log into the changed game: these, and a new score for each claim that the change outdates.
+  // What makes the log into the changed game: these, and setting aside each claim that the change outdates.
   std::vector<MoveEdit> edits{};
   ColourSet outdated_claims{};
   Faults new_faults{};  // Those that the log would gain by them. Seldom any.

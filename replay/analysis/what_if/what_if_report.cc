@@ -126,8 +126,7 @@ std::string WhatIfReport::conclusion() const {
   const GameTexts& words = dispute.words();
   const bool named = !facts.as_played.leaders.empty() && !facts.changed.leaders.empty();
   MessageId id = facts.could_go_on ? "what-if.cannot-tell"_msg : "what-if.no-such-game"_msg;
-  if (std::ranges::count(facts.game.assumptions, Assumption::Type::AwardInDoubt, &Assumption::type) > 0)
-    id = "what-if.awarded"_msg;
+  if (facts.game.assumes(Assumption::Type::AwardInDoubt)) id = "what-if.awarded"_msg;
   if (facts.conclusion == WinnerChange::Same)
     id = named ? "what-if.same-winner"_msg : "what-if.same-winner.unnamed"_msg;
   if (facts.conclusion == WinnerChange::Other)
@@ -149,8 +148,8 @@ Result<std::vector<std::string>> WhatIfReport::decisions(std::string_view game_r
   if (dispute.viewer()) return refusal("what-if.no-lines.viewer"_msg);
   if (has_decision(dispute.entry(), Decision::Type::Outcome)) return refusal("what-if.no-lines.result"_msg);
   if (!facts.new_faults.empty()) return refusal("what-if.no-lines.finding"_msg);
-  if (std::ranges::count(facts.game.assumptions, Assumption::Type::Contradicted, &Assumption::type) > 0)
-    return refusal("what-if.no-lines.contradicted"_msg);
+  if (facts.game.assumes(Assumption::Type::Contradicted)) return refusal("what-if.no-lines.contradicted"_msg);
+  if (facts.game.assumes(Assumption::Type::AwardInDoubt)) return refusal("what-if.no-lines.awarded"_msg);
   const Game& game = dispute.game();
   const Language language = dispute.words().language();
   std::vector<std::string> heads;
@@ -162,11 +161,10 @@ Result<std::vector<std::string>> WhatIfReport::decisions(std::string_view game_r
     heads.push_back(sentences({verb_for(type, language), game_reference, std::to_string(game.number_of(place)),
                                type == Decision::Type::Strike ? "" : quoted_value(Spelling(language).move(move))}));
   }
-  for (const Colour player : facts.outdated_claims) {
-    const PossibleScores& score = facts.changed.scores[player];
-    heads.push_back(sentences({verb_for(Decision::Type::Score, language), game_reference,
-                               Spelling(language).player(player), score.size() == 1 ? std::to_string(score[0]) : "?"}));
-  }
+  // A number here would outlast the moves that it was counted from.
+  for (const Colour player : facts.outdated_claims)
+    heads.push_back(
+        sentences({verb_for(Decision::Type::Score, language), game_reference, Spelling(language).player(player), "?"}));
   return heads;
 }
 

@@ -23,8 +23,7 @@ std::string form_line(std::string_view markup, std::string_view filled = "") {
 // The headings keep their codes, so that the form can be typed in. These are for the players.
 std::string rules_in_words(const Rules& rules, const Texts& texts) {
   std::string lines;
-  for (const RuleChange& change : changes_between({}, rules))
-    lines += texts.literal(change.setting.name).text + ": " + texts.phrase("option", change.setting.name).text + " ";
+  for (const std::string& sentence : setting_sentences(rules, texts)) lines += sentence + " ";
   for (const HouseRule& rule : rules.house_rules.all()) lines += rule_sentence(rule, texts).text + " ";
   return lines.empty() ? "" : lines + "\n";
 }

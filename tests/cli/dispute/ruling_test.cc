@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "tests/cli/organiser/small_cup.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
@@ -40,6 +41,18 @@ TEST(Ruling, WeighsSeveralFoulsTogether) {
   const std::string log = "blue salam\nyellow " + foul + "yellow hit safw\nred " + foul + "red hit safw\n";
   EXPECT_THAT(run_qalaa({"explain", "-", "-o", "-"}, log).out, HasSubstr("none of these moves had been made"));
   EXPECT_THAT(run_qalaa({"explain", fouled_game, "-o", "-"}).out, Not(HasSubstr("none of these moves")));
+}
+
+TEST(Ruling, WeighsAMoveThatWasLeftOutAndAWrongCount) {
+  const auto ruling = [](const std::string& log) { return run_qalaa({"explain", "-", "-o", "-"}, log).out; };
+  EXPECT_THAT(ruling("blue attack red\nyellow attack green\nyellow hit safw\n"),
+              AllOf(HasSubstr("Suppose that the hit had been made"), HasSubstr("it would have been blue and yellow,")));
+  EXPECT_THAT(ruling("rules: must_defend\nhand red: red kasr, ?, ?, ?, ?, ?\nblue attack red\nblue hit base\n"),
+              AllOf(HasSubstr("the attacked player had defended"), HasSubstr("it changed the winner")));
+  const std::string played = played_game("game: r2-t3\nround: 2\ntable: 3", "blue develop");
+  EXPECT_THAT(ruling(played + "result: blue 13, yellow 12, red 11, green 11"),
+              AllOf(HasSubstr("Round 2, table 3"), HasSubstr("By either, the win goes to blue")));
+  EXPECT_THAT(ruling(played + "result: blue 13, yellow 15, red 11, green 11"), HasSubstr("count, to yellow"));
 }
 
 TEST(Ruling, HasTheFingerprintThatWasSignedWhateverRulesAreAskedFor) {

@@ -35,11 +35,9 @@ void check_decisions(const Case& dispute, const WhatIfReport& report) {
   RC_LOG() << what_if_text(report, Style());
   // Only a card that was not there, a house rule, a duty to defend, or a slip or an open attack that is left in the
   // log, can stand in their way.
-  const bool lacks_card =
-      std::ranges::count(facts.game.assumptions, Assumption::Type::Contradicted, &Assumption::type) > 0;
-  RC_ASSERT(lines.has_value() || lacks_card || !dispute.game().rules.house_rules.empty() ||
-            dispute.game().rules.has(Option::MustDefend) || !dispute.judged().judgement.findings.empty() ||
-            !facts.as_played.finished);
+  RC_ASSERT(lines.has_value() || facts.game.assumes(Assumption::Type::Contradicted) ||
+            !dispute.game().rules.house_rules.empty() || dispute.game().rules.has(Option::MustDefend) ||
+            !dispute.judged().judgement.findings.empty() || !facts.as_played.finished);
   RC_CLASSIFY(!lines, "no decisions");
   if (!lines) return;
 
@@ -143,6 +141,19 @@ TEST(WhatIfCommand, OffersNoLinesForACardThatWasNotThere) {
                                  "game: g\nblue salam\nyellow gift blue\nred gift blue\n");
   EXPECT_EQ(report["decisions"], nullptr);
   EXPECT_THAT(report["no_decisions"].get<std::string>(), testing::HasSubstr("the card was not there"));
+}
+
+TEST(WhatIfCommand, TwoChangesInTurnGiveTheScoresOfBothTogether) {
+  const TemporaryFolder folder;
+  const char* log = "fixtures/disputes/hit-after-defence.txt";
+  std::string lines;
+  for (const char* move : {"10", "1"}) {
+    const json report = qalaa_json({"explain", log, "--decisions", folder.write("d", lines), "--without", move});
+    for (const std::string line : report["decisions"]) lines += line + "\n";
+  }
+  EXPECT_EQ(qalaa_json({"verify", log, "--decisions", folder.write("d", lines)})["games"][0]["scores"]["blue"], 11);
+  const std::string award = folder.write("d", "score hit-after-defence blue 12: recount\n");
+  EXPECT_EQ(qalaa_json({"explain", log, "--decisions", award, "--without", "10"})["decisions"], nullptr);
 }
 
 TEST(WhatIfCommand, SaysThatAResultStandsAndOffersNoLinesUnderIt) {

@@ -121,7 +121,7 @@ export function Decisions({ name, game, isAgreed, decided }: Subject & { decided
         takeBack={isDropped(name) ? (chosen) => revokeDropped(name, chosen) : undefined}
       />
       <div class="screen-only">
-        {game && (
+        {game && !game.copy_of && (
           <NewDecision
             key={`${made} ${isAgreed}`}
             name={name}

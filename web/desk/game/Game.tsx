@@ -11,7 +11,7 @@ import { Trouble } from "../Form.tsx";
 import { Copies } from "../games/Copies.tsx";
 import { Questions } from "../games/Questions.tsx";
 import { complain } from "../prompts.tsx";
-import { href } from "../route.ts";
+import { go, href } from "../route.ts";
 import { Decisions } from "./Decisions.tsx";
 import { Problems, Seats, VerdictBadge, WinnerBadge } from "./parts.tsx";
 import { Records, SideBySide } from "./Records.tsx";
@@ -109,8 +109,8 @@ function OneGame({ name }: { name: GameName }): VNode {
         </h1>
         {game?.replay && isOwn && (
           <div class="actions">
-            {isDropped(name) && <Copies of={name} />}
-            <RulingButtons name={name} title={game.title} />
+            {isDropped(name) && <Copies of={name} onHandedIn={() => game.copy_of && go("game", game.copy_of)} />}
+            {!game.copy_of && <RulingButtons name={name} title={game.title} />}
           </div>
         )}
       </div>
@@ -118,6 +118,11 @@ function OneGame({ name }: { name: GameName }): VNode {
       <Trouble>{trouble}</Trouble>
       {isOwn && (
         <>
+          {game?.copy_of && (
+            <p class="caution">
+              {say("copy")} <a href={href("game", game.copy_of)}>{say("copy.open")}</a>
+            </p>
+          )}
           {isAgreed && <p class="conclusion">{game?.outcome}</p>}
           {standing && standing.status !== "counted" && (
             <p class="caution">
@@ -186,7 +191,7 @@ function OneGame({ name }: { name: GameName }): VNode {
           {isAgreed && game?.moves && game.moves.length > 0 && (
             <WhatIf name={name} game={game} drafts={drafts} onDrafts={setDrafts} heading={whatIfHeading} />
           )}
-          {(standing ?? game?.replay) && (
+          {(standing ?? game?.replay) && !(game?.copy_of && game.decisions?.length === 0) && (
             <Decisions
               name={name}
               game={game}

@@ -55,6 +55,8 @@ export interface Case extends Summary {
   unfinished?: boolean;
   /** Of a dropped game. */
   decisions?: Decision[];
+  /** The tournament's game that a dropped one is a record of. */
+  copy_of?: string;
 }
 /** `GET replays/ID`, as far as this place needs it. */
 export interface InTournament {

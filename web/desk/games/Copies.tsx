@@ -22,7 +22,7 @@ interface Copy {
 const FORMATS = ["txt", "csv", "json"] as const;
 
 /** Of one game, or else of all that can be read. */
-export function Copies({ of }: { of?: DroppedGame }): VNode {
+export function Copies({ of, onHandedIn }: { of?: DroppedGame; onHandedIn?: () => void }): VNode {
   const [isSaving, setSaving] = useState(false);
   const { answer: overview } = useRoute<{ started: boolean }>("overview");
   const copyAs = (to: string): Promise<Copy> => call<Copy>("GET", "dropped/copy", { query: { ...of, to } });
@@ -47,7 +47,9 @@ export function Copies({ of }: { of?: DroppedGame }): VNode {
     const done = await work(say("hand-in"), () =>
       change<Done>("POST", `uploads/${encodeURIComponent(copy.name)}`, { body: new Blob([copy.text]) }),
     );
-    if (done) notify(done.message ?? say("handed-in"), done.remarks);
+    if (!done) return;
+    notify(say("handed-in"), done.remarks);
+    onHandedIn?.();
   }
 
   return (

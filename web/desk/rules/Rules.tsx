@@ -50,6 +50,12 @@ export function Rules({ path }: { path: string[] }): VNode {
           {say("save")}
         </Button>
       </div>
+      {book?.in_tournament && (
+        <p class="caution">
+          {say("not-the-tournaments")}{" "}
+          <Button onClick={() => void replaceBy(book.in_tournament)}>{say("show-the-tournaments")}</Button>
+        </p>
+      )}
       <nav class="tabs" aria-label={say("title")}>
         {TABS.map((name) => (
           <a key={name} href={href("rules", name)} aria-current={name === tab ? "page" : undefined}>

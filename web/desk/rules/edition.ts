@@ -20,6 +20,8 @@ export interface Setting {
 
 export interface Book {
   edition: Edition;
+  /** The tournament's, if that is another. */
+  in_tournament?: Edition;
   rules: Edition;
   clauses: {
     clause: string;

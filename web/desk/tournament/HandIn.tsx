@@ -5,14 +5,14 @@ import type { Game } from "../../shared/tournament.ts";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { isolated } from "../../shared/texts.ts";
-import { call, reasonFor, refresh } from "../api.ts";
+import { call, reasonFor, refresh, useRoute } from "../api.ts";
 import { Camera } from "../camera/Camera.tsx";
 import { gameInPhotograph } from "../camera/scan.ts";
 import { FileDrop } from "../FileDrop.tsx";
 import { Form, Trouble } from "../Form.tsx";
-import { drop, type Refusal } from "../games/dropping.ts";
-import { ask, complain, notify, work } from "../prompts.tsx";
-import { go, href, leave } from "../route.ts";
+import { drop, type Listing } from "../games/dropping.ts";
+import { ask, complain, work } from "../prompts.tsx";
+import { href, leave } from "../route.ts";
 import { carryOut, tablesOf, type Overview, type Upload } from "./overview.ts";
 import { say } from "./say.ts";
 import { titleOf } from "./wording.ts";
@@ -49,12 +49,27 @@ async function remove({ name, label, games }: Upload, overview: Overview): Promi
     await carryOut("DELETE", `uploads/${encodeURIComponent(name)}`);
 }
 
-/** Games has the questions about what could not be read, and hands the answered game in. */
-async function takeToGames(file: File): Promise<void> {
-  const refused: Refusal[] = [];
-  const added = await work(say("hand-in.working"), (options) => drop([file], (more) => refused.push(...more), options));
-  if (refused.length > 0) notify(refused[0].message);
-  else if (added !== undefined) go("games");
+/** Games has the questions about what could not be read, and hands each game in once they are answered. */
+function Waiting(): VNode | null {
+  const { answer } = useRoute<Listing>("dropped", { query: { waiting: true, count: 100 } });
+  if (!answer?.matching) return null;
+  return (
+    <section class="panel not-handed-in">
+      <h2>{say("hand-in.waiting")}</h2>
+      <ul class="rows">
+        {answer.games.map(({ file, index, errors }, row) => (
+          <li key={`${index} ${file}`}>
+            <div>
+              <bdi>{answer.shown[row].title}</bdi> {answer.shown[row].title !== file && <bdi class="quiet">{file}</bdi>}
+            </div>
+            <a class="button" href={href("game", file, index)}>
+              {say(errors ? "hand-in.questions" : "open-game")}
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
 }
 
 function GamesOf({ games = [], overview }: { games?: Upload["games"]; overview: Overview }): VNode {
@@ -92,6 +107,9 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
         signal.throwIfAborted();
         onProgress(got.push(await send(file)), files.length);
       }
+      // Games keeps those that have questions to answer, and refuses the rest as the tournament did.
+      const refused = got.filter(({ file, refusal }) => refusal && !isPicture(file)).map(({ file }) => file);
+      await drop(refused, () => undefined, { signal, onProgress });
     });
     setReceipts(got);
     refresh();
@@ -133,15 +151,13 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
                       ))}
                       <bdi class="quiet">{file.name}</bdi>
                     </div>
-                    {refusal && !isPicture(file) && (
-                      <Button onClick={() => takeToGames(file)}>{say("hand-in.questions")}</Button>
-                    )}
                   </li>
                 ))}
               </ul>
             </div>
           )}
         </div>
+        <Waiting />
         <h2>{say("hand-in.stored")}</h2>
         {overview.uploads.length === 0 && <p class="quiet">{say("hand-in.none")}</p>}
         <ul class="rows uploads">
