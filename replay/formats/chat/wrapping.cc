@@ -32,9 +32,8 @@ bool starts_item(std::string_view text) {
          (colon != std::string_view::npos && is_sheet_key(text.substr(0, colon)));
 }
 
-// Whether the next line's first word would not have fitted on this one.
-bool may_run_on(const Line& line, const Line& next, std::size_t width) {
-  constexpr std::size_t slack = 12;
+// Whether the next line's first word would not have fitted on this one, give or take `slack`.
+bool may_run_on(const Line& line, const Line& next, std::size_t width, std::size_t slack) {
   if (line.text.size() < narrowest || next.number != line.number + 1 || next.starts_message || line.fault ||
       next.fault || line.warning || next.warning)
     return false;
@@ -48,10 +47,17 @@ bool may_run_on(const Line& line, const Line& next, std::size_t width) {
 }  // namespace
 
 void join_wrapped(std::vector<Line>& lines) {
-  // Only what is written in sentences can show where one was broken.
-  if (std::ranges::none_of(lines,
-                           [](const Line& line) { return line.text.ends_with('.') || line.text.ends_with(". "); }))
-    return;
+  // Sentences show where one was broken. With no full stops, it takes several lines in a row that are full to the
+  // letter.
+  constexpr std::size_t slack = 12;
+  constexpr std::size_t enough_full = 3;
+  const bool has_stops = std::ranges::any_of(
+      lines, [](const Line& line) { return line.text.ends_with('.') || line.text.ends_with(". "); });
+  const auto may_be_full = [](const Line& line) {
+    return line.text.size() > narrowest && line.text.find('.') == std::string::npos &&
+           line.text.find(':') == std::string::npos;
+  };
+  if (!has_stops && std::ranges::none_of(lines, may_be_full)) return;
   // A program that wraps lines leaves none long, unless it has no space to break at.
   std::size_t width = 0;
   for (const Line& line : lines) {
@@ -59,8 +65,12 @@ void join_wrapped(std::vector<Line>& lines) {
   }
   std::vector<Line> joined;
   for (std::size_t first = 0, last = 0; first < lines.size(); first = ++last) {
-    while (last + 1 < lines.size() && may_run_on(lines[last], lines[last + 1], width)) ++last;
-    const bool is_prose = ends_sentence(lines[last].text) || lines[first].text.find(". ", 4) != std::string::npos;
+    std::size_t full = 0;
+    for (; last + 1 < lines.size() && may_run_on(lines[last], lines[last + 1], width, slack); ++last)
+      full += static_cast<std::size_t>(may_run_on(lines[last], lines[last + 1], width, 1));
+    const bool is_prose =
+        (has_stops && (ends_sentence(lines[last].text) || lines[first].text.find(". ", 4) != std::string::npos)) ||
+        (full >= enough_full && full == last - first);
     if (!is_prose) last = first;
     joined.push_back(std::move(lines[first]));
     for (std::size_t index = first + 1; index <= last; ++index)

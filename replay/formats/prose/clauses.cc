@@ -220,15 +220,23 @@ bool only_repeats_hit(const ToldClause& clause, const ToldClause& before) {
          !has(before.terms, is_kind) && clause.terms.front().is(Action::Hit) && has(clause.terms, is_kind);
 }
 
+// "Accepted (by Sara)" and "destroys a Safw, but from Ben's castle".
+bool only_says_who(const ToldClause& clause, const ToldClause& before) {
+  const Term& verb = before.terms[place_in(before.terms, is_verb)];
+  return !verb.is(Action::Attack, Action::Salam, Action::Develop, Action::Gift, Cue::Throw) && !clause.is_remark &&
+         clause.terms.front().is(Cue::By, Word::From) && count_in(clause.terms, is_seat) == 1 &&
+         has_only(clause.terms, is_seat, Cue::By, Word::From, Word::Castle, Word::Filler);
+}
+
 bool goes_on(const ToldClause& clause, const ToldClause& before) {
   // "Tom attacks Sara, Kasr" tells of her defence.
   const bool tells_defence = has(clause.terms, Kind::KasrFoot) && has(before.terms, Action::Attack) &&
                              !has(clause.terms, Word::With) && !clause.terms.front().token->opens_bracket;
   // "Tom refuses, and off comes her Base" tells of his hit.
   const bool tells_hit = clause.joined && has(before.terms, Action::Accept, Action::Refuse);
-  return has(before.terms, is_verb) &&
+  return has(before.terms, is_verb) && !has(before.terms, Cue::Not) &&
          ((only_describes_card(clause) && !tells_defence && !tells_hit) || only_repeats_hit(clause, before) ||
-          only_says_salam(clause, before) || only_gives_target(clause, before));
+          only_says_salam(clause, before) || only_gives_target(clause, before) || only_says_who(clause, before));
 }
 
 }  // namespace

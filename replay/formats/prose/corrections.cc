@@ -55,8 +55,34 @@ std::optional<Terms> corrected_by(TermSpan line, bool is_starred, TermSpan above
   return mended;
 }
 
+bool names_stray_colour(TermSpan terms, std::span<const TypedMove> moves) {
+  ColourSet used;
+  for (const TypedMove& typed : moves) {
+    const Move& move = typed.move;
+    used =
+        used | ColourSet{move.player, move.castle.value_or(move.player), move.card ? move.card->colour : move.player};
+  }
+  const auto is_stray = [used](const Term& term) { return is_colour(term) && !used.contains(*term.seat()); };
+  const auto shows_card = [](const TypedMove& typed) { return kind_for(typed.move.action).has_value(); };
+  return std::ranges::any_of(moves, shows_card) && has(terms, is_seat_name) && has(terms, is_card_word) &&
+         std::ranges::any_of(terms, is_stray);
+}
+
+bool only_adds_to(const Move& above, TermSpan line) {
+  // Another card than the one that was hit is tried against the result.
+  const bool names_card = has(line, is_kind) && !(above.action == Action::Hit && above.card);
+  // "The third" alone heads a round.
+  const bool adds_one = std::ranges::any_of(line, &Term::adds) || (is_at(line, 0, Word::And) && says_more(line));
+  return (names_card || adds_one || has(line, is_colour, Cue::Twice)) &&
+         has_only(line, is_colour, is_card_word, 2, Word::With, Word::Play, Word::Filler, Word::And, Word::Then,
+                  Word::Break, Cue::He, Cue::Be, Cue::Not, Cue::But, Cue::Too, Cue::Twice, Cue::Idle, Cue::Oops);
+}
+
 bool may_correct(TermSpan line, bool is_starred, bool has_moves) {
   if (is_asked(line) || has(line, is_verb)) return false;
+  // "Sorry, line 17 is a safw".
+  if (has_moves && has(line, is_kind) && has(line, is_number) && has(line, Cue::Oops, Cue::Correction, Word::Move))
+    return true;
   const bool is_plain = !has(line, Word::Unknown, Cue::State, is_number);
   if (is_starred || has(line, Cue::Oops, Cue::Correction, Cue::Wrong))
     return has(line, is_colour) || (has_moves && is_plain && has(line, is_seat));

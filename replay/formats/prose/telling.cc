@@ -468,7 +468,10 @@ class Teller {
     const Action action = deed.action;
     pronoun_ = pronoun_in(terms);
     // A card that this move has no use for may be all that is said of another.
-    const bool has_spare_card = action != Action::Hit && roles.kinds.size() > (plays_card(action) ? 1U : 0U);
+    // In "blocks the green Safw" it is the attacker's.
+    const bool is_stopped = is_reaction(action) && roles.card.kind == Kind::SafwFoot && !has(terms, Word::With);
+    const bool has_spare_card =
+        is_stopped || (action != Action::Hit && roles.kinds.size() > (plays_card(action) ? 1U : 0U));
     if (deed.is_guess || has_spare_card || roles.is_unsure) doubt(Doubt::Real);
     if (deed.is_guess || has_spare_card) leeways_.widen(Leeway::AnyMove);
     // "Helps himself to a Safw" and "backs off" need not tell a move, and "Tom asks Ben to defend" seldom does.

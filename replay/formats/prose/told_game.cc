@@ -40,20 +40,6 @@ std::optional<int> take_line_number(TermSpan& terms) {
   return number;
 }
 
-// "Red safw!! Tom attacks Sara". Among players who go by their names, a colour that no move has is a card's.
-bool names_stray_colour(TermSpan terms, std::span<const TypedMove> moves) {
-  ColourSet used;
-  for (const TypedMove& typed : moves) {
-    const Move& move = typed.move;
-    used =
-        used | ColourSet{move.player, move.castle.value_or(move.player), move.card ? move.card->colour : move.player};
-  }
-  const auto is_stray = [used](const Term& term) { return is_colour(term) && !used.contains(*term.seat()); };
-  const auto shows_card = [](const TypedMove& typed) { return kind_for(typed.move.action).has_value(); };
-  return std::ranges::any_of(moves, shows_card) && has(terms, is_seat_name) && has(terms, is_card_word) &&
-         std::ranges::any_of(terms, is_stray);
-}
-
 class GameReader {
  public:
   // `chatter` has the places of the lines that are to be taken for it.
@@ -103,6 +89,9 @@ class GameReader {
       entry_.errors.push_back({"told.another-game"_msg, {}, start->place()});
       return {};
     }
+    // A reply stands above the mail that it goes on from.
+    if (const Line& seats = lines_[top_.end]; entry_.readable() && is_played_around(entry_.game, seats.number))
+      entry_.errors.push_back({"told.around-seats"_msg, {}, seats.place()});
     if (top_.is_order_assumed) ask_order(top_.end, false);
     std::vector<OpenLine> open = ask_or_warn(read_, lines_, has_seats, entry_);
     if (const Claim* first = entry_.readable() ? first_of_places(entry_.game) : nullptr)
@@ -299,7 +288,7 @@ class GameReader {
     Guess guess{Doubt::Slight, {"told.score"_msg}, game().moves.size(), game().moves.size(), {}, true};
     const std::vector<Colour> named = seats_in(terms);
     // "Make that 13" does not say whose.
-    if (named.empty() && !game().result.empty() && game().result.back().line == lines_[line_.index - 1].number &&
+    if (named.empty() && !game().result.empty() && is_just_below(game().result.back().line) &&
         has_only(terms, is_number, Cue::Oops, Cue::Correction, Cue::No, Cue::Not, Cue::Be, Word::Break, Word::Filler))
       line_.guesses.push_back({Doubt::Grave, {"words.bad-result"_msg}, guess.first, guess.end, {}, true});
     for (const Claim& claim : game().result) {
@@ -310,24 +299,13 @@ class GameReader {
     if (!guess.rivals.empty()) line_.guesses.push_back(std::move(guess));
   }
 
-  // "With a red safw", "he used red" and "twice" mean nothing but more about the move just above.
-  bool goes_on_from_above(TermSpan terms) {
-    if (game().moves.empty() || game().moves.back().line != lines_[line_.index - 1].number || is_bystander())
-      return false;
-    // Another card than the one that was hit is tried against the result.
-    const Move& last = game().moves.back().move;
-    // "The third" alone heads a round.
-    const bool adds_one = std::ranges::any_of(terms, &Term::adds) || (is_at(terms, 0, Word::And) && says_more(terms));
-    const bool names_card = has(terms, is_kind) && !(last.action == Action::Hit && last.card);
-    return (names_card || has(terms, is_colour, Cue::Twice) || adds_one) &&
-           has_only(terms, is_colour, is_card_word, 2, Word::With, Word::Play, Word::Filler, Word::And, Word::Then,
-                    Word::Break, Cue::He, Cue::Be, Cue::Not, Cue::But, Cue::Too, Cue::Twice, Cue::Idle, Cue::Oops);
-  }
+  bool is_just_below(std::uint32_t line) const { return line_.index > 0 && lines_[line_.index - 1].number == line; }
 
   // Changes the line's first guess where the whole line gives it a better question or a graver doubt.
   void weigh_line(const SheetLine& line, TermSpan terms, Telling& told, Problem as_tidy) {
-    if (told.guesses.empty() && told.moves.empty() && goes_on_from_above(terms))
-      told.guesses = {{.problem = {"told.assumed"_msg}}};
+    const bool goes_on = told.moves.empty() && !game().moves.empty() && is_just_below(game().moves.back().line) &&
+                         !is_bystander() && only_adds_to(game().moves.back().move, terms);
+    if (told.guesses.empty() && goes_on) told.guesses = {{.problem = {"told.assumed"_msg}}};
     if (told.guesses.empty()) return;
     Guess& guess = told.guesses.front();
     // What the strict grammar says of a line that has only its words is more to the point.
@@ -336,9 +314,9 @@ class GameReader {
                                    !has(terms, Word::Unknown, Word::Unseen);
     if (has_only_keywords && told.moves.size() < 2 && told.guesses.size() == 1 && guess.doubt >= Doubt::Real)
       guess.problem = std::move(as_tidy);
-    const bool corrects_card =
-        names_stray_colour(terms, told.moves) || (told.moves.empty() && goes_on_from_above(terms)) ||
-        (may_correct(terms, is_starred(line.value), !game().moves.empty()) && !is_bystander() && game().result.empty());
+    const bool corrects_card = names_stray_colour(terms, told.moves) || goes_on ||
+                               (may_correct(terms, is_starred(line.value), !game().moves.empty()) && !is_bystander() &&
+                                (game().result.empty() || has(terms, is_kind)));
     // Cards after a key may be a hand whose key is mistyped.
     const bool lists_cards = told.moves.empty() && line.key && count_in(terms, is_kind) > 2;
     if (game().moves.empty() ? lists_cards || (corrects_card && draft_.seats() > 0 && !is_above_play()) : corrects_card)
@@ -482,8 +460,14 @@ class GameReader {
     const bool follows_scores = !game().result.empty() && !has_all_scores() && sentence.size() <= 3;
     const std::size_t count = scores.claims.size() + (scores.rest ? 1 : 0);
     if (is_bystander()) return count > 2 && game().result.empty();
+    // "It ended 12-14-11-13", but not a date or a phone's number.
+    const auto may_be_score = [](const Term& term) { return is_number(term) && term.token->folded.size() < 3; };
+    const bool is_bare_list = game().result.empty() && draft_.position().phase() == Phase::Over &&
+                              count_in(sentence, is_number) == game().seated().size() &&
+                              std::ranges::count_if(sentence, may_be_score) == game().seated().size();
     if (count == 0)
-      return follows_scores ? has(sentence, Word::Unknown) : is_announced && count_in(sentence, is_number) > 2;
+      return follows_scores ? has(sentence, Word::Unknown)
+                            : is_bare_list || (is_announced && count_in(sentence, is_number) > 2);
     const bool has_figure =
         std::ranges::any_of(sentence, [](const Term& term) { return term.token->type == Token::Type::Number; });
     if (has_all_scores() && count == 1 && !(is_announced && has_figure) && !has(sentence, Cue::Oops, Cue::Correction))

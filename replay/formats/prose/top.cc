@@ -170,7 +170,10 @@ Top read_top(const SheetText& text, const ReadOptions& options, Draft& draft, Lo
 }
 
 std::optional<std::size_t> seat_said_to_open(const Top& top, std::span<const Line> lines, const Game& game) {
-  if (game.moves.empty() || game.moves.front().move.player == game.seats.front().colour) return std::nullopt;
+  const auto has_remark = [](const Seat& seat) { return seat.name.ends_with(')'); };
+  if (game.moves.empty() ||
+      (game.moves.front().move.player == game.seats.front().colour && std::ranges::none_of(game.seats, has_remark)))
+    return std::nullopt;
   for (std::size_t index = 0; index < top.taken.size(); ++index) {
     const SheetLine line(lines[index]);
     if (top.taken[index] == 0 || line.heading || trimmed(line.value).starts_with('"')) continue;

@@ -24,7 +24,7 @@ struct Top {
 };
 
 Top read_top(const SheetText& text, const ReadOptions& options, Draft& draft, LogEntry& entry);
-// The place of a seat such as "red: Dana (starts)", if the first seat does not make the first move.
+// The place of a seat such as "red: Dana (starts)" or "red: Dana (3rd)", which may give another order.
 std::optional<std::size_t> seat_said_to_open(const Top& top, std::span<const Line> lines, const Game& game);
 // Gives the game those of the file's labels that it has none of its own for.
 void give_default_labels(const SheetText& text, Draft& draft);

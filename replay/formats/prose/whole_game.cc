@@ -76,6 +76,11 @@ const Claim* first_of_places(const Game& game) {
   return is_wrong ? game.result.data() : nullptr;
 }
 
+bool is_played_around(const Game& game, std::uint32_t line) {
+  return !game.moves.empty() && game.moves.front().line < line && game.moves.back().line > line &&
+         findings_in(game) > 0;
+}
+
 const Line* start_of_another_game(const Game& game, std::span<const Break> breaks) {
   const Line* cut = best_cut(game, breaks);
   return cut != nullptr ? cut : start_of_unread_play(game, breaks);

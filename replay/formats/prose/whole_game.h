@@ -14,6 +14,9 @@ bool suits_another_order(const Game& game, bool with_any_opener);
 // The first of the claims, if they are wrong as scores and could be places. Otherwise null.
 const Claim* first_of_places(const Game& game);
 
+// Whether it has findings, and moves both above that line and below.
+bool is_played_around(const Game& game, std::uint32_t line);
+
 // A line below the first move that has none.
 struct Break {
   const Line* line = nullptr;

@@ -311,7 +311,11 @@ Result<TypedMove> move_of(Pieces pieces) {
   // «يصد الأزرق» may name the attacker, but «دفاع أزرق» and «يصد بزرقاء» do not.
   const bool names_card_plainly =
       verb.is(Action::Defend) && (verb.noun || pieces.size() != 1 || is_feminine_colour(pieces.front()));
-  const bool may_be_remark = (verb.idiom && pieces.empty()) || (action_first && verb.is(Action::Salam));
+  // "Blocks the green Safw" may name the card that was stopped.
+  const bool may_name_attack =
+      verb.is(Action::Defend) && !verb.usual && has(pieces, Kind::SafwFoot) && !has(pieces, Word::With);
+  const bool may_be_remark =
+      (verb.idiom && pieces.empty()) || (action_first && verb.is(Action::Salam)) || may_name_attack;
   const bool ends_in_kind = !pieces.empty() && pieces.back().is(Kind::SafwFoot) && !has(pieces, Word::With, Word::Arm);
   return DetailParser(std::move(pieces), {*player.seat(), *verb.as<Action>()}).run().map([&](TypedMove typed) {
     typed.number = number;

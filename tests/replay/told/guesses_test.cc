@@ -221,6 +221,43 @@ TEST(Guesses, WordsAroundTheSeatsAccuseNobodyOfPlayingOutOfTurn) {
   EXPECT_EQ(whole_game("Amal 11, Tom 11, Ben 11, Sara 11 to start\nAmal salam").game.seats.at(0).name, "Amal");
 }
 
+TEST(Guesses, WordsAboutACardOrAPlayerStayWithTheirMove) {
+  const auto finding_of = [](const std::string& opening) {
+    const LogEntry entry = read_one("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n" + opening);
+    const Judgement judgement = judge(entry.game, {});
+    if (!entry.readable()) return std::string("asks");
+    return std::string(judgement.findings.empty() ? "none" : code_of(judgement.findings.front().fault));
+  };
+  EXPECT_EQ(finding_of("Amal attacks Tom, who blocks the yellow safw"), "asks");
+  EXPECT_EQ(finding_of("Amal attacks Tom\nTom صد الصفو الأصفر"), "asks");
+  EXPECT_EQ(finding_of("Amal attacks Tom\nTom blocks with a yellow safw"), "wrong-card");
+  EXPECT_EQ(finding_of("Amal attacked Tom, no block, naqsh down\nTom salam"), "asks");
+  EXPECT_EQ(finding_of("Amal attacks Tom, Tom offers a truce, accepted (by Ben)"), "wrong-player");
+  EXPECT_EQ(finding_of("Amal attacks Tom. Amal destroyed a safw, but from Ben's castle"), "wrong-castle");
+  EXPECT_EQ(finding_of("1. Amal attacks Tom\n2. Amal hits naqsh\n3. Tom salam\nSorry, line 2 is a safw"), "asks");
+  EXPECT_EQ(finding_of("#1: Amal salam\n#2: Tom salam"), "asks");
+}
+
+TEST(Guesses, AGameThatIsToldOutOfOrderAccusesNobody) {
+  const std::string seats = "blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n";
+  EXPECT_FALSE(read_one("Tom salam\nBen salam\n-----Original Message-----\n" + seats + "Amal salam").readable());
+  EXPECT_FALSE(read_one("blue: Amal (1st)\nred: Ben (3rd)\nyellow: Tom (2nd)\ngreen: Sara (4th)\n" + salams_from(0, 24))
+                   .readable());
+}
+
+TEST(Guesses, FullLinesAreOneTextThoughNoSentenceEnds) {
+  std::string text;
+  std::size_t line_start = 0;
+  for (std::size_t move = 0; move < 24; ++move) {
+    for (const std::string word : {std::array{"Amal", "Tom", "Ben", "Sara"}.at(move % 4), "plays", "a", "salam,"}) {
+      const bool fits = text.size() - line_start + word.size() < 60;
+      if (!fits) line_start = text.size() + 1;
+      text += (fits ? " " : "\n") + word;
+    }
+  }
+  EXPECT_EQ(sheet("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n" + text).moves.size(), 24U);
+}
+
 TEST(Guesses, ALineThatGoesOnFromAMoveHidesNoFoul) {
   const std::string scores = "Amal 13, Tom 11, Ben 11, Sara 11";
   ASSERT_TRUE(whole_game("Amal builds\nnice", scores).readable());
@@ -231,8 +268,9 @@ TEST(Guesses, ALineThatGoesOnFromAMoveHidesNoFoul) {
 }
 
 TEST(Guesses, AMarginAPlaceAndAMendedNumberAreNoWrongScores) {
-  for (const char* ending : {"Amal wins by 2, Tom 11, Ben 11, Sara 11", "Results:\n1 Amal\n2 Tom\n3 Ben\n4 Sara",
-                             "Amal 13, Tom 11, Ben 11, Sara 12\nmake that 11"})
+  for (const char* ending :
+       {"Amal wins by 2, Tom 11, Ben 11, Sara 11", "It ended 13-11-11-12", "Results:\n1 Amal\n2 Tom\n3 Ben\n4 Sara",
+        "Amal 13, Tom 11, Ben 11, Sara 12\nmake that 11"})
     EXPECT_FALSE(whole_game("Amal builds", ending).readable()) << ending;
 }
 
