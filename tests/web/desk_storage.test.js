@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Arbiter, fileOf } from "./arbiter.js";
-import { launch, qalaa, temporaryFolder } from "./browsers.js";
+import { launch, qalaa, ROOT, temporaryFolder } from "./browsers.js";
 import { filesIn, filesUnder, zipOf } from "./service.js";
 
 const DESK = join(temporaryFolder(), "qalaa.html");
@@ -126,6 +126,19 @@ test("where storage is full or barred, the page says so and its zip has the work
     assert.ok([...filesIn(bytes).values()].some((file) => /r1-t1.*13/s.test(Buffer.from(file).toString())));
     assert.deepEqual(tab.faults, []);
   }
+});
+
+test("a folder that is dragged from the disk is read", async (context) => {
+  const browser = await launch("chromium");
+  context.after(() => browser.close());
+  const tab = await browser.open(`${DESK}#lang=en`);
+  await tab.tap("nav a", "Games");
+  const { x, y } = await tab.find(".drop");
+  const session = await tab.page.createCDPSession();
+  const data = { items: [], files: [join(ROOT, "fixtures/disputes")], dragOperationsMask: 1 };
+  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"]))
+    await session.send("Input.dispatchDragEvent", { type, x, y, data });
+  await tab.find(".games li", "second-scorer.txt");
 });
 
 test("the page is one file of at most 4 MB, and the site has the same", () => {

@@ -175,6 +175,9 @@ test("a sheet with a question waits in sight, and once answered is decided in th
   await tab.find(".not-handed-in", "t1.txt");
   await arbiter.picture("waiting");
   await tab.reload();
+  await arbiter.part("Rounds");
+  await tab.find(".not-handed-in", "t1.txt");
+  await arbiter.picture("waiting-in-rounds");
   await tab.press("See what is unclear");
   await tab.press("only talk");
   await tab.find(".caution", "counts only what is handed in");

@@ -31,11 +31,23 @@ async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   }
 }
 
+async function filesIn(folder: FileSystemDirectoryHandle): Promise<File[]> {
+  const files: File[] = [];
+  for await (const inner of folder.values())
+    if (!inner.name.startsWith("."))
+      files.push(...(inner.kind === "file" ? [await inner.getFile()] : await filesIn(inner)));
+  return files;
+}
+
+type Item = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemDirectoryHandle> };
+
 /** The files of a drop, with those inside its folders. Two of them may have one name. */
 export async function filesOf(drop: DataTransfer): Promise<File[]> {
-  const found = [...drop.items].map((item) => {
+  const found = [...drop.items].map((item: Item) => {
     const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesUnder(entry) : (item.getAsFile() ?? []);
+    if (!entry?.isDirectory) return item.getAsFile() ?? [];
+    // In a page that is opened from a file, Chromium cannot list an entry. Only it has handles.
+    return item.getAsFileSystemHandle?.().then(filesIn) ?? filesUnder(entry);
   });
   return (await Promise.all(found)).flat();
 }

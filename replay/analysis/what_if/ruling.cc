@@ -78,41 +78,70 @@ void add_effect_of_count(const Case& record, Json& json) {
                  words.say(by_moves == by_count ? "ruling.count-same"_msg : "ruling.count-other"_msg, winners)});
 }
 
-// The change that would undo a finding: its move taken out, or the move that was owed put in.
-std::pair<AskedChange, MessageId> undoing_of(const Finding& finding, const Case& record) {
+// The place of the attack that lacks its hit.
+std::size_t attack_of(const Finding& finding, const Case& record) {
   const Timeline& timeline = record.timeline();
-  const Spelling words(record.words().language());
-  std::size_t place = finding.move;
-  if (finding.fault == Fault::UndefendedHit) {
-    const Move defence{timeline.step(place).before.attack().castle, Action::Defend};
-    return {{record.game().number_of(place), words.move(defence)}, "ruling.assumes-defence"_msg};
-  }
-  if (finding.fault != Fault::HitMissing) return {{record.game().number_of(place)}, "ruling.assumes"_msg};
-  if (timeline.step(place).outcome.faults.contains(Fault::HitMissing)) --place;
+  std::size_t place = finding.move - (timeline.step(finding.move).outcome.faults.contains(Fault::HitMissing) ? 1 : 0);
   while (place > 1 &&
          (record.game().moves[place - 1].struck || timeline.step(place).outcome.move.action != Action::Attack))
     --place;
-  // An attack that is played again gets its hit.
-  return {{record.game().is_inserted(place) ? 0 : record.game().number_of(place),
-           words.move(record.game().moves[place - 1].move)},
-          "ruling.assumes-hit"_msg};
+  return place;
+}
+
+bool is_hit_late(std::size_t attack, const Timeline& timeline) {
+  for (std::size_t place = attack + 1; place <= timeline.size(); ++place) {
+    if (timeline.step(place).outcome.late && timeline.step(place).attack_move == attack) return true;
+  }
+  return false;
+}
+
+// What would undo a finding: the move that the rules called for, where they leave only one; or else no move.
+struct Undoing {
+  std::size_t place = 0;
+  MessageId supposing = "ruling.assumes"_msg;
+  std::optional<Move> instead{};
+};
+
+Undoing undoing_of(const Finding& finding, const Case& record) {
+  const std::size_t place = finding.fault == Fault::HitMissing ? attack_of(finding, record) : finding.move;
+  const Step& step = record.timeline().step(place);
+  const Move& move = record.game().moves[place - 1].move;
+  const Attack attack = step.met().attack();
+  const bool is_hit = move.action == Action::Hit && step.met().attack_state() == AttackState::Open;
+  // An attack that is played again gets its hit, and a turn waits until it is due.
+  if (finding.fault == Fault::HitMissing) return {place, "ruling.assumes-hit"_msg, move};
+  if (finding.fault == Fault::OutOfTurn) return {place, "ruling.assumes-turn"_msg, move};
+  if (finding.fault == Fault::UndefendedHit)
+    return {place, "ruling.assumes-defence"_msg, Move{attack.castle, Action::Defend}};
+  if (is_hit && finding.fault == Fault::WrongCastle)
+    return {place, "ruling.assumes-right-hit"_msg, Move{attack.attacker, Action::Hit, {}, attack.castle}};
+  if (is_hit && finding.fault == Fault::WrongPlayer)
+    return {place, "ruling.assumes-right-hit"_msg,
+            Move{attack.attacker, Action::Hit, move.card, move.castle, move.slot}};
+  return {place};
 }
 
 void add_effect(const Finding& finding, const Case& record, Json& json) {
-  const bool is_omission = finding.fault == Fault::HitMissing || finding.fault == Fault::UndefendedHit;
-  MessageId why_not = is_omission ? "ruling.omission"_msg : "ruling.set-up"_msg;
-  if (record.game().is_inserted(finding.move)) why_not = "ruling.inserted"_msg;
-  json.update({{"effect", record.words().say(why_not)}, {"winner_changed", nullptr}, {"removable", false}});
+  const GameTexts& words = record.words();
+  json.update({{"effect", words.say("ruling.set-up"_msg)}, {"winner_changed", nullptr}, {"removable", false}});
   if (finding.fault == Fault::WrongScore) add_effect_of_count(record, json);
-  if (finding.move == 0 || record.game().is_inserted(finding.move)) return;
-  const auto [change, supposing] = undoing_of(finding, record);
+  if (finding.move == 0) return;
+  const auto [place, supposing, instead] = undoing_of(finding, record);
+  json["effect"] = words.say(record.game().is_inserted(place) ? "ruling.inserted"_msg : "ruling.unweighed"_msg);
+  if (finding.fault == Fault::HitMissing && is_hit_late(place, record.timeline())) {
+    json.update({{"effect", words.say("ruling.late-hit"_msg)}, {"winner_changed", false}});
+    return;
+  }
+  if (record.game().is_inserted(place)) return;
+  AskedChange change{record.game().number_of(place)};
+  if (instead) change.replacement = Spelling(words.language()).move(*instead);
   const Result<WhatIfReport> undone = WhatIfReport::of(record, {change});
   if (!undone) return;
   const std::string assumed = fmt::format("{}", fmt::join(undone->assumptions(), " "));
   json.update({{"effect", sentences({undone->conclusion(), undone->shares()})},
-               {"assumes", record.words().say(supposing, {{"text", Phrase{assumed}}})},
+               {"assumes", words.say(supposing, {{"text", Phrase{assumed}}})},
                {"winner_changed", undone->json()["winner_changed"]},
-               {"removable", json["lifted"] == false && !is_omission}});
+               {"removable", json["lifted"] == false && !instead}});
 }
 
 void add_weighed(std::span<const Finding> findings, const Case& record, bool lifted, std::vector<Json>& list) {

@@ -50,7 +50,7 @@ void join_wrapped(std::vector<Line>& lines) {
   // Sentences show where one was broken. With no full stops, it takes several lines in a row that are full to the
   // letter.
   constexpr std::size_t slack = 12;
-  constexpr std::size_t enough_full = 3;
+  constexpr std::size_t enough_full = 4;
   const bool has_stops = std::ranges::any_of(
       lines, [](const Line& line) { return line.text.ends_with('.') || line.text.ends_with(". "); });
   const auto may_be_full = [](const Line& line) {

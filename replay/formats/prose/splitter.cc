@@ -35,7 +35,7 @@ bool may_give_score(std::string_view text) { return !has_digit(text.substr(0, 2)
 }  // namespace
 
 bool is_numbered_by_hash(std::string_view text) {
-  const std::size_t space = text.starts_with('#') ? text.find_first_of(" :.)") : std::string_view::npos;
+  const std::size_t space = text.starts_with('#') ? text.find_first_of(" :") : std::string_view::npos;
   return space != std::string_view::npos && is_digit_at(text, space - 1) &&
          has(Lexicon().skim(tokens_of(text)), is_verb);
 }

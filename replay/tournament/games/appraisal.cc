@@ -19,6 +19,14 @@ std::optional<int> claim_of(Colour player, const Game& game) {
   return claimed;
 }
 
+// A claim only stands in for a score that hidden cards leave open.
+std::optional<int> final_score(Colour player, const Game& game, const Judgement& judgement) {
+  const PossibleScores& possible = judgement.scores[player];
+  if (possible.size() == 1) return possible.front();
+  const std::optional<int> claim = claim_of(player, game);
+  return claim && possible.contains(*claim) ? claim : std::nullopt;
+}
+
 Position end_of(const Game& game) {
   Position position = opening_of(game, game.rules).position;
   for (const LoggedMove& logged : game.moves) {
@@ -46,7 +54,7 @@ class Appraiser {
         result_.forfeited.insert(*seat);
     }
     result_.bare = has_no_moves() && !game_.result.empty();
-    result_.unverified = !judgement_.finished();
+    result_.unverified = !reaches_end_;
     result_.unplayed = has_no_moves() && !result_.forfeited.empty() && game_.result.empty();
     for (const Colour player : game_.players()) result_.scores[player] = score_of(player);
     result_.status = seating_status();
@@ -57,7 +65,7 @@ class Appraiser {
 
  private:
   bool has_no_moves() const { return game_.moves.empty(); }
-  bool goes_by_claims() const { return !judgement_.finished() && (has_no_moves() || !game_.result.empty()); }
+  bool goes_by_claims() const { return !reaches_end_ && (has_no_moves() || !game_.result.empty()); }
   bool is_accepted() const {
     return has_decision(entry_, Decision::Type::Accept) || has_decision(entry_, Decision::Type::Outcome);
   }
@@ -68,7 +76,8 @@ class Appraiser {
 
   std::optional<int> score_of(Colour player) const {
     if (game_.awarded[player]) return game_.awarded[player];
-    const std::optional<int> score = recorded_score(player, game_, judgement_);
+    const std::optional<int> score =
+        reaches_end_ ? final_score(player, game_, judgement_) : recorded_score(player, game_, judgement_);
     // Whoever did not play scores nothing.
     const bool stayed_away = result_.unplayed || (has_no_moves() && result_.forfeited.contains(player));
     return score || !stayed_away ? score : 0;
@@ -170,6 +179,9 @@ class Appraiser {
   const Game& game_;
   const Registry& registry_;
   Judgement judgement_;
+  // A move that the arbiter strikes may leave a card in a hand, but the log has not stopped early.
+  bool reaches_end_ =
+      judgement_.finished() || (!has_no_moves() && entry_.recorded && judge(*entry_.recorded, game_.rules).finished());
   Appraisal result_;
 };
 
@@ -197,12 +209,9 @@ Appraisal appraise(const LogEntry& entry, const Registry& registry) {
 }
 
 std::optional<int> recorded_score(Colour player, const Game& game, const Judgement& judgement) {
-  const PossibleScores& possible = judgement.scores[player];
-  const std::optional<int> claim = claim_of(player, game);
   if (!judgement.finished() && (game.moves.empty() || std::ranges::count(game.result, player, &Claim::player) > 0))
-    return claim;
-  if (possible.size() == 1) return possible.front();
-  return claim && possible.contains(*claim) ? claim : std::nullopt;
+    return claim_of(player, game);
+  return final_score(player, game, judgement);
 }
 
 // A castle is hit at most once for each Safw arm that may attack it, and developed at most once for each Naqsh arm.

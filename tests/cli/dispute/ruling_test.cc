@@ -55,6 +55,16 @@ TEST(Ruling, WeighsAMoveThatWasLeftOutAndAWrongCount) {
   EXPECT_THAT(ruling(played + "result: blue 13, yellow 15, red 11, green 11"), HasSubstr("count, to yellow"));
 }
 
+TEST(Ruling, SupposesTheMoveThatWasDueWhereThereIsOnlyOne) {
+  const auto ruling = [](const std::string& log) { return run_qalaa({"explain", "-", "-o", "-"}, log).out; };
+  EXPECT_THAT(ruling("blue develop\nred develop\nyellow salam\ngreen salam\n"),
+              AllOf(HasSubstr("had waited for its turn"), HasSubstr("did not change the winner: blue and red")));
+  EXPECT_THAT(ruling("blue attack green\nblue hit red safw\n"),
+              AllOf(HasSubstr("had hit the attacked castle"), HasSubstr("would have been blue, yellow and red,")));
+  EXPECT_THAT(ruling("blue attack green\nyellow hit green safw\n"), HasSubstr("did not change the winner"));
+  EXPECT_THAT(ruling("blue attack green\nyellow salam\nblue hit green safw\n"), HasSubstr("The hit came late"));
+}
+
 TEST(Ruling, HasTheFingerprintThatWasSignedWhateverRulesAreAskedFor) {
   EXPECT_THAT(run_qalaa({"explain", fouled_game, "--set", "must_defend", "-o", "-"}).out,
               HasSubstr(run_qalaa({"fingerprint", fouled_game}).out.substr(0, 23)));

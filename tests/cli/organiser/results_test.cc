@@ -48,6 +48,22 @@ TEST_F(SmallCup, TheNameOfAPlayerWithAByeIsNotTakenForASeatedOnes) {
   EXPECT_EQ(decide("forfeit r1-t1 Hassan: late").err, "");
 }
 
+TEST_F(SmallCup, AStrikeDoesNotMakeAnAcceptedGameCountByAWrongClaim) {
+  start();
+  log("one.txt", played_game("game: r1-t1") + "result: blue 13, yellow 15, red 11, green 11");
+  for (const char* line : {"accept r1-t1: a miscount", "strike r1-t1 24: not played"}) {
+    ASSERT_EQ(decide(line).status, 0);
+    EXPECT_EQ(row("Amal Hassan")["wins"], 1) << line;
+  }
+}
+
+TEST_F(SmallCup, ARoundATableAndAResultAreAGame) {
+  start();
+  log("one.txt", "round: 1\ntable: 1\nresult: blue 13, yellow 11, red 11, green 11");
+  ASSERT_EQ(decide("accept r1-t1: signed").status, 0);
+  EXPECT_EQ(row("Amal Hassan")["score"], 13);
+}
+
 TEST_F(SmallCup, AnInitialIsNotTheLastLetterOfAName) {
   const std::string names = folder.write("names.txt", "Sara Hassan\nSarah\nDana D'Souza\nFaris");
   ASSERT_EQ(run_qalaa({"init", cup, "--players", names}).err, "");

@@ -5,16 +5,17 @@ import type { Game } from "../../shared/tournament.ts";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { isolated } from "../../shared/texts.ts";
-import { call, reasonFor, refresh, useRoute } from "../api.ts";
+import { call, reasonFor, refresh } from "../api.ts";
 import { Camera } from "../camera/Camera.tsx";
 import { gameInPhotograph } from "../camera/scan.ts";
 import { FileDrop } from "../FileDrop.tsx";
 import { Form, Trouble } from "../Form.tsx";
-import { drop, type Listing } from "../games/dropping.ts";
+import { drop } from "../games/dropping.ts";
 import { ask, complain, work } from "../prompts.tsx";
 import { href, leave } from "../route.ts";
 import { carryOut, tablesOf, type Overview, type Upload } from "./overview.ts";
 import { say } from "./say.ts";
+import { Waiting } from "./Waiting.tsx";
 import { titleOf } from "./wording.ts";
 
 /** What the service said of one file. */
@@ -47,29 +48,6 @@ async function remove({ name, label, games }: Upload, overview: Overview): Promi
   );
   if (await ask({ title: say("remove.ask"), body, yes: say("remove") }))
     await carryOut("DELETE", `uploads/${encodeURIComponent(name)}`);
-}
-
-/** Games has the questions about what could not be read, and hands each game in once they are answered. */
-function Waiting(): VNode | null {
-  const { answer } = useRoute<Listing>("dropped", { query: { waiting: true, count: 100 } });
-  if (!answer?.matching) return null;
-  return (
-    <section class="panel not-handed-in">
-      <h2>{say("hand-in.waiting")}</h2>
-      <ul class="rows">
-        {answer.games.map(({ file, index, errors }, row) => (
-          <li key={`${index} ${file}`}>
-            <div>
-              <bdi>{answer.shown[row].title}</bdi> {answer.shown[row].title !== file && <bdi class="quiet">{file}</bdi>}
-            </div>
-            <a class="button" href={href("game", file, index)}>
-              {say(errors ? "hand-in.questions" : "open-game")}
-            </a>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
 }
 
 function GamesOf({ games = [], overview }: { games?: Upload["games"]; overview: Overview }): VNode {

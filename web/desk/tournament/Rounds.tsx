@@ -10,6 +10,7 @@ import { carryOut, type Overview, type Round, type Table } from "./overview.ts";
 import { ToSettle } from "./Pending.tsx";
 import { say } from "./say.ts";
 import { TableSheet } from "./TableSheet.tsx";
+import { Waiting } from "./Waiting.tsx";
 import { liveOf } from "./wording.ts";
 
 /** More than these start folded, or they would push the tables off the screen. */
@@ -88,6 +89,7 @@ export function Rounds({ overview, number, chosen }: { overview: Overview; numbe
         </a>
       </div>
       {Boolean(round.cut) && <h2>{say(round.cut === 4 ? "seat.final" : "seat.stage", { count: round.cut ?? 0 })}</h2>}
+      <Waiting />
       <div class="round">
         <ToSettle overview={overview} />
         <div class="game-cards">
