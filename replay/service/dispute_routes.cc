@@ -85,7 +85,7 @@ Result<Json> show_case(const Call& call) {
                {"unfinished", !judged.judgement.finished()},
                {"decisions", Json::array()}});
   if (is_copy(*named, call)) json["copy_of"] = entry.game.id;
-  json["together"] = joint_effect(dispute, json["weighed"]);
+  json["together"] = joint_effect(dispute);
   for (std::size_t place = 1; place <= entry.game.moves.size(); ++place) {
     if (!entry.game.moves[place - 1].struck && !entry.game.is_inserted(place))
       json["moves"].push_back({{"number", entry.game.number_of(place)}, {"text", dispute.move_text(place)}});

@@ -78,17 +78,10 @@ void add_effect_of_count(const Case& record, Json& json) {
                  words.say(by_moves == by_count ? "ruling.count-same"_msg : "ruling.count-other"_msg, winners)});
 }
 
-// The place of the attack that lacks its hit.
-std::size_t attack_of(const Finding& finding, const Case& record) {
-  const Timeline& timeline = record.timeline();
-  std::size_t place = finding.move - (timeline.step(finding.move).outcome.faults.contains(Fault::HitMissing) ? 1 : 0);
-  while (place > 1 &&
-         (record.game().moves[place - 1].struck || timeline.step(place).outcome.move.action != Action::Attack))
-    --place;
-  return place;
-}
-
-bool is_hit_late(std::size_t attack, const Timeline& timeline) {
+// A late hit takes what it would have taken in time, unless a development has come that it may take.
+bool is_only_late(const Finding& finding, const Timeline& timeline) {
+  if (finding.fault != Fault::HitMissing || timeline.end().rules().has(Option::DevelopmentsCanBeHit)) return false;
+  const std::size_t attack = finding.move;
   for (std::size_t place = attack + 1; place <= timeline.size(); ++place) {
     if (timeline.step(place).outcome.late && timeline.step(place).attack_move == attack) return true;
   }
@@ -97,28 +90,32 @@ bool is_hit_late(std::size_t attack, const Timeline& timeline) {
 
 // What would undo a finding: the move that the rules called for, where they leave only one; or else no move.
 struct Undoing {
-  std::size_t place = 0;
   MessageId supposing = "ruling.assumes"_msg;
   std::optional<Move> instead{};
 };
 
 Undoing undoing_of(const Finding& finding, const Case& record) {
-  const std::size_t place = finding.fault == Fault::HitMissing ? attack_of(finding, record) : finding.move;
+  const std::size_t place = finding.move;
   const Step& step = record.timeline().step(place);
   const Move& move = record.game().moves[place - 1].move;
   const Attack attack = step.met().attack();
   const bool is_hit = move.action == Action::Hit && step.met().attack_state() == AttackState::Open;
   // An attack that is played again gets its hit, and a turn waits until it is due.
-  if (finding.fault == Fault::HitMissing) return {place, "ruling.assumes-hit"_msg, move};
-  if (finding.fault == Fault::OutOfTurn) return {place, "ruling.assumes-turn"_msg, move};
-  if (finding.fault == Fault::UndefendedHit)
-    return {place, "ruling.assumes-defence"_msg, Move{attack.castle, Action::Defend}};
-  if (is_hit && finding.fault == Fault::WrongCastle)
-    return {place, "ruling.assumes-right-hit"_msg, Move{attack.attacker, Action::Hit, {}, attack.castle}};
-  if (is_hit && finding.fault == Fault::WrongPlayer)
-    return {place, "ruling.assumes-right-hit"_msg,
-            Move{attack.attacker, Action::Hit, move.card, move.castle, move.slot}};
-  return {place};
+  if (finding.fault == Fault::HitMissing) return {"ruling.assumes-hit"_msg, move};
+  if (finding.fault == Fault::OutOfTurn) return {"ruling.assumes-turn"_msg, move};
+  if (finding.fault == Fault::UndefendedHit) return {"ruling.assumes-defence"_msg, Move{attack.castle, Action::Defend}};
+  if (is_hit && Faults{Fault::WrongCastle, Fault::WrongPlayer, Fault::CardNotInCastle}.contains(finding.fault))
+    return {"ruling.assumes-right-hit"_msg, Move{attack.attacker, Action::Hit, {}, attack.castle}};
+  return {};
+}
+
+std::optional<AskedChange> change_for(const Finding& finding, const Case& record) {
+  if (finding.move == 0 || record.game().is_inserted(finding.move) || is_only_late(finding, record.timeline()))
+    return std::nullopt;
+  AskedChange change{record.game().number_of(finding.move)};
+  if (const std::optional<Move> instead = undoing_of(finding, record).instead)
+    change.replacement = Spelling(record.words().language()).move(*instead);
+  return change;
 }
 
 void add_effect(const Finding& finding, const Case& record, Json& json) {
@@ -126,22 +123,18 @@ void add_effect(const Finding& finding, const Case& record, Json& json) {
   json.update({{"effect", words.say("ruling.set-up"_msg)}, {"winner_changed", nullptr}, {"removable", false}});
   if (finding.fault == Fault::WrongScore) add_effect_of_count(record, json);
   if (finding.move == 0) return;
-  const auto [place, supposing, instead] = undoing_of(finding, record);
-  json["effect"] = words.say(record.game().is_inserted(place) ? "ruling.inserted"_msg : "ruling.unweighed"_msg);
-  if (finding.fault == Fault::HitMissing && is_hit_late(place, record.timeline())) {
+  json["effect"] = words.say(record.game().is_inserted(finding.move) ? "ruling.inserted"_msg : "ruling.unweighed"_msg);
+  if (is_only_late(finding, record.timeline()))
     json.update({{"effect", words.say("ruling.late-hit"_msg)}, {"winner_changed", false}});
-    return;
-  }
-  if (record.game().is_inserted(place)) return;
-  AskedChange change{record.game().number_of(place)};
-  if (instead) change.replacement = Spelling(words.language()).move(*instead);
-  const Result<WhatIfReport> undone = WhatIfReport::of(record, {change});
+  const std::optional<AskedChange> change = change_for(finding, record);
+  if (!change) return;
+  const Result<WhatIfReport> undone = WhatIfReport::of(record, {*change});
   if (!undone) return;
   const std::string assumed = fmt::format("{}", fmt::join(undone->assumptions(), " "));
   json.update({{"effect", sentences({undone->conclusion(), undone->shares()})},
-               {"assumes", words.say(supposing, {{"text", Phrase{assumed}}})},
+               {"assumes", words.say(undoing_of(finding, record).supposing, {{"text", Phrase{assumed}}})},
                {"winner_changed", undone->json()["winner_changed"]},
-               {"removable", json["lifted"] == false && !instead}});
+               {"removable", json["lifted"] == false && !change->replacement}});
 }
 
 void add_weighed(std::span<const Finding> findings, const Case& record, bool lifted, std::vector<Json>& list) {
@@ -223,11 +216,12 @@ Json weighed_findings(const Case& dispute) {
   return list;
 }
 
-std::string joint_effect(const Case& dispute, const Json& weighed) {
+std::string joint_effect(const Case& dispute) {
   std::vector<AskedChange> changes;
-  for (const Json& finding : weighed) {
-    if (finding["removable"] == true && (changes.empty() || changes.back().number != finding["move"]))
-      changes.push_back({finding["move"]});
+  const std::span<const Finding> findings = dispute.judged().judgement.findings;
+  for (const Finding& finding : findings.first(std::min(findings.size(), most_weighed))) {
+    const std::optional<AskedChange> change = change_for(finding, dispute);
+    if (change && (changes.empty() || changes.back().number != change->number)) changes.push_back(*change);
   }
   if (changes.size() < 2) return "";
   const Result<WhatIfReport> without = WhatIfReport::of(dispute, changes);
@@ -271,7 +265,7 @@ std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::st
   const std::size_t all = lifted_findings(dispute.judged()).size() + dispute.judged().judgement.findings.size();
   std::string found = findings.empty() ? line("p", words.say("ruling.no-findings"_msg)) : "";
   for (const Json& finding : findings) found += finding_markup(finding, words);
-  if (const std::string together = joint_effect(dispute, findings); !together.empty()) found += line("h3", together);
+  if (const std::string together = joint_effect(dispute); !together.empty()) found += line("h3", together);
   if (all > findings.size()) found += line("p", words.say("ruling.more"_msg, {{"count", all - findings.size()}}));
   std::string decided = dispute.entry().decisions.empty() ? line("p", words.say("ruling.no-decisions"_msg)) : "";
   for (const Decision* decision : dispute.entry().decisions)

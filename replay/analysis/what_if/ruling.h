@@ -17,7 +17,7 @@ Json case_summary(const JudgedGame& judged, Language language);
 Json weighed_findings(const Case& dispute);
 
 // What several fouls did together, which each alone may not have. Empty if there are not several.
-std::string joint_effect(const Case& dispute, const Json& weighed);
+std::string joint_effect(const Case& dispute);
 
 // A decision on this game in a sentence, with the game and the player named as people know them.
 std::string decision_on(const Case& dispute, Decision decision);

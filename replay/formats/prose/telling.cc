@@ -61,7 +61,8 @@ bool has_spare_word(TermSpan sentence) {
 // "Her own", and not only "her castle".
 bool says_own(TermSpan terms) {
   return std::ranges::any_of(terms, [](const Term& term) {
-    return term.token->folded == "own" || (term.is(Word::OwnCastle) && !term.token->folded.starts_with("قلع"));
+    return term.token->folded == "own" || term.last->folded == "own" ||
+           (term.is(Word::OwnCastle) && !term.token->folded.starts_with("قلع"));
   });
 }
 
@@ -422,8 +423,7 @@ class Teller {
     // "Attacks Sara and hits a Safw" and "attacks Sara, who defends" have one reading.
     if (told_.moves.empty() || last_->action != Action::Attack) doubt(Doubt::Slight);
     // "Sara does the honours and destroys her own Safw".
-    if (deed.action == Action::Hit && sharer_ == attack().castle && !verb.is(Cue::Lose) &&
-        std::ranges::any_of(clause.terms, [](const Term& term) { return term.last->folded == "own"; }))
+    if (deed.action == Action::Hit && sharer_ == attack().castle && !verb.is(Cue::Lose) && says_own(clause.terms))
       doubt(Doubt::Grave, "told.who"_msg);
     if (!is_reaction(deed.action)) return attack().attacker;
     if (sharer_ && sharer_ != attack().attacker && !has(clause.terms, Cue::He) &&

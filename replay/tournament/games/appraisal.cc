@@ -74,8 +74,16 @@ class Appraiser {
     return std::ranges::all_of(game_.players(), test);
   }
 
+  // A count that fits the moves as recorded says nothing of a castle that the arbiter has since changed.
+  bool is_claim_outdated(Colour player) const {
+    const std::optional<int> claim = claim_of(player, game_);
+    return claim && as_recorded_ && as_recorded_->scores[player].contains(*claim) &&
+           as_recorded_->scores[player] != judgement_.scores[player];
+  }
+
   std::optional<int> score_of(Colour player) const {
     if (game_.awarded[player]) return game_.awarded[player];
+    if (is_claim_outdated(player) && !(reaches_end_ && judgement_.scores[player].size() == 1)) return std::nullopt;
     const std::optional<int> score =
         reaches_end_ ? final_score(player, game_, judgement_) : recorded_score(player, game_, judgement_);
     // Whoever did not play scores nothing.
@@ -179,9 +187,11 @@ class Appraiser {
   const Game& game_;
   const Registry& registry_;
   Judgement judgement_;
+  // Of the moves before the arbiter changed any.
+  std::optional<Judgement> as_recorded_ =
+      entry_.recorded && !has_no_moves() ? std::optional(judge(*entry_.recorded, game_.rules)) : std::nullopt;
   // A move that the arbiter strikes may leave a card in a hand, but the log has not stopped early.
-  bool reaches_end_ =
-      judgement_.finished() || (!has_no_moves() && entry_.recorded && judge(*entry_.recorded, game_.rules).finished());
+  bool reaches_end_ = judgement_.finished() || (as_recorded_ && as_recorded_->finished());
   Appraisal result_;
 };
 

@@ -39,8 +39,8 @@ TEST(Ruling, HasTheStruckFoulItsEffectTheReasonAndBothResults) {
 TEST(Ruling, WeighsSeveralFoulsTogether) {
   const std::string foul = "attack blue\nblue defend\n";
   const std::string log = "blue salam\nyellow " + foul + "yellow hit safw\nred " + foul + "red hit safw\n";
-  EXPECT_THAT(run_qalaa({"explain", "-", "-o", "-"}, log).out, HasSubstr("none of these moves had been made"));
-  EXPECT_THAT(run_qalaa({"explain", fouled_game, "-o", "-"}).out, Not(HasSubstr("none of these moves")));
+  EXPECT_THAT(run_qalaa({"explain", "-", "-o", "-"}, log).out, HasSubstr("all of these"));
+  EXPECT_THAT(run_qalaa({"explain", fouled_game, "-o", "-"}).out, Not(HasSubstr("all of these")));
 }
 
 TEST(Ruling, WeighsAMoveThatWasLeftOutAndAWrongCount) {
@@ -61,7 +61,8 @@ TEST(Ruling, SupposesTheMoveThatWasDueWhereThereIsOnlyOne) {
               AllOf(HasSubstr("had waited for its turn"), HasSubstr("did not change the winner: blue and red")));
   EXPECT_THAT(ruling("blue attack green\nblue hit red safw\n"),
               AllOf(HasSubstr("had hit the attacked castle"), HasSubstr("would have been blue, yellow and red,")));
-  EXPECT_THAT(ruling("blue attack green\nyellow hit green safw\n"), HasSubstr("did not change the winner"));
+  EXPECT_THAT(ruling("blue attack green\nyellow hit green safw\n"), HasSubstr("had hit the attacked castle"));
+  EXPECT_THAT(ruling("blue attack green\nyellow attack red\nyellow hit blue safw\n"), HasSubstr("all of these"));
   EXPECT_THAT(ruling("blue attack green\nyellow salam\nblue hit green safw\n"), HasSubstr("The hit came late"));
 }
 

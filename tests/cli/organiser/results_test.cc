@@ -57,6 +57,17 @@ TEST_F(SmallCup, AStrikeDoesNotMakeAnAcceptedGameCountByAWrongClaim) {
   }
 }
 
+TEST_F(SmallCup, ACountOfTheMovesAsRecordedDoesNotStandForACastleThatWasChanged) {
+  start();
+  log("one.txt", "game: r1-t1\nblue attack yellow\nblue hit base\nresult: blue 11, yellow 6, red 11, green 11");
+  ASSERT_EQ(decide("accept r1-t1: the rest is lost").status, 0);
+  EXPECT_EQ(pending(), "r1-t2 missing; ");
+  ASSERT_EQ(decide("replace r1-t1 2 \"yellow defend\": she had defended").status, 0);
+  EXPECT_EQ(pending(), "r1-t1 unknown-score; r1-t2 missing; ");
+  ASSERT_EQ(decide("score r1-t1 yellow 11: counted again").status, 0);
+  EXPECT_EQ(pending(), "r1-t2 missing; ");
+}
+
 TEST_F(SmallCup, ARoundATableAndAResultAreAGame) {
   start();
   log("one.txt", "round: 1\ntable: 1\nresult: blue 13, yellow 11, red 11, green 11");
