@@ -31,15 +31,15 @@ async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   }
 }
 
-async function filesIn(folder: FileSystemDirectoryHandle): Promise<File[]> {
+async function filesIn(handle: FileSystemHandle): Promise<File[]> {
+  if (handle.kind === "file") return [await (handle as FileSystemFileHandle).getFile()];
   const files: File[] = [];
-  for await (const inner of folder.values())
-    if (!inner.name.startsWith("."))
-      files.push(...(inner.kind === "file" ? [await inner.getFile()] : await filesIn(inner)));
+  for await (const inner of (handle as FileSystemDirectoryHandle).values())
+    if (!inner.name.startsWith(".")) files.push(...(await filesIn(inner)));
   return files;
 }
 
-type Item = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemDirectoryHandle> };
+type Item = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle> };
 
 /** The files of a drop, with those inside its folders. Two of them may have one name. */
 export async function filesOf(drop: DataTransfer): Promise<File[]> {

@@ -3,10 +3,10 @@
 namespace qalaa {
 namespace {
 
-// Not a place, as in "1st Tom 13" and "1) Tom 13", nor the number of a round.
+// Not a place, as in "1st Tom 13" and "1) Tom 13", nor a margin or the number of a round.
 bool is_points(TermSpan terms, std::size_t index) {
   const Term& term = terms[index];
-  if (!is_number(term) || is_ordinal_word(term)) return false;
+  if (!is_number(term) || is_ordinal_word(term) || is_at(terms, index - 1, Cue::By)) return false;
   if (term.gap == Gap::None && is_at(terms, index - 1, Word::Round, Word::Table, Word::Game, Word::Move, Word::Slot))
     return false;
   if (index + 1 == terms.size()) return true;
@@ -24,6 +24,14 @@ bool may_count_other_things(TermSpan sentence) {
   const bool is_announced = has(title, Word::Result, Word::Points);
   return has(title, Word::Event, Cue::Order) || (has(title, Word::Game) && has(title, is_number)) ||
          (!is_announced && has(title, Word::Play, Word::Card, Cue::Wins, Cue::State));
+}
+
+// In "Tom x, Sara 13" and "Tom wins by 1, Sara 13", Tom has no score, and the 13 is not his too.
+bool lacks_score(TermSpan sentence, std::size_t index, bool is_list_of_pairs) {
+  if (!is_seat(sentence[index].slip.value_or(sentence[index]))) return false;
+  const std::size_t next = index + 1 + place_in(sentence.subspan(index + 1), is_seat, is_number);
+  if (is_at(sentence, next, is_number) && is_at(sentence, next - 1, Cue::By)) return true;
+  return is_list_of_pairs && is_at(sentence, index + 1, Word::Unknown) && is_at(sentence, index + 2, Word::Break);
 }
 
 // Gives each number to the players before it.
@@ -69,15 +77,7 @@ std::optional<ToldScores> scores_in(TermSpan sentence) {
     if (is_list && term.is(Word::Unknown) && index + 1 < sentence.size() && is_points(sentence, index + 1) &&
         (items.empty() || is_number(items.back())))
       term.meaning = Cue::Others;
-    // In "Tom x, Sara 13", the 13 is not Tom's too.
-    if (is_list_of_pairs && is_seat(term) && is_at(sentence, index + 1, Word::Unknown) &&
-        is_at(sentence, index + 2, Word::Break)) {
-      scores.has_stray_number = true;
-      continue;
-    }
-    // "Sara wins by 1" gives no score.
-    if (is_number(term) && is_at(sentence, index - 1, Cue::By)) {
-      if (!items.empty() && is_seat(items.back())) items.pop_back();
+    if (lacks_score(sentence, index, is_list_of_pairs)) {
       scores.has_stray_number = true;
       continue;
     }

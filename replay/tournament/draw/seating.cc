@@ -23,7 +23,8 @@ bool has_words(std::string_view wanted, TokenSpan words) {
     const std::string& word = words[first].folded;
     const bool is_initial = wanted.front() == initial_mark;
     const std::string_view rest = wanted.substr(is_initial ? 1 : 0);
-    const std::size_t length = is_initial ? (is_arabic(word) ? 2 : 1) : word.size();
+    const std::size_t letter = is_arabic(word) ? 2 : 1;
+    const std::size_t length = is_initial ? letter : word.size();
     if (!word.empty() && rest.starts_with(word.substr(0, length)) &&
         has_words(rest.substr(length), words.subspan(first + 1)))
       return true;
