@@ -31,7 +31,7 @@ struct Token {
   std::uint32_t begin = 0;      // Where its bytes are in the text.
   std::uint32_t end = 0;
 
-  bool has_capital() const { return typed.front() >= 'A' && typed.front() <= 'Z'; }
+  bool has_capital() const { return !typed.empty() && typed.front() >= 'A' && typed.front() <= 'Z'; }
   bool has_apostrophe_after(std::string_view text) const {
     return text.substr(end).starts_with('\'') || text.substr(end).starts_with("’");
   }
