@@ -55,26 +55,8 @@ class Trials {
 
   // The best other reading of a guess, if one takes a finding away or suits the game better.
   std::optional<Trial> against(const Guess& guess) {
-    if (guess.end > guess.first && !guess.has_only_rivals && has_result_ && !judged_.findings.empty() && !is_spent()) {
-      if (Trial without = run({guess.first, guess.end}); without.wrongs == 0) return without;
-    }
+    if (std::optional<Trial> without = as_chatter(guess)) return without;
     if (guess.doubt == Doubt::Faint) return std::nullopt;
-    // Nobody is accused of what may have been a remark, however the rest of the game reads. A remark may fill the place
-    // of one forgotten card by chance, but not of several.
-    if (guess.may_be_remark && guess.end > guess.first && cards_in(guess) < 2 && !judged_.findings.empty() &&
-        !is_spent()) {
-      const auto is_foul = [this](std::size_t finding) { return judged_.findings[finding].move > 0; };
-      Trial without = run({guess.first, guess.end}, true);
-      // The scores of an unfinished game are not checked, so a wrong one goes with almost any move.
-      if (std::ranges::any_of(without.removed, is_foul) || outcome_.findings.empty()) return without;
-    }
-    // One misread word may spoil several moves, which no change of one move would mend.
-    const auto is_own = [&guess](const Finding& finding) {
-      return finding.move > guess.first && finding.move <= guess.end;
-    };
-    if (!guess.has_only_rivals && judged_.findings.size() > 1 && !is_spent() &&
-        std::ranges::any_of(judged_.findings, is_own))
-      return run({guess.first, guess.end}, true);
     std::optional<Trial> best;
     for (Edit& edit : wrongs_ == 0 ? std::vector<Edit>() : readings_of(guess)) {
       if (is_spent()) break;
@@ -121,6 +103,29 @@ class Trials {
   // In moves judged: a few seconds' worth.
   static constexpr std::size_t most_work = 20'000'000;
   static constexpr std::size_t pairs_for_a_move = 32;  // Of findings, compared in the time that one move is judged.
+
+  // The game without the moves of a guess, if that alone is reason to ask.
+  std::optional<Trial> as_chatter(const Guess& guess) {
+    if (guess.end == guess.first || judged_.findings.empty() || is_spent()) return std::nullopt;
+    const bool may_be_whole = !guess.has_only_rivals && has_result_;
+    // Nobody is accused of what may have been a remark, however the rest of the game reads. A remark may fill the place
+    // of one forgotten card by chance, but not of several.
+    const bool may_be_remark = guess.may_be_remark && cards_in(guess) < 2;
+    // One misread word may spoil several moves, which no change of one move would mend.
+    const auto is_own = [&guess](const Finding& finding) {
+      return finding.move > guess.first && finding.move <= guess.end;
+    };
+    const bool may_spoil_several = guess.doubt > Doubt::Faint && !guess.has_only_rivals &&
+                                   judged_.findings.size() > 1 && std::ranges::any_of(judged_.findings, is_own);
+    if (!may_be_whole && !may_be_remark && !may_spoil_several) return std::nullopt;
+
+    Trial without = run({guess.first, guess.end}, may_be_remark || may_spoil_several);
+    const auto is_foul = [this](std::size_t finding) { return judged_.findings[finding].move > 0; };
+    // The scores of an unfinished game are not checked, so a wrong one goes with almost any move.
+    const bool acquits = std::ranges::any_of(without.removed, is_foul) || outcome_.findings.empty();
+    if ((may_be_whole && without.wrongs == 0) || (may_be_remark && acquits) || may_spoil_several) return without;
+    return std::nullopt;
+  }
 
   std::ptrdiff_t cards_in(const Guess& guess) const {
     return std::ranges::count_if(moves_between(game_, guess.first, guess.end), plays_card, &Move::action);

@@ -45,9 +45,9 @@ class SeatWords {
       if (std::cmp_equal(seen, all_colours.size())) end_ = std::max(end_, end_of_list(index));
       break;
     }
-    for (std::size_t first = 0, last = 0; first < end_; first = ++last) {
-      while (last + 1 < end_ && !parts_seats(last)) ++last;
-      free_surname(first, last + 1);
+    for (std::size_t first = 0, stop = 0; first < end_; first = stop) {
+      stop = end_of_part(first, end_);
+      free_surname(first, stop);
     }
   }
 
@@ -155,7 +155,7 @@ class SeatWords {
   // Whether the game keeps writing this word after the one before, as it does in "So Yun" and "Ali 2".
   bool goes_together(std::size_t index) const {
     constexpr int often = 4;
-    if (index == tokens_.size() || is_at_break(index) || colours_[index]) return false;
+    if (is_at_break(index) || colours_[index]) return false;
     const Token& before = tokens_[index - 1];
     const Token& token = tokens_[index];
     const int count = count_of(before.folded + " " + token.folded);
@@ -294,14 +294,19 @@ class SeatWords {
            (colours_[index + 1] && next.folded.starts_with(and_letter));
   }
 
+  std::size_t end_of_part(std::size_t first, std::size_t end) const {
+    while (first + 1 < end && !parts_seats(first)) ++first;
+    return first + 1;
+  }
+
   // "Tom had blue, yellow went to Sara, …": each colour shares its commas with its name.
   std::vector<ToldSeat> paired_by_commas(const std::vector<std::size_t>& places, std::size_t end) const {
     std::vector<ToldSeat> seats;
-    for (std::size_t first = 0, stop = 0; first < end && seats.size() < places.size(); first = ++stop) {
-      while (stop + 1 < end && !parts_seats(stop)) ++stop;
+    for (std::size_t first = 0, stop = 0; first < end && seats.size() < places.size(); first = stop) {
+      stop = end_of_part(first, end);
       const std::size_t place = places[seats.size()];
-      if (place > stop) continue;
-      const std::optional<ToldSeat> seat = place < first ? std::nullopt : name_among(first, stop + 1, place);
+      if (place >= stop) continue;
+      const std::optional<ToldSeat> seat = place < first ? std::nullopt : name_among(first, stop, place);
       if (!seat || std::ranges::count(seats, seat->colour, &ToldSeat::colour) > 0) return {};
       seats.push_back(*seat);
     }

@@ -467,9 +467,9 @@ class Teller {
   void weigh_deed(TermSpan terms, const Deed& deed, const Roles& roles) {
     const Action action = deed.action;
     pronoun_ = pronoun_in(terms);
-    // A card that this move has no use for may be all that is said of another.
-    // In "blocks the green Safw" it is the attacker's.
+    // In "blocks the green Safw" the card is the attacker's.
     const bool is_stopped = is_reaction(action) && roles.card.kind == Kind::SafwFoot && !has(terms, Word::With);
+    // A card that this move has no use for may be all that is said of another.
     const bool has_spare_card =
         is_stopped || (action != Action::Hit && roles.kinds.size() > (plays_card(action) ? 1U : 0U));
     if (deed.is_guess || has_spare_card || roles.is_unsure) doubt(Doubt::Real);
