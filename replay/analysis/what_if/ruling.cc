@@ -90,32 +90,29 @@ bool is_only_late(const Finding& finding, const Timeline& timeline) {
 
 // What would undo a finding: the move that the rules called for, where they leave only one; or else no move.
 struct Undoing {
-  MessageId supposing = "ruling.assumes"_msg;
-  std::optional<Move> instead{};
+  AskedChange change;
+  MessageId supposing;
 };
 
-Undoing undoing_of(const Finding& finding, const Case& record) {
-  const std::size_t place = finding.move;
-  const Step& step = record.timeline().step(place);
-  const Move& move = record.game().moves[place - 1].move;
-  const Attack attack = step.met().attack();
-  const bool is_hit = move.action == Action::Hit && step.met().attack_state() == AttackState::Open;
+// Nothing, if the finding is of no move that can be changed.
+std::optional<Undoing> undoing_of(const Finding& finding, const Case& record) {
+  const Game& game = record.game();
+  if (finding.move == 0 || game.is_inserted(finding.move)) return std::nullopt;
+  const std::size_t number = game.number_of(finding.move);
+  const auto instead = [&](const Move& due, MessageId supposing) {
+    return Undoing{{number, Spelling(record.words().language()).move(due)}, supposing};
+  };
+  const Move& move = game.moves[finding.move - 1].move;
+  const Position met = record.timeline().step(finding.move).met();
+  const bool is_hit = move.action == Action::Hit && met.attack_state() == AttackState::Open;
   // An attack that is played again gets its hit, and a turn waits until it is due.
-  if (finding.fault == Fault::HitMissing) return {"ruling.assumes-hit"_msg, move};
-  if (finding.fault == Fault::OutOfTurn) return {"ruling.assumes-turn"_msg, move};
-  if (finding.fault == Fault::UndefendedHit) return {"ruling.assumes-defence"_msg, Move{attack.castle, Action::Defend}};
+  if (finding.fault == Fault::HitMissing) return instead(move, "ruling.assumes-hit"_msg);
+  if (finding.fault == Fault::OutOfTurn) return instead(move, "ruling.assumes-turn"_msg);
+  if (finding.fault == Fault::UndefendedHit)
+    return instead({met.attack().castle, Action::Defend}, "ruling.assumes-defence"_msg);
   if (is_hit && Faults{Fault::WrongCastle, Fault::WrongPlayer, Fault::CardNotInCastle}.contains(finding.fault))
-    return {"ruling.assumes-right-hit"_msg, Move{attack.attacker, Action::Hit, {}, attack.castle}};
-  return {};
-}
-
-std::optional<AskedChange> change_for(const Finding& finding, const Case& record) {
-  if (finding.move == 0 || record.game().is_inserted(finding.move) || is_only_late(finding, record.timeline()))
-    return std::nullopt;
-  AskedChange change{record.game().number_of(finding.move)};
-  if (const std::optional<Move> instead = undoing_of(finding, record).instead)
-    change.replacement = Spelling(record.words().language()).move(*instead);
-  return change;
+    return instead({met.attack().attacker, Action::Hit, {}, met.attack().castle}, "ruling.assumes-right-hit"_msg);
+  return Undoing{{number}, "ruling.assumes"_msg};
 }
 
 void add_effect(const Finding& finding, const Case& record, Json& json) {
@@ -124,17 +121,19 @@ void add_effect(const Finding& finding, const Case& record, Json& json) {
   if (finding.fault == Fault::WrongScore) add_effect_of_count(record, json);
   if (finding.move == 0) return;
   json["effect"] = words.say(record.game().is_inserted(finding.move) ? "ruling.inserted"_msg : "ruling.unweighed"_msg);
-  if (is_only_late(finding, record.timeline()))
+  if (is_only_late(finding, record.timeline())) {
     json.update({{"effect", words.say("ruling.late-hit"_msg)}, {"winner_changed", false}});
-  const std::optional<AskedChange> change = change_for(finding, record);
-  if (!change) return;
-  const Result<WhatIfReport> undone = WhatIfReport::of(record, {*change});
+    return;
+  }
+  const std::optional<Undoing> undoing = undoing_of(finding, record);
+  if (!undoing) return;
+  const Result<WhatIfReport> undone = WhatIfReport::of(record, {undoing->change});
   if (!undone) return;
   const std::string assumed = fmt::format("{}", fmt::join(undone->assumptions(), " "));
   json.update({{"effect", sentences({undone->conclusion(), undone->shares()})},
-               {"assumes", words.say(undoing_of(finding, record).supposing, {{"text", Phrase{assumed}}})},
+               {"assumes", words.say(undoing->supposing, {{"text", Phrase{assumed}}})},
                {"winner_changed", undone->json()["winner_changed"]},
-               {"removable", json["lifted"] == false && !change->replacement}});
+               {"removable", json["lifted"] == false && !undoing->change.replacement}});
 }
 
 void add_weighed(std::span<const Finding> findings, const Case& record, bool lifted, std::vector<Json>& list) {
@@ -220,8 +219,10 @@ std::string joint_effect(const Case& dispute) {
   std::vector<AskedChange> changes;
   const std::span<const Finding> findings = dispute.judged().judgement.findings;
   for (const Finding& finding : findings.first(std::min(findings.size(), most_weighed))) {
-    const std::optional<AskedChange> change = change_for(finding, dispute);
-    if (change && (changes.empty() || changes.back().number != change->number)) changes.push_back(*change);
+    if (is_only_late(finding, dispute.timeline())) continue;
+    const std::optional<Undoing> undoing = undoing_of(finding, dispute);
+    if (undoing && (changes.empty() || changes.back().number != undoing->change.number))
+      changes.push_back(undoing->change);
   }
   if (changes.size() < 2) return "";
   const Result<WhatIfReport> without = WhatIfReport::of(dispute, changes);

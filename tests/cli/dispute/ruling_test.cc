@@ -14,6 +14,8 @@ using testing::Not;
 
 constexpr const char* fouled_game = "fixtures/disputes/hit-after-defence.txt";
 
+std::string ruling_on(const std::string& log) { return run_qalaa({"explain", "-", "-o", "-"}, log).out; }
+
 // The lines that the what-if prints, with this reason.
 std::string decisions_without_the_foul(const TemporaryFolder& folder, const std::string& reason) {
   const json what_if = qalaa_json({"explain", fouled_game, "--without", "10"});
@@ -39,31 +41,29 @@ TEST(Ruling, HasTheStruckFoulItsEffectTheReasonAndBothResults) {
 TEST(Ruling, WeighsSeveralFoulsTogether) {
   const std::string foul = "attack blue\nblue defend\n";
   const std::string log = "blue salam\nyellow " + foul + "yellow hit safw\nred " + foul + "red hit safw\n";
-  EXPECT_THAT(run_qalaa({"explain", "-", "-o", "-"}, log).out, HasSubstr("all of these"));
+  EXPECT_THAT(ruling_on(log), HasSubstr("Now suppose all of these together"));
   EXPECT_THAT(run_qalaa({"explain", fouled_game, "-o", "-"}).out, Not(HasSubstr("all of these")));
 }
 
 TEST(Ruling, WeighsAMoveThatWasLeftOutAndAWrongCount) {
-  const auto ruling = [](const std::string& log) { return run_qalaa({"explain", "-", "-o", "-"}, log).out; };
-  EXPECT_THAT(ruling("blue attack red\nyellow attack green\nyellow hit safw\n"),
+  EXPECT_THAT(ruling_on("blue attack red\nyellow attack green\nyellow hit safw\n"),
               AllOf(HasSubstr("Suppose that the hit had been made"), HasSubstr("it would have been blue and yellow,")));
-  EXPECT_THAT(ruling("rules: must_defend\nhand red: red kasr, ?, ?, ?, ?, ?\nblue attack red\nblue hit base\n"),
+  EXPECT_THAT(ruling_on("rules: must_defend\nhand red: red kasr, ?, ?, ?, ?, ?\nblue attack red\nblue hit base\n"),
               AllOf(HasSubstr("the attacked player had defended"), HasSubstr("it changed the winner")));
   const std::string played = played_game("game: r2-t3\nround: 2\ntable: 3", "blue develop");
-  EXPECT_THAT(ruling(played + "result: blue 13, yellow 12, red 11, green 11"),
+  EXPECT_THAT(ruling_on(played + "result: blue 13, yellow 12, red 11, green 11"),
               AllOf(HasSubstr("Round 2, table 3"), HasSubstr("By either, the win goes to blue")));
-  EXPECT_THAT(ruling(played + "result: blue 13, yellow 15, red 11, green 11"), HasSubstr("count, to yellow"));
+  EXPECT_THAT(ruling_on(played + "result: blue 13, yellow 15, red 11, green 11"), HasSubstr("count, to yellow"));
 }
 
 TEST(Ruling, SupposesTheMoveThatWasDueWhereThereIsOnlyOne) {
-  const auto ruling = [](const std::string& log) { return run_qalaa({"explain", "-", "-o", "-"}, log).out; };
-  EXPECT_THAT(ruling("blue develop\nred develop\nyellow salam\ngreen salam\n"),
+  EXPECT_THAT(ruling_on("blue develop\nred develop\nyellow salam\ngreen salam\n"),
               AllOf(HasSubstr("had waited for its turn"), HasSubstr("did not change the winner: blue and red")));
-  EXPECT_THAT(ruling("blue attack green\nblue hit red safw\n"),
+  EXPECT_THAT(ruling_on("blue attack green\nblue hit red safw\n"),
               AllOf(HasSubstr("had hit the attacked castle"), HasSubstr("would have been blue, yellow and red,")));
-  EXPECT_THAT(ruling("blue attack green\nyellow hit green safw\n"), HasSubstr("had hit the attacked castle"));
-  EXPECT_THAT(ruling("blue attack green\nyellow attack red\nyellow hit blue safw\n"), HasSubstr("all of these"));
-  EXPECT_THAT(ruling("blue attack green\nyellow salam\nblue hit green safw\n"), HasSubstr("The hit came late"));
+  EXPECT_THAT(ruling_on("blue attack green\nyellow hit green safw\n"), HasSubstr("had hit the attacked castle"));
+  EXPECT_THAT(ruling_on("blue attack green\nyellow attack red\nyellow hit blue safw\n"), HasSubstr("all of these"));
+  EXPECT_THAT(ruling_on("blue attack green\nyellow salam\nblue hit green safw\n"), HasSubstr("The hit came late"));
 }
 
 TEST(Ruling, HasTheFingerprintThatWasSignedWhateverRulesAreAskedFor) {
