@@ -3,9 +3,9 @@
 
 #include <string>
 #include <vector>
-#include "replay/views/audience.h"
 
 #include "replay/analysis/simulation/study.h"
+#include "replay/views/audience.h"
 #include "replay/views/json.h"
 #include "replay/views/texts.h"
 

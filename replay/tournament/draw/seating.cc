@@ -19,10 +19,10 @@ std::optional<std::size_t> sole_number(std::string_view label) {
 // Words are joined before they are compared, since عبدالله is as often written عبد الله.
 bool has_words(std::string_view wanted, TokenSpan words) {
   if (wanted.empty()) return true;
+  const bool is_initial = wanted.front() == initial_mark;
+  const std::string_view rest = wanted.substr(is_initial ? 1 : 0);
   for (std::size_t first = 0; first < words.size(); ++first) {
     const std::string& word = words[first].folded;
-    const bool is_initial = wanted.front() == initial_mark;
-    const std::string_view rest = wanted.substr(is_initial ? 1 : 0);
     const std::size_t letter = is_arabic(word) ? 2 : 1;
     const std::size_t length = is_initial ? letter : word.size();
     if (!word.empty() && rest.starts_with(word.substr(0, length)) &&
