@@ -86,10 +86,15 @@ bool may_correct(TermSpan line, bool is_starred, bool has_moves) {
   const bool is_plain = !has(line, Word::Unknown, Cue::State, is_number);
   if (is_starred || has(line, Cue::Oops, Cue::Correction, Cue::Wrong))
     return has(line, is_colour) || (has_moves && is_plain && has(line, is_seat));
-  if (has_moves) return is_plain && has(line, is_colour) && has(line, is_card_word) && has(line, Cue::Be);
+  if (has_moves) return is_plain && has(line, is_colour) && has(line, is_card_word);
   // A seat that is given again, with another colour.
   const std::vector<Colour> seats = seats_in(line);
   return is_plain && count_in(line, is_colour) == 1 && seats.size() == 2 && seats.front() != seats.back();
+}
+
+bool may_state_rule(TermSpan line) {
+  const auto names_action = [](const Term& term) { return is_action(term) && term.noun && !term.is(Action::Salam); };
+  return !has(line, is_seat, Word::Unseen) && (has(line, is_kind) || std::ranges::any_of(line, names_action));
 }
 
 }  // namespace qalaa

@@ -58,10 +58,11 @@ bool may_add_card(const ToldClause& clause, const Surroundings& around) {
           (clause.joined && has(terms, is_kind, Word::Card, Cue::Too)));
 }
 
-// "Tom attacks Ben and Sara".
+// "Tom attacks Ben and Sara", "gives Ben and Sara a gift".
 bool may_add_target(const ToldClause& clause, const Surroundings& around) {
-  return clause.joined && around.shares_sentence && around.after.empty() && has_only(clause.terms, is_seat) &&
-         !around.before.empty() && need_target.contains(around.before.back().move.action);
+  return clause.joined && around.shares_sentence && around.after.empty() && has(clause.terms, is_seat) &&
+         has_only(clause.terms, is_seat, Word::To, Word::Filler, Word::Card, Action::Gift) && !around.before.empty() &&
+         need_target.contains(around.before.back().move.action);
 }
 
 // "Ben reaches over and flips a safw".

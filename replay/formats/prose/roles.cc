@@ -20,6 +20,7 @@ bool marks_doer(TermSpan words, Action action, int subjects) {
 
 Role role_of(TermSpan terms, std::size_t index, std::size_t verb, Action action) {
   const Term& person = terms[index];
+  if (person.is_object && index == verb + 1) return Role::Target;
   const std::size_t marker = back_over(terms, index, Word::Filler, Word::Player, Cue::Idle, Cue::Each);
   const Term* before = marker > 0 ? &terms[marker - 1] : nullptr;
   const bool is_hit = action == Action::Hit;
@@ -176,7 +177,8 @@ Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
     const bool counts_all = index < verb && !has(terms.first(index), is_seat) && has(terms, Cue::Be);
     if (is_number(term) && !counts_all && !place_number(terms, index, roles)) roles.is_unsure = true;
     if ((term.is(Cue::Twice) && !follows_one_of(terms, index)) || names_several(terms, index) ||
-        (term.is(Cue::Each) && term.token == term.last && action == Action::Hit))
+        (term.is(Cue::Each) && term.token == term.last &&
+         (action == Action::Hit || (roles.players.size() == 1 && is_at(terms, index + 1, Word::Card)))))
       roles.is_two = true;
     if (is_kind(term) || term.is(Word::Card)) place_card(terms, index, verb, roles);
   }

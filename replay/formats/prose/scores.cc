@@ -51,6 +51,8 @@ void pair_up(Terms items, ToldScores& scores) {
       if (is_seat(player) && std::ranges::count(scores.claims, claim) == 0) scores.claims.push_back(claim);
     }
   }
+  // "… Sara 14, and Ben the same".
+  scores.has_stray_number = scores.has_stray_number || (scores.claims.size() > 2 && !waiting.empty());
 }
 
 }  // namespace

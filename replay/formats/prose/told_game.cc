@@ -81,28 +81,31 @@ class GameReader {
     const auto is_hashed = [](const Line& line) { return is_numbered_by_hash(trimmed(line.text)); };
     const auto hashed = entry_.game.moves.empty() ? std::ranges::find_if(lines_, is_hashed) : lines_.end();
     if (has_seats && hashed != lines_.end()) entry_.errors.push_back({"sheet.hash-number"_msg, {}, hashed->place()});
-    const auto ask_order = [this](std::size_t index, bool with_any_opener) {
-      if (entry_.readable() && suits_another_order(entry_.game, with_any_opener))
-        entry_.errors.push_back({"told.order"_msg, {}, lines_[index].place()});
-    };
-    if (const Line* start = entry_.readable() ? start_of_another_game(entry_.game, breaks_) : nullptr) {
+    const Game& whole = entry_.game;
+    if (const Line* start = entry_.readable() ? start_of_another_game(whole, breaks_) : nullptr) {
       entry_.errors.push_back({"told.another-game"_msg, {}, start->place()});
       return {};
     }
     // A reply stands above the mail that it goes on from.
-    if (const Line& seats = lines_[top_.end]; entry_.readable() && is_played_around(entry_.game, seats.number))
-      entry_.errors.push_back({"told.around-seats"_msg, {}, seats.place()});
-    if (top_.is_order_assumed) ask_order(top_.end, false);
+    ask("told.around-seats"_msg, top_.end, [&] { return is_played_around(whole, lines_[top_.end].number); });
+    ask("told.numbers"_msg, numbered_back_, [&] { return suits_its_numbers(whole, numbers_); });
+    ask("told.order"_msg, top_.end, [&] { return top_.is_order_assumed && suits_another_order(whole, false); });
     std::vector<OpenLine> open = ask_or_warn(read_, lines_, has_seats, entry_);
-    if (const Claim* first = entry_.readable() ? first_of_places(entry_.game) : nullptr)
+    if (const Claim* first = entry_.readable() ? first_of_places(whole) : nullptr)
       entry_.errors.push_back({"told.places"_msg, {}, std::ranges::find(lines_, first->line, &Line::number)->place()});
-    // That line may as well be the first move, so this question comes last.
-    if (!top_.doubts_order) top_.doubts_order = seat_said_to_open(top_, lines_, entry_.game);
-    if (top_.doubts_order) ask_order(*top_.doubts_order, true);
+    // These lines may as well be the first move, so their questions come last.
+    if (!top_.doubts_order) top_.doubts_order = seat_said_to_open(top_, lines_, whole);
+    ask("told.order"_msg, top_.doubts_order, [&] { return suits_another_order(whole, true); });
+    ask("told.rule"_msg, doubts_rules_, [&] { return may_suit_other_rules(whole); });
     return open;
   }
 
  private:
+  // Asks about a line that casts doubt on the whole game, if nothing else is asked and a finding rests on it.
+  void ask(MessageId question, std::optional<std::size_t> index, const auto& matters) {
+    if (index && entry_.readable() && matters()) entry_.errors.push_back({question, {}, lines_[*index].place()});
+  }
+
   Game& game() { return draft_.game(); }
   const Line& source() const { return lines_[line_.index]; }
   void note(const Result<>& step) { note_error(draft_, entry_, step); }
@@ -247,7 +250,8 @@ class GameReader {
       scores.push_back(sentence);
       return true;
     });
-    if (scores.empty() && told.moves.empty() && has(terms, is_number)) doubt_scores_of(terms);
+    if (scores.empty() && told.moves.empty()) doubt_scores_of(terms);
+    if (game().moves.empty() && told.moves.empty() && may_state_rule(terms)) doubts_rules_ = line_.index;
     if (may_be_tag && scores.empty() && !sentences.empty()) {
       add_tag(line, draft_);
       return;
@@ -285,14 +289,17 @@ class GameReader {
 
   // "*Tom 12" and "recount: …" may mend the scores above.
   void doubt_scores_of(TermSpan terms) {
+    const bool mends = has(terms, Cue::Oops, Cue::Correction, Cue::Wrong, Cue::Not) || says_more(terms);
+    if (!has(terms, is_number) && (!mends || game().result.empty())) return;
     Guess guess{Doubt::Slight, {"told.score"_msg}, game().moves.size(), game().moves.size(), {}, true};
     const std::vector<Colour> named = seats_in(terms);
     // "Make that 13" does not say whose.
-    if (named.empty() && !game().result.empty() && is_just_below(game().result.back().line) &&
+    if (named.empty() && has(terms, is_number) && !game().result.empty() && is_just_below(game().result.back().line) &&
         has_only(terms, is_number, Cue::Oops, Cue::Correction, Cue::No, Cue::Not, Cue::Be, Word::Break, Word::Filler))
       line_.guesses.push_back({Doubt::Grave, {"words.bad-result"_msg}, guess.first, guess.end, {}, true});
     for (const Claim& claim : game().result) {
-      if (std::ranges::count(named, claim.player) > 0 && count_in(terms, is_number) > count_in(terms, claim.points))
+      if (std::ranges::count(named, claim.player) > 0 &&
+          (mends || count_in(terms, is_number) > count_in(terms, claim.points)))
         guess.rivals.push_back({guess.first, guess.end, {}, claim.line});
     }
     line_.is_aside = true;
@@ -393,10 +400,19 @@ class GameReader {
                                !(is_answer(action) && draft_.position().offer());
       const Result<> played = draft_.play(typed, &typed == &moves.back() ? comment : "");
       note(played);
+      if (played) note_number(typed.number);
       if (loose && played) line_.guesses.push_back(std::move(*loose));
       if (may_be_talk && played)
         line_.guesses.push_back({Doubt::Faint, {"told.assumed"_msg}, game().moves.size() - 1, game().moves.size()});
     }
+  }
+
+  // A move with no number has that of the move before it.
+  void note_number(std::optional<int> number) {
+    numbers_.resize(game().moves.size() - 1);
+    const int before = numbers_.empty() ? 0 : numbers_.back();
+    numbers_.push_back(number.value_or(before));
+    if (numbers_.back() < before && !numbered_back_) numbered_back_ = line_.index;
   }
 
   const ReadLine* line_above() const {
@@ -446,10 +462,11 @@ class GameReader {
     take(tell_of(sentences_of(mended ? TermSpan(*mended) : undo->rest), false), line.note);
     kept.end = game().moves.size();
     line_.is_aside = kept.end == kept.first;
-    if (is_guess)
-      line_.guesses.insert(
-          line_.guesses.begin(),
-          {means_another ? Doubt::Grave : Doubt::Real, {"told.takes-back"_msg}, kept.first, kept.end, {kept}, true});
+    // "Never mind" may be about something else.
+    Doubt doubt = std::ranges::any_of(terms, &Term::everyday) ? Doubt::Slight : Doubt::None;
+    if (is_guess) doubt = means_another ? Doubt::Grave : Doubt::Real;
+    if (doubt > Doubt::None)
+      line_.guesses.insert(line_.guesses.begin(), {doubt, {"told.takes-back"_msg}, kept.first, kept.end, {kept}, true});
     return true;
   }
 
@@ -544,6 +561,9 @@ class GameReader {
   Voices voices_{lines_, top_, draft_};
   std::vector<ReadLine> read_;
   std::vector<Break> breaks_;
+  std::vector<int> numbers_;                  // Of the moves, as they were written.
+  std::optional<std::size_t> numbered_back_;  // The first line whose number is below the one before.
+  std::optional<std::size_t> doubts_rules_;   // A line above the moves that may state a rule.
   ReadLine line_;
   bool has_headed_result_ = false;
 };

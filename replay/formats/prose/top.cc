@@ -11,6 +11,14 @@ bool lists_seats(const SheetLine& line) {
   return !may_be_deck && seats_in(line.value, Lexicon()).seats.size() > 2;
 }
 
+// "Blue: Tom (me)" tells who writes, which is no part of a name.
+bool take_me(std::string& seat) {
+  const std::size_t bracket = seat.ends_with(')') ? seat.rfind('(') : std::string::npos;
+  if (bracket == std::string::npos || !means_me(std::string_view(seat).substr(bracket))) return false;
+  seat.resize(bracket);
+  return true;
+}
+
 class TopReader {
  public:
   TopReader(const SheetText& text, Draft& draft, LogEntry& entry)
@@ -139,11 +147,14 @@ class TopReader {
     const bool are_all = std::ssize(seats) >= draft_.game().rules.set_up.players;
     if (has_prose && !are_all && !has_key) return false;
     for (const std::size_t index : seats) {
-      const Line& line = lines_[index];
-      draft_.move_to(line.number, line.text);
+      Line line = lines_[index];
+      take(index, line.text.size());
+      const bool is_own = take_me(line.text);
+      draft_.move_to(line.number, lines_[index].text);
       if (key_of(line) != Word::Seat || !read_tidy(line.text, Word::Seat, draft_))
         note_error(draft_, entry_, read_set_up(SheetLine(line), draft_, true).map([](bool) {}));
-      take(index, line.text.size());
+      if (is_own && entry_.readable())
+        top_.own_seat = {draft_.game().seats[static_cast<std::size_t>(draft_.seats() - 1)].colour, line.sender};
       top_.end = std::max(top_.end, index);
     }
     return true;

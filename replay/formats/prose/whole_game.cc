@@ -1,8 +1,10 @@
 #include "replay/formats/prose/whole_game.h"
 
 #include <algorithm>
+#include <map>
 
 #include "replay/formats/prose/terms.h"
+#include "replay/verifier/explanation.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -65,6 +67,23 @@ bool suits_another_order(const Game& game, bool with_any_opener) {
     if (findings_in(other) < findings) return true;
   } while (std::ranges::next_permutation(followers, {}, &Seat::colour).found);
   return false;
+}
+
+bool suits_its_numbers(const Game& game, std::span<const int> numbers) {
+  std::multimap<int, Move> by_number;
+  for (std::size_t place = 0; place < game.moves.size(); ++place)
+    by_number.emplace(numbers[place], game.moves[place].move);
+  Game other = game;
+  other.moves.clear();
+  for (const auto& [number, move] : by_number) other.moves.push_back({move});
+  return findings_in(other) < findings_in(game);
+}
+
+bool may_suit_other_rules(const Game& game) {
+  const Judgement judgement = judge(game, game.rules);
+  return std::ranges::any_of(explain(game, Timeline(game, game.rules), judgement), [](const Explanation& one) {
+    return one.allowed_by || one.finding.fault == Fault::WrongScore;
+  });
 }
 
 const Claim* first_of_places(const Game& game) {

@@ -1,4 +1,4 @@
-// Doubts about a game as a whole: its order of play, its result, and whether it is only one.
+// Doubts about a game as a whole: its order of play, its rules, its result, and whether it is only one.
 #pragma once
 
 #include <span>
@@ -24,5 +24,10 @@ struct Break {
 };
 // The line at which another game seems to start, or null. Its moves were added to this game's, or taken for chatter.
 const Line* start_of_another_game(const Game& game, std::span<const Break> breaks);
+
+// Whether the game has fewer findings with its moves in the order of these numbers, one for each.
+bool suits_its_numbers(const Game& game, std::span<const int> numbers);
+// Whether it has a wrong score, or a foul that some option allows.
+bool may_suit_other_rules(const Game& game);
 
 }  // namespace qalaa

@@ -116,7 +116,7 @@ void Lexicon::name_seat(Colour seat, const TypedValue& name) {
   // As the object of a verb, بدر is بدرًا.
   if (const std::string object = tokens.front().folded + "ا";
       is_arabic(object) && !name.quoted && !keywords().longest(object))
-    names_.push_back({object, object, Named{seat}, 1, false, true});
+    names_.push_back({.spelt = object, .folded = object, .meaning = Named{seat}, .part = true, .is_object = true});
   // "Sara K" is Sara Khan.
   if (tokens.size() > 1 && !name.quoted && is_ascii(name.text) && tokens.back().type == Token::Type::Word)
     nickname_seat(seat, tokens.front().folded + " " + tokens.back().folded.substr(0, 1));
@@ -192,7 +192,7 @@ Lexicon::FoundName Lexicon::find_name(std::string_view start, TokenSpan tokens,
     const bool is_preposition =
         follows_attack && length > 1 && word && word->sense.is(Word::To) && !known.spelt.starts_with(first.spelt);
     // Keywords do not run together into a name.
-    if (length == 0 || is_preposition || (known.needs_capital && !first.has_capital()) ||
+    if (length == 0 || is_preposition || (known.needs_capital && !first.has_capital()) || (known.is_object && word) ||
         (word && length != known.words && !word->sense.everyday))
       continue;
     const bool as_spelt = words_spelling(known.spelt, first.spelt, tokens, &Token::spelt) == length;
@@ -201,6 +201,7 @@ Lexicon::FoundName Lexicon::find_name(std::string_view start, TokenSpan tokens,
     if (name && rank == best && !name->piece.is(known.meaning)) name->piece.shared = true;
     if (!name || rank > best) {
       name = Found{{{known.meaning}}, length};
+      name->piece.is_object = known.is_object;
       is_quoted = known.quoted;
     }
     best = std::max(best, rank);

@@ -23,6 +23,7 @@ struct Piece : Sense {
   bool other_is_name = false;
   bool shared = false;       // Two seats have this name.
   bool last_resort = false;  // It is spelt as a keyword, and is a name only if nothing else will do.
+  bool is_object = false;    // A name in the form that it has as the object of a verb.
 
   std::string_view typed() const { return token->typed; }
   bool arabic() const { return is_arabic(token->folded); }
@@ -70,6 +71,7 @@ class Lexicon {
     bool quoted = false;
     bool part = false;
     bool needs_capital = false;  // It is a colour otherwise.
+    bool is_object = false;
   };
   struct Found {
     Piece piece;

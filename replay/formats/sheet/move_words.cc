@@ -306,7 +306,8 @@ Result<TypedMove> move_of(Pieces pieces) {
   if (next == pieces.end() || (action_first && !first->arabic())) return refusal("words.no-player"_msg);
   const Piece player = action_first ? *next : *first;
   const Piece verb = action_first ? *first : *next;
-  if (!player.seat() || is_feminine_colour(player) || !is_action(verb)) return refusal("words.no-player"_msg);
+  if (!player.seat() || is_feminine_colour(player) || player.is_object || !is_action(verb))
+    return refusal("words.no-player"_msg);
   pieces.erase(pieces.begin(), ++next);
   // «يصد الأزرق» may name the attacker, but «دفاع أزرق» and «يصد بزرقاء» do not.
   const bool names_card_plainly =

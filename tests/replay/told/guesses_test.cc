@@ -261,10 +261,13 @@ TEST(Guesses, FullLinesAreOneTextThoughNoSentenceEnds) {
 TEST(Guesses, ALineThatGoesOnFromAMoveHidesNoFoul) {
   const std::string scores = "Amal 13, Tom 11, Ben 11, Sara 11";
   ASSERT_TRUE(whole_game("Amal builds\nnice", scores).readable());
-  for (const char* more : {"\nwith a red naqsh", ". He used red.", "\nبنقش أحمر", "\ntwice", "\nand another",
-                           ". Wrong colour!", "\nTom and Ben swapped colours"})
+  for (const char* more :
+       {"\nwith a red naqsh", ". He used red.", "\nبنقش أحمر", "\ntwice", "\nand another", ". Wrong colour!",
+        "\nTom and Ben swapped colours", "\nالورقة كانت حمراء", " without a card"})
     EXPECT_FALSE(whole_game(std::string("Amal builds") + more, scores).readable()) << more;
-  EXPECT_FALSE(whole_game("Amal gifts Tom and Ben", "Amal 11, Tom 13, Ben 11, Sara 11").readable());
+  for (const char* gift : {"Amal gifts Tom and Ben", "Amal gives Tom and Ben a gift"})
+    EXPECT_FALSE(whole_game(gift, "Amal 11, Tom 13, Ben 11, Sara 11").readable()) << gift;
+  EXPECT_FALSE(whole_game("Amal discards both cards").readable());
 }
 
 TEST(Guesses, AMarginAPlaceAndAMendedNumberAreNoWrongScores) {
@@ -272,6 +275,34 @@ TEST(Guesses, AMarginAPlaceAndAMendedNumberAreNoWrongScores) {
        {"Amal wins by 2, Tom 11, Ben 11, Sara 11", "It ended 13-11-11-12", "Results:\n1 Amal\n2 Tom\n3 Ben\n4 Sara",
         "Amal 13, Tom 11, Ben 11, Sara 12\nmake that 11"})
     EXPECT_FALSE(whole_game("Amal builds", ending).readable()) << ending;
+}
+
+TEST(Guesses, WordsBelowTheScoresMayMendThem) {
+  const std::string wrong = "Amal 13, Tom 11, Ben 11, Sara 10\n";
+  EXPECT_TRUE(whole_game("Amal builds", wrong + "well played Sara").readable());
+  for (const char* mending : {"actually Sara has one more", "Sara forgot to count a card"})
+    EXPECT_FALSE(whole_game("Amal builds", wrong + mending).readable()) << mending;
+  EXPECT_FALSE(whole_game("Amal builds", "Amal 13, Tom 11, Ben 11 and Sara the same as Amal").readable());
+}
+
+TEST(Guesses, NobodyIsAccusedByRulesThatARemarkMayChange) {
+  for (const std::string rule : {"The base is worth seven here", "الأساس الليلة بسبع نقاط"}) {
+    EXPECT_TRUE(whole_game(rule + "\nAmal salam").readable()) << rule;
+    const LogEntry entry = whole_game(rule + "\nAmal salam", "Amal 13, Tom 13, Ben 13, Sara 13");
+    ASSERT_EQ(entry.errors.size(), 1U) << rule;
+    EXPECT_EQ(entry.errors[0].place.text, rule);
+  }
+}
+
+TEST(Guesses, NobodyIsAccusedByLinesThatArriveOutOfTheOrderOfTheirNumbers) {
+  EXPECT_FALSE(read_one("1. blue salam\n3. red salam\n2. yellow salam\n4. green salam").readable());
+  EXPECT_TRUE(read_one("1. blue salam\n3. yellow salam\n2. red salam\n4. green salam").readable());
+  EXPECT_TRUE(read_one("1. blue salam\n2. red salam\n3. yellow salam\n4. green salam").readable());
+}
+
+TEST(Guesses, AnEverydayUndoMayBeAboutSomethingElse) {
+  EXPECT_FALSE(whole_game("Amal salam\nnever mind").readable());
+  EXPECT_TRUE(whole_game("Amal builds\nnever mind\nAmal salam").readable());
 }
 
 TEST(Guesses, ANameBetweenTwoVerbsMayHaveEither) {

@@ -359,6 +359,19 @@ TEST(Told, ANameBesideIIsTheTellers) {
   }
 }
 
+TEST(Told, MeIsNoPartOfATidySeatsName) {
+  const Game game =
+      sheet("blue: Tom (me)\nyellow: Sara (senior)\nred: Ben\ngreen: Amal\nI build\n" + std::string("Sara attacks me"));
+  EXPECT_EQ(game.seats.at(0).name, "Tom");
+  EXPECT_EQ(game.seats.at(1).name, "Sara (senior)");
+  EXPECT_THAT(who_did_what(game), ElementsAre("blue develop", "yellow attack"));
+}
+
+TEST(Told, ANameThatIsMarkedAsTheObjectIsNotThePlayer) {
+  const Game game = sheet("أزرق: مريم\nأصفر: بدر\nأحمر: رنا\nأخضر: علي\nأهدت بدرًا مريم\nأهدى بدر رنا\nأهدت رنا عليًا");
+  EXPECT_THAT(who_did_what(game), ElementsAre("blue gift", "yellow gift", "red gift"));
+}
+
 TEST(Told, ALabelAboveTheSeatsNeedsNoColon) {
   const Game game = sheet("Round 2\nTable 3\n" + std::string(four_seats) + "Round 1\nTom salam");
   EXPECT_EQ(game.round, "2");
