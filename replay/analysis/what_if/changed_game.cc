@@ -132,11 +132,14 @@ Exchange Replayer::plan_turns() {
 std::optional<ImpossibleMove> Replayer::play_next_turn(Colour next) {
   const Position position = settled();
   auto turn = turns_.begin();
-  // A turn that was taken early stays so, unless it is replaced by itself.
   const auto change = changes_.find(turn->first);
+  const Move* replacement = change != changes_.end() && change->second ? &change->second->move : nullptr;
+  // A turn that was taken early stays so, unless it is replaced by itself.
   const bool waits = !timeline_.step(turn->first).outcome.faults.contains(Fault::OutOfTurn) ||
-                     (change != changes_.end() && change->second && change->second->move == recorded(turn->first));
-  if (waits && !position.due().contains(next) && position.hands().holders().contains(next)) {
+                     (replacement != nullptr && *replacement == recorded(turn->first));
+  const bool is_due =
+      position.due().contains(next) || (replacement != nullptr && position.due().contains(replacement->player));
+  if (waits && !is_due && position.hands().holders().contains(next)) {
     const Colour due = position.due().front();
     turn = std::ranges::find(turns_, due, [this](const Exchange& later) { return recorded(later.first).player; });
     if (spare_cards(due) > 0 || turn == turns_.end()) {

@@ -99,6 +99,14 @@ TEST(WhatIfCommand, NamesNoWinnerWhereTheChangedGameBreaksARule) {
   EXPECT_EQ(report["winner_changed"], nullptr);
 }
 
+TEST(WhatIfCommand, TwoTurnsMayChangePlaces) {
+  const std::string log = "blue salam\nred develop\nyellow gift blue\ngreen salam\n";
+  const json report =
+      qalaa_json({"explain", "-", "--replace", "2", "yellow gift blue", "--replace", "3", "red develop"}, log);
+  EXPECT_EQ(report["after"]["scores"], report["before"]["scores"]);
+  EXPECT_EQ(run_qalaa({"explain", "-", "--replace", "2", "green develop"}, log).status, 2);
+}
+
 TEST(WhatIfCommand, AppliesEveryChange) {
   EXPECT_EQ(qalaa_json({"explain", "-", "--without", "1", "--without", "4"}, twice_hit())["after"]["scores"]["green"],
             11);
