@@ -35,6 +35,7 @@ class Noticer {
     files();
     if (!has_list) names();
     duplicates();
+    replays();
     if (has_list) same_play();
     // The seating of a tournament keeps a player from counting twice in a round.
     for (const Roster::Player& player : roster_.players()) {
@@ -110,6 +111,21 @@ class Noticer {
       std::ranges::sort(notice.items);
       notice.items.resize(std::min(notice.items.size(), most_listed));
       add(std::move(notice));
+    }
+  }
+
+  // A `void` covers every log with that id, even one of a game that was played again.
+  void replays() {
+    for (const TournamentGame& game : tournament_.games()) {
+      if (game.status != Status::Void) continue;
+      std::vector<Game> standing;
+      for (const TournamentGame& log : game.logs()) {
+        if (is_sound(log.status)) standing.push_back(log.packed().unpacked());
+      }
+      const auto differs = [&](const Game& other) {
+        return first_disagreement(standing.front(), other, {}).has_value();
+      };
+      if (std::ranges::any_of(standing, differs)) add({"void-replayed", {cite(game)}});
     }
   }
 

@@ -115,6 +115,17 @@ TEST_F(SmallCup, AnotherTablesLogUnderATypedResultIsPointedOutAndIsNoPartOfTheRu
   EXPECT_THAT(run_qalaa({"explain", cup, "--game", "r1-t1", "-o", "-"}).out, testing::Not(testing::HasSubstr("Huda")));
 }
 
+TEST_F(SmallCup, TheReplayOfAVoidGameIsPointedOut) {
+  start();
+  const std::string seats = seat_lines("r1-t1", {"Huda", "Omar Ali", "Omar Saleh", "عبد الله"});
+  log("one.txt", seats + "blue develop\n");
+  log("copy.txt", seats + "blue develop\n");
+  ASSERT_EQ(decide("void r1-t1: misdeal").status, 0);
+  EXPECT_THAT(standings()["warnings"].dump(), testing::Not(testing::HasSubstr("void-replayed")));
+  log("again.txt", seats + "blue salam\n");
+  EXPECT_THAT(standings()["warnings"].dump(), testing::HasSubstr("void-replayed"));
+}
+
 TEST_F(SmallCup, OtherPartnersThanWereSeatedArePointedOut) {
   ASSERT_EQ(
       run_qalaa({"init", cup, "--players", folder.write("names.txt", "Amal\nBadr\nDana\nFaris"), "--set", "teams"}).err,
