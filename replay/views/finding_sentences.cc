@@ -189,7 +189,7 @@ class Sentences {
   std::string option_that_allows() const {
     if (!explanation_.allowed_by) return {};
     const RuleChange& change = *explanation_.allowed_by;
-    const Args args{{"option", change.setting.name}, {"change", to_string(change)}};
+    const Args args{{"title", words_.phrase("setting", change.setting.name)}, {"option", change.setting.name}};
     if (change.setting.departs_in(rules_)) return words_.say("advice.without-option"_msg, args);
     return finding_.fault == Fault::HouseRule ? "" : words_.say("advice.with-option"_msg, args);
   }
