@@ -138,6 +138,22 @@ for (const name of BROWSERS) {
   });
 }
 
+test("the sample is in Arabic on the Arabic page, with the same to settle", async (context) => {
+  const browser = await launch("chromium");
+  context.after(() => browser.close());
+  const tab = await browser.open(`${DESK}#lang=ar`, TABLET);
+  await tab.press("فتح المثال");
+  await tab.find("h1", "كأس الربيع");
+  await tab.find(".to-settle", "عبدالسلم");
+  await new Arbiter(tab).picture("sample-ar");
+  const latinWords = () => tab.evaluate(() => document.querySelector("main")?.innerText.match(/[a-z]{3,}/gi));
+  assert.equal(await latinWords(), null);
+  await tab.tap("nav a", "الألعاب");
+  await tab.find(".games li", "تدمير بعد دفاع");
+  await new Arbiter(tab).picture("sample-games-ar");
+  assert.deepEqual(new Set(await latinWords()), new Set(["txt"]));
+});
+
 test("the form that starts a tournament keeps its names and its rules over a reload", async (context) => {
   const browser = await launch("chromium");
   context.after(() => browser.close());

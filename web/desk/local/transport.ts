@@ -1,11 +1,11 @@
 // The service in this page, with the same shape as the served one.
-import sample from "sample.zip";
 import { language, speaker } from "../../shared/texts.ts";
 import { MOST_BYTES } from "../../wasm/packed.ts";
 import type { Files } from "../../wasm/service.ts";
 import { Refused, type Transport } from "../api.ts";
 import { startEngine } from "./engine.ts";
 import { Folder } from "./folder.ts";
+import { sampleFiles } from "./sample.ts";
 import { shelf } from "./shelf.ts";
 import texts from "./texts.json";
 import { BadZip, filesIn, MOST_FILES, zipOf } from "./zip.ts";
@@ -60,7 +60,7 @@ export const local: Transport = {
     watch: (listener) => (folder.listener = listener),
     saveZip: () => withZip(() => folder.save((files) => new Blob([zipOf(files)], { type: "application/zip" }))),
     openZip: (zip) => withZip(async () => folder.replace(await tried(filesIn(await bytesOf(zip))))),
-    openSample: () => withZip(() => folder.replace(filesIn(sample))),
+    openSample: () => withZip(() => folder.replace(sampleFiles())),
     clear: () => withZip(() => folder.replace(new Map())),
   },
 };
