@@ -217,6 +217,18 @@ export class Tab {
   }
 
   /**
+   * Drags files or folders from the disk, which a browser reads more slowly than those of `give`. Only in Chromium.
+   * @param {string} selector
+   * @param {string[]} files
+   */
+  async drag(selector, ...files) {
+    const { x, y } = await this.find(selector);
+    const session = await this.page.createCDPSession();
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"]))
+      await session.send("Input.dispatchDragEvent", { type, x, y, data: { items: [], files, dragOperationsMask: 1 } });
+  }
+
+  /**
    * The file that an action makes the page save by a link's `click()`. It is not written to the disk.
    * @param {() => Promise<unknown>} action
    */

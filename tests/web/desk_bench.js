@@ -44,6 +44,18 @@ function watchFor(selector = ".home .toolbar", words = "") {
   changes.observe(document, { childList: true, characterData: true, subtree: true });
 }
 
+/** Runs in a blank page. Notes the time that the browser takes to give it the bytes of the files that are dropped. */
+function readDrop() {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    const start = performance.now();
+    void Promise.all([...(event.dataTransfer?.files ?? [])].map((file) => file.arrayBuffer())).then(
+      () => (document.documentElement.dataset.took = String(performance.now() - start)),
+    );
+  });
+}
+
 /** @param {import("./browsers.js").Tab} tab */
 const took = async (tab) => Number(await until(() => tab.evaluate(() => document.documentElement.dataset.took)));
 
@@ -72,10 +84,17 @@ const inPage = await report(`${SHEETS} score sheets, dropped, stored and shown`,
   await tab.tap("nav a", "Games");
   await tab.find(".drop");
   await tab.evaluate(watchFor, ".filters", String(SHEETS));
-  await tab.give(".drop", ...paths);
+  await tab.drag(".drop", ...paths);
   return took(tab).finally(() => tab.page.close());
 });
-console.log(`That is ${(inPage / native).toFixed(1)} times as long.`);
+const blank = fileOf("blank.html", "<p>Drop them here.");
+const onlyRead = await report(`${SHEETS} score sheets, dropped on a page that only reads them`, async () => {
+  const tab = await browser.open(blank, { before: readDrop });
+  await tab.drag("p", ...paths);
+  return took(tab).finally(() => tab.page.close());
+});
+const times = (/** @type {number} */ time) => `${(time / native).toFixed(1)} times as long`;
+console.log(`The desk takes ${times(inPage)} as the program, and reading alone ${times(onlyRead)}.`);
 
 // Every round but the last is played.
 const cup = join(temporaryFolder(), "cup");

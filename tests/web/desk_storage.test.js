@@ -133,11 +133,7 @@ test("a folder that is dragged from the disk is read", async (context) => {
   context.after(() => browser.close());
   const tab = await browser.open(`${DESK}#lang=en`);
   await tab.tap("nav a", "Games");
-  const { x, y } = await tab.find(".drop");
-  const session = await tab.page.createCDPSession();
-  const data = { items: [], files: [join(ROOT, "fixtures/disputes")], dragOperationsMask: 1 };
-  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"]))
-    await session.send("Input.dispatchDragEvent", { type, x, y, data });
+  await tab.drag(".drop", join(ROOT, "fixtures/disputes"));
   await tab.find(".games li", "second-scorer.txt");
 });
 
