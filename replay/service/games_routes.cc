@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "engine/codes.h"
+#include "replay/analysis/list_of.h"
 #include "replay/analysis/what_if/ruling.h"
 #include "replay/formats/text/tokens.h"
 #include "replay/formats/writer.h"
@@ -17,6 +18,13 @@ bool is_sought(const LogEntry& entry, const std::string& key) {
   const auto has_key = [&key](const std::string& text) { return folded_key(text).find(key) != std::string::npos; };
   return key.empty() || has_key(entry.file) || has_key(entry.game.id) ||
          std::ranges::any_of(entry.game.seats, has_key, &Seat::name);
+}
+
+// The entries of a file are together.
+std::vector<std::string> files_of(const std::vector<const LogEntry*>& entries) {
+  std::vector<std::string> files = list_of(entries, [](const LogEntry* entry) { return entry->file; });
+  files.erase(std::unique(files.begin(), files.end()), files.end());
+  return files;
 }
 
 // One page of the games that fit the query. Only those are put into words.
@@ -80,7 +88,9 @@ Result<Json> take_dropped(const Call& call) {
     if (file && *file != nullptr) files.push_back(*file);
   }
   Json answer = listing_of(files, call);
-  answer.update({{"added", answer["summary"]["games"]}, {"refused", std::move(refusals)}});
+  answer.update({{"added", answer["summary"]["games"]},
+                 {"files", list_of(files, [](const DroppedFile* file) { return file->games.front().file; })},
+                 {"refused", std::move(refusals)}});
   return answer;
 }
 
@@ -93,15 +103,15 @@ Result<Json> remove_dropped(const Call& call) {
   return Json{{"ok", true}};
 }
 
-// Of one game, or else of all that can be read; each as it was recorded.
+// Of one game, or else of all that can be read in one file or in all; each as it was recorded.
 Result<Json> clean_copy(const Call& call) {
   std::vector<const LogEntry*> entries;
-  if (call.text("file").empty()) {
-    for (const DroppedFile* file : dropped_files(call)) {
-      for (const LogEntry& entry : file->games) entries.push_back(&entry);
+  const std::string chosen = call.text("file");
+  const std::size_t index = call.number("index").value_or(0);
+  for (const DroppedFile* file : dropped_files(call)) {
+    for (const LogEntry& entry : file->games) {
+      if ((chosen.empty() || entry.file == chosen) && (index == 0 || entry.index == index)) entries.push_back(&entry);
     }
-  } else if (const Result<const LogEntry*> entry = dropped_game(call)) {
-    entries.push_back(*entry);
   }
   const std::size_t unreadable = std::erase_if(entries, std::not_fn(&LogEntry::readable));
   const std::string to = call.text("to");
@@ -118,10 +128,13 @@ Result<Json> clean_copy(const Call& call) {
   if (unreadable > 0) remarks.push_back(call.texts.say("dropped.left-out"_msg, {{"count", unreadable}}));
   if (std::ranges::any_of(entries, [](const LogEntry* entry) { return !entry->decisions.empty(); }))
     remarks.push_back(call.texts.say("dropped.without-decisions"_msg));
-  const std::string name =
-      call.text("file").empty() ? "games" : call.text("file").substr(0, call.text("file").find('.'));
+  const std::string name = chosen.empty() ? "games" : chosen.substr(0, chosen.find('.'));
   return log_bytes(games, format, call.texts.language()).map([&](const std::string& text) {
-    return Json{{"name", name + "." + to}, {"text", text}, {"games", games.size()}, {"remarks", remarks}};
+    return Json{{"name", name + "." + to},
+                {"text", text},
+                {"games", games.size()},
+                {"files", files_of(entries)},
+                {"remarks", remarks}};
   });
 }
 

@@ -190,6 +190,35 @@ test("a sheet with a question waits in sight, and once answered is decided in th
   await tab.gone(".caution", "counts only what is handed in");
 });
 
+test("a question holds back only its own game, and each file is handed in by itself", async (context) => {
+  const { cup, asSeated } = cupOfOneTable();
+  const { tab, arbiter } = await open(context, cup, "games");
+  await tab.give(".drop", fileOf("first.txt", "game: a\nblue salam"), fileOf("second.txt", "game: b\nblue develop"));
+  await tab.find(".games li", "second.txt");
+  await tab.press("Hand in to the tournament");
+  await arbiter.answer("Hand in to the tournament");
+  await tab.find("[role=status]", "Handed in");
+  await tab.tap("nav a", "Tournament");
+  await arbiter.part("Hand in games");
+  for (const name of ["first", "second"]) await tab.find(".uploads li", name);
+
+  await tab.give(".drop", fileOf("both.txt", `game: other\n${TOLD}${asSeated(FOULED)}`));
+  await tab.find(".uploads li", "Round 1, table 1");
+  await tab.find(".not-handed-in", "other");
+  await arbiter.picture("partly-handed-in");
+  assert.deepEqual(tab.faults, []);
+});
+
+test("unseating says when a game may have been played", async (context) => {
+  const { tab, arbiter } = await open(context, cupOfOneTable().cup, "games");
+  await tab.give(".drop", fileOf("t1.txt", "game: r1-t1\nblue salam"));
+  await tab.find(".games li", "t1.txt");
+  await tab.tap("nav a", "Tournament");
+  await tab.press("Unseat");
+  await tab.find("dialog .caution", "may have been played");
+  await arbiter.picture("unseat-waiting");
+});
+
 test("the rules say when they are not the tournament's", async (context) => {
   const cup = join(temporaryFolder(), "cup");
   qalaa("init", cup, "--players", fileOf("names.txt", "Amal\nBadr\nDana\nFaris"), "--set", "base_points=7");

@@ -3,21 +3,13 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { Sheet } from "../../shared/Sheet.tsx";
-import { call, change, useRoute } from "../api.ts";
+import { refresh, useRoute } from "../api.ts";
 import { download } from "../files.ts";
 import { Form, Radio } from "../Form.tsx";
-import type { Done } from "../game/Decisions.tsx";
 import type { DroppedGame } from "../game/routes.ts";
 import { ask, notify, work } from "../prompts.tsx";
+import { copyOf, handIn } from "./handing_in.ts";
 import { say } from "./say.ts";
-
-interface Copy {
-  name: string;
-  text: string;
-  games: number;
-  /** What is not in it. */
-  remarks: string[];
-}
 
 const FORMATS = ["txt", "csv", "json"] as const;
 
@@ -25,16 +17,15 @@ const FORMATS = ["txt", "csv", "json"] as const;
 export function Copies({ of, onHandedIn }: { of?: DroppedGame; onHandedIn?: () => void }): VNode {
   const [isSaving, setSaving] = useState(false);
   const { answer: overview } = useRoute<{ started: boolean }>("overview");
-  const copyAs = (to: string): Promise<Copy> => call<Copy>("GET", "dropped/copy", { query: { ...of, to } });
 
   async function save(format: string): Promise<void> {
-    const { name, text, games, remarks } = await copyAs(format);
+    const { name, text, games, remarks } = await copyOf({ ...of }, format);
     download(name, text);
     setSaving(false);
     notify(say("saved", { count: games }), remarks);
   }
-  async function handIn(): Promise<void> {
-    const copy = await work(say("hand-in"), () => copyAs("json"));
+  async function askToHandIn(): Promise<void> {
+    const copy = await work(say("hand-in"), () => copyOf({ ...of }));
     if (
       !copy ||
       !(await ask({
@@ -44,11 +35,18 @@ export function Copies({ of, onHandedIn }: { of?: DroppedGame; onHandedIn?: () =
       }))
     )
       return;
-    const done = await work(say("hand-in"), () =>
-      change<Done>("POST", `uploads/${encodeURIComponent(copy.name)}`, { body: new Blob([copy.text]) }),
-    );
-    if (!done) return;
-    notify(say("handed-in"), done.remarks);
+    // Each file goes by itself, so that it can be removed by itself.
+    const remarks = await work(say("hand-in"), async ({ signal, onProgress }) => {
+      const all: string[] = [];
+      for (const [done, file] of copy.files.entries()) {
+        signal.throwIfAborted();
+        onProgress(done, copy.files.length);
+        all.push(...((await handIn({ ...of, file })).remarks ?? []));
+      }
+      return all;
+    }).finally(refresh);
+    if (!remarks) return;
+    notify(say("handed-in"), remarks);
     onHandedIn?.();
   }
 
@@ -56,7 +54,7 @@ export function Copies({ of, onHandedIn }: { of?: DroppedGame; onHandedIn?: () =
     <>
       <Button onClick={() => setSaving(true)}>{say("save-copy")}</Button>
       {/* It is always there, since coming in late would move the page under a finger. */}
-      <Button disabled={!overview?.started} onClick={() => void handIn()}>
+      <Button disabled={!overview?.started} onClick={() => void askToHandIn()}>
         {say("hand-in")}
       </Button>
       {isSaving && (

@@ -32,10 +32,10 @@ const view = shared<{ filter: (typeof FILTERS)[number]; search: string; from: nu
 async function take(files: File[]): Promise<void> {
   refusals.set([]);
   view.set({ filter: "games", search: "", from: 0 });
-  const count = await work(say("judging"), (options) =>
+  const done = await work(say("judging"), (options) =>
     drop(files, (more) => refusals.set([...refusals.get(), ...more]), options),
   );
-  if (count !== undefined) notify(say(count > 0 ? "added" : "none-added", { count }));
+  if (done) notify(say(done.added > 0 ? "added" : "none-added", { count: done.added }));
 }
 
 async function remove(file?: string): Promise<void> {

@@ -19,8 +19,13 @@ export interface Refusal {
   file: string;
   message: string;
 }
-interface Received {
+export interface Added {
+  /** How many games. */
   added: number;
+  /** The names that their files are kept under. */
+  files: string[];
+}
+interface Received extends Added {
   refused: Refusal[];
 }
 
@@ -57,16 +62,20 @@ async function parcelOf(files: File[] = []): Promise<Parcel> {
 }
 
 async function send({ body, unread }: Parcel, signal: AbortSignal): Promise<Received> {
-  const { added, refused } = await call<Received>("POST", "dropped", { body, signal });
-  return { added, refused: [...refused, ...unread.map(({ name }) => ({ file: name, message: say("cannot-open") }))] };
+  const { added, files, refused } = await call<Received>("POST", "dropped", { body, signal });
+  return {
+    added,
+    files,
+    refused: [...refused, ...unread.map(({ name }) => ({ file: name, message: say("cannot-open") }))],
+  };
 }
 
-/** Tells of each refusal as it comes, and gives the number of games that were added. */
+/** Tells of each refusal as it comes. */
 export async function drop(
   files: File[],
   onRefused: (refused: Refusal[]) => void,
   { signal, onProgress }: { signal: AbortSignal; onProgress: Progress },
-): Promise<number> {
+): Promise<Added> {
   // Not those that the system hides, or that Word and Excel leave beside an open file.
   const wanted = files.filter(({ name }) => !/^(\.|~\$|(thumbs\.db|desktop\.ini)$)/i.test(name));
   onRefused(
@@ -78,7 +87,7 @@ export async function drop(
     wanted.filter(({ size }) => size <= MOST_BYTES),
     isServed() ? SERVED_BATCH_BYTES : undefined,
   );
-  let games = 0;
+  const all: Added = { added: 0, files: [] };
   let next = parcelOf(batches[0]);
   try {
     for (const [done, batch] of batches.entries()) {
@@ -86,15 +95,16 @@ export async function drop(
       const parcel = await next;
       // The disk gives the next batch while this one is judged.
       next = parcelOf(batches[done + 1]);
-      const { added, refused } = await send(parcel, signal).catch((error: unknown) => {
+      const got = await send(parcel, signal).catch((error: unknown) => {
         if (!(error instanceof Refused) || signal.aborted) throw error;
-        return { added: 0, refused: batch.map(({ name }) => ({ file: name, message: reasonFor(error) })) };
+        return { added: 0, files: [], refused: batch.map(({ name }) => ({ file: name, message: reasonFor(error) })) };
       });
-      games += added;
-      onRefused(refused);
+      all.added += got.added;
+      all.files.push(...got.files);
+      onRefused(got.refused);
     }
   } finally {
     refresh();
   }
-  return games;
+  return all;
 }

@@ -11,6 +11,7 @@ import { gameInPhotograph } from "../camera/scan.ts";
 import { FileDrop } from "../FileDrop.tsx";
 import { Form, Trouble } from "../Form.tsx";
 import { drop } from "../games/dropping.ts";
+import { handIn as handInDropped } from "../games/handing_in.ts";
 import { ask, complain, work } from "../prompts.tsx";
 import { href, leave } from "../route.ts";
 import { carryOut, tablesOf, type Overview, type Upload } from "./overview.ts";
@@ -85,9 +86,11 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
         signal.throwIfAborted();
         onProgress(got.push(await send(file)), files.length);
       }
-      // Games keeps those that have questions to answer, and refuses the rest as the tournament did.
-      const refused = got.filter(({ file, refusal }) => refusal && !isPicture(file)).map(({ file }) => file);
-      await drop(refused, () => undefined, { signal, onProgress });
+      for (const receipt of got.filter(({ file, refusal }) => refusal && !isPicture(file))) {
+        // Games keeps a file that has questions to answer. Its other games, if it has any, need not wait for them.
+        const [file] = (await drop([receipt.file], () => undefined, { signal, onProgress })).files;
+        if (file) Object.assign(receipt, await handInDropped<Receipt>({ file }).catch(() => ({})));
+      }
     });
     setReceipts(got);
     refresh();
@@ -95,7 +98,7 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
   }
   async function paste(text: string): Promise<void> {
     const [receipt] = await handIn([new File([text], `${say("hand-in.pasted")}.txt`)]);
-    if (receipt?.games) setPasted(pasted + 1);
+    if (receipt && !receipt.refusal) setPasted(pasted + 1);
   }
 
   return (

@@ -4,6 +4,7 @@ import { GameCard } from "../../shared/GameCard.tsx";
 import { winnersLine } from "../../shared/Standings.tsx";
 import { call } from "../api.ts";
 import { printPage } from "../files.ts";
+import type { Listing } from "../games/dropping.ts";
 import { ask, complain } from "../prompts.tsx";
 import { goInstead, href, leave } from "../route.ts";
 import { carryOut, type Overview, type Round, type Table } from "./overview.ts";
@@ -31,7 +32,14 @@ function Tile({ table }: { table: Table }): VNode {
 }
 
 async function unseat({ round }: Round): Promise<void> {
-  if (!(await ask({ title: say("unseat.ask", { round }), body: say("unseat.help"), yes: say("unseat") }))) return;
+  const { matching } = await call<Listing>("GET", "dropped", { query: { waiting: true } });
+  const body = (
+    <>
+      <p>{say("unseat.help")}</p>
+      {matching > 0 && <p class="caution">{say("unseat.waiting")}</p>}
+    </>
+  );
+  if (!(await ask({ title: say("unseat.ask", { round }), body, yes: say("unseat") }))) return;
   await carryOut("DELETE", `rounds/${round}`);
   goInstead("tournament", "seat", round);
 }

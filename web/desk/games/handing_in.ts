@@ -1,0 +1,27 @@
+// Giving the tournament games that were dropped, as they were recorded and with their answers.
+import { call } from "../api.ts";
+import type { Done } from "../game/Decisions.tsx";
+
+/** With no index, all of the file's games that can be read; with no file either, those of every file. */
+export interface Chosen {
+  file?: string;
+  index?: number;
+}
+
+export interface Copy {
+  name: string;
+  text: string;
+  games: number;
+  /** The dropped files that they are from. */
+  files: string[];
+  /** What is not in it. */
+  remarks: string[];
+}
+
+export const copyOf = (chosen: Chosen, to = "json"): Promise<Copy> =>
+  call<Copy>("GET", "dropped/copy", { query: { ...chosen, to } });
+
+export async function handIn<Answer = Done>(chosen: Chosen): Promise<Answer> {
+  const { name, text } = await copyOf(chosen);
+  return call<Answer>("POST", `uploads/${encodeURIComponent(name)}`, { body: new Blob([text]) });
+}
