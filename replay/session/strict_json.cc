@@ -1,63 +1,40 @@
 #include "replay/session/strict_json.h"
+
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace qalaa {
 
-namespace {
-
-class ShapeCheck final : public Json::json_sax_t {
- public:
-  Problem problem{"event.not-json"_msg};
-
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(Json::number_integer_t /*value*/) override { return true; }
-  bool number_unsigned(Json::number_unsigned_t /*value*/) override { return true; }
-  bool number_float(Json::number_float_t /*value*/, const std::string& /*text*/) override { return true; }
-  bool string(std::string& /*value*/) override { return true; }
-  bool binary(Json::binary_t& /*value*/) override { return true; }
-  bool start_object(std::size_t /*size*/) override { return open(); }
-  bool start_array(std::size_t /*size*/) override { return open(); }
-  bool end_object() override { return close(); }
-  bool end_array() override { return close(); }
-  bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const Json::exception& /*error*/) override {
-    return false;
-  }
-  bool key(std::string& name) override {
-    constexpr std::size_t most_keys = 256;
-    std::vector<std::string>& seen = keys_.back();
-    if (seen.size() == most_keys) return fail({"event.too-deep"_msg});
-    if (std::ranges::count(seen, name) > 0) return fail({"event.repeated-key"_msg, {{"name", name}}});
-    seen.push_back(name);
-    return true;
-  }
-
- private:
-  bool open() {
-    constexpr std::size_t deepest = 16;
-    keys_.emplace_back();
-    return keys_.size() <= deepest || fail({"event.too-deep"_msg});
-  }
-  bool close() {
-    keys_.pop_back();
-    return true;
-  }
-  bool fail(Problem why) {
-    problem = std::move(why);
-    return false;
-  }
-
-  std::vector<std::vector<std::string>> keys_;
-};
-
-}  // namespace
-
 Result<Json> parse_strictly(std::string_view text) {
-  ShapeCheck check;
-  if (!Json::sax_parse(text, &check)) return tl::unexpected(check.problem);
-  return Json::parse(text, nullptr, false);
+  constexpr std::size_t deepest = 16;
+  constexpr std::size_t most_keys = 256;
+  std::array<std::vector<std::string>, deepest> keys;  // Of the object that is open at each depth.
+  std::optional<Problem> problem;
+  // It keeps nothing, since a parser with a callback is quadratic in what it keeps.
+  const auto check = [&](int depth, Json::parse_event_t event, const Json& key) {
+    if (problem || event == Json::parse_event_t::value) return false;
+    const auto level = static_cast<std::size_t>(depth);
+    if (event != Json::parse_event_t::key) {
+      if (level == deepest) problem = {"event.too-deep"_msg};
+      if (level < deepest) keys[level].clear();
+      return false;
+    }
+    std::vector<std::string>& seen = keys[level - 1];
+    const auto& name = key.get_ref<const std::string&>();
+    if (std::ranges::count(seen, name) > 0) problem = {"event.repeated-key"_msg, {{"name", name}}};
+    if (seen.size() == most_keys) problem = {"event.too-deep"_msg};
+    seen.push_back(name);
+    return false;
+  };
+  std::ignore = Json::parse(text, check, false);
+  if (problem) return tl::unexpected(*problem);
+  Json json = Json::parse(text, nullptr, false);
+  if (json.is_discarded()) return refusal("event.not-json"_msg);
+  return Result<Json>(tl::in_place, std::move(json));
 }
 
 }  // namespace qalaa
