@@ -119,6 +119,7 @@ class OpenQuote {
   // How many cells the text has, if it could be a row; otherwise 0.
   std::size_t width_as_row(std::string_view text) const {
     const LoneRecord record(text.substr(0, text.find('\n')), separator_, CsvParser::Quotes::Ignored);
+    const auto names_row = [](const Cell& cell) { return kind_of_row(cell.text) != RowKind::Other; };
     return record.width > 1 && std::ranges::any_of(record.row.cells, names_row) ? record.width : 0;
   }
 

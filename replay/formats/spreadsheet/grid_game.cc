@@ -223,19 +223,6 @@ void add_row_texts(std::span<Problem> problems, const std::vector<GameRow>& rows
 
 }  // namespace
 
-RowKind kind_of_row(std::string_view action) {
-  const std::optional<Meaning> meaning = sole_keyword(tokens_of(action));
-  if (meaning && std::holds_alternative<Action>(*meaning)) return RowKind::Move;
-  for (const auto& [word, kind] : {std::pair(Word::Seat, RowKind::Seat),
-                                   {Word::Hand, RowKind::Hand},
-                                   {Word::Castle, RowKind::Castle},
-                                   {Word::Result, RowKind::Result},
-                                   {Word::Undo, RowKind::Undo}}) {
-    if (meaning == Meaning(word)) return kind;
-  }
-  return RowKind::Other;
-}
-
 void read_grid_game(const GridGame& game, const ReadOptions& options, LogEntry& entry) {
   Draft draft(Game{.id = game.id, .round = game.round, .table = game.table}, options.words);
   std::vector<RowReader> rows;

@@ -9,11 +9,6 @@
 
 namespace qalaa {
 
-// What a row's `action` cell makes it.
-enum class RowKind : std::uint8_t { Move, Seat, Hand, Castle, Result, Undo, Other };
-
-RowKind kind_of_row(std::string_view action);
-
 struct GameRow {
   Row row;
   RowKind kind{};

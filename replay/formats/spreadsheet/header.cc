@@ -106,16 +106,17 @@ std::optional<Header> Header::from(const Row& row) {
   return header;
 }
 
-bool names_action(const Cell& cell) {
-  const std::optional<Meaning> meaning = sole_keyword(tokens_of(cell.text));
-  return meaning && std::holds_alternative<Action>(*meaning);
-}
-
-bool names_row(const Cell& cell) {
-  const std::optional<Meaning> meaning = sole_keyword(tokens_of(cell.text));
-  return std::ranges::any_of(std::array{Word::Seat, Word::Hand, Word::Castle, Word::Result, Word::Undo},
-                             [&meaning](Word word) { return meaning == Meaning(word); }) ||
-         names_action(cell);
+RowKind kind_of_row(std::string_view action) {
+  const std::optional<Meaning> meaning = sole_keyword(tokens_of(action));
+  if (meaning && std::holds_alternative<Action>(*meaning)) return RowKind::Move;
+  for (const auto& [word, kind] : {std::pair(Word::Seat, RowKind::Seat),
+                                   {Word::Hand, RowKind::Hand},
+                                   {Word::Castle, RowKind::Castle},
+                                   {Word::Result, RowKind::Result},
+                                   {Word::Undo, RowKind::Undo}}) {
+    if (meaning == Meaning(word)) return kind;
+  }
+  return RowKind::Other;
 }
 
 bool is_total(const Row& row, const Header& header) {

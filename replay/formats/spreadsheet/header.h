@@ -58,10 +58,11 @@ class Header {
   std::optional<Problem> error_;
 };
 
-// Whether the cell is an action and nothing else, which marks its row as a move under any header or none.
-bool names_action(const Cell& cell);
-// The same, or one of the other words of the `action` column, such as `seat` and `result`.
-bool names_row(const Cell& cell);
+// What a row's `action` cell makes it.
+enum class RowKind : std::uint8_t { Move, Seat, Hand, Castle, Result, Undo, Other };
+
+RowKind kind_of_row(std::string_view action);
+
 // Whether the row only adds up those above it, under a word such as "Total".
 bool is_total(const Row& row, const Header& header);
 

@@ -8,6 +8,9 @@
 namespace qalaa {
 namespace {
 
+// An action and nothing else marks its row as a move, under any header or none.
+bool names_action(const Cell& cell) { return kind_of_row(cell.text) == RowKind::Move; }
+
 // Unlike a legend's "A = attack" and "Attacks | 12".
 bool is_like_move(std::string_view text, TokenSpan words) {
   constexpr std::size_t longest = 6;
