@@ -1,10 +1,9 @@
 #include "replay/core/settings.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
-#include "replay/core/problem.h"
+#include "replay/core/ascii.h"
 #include "replay/core/unicode.h"
 
 namespace qalaa {
@@ -29,9 +28,7 @@ Result<int> switch_value(const Setting& setting, std::string_view text) {
 }
 
 Result<int> number_value(const Setting& setting, std::string_view text) {
-  int number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error == std::errc() && end == text.data() + text.size()) return number;
+  if (const std::optional<int> number = number_in<int>(text)) return *number;
   return out_of_range(setting, text);
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "replay/core/ascii.h"
+
 namespace qalaa {
 namespace {
 
@@ -25,14 +27,6 @@ constexpr auto extensions = std::to_array<Extension>({{"pb", Format::Binary},
 
 constexpr std::array other_documents{".xls",  ".xlsm", ".xlsb", ".ods", ".numbers", ".doc",
                                      ".docx", ".odt",  ".rtf",  ".zip", ".gsheet",  ".gdoc"};
-
-std::string lower_case(std::string_view name) {
-  std::string lower(name);
-  std::ranges::transform(lower, lower.begin(), [](char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  });
-  return lower;
-}
 
 }  // namespace
 

@@ -1,13 +1,13 @@
 // The one way from JSON to a Game. libprotobuf's own reader accepts a repeated key and drops a null from a list, and
 // either could change a verdict.
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <map>
 #include <set>
 
 #include "engine/codes.h"
+#include "replay/core/ascii.h"
 #include "replay/core/fit.h"
 #include "replay/core/schema_numbers.h"
 #include "replay/core/unicode.h"
@@ -101,9 +101,8 @@ constexpr Field any_tag{Type::Tags, "", Type::Text};
 std::string field_name(std::string_view key) {
   std::string name;
   for (const char letter : key) {
-    const bool capital = letter >= 'A' && letter <= 'Z';
-    if (capital) name += '_';
-    name += capital ? static_cast<char>(letter - 'A' + 'a') : letter;
+    if (letter != lower_case(letter)) name += '_';
+    name += lower_case(letter);
   }
   return name;
 }
@@ -271,9 +270,7 @@ class SchemaReader final : public Json::json_sax_t {
     const auto named = enumerators().find(value);
     if (named != enumerators().end() && named->second.type == type && (line_ == 0 || !named->second.is_report_word))
       return store({.number = named->second.number});
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
-    if (error == std::errc() && end == value.data() + value.size()) return number_integer(number);
+    if (const std::optional<std::int64_t> number = number_in<std::int64_t>(value)) return number_integer(*number);
     return type == Type::Number ? refuse(value) : fail(unknown_enumerator(value));
   }
 
@@ -436,18 +433,15 @@ Problem unknown_field(std::string_view message, std::string_view name) {
 }
 
 Problem unknown_enumerator(std::string_view value) {
-  std::string upper;
-  for (const char letter : value.substr(0, 64))
-    upper += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-  std::ranges::replace(upper, ' ', '_');
+  const std::string ending = enum_name("", value.substr(0, 64));
   std::vector<std::string> names;
   for (const auto& [name, enumerator] : enumerators()) {
     if (!enumerator.is_report_word) names.push_back(name);
   }
-  const auto same_end =
-      std::ranges::find_if(names, [&](const std::string& name) { return name.ends_with("_" + upper); });
+  const auto same_end = std::ranges::find_if(names, [&](const std::string& name) { return name.ends_with(ending); });
   return {"schema.unknown-value"_msg,
-          {{"value", value}, {"nearest", same_end == names.end() ? nearest(upper, names).value_or("") : *same_end}}};
+          {{"value", value},
+           {"nearest", same_end == names.end() ? nearest(ending.substr(1), names).value_or("") : *same_end}}};
 }
 
 }  // namespace qalaa

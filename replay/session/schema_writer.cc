@@ -1,4 +1,5 @@
 #include "engine/codes.h"
+#include "replay/core/ascii.h"
 #include "replay/core/settings.h"
 #include "replay/session/schema_json.h"
 
@@ -13,7 +14,7 @@ Json name_of(const std::optional<Card>& card) { return enum_name("CARD", card ? 
 
 std::string enum_name(std::string_view prefix, std::string_view code) {
   std::string name = std::string(prefix) + '_';
-  for (const char letter : code) name += letter == ' ' ? '_' : static_cast<char>(letter - 'a' + 'A');
+  for (const char letter : code) name += letter == ' ' ? '_' : upper_case(letter);
   return name;
 }
 

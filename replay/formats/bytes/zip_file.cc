@@ -2,16 +2,15 @@
 
 #include <algorithm>
 
+#include "replay/core/ascii.h"
+
 namespace qalaa {
 namespace {
 
 // Some programs write a path from the root, or with Windows's backslashes.
 std::string plain_path(std::string_view path) {
-  std::string plain(path.substr(std::min(path.find_first_not_of("/\\"), path.size())));
-  for (char& letter : plain) {
-    if (letter == '\\') letter = '/';
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  std::string plain = lower_case(path.substr(std::min(path.find_first_not_of("/\\"), path.size())));
+  std::ranges::replace(plain, '\\', '/');
   return plain;
 }
 

@@ -1,6 +1,7 @@
 // Cuts JSON into games without parsing it, so that memory is constant and a bad game spoils only itself.
 #include <algorithm>
 
+#include "replay/core/ascii.h"
 #include "replay/core/fit.h"
 #include "replay/core/unicode.h"
 #include "replay/formats/json/json.h"
@@ -195,7 +196,7 @@ std::string json_of(const Game& game) {
   for (const auto& setting : json["rules"].items()) {
     std::string name = setting.key();
     for (std::size_t gap = name.find('_'); gap != std::string::npos; gap = name.find('_'))
-      name.replace(gap, 2, 1, static_cast<char>(name[gap + 1] - 'a' + 'A'));
+      name.replace(gap, 2, 1, upper_case(name[gap + 1]));
     rules[name] = setting.value();
   }
   json["rules"] = std::move(rules);

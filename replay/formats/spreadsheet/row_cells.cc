@@ -1,8 +1,8 @@
 #include "replay/formats/spreadsheet/row_cells.h"
 
 #include <algorithm>
-#include <charconv>
 
+#include "replay/core/ascii.h"
 #include "replay/formats/prose/everyday.h"
 
 namespace qalaa {
@@ -14,12 +14,6 @@ constexpr std::initializer_list<Word> move_columns{Word::Player, Word::Action, W
 Token marker(Word word) {
   const std::string& spelt = spelling(word, Language::English);
   return {Token::Type::Marker, spelt, spelt, spelt};
-}
-
-std::optional<int> plain_number(std::string_view text) {
-  int number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() && number >= 0 ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
@@ -80,7 +74,7 @@ Result<TypedMove> RowCells::move(const Lexicon& lexicon) const {
 }
 
 std::optional<int> RowCells::number() const {
-  if (const std::optional<int> plain = plain_number((*this)[Word::Move].text)) return plain;
+  if (const std::optional<int> plain = number_in<int>((*this)[Word::Move].text); plain && *plain >= 0) return plain;
   const Tokens words = tokens(Word::Move);
   return words.size() == 1 && words[0].type == Token::Type::Number ? std::optional(words[0].number) : std::nullopt;
 }

@@ -8,6 +8,8 @@
 #include <map>
 #include <span>
 
+#include "replay/core/ascii.h"
+
 namespace qalaa {
 namespace {
 
@@ -19,7 +21,6 @@ constexpr char half_day_sign = 'a';
 constexpr char minute_sign = 'n';
 constexpr char unsupported_sign = '!';
 
-char lowered(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 bool is_one_of(char sign, std::string_view signs) { return sign != 0 && signs.find(sign) != std::string_view::npos; }
 bool is_digit_place(const Part& part) { return is_one_of(part.sign, "0#?"); }
 bool is_date_part(const Part& part) { return is_one_of(part.sign, "ymdhsn"); }
@@ -31,7 +32,7 @@ std::string_view take(std::string_view& code, std::size_t count) {
 }
 
 bool take_word(std::string_view& code, std::string_view word) {
-  return std::ranges::equal(code.substr(0, word.size()), word, {}, lowered) && !take(code, word.size()).empty();
+  return lower_case(code.substr(0, word.size())) == word && !take(code, word.size()).empty();
 }
 
 std::string_view take_until(std::string_view& code, char end) {
@@ -52,7 +53,7 @@ Part take_part(std::string_view& code) {
   if (take_word(code, "am/pm") || take_word(code, "a/p")) return {half_day_sign};
   if (take_word(code, "e+") || take_word(code, "e-")) return {unsupported_sign};
   const char first = take(code, 1).front();
-  const char sign = lowered(first);
+  const char sign = lower_case(first);
   if (sign == '"') return {0, std::string(take_until(code, '"'))};
   if (sign == '[') return bracketed_part(take_until(code, ']'));
   if (sign == '\\') return {0, std::string(take(code, 1))};
@@ -64,7 +65,7 @@ Part take_part(std::string_view& code) {
     return {};
   }
   Part part{is_one_of(sign, "ymdhs0#?.,%/") ? sign : '\0', std::string(1, first)};
-  while (is_date_part(part) && !code.empty() && lowered(code.front()) == sign) part.text += take(code, 1);
+  while (is_date_part(part) && !code.empty() && lower_case(code.front()) == sign) part.text += take(code, 1);
   return part;
 }
 

@@ -1,8 +1,6 @@
 // The XML files that a workbook is made of.
 #pragma once
 
-#include <charconv>
-#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -10,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "replay/core/ascii.h"
 #include "replay/formats/bytes/zip_file.h"
 
 namespace qalaa {
@@ -29,13 +28,6 @@ struct XmlEvent {
   // Whether it is the element that strikes a font through.
   bool strikes() const { return opens("strike") && (attribute("val").empty() || is_set("val")); }
 };
-
-template <std::integral Number>
-std::optional<Number> number_in(std::string_view text, auto... base) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 std::optional<double> decimal_in(const std::string& text);
 

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cstdlib>
 #include <limits>
 #include <numeric>
 
+#include "replay/core/ascii.h"
 #include "replay/core/settings.h"
 #include "replay/core/unicode.h"
 #include "replay/formats/text/values.h"
@@ -31,11 +31,10 @@ std::string plain_value(const toml::node& node) {
 
 template <class Number>
 Result<> read_whole(const std::string& value, std::int64_t least, std::int64_t most, Number& target) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
-  if (error != std::errc() || end != value.data() + value.size() || number < least || number > most)
+  const std::optional<std::int64_t> number = number_in<std::int64_t>(value);
+  if (!number || *number < least || *number > most)
     return refusal("folder.not-a-number"_msg, {{"least", least}, {"most", most}});
-  target = static_cast<Number>(number);
+  target = static_cast<Number>(*number);
   return {};
 }
 
