@@ -7,15 +7,12 @@
 #include "replay/formats/codecs.h"
 #include "replay/formats/journal/frames.h"
 #include "replay/formats/journal/journal_reader.h"
-#include "replay/formats/json/json.h"
 #include "replay/formats/prose/reader.h"
-#include "replay/formats/protobuf/binary_reader.h"
 #include "replay/formats/protobuf/decoder.h"
+#include "replay/formats/readers.h"
 #include "replay/formats/spreadsheet/csv.h"
-#include "replay/formats/spreadsheet/grid_reader.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/values.h"
-#include "replay/formats/workbook/workbook.h"
 
 namespace qalaa {
 namespace {

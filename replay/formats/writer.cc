@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "replay/core/ascii.h"
 #include "replay/formats/codecs.h"
-#include "replay/formats/json/json.h"
 #include "replay/formats/protobuf/encoder.h"
 #include "replay/formats/protobuf/schema.h"
 #include "replay/formats/protobuf/wire.h"
@@ -11,6 +11,7 @@
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/typed_game.h"
+#include "replay/session/schema_json.h"
 
 namespace qalaa {
 namespace {
@@ -31,6 +32,22 @@ bool is_within_limits(std::string_view text, Format format) {
     rest.remove_prefix(length);
   }
   return text.size() <= max_game_text;
+}
+
+// On one line, and with the names that libprotobuf would print.
+std::string json_of(const Game& game) {
+  Json json{{"formatVersion", schema::format_version}};
+  json.update(schema_json(game));
+  if (!json.contains("rules")) return json_text(json);
+  Json rules;
+  for (const auto& setting : json["rules"].items()) {
+    std::string name = setting.key();
+    for (std::size_t gap = name.find('_'); gap != std::string::npos; gap = name.find('_'))
+      name.replace(gap, 2, 1, upper_case(name[gap + 1]));
+    rules[name] = setting.value();
+  }
+  json["rules"] = std::move(rules);
+  return json_text(json);
 }
 
 Result<std::string> text_of_game(const Game& game, Format format, Language language) {

@@ -1,13 +1,11 @@
 // Cuts JSON into games without parsing it, so that memory is constant and a bad game spoils only itself.
 #include <algorithm>
 
-#include "replay/core/ascii.h"
 #include "replay/core/fit.h"
 #include "replay/core/unicode.h"
-#include "replay/formats/json/json.h"
 #include "replay/formats/json/object_end.h"
 #include "replay/formats/protobuf/encoder.h"
-#include "replay/formats/protobuf/schema.h"
+#include "replay/formats/readers.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
@@ -187,20 +185,5 @@ class JsonReader final : public LogReader {
 std::unique_ptr<LogReader> read_json(Input input) { return std::make_unique<JsonReader>(std::move(input)); }
 
 std::unique_ptr<LogReader> read_json_lines(Input input) { return std::make_unique<JsonLinesReader>(std::move(input)); }
-
-std::string json_of(const Game& game) {
-  Json json{{"formatVersion", schema::format_version}};
-  json.update(schema_json(game));
-  if (!json.contains("rules")) return json_text(json);
-  Json rules;
-  for (const auto& setting : json["rules"].items()) {
-    std::string name = setting.key();
-    for (std::size_t gap = name.find('_'); gap != std::string::npos; gap = name.find('_'))
-      name.replace(gap, 2, 1, upper_case(name[gap + 1]));
-    rules[name] = setting.value();
-  }
-  json["rules"] = std::move(rules);
-  return json_text(json);
-}
 
 }  // namespace qalaa

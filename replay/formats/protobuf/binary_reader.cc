@@ -1,6 +1,4 @@
 // Finds where games begin and end in a binary file, from their outer fields alone.
-#include "replay/formats/protobuf/binary_reader.h"
-
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -10,6 +8,7 @@
 #include "replay/formats/protobuf/decoder.h"
 #include "replay/formats/protobuf/schema.h"
 #include "replay/formats/protobuf/wire.h"
+#include "replay/formats/readers.h"
 
 namespace qalaa {
 namespace {

@@ -1,8 +1,7 @@
-#include "replay/formats/spreadsheet/grid_reader.h"
-
 #include <algorithm>
 #include <deque>
 
+#include "replay/formats/readers.h"
 #include "replay/formats/spreadsheet/grid_game.h"
 #include "replay/formats/spreadsheet/row_cells.h"
 #include "replay/formats/spreadsheet/titles.h"

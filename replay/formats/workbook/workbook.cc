@@ -1,5 +1,3 @@
-#include "replay/formats/workbook/workbook.h"
-
 #include <algorithm>
 #include <bitset>
 #include <cmath>
@@ -7,6 +5,7 @@
 #include <functional>
 #include <map>
 
+#include "replay/formats/readers.h"
 #include "replay/formats/spreadsheet/header.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/workbook/book.h"
