@@ -168,7 +168,7 @@ std::unique_ptr<LineSource> lines_of(OpenedFile& file, const ReadOptions& option
 }
 
 std::unique_ptr<RowSource> rows_of(OpenedFile& file) {
-  if (file.workbook) return workbook_rows(std::move(*file.workbook));
+  if (file.workbook) return workbook_rows(*file.workbook);
   const std::string_view head = head_of(*file.input);
   const std::size_t first = head.find_first_of(",;\t");
   const char separator =

@@ -27,7 +27,7 @@ std::unique_ptr<LogReader> read_grid(std::unique_ptr<RowSource> rows, const Read
 
 // The rows of every visible tab of an .xlsx file.
 // Before them, each hidden tab that has a log's header gives one row with a warning and no cells.
-std::unique_ptr<RowSource> workbook_rows(ZipFile zip);
+std::unique_ptr<RowSource> workbook_rows(const ZipFile& zip);
 bool is_workbook(const ZipFile& zip);
 
 }  // namespace qalaa

@@ -70,17 +70,16 @@ std::optional<std::string> book_path(const ZipFile& zip) {
   return lists_tabs ? std::optional(path.substr(1)) : std::nullopt;
 }
 
-Book::Book(ZipFile zip, const std::string& path) : package_(std::move(zip)) {
-  Links links = links_of(package_, path);
-  XmlPart(package_, path, [&](const XmlEvent& event) {
+Book::Book(ZipFile zip, const std::string& path) : Package(std::move(zip)) {
+  Links links = links_of(*this, path);
+  XmlPart(*this, path, [&](const XmlEvent& event) {
     // Excel adds a second element of this name, which says nothing of dates.
-    if (event.opens("workbookPr") && event.is_set("date1904")) epoch_ = Epoch::From1904;
-    if (event.opens("calcPr")) awaits_calculation_ = event.is_set("fullCalcOnLoad");
+    if (event.opens("workbookPr") && event.is_set("date1904")) epoch = Epoch::From1904;
+    if (event.opens("calcPr")) awaits_calculation = event.is_set("fullCalcOnLoad");
     if (!event.opens("sheet")) return;
-    if (tabs_.size() == most_tabs) package_.stop(past_limit("limit.tabs"_msg));
-    tabs_.push_back({unescaped(short_attribute(package_, event, "name")),
-                     links.by_id[short_attribute(package_, event, "id")],
-                     event.attribute("state") == "hidden" || event.attribute("state") == "veryHidden"});
+    if (tabs.size() == most_tabs) stop(past_limit("limit.tabs"_msg));
+    tabs.push_back({unescaped(short_attribute(*this, event, "name")), links.by_id[short_attribute(*this, event, "id")],
+                    event.attribute("state") == "hidden" || event.attribute("state") == "veryHidden"});
   }).parse_all();
   if (links.by_type.contains("sharedStrings")) read_strings(links.by_type["sharedStrings"]);
   if (links.by_type.contains("styles")) read_styles(links.by_type["styles"]);
@@ -89,7 +88,7 @@ Book::Book(ZipFile zip, const std::string& path) : package_(std::move(zip)) {
 CellText Book::shared_string(std::string_view index) {
   const std::size_t at = number_in<std::size_t>(index).value_or(struck_strings_.size());
   if (at >= struck_strings_.size()) {
-    package_.fail();
+    fail();
     return {};
   }
   return {strings_.substr(string_ends_[at], string_ends_[at + 1] - string_ends_[at]), struck_strings_[at]};
@@ -102,7 +101,7 @@ CellStyle Book::style(std::string_view index) const {
 
 void Book::read_strings(const std::string& path) {
   RichText string;
-  XmlPart(package_, path, [&](const XmlEvent& event) {
+  XmlPart(*this, path, [&](const XmlEvent& event) {
     string.add(event);
     if (!event.closes("si")) return;
     const CellText shown = std::exchange(string, {}).shown();
@@ -116,13 +115,13 @@ void Book::read_strings(const std::string& path) {
 void Book::read_styles(const std::string& path) {
   std::map<std::uint32_t, std::uint32_t> format_by_id;
   const auto add_format = [&](std::uint32_t id, NumberFormat format) {
-    if (formats_.size() == most_formats) package_.fail();
+    if (formats_.size() == most_formats) fail();
     format_by_id[id] = static_cast<std::uint32_t>(formats_.size());
     formats_.push_back(std::move(format));
   };
   std::vector<bool> struck_fonts;
   std::string list;
-  XmlPart(package_, path, [&](const XmlEvent& event) {
+  XmlPart(*this, path, [&](const XmlEvent& event) {
     if (event.opens("numFmts") || event.opens("fonts") || event.opens("cellXfs")) list = event.name;
     if (event.closes(list)) list.clear();
     if (list == "numFmts" && event.opens("numFmt"))

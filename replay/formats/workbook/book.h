@@ -25,28 +25,22 @@ struct CellStyle {
   bool struck = false;
 };
 
-class Book {
+class Book final : public Package {
  public:
   Book(ZipFile zip, const std::string& path);
-
-  Package& package() { return package_; }
-  const std::vector<Tab>& tabs() const { return tabs_; }
-  Epoch epoch() const { return epoch_; }
-  // Whether the program that wrote it left its formulas for the next one to work out.
-  bool awaits_calculation() const { return awaits_calculation_; }
 
   CellText shared_string(std::string_view index);
   CellStyle style(std::string_view index) const;
   const NumberFormat& format_of(CellStyle style) const { return formats_.at(style.format); }
 
+  std::vector<Tab> tabs;
+  Epoch epoch = Epoch::From1900;
+  bool awaits_calculation = false;  // The program that wrote it left its formulas for the next one to work out.
+
  private:
   void read_strings(const std::string& path);
   void read_styles(const std::string& path);
 
-  Package package_;
-  std::vector<Tab> tabs_;
-  Epoch epoch_ = Epoch::From1900;
-  bool awaits_calculation_ = false;
   std::string strings_;  // End to end, because a file may have millions.
   std::vector<std::uint32_t> string_ends_{0};
   std::vector<bool> struck_strings_;

@@ -104,23 +104,21 @@ std::optional<double> serial_of(std::string_view date, Epoch epoch) {
 }
 
 // The rows of one tab that have something in them, each cell as a spreadsheet program shows it.
-class TabRows final : public RowSource {
+class TabRows {
  public:
   TabRows(Book& book, const Tab& tab)
-      : book_(book),
-        part_(book.package(), tab.path, [this](const XmlEvent& event) { read(event); }),
-        row_{.tab = tab.name} {
-    book.package().count_use(tab.path);
+      : book_(book), part_(book, tab.path, [this](const XmlEvent& event) { read(event); }), row_{.tab = tab.name} {
+    book.count_use(tab.path);
     // The merges are listed below the rows.
-    if (!book.package().may_mention(tab.path, "mergeCell")) return;
-    XmlPart(book.package(), tab.path, [this](const XmlEvent& event) {
+    if (!book.may_mention(tab.path, "mergeCell")) return;
+    XmlPart(book, tab.path, [this](const XmlEvent& event) {
       if (event.opens("mergeCell")) merges_.add(event.attribute("ref"));
     }).parse_all();
   }
 
-  bool next(Row& row) override {
+  bool next(Row& row) {
     while (ready_.empty() && !ended_) ended_ = !part_.parse_more();
-    if (ready_.empty() || book_.package().failure()) return false;
+    if (ready_.empty() || book_.failure()) return false;
     row = std::move(ready_.front());
     ready_.pop_front();
     merges_.show(row);
@@ -189,7 +187,7 @@ class TabRows final : public RowSource {
     Cell cell = shown_cell();
     if (cell.is_empty()) return;
     if (column >= most_columns) {
-      book_.package().fail();
+      book_.fail();
       return;
     }
     cell.column = column;
@@ -208,7 +206,7 @@ class TabRows final : public RowSource {
     const bool is_number = type.empty() || type == "n";
     // A program that cannot calculate stores nothing, or 0.
     if (stored_.has_formula && ((value.empty() && type != "str" && type != "inlineStr") ||
-                                (is_number && value == "0" && book_.awaits_calculation())))
+                                (is_number && value == "0" && book_.awaits_calculation)))
       return {.flaw = CellFlaw::NotCalculated};
     if (type == "e") return {.text = value, .flaw = CellFlaw::Error};
 
@@ -219,8 +217,7 @@ class TabRows final : public RowSource {
     cell.text = std::move(shown.text);
     if (type == "b" && !value.empty()) cell.text = value == "0" ? "FALSE" : "TRUE";
     if (is_number || type == "d") {
-      if (const auto number = is_number ? decimal_in(value) : serial_of(value, book_.epoch()))
-        show_number(*number, cell);
+      if (const auto number = is_number ? decimal_in(value) : serial_of(value, book_.epoch)) show_number(*number, cell);
     }
     if ((shown.struck || stored_.style.struck) && cell.text.find_first_not_of(' ') != std::string::npos)
       cell.flaw = CellFlaw::Struck;
@@ -231,13 +228,13 @@ class TabRows final : public RowSource {
     const NumberFormat& format = book_.format_of(stored_.style);
     // Without a date's format, a small number is more likely a year or a label.
     if ((format.is_date() && number >= 1) || (number >= 10'000 && number < 100'000))
-      cell.day = day_of(number, book_.epoch());
+      cell.day = day_of(number, book_.epoch);
     if (!format.is_date() && stored_.type == "d") return;
     if (!format.is_date() && std::abs(number) < 1e9 && number == std::floor(number))
       cell.whole = static_cast<int>(number);
-    cell.text = format.shown(number, book_.epoch());
+    cell.text = format.shown(number, book_.epoch);
     // A format may hide a number, most often a zero, which is still a score.
-    if (cell.text.empty()) cell.text = NumberFormat().shown(number, book_.epoch());
+    if (cell.text.empty()) cell.text = NumberFormat().shown(number, book_.epoch);
   }
 
   Book& book_;
@@ -255,17 +252,15 @@ class TabRows final : public RowSource {
 
 class WorkbookRows final : public RowSource {
  public:
-  WorkbookRows(ZipFile zip, const std::string& path)
-      : book_(std::move(zip), path), tabs_(book_.tabs().begin(), book_.tabs().end()) {
-    std::ranges::stable_partition(tabs_, &Tab::hidden);
+  explicit WorkbookRows(const ZipFile& zip) : book_(zip, book_path(zip).value_or("")) {
+    std::ranges::stable_partition(book_.tabs, &Tab::hidden);
   }
 
   bool next(Row& row) override {
     while (!rows_ || !rows_->next(row)) {
       rows_.reset();
-      if (tabs_.empty() || book_.package().failure()) return stop(book_.package().failure());
-      const Tab tab = std::move(tabs_.front());
-      tabs_.pop_front();
+      if (tabs_opened_ == book_.tabs.size() || book_.failure()) return stop(book_.failure());
+      const Tab& tab = book_.tabs[tabs_opened_++];
       rows_.emplace(book_, tab);
       if (tab.hidden && skip_hidden_tab()) {
         row = {.tab = tab.name, .warning = "workbook.hidden-tab"_msg};
@@ -273,7 +268,7 @@ class WorkbookRows final : public RowSource {
       }
     }
     count(row);
-    return !book_.package().failure() || stop(book_.package().failure());
+    return !book_.failure() || stop(book_.failure());
   }
 
   void found_game() override { search_ = {}; }
@@ -296,13 +291,12 @@ class WorkbookRows final : public RowSource {
     search_.bytes += bytes;
     text_bytes_ += bytes;
     ++search_.lines;
-    if (search_.is_too_long())
-      book_.package().stop(past_limit("limit.search"_msg, {.line = row.number, .tab = row.tab}));
-    if (text_bytes_ > max_workbook_bytes) book_.package().stop(past_limit("limit.workbook"_msg));
+    if (search_.is_too_long()) book_.stop(past_limit("limit.search"_msg, {.line = row.number, .tab = row.tab}));
+    if (text_bytes_ > max_workbook_bytes) book_.stop(past_limit("limit.workbook"_msg));
   }
 
   Book book_;
-  std::deque<Tab> tabs_;
+  std::size_t tabs_opened_ = 0;
   std::optional<TabRows> rows_;
   Stretch search_;
   std::uint64_t text_bytes_ = 0;
@@ -312,9 +306,6 @@ class WorkbookRows final : public RowSource {
 
 bool is_workbook(const ZipFile& zip) { return book_path(zip).has_value(); }
 
-std::unique_ptr<RowSource> workbook_rows(ZipFile zip) {
-  const std::string path = book_path(zip).value_or("");
-  return std::make_unique<WorkbookRows>(std::move(zip), path);
-}
+std::unique_ptr<RowSource> workbook_rows(const ZipFile& zip) { return std::make_unique<WorkbookRows>(zip); }
 
 }  // namespace qalaa

@@ -35,7 +35,7 @@ std::optional<double> decimal_in(const std::string& text);
 std::string unescaped(std::string_view text);
 
 // A workbook's zip, within the limit on its size. Whatever finds the workbook damaged stops this, and no more is read.
-class Package final : public Source {
+class Package : public Source {
  public:
   explicit Package(ZipFile zip);
 
