@@ -32,6 +32,8 @@ Result<std::vector<Claim>> claims_from(const Json& json);
 Result<Game> with_cards_from(const Json& seats, Game game);
 
 Json schema_json(const Game& game);
+// Only what departs from the standard rules.
+Json schema_json(const Rules& rules);
 Json schema_json(const LoggedMove& logged);
 Json schema_json(const std::vector<Claim>& claims);
 Json schema_json(const std::vector<Seat>& seats);

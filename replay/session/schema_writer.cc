@@ -46,13 +46,19 @@ Json schema_json(const std::vector<Seat>& seats) {
   return list;
 }
 
+Json schema_json(const Rules& rules) {
+  Json json = Json::object();
+  for (const auto& [setting, value] : changes_between({}, rules))
+    json[setting.name] = setting.is_option() ? Json(value != 0) : Json(value);
+  for (const HouseRule& rule : rules.house_rules.all()) json["house_rules"].push_back(rule.text);
+  return json;
+}
+
 Json schema_json(const Game& game) {
   Json json{{"id", game.id}, {"seats", schema_json(game.seats)}};
   for (const LoggedMove& logged : game.moves) json["moves"].push_back(schema_json(logged));
   if (!game.result.empty()) json["result"] = schema_json(game.result);
-  for (const auto& [setting, value] : changes_between({}, game.rules))
-    json["rules"][setting.name] = setting.is_option() ? Json(value != 0) : Json(value);
-  for (const HouseRule& rule : game.rules.house_rules.all()) json["rules"]["house_rules"].push_back(rule.text);
+  if (Json rules = schema_json(game.rules); !rules.empty()) json["rules"] = std::move(rules);
   for (const auto& [key, label] :
        {std::pair("event", &game.event), {"round", &game.round}, {"table", &game.table}, {"date", &game.date}}) {
     if (!label->empty()) json[key] = *label;

@@ -10,8 +10,8 @@
 #include "replay/core/settings.h"
 #include "replay/core/unicode.h"
 #include "replay/formats/text/values.h"
+#include "replay/session/schema_json.h"
 #include "replay/tournament/draw/toml.h"
-#include "replay/views/json.h"
 
 namespace qalaa {
 namespace {
@@ -62,33 +62,27 @@ Result<> read_tie_breaks(const std::string& value, std::vector<TieBreak>& target
   return {};
 }
 
-Result<> at_key(const toml::key& key, Result<> read) {
-  if (!read && read.error().place.line == 0) read.error().place.line = key.source().begin.line;
-  return read;
-}
-
-Result<> read_rule(std::string_view name, const toml::node& value, Rules& target) {
-  if (name == "house_rules" && value.is_array()) {
-    Result<> read;
-    for (const toml::node& rule : *value.as_array())
-      read = read.and_then([&] { return add_house_rule(target.house_rules, plain_value(rule)); });
-    return read;
+Result<Rules> rules_in(const toml::table& table) {
+  std::vector<GivenSetting> given;
+  for (const auto& [key, node] : table) {
+    const std::uint32_t line = key.source().begin.line;
+    if (key == "house_rules" && node.is_array()) {
+      for (const toml::node& rule : *node.as_array()) given.push_back({"house_rules", plain_value(rule), line});
+    } else {
+      given.push_back({std::string(key.str()), plain_value(node), line});
+    }
   }
-  if (name == "house_rules") return add_house_rule(target.house_rules, plain_value(value));
-  return parse_rule_change(fmt::format("{}={}", name, plain_value(value))).map([&](const RuleChange& change) {
-    change.setting.set_in(target, change.value);
-  });
+  return rules_given(given);
 }
 
 Result<> read_table(const toml::table& table, TournamentSettings& settings) {
   for (const auto& [key, node] : table) {
-    if (key != "rules" || !node.is_table()) {
-      if (Result<> read = at_key(key, set_setting(key.str(), plain_value(node), settings)); !read) return read;
-      continue;
-    }
-    for (const auto& [name, value] : *node.as_table()) {
-      if (Result<> read = at_key(name, read_rule(name.str(), value, settings.rules)); !read) return read;
-    }
+    Result<> read = key == "rules" && node.is_table()
+                        ? rules_in(*node.as_table()).map([&](const Rules& rules) { settings.rules = rules; })
+                        : set_setting(key.str(), plain_value(node), settings);
+    if (read) continue;
+    if (read.error().place.line == 0) read.error().place.line = key.source().begin.line;
+    return read;
   }
   return settings.check();
 }
@@ -198,13 +192,9 @@ std::string settings_text(const TournamentSettings& settings) {
       json_text(settings.name), json_text(settings.date), settings.rounds, code_of(settings.system), settings.seed,
       settings.points.text(), settings.tables_of_three, settings.results_only,
       settings.tie_breaks == TournamentSettings().tie_breaks ? "# " : "", json_text(tie_breaks));
-  for (const RuleChange& change : changes_between({}, settings.rules)) {
-    text += change.setting.is_option() ? fmt::format("{} = {}\n", change.setting.name, change.value != 0)
-                                       : fmt::format("{} = {}\n", change.setting.name, change.value);
-  }
-  Json house_rules;
-  for (const HouseRule& rule : settings.rules.house_rules.all()) house_rules.push_back(rule.text);
-  return house_rules.empty() ? text : text + "house_rules = " + house_rules.dump() + "\n";
+  const Json rules = schema_json(settings.rules);
+  for (const auto& rule : rules.items()) text += rule.key() + " = " + rule.value().dump() + "\n";
+  return text;
 }
 
 }  // namespace qalaa
