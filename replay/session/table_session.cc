@@ -182,9 +182,7 @@ Json TableSession::answer(const Receipt& receipt, Language language, Audience au
   if (!shown.started()) return json;
   const bool is_brief = is_overlong(shown.game()) && !receipt.asked_for_state;
   state = is_brief ? overlong_state(shown) : state_json(shown.game());
-  state["fingerprint"] = is_brief || digest_ == nullptr || hides_cards(shown, audience)
-                             ? Json()
-                             : Json(fingerprint(shown.game(), digest_));
+  state["fingerprint"] = is_brief || hides_cards(shown, audience) ? Json() : Json(fingerprint(shown.game(), digest_));
   return json;
 }
 
