@@ -15,6 +15,7 @@ void LogEntry::clear() {
   recorded.reset();
   recorded_fingerprint.clear();
   has_borrowed_seats = false;
+  other_names.clear();
   finish = nullptr;
   unfinished_bytes = 0;
   undecoded = false;

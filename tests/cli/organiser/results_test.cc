@@ -48,6 +48,15 @@ TEST_F(SmallCup, TheNameOfAPlayerWithAByeIsNotTakenForASeatedOnes) {
   EXPECT_EQ(decide("forfeit r1-t1 Hassan: late").err, "");
 }
 
+TEST_F(SmallCup, ANameInOneGameOfAFileIsNotHeldAgainstTheNext) {
+  const std::string names = folder.write("names.txt", "Ali Hassan\nSara\nDana\nFaris\nAli\nHuda\nOmar\nLina\nBadr");
+  ASSERT_EQ(run_qalaa({"init", cup, "--players", names}).err, "");
+  folder.write("cup/rounds/round-1.csv", "1,Ali Hassan,Sara,Dana,Faris\n2,Huda,Omar,Lina,Badr\nbye,Ali\n");
+  log("both.txt",
+      played_game("game: r1-t1", "Ali develops") + played_game(seat_lines("r1-t2", {"Huda", "Omar", "Lina", "Badr"})));
+  EXPECT_EQ(pending(), "r1-t1 wrong-players; ");
+}
+
 TEST_F(SmallCup, AStrikeDoesNotMakeAnAcceptedGameCountByAWrongClaim) {
   start();
   log("one.txt", played_game("game: r1-t1") + "result: blue 13, yellow 15, red 11, green 11");
