@@ -2,12 +2,12 @@ find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CLI_LIBRARIES REQUIRED IMPORTED_TARGET libedit libmicrohttpd libsodium libutf8proc qrcodegencpp xlsxwriter)
 
-# A file NAME_command.cc defines make_NAME_command(), and that is all it takes to add a command.
+# A file NAME_command.cc defines NAME_command(), and that is all it takes to add a command.
 file(GLOB_RECURSE command_files CONFIGURE_DEPENDS *_command.cc)
 foreach(file IN LISTS command_files)
-  get_filename_component(name "${file}" NAME_WE)
-  string(APPEND DECLARATIONS "std::unique_ptr<Command> make_${name}();\n")
-  string(APPEND ADDITIONS "  commands.push_back(make_${name}());\n")
+  string(REGEX REPLACE ".*/|_command.cc" "" name "${file}")
+  string(APPEND DECLARATIONS "void ${name}_command(Command& command);\n")
+  string(APPEND ADDITIONS "  ${name}_command(commands.emplace_back(\"${name}\"));\n")
 endforeach()
 configure_file(framework/all_commands.cc.in all_commands.cc @ONLY)
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <functional>
+#include <list>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/framework/console.h"
 #include "cli/framework/flags.h"
-#include "replay/core/interface.h"
 
 namespace qalaa {
 
@@ -18,30 +18,26 @@ enum class ExitStatus : std::uint8_t { Fine = 0, Flagged = 1, Failed = 2 };
 // The headings of the program's help, in order.
 enum class Topic : std::uint8_t { Judging, Recording, Tournaments, Design, Setup };
 
-// A file cli/commands/TOPIC/NAME_command.cc defines `std::unique_ptr<Command> make_NAME_command()`; the build finds it.
-// Its constructor gives the examples and declares the flags.
-class Command : public Interface {
- public:
+// A file cli/commands/TOPIC/NAME_command.cc defines `void NAME_command(Command&)`, which fills this in. The build finds
+// it.
+struct Command {
+  explicit Command(std::string_view own_name) : name(own_name) {}
+
+  // The text NAME.summary: one line, with no full stop.
+  std::string summary(const Texts& texts) const { return texts.phrase(name, "summary").text; }
+  // The text NAME.details: paragraphs, one a line.
+  std::string details(const Texts& texts) const { return texts.phrase(name, "details").text; }
+
+  std::string_view name;
+  Topic topic{};
   std::vector<std::string_view> examples;
   Flags flags;  // --lang and --help are added to these, as is --jobs, whose value is Console::jobs().
-
-  Command(std::string_view name, Topic topic) : name_(name), topic_(topic) {}
-
-  std::string_view name() const { return name_; }
-  Topic topic() const { return topic_; }
-  // The text NAME.summary: one line, with no full stop.
-  std::string summary(const Texts& texts) const { return texts.phrase(name_, "summary").text; }
-  // The text NAME.details: paragraphs, one a line.
-  std::string details(const Texts& texts) const { return texts.phrase(name_, "details").text; }
-  // A Failure that it throws is printed, and means ExitStatus::Failed.
-  virtual ExitStatus run(Console& console) = 0;
-
- private:
-  std::string_view name_;
-  Topic topic_;
+  // Called once the flags have their values. A Failure that it throws is printed, and means ExitStatus::Failed.
+  std::function<ExitStatus(Console&)> run;
 };
 
-using Commands = std::vector<std::unique_ptr<Command>>;
+// A list, because a command's parts point to its flags, and so it must not move.
+using Commands = std::list<Command>;
 
 Commands all_commands();
 std::string_view program_version();

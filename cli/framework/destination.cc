@@ -48,10 +48,10 @@ std::optional<MessageId> other_kind(Product product, const std::string& path, st
 
 }  // namespace
 
-Flag& Destination::declare(Flags& flags, std::string_view placeholder, MessageId help) {
+void Destination::declare(Flags& flags, std::string_view placeholder, MessageId help, Need need) {
   flags_ = &flags;
   flags.toggle("--force", "flag.force"_msg, force_);
-  return flags.text("--output", placeholder, help, path).or_short("-o");
+  flags.text("--output", placeholder, help, path).or_short("-o").is_required = need == Need::Required;
 }
 
 void Destination::save(Product product, std::string_view bytes, Console& console,
@@ -97,9 +97,9 @@ void Destination::check_page_name(Console& console) const {
   console.warn(Problem{.id = "write.page-oddly-named"_msg, .file = path});
 }
 
-Flag& OutputFlags::declare(Flags& flags, MessageId help) {
+void OutputFlags::declare(Flags& flags, MessageId help, Need need) {
   flags.choice("--to", "flag.to"_msg, writable_format_names(), format_name).placeholder = "FORMAT";
-  return Destination::declare(flags, "OUT", help);
+  Destination::declare(flags, "OUT", help, need);
 }
 
 Format OutputFlags::format() const {

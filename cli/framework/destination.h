@@ -27,8 +27,7 @@ class Destination {
  public:
   std::string path;  // Empty if -o was not given; "-" for standard output.
 
-  // Returns the flag --output.
-  Flag& declare(Flags& flags, std::string_view placeholder, MessageId help);
+  void declare(Flags& flags, std::string_view placeholder, MessageId help, Need need = Need::Required);
 
   bool is_forced() const { return force_; }
 
@@ -49,8 +48,7 @@ class Destination {
 struct OutputFlags : Destination {
   std::string format_name;
 
-  // Returns the flag --output.
-  Flag& declare(Flags& flags, MessageId help);
+  void declare(Flags& flags, MessageId help, Need need = Need::Required);
   // From --to, or else the path's extension. Throws Failure if that is no format that can be written.
   Format format() const;
   Compression compression() const { return type_named(path).compression; }

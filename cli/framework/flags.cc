@@ -54,8 +54,16 @@ Flag& Flags::operands(std::string_view placeholder, MessageId help, Flag::Receiv
   return value("", placeholder, help, std::move(receive));
 }
 
-Flag& Flags::operand(std::string_view placeholder, MessageId help, std::string& target) {
-  return operands(placeholder, help, [&target](const std::string& given) { target = given; }).required();
+const std::string& Flags::operand(std::string_view placeholder, MessageId help) {
+  auto& target = keep<std::string>();
+  operands(placeholder, help, [&target](const std::string& given) { target = given; }).required();
+  return target;
+}
+
+const bool& Flags::toggle(std::string_view name, MessageId help) {
+  auto& target = keep<bool>();
+  toggle(name, help, target);
+  return target;
 }
 
 Flag& Flags::toggle(std::string_view name, MessageId help, bool& target) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -44,19 +45,36 @@ struct Flag {
   Flag& takes(int least, int most);
 };
 
+enum class Need : std::uint8_t { Required, Optional };
+
 // What is left of a call when each flag has been given its values.
 struct SplitCall {
   std::vector<std::string> operands{};
   std::optional<Problem> mistake{};
 };
 
-// What a command accepts. Each method returns its flag, for `.required()` and the like; that reference lasts
-// until the next flag is added. Values arrive in the order in which the flags were declared.
+// What a command accepts. A flag that is returned, for `.required()` and the like, lasts until the next is added.
+// A value that is returned is kept here, and filled in before the command runs.
+// Values arrive in the order in which the flags were declared.
 class Flags {
  public:
+  // A place for a flag's value, which lasts as long as the flags do.
+  template <class Value>
+  Value& keep(Value initial = {}) {
+    return *static_cast<Value*>(kept_.emplace_back(std::make_shared<Value>(std::move(initial))).get());
+  }
+  // Keeps a group of flags, such as RuleFlags, and calls its declare(flags, arguments...).
+  template <class Group, class... Arguments>
+  Group& add(Arguments... arguments) {
+    auto& group = keep<Group>();
+    group.declare(*this, arguments...);
+    return group;
+  }
+
   Flag& operands(std::string_view placeholder, MessageId help, Flag::Receiver receive);
   // The one operand that a command needs.
-  Flag& operand(std::string_view placeholder, MessageId help, std::string& target);
+  const std::string& operand(std::string_view placeholder, MessageId help);
+  const bool& toggle(std::string_view name, MessageId help);
   Flag& toggle(std::string_view name, MessageId help, bool& target);
   Flag& value(std::string_view name, std::string_view placeholder, MessageId help, Flag::Receiver receive);
   // One that may be repeated.
@@ -85,10 +103,11 @@ class Flags {
   std::vector<Problem> deliver(std::span<const std::string> words);
 
   const std::vector<Flag>& all() const { return flags_; }
-  void add(const Flags& more) { flags_.insert(flags_.end(), more.flags_.begin(), more.flags_.end()); }
+  void append(const Flags& more) { flags_.insert(flags_.end(), more.flags_.begin(), more.flags_.end()); }
 
  private:
   std::vector<Flag> flags_;
+  std::vector<std::shared_ptr<void>> kept_;
   std::vector<std::function<void()>> last_checks_;
 };
 

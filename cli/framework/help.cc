@@ -40,9 +40,9 @@ std::string program_help(const Commands& commands, const Texts& texts) {
   help += texts.say("help.usage"_msg, {{"usage", texts.literal("qalaa COMMAND [OPTIONS]")}}) + "\n\n";
   for (std::size_t topic = 0; topic < headings.size(); ++topic) {
     TextTable table(texts.language(), {Align::Start, Align::Start});
-    for (const std::unique_ptr<Command>& command : commands) {
-      if (command->topic() == static_cast<Topic>(topic))
-        table.add({texts.literal(fmt::format("{:<12}", command->name())).text, command->summary(texts)});
+    for (const Command& command : commands) {
+      if (command.topic == static_cast<Topic>(topic))
+        table.add({texts.literal(fmt::format("{:<12}", command.name)).text, command.summary(texts)});
     }
     help += fmt::format("{}\n{}\n", texts.say(headings[topic]), table.render("  "));
   }
@@ -60,7 +60,7 @@ std::string command_help(const Command& command, const Texts& texts) {
 }
 
 std::string usage_of(const Command& command) {
-  std::string usage = fmt::format("qalaa {}", command.name());
+  std::string usage = fmt::format("qalaa {}", command.name);
   for (const Flag& flag : command.flags.all()) {
     if (flag.name.empty()) {
       usage += flag.is_required ? " " + signature_of(flag) : " [" + signature_of(flag) + "]";

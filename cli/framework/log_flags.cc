@@ -84,7 +84,7 @@ void ReadFlags::declare(Flags& flags) {
               [this](const std::string& path) { options.words = club_words_in(path); });
 }
 
-void LogFlags::declare(Flags& flags) {
+void LogFlags::declare(Flags& flags, LogUse use) {
   const auto add_path = [this](const std::string& path) { paths.push_back(path); };
   flags.operands("LOG", "flag.logs"_msg, add_path).required().repeatable();
   flags.values("--game", "ID", "flag.game"_msg, [this](const std::string& id) { selection.ids.insert(id); });
@@ -100,12 +100,8 @@ void LogFlags::declare(Flags& flags) {
     };
   });
   reading.declare(flags);
-}
-
-void LogFlags::declare_with_decisions(Flags& flags) {
-  declare(flags);
-  judges_ = true;
-  flags.text("--decisions", "FILE", "flag.decisions"_msg, decisions_path_);
+  judges_ = use == LogUse::Judging;
+  if (judges_) flags.text("--decisions", "FILE", "flag.decisions"_msg, decisions_path_);
 }
 
 std::vector<LogFile> LogFlags::find_files(Console& console, bool hides_folders) {

@@ -31,6 +31,8 @@ bool is_tournament(const std::string& path);
 // The tournament among whose logs the path is, or nothing.
 std::string tournament_around(const std::string& path);
 
+enum class LogUse : std::uint8_t { Reading, Judging };
+
 // LOG..., --game, --index, --trust, and how to read.
 class LogFlags {
  public:
@@ -38,9 +40,8 @@ class LogFlags {
   Selection selection{.left_out_files = false};  // Those are warned of instead, unless a command asks for them.
   ReadFlags reading;
 
-  void declare(Flags& flags);
-  // For the commands that judge: --decisions as well.
-  void declare_with_decisions(Flags& flags);
+  // A command that judges gets --decisions as well.
+  void declare(Flags& flags, LogUse use);
 
   // Its games are seated, and have the decisions applied. Throws Failure.
   Archive open(Console& console);
@@ -80,11 +81,13 @@ struct RuleFlags {
   Rules rules() const;
 };
 
-// --format text|json.
+// --format: text, json, and any others that the command has.
 struct FormatFlag {
   std::string name = "text";
 
-  void declare(Flags& flags) { flags.choice("--format", "flag.format"_msg, {"text", "json"}, name); }
+  void declare(Flags& flags, auto... others) {
+    flags.choice("--format", "flag.format"_msg, {"text", "json", others...}, name);
+  }
   bool is_json() const { return name == "json"; }
 };
 

@@ -26,10 +26,9 @@ struct FirstLook {
 FirstLook first_look(const Commands& commands, std::span<const std::string> arguments) {
   FirstLook look;
   Flags flags;
-  CommonFlags common;
-  common.declare(flags);
+  flags.add<CommonFlags>();
   flags.toggle("--version", "flag.help"_msg, look.wants_version).or_short("-V");
-  for (const std::unique_ptr<Command>& command : commands) flags.add(command->flags);
+  for (const Command& command : commands) flags.append(command.flags);
   const SplitCall call = flags.split(arguments);
 
   const auto given = [&flags](std::string_view name) {
@@ -48,10 +47,10 @@ FirstLook first_look(const Commands& commands, std::span<const std::string> argu
   return look;
 }
 
-Command& command_named(const Commands& commands, const std::string& name, const FirstLook& look) {
+Command& command_named(Commands& commands, const std::string& name, const FirstLook& look) {
   std::vector<std::string> names;
-  for (const std::unique_ptr<Command>& command : commands) {
-    if (names.emplace_back(command->name()) == name) return *command;
+  for (Command& command : commands) {
+    if (names.emplace_back(command.name) == name) return command;
   }
   // The word may be the value of a misspelt flag.
   if (look.mistake && look.mistake->kind == ProblemKind::Missing) throw Failure(*look.mistake);
@@ -67,12 +66,11 @@ ExitStatus print(std::string_view text, Language language) {
 
 ExitStatus run_command(Command& command, std::span<const std::string> arguments, const FirstLook& look) {
   const Language language = look.language;
-  CommonFlags common;
-  common.declare(command.flags);
+  const auto& common = command.flags.add<CommonFlags>();
   const SplitCall call = command.flags.split(arguments);
   if (look.wants_help) return print(command_help(command, Texts(language)), language);
   if (call.mistake) throw Failure(*call.mistake);
-  if (call.operands.empty() || call.operands.front() != command.name()) throw Failure("call.no-command"_msg);
+  if (call.operands.empty() || call.operands.front() != command.name) throw Failure("call.no-command"_msg);
   const std::vector<Problem> warnings = command.flags.deliver(std::span(call.operands).subspan(1));
 
   Console console(language, common.jobs == 0 ? usable_cores() : common.jobs);
@@ -87,7 +85,7 @@ ExitStatus run_command(Command& command, std::span<const std::string> arguments,
   }
 }
 
-ExitStatus dispatch(const Commands& commands, std::span<const std::string> arguments, const FirstLook& look) {
+ExitStatus dispatch(Commands& commands, std::span<const std::string> arguments, const FirstLook& look) {
   if (look.command_name) return run_command(command_named(commands, *look.command_name, look), arguments, look);
 
   const Language language = look.language;
@@ -117,7 +115,7 @@ ExitStatus run_program(const std::vector<std::string>& arguments) {
   add_texts(cli_files());
   Language language = locale_language();
   try {
-    const Commands commands = all_commands();
+    Commands commands = all_commands();
     const FirstLook look = first_look(commands, arguments);
     language = look.language;
     return dispatch(commands, arguments, look);

@@ -49,17 +49,16 @@ std::optional<std::size_t> identity_of(const Game& game) {
   return std::hash<std::string>()(game.id.empty() ? fingerprint(game) : id_key(game.id) + outline_of(game));
 }
 
-class BalanceCommand final : public Command {
+class BalanceSurvey {
  public:
-  BalanceCommand() : Command("balance", Topic::Design) {
-    examples = {"qalaa balance archive/", "qalaa balance archive/ --against-bots --format json"};
-    logs_.declare_with_decisions(flags);
+  void declare(Flags& flags) {
+    logs_.declare(flags, LogUse::Judging);
     rules_.declare(flags);
     flags.toggle("--against-bots", "balance.flag.against-bots"_msg, against_bots_);
     format_.declare(flags);
   }
 
-  ExitStatus run(Console& console) override {
+  ExitStatus run(Console& console) {
     if (logs_.has_arbiter()) {
       survey_tournament(console);
     } else {
@@ -223,6 +222,10 @@ class BalanceCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_balance_command() { return std::make_unique<BalanceCommand>(); }
+void balance_command(Command& command) {
+  command.topic = Topic::Design;
+  command.examples = {"qalaa balance archive/", "qalaa balance archive/ --against-bots --format json"};
+  command.run = std::bind_front(&BalanceSurvey::run, &command.flags.add<BalanceSurvey>());
+}
 
 }  // namespace qalaa

@@ -158,14 +158,10 @@ Json json_after(const JudgedGame& before, const LogEntry& entry, const Rules& ru
   return object;
 }
 
-class Diff final : public Command {
+class Diff {
  public:
-  Diff() : Command("diff", Topic::Design) {
-    examples = {"qalaa diff archive/ --set must_defend=true",
-                "qalaa diff archive/ --house-rule 'bar salam if salam by me >= 2'",
-                "qalaa diff archive/ --before standard --after edition.txtpb",
-                "qalaa diff archive/ --baseline verdicts.json --format junit"};
-    logs_.declare_with_decisions(flags);
+  void declare(Flags& flags) {
+    logs_.declare(flags, LogUse::Judging);
     rules_.declare(flags);
     flags.value("--before", "RULES", "diff.flag.before"_msg,
                 [this](const std::string& name) { before_ = rules_named(name); });
@@ -176,7 +172,7 @@ class Diff final : public Command {
     flags.toggle("--summary", "verify.flag.summary"_msg, summary_only_);
   }
 
-  ExitStatus run(Console& console) override {
+  ExitStatus run(Console& console) {
     if (baseline_.empty() ? !after_ && rules_.choice.changes.empty() && rules_.choice.house_rules.empty()
                           : after_ || before_)
       throw Failure("diff.needs-one"_msg);
@@ -308,6 +304,13 @@ class Diff final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_diff_command() { return std::make_unique<Diff>(); }
+void diff_command(Command& command) {
+  command.topic = Topic::Design;
+  command.examples = {"qalaa diff archive/ --set must_defend=true",
+                      "qalaa diff archive/ --house-rule 'bar salam if salam by me >= 2'",
+                      "qalaa diff archive/ --before standard --after edition.txtpb",
+                      "qalaa diff archive/ --baseline verdicts.json --format junit"};
+  command.run = std::bind_front(&Diff::run, &command.flags.add<Diff>());
+}
 
 }  // namespace qalaa

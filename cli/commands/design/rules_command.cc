@@ -96,38 +96,29 @@ Fault fault_named(const std::string& code) {
   throw Failure("rules.unknown-code"_msg, {{"code", code}, {"nearest", nearest(code, fault_codes()).value_or("")}});
 }
 
-class ShowRules final : public Command {
- public:
-  ShowRules() : Command("rules", Topic::Judging) {
-    examples = {"qalaa rules", "qalaa rules wrong-colour", "qalaa rules --set must_defend=true",
-                "qalaa rules --rules teams.rules --lang ar"};
-    flags.operands("CODE", "rules.flag.code"_msg, [this](const std::string& code) { fault_ = fault_named(code); })
-        .choices = fault_codes();
-    rules_.declare(flags);
-    format_.declare(flags);
-  }
-
-  ExitStatus run(Console& console) override {
-    const Rules rules = rules_.rules();
-    const Texts& texts = console.texts();
-    if (format_.is_json()) {
-      console.write_line(
-          json_text(fault_ ? fault_json(*fault_, texts) : rule_book_json(rules, texts), JsonLayout::Indented));
-    } else {
-      console.write(fault_ ? fault_text(*fault_, texts, console.style())
-                           : rule_book_text(rules, texts, console.style()));
-    }
-    return ExitStatus::Fine;
-  }
-
- private:
-  std::optional<Fault> fault_;
-  RuleFlags rules_;
-  FormatFlag format_;
-};
-
 }  // namespace
 
-std::unique_ptr<Command> make_rules_command() { return std::make_unique<ShowRules>(); }
+void rules_command(Command& command) {
+  command.topic = Topic::Judging;
+  command.examples = {"qalaa rules", "qalaa rules wrong-colour", "qalaa rules --set must_defend=true",
+                      "qalaa rules --rules teams.rules --lang ar"};
+  auto& fault = command.flags.keep<std::optional<Fault>>();
+  command.flags
+      .operands("CODE", "rules.flag.code"_msg, [&fault](const std::string& code) { fault = fault_named(code); })
+      .choices = fault_codes();
+  const auto& edition = command.flags.add<RuleFlags>();
+  const auto& format = command.flags.add<FormatFlag>();
+  command.run = [&](Console& console) {
+    const Rules rules = edition.rules();
+    const Texts& texts = console.texts();
+    if (format.is_json()) {
+      console.write_line(
+          json_text(fault ? fault_json(*fault, texts) : rule_book_json(rules, texts), JsonLayout::Indented));
+    } else {
+      console.write(fault ? fault_text(*fault, texts, console.style()) : rule_book_text(rules, texts, console.style()));
+    }
+    return ExitStatus::Fine;
+  };
+}
 
 }  // namespace qalaa

@@ -44,15 +44,9 @@ void declare_share(Flags& flags, std::string_view name, MessageId help, std::uin
   flags.value(name, "[SHARE]", help, receive).takes(0, 1);
 }
 
-class Simulate final : public Command {
+class Simulate {
  public:
-  Simulate() : Command("simulate", Topic::Design) {
-    examples = {"qalaa simulate --games 100000 --seed 1 --bots balanced",
-                "qalaa simulate --games 100000 --seed 1 --compare reaction_costs_turn=true",
-                "qalaa simulate --games 20000 --compare-rule 'bar attack if turn < 4'",
-                "qalaa simulate --games 20000 --sweep base_points=1..9 -o base.html",
-                "qalaa simulate --games 1000 --rotate --bots exec:./bot.py,greedy,greedy,greedy",
-                "qalaa simulate --games 20 --seed 7 --hide --slips 25% -o practice.txt"};
+  void declare(Flags& flags) {
     constexpr std::uint64_t most_games = 1'000'000'000;
     Simulation& plan = study_.plan;
     flags.number("--games", "simulate.flag.games"_msg, plan.games, 1, most_games).required();
@@ -66,13 +60,13 @@ class Simulate final : public Command {
     flags.value("--sweep", "NAME=A..B", "simulate.flag.sweep"_msg,
                 [this](const std::string& text) { study_.sweep = required(Sweep::from(text)); });
     flags.toggle("--styles", "simulate.flag.styles"_msg, in_every_style_);
-    output_.declare(flags, "simulate.flag.output"_msg);
+    output_.declare(flags, "simulate.flag.output"_msg, Need::Optional);
     declare_share(flags, "--hide", "simulate.flag.hide"_msg, plan.hidden);
     declare_share(flags, "--slips", "simulate.flag.slips"_msg, plan.slipped);
     flags.choice("--format", "flag.format"_msg, {"text", "json", "csv", "html"}, format_);
   }
 
-  ExitStatus run(Console& console) override {
+  ExitStatus run(Console& console) {
     check_flags();
     if (output_.path.empty() && (study_.plan.hidden + study_.plan.slipped > 0 || !output_.format_name.empty()))
       console.warn(Problem{"simulate.nothing-written"_msg});
@@ -163,6 +157,15 @@ class Simulate final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_simulate_command() { return std::make_unique<Simulate>(); }
+void simulate_command(Command& command) {
+  command.topic = Topic::Design;
+  command.examples = {"qalaa simulate --games 100000 --seed 1 --bots balanced",
+                      "qalaa simulate --games 100000 --seed 1 --compare reaction_costs_turn=true",
+                      "qalaa simulate --games 20000 --compare-rule 'bar attack if turn < 4'",
+                      "qalaa simulate --games 20000 --sweep base_points=1..9 -o base.html",
+                      "qalaa simulate --games 1000 --rotate --bots exec:./bot.py,greedy,greedy,greedy",
+                      "qalaa simulate --games 20 --seed 7 --hide --slips 25% -o practice.txt"};
+  command.run = std::bind_front(&Simulate::run, &command.flags.add<Simulate>());
+}
 
 }  // namespace qalaa

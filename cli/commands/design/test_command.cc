@@ -195,98 +195,91 @@ CheckedScenario check_scenario(const JudgedGame& judged) {
   return scenario;
 }
 
-class TestScenarios final : public Command {
- public:
-  TestScenarios() : Command("test", Topic::Design) {
-    examples = {"qalaa test scenarios/", "qalaa test scenarios/ --rules edition.rules",
-                "qalaa test scenarios/ --format junit > results.xml"};
-    logs_.declare(flags);
-    rules_.declare(flags);
-    flags.choice("--format", "flag.format"_msg, {"text", "json", "junit"}, format_);
-  }
+struct TestedGames {
+  TestCounts counts;
+  Transcript transcript;
+  std::vector<JunitCase> cases;
+};
 
-  ExitStatus run(Console& console) override {
-    Archive archive = logs_.open(console);
+void test_game(const LogEntry& entry, const FormatFlag& format, const Console& console, TestedGames& batch) {
+  const Texts& texts = console.texts();
+  for (const Problem& warning : entry.warnings) {
+    // A scenario is made up, so the usual seats are what it means.
+    if (warning.kind != ProblemKind::Assumed) batch.transcript.warn(problem_in(entry, warning, texts));
+  }
+  if (entry.readable() && !is_scenario(entry.game)) {
+    ++batch.counts.other_games;
+    return;
+  }
+  const JudgedGame judged(entry, entry.game.rules);
+  const CheckedScenario scenario = check_scenario(judged);
+  batch.counts.add(scenario);
+  if (entry.readable() && scenario.errors.empty()) batch.counts.coverage.add(judged.rules, judged.judgement);
+  if (format.name == "junit") {
+    batch.cases.push_back(scenario_case(scenario, texts));
+  } else {
+    batch.transcript.write(format.is_json() ? JsonListWriter::item(scenario_json(scenario, texts))
+                                            : scenario_text(scenario, texts, console.style()));
+  }
+  for (const Problem& error : scenario.errors) batch.transcript.error(problem_in(entry, error, texts));
+}
+
+Json counts_json(const TestCounts& counts) {
+  return {{"scenarios", counts.scenarios()},
+          {"passed", counts.passed},
+          {"failed", counts.failed},
+          {"unchecked", counts.unchecked},
+          {"other_games", counts.other_games}};
+}
+
+std::string counts_text(const TestCounts& counts, const Texts& texts) {
+  const auto if_any = [&texts](MessageId id, std::uint64_t number) {
+    return number == 0 ? "" : texts.say(id, {{"number", number}});
+  };
+  return "\n" +
+         sentences({texts.say("test.counts"_msg, {{"passed", counts.passed}, {"all", counts.scenarios()}}),
+                    if_any("test.counts-unchecked"_msg, counts.unchecked),
+                    if_any("test.counts-other"_msg, counts.other_games)}) +
+         "\n" + (counts.coverage.possible.empty() ? "" : coverage_text(counts.coverage, texts));
+}
+
+}  // namespace
+
+void test_command(Command& command) {
+  command.topic = Topic::Design;
+  command.examples = {"qalaa test scenarios/", "qalaa test scenarios/ --rules edition.rules",
+                      "qalaa test scenarios/ --format junit > results.xml"};
+  auto& logs = command.flags.add<LogFlags>(LogUse::Reading);
+  const auto& rules = command.flags.add<RuleFlags>();
+  const auto& format = command.flags.add<FormatFlag>("junit");
+  command.run = [&](Console& console) {
+    Archive archive = logs.open(console);
     JsonListWriter list(console, "scenarios");
     JunitReport junit;
     TestCounts counts;
-    for_each_game<Batch>(
-        archive, console.jobs(), [&](LogEntry& entry, Batch& batch) { add(entry, console, batch); },
-        [&](Batch& batch) {
+    for_each_game<TestedGames>(
+        archive, console.jobs(),
+        [&](LogEntry& entry, TestedGames& batch) {
+          logs.apply(rules.choice, entry);
+          test_game(entry, format, console, batch);
+        },
+        [&](TestedGames& batch) {
           counts.add(std::exchange(batch.counts, {}));
           junit.take(batch.cases);
-          batch.transcript.play(format_ == "json" ? static_cast<ByteSink&>(list) : console, console);
+          batch.transcript.play(format.is_json() ? static_cast<ByteSink&>(list) : console, console);
         });
-    if (format_ == "json") {
+    if (format.is_json()) {
       list.close({{"coverage", coverage_json(counts.coverage)}, {"summary", counts_json(counts)}});
-    } else if (format_ == "junit") {
+    } else if (format.name == "junit") {
       junit.write("qalaa test", console);
     } else if (counts.scenarios() > 0) {
       console.write(counts_text(counts, console.texts()));
     }
-    logs_.finish(archive, console);
+    logs.finish(archive, console);
     if (counts.scenarios() == 0) throw Failure("test.no-scenario"_msg);
     if (counts.unchecked > 0) return ExitStatus::Failed;
     return counts.failed > 0 ? ExitStatus::Flagged : ExitStatus::Fine;
-  }
-
- private:
-  struct Batch {
-    TestCounts counts;
-    Transcript transcript;
-    std::vector<JunitCase> cases;
   };
-
-  void add(LogEntry& entry, const Console& console, Batch& batch) const {
-    const Texts& texts = console.texts();
-    logs_.apply(rules_.choice, entry);
-    for (const Problem& warning : entry.warnings) {
-      // A scenario is made up, so the usual seats are what it means.
-      if (warning.kind != ProblemKind::Assumed) batch.transcript.warn(problem_in(entry, warning, texts));
-    }
-    if (entry.readable() && !is_scenario(entry.game)) {
-      ++batch.counts.other_games;
-      return;
-    }
-    const JudgedGame judged(entry, entry.game.rules);
-    const CheckedScenario scenario = check_scenario(judged);
-    batch.counts.add(scenario);
-    if (entry.readable() && scenario.errors.empty()) batch.counts.coverage.add(judged.rules, judged.judgement);
-    if (format_ == "junit") {
-      batch.cases.push_back(scenario_case(scenario, texts));
-    } else {
-      batch.transcript.write(format_ == "json" ? JsonListWriter::item(scenario_json(scenario, texts))
-                                               : scenario_text(scenario, texts, console.style()));
-    }
-    for (const Problem& error : scenario.errors) batch.transcript.error(problem_in(entry, error, texts));
-  }
-
-  static Json counts_json(const TestCounts& counts) {
-    return {{"scenarios", counts.scenarios()},
-            {"passed", counts.passed},
-            {"failed", counts.failed},
-            {"unchecked", counts.unchecked},
-            {"other_games", counts.other_games}};
-  }
-
-  static std::string counts_text(const TestCounts& counts, const Texts& texts) {
-    const auto if_any = [&texts](MessageId id, std::uint64_t number) {
-      return number == 0 ? "" : texts.say(id, {{"number", number}});
-    };
-    return "\n" +
-           sentences({texts.say("test.counts"_msg, {{"passed", counts.passed}, {"all", counts.scenarios()}}),
-                      if_any("test.counts-unchecked"_msg, counts.unchecked),
-                      if_any("test.counts-other"_msg, counts.other_games)}) +
-           "\n" + (counts.coverage.possible.empty() ? "" : coverage_text(counts.coverage, texts));
-  }
-
-  LogFlags logs_;
-  RuleFlags rules_;
-  std::string format_ = "text";
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_test_command() { return std::make_unique<TestScenarios>(); }
+}
 
 }  // namespace qalaa

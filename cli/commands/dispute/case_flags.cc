@@ -64,7 +64,7 @@ struct Candidates {
 }  // namespace
 
 void CaseFlags::declare(Flags& flags, std::optional<MessageId> viewer_help) {
-  logs_.declare_with_decisions(flags);
+  logs_.declare(flags, LogUse::Judging);
   rules_.declare(flags);
   if (viewer_help) flags.value("--as", "PLAYER", *viewer_help, [this](const std::string& name) { viewer_ = name; });
 }

@@ -15,13 +15,9 @@ std::size_t disputed_move(const Case& dispute) {
   return std::max<std::size_t>(findings.front().move, 1);
 }
 
-class Explain final : public Command {
+class Explain {
  public:
-  Explain() : Command("explain", Topic::Judging) {
-    examples = {"qalaa explain round1.txt --game r1-t3 --move 19", "qalaa explain round1.txt --game r1-t3 --without 7",
-                "qalaa explain table3.journal --replace 7 \"red salam\"",
-                "qalaa explain table3.journal --move 12 --as Dana",
-                "qalaa explain spring-cup --game r1-t3 -o ruling.html"};
+  void declare(Flags& flags) {
     constexpr std::uint64_t any_move = std::numeric_limits<std::int64_t>::max();
     constexpr std::uint64_t most_samples = 10'000'000;
     case_.declare(flags, "explain.flag.as"_msg);
@@ -33,11 +29,11 @@ class Explain final : public Command {
     flags.choice("--bot", "explain.flag.bot"_msg, {"greedy", "random", "balanced"}, bot_);
     flags.number("--samples", "explain.flag.samples"_msg, policy_.samples, 1, most_samples);
     flags.number("--seed", "simulate.flag.seed"_msg, policy_.seed, 0);
-    output_.declare(flags, "FILE.html", "explain.flag.output"_msg);
+    output_.declare(flags, "FILE.html", "explain.flag.output"_msg, Need::Optional);
     format_.declare(flags);
   }
 
-  ExitStatus run(Console& console) override {
+  ExitStatus run(Console& console) {
     if (move_ != 0 && !changes_.empty() && std::ranges::count(changes_, move_, &AskedChange::number) == 0)
       throw Failure("explain.one-question"_msg);
     if (!output_.path.empty()) {
@@ -94,6 +90,13 @@ class Explain final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_explain_command() { return std::make_unique<Explain>(); }
+void explain_command(Command& command) {
+  command.topic = Topic::Judging;
+  command.examples = {
+      "qalaa explain round1.txt --game r1-t3 --move 19", "qalaa explain round1.txt --game r1-t3 --without 7",
+      "qalaa explain table3.journal --replace 7 \"red salam\"", "qalaa explain table3.journal --move 12 --as Dana",
+      "qalaa explain spring-cup --game r1-t3 -o ruling.html"};
+  command.run = std::bind_front(&Explain::run, &command.flags.add<Explain>());
+}
 
 }  // namespace qalaa

@@ -82,45 +82,35 @@ void step_through(const Story& story, std::size_t start, Console& console) {
   }
 }
 
-class Replay final : public Command {
- public:
-  Replay() : Command("replay", Topic::Judging) {
-    examples = {"qalaa replay round1.txt --game r1-t3", "qalaa replay table3.journal --move 12 --as Dana",
-                "qalaa replay table3.journal --step"};
-    case_.declare(flags, "replay.flag.as"_msg);
-    flags.number("--move", "replay.flag.move"_msg, 0, std::numeric_limits<std::int64_t>::max(),
-                 [this](std::uint64_t number) { move_ = number; });
-    flags.toggle("--step", "replay.flag.step"_msg, step_);
-    format_.declare(flags);
-  }
-
-  ExitStatus run(Console& console) override {
-    if (step_ && (format_.is_json() || case_.reads_standard_input())) throw Failure("replay.cannot-step"_msg);
-    const LogEntry entry = case_.games(1, console).front();
-    const Case dispute(entry, console.language(), {case_.viewer_in(entry.game, console.language())});
-    const std::size_t place =
-        required(place_numbered(move_.value_or(0), dispute.game(), 0, last_number_of(dispute.game())));
-
-    const Story story{dispute, console.style()};
-    if (step_) {
-      step_through(story, place, console);
-    } else if (format_.is_json()) {
-      console.write_line(json_text(move_ ? story.moment_json(place) : story.whole_json(), JsonLayout::Indented));
-    } else {
-      console.write(move_ ? story.moment_text(place) : story.whole_text());
-    }
-    return ExitStatus::Fine;
-  }
-
- private:
-  CaseFlags case_;
-  FormatFlag format_;
-  std::optional<std::uint64_t> move_;
-  bool step_ = false;
-};
-
 }  // namespace
 
-std::unique_ptr<Command> make_replay_command() { return std::make_unique<Replay>(); }
+void replay_command(Command& command) {
+  command.topic = Topic::Judging;
+  command.examples = {"qalaa replay round1.txt --game r1-t3", "qalaa replay table3.journal --move 12 --as Dana",
+                      "qalaa replay table3.journal --step"};
+  auto& source = command.flags.add<CaseFlags>("replay.flag.as"_msg);
+  auto& move = command.flags.keep<std::optional<std::uint64_t>>();
+  command.flags.number("--move", "replay.flag.move"_msg, 0, INT64_MAX,
+                       [&move](std::uint64_t number) { move = number; });
+  const bool& step = command.flags.toggle("--step", "replay.flag.step"_msg);
+  const auto& format = command.flags.add<FormatFlag>();
+  command.run = [&](Console& console) {
+    if (step && (format.is_json() || source.reads_standard_input())) throw Failure("replay.cannot-step"_msg);
+    const LogEntry entry = source.games(1, console).front();
+    const Case dispute(entry, console.language(), {source.viewer_in(entry.game, console.language())});
+    const std::size_t place =
+        required(place_numbered(move.value_or(0), dispute.game(), 0, last_number_of(dispute.game())));
+
+    const Story story{dispute, console.style()};
+    if (step) {
+      step_through(story, place, console);
+    } else if (format.is_json()) {
+      console.write_line(json_text(move ? story.moment_json(place) : story.whole_json(), JsonLayout::Indented));
+    } else {
+      console.write(move ? story.moment_text(place) : story.whole_text());
+    }
+    return ExitStatus::Fine;
+  };
+}
 
 }  // namespace qalaa

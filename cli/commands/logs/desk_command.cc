@@ -4,28 +4,17 @@
 #include "web/site.h"
 
 namespace qalaa {
-namespace {
 
-class DeskCommand final : public Command {
- public:
-  DeskCommand() : Command("desk", Topic::Setup) {
-    examples = {"qalaa desk -o qalaa.html"};
-    output_.declare(flags, "FILE.html", "desk.flag.output"_msg).required();
-  }
-
-  ExitStatus run(Console& console) override {
+void desk_command(Command& command) {
+  command.topic = Topic::Setup;
+  command.examples = {"qalaa desk -o qalaa.html"};
+  const auto& output = command.flags.add<Destination>("FILE.html", "desk.flag.output"_msg);
+  command.run = [&](Console& console) {
     if (site_files().empty()) throw Failure("app.not-built"_msg);
-    output_.save(Product::Page, content_of(site_files(), "desk/index.html"), console);
-    if (output_.path != "-") console.note(console.texts().say("desk.done"_msg, {{"file", output_.path}}));
+    output.save(Product::Page, content_of(site_files(), "desk/index.html"), console);
+    if (output.path != "-") console.note(console.texts().say("desk.done"_msg, {{"file", output.path}}));
     return ExitStatus::Fine;
-  }
-
- private:
-  Destination output_;
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_desk_command() { return std::make_unique<DeskCommand>(); }
+  };
+}
 
 }  // namespace qalaa

@@ -41,12 +41,12 @@ std::string man_page(const Commands& commands, const Texts& texts) {
                      roff("qalaa COMMAND [OPTIONS]") + heading("man.description"_msg) +
                      roff(texts.say("help.program"_msg) + "\n" + texts.say("help.program-end"_msg)) +
                      heading("man.commands"_msg);
-  for (const std::unique_ptr<Command>& command : commands) {
-    page += ".SS\n" + roff(usage_of(*command)) + roff(command->summary(texts) + ".\n" + command->details(texts));
-    for (const Flag& flag : command->flags.all())
+  for (const Command& command : commands) {
+    page += ".SS\n" + roff(usage_of(command)) + roff(command.summary(texts) + ".\n" + command.details(texts));
+    for (const Flag& flag : command.flags.all())
       page += ".TP\n.B " + roff(signature_of(flag)) + roff(texts.say(flag.help));
-    page += ".PP\n" + roff(texts.say("help.examples"_msg, {{"count", command->examples.size()}})) + ".RS\n.EX\n";
-    for (const std::string_view example : command->examples) page += roff(example);
+    page += ".PP\n" + roff(texts.say("help.examples"_msg, {{"count", command.examples.size()}})) + ".RS\n.EX\n";
+    for (const std::string_view example : command.examples) page += roff(example);
     page += ".EE\n.RE\n";
   }
   return page;
@@ -55,16 +55,16 @@ std::string man_page(const Commands& commands, const Texts& texts) {
 std::string bash_completions(const Commands& commands) {
   std::string names;
   std::string cases;
-  for (const std::unique_ptr<Command>& command : commands) {
-    names.append(command->name()).push_back(' ');
+  for (const Command& command : commands) {
+    names.append(command.name).push_back(' ');
     std::string flag_names;
-    for (const Flag& flag : command->flags.all()) {
+    for (const Flag& flag : command.flags.all()) {
       if (!flag.name.empty()) flag_names += flag.name + " ";
       if (!values_of(flag).empty())
-        cases += fmt::format("    {}:{}:[!-]*) words='{}' ;;\n", command->name(),
-                             flag.name.empty() ? command->name() : flag.name, values_of(flag));
+        cases += fmt::format("    {}:{}:[!-]*) words='{}' ;;\n", command.name,
+                             flag.name.empty() ? command.name : flag.name, values_of(flag));
     }
-    cases += fmt::format("    {}:*:-*) words='{}' ;;\n", command->name(), flag_names);
+    cases += fmt::format("    {}:*:-*) words='{}' ;;\n", command.name, flag_names);
   }
   return fmt::format(R"sh(_qalaa() {{
   local words='' typed=${{COMP_WORDS[COMP_CWORD]}}
@@ -81,10 +81,10 @@ complete -o default -F _qalaa qalaa
 std::string zsh_completions(const Commands& commands, const Texts& texts) {
   std::string names;
   std::string cases;
-  for (const std::unique_ptr<Command>& command : commands) {
-    names += "  " + single_quoted(fmt::format("{}:{}", command->name(), command->summary(texts))) + "\n";
-    cases += fmt::format("  {}) _arguments", command->name());
-    for (const Flag& flag : command->flags.all()) {
+  for (const Command& command : commands) {
+    names += "  " + single_quoted(fmt::format("{}:{}", command.name, command.summary(texts))) + "\n";
+    cases += fmt::format("  {}) _arguments", command.name);
+    for (const Flag& flag : command.flags.all()) {
       const std::string value = flag.placeholder.empty()
                                     ? ""
                                     : ":value:" + (values_of(flag).empty() ? "_files" : "(" + values_of(flag) + ")");
@@ -101,13 +101,13 @@ std::string zsh_completions(const Commands& commands, const Texts& texts) {
 
 std::string fish_completions(const Commands& commands, const Texts& texts) {
   std::string script;
-  for (const std::unique_ptr<Command>& command : commands) {
-    script += fmt::format("complete -c qalaa -f -n __fish_use_subcommand -a {} -d {}\n", command->name(),
-                          single_quoted(command->summary(texts)));
-    for (const Flag& flag : command->flags.all()) {
+  for (const Command& command : commands) {
+    script += fmt::format("complete -c qalaa -f -n __fish_use_subcommand -a {} -d {}\n", command.name,
+                          single_quoted(command.summary(texts)));
+    for (const Flag& flag : command.flags.all()) {
       const std::string values = values_of(flag);
       if (flag.name.empty() && values.empty()) continue;
-      script += fmt::format("complete -c qalaa -n '__fish_seen_subcommand_from {}'", command->name());
+      script += fmt::format("complete -c qalaa -n '__fish_seen_subcommand_from {}'", command.name);
       if (!flag.name.empty()) script += " -l " + flag.name.substr(2) + (flag.placeholder.empty() ? "" : " -r");
       if (!flag.short_name.empty()) script += " -s " + flag.short_name.substr(1);
       if (!values.empty()) script += " -f -a " + single_quoted(values);
@@ -117,32 +117,24 @@ std::string fish_completions(const Commands& commands, const Texts& texts) {
   return script;
 }
 
-class Generate final : public Command {
- public:
-  Generate() : Command("generate", Topic::Setup) {
-    examples = {"qalaa generate bash > ~/.local/share/bash-completion/completions/qalaa",
-                "qalaa generate man | man -l -"};
-    flags.choice("", "generate.flag.what"_msg, {"man", "bash", "zsh", "fish"}, what_).required();
-  }
-
-  ExitStatus run(Console& console) override {
-    Commands commands = all_commands();
-    std::ranges::stable_sort(commands, {}, &Command::topic);
-    CommonFlags common;
-    for (const std::unique_ptr<Command>& command : commands) common.declare(command->flags);
-    if (what_ == "man") console.write(man_page(commands, console.texts()));
-    if (what_ == "bash") console.write(bash_completions(commands));
-    if (what_ == "zsh") console.write(zsh_completions(commands, console.texts()));
-    if (what_ == "fish") console.write(fish_completions(commands, console.texts()));
-    return ExitStatus::Fine;
-  }
-
- private:
-  std::string what_;
-};
-
 }  // namespace
 
-std::unique_ptr<Command> make_generate_command() { return std::make_unique<Generate>(); }
+void generate_command(Command& command) {
+  command.topic = Topic::Setup;
+  command.examples = {"qalaa generate bash > ~/.local/share/bash-completion/completions/qalaa",
+                      "qalaa generate man | man -l -"};
+  auto& what = command.flags.keep<std::string>();
+  command.flags.choice("", "generate.flag.what"_msg, {"man", "bash", "zsh", "fish"}, what).required();
+  command.run = [&](Console& console) {
+    Commands commands = all_commands();
+    commands.sort([](const Command& one, const Command& other) { return one.topic < other.topic; });
+    for (Command& each : commands) each.flags.add<CommonFlags>();
+    if (what == "man") console.write(man_page(commands, console.texts()));
+    if (what == "bash") console.write(bash_completions(commands));
+    if (what == "zsh") console.write(zsh_completions(commands, console.texts()));
+    if (what == "fish") console.write(fish_completions(commands, console.texts()));
+    return ExitStatus::Fine;
+  };
+}
 
 }  // namespace qalaa

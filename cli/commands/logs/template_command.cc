@@ -158,44 +158,35 @@ std::string csv_template(const Game& game, const Texts& texts, char separator) {
   return csv_header(texts.language(), separator) + csv_text(game, texts.language(), separator);
 }
 
-class Template final : public Command {
- public:
-  Template() : Command("template", Topic::Recording) {
-    examples = {"qalaa template -o round1.xlsx", "qalaa template --lang ar -o form.html",
-                "qalaa template --set players=3 -o table4.txt"};
-    output_.declare(flags, "FILE", "template.flag.output"_msg).required();
-    rules_.declare(flags);
+std::string blank_log(const std::string& path, const Game& game, const Texts& texts) {
+  const FileType type = type_named(path);
+  if (type.compression == Compression::None) {
+    if (type.format == Format::Sheet || path == "-") return sheet_template(game, texts);
+    if (type.format == Format::Workbook) return workbook_template(game, texts);
+    if (type.format == Format::Csv || type.format == Format::Tsv)
+      return csv_template(game, texts, type.format == Format::Csv ? ',' : '\t');
   }
-
-  ExitStatus run(Console& console) override {
-    Game game{.rules = rules_.rules()};
-    game.seats.resize(static_cast<std::size_t>(game.rules.set_up.players));
-    if (output_.path.ends_with(".html") || output_.path.ends_with(".htm")) {
-      output_.save(Product::Page, paper_template(game, console.texts()), console);
-    } else {
-      output_.save(Product::BlankForm, blank_log(game, console.texts()), console);
-    }
-    return ExitStatus::Fine;
-  }
-
- private:
-  std::string blank_log(const Game& game, const Texts& texts) const {
-    const FileType type = type_named(output_.path);
-    if (type.compression == Compression::None) {
-      if (type.format == Format::Sheet || output_.path == "-") return sheet_template(game, texts);
-      if (type.format == Format::Workbook) return workbook_template(game, texts);
-      if (type.format == Format::Csv || type.format == Format::Tsv)
-        return csv_template(game, texts, type.format == Format::Csv ? ',' : '\t');
-    }
-    throw Failure({.id = "template.unknown-kind"_msg, .file = output_.path});
-  }
-
-  Destination output_;
-  RuleFlags rules_;
-};
+  throw Failure({.id = "template.unknown-kind"_msg, .file = path});
+}
 
 }  // namespace
 
-std::unique_ptr<Command> make_template_command() { return std::make_unique<Template>(); }
+void template_command(Command& command) {
+  command.topic = Topic::Recording;
+  command.examples = {"qalaa template -o round1.xlsx", "qalaa template --lang ar -o form.html",
+                      "qalaa template --set players=3 -o table4.txt"};
+  const auto& output = command.flags.add<Destination>("FILE", "template.flag.output"_msg);
+  const auto& rules = command.flags.add<RuleFlags>();
+  command.run = [&](Console& console) {
+    Game game{.rules = rules.rules()};
+    game.seats.resize(static_cast<std::size_t>(game.rules.set_up.players));
+    if (output.path.ends_with(".html") || output.path.ends_with(".htm")) {
+      output.save(Product::Page, paper_template(game, console.texts()), console);
+    } else {
+      output.save(Product::BlankForm, blank_log(output.path, game, console.texts()), console);
+    }
+    return ExitStatus::Fine;
+  };
+}
 
 }  // namespace qalaa

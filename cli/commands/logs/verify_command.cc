@@ -20,12 +20,10 @@ std::string errors_text(const LogEntry& entry, const Texts& texts) {
   return text;
 }
 
-class Verify final : public Command {
+class Verify {
  public:
-  Verify() : Command("verify", Topic::Judging) {
-    examples = {"qalaa verify round1/", "qalaa verify --hits --game r1-t3 round1.xlsx",
-                "qalaa verify --format json --set must_defend=true archive.pb"};
-    logs_.declare_with_decisions(flags);
+  void declare(Flags& flags) {
+    logs_.declare(flags, LogUse::Judging);
     rules_.declare(flags);
     flags.choice("--format", "flag.format"_msg, {"text", "json", "jsonl", "junit"}, format_);
     flags.toggle("--summary", "verify.flag.summary"_msg, summary_only_);
@@ -33,7 +31,7 @@ class Verify final : public Command {
     flags.toggle("--allow-unfinished", "verify.flag.allow-unfinished"_msg, allow_unfinished_);
   }
 
-  ExitStatus run(Console& console) override {
+  ExitStatus run(Console& console) {
     Archive archive = logs_.open(console);
     JsonListWriter games(console, "games");
     JunitReport junit;
@@ -128,6 +126,11 @@ class Verify final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_verify_command() { return std::make_unique<Verify>(); }
+void verify_command(Command& command) {
+  command.topic = Topic::Judging;
+  command.examples = {"qalaa verify round1/", "qalaa verify --hits --game r1-t3 round1.xlsx",
+                      "qalaa verify --format json --set must_defend=true archive.pb"};
+  command.run = std::bind_front(&Verify::run, &command.flags.add<Verify>());
+}
 
 }  // namespace qalaa

@@ -116,17 +116,16 @@ class MendDialogue {
   bool owns_output_;  // Otherwise the copy goes to standard output, and the questions to standard error.
 };
 
-class Mend final : public Command {
+class Mend {
  public:
-  Mend() : Command("mend", Topic::Recording) {
-    examples = {"qalaa mend chat.txt -o table3.txt", "qalaa mend chat.zip -o table3.txt --words club-words.txt"};
-    flags.operand("LOG", "mend.flag.log"_msg, path_);
-    output_.declare(flags, "OUT", "mend.flag.output"_msg).required();
+  void declare(Flags& flags) {
+    flags.operands("LOG", "mend.flag.log"_msg, [this](const std::string& path) { path_ = path; }).required();
+    output_.declare(flags, "OUT", "mend.flag.output"_msg);
     flags.text("--words", "FILE", "words.flag"_msg, words_path_);
     reading_.declare_encoding(flags);
   }
 
-  ExitStatus run(Console& console) override {
+  ExitStatus run(Console& console) {
     if (const FileType type = type_named(output_.path);
         type.format.value_or(Format::Sheet) != Format::Sheet || type.compression != Compression::None)
       throw Failure({.id = "mend.misnamed"_msg, .file = output_.path});
@@ -213,6 +212,10 @@ class Mend final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_mend_command() { return std::make_unique<Mend>(); }
+void mend_command(Command& command) {
+  command.topic = Topic::Recording;
+  command.examples = {"qalaa mend chat.txt -o table3.txt", "qalaa mend chat.zip -o table3.txt --words club-words.txt"};
+  command.run = std::bind_front(&Mend::run, &command.flags.add<Mend>());
+}
 
 }  // namespace qalaa

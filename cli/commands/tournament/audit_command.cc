@@ -175,29 +175,20 @@ class AuditReport {
   Detected favours_;
 };
 
-class Audit final : public Command {
- public:
-  Audit() : Command("audit", Topic::Tournaments) {
-    examples = {"qalaa audit cup/", "qalaa audit spring/ autumn/ --format json"};
-    season_.declare(flags);
-    format_.declare(flags);
-  }
-
-  ExitStatus run(Console& console) override {
-    const Season season = season_.read(console, Keep::Summaries);
-    const AuditReport report(season);
-    console.write(format_.is_json() ? json_text(report.json(console.texts()), JsonLayout::Indented) + "\n"
-                                    : report.text(console.texts(), console.style()));
-    return status_of(season);
-  }
-
- private:
-  SeasonFlags season_;
-  FormatFlag format_;
-};
-
 }  // namespace
 
-std::unique_ptr<Command> make_audit_command() { return std::make_unique<Audit>(); }
+void audit_command(Command& command) {
+  command.topic = Topic::Tournaments;
+  command.examples = {"qalaa audit cup/", "qalaa audit spring/ autumn/ --format json"};
+  auto& events = command.flags.add<SeasonFlags>();
+  const auto& format = command.flags.add<FormatFlag>();
+  command.run = [&](Console& console) {
+    const Season season = events.read(console, Keep::Summaries);
+    const AuditReport report(season);
+    console.write(format.is_json() ? json_text(report.json(console.texts()), JsonLayout::Indented) + "\n"
+                                   : report.text(console.texts(), console.style()));
+    return status_of(season);
+  };
+}
 
 }  // namespace qalaa

@@ -45,62 +45,48 @@ std::string effect_text(const Decided& decided, bool is_trial, const Texts& text
   return text + "\n" + standings_state(Season({{"", decided.after}}), texts) + "\n";
 }
 
-class Decide final : public Command {
- public:
-  Decide() : Command("decide", Topic::Tournaments) {
-    examples = {R"(qalaa decide cup "accept r1-t3: the colour slip changed nothing")",
-                R"(qalaa decide cup 'insert r2-t4 9 "red hit safw": line left out')", "qalaa decide cup --list",
-                "qalaa decide cup --revoke 2"};
-    const auto take_operand = [this](const std::string& text) {
-      (path_.empty() ? path_ : changes_.lines.emplace_back()) = text;
-    };
-    flags.operands("FOLDER LINE", "decide.flag.operands"_msg, take_operand).required().repeatable();
-    flags.toggle("--list", "decide.flag.list"_msg, lists_);
-    flags.numbers("--revoke", "decide.flag.revoke"_msg, UINT32_MAX,
-                  [this](std::uint64_t serial) { changes_.revoked.push_back(serial); });
-    flags.toggle("--dry-run", "decide.flag.dry-run"_msg, is_trial_);
-    reading_.declare(flags);
-    format_.declare(flags);
-  }
-
-  ExitStatus run(Console& console) override {
-    if (lists_ != (changes_.lines.empty() && changes_.revoked.empty())) throw Failure("decide.what-to-do"_msg);
-    FolderStore store(path_);
-    TournamentFolder folder(store, reading_.options);
-    const Decided decided = required(is_trial_ || lists_ ? try_decisions(folder, changes_) : decide(folder, changes_));
-    const Texts& texts = console.texts();
-    for (const Problem& warning : decided.after->registry().warnings) console.warn(warning);
-    if (lists_) {
-      list(*decided.after, console);
-    } else {
-      console.write(format_.is_json() ? json_text(decided_json(decided, texts)) + "\n"
-                                      : effect_text(decided, is_trial_, texts, console.style()));
-    }
-    for (const Problem& remark : decided.remarks()) console.warn(remark);
-    return ExitStatus::Fine;
-  }
-
- private:
-  void list(const Tournament& tournament, Console& console) const {
-    const Texts& texts = console.texts();
-    if (format_.is_json()) {
-      console.write_line(json_text({{"decisions", remarks_json(tournament, texts, Audience::Arbiter)["decisions"]}}));
-    } else {
-      console.write(tournament.decisions().empty() ? texts.say("decide.none"_msg) + "\n"
-                                                   : decisions_list(tournament, texts));
-    }
-  }
-
-  std::string path_;
-  DecisionChanges changes_;
-  bool lists_ = false;
-  bool is_trial_ = false;
-  ReadFlags reading_;
-  FormatFlag format_;
-};
+std::string listing_of(const Tournament& tournament, const FormatFlag& format, const Texts& texts) {
+  if (format.is_json())
+    return json_text({{"decisions", remarks_json(tournament, texts, Audience::Arbiter)["decisions"]}}) + "\n";
+  return tournament.decisions().empty() ? texts.say("decide.none"_msg) + "\n" : decisions_list(tournament, texts);
+}
 
 }  // namespace
 
-std::unique_ptr<Command> make_decide_command() { return std::make_unique<Decide>(); }
+void decide_command(Command& command) {
+  command.topic = Topic::Tournaments;
+  command.examples = {R"(qalaa decide cup "accept r1-t3: the colour slip changed nothing")",
+                      R"(qalaa decide cup 'insert r2-t4 9 "red hit safw": line left out')", "qalaa decide cup --list",
+                      "qalaa decide cup --revoke 2"};
+  Flags& flags = command.flags;
+  auto& path = flags.keep<std::string>();
+  auto& changes = flags.keep<DecisionChanges>();
+  const auto take_operand = [&](const std::string& text) {
+    (path.empty() ? path : changes.lines.emplace_back()) = text;
+  };
+  flags.operands("FOLDER LINE", "decide.flag.operands"_msg, take_operand).required().repeatable();
+  const bool& lists = flags.toggle("--list", "decide.flag.list"_msg);
+  flags.numbers("--revoke", "decide.flag.revoke"_msg, UINT32_MAX,
+                [&changes](std::uint64_t serial) { changes.revoked.push_back(serial); });
+  const bool& is_trial = flags.toggle("--dry-run", "decide.flag.dry-run"_msg);
+  const auto& reading = flags.add<ReadFlags>();
+  const auto& format = flags.add<FormatFlag>();
+  command.run = [&](Console& console) {
+    if (lists != (changes.lines.empty() && changes.revoked.empty())) throw Failure("decide.what-to-do"_msg);
+    FolderStore store(path);
+    TournamentFolder folder(store, reading.options);
+    const Decided decided = required(is_trial || lists ? try_decisions(folder, changes) : decide(folder, changes));
+    const Texts& texts = console.texts();
+    for (const Problem& warning : decided.after->registry().warnings) console.warn(warning);
+    if (lists) {
+      console.write(listing_of(*decided.after, format, texts));
+    } else {
+      console.write(format.is_json() ? json_text(decided_json(decided, texts)) + "\n"
+                                     : effect_text(decided, is_trial, texts, console.style()));
+    }
+    for (const Problem& remark : decided.remarks()) console.warn(remark);
+    return ExitStatus::Fine;
+  };
+}
 
 }  // namespace qalaa

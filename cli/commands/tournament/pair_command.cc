@@ -26,72 +26,62 @@ std::string round_listing(const Draw& draw, std::size_t number, const Texts& tex
          (remarks.empty() ? "" : "\n" + remarks + "\n");
 }
 
-class Pair final : public Command {
- public:
-  Pair() : Command("pair", Topic::Tournaments) {
-    examples = {"qalaa pair cup", "qalaa pair cup --round 2 -o round2.html", "qalaa pair cup --cut 4"};
-    flags.operand("FOLDER", "pair.flag.folder"_msg, path_);
-    flags.number("--round", "pair.flag.round"_msg, round_, 1);
-    flags.toggle("--redo", "pair.flag.redo"_msg, options_.redo);
-    flags.toggle("--anyway", "pair.flag.anyway"_msg, options_.anyway);
-    flags.number("--cut", "pair.flag.cut"_msg, options_.cut, 2);
-    flags.toggle("--unseat", "pair.flag.unseat"_msg, unseats_);
-    output_.declare(flags, "OUT.html", "pair.flag.output"_msg);
-    reading_.declare(flags);
-    format_.declare(flags);
-  }
+// The stored round of that number; or, for 0, the next.
+Seated round_asked(TournamentFolder& folder, std::size_t number, const SeatingOptions& options) {
+  if (number == 0) return required(seat_next_round(folder, options));
+  Snapshot now = required(folder.current());
+  if (number > now->rounds().size())
+    throw Failure("pair.no-such-round"_msg, {{"round", number}, {"stored", now->rounds().size()}});
+  return {std::move(now), number};
+}
 
-  ExitStatus run(Console& console) override {
-    const int jobs = (round_ != 0 ? 1 : 0) + (options_.redo || options_.cut != 0 ? 1 : 0) + (unseats_ ? 1 : 0);
-    if (jobs > 1 || (unseats_ && !output_.path.empty())) throw Failure("pair.one-job"_msg);
-    FolderStore store(path_);
-    TournamentFolder folder(store, reading_.options);
-    if (unseats_) {
-      const std::size_t round = required(unseat_round(folder));
-      console.write_line(format_.is_json() ? json_text({{"unseated", round}})
-                                           : console.texts().say("pair.unseated"_msg, {{"round", round}}));
-    } else if (output_.path.empty()) {
-      print(seated(folder), console);
-    } else {
-      // A page that cannot be written is refused before a round is seated for it.
-      OutputFile page = output_.open(Product::Page, console, files_among({path_}));
-      const Seated round = seated(folder);
-      if (output_.path != "-") print(round, console);
-      page.write(round_page(*round.tournament->draw(), round.number, console.texts()));
-      page.finish();
-      if (output_.path != "-") console.note(console.texts().say("pair.page-done"_msg, {{"file", output_.path}}));
-    }
-    return ExitStatus::Fine;
-  }
-
- private:
-  Seated seated(TournamentFolder& folder) const {
-    if (round_ == 0) return required(seat_next_round(folder, options_));
-    Snapshot now = required(folder.current());
-    if (round_ > now->rounds().size())
-      throw Failure("pair.no-such-round"_msg, {{"round", round_}, {"stored", now->rounds().size()}});
-    return {std::move(now), round_};
-  }
-
-  void print(const Seated& round, Console& console) const {
-    const Draw& draw = *round.tournament->draw();
-    console.write(format_.is_json() ? json_text(round_json(draw, round.number)) + "\n"
-                                    : round_listing(draw, round.number, console.texts(), console.style()));
-    for (const Problem& warning : round.tournament->registry().warnings) console.warn(warning);
-    for (const Problem& remark : round.remarks) console.note(console.texts().problem(remark));
-  }
-
-  bool unseats_ = false;
-  std::string path_;
-  std::size_t round_ = 0;
-  SeatingOptions options_;
-  Destination output_;
-  ReadFlags reading_;
-  FormatFlag format_;
-};
+void print_round(const Seated& round, const FormatFlag& format, Console& console) {
+  const Draw& draw = *round.tournament->draw();
+  console.write(format.is_json() ? json_text(round_json(draw, round.number)) + "\n"
+                                 : round_listing(draw, round.number, console.texts(), console.style()));
+  for (const Problem& warning : round.tournament->registry().warnings) console.warn(warning);
+  for (const Problem& remark : round.remarks) console.note(console.texts().problem(remark));
+}
 
 }  // namespace
 
-std::unique_ptr<Command> make_pair_command() { return std::make_unique<Pair>(); }
+void pair_command(Command& command) {
+  command.topic = Topic::Tournaments;
+  command.examples = {"qalaa pair cup", "qalaa pair cup --round 2 -o round2.html", "qalaa pair cup --cut 4"};
+  Flags& flags = command.flags;
+  auto& number = flags.keep<std::size_t>();
+  auto& options = flags.keep<SeatingOptions>();
+  const std::string& path = flags.operand("FOLDER", "pair.flag.folder"_msg);
+  flags.number("--round", "pair.flag.round"_msg, number, 1);
+  flags.toggle("--redo", "pair.flag.redo"_msg, options.redo);
+  flags.toggle("--anyway", "pair.flag.anyway"_msg, options.anyway);
+  flags.number("--cut", "pair.flag.cut"_msg, options.cut, 2);
+  const bool& unseats = flags.toggle("--unseat", "pair.flag.unseat"_msg);
+  const auto& output = flags.add<Destination>("OUT.html", "pair.flag.output"_msg, Need::Optional);
+  const auto& reading = flags.add<ReadFlags>();
+  const auto& format = flags.add<FormatFlag>();
+  command.run = [&](Console& console) {
+    const int jobs = (number != 0 ? 1 : 0) + (options.redo || options.cut != 0 ? 1 : 0) + (unseats ? 1 : 0);
+    if (jobs > 1 || (unseats && !output.path.empty())) throw Failure("pair.one-job"_msg);
+    FolderStore store(path);
+    TournamentFolder folder(store, reading.options);
+    if (unseats) {
+      const std::size_t round = required(unseat_round(folder));
+      console.write_line(format.is_json() ? json_text({{"unseated", round}})
+                                          : console.texts().say("pair.unseated"_msg, {{"round", round}}));
+    } else if (output.path.empty()) {
+      print_round(round_asked(folder, number, options), format, console);
+    } else {
+      // A page that cannot be written is refused before a round is seated for it.
+      OutputFile page = output.open(Product::Page, console, files_among({path}));
+      const Seated round = round_asked(folder, number, options);
+      if (output.path != "-") print_round(round, format, console);
+      page.write(round_page(*round.tournament->draw(), round.number, console.texts()));
+      page.finish();
+      if (output.path != "-") console.note(console.texts().say("pair.page-done"_msg, {{"file", output.path}}));
+    }
+    return ExitStatus::Fine;
+  };
+}
 
 }  // namespace qalaa

@@ -30,7 +30,7 @@ std::string event_name(const Tournament& tournament, const std::string& path,
 }  // namespace
 
 void SeasonFlags::declare(Flags& flags) {
-  logs_.declare_with_decisions(flags);
+  logs_.declare(flags, LogUse::Judging);
   logs_.selection.left_out_files = true;
   rules_.declare(flags);
 }

@@ -1,5 +1,6 @@
 #include "cli/commands/tournament/season_flags.h"
 #include "cli/commands/tournament/standings_text.h"
+#include "cli/framework/command.h"
 #include "cli/render/json_list.h"
 #include "replay/tournament/shown/standings_json.h"
 
@@ -40,35 +41,26 @@ void write_csv(const Season& season, Console& console) {
     console.note(remarks.substr(0, remarks.find_last_not_of('\n') + 1));
 }
 
-class Standings final : public Command {
- public:
-  Standings() : Command("standings", Topic::Tournaments) {
-    examples = {"qalaa standings cup/", "qalaa standings spring/ summer/ autumn/ --best 2",
-                "qalaa standings cup/ --decisions tournament.decisions --points 5,3,1,0 --format csv"};
-    season_.declare(flags);
-    season_.declare_ranking(flags);
-    flags.choice("--format", "flag.format"_msg, {"text", "json", "csv"}, format_);
-  }
+}  // namespace
 
-  ExitStatus run(Console& console) override {
-    const Season season = season_.read(console, Keep::Summaries);
-    if (format_ == "json") {
+void standings_command(Command& command) {
+  command.topic = Topic::Tournaments;
+  command.examples = {"qalaa standings cup/", "qalaa standings spring/ summer/ autumn/ --best 2",
+                      "qalaa standings cup/ --decisions tournament.decisions --points 5,3,1,0 --format csv"};
+  auto& events = command.flags.add<SeasonFlags>();
+  events.declare_ranking(command.flags);
+  const auto& format = command.flags.add<FormatFlag>("csv");
+  command.run = [&](Console& console) {
+    const Season season = events.read(console, Keep::Summaries);
+    if (format.is_json()) {
       write_json(season, console);
-    } else if (format_ == "csv") {
+    } else if (format.name == "csv") {
       write_csv(season, console);
     } else {
       write_text(season, console);
     }
     return status_of(season);
-  }
-
- private:
-  SeasonFlags season_;
-  std::string format_ = "text";
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_standings_command() { return std::make_unique<Standings>(); }
+  };
+}
 
 }  // namespace qalaa

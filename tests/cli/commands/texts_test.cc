@@ -96,8 +96,8 @@ struct Uses {
 // Each command also names two texts by its own name.
 std::set<std::string> named_ids() {
   std::set<std::string> ids = found_in_source("cc h", R"("\K[a-z0-9.-]+(?="_msg))");
-  for (const std::unique_ptr<Command>& command : all_commands()) {
-    for (const char* part : {".summary", ".details"}) ids.insert(std::string(command->name()) + part);
+  for (const Command& command : all_commands()) {
+    for (const char* part : {".summary", ".details"}) ids.insert(std::string(command.name) + part);
   }
   return ids;
 }
@@ -177,10 +177,10 @@ TEST(Messages, EachIsUsed) {
 }
 
 TEST(Help, OfEveryCommandHasAnExampleInEachLanguage) {
-  for (const std::unique_ptr<Command>& command : all_commands()) {
+  for (const Command& command : all_commands()) {
     for (const char* language : {"en", "ar"})
-      EXPECT_THAT(run_qalaa({std::string(command->name()), "--help", "--lang", language}).out,
-                  testing::HasSubstr(std::string(command->examples.at(0))));
+      EXPECT_THAT(run_qalaa({std::string(command.name), "--help", "--lang", language}).out,
+                  testing::HasSubstr(std::string(command.examples.at(0))));
   }
 }
 
