@@ -25,7 +25,7 @@ std::vector<LogFile> logs_among(const std::vector<std::string>& paths, const Rea
     const FolderStore store(path);
     const bool is_folder = is_tournament(path);
     if (is_folder && store.list(logs_folder).empty()) continue;
-    for (LogFile& file : find_logs({is_folder ? store.path_of(logs_folder) : path}, options)) {
+    for (LogFile& file : find_logs(is_folder ? store.path_of(logs_folder) : path, options)) {
       if (!is_folder || file.path != store.path_of(logs_folder) || file.problem->kind == ProblemKind::Storage)
         files.push_back(std::move(file));
     }
@@ -66,9 +66,7 @@ void fail_with(std::span<const Problem> problems, Console& console) {
 }  // namespace
 
 std::shared_ptr<ClubWords> club_words_in(const std::string& path) {
-  Result<std::shared_ptr<ClubWords>> words = open_file(path).and_then(ClubWords::read);
-  if (!words) throw Failure(words.error()).in_file(path);
-  return *words;
+  return required(open_file(path).and_then(ClubWords::read), path);
 }
 
 void ReadFlags::declare_encoding(Flags& flags) {

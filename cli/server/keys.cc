@@ -24,16 +24,12 @@ std::string new_token() {
   return token.data();
 }
 
-Problem cannot_keep(const std::string& path) {
-  return {"serve.cannot-keep-keys"_msg, {{"reason", SystemError{errno}}}, {}, path, ProblemKind::Storage};
-}
-
 }  // namespace
 
 Keys::Keys(const std::string& folder)
     : path_(folder + "/.tokens"),
       lock_(::open((folder + "/.serving").c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600)) {
-  if (!lock_.is_open() || sodium_init() < 0) throw Failure(cannot_keep(folder));
+  if (!lock_.is_open() || sodium_init() < 0) throw Failure(refused_by_disk("serve.cannot-keep-keys"_msg, folder));
   // Any other failure means that the share has no locks.
   if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     throw Failure({.id = "serve.in-use"_msg, .file = folder});
@@ -106,7 +102,7 @@ Result<> Keys::replace(std::vector<std::string> tokens) {
   const FileDescriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
   if (!file.is_open() || !file.write_all(text) || !file.sync() || ::rename(draft.c_str(), path_.c_str()) != 0 ||
       !sync_folder_holding(path_))
-    return tl::unexpected(cannot_keep(path_));
+    return tl::unexpected(refused_by_disk("serve.cannot-keep-keys"_msg, path_));
   const std::scoped_lock lock(mutex_);
   tokens_ = std::move(tokens);
   return {};

@@ -37,4 +37,11 @@ Value required(Result<Value> result) {
   if constexpr (!std::is_void_v<Value>) return std::move(*result);
 }
 
+// The same for what is made of one file, which the Failure then names.
+template <class Value>
+Value required(Result<Value> result, const std::string& file) {
+  if (!result) result.error().file = file;
+  return required(std::move(result));
+}
+
 }  // namespace qalaa

@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "replay/analysis/list_of.h"
 #include "replay/formats/open_log.h"
 #include "replay/formats/sniffing.h"
 #include "replay/host/files.h"
@@ -52,33 +53,25 @@ std::vector<LogFile> files_under(const std::string& folder) {
   FolderSearch folders{{fs::path(folder)}};
   // Links to folders wait until last, so that a log is found under its own path if it has one here.
   for (; !folders.links.empty(); folders.links.pop_front()) folders.search(folders.links.front());
-  std::vector<LogFile> files;
-  files.reserve(folders.found.size());
-  for (auto& [name, file] : folders.found) files.push_back(std::move(file));
-  return files;
+  return list_of(folders.found, [](const auto& found) { return found.second; });
 }
 
-std::vector<LogFile> find_logs(const std::vector<std::string>& paths, const ReadOptions& options) {
+std::vector<LogFile> find_logs(const std::string& path, const ReadOptions& options) {
+  std::error_code ignored;
+  if (path == "-" || !fs::is_directory(path, ignored)) return {{path}};
   std::vector<LogFile> files;
-  for (const std::string& path : paths) {
-    std::error_code ignored;
-    if (path == "-" || !fs::is_directory(path, ignored)) {
-      files.push_back({path});
-      continue;
-    }
-    bool has_log = false;
-    for (const LogFile& file : files_under(path)) {
-      // Opening a pipe might wait for ever.
-      const Searched if_pipe = has_log_extension(file.path) ? Searched::LeaveOut : Searched::Ignore;
-      const auto searched = [&] {
-        return fs::is_other(file.path, ignored) ? if_pipe : search_file(file.path, open_file, options);
-      };
-      const std::optional<LogFile> log = file.problem ? file : as_log(file.path, searched());
-      has_log = has_log || (log && !log->is_left_out);
-      if (log) files.push_back(*log);
-    }
-    if (!has_log) files.push_back({path, Problem{"file.no-logs-in-folder"_msg}});
+  bool has_log = false;
+  for (const LogFile& file : files_under(path)) {
+    // Opening a pipe might wait for ever.
+    const Searched if_pipe = has_log_extension(file.path) ? Searched::LeaveOut : Searched::Ignore;
+    const auto searched = [&] {
+      return fs::is_other(file.path, ignored) ? if_pipe : search_file(file.path, open_file, options);
+    };
+    const std::optional<LogFile> log = file.problem ? file : as_log(file.path, searched());
+    has_log = has_log || (log && !log->is_left_out);
+    if (log) files.push_back(*log);
   }
+  if (!has_log) files.push_back({path, Problem{"file.no-logs-in-folder"_msg}});
   return files;
 }
 

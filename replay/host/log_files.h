@@ -13,7 +13,7 @@ namespace qalaa {
 // However many links lead to a folder, it is searched once.
 std::vector<LogFile> files_under(const std::string& folder);
 
-// The files that the paths name. A folder stands for the logs under it.
-std::vector<LogFile> find_logs(const std::vector<std::string>& paths, const ReadOptions& options = {});
+// The file that the path names; or, for a folder, the logs under it.
+std::vector<LogFile> find_logs(const std::string& path, const ReadOptions& options);
 
 }  // namespace qalaa

@@ -10,9 +10,7 @@ namespace qalaa {
 
 Rules load_rules(const std::string& path) {
   if (path == "standard") return {};
-  const Result<Rules> rules = open_file(path).and_then(read_rules);
-  if (!rules) throw Failure(rules.error()).in_file(path);
-  return *rules;
+  return required(open_file(path).and_then(read_rules), path);
 }
 
 RuleChoice rules_named(const std::string& name) {

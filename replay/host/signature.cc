@@ -3,9 +3,9 @@
 #include <sodium.h>
 
 #include <filesystem>
+#include <stdexcept>
 
 #include "replay/formats/text/lines.h"
-#include "replay/host/digest.h"
 #include "replay/host/files.h"
 #include "replay/host/spool.h"
 
@@ -15,6 +15,9 @@ namespace {
 constexpr std::size_t algorithm_size = 2;
 constexpr std::size_t id_size = 8;
 constexpr std::size_t largest_legacy_file = std::size_t{256} << 20U;
+
+const unsigned char* bytes_of(std::string_view text) { return reinterpret_cast<const unsigned char*>(text.data()); }
+unsigned char* writable_bytes_of(std::string& text) { return reinterpret_cast<unsigned char*>(text.data()); }
 
 std::vector<std::string> lines_of(const std::string& path) {
   constexpr std::size_t most_lines = 4;
@@ -52,7 +55,7 @@ std::string copy_and_hash(Input input, Spool& copy) {
 }  // namespace
 
 TrustedKey::TrustedKey(const std::string& path) {
-  start_sodium();
+  if (sodium_init() < 0) throw std::runtime_error("libsodium did not start");
   const std::vector<std::string> lines = lines_of(path);
   const std::string key =
       from_base64(lines[lines[1].empty() ? 0 : 1], algorithm_size + id_size + crypto_sign_PUBLICKEYBYTES);

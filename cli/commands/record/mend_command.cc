@@ -183,9 +183,7 @@ class Mend {
     // The file of words may have just had its first.
     ReadOptions options = reading_.options;
     if (!words_path_.empty() && std::filesystem::exists(words_path_)) options.words = club_words_in(words_path_);
-    Result<Mended> mended = mend(Input::from_bytes(log_), path_, options, answers_, console.language());
-    if (!mended) throw Failure(mended.error()).in_file(path_);
-    return std::move(*mended);
+    return required(mend(Input::from_bytes(log_), path_, options, answers_, console.language()), path_);
   }
 
   void save(const Mended& mended, Console& console) const {

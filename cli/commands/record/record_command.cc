@@ -3,7 +3,7 @@
 #include "cli/commands/record/recorders.h"
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
-#include "replay/host/digest.h"
+#include "replay/formats/codecs.h"
 #include "replay/host/failure.h"
 #include "replay/host/journal_file.h"
 #include "replay/views/game_texts.h"
@@ -27,19 +27,18 @@ void record_command(Command& command) {
   const auto& rules = command.flags.add<RuleFlags>();
   const auto& format = command.flags.add<FormatFlag>();
   command.run = [&](Console& console) {
-    Result<Journal> opened =
-        path == "-" ? refusal("journal.something-else"_msg) : open_storage(path).and_then(Journal::open);
-    if (!opened) throw Failure(opened.error()).in_file(path);
-    for (const Problem& problem : opened->problems()) console.warn(Failure(problem).in_file(path).problem());
-    JournalHost host(*opened, rules.choice);
-    TableSession session(host, blake2b, opened->take_last_game());
+    if (path == "-") throw Failure({.id = "journal.something-else"_msg, .file = path});
+    Journal journal = required(open_storage(path).and_then(Journal::open), path);
+    for (const Problem& problem : journal.problems()) console.warn(Failure(problem).in_file(path).problem());
+    JournalHost host(journal, rules.choice);
+    TableSession session(host, blake2b, journal.take_last_game());
     const Rules& own = session.live().game().rules;
     if (session.live().started() && rules.choice.applied_to(own) != own)
       console.warn(Problem{"record.rules-kept"_msg, {{"rules", rules_phrase(own, console.texts())}}, {}, path});
     try {
       format.is_json() ? record_events(session, console) : record_lines(session, rules.choice, console);
     } catch (const Failure& failure) {
-      throw failure.problem().kind == ProblemKind::Storage && !opened->is_sound() ? failure.in_file(path) : failure;
+      throw failure.problem().kind == ProblemKind::Storage && !journal.is_sound() ? failure.in_file(path) : failure;
     }
     return ExitStatus::Fine;
   };
