@@ -39,7 +39,7 @@ std::string program_help(const Commands& commands, const Texts& texts) {
   std::string help = paragraphs(texts.say("help.program"_msg));
   help += texts.say("help.usage"_msg, {{"usage", texts.literal("qalaa COMMAND [OPTIONS]")}}) + "\n\n";
   for (std::size_t topic = 0; topic < headings.size(); ++topic) {
-    TextTable table(texts.language(), {Align::Start, Align::Start});
+    TextTable table(texts.language());
     for (const Command& command : commands) {
       if (command.topic == static_cast<Topic>(topic))
         table.add({texts.literal(fmt::format("{:<12}", command.name)).text, command.summary(texts)});

@@ -41,8 +41,9 @@ std::size_t display_width(std::string_view text) {
 }
 
 void TextTable::add(const std::vector<std::string>& cells) {
+  if (widths_.size() < cells.size()) widths_.resize(cells.size());
   for (std::size_t column = 0; column < cells.size(); ++column) {
-    widths_.at(column) = std::max(widths_.at(column), display_width(cells[column]));
+    widths_[column] = std::max(widths_[column], display_width(cells[column]));
     cells_.append(cells[column]).push_back('\0');
   }
   cells_.push_back('\n');
@@ -59,7 +60,7 @@ std::string TextTable::render(std::string_view indent) const {
       const std::string_view cell = rest.substr(0, rest.find('\0'));
       rest.remove_prefix(cell.size() + 1);
       const std::size_t spare = widths_[column] - display_width(cell);
-      const std::size_t before = columns_[column] == Align::End ? spare : 0;
+      const std::size_t before = columns_[std::min(column, columns_.size() - 1)] == Align::End ? spare : 0;
       gap += before;
       if (!cell.empty()) text.append(std::exchange(gap, 0), ' ').append(mark).append(cell);
       gap += spare - before + 2;

@@ -19,8 +19,9 @@ std::size_t display_width(std::string_view text);
 // Columns that line up in a terminal, whatever mix of scripts their cells hold.
 class TextTable {
  public:
-  TextTable(Language language, std::vector<Align> columns)
-      : language_(language), columns_(std::move(columns)), widths_(columns_.size()) {}
+  // Any further columns are aligned as the last of these is.
+  explicit TextTable(Language language, std::vector<Align> columns = {Align::Start})
+      : language_(language), columns_(std::move(columns)) {}
 
   // The cells must be safe to print, as Texts makes them. A row may be short.
   void add(const std::vector<std::string>& cells);

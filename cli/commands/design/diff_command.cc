@@ -8,6 +8,7 @@
 #include "cli/render/junit.h"
 #include "cli/render/text_table.h"
 #include "replay/analysis/diff/change_sentences.h"
+#include "replay/analysis/list_of.h"
 #include "replay/core/fit.h"
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/host/baseline.h"
@@ -40,8 +41,7 @@ Json identity_json(const LogEntry& entry) {
 
 Json change_json(const ComparedGame& game) {
   Json object = identity_json(game.entry);
-  Json& because = object["because"] = Json::array();
-  for (const RuleDifference& cause : game.change.because) because.push_back(cause.name);
+  object["because"] = list_of(game.change.because, [](const RuleDifference& cause) { return cause.name; });
   object["first_move"] = game.change.first_move ? Json(*game.change.first_move) : Json();
   object["before"] = game.before_json;
   object["after"] = game.after_json;

@@ -8,6 +8,7 @@
 #include "cli/render/text_table.h"
 #include "engine/codes.h"
 #include "engine/faults.h"
+#include "replay/analysis/list_of.h"
 #include "replay/analysis/rule_book/clauses.h"
 #include "replay/core/unicode.h"
 #include "replay/formats/open_log.h"
@@ -62,7 +63,7 @@ std::string rule_book_text(const Rules& rules, const Texts& texts, const Style& 
     text += fmt::format("  {}\n", texts.literal(fmt::format("{}={}", setting.name, value)).text);
     text += hanging("       ", 7, texts.phrase("option", setting.name).text);
   }
-  TextTable findings(texts.language(), {Align::Start, Align::Start});
+  TextTable findings(texts.language());
   for (const Fault fault : every_fault)
     findings.add({texts.literal(code_of(fault)).text, texts.phrase("fault", code_of(fault)).text});
   return fmt::format("{}\n{}\n{}", text, style(Tone::Strong, texts.say("rules.findings"_msg)), findings.render("  "));
@@ -83,10 +84,7 @@ Json fault_json(Fault fault, const Texts& texts) {
 }
 
 std::vector<std::string> fault_codes() {
-  std::vector<std::string> codes;
-  codes.reserve(every_fault.size());
-  for (const Fault fault : every_fault) codes.emplace_back(code_of(fault));
-  return codes;
+  return list_of(every_fault, [](Fault fault) { return std::string(code_of(fault)); });
 }
 
 Fault fault_named(const std::string& code) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands/design/study_report.h"
+#include "replay/analysis/list_of.h"
 #include "replay/analysis/simulation/figure_words.h"
 #include "replay/analysis/simulation/figures.h"
 #include "replay/formats/spreadsheet/csv.h"
@@ -12,12 +13,10 @@ namespace qalaa {
 namespace {
 
 Json uses_json(const std::vector<RuleUse>& uses) {
-  Json list = Json::array();
-  for (const RuleUse& use : uses) {
-    list.push_back(
-        {{"setting", use.change.name}, {"deals", use.deals}, {"share", rounded(use.share())}, {"rare", use.is_rare()}});
-  }
-  return list;
+  return list_of(uses, [](const RuleUse& use) {
+    return Json{
+        {"setting", use.change.name}, {"deals", use.deals}, {"share", rounded(use.share())}, {"rare", use.is_rare()}};
+  });
 }
 
 void add_change(const Study& study, std::size_t variant, const Figure& figure, Json& object) {

@@ -30,7 +30,7 @@ void add_cells(PrintedRow& row, const Figure& figure, const std::optional<Estima
 TextTable table_of_pairs(std::size_t pairs, const Texts& texts) {
   std::vector<Align> columns(2 + (2 * pairs), Align::Start);
   for (std::size_t pair = 0; pair < pairs; ++pair) columns[1 + (2 * pair)] = Align::End;
-  return {texts.language(), columns};
+  return TextTable(texts.language(), columns);
 }
 
 // The change in each style, for the figures on which they disagree.
@@ -75,9 +75,7 @@ std::string sweep_tables(const Study& study, const Texts& texts) {
   std::string text;
   for (std::size_t first = 0; first < all.size(); first += most_columns) {
     const std::span<const Contrast> points = all.subspan(first, std::min(most_columns, all.size() - first));
-    std::vector<Align> columns(2 + points.size(), Align::End);
-    columns.front() = Align::Start;
-    TextTable table(texts.language(), columns);
+    TextTable table(texts.language(), {Align::Start, Align::End});
     PrintedRow heading{texts.literal(study.sweep->setting.name).text};
     for (std::size_t point = 0; point < points.size(); ++point)
       heading.push_back(fmt::format("{} ", study.sweep->value(first + point)));

@@ -6,12 +6,11 @@
 #include "cli/render/junit.h"
 #include "cli/render/text_table.h"
 #include "engine/codes.h"
+#include "replay/analysis/list_of.h"
 #include "replay/analysis/scenario/scenario.h"
 #include "replay/core/log_entry.h"
-#include "replay/core/overloaded.h"
 #include "replay/host/for_each_game.h"
 #include "replay/verifier/judged_game.h"
-#include "replay/views/game_json.h"
 #include "replay/views/game_texts.h"
 #include "replay/views/json.h"
 
@@ -27,44 +26,11 @@ struct CheckedScenario {
   bool passed() const { return mismatches.empty() && errors.empty(); }
 };
 
-Phrase findings_phrase(const std::set<FaultAt>& findings, const Texts& texts) {
-  std::vector<Phrase> items;
-  items.reserve(findings.size());
-  for (const auto& [move, fault] : findings)
-    items.push_back(texts.phrase("test.finding"_msg, {{"code", texts.literal(code_of(fault))}, {"move", move}}));
-  return items.empty() ? texts.phrase("test.no-findings"_msg) : texts.listing(items);
-}
-
-// What was compared, what was expected and what was got.
-std::vector<std::string> mismatch_row(const Mismatch& mismatch, const GameTexts& words) {
-  using Row = std::vector<std::string>;
-  return std::visit(
-      Overloaded{[&](const OtherVerdict& verdict) -> Row {
-                   return {words.say("test.verdict"_msg), words.phrase("verdict", code_of(verdict.expected)).text,
-                           words.phrase("verdict", code_of(verdict.got)).text};
-                 },
-                 [&](const OtherFindings& findings) -> Row {
-                   return {words.say("test.findings"_msg), findings_phrase(findings.expected, words).text,
-                           findings_phrase(findings.got, words).text};
-                 },
-                 [&](const OtherScore& score) -> Row {
-                   return {words.say("test.score"_msg, {{"player", words.player(score.player)}}),
-                           std::to_string(score.expected), words.score(score.got).text};
-                 },
-                 [&](const OtherWinners& winners) -> Row {
-                   return {words.say("test.winners"_msg), words.all_of(words.players(winners.expected)).text,
-                           winners.got.empty() ? words.say("test.no-winner"_msg)
-                                               : words.all_of(words.players(winners.got)).text};
-                 }},
-      mismatch);
-}
-
 std::string mismatches_text(const CheckedScenario& scenario, const Texts& texts) {
   if (scenario.mismatches.empty()) return "";
-  const GameTexts words(texts.language(), scenario.entry.game);
-  TextTable table(texts.language(), {Align::Start, Align::Start, Align::Start});
+  TextTable table(texts.language());
   table.add({"", texts.say("test.expected"_msg), texts.say("test.got"_msg)});
-  for (const Mismatch& mismatch : scenario.mismatches) table.add(mismatch_row(mismatch, words));
+  for (const Mismatch& mismatch : scenario.mismatches) table.add(mismatch.row);
   return table.render("  ");
 }
 
@@ -72,43 +38,6 @@ std::string errors_of(const CheckedScenario& scenario, const Texts& texts) {
   std::string text;
   for (const Problem& error : scenario.errors) text += (text.empty() ? "" : "\n") + texts.problem(error);
   return text;
-}
-
-Json findings_list(const std::set<FaultAt>& findings) {
-  Json list = Json::array();
-  for (const auto& [move, fault] : findings) list.push_back({{"code", code_of(fault)}, {"move", move}});
-  return list;
-}
-
-Json mismatch_json(const Mismatch& mismatch, const Game& game) {
-  return std::visit(
-      Overloaded{[](const OtherVerdict& verdict) -> Json {
-                   return {{"item", "verdict"}, {"expected", code_of(verdict.expected)}, {"got", code_of(verdict.got)}};
-                 },
-                 [](const OtherFindings& findings) -> Json {
-                   return {{"item", "findings"},
-                           {"expected", findings_list(findings.expected)},
-                           {"got", findings_list(findings.got)}};
-                 },
-                 [](const OtherScore& score) -> Json {
-                   return {{"item", "score"},
-                           {"player", code_of(score.player)},
-                           {"expected", score.expected},
-                           {"got", score.got.size() == 1 ? Json(score.got.front()) : Json()},
-                           {"possible", std::vector(score.got.begin(), score.got.end())}};
-                 },
-                 [&game](const OtherWinners& winners) -> Json {
-                   return {{"item", "winners"},
-                           {"expected", players_json(winners.expected, game)},
-                           {"got", players_json(winners.got, game)}};
-                 }},
-      mismatch);
-}
-
-Json codes_list(Faults faults) {
-  Json codes = Json::array();
-  for (const Fault fault : faults) codes.push_back(code_of(fault));
-  return codes;
 }
 
 MessageId outcome_of(const CheckedScenario& scenario) {
@@ -128,9 +57,7 @@ Json scenario_json(const CheckedScenario& scenario, const Texts& texts) {
               {"index", entry.index},
               {"id", entry.game.id},
               {"passed", scenario.passed()},
-              {"differences", Json::array()}};
-  for (const Mismatch& mismatch : scenario.mismatches)
-    object["differences"].push_back(mismatch_json(mismatch, entry.game));
+              {"differences", list_of(scenario.mismatches, [](const Mismatch& one) { return one.json; })}};
   if (!scenario.errors.empty()) object["error"] = errors_of(scenario, texts);
   return object;
 }
@@ -144,8 +71,7 @@ JunitCase scenario_case(const CheckedScenario& scenario, const Texts& texts) {
 }
 
 std::string coverage_text(const Coverage& coverage, const Texts& texts) {
-  std::vector<Phrase> missing;
-  for (const Fault fault : coverage.missing()) missing.push_back(texts.literal(code_of(fault)));
+  const auto missing = list_of(coverage.missing(), [&texts](Fault fault) { return texts.literal(code_of(fault)); });
   const std::string counts = texts.say("test.coverage"_msg, {{"shown", (coverage.possible & coverage.shown).size()},
                                                              {"possible", coverage.possible.size()}});
   return paragraph(
@@ -153,7 +79,8 @@ std::string coverage_text(const Coverage& coverage, const Texts& texts) {
 }
 
 Json coverage_json(const Coverage& coverage) {
-  return {{"shown", codes_list(coverage.shown)}, {"missing", codes_list(coverage.missing())}};
+  const auto code = [](Fault fault) { return code_of(fault); };
+  return {{"shown", list_of(coverage.shown, code)}, {"missing", list_of(coverage.missing(), code)}};
 }
 
 struct TestCounts {
@@ -180,14 +107,14 @@ struct TestCounts {
   }
 };
 
-CheckedScenario check_scenario(const JudgedGame& judged) {
+CheckedScenario check_scenario(const JudgedGame& judged, Language language) {
   const LogEntry& entry = judged.entry;
   const Result<Expectation> expected = is_scenario(entry.game) ? expectation_of(entry.game) : Expectation{};
   CheckedScenario scenario{entry};
   if (judged.verdict() == Verdict::Unreadable && !(expected && expected->verdict == Verdict::Unreadable)) {
     scenario.errors = entry.errors;
   } else if (expected) {
-    scenario.mismatches = mismatches_of(*expected, judged.judgement);
+    scenario.mismatches = mismatches_of(*expected, judged.judgement, GameTexts(language, entry.game));
   } else {
     scenario.errors = {expected.error()};
     scenario.errors.front().place = {entry.place.line, {}, entry.place.tab};
@@ -212,7 +139,7 @@ void test_game(const LogEntry& entry, const FormatFlag& format, const Console& c
     return;
   }
   const JudgedGame judged(entry, entry.game.rules);
-  const CheckedScenario scenario = check_scenario(judged);
+  const CheckedScenario scenario = check_scenario(judged, texts.language());
   batch.counts.add(scenario);
   if (entry.readable() && scenario.errors.empty()) batch.counts.coverage.add(judged.rules, judged.judgement);
   if (format.name == "junit") {

@@ -45,7 +45,7 @@ struct Candidates {
   }
   // With more than that, it lists them and asks which.
   void require_at_most(std::size_t most, Console& console) const {
-    TextTable table(console.language(), {Align::Start, Align::Start});
+    TextTable table(console.language());
     for (const LogEntry& entry : listed) {
       const GameTexts words(console.language(), entry.game);
       table.add({title_of(entry, words).text, entry.readable() ? words.listing(words.players(everybody)).text

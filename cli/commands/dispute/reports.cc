@@ -9,6 +9,7 @@
 #include "cli/commands/logs/text_report.h"
 #include "cli/render/text_table.h"
 #include "engine/codes.h"
+#include "replay/analysis/list_of.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/first_record.h"
 #include "replay/views/game_json.h"
@@ -83,8 +84,7 @@ std::string hand_limits_text(const Position& position, const GameTexts& words) {
     const ArmSet possible = position.hands().possible(player);
     if (hand.empty() || hand.back().card || possible == deck) continue;
     const bool few = 2 * possible.size() <= deck.size();
-    std::vector<Phrase> cards;
-    for (const Arm arm : few ? possible : deck - possible) cards.push_back(words.word(card_of(arm)));
+    const auto cards = list_of(few ? possible : deck - possible, [&](Arm arm) { return words.word(card_of(arm)); });
     const Args args{{"player", words.player(player)}, {"cards", words.listing(cards)}};
     text += wrapped(words.say(few ? "explain.may-hold"_msg : "explain.cannot-hold"_msg, args), page_width, "  ") + "\n";
   }
@@ -169,6 +169,7 @@ std::string move_report_text(const Case& dispute, std::size_t place, const Polic
 Json move_report_json(const Case& dispute, std::size_t place, const Policy& policy) {
   const Game& game = dispute.game();
   const Position& position = dispute.timeline().after(place - 1);
+  const auto as_json = [&](const Explanation* one) { return finding_json(*one, dispute.timeline(), dispute.words()); };
   Json object{
       {"file", dispute.entry().file},
       {"index", dispute.entry().index},
@@ -176,16 +177,13 @@ Json move_report_json(const Case& dispute, std::size_t place, const Policy& poli
       {"move", game.number_of(place)},
       {"played", place <= game.moves.size() ? move_json(dispute.timeline().step(place).outcome.move) : Json()},
       {"legal", is_standing_move(place, game) ? Json(dispute.findings_at(place).empty()) : Json()},
-      {"findings", Json::array()},
+      {"findings", list_of(findings_shown_at(place, dispute), as_json)},
       {"why_turn", why_turn(dispute, place)},
       {"position", position_json(position, game, {everybody})},
-      {"legal_moves", Json::array()},
+      {"legal_moves", list_of(dispute.legal_moves_at(place), move_json)},
       {"outlook", outlook_report(dispute, place, policy).json},
       {"policy",
        {{"bot", code_of(policy.bot)}, {"samples", policy.samples}, {"seed", policy.seed}, {"confidence", 0.95}}}};
-  for (const Explanation* explanation : findings_shown_at(place, dispute))
-    object["findings"].push_back(finding_json(*explanation, dispute.timeline(), dispute.words()));
-  for (const Move& move : dispute.legal_moves_at(place)) object["legal_moves"].push_back(move_json(move));
   for (const Hit& hit : dispute.judged().judgement.hits) {
     if (hit.move == place) object["could_defend"] = players_json(hit.could_defend, game);
   }
@@ -193,8 +191,8 @@ Json move_report_json(const Case& dispute, std::size_t place, const Policy& poli
     object["lifted_findings"] = lifted_findings_json(dispute.judged(), dispute.words().language());
   if (dispute.viewer()) object["as"] = code_of(*dispute.viewer());
   for (const Colour player : position.seated()) {
-    Json& may_hold = object["position"]["may_hold"][code_of(player)] = Json::array();
-    for (const Arm arm : position.hands().possible(player)) may_hold.push_back(code_of(card_of(arm)));
+    object["position"]["may_hold"][code_of(player)] =
+        list_of(position.hands().possible(player), [](Arm arm) { return code_of(card_of(arm)); });
   }
   return object;
 }
@@ -207,10 +205,9 @@ std::string what_if_text(const WhatIfReport& report, const Style& style) {
             paragraph(replacement ? words.say("what-if.replaced"_msg, {{"replacement", words.move(*replacement)}})
                                   : words.say("what-if.without"_msg));
   }
-  text +=
-      fmt::format("\n{}\n{}\n{}\n{}\n{}\n", words.say("what-if.assumptions"_msg), bullets(report.assumptions(), "-"),
-                  columns(report.scores(), {Align::Start, Align::Start, Align::Start}, words.language()),
-                  style(Tone::Strong, wrapped(report.conclusion(), page_width)), paragraph(report.shares()));
+  text += fmt::format("\n{}\n{}\n{}\n{}\n{}\n", words.say("what-if.assumptions"_msg),
+                      bullets(report.assumptions(), "-"), columns(report.scores(), {Align::Start}, words.language()),
+                      style(Tone::Strong, wrapped(report.conclusion(), page_width)), paragraph(report.shares()));
   const Result<std::vector<std::string>> lines = report.decision_lines();
   if (!lines) return text + paragraph(words.problem(lines.error()));
   if (lines->empty()) return text + paragraph(words.say("what-if.no-lines.needed"_msg));

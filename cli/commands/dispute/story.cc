@@ -5,6 +5,7 @@
 #include "cli/commands/logs/text_report.h"
 #include "cli/render/text_table.h"
 #include "engine/codes.h"
+#include "replay/analysis/list_of.h"
 #include "replay/analysis/what_if/move_analysis.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/game_json.h"
@@ -24,9 +25,7 @@ Phrase shown_card_text(const ShownCard& shown, bool with_colour, const Texts& te
 }
 
 Phrase castle_text(const CastleView& castle, const Texts& texts) {
-  std::vector<std::string> cards;
-  cards.reserve(castle.cards.size());
-  for (const ShownCard& shown : castle.cards) cards.push_back(shown_card_text(shown, false, texts).text);
+  const auto cards = list_of(castle.cards, [&](const auto& one) { return shown_card_text(one, false, texts).text; });
   const std::string slots = fmt::format("│ {} │", fmt::join(cards, " │ "));
   if (castle.developments.empty()) return {slots};
   return {slots + " " + texts.say("table.developments"_msg, {{"count", castle.development_count}})};
@@ -88,13 +87,6 @@ std::string lines_text(const std::vector<std::string>& lines, std::size_t indent
   return text;
 }
 
-Json findings_json_at(std::size_t number, const Case& dispute) {
-  Json list = Json::array();
-  for (const Explanation* explanation : dispute.findings_at(number))
-    list.push_back(finding_json(*explanation, dispute.timeline(), dispute.words()));
-  return list;
-}
-
 Json logged_json(const LoggedMove& logged, const Move& move) {
   Json object = move_json(move);
   if (!logged.note.empty()) object["note"] = logged.note;
@@ -116,7 +108,9 @@ Json step_json(std::size_t number, const Case& dispute) {
   if (dispute.game().is_inserted(number)) object["inserted"] = true;
   if (outcome.implied_answer) object["implied_answer"] = code_of(*outcome.implied_answer);
   object["text"] = dispute.move_text(number);
-  object["findings"] = findings_json_at(number, dispute);
+  object["findings"] = list_of(dispute.findings_at(number), [&dispute](const Explanation* explanation) {
+    return finding_json(*explanation, dispute.timeline(), dispute.words());
+  });
   const Position& after = dispute.timeline().shown_after(number);
   add_scores(scores_of(after), object);
   for (const Colour player : after.seated()) object["cards_left"][code_of(player)] = after.hands()[player].size;
@@ -129,15 +123,14 @@ std::string table_text(const Position& position, const Position& later, const Ga
   std::string text;
   for (const Colour player : position.players()) {
     const CastleView castle = castle_view(position, player);
-    std::vector<Phrase> hand;
-    for (const ShownCard& shown : hand_view(words.game(), position, later, player))
-      hand.push_back(shown_card_text(shown, true, words));
+    const auto hand = list_of(hand_view(words.game(), position, later, player),
+                              [&words](const ShownCard& shown) { return shown_card_text(shown, true, words); });
     text += words.say("table.player"_msg, {{"player", Phrase{style(player, words.player(player).text)}},
                                            {"score", words.score(castle.score)}});
     for (const Colour partner : position.side_of(player) - ColourSet{player})
       text += words.say("table.partner"_msg, {{"player", words.player(partner)}});
     text += "\n";
-    TextTable rows(words.language(), {Align::Start, Align::Start});
+    TextTable rows(words.language());
     rows.add({words.say("table.castle"_msg), sentences({castle_text(castle, words).text,
                                                         castle.in_slot_order ? "" : words.say("table.no-slots"_msg)})});
     rows.add({words.say("table.hand"_msg), hand.empty() ? words.say("table.no-cards"_msg) : words.listing(hand).text});

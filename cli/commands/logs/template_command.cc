@@ -9,6 +9,7 @@
 #include "cli/framework/destination.h"
 #include "cli/framework/log_flags.h"
 #include "cli/render/text_table.h"
+#include "replay/analysis/list_of.h"
 #include "replay/core/game.h"
 #include "replay/formats/bytes/input.h"
 #include "replay/formats/format.h"
@@ -84,14 +85,10 @@ class WorkbookTemplate {
   }
 
   void write_lists() {
-    std::vector<std::string> players;
-    std::vector<std::string> actions;
-    std::vector<std::string> cards;
-    players.reserve(all_colours.size());
-    actions.reserve(all_actions.size());
-    for (const Colour colour : all_colours) players.push_back(words_.player(colour));
-    for (const Action action : all_actions) actions.push_back(words_.word(action));
+    const auto players = list_of(all_colours, [this](Colour colour) { return words_.player(colour); });
+    auto actions = list_of(all_actions, [this](Action action) { return words_.word(action); });
     for (const Word word : {Word::Seat, Word::Hand, Word::Castle, Word::Result}) actions.push_back(words_.word(word));
+    std::vector<std::string> cards;
     for (const Colour colour : all_colours) {
       for (const Kind kind : all_kinds) {
         if (game_.rules.set_up.copies(kind) > 0) cards.push_back(words_.card({colour, kind}));
@@ -101,9 +98,7 @@ class WorkbookTemplate {
     offer(Word::Castle, players);
     offer(Word::Action, actions);
     offer(Word::Card, cards);
-    std::vector<std::string> slots;
-    for (const Slot slot : game_.rules.set_up.slots()) slots.push_back(std::to_string(number_of(slot)));
-    offer(Word::Slot, slots);
+    offer(Word::Slot, list_of(game_.rules.set_up.slots(), [](Slot slot) { return std::to_string(number_of(slot)); }));
   }
 
   // The lists share one column, so that no row of theirs looks like a move.
@@ -154,17 +149,14 @@ std::string sheet_template(const Game& game, const Texts& texts) {
   return text + comment("template.sheet.result"_msg) + words.heading(Word::Result) + ": \n";
 }
 
-std::string csv_template(const Game& game, const Texts& texts, char separator) {
-  return csv_header(texts.language(), separator) + csv_text(game, texts.language(), separator);
-}
-
 std::string blank_log(const std::string& path, const Game& game, const Texts& texts) {
   const FileType type = type_named(path);
   if (type.compression == Compression::None) {
     if (type.format == Format::Sheet || path == "-") return sheet_template(game, texts);
     if (type.format == Format::Workbook) return workbook_template(game, texts);
+    const char separator = type.format == Format::Csv ? ',' : '\t';
     if (type.format == Format::Csv || type.format == Format::Tsv)
-      return csv_template(game, texts, type.format == Format::Csv ? ',' : '\t');
+      return csv_header(texts.language(), separator) + csv_text(game, texts.language(), separator);
   }
   throw Failure({.id = "template.unknown-kind"_msg, .file = path});
 }

@@ -5,6 +5,7 @@
 #include "cli/commands/tournament/season_flags.h"
 #include "cli/framework/command.h"
 #include "cli/render/text_table.h"
+#include "replay/analysis/list_of.h"
 #include "replay/analysis/simulation/figures.h"
 #include "replay/tournament/audit/audit.h"
 #include "replay/views/json.h"
@@ -62,28 +63,23 @@ class AuditReport {
     }
     base_hits_ = base_hits_in(games_);
     favours_ = favours_in(games_);
+    signals_ = base_hits_.signals;
+    signals_.insert(signals_.end(), favours_.signals.begin(), favours_.signals.end());
   }
 
   std::string text(const Texts& texts, const Style& style) const {
     std::string text;
-    for (const Detected* detected : {&base_hits_, &favours_}) {
-      for (const Signal& signal : detected->signals) text += signal_text(signal, texts, style);
-    }
-    const std::size_t signals = base_hits_.signals.size() + favours_.signals.size();
-    const Args args{{"games", games_.size()},          {"signals", signals},
+    for (const Signal& signal : signals_) text += signal_text(signal, texts, style);
+    const Args args{{"games", games_.size()},          {"signals", signals_.size()},
                     {"players", base_hits_.looked_at}, {"hitters", base_hits_.testable},
                     {"pairs", favours_.looked_at},     {"tested_pairs", favours_.testable}};
     return text + style(Tone::Strong, texts.say("audit.counts"_msg, args)) + "\n" +
-           paragraph(sentences(
-               {texts.say("audit.reach"_msg, args), texts.say(signals == 0 ? "audit.none"_msg : "audit.caution"_msg)}));
+           paragraph(sentences({texts.say("audit.reach"_msg, args),
+                                texts.say(signals_.empty() ? "audit.none"_msg : "audit.caution"_msg)}));
   }
 
   Json json(const Texts& texts) const {
-    Json signals = Json::array();
-    for (const Detected* detected : {&base_hits_, &favours_}) {
-      for (const Signal& signal : detected->signals) signals.push_back(signal_json(signal, texts));
-    }
-    return {{"signals", std::move(signals)},
+    return {{"signals", list_of(signals_, [&](const Signal& signal) { return signal_json(signal, texts); })},
             {"summary",
              {{"games", games_.size()},
               {"players", base_hits_.looked_at},
@@ -110,7 +106,7 @@ class AuditReport {
   std::string favours_table(const Signal& signal, const Texts& texts) const {
     const Favours* seen = std::get_if<Favours>(&signal.seen);
     if (seen == nullptr) return "";
-    TextTable table(texts.language(), {Align::Start, Align::End, Align::End, Align::End});
+    TextTable table(texts.language(), {Align::Start, Align::End});
     std::vector<std::string> heading{""};
     for (const std::string_view code : favour_codes) heading.push_back(texts.phrase("audit.deed", code).text);
     table.add(heading);
@@ -130,14 +126,10 @@ class AuditReport {
 
   std::string signal_text(const Signal& signal, const Texts& texts, const Style& style) const {
     constexpr std::size_t most_listed = 30;
-    std::vector<Phrase> names;
-    names.reserve(signal.players.size());
-    for (const std::size_t player : signal.players) names.push_back(texts.quote(names_[player]));
+    const auto names = list_of(signal.players, [&](std::size_t player) { return texts.quote(names_[player]); });
     std::vector<Phrase> leads;
     for (const Signal::Lead& lead : std::span(signal.leads).first(std::min(most_listed, signal.leads.size()))) {
-      std::vector<Phrase> moves;
-      moves.reserve(lead.moves.size());
-      for (const std::uint32_t move : lead.moves) moves.push_back({std::to_string(move)});
+      const auto moves = list_of(lead.moves, [](std::uint32_t move) { return Phrase{std::to_string(move)}; });
       const Phrase game = texts.quote(references_[lead.game]);
       leads.push_back(
           moves.empty() ? game : texts.phrase("audit.lead"_msg, {{"game", game}, {"moves", texts.listing(moves)}}));
@@ -152,14 +144,13 @@ class AuditReport {
 
   Json signal_json(const Signal& signal, const Texts& texts) const {
     Json object{{"kind", signal.kind()},
-                {"players", Json::array()},
+                {"players", list_of(signal.players, [this](std::size_t player) { return names_[player]; })},
                 {"p", chance_json(signal.corrected_chance)},
                 {"p_uncorrected", chance_json(signal.chance)},
                 {"seen", std::visit([](const auto& seen) { return seen_json(seen); }, signal.seen)},
                 {"message", seen_sentence(signal, texts)},
                 {"games", Json::array()},
                 {"moves", Json::array()}};
-    for (const std::size_t player : signal.players) object["players"].push_back(names_[player]);
     for (const Signal::Lead& lead : signal.leads) {
       object["games"].push_back(references_[lead.game]);
       for (const std::uint32_t move : lead.moves)
@@ -173,6 +164,7 @@ class AuditReport {
   std::vector<std::string> names_;
   Detected base_hits_;
   Detected favours_;
+  std::vector<Signal> signals_;  // Of both.
 };
 
 }  // namespace

@@ -14,9 +14,7 @@ std::string round_listing(const Draw& draw, std::size_t number, const Texts& tex
   const Round& round = draw.rounds()[number - 1];
   std::vector<TextRow> rows = rows_by_table(draw, round, texts);
   for (std::string& cell : rows[0]) cell = style(Tone::Strong, cell);
-  std::vector<Align> columns(rows[0].size(), Align::Start);
-  columns[0] = Align::End;
-  TextTable table(texts.language(), std::move(columns));
+  TextTable table(texts.language(), {Align::End, Align::Start});
   for (const TextRow& row : rows) table.add(row);
   const std::size_t repeats = draw.repeats_in(number);
   const std::string meetings =

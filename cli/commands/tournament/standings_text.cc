@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "replay/analysis/list_of.h"
 #include "replay/tournament/shown/sentences.h"
 #include "replay/tournament/shown/standings_json.h"
 
@@ -87,9 +88,7 @@ TextTable standings_frame(const std::vector<std::string>& more_headings, const T
   std::vector<std::string> headings = standing_headings(texts);
   headings.insert(headings.end(), more_headings.begin(), more_headings.end());
   for (std::string& heading : headings) heading = style(Tone::Strong, heading);
-  std::vector<Align> columns(headings.size(), Align::End);
-  columns[1] = Align::Start;
-  TextTable table(texts.language(), std::move(columns));
+  TextTable table(texts.language(), {Align::End, Align::Start, Align::End});
   table.add(headings);
   return table;
 }
@@ -109,8 +108,7 @@ std::string standings_state(const Season& season, const Texts& texts) {
 
 std::string standings_table(const Season& season, const Texts& texts, const Style& style) {
   if (season.events().size() == 1) return tournament_table(*season.events()[0].tournament, texts, style);
-  std::vector<std::string> headings;
-  for (const Season::Event& event : season.events()) headings.push_back(texts.quote(event.name).text);
+  const auto headings = list_of(season.events(), [&](const auto& event) { return texts.quote(event.name).text; });
   TextTable table = standings_frame(headings, texts, style);
   for (const Season::Row& row : season.table()) {
     std::vector<std::string> cells = terminal_cells(row, texts.quote(row.name).text, texts);

@@ -8,7 +8,7 @@
 #include "replay/core/unicode.h"
 #include "replay/formats/sheet/draft.h"
 #include "replay/formats/text/values.h"
-#include "replay/views/texts.h"
+#include "replay/views/game_json.h"
 
 namespace qalaa {
 namespace {
@@ -96,6 +96,43 @@ Result<> read_item(std::string_view item, const Draft& names, Expectation& expec
   return refusal(names_winner ? "expect.no-player"_msg : "expect.bad-item"_msg, {{"item", item}});
 }
 
+Mismatch other_verdict(Verdict expected, Verdict got, const Texts& texts) {
+  return {{texts.say("test.verdict"_msg), texts.phrase("verdict", code_of(expected)).text,
+           texts.phrase("verdict", code_of(got)).text},
+          {{"item", "verdict"}, {"expected", code_of(expected)}, {"got", code_of(got)}}};
+}
+
+Mismatch other_findings(const std::set<FaultAt>& expected, const std::set<FaultAt>& got, const Texts& texts) {
+  const auto in_words = [&texts](const std::set<FaultAt>& findings) {
+    const auto each = list_of(findings, [&texts](FaultAt one) {
+      return texts.phrase("test.finding"_msg, {{"code", texts.literal(code_of(one.fault))}, {"move", one.move}});
+    });
+    return each.empty() ? texts.say("test.no-findings"_msg) : texts.listing(each).text;
+  };
+  const auto as_json = [](FaultAt one) { return Json{{"code", code_of(one.fault)}, {"move", one.move}}; };
+  return {{texts.say("test.findings"_msg), in_words(expected), in_words(got)},
+          {{"item", "findings"}, {"expected", list_of(expected, as_json)}, {"got", list_of(got, as_json)}}};
+}
+
+Mismatch other_score(const Claim& expected, const PossibleScores& got, const GameTexts& words) {
+  return {{words.say("test.score"_msg, {{"player", words.player(expected.player)}}), std::to_string(expected.points),
+           words.score(got).text},
+          {{"item", "score"},
+           {"player", code_of(expected.player)},
+           {"expected", expected.points},
+           {"got", got.size() == 1 ? Json(got.front()) : Json()},
+           {"possible", std::vector(got.begin(), got.end())}}};
+}
+
+// `got` is nobody, if the log does not settle it.
+Mismatch other_winners(ColourSet expected, ColourSet got, const GameTexts& words) {
+  return {{words.say("test.winners"_msg), words.all_of(words.players(expected)).text,
+           got.empty() ? words.say("test.no-winner"_msg) : words.all_of(words.players(got)).text},
+          {{"item", "winners"},
+           {"expected", players_json(expected, words.game())},
+           {"got", players_json(got, words.game())}}};
+}
+
 }  // namespace
 
 bool is_scenario(const Game& game) { return game.tags.contains(expect_tag); }
@@ -113,11 +150,11 @@ Result<Expectation> expectation_of(const Game& game) {
   return expectation;
 }
 
-std::vector<Mismatch> mismatches_of(const Expectation& expected, const Judgement& judgement) {
+std::vector<Mismatch> mismatches_of(const Expectation& expected, const Judgement& judgement, const GameTexts& words) {
   std::vector<Mismatch> mismatches;
   const bool is_unreadable = judgement.verdict == Verdict::Unreadable;
   if (expected.verdict ? expected.verdict != judgement.verdict : is_unreadable)
-    mismatches.emplace_back(OtherVerdict{expected.verdict.value_or(Verdict::Legal), judgement.verdict});
+    mismatches.push_back(other_verdict(expected.verdict.value_or(Verdict::Legal), judgement.verdict, words));
   if (is_unreadable) return mismatches;
 
   std::set<FaultAt> findings;
@@ -125,14 +162,13 @@ std::vector<Mismatch> mismatches_of(const Expectation& expected, const Judgement
   // A bare "illegal" could never hold if it also meant that there are no findings.
   const bool any_will_do = expected.verdict == Verdict::Illegal && expected.findings.empty();
   if (!any_will_do && findings != expected.findings)
-    mismatches.emplace_back(OtherFindings{expected.findings, findings});
+    mismatches.push_back(other_findings(expected.findings, findings, words));
   for (const Claim& score : expected.scores) {
     const PossibleScores& got = judgement.scores[score.player];
-    if (got.size() != 1 || got.front() != score.points)
-      mismatches.emplace_back(OtherScore{score.player, score.points, got});
+    if (got.size() != 1 || got.front() != score.points) mismatches.push_back(other_score(score, got, words));
   }
   if (!expected.winners.empty() && expected.winners != judgement.winners)
-    mismatches.emplace_back(OtherWinners{expected.winners, judgement.winners});
+    mismatches.push_back(other_winners(expected.winners, judgement.winners, words));
   return mismatches;
 }
 

@@ -5,12 +5,14 @@
 #include <cstddef>
 #include <optional>
 #include <set>
-#include <variant>
+#include <string>
 #include <vector>
 
 #include "replay/core/game.h"
 #include "replay/core/problem.h"
 #include "replay/verifier/judgement.h"
+#include "replay/views/game_texts.h"
+#include "replay/views/json.h"
 
 namespace qalaa {
 
@@ -33,31 +35,14 @@ bool is_scenario(const Game& game);
 // The game must be a scenario. Its items may be in either language.
 Result<Expectation> expectation_of(const Game& game);
 
-struct OtherVerdict {
-  Verdict expected{};
-  Verdict got{};
+// One thing that is not as a scenario expects.
+struct Mismatch {
+  std::vector<std::string> row;  // In words: what was compared, what was expected and what was got.
+  Json json;
 };
-
-struct OtherFindings {
-  std::set<FaultAt> expected;
-  std::set<FaultAt> got;
-};
-
-struct OtherScore {
-  Colour player{};
-  int expected = 0;
-  PossibleScores got{};
-};
-
-struct OtherWinners {
-  ColourSet expected;
-  ColourSet got;  // Nobody, if the log does not settle it.
-};
-
-using Mismatch = std::variant<OtherVerdict, OtherFindings, OtherScore, OtherWinners>;
 
 // None, if the scenario holds.
-std::vector<Mismatch> mismatches_of(const Expectation& expected, const Judgement& judgement);
+std::vector<Mismatch> mismatches_of(const Expectation& expected, const Judgement& judgement, const GameTexts& words);
 
 // Which findings the rules of some scenarios allow, and which of those the scenarios show.
 struct Coverage {
