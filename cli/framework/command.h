@@ -18,8 +18,8 @@ enum class ExitStatus : std::uint8_t { Fine = 0, Flagged = 1, Failed = 2 };
 // The headings of the program's help, in order.
 enum class Topic : std::uint8_t { Judging, Recording, Tournaments, Design, Setup };
 
-// A file cli/commands/TOPIC/NAME_command.cc defines `void NAME_command(Command&)`, which fills this in. The build finds
-// it.
+// A file cli/commands/TOPIC/NAME_command.cc defines `void NAME_command(Command&)`, which fills this in.
+// The build finds it.
 struct Command {
   explicit Command(std::string_view own_name) : name(own_name) {}
 
@@ -42,14 +42,8 @@ using Commands = std::list<Command>;
 Commands all_commands();
 std::string_view program_version();
 
-// The flags that every command has.
-struct CommonFlags {
-  unsigned jobs = 0;  // 0 for every core.
-  std::string language;
-  bool help = false;
-
-  void declare(Flags& flags);
-};
+// Declares the flags that every command has. Returns the value of --jobs, which is 0 for every core.
+const unsigned& add_common_flags(Flags& flags);
 
 // The whole program, given its arguments without its own name.
 ExitStatus run_program(const std::vector<std::string>& arguments);

@@ -7,7 +7,6 @@
 #include <charconv>
 
 #include "replay/core/unicode.h"
-#include "replay/formats/text/tokens.h"
 #include "replay/host/failure.h"
 
 namespace qalaa {

@@ -5,7 +5,6 @@
 
 #include "replay/core/fit.h"
 #include "replay/formats/journal/fingerprint.h"
-#include "replay/formats/protobuf/rules_file.h"
 #include "replay/formats/sheet/club_words.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/host/files.h"

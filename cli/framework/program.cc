@@ -26,7 +26,7 @@ struct FirstLook {
 FirstLook first_look(const Commands& commands, std::span<const std::string> arguments) {
   FirstLook look;
   Flags flags;
-  flags.add<CommonFlags>();
+  add_common_flags(flags);
   flags.toggle("--version", "flag.help"_msg, look.wants_version).or_short("-V");
   for (const Command& command : commands) flags.append(command.flags);
   const SplitCall call = flags.split(arguments);
@@ -66,14 +66,14 @@ ExitStatus print(std::string_view text, Language language) {
 
 ExitStatus run_command(Command& command, std::span<const std::string> arguments, const FirstLook& look) {
   const Language language = look.language;
-  const auto& common = command.flags.add<CommonFlags>();
+  const unsigned& jobs = add_common_flags(command.flags);
   const SplitCall call = command.flags.split(arguments);
   if (look.wants_help) return print(command_help(command, Texts(language)), language);
   if (call.mistake) throw Failure(*call.mistake);
   if (call.operands.empty() || call.operands.front() != command.name) throw Failure("call.no-command"_msg);
   const std::vector<Problem> warnings = command.flags.deliver(std::span(call.operands).subspan(1));
 
-  Console console(language, common.jobs == 0 ? usable_cores() : common.jobs);
+  Console console(language, jobs == 0 ? usable_cores() : jobs);
   for (const Problem& warning : warnings) console.warn(warning);
   try {
     const ExitStatus status = command.run(console);
@@ -104,11 +104,13 @@ ExitStatus fail_with(const Problem& problem, Language language) {
 
 }  // namespace
 
-void CommonFlags::declare(Flags& flags) {
+const unsigned& add_common_flags(Flags& flags) {
   constexpr unsigned most_jobs = 1024;
+  auto& jobs = flags.keep<unsigned>();
   flags.number("--jobs", "flag.jobs"_msg, jobs, 1, most_jobs).or_short("-j");
-  flags.choice("--lang", "flag.lang"_msg, {"en", "ar"}, language);
-  flags.toggle("--help", "flag.help"_msg, help).or_short("-h");
+  flags.choice("--lang", "flag.lang"_msg, {"en", "ar"}, flags.keep<std::string>());
+  flags.toggle("--help", "flag.help"_msg, flags.keep<bool>()).or_short("-h");
+  return jobs;
 }
 
 ExitStatus run_program(const std::vector<std::string>& arguments) {

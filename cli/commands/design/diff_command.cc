@@ -10,7 +10,6 @@
 #include "replay/analysis/diff/change_sentences.h"
 #include "replay/analysis/list_of.h"
 #include "replay/core/fit.h"
-#include "replay/formats/protobuf/rules_file.h"
 #include "replay/host/baseline.h"
 #include "replay/host/for_each_game.h"
 #include "replay/host/spool.h"

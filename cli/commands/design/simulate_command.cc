@@ -3,7 +3,6 @@
 #include "cli/framework/destination.h"
 #include "cli/framework/log_flags.h"
 #include "replay/analysis/simulation/figure_words.h"
-#include "replay/formats/protobuf/rules_file.h"
 #include "replay/formats/text/values.h"
 #include "replay/host/outside_bot.h"
 #include "replay/host/run_study.h"

@@ -128,7 +128,7 @@ void generate_command(Command& command) {
   command.run = [&](Console& console) {
     Commands commands = all_commands();
     commands.sort([](const Command& one, const Command& other) { return one.topic < other.topic; });
-    for (Command& each : commands) each.flags.add<CommonFlags>();
+    for (Command& each : commands) add_common_flags(each.flags);
     if (what == "man") console.write(man_page(commands, console.texts()));
     if (what == "bash") console.write(bash_completions(commands));
     if (what == "zsh") console.write(zsh_completions(commands, console.texts()));

@@ -12,7 +12,6 @@
 #include <optional>
 
 #include "cli/commands/record/recorders.h"
-#include "cli/framework/flags.h"
 #include "cli/render/text_table.h"
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/sheet/move_text.h"
