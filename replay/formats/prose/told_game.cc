@@ -33,7 +33,7 @@ bool may_quote_or_ask(std::string_view text, Action last) {
 std::optional<int> take_line_number(TermSpan& terms) {
   if (terms.size() < 2 || terms.front().token->type != Token::Type::Number || !is_number(terms.front()))
     return std::nullopt;
-  const bool starts_move = is_seat(terms[1]) && has(terms, is_verb, Cue::Too);
+  const bool starts_move = terms[1].is(is_seat, Cue::Everybody) && has(terms, is_verb, Cue::Too);
   if (terms[1].gap == Gap::None && !starts_move) return std::nullopt;
   const int number = *terms.front().as<int>();
   terms = terms.subspan(1);

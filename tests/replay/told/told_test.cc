@@ -131,6 +131,15 @@ TEST(Told, APlayerWhoMayHaveHitTheirOwnCastleIsAskedAbout) {
     EXPECT_FALSE(told_so(hit).readable()) << hit;
 }
 
+TEST(Told, AnAttackersOwnCastleIsNotTheAttackedOne) {
+  EXPECT_EQ(told("Sara attacks Tom and destroys a safw in her own castle").game.moves.at(1).move.castle,
+            Colour::Yellow);
+}
+
+TEST(Told, ALinesNumberNeedsNoMarkBeforeEverybody) {
+  EXPECT_EQ(told_with_result("1 all four play salam\n" + rounds(4) + "6 الأربعة سلام").game.moves.size(), 24U);
+}
+
 TEST(Told, ThePronounOnAnArabicVerbIsItsObject) {
   const std::string chat = "2/4/25, 18:30 - Tom: " + std::string(four_seats) + "2/4/25, 18:33 - Tom: هاجمتني منة";
   EXPECT_THAT(who_did_what(read_log(chat).at(0).game), ElementsAre("green attack"));
