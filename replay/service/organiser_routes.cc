@@ -86,7 +86,7 @@ Result<std::vector<std::string>> roll_call(const Json& names, const Tournament& 
   }
   std::vector<std::string> lines;
   for (std::size_t player = 0; player < is_here.size(); ++player) {
-    const Presence presence = draw.presence(player, round);
+    const Presence presence = tournament.presence(player);
     if (presence == Presence::Out || presence == Presence::Disqualified ||
         is_here[player] == (presence == Presence::Here))
       continue;

@@ -159,7 +159,7 @@ Result<Json> get_overview(const Call& call) {
   for (std::size_t player = 0; player < draw.players().all().size(); ++player) {
     json["players"].push_back({{"name", draw.name_of(player)},
                                {"club", draw.players().all()[player].club},
-                               {"next", code_of(draw.presence(player, tournament.rounds().size() + 1))}});
+                               {"next", code_of(tournament.presence(player))}});
   }
   for (auto& [name, games] : uploads_of(tournament))
     json["uploads"].push_back({{"name", name}, {"label", name_as_handed_in(name)}, {"games", std::move(games)}});

@@ -149,7 +149,18 @@ bool Tournament::is_final() const {
 }
 
 bool Tournament::is_closed(const TournamentGame& game) const {
-  return game.is_settled() || (game.status == Status::Counted && game.round() < rounds_.size());
+  if (game.is_settled()) return true;
+  if (game.status != Status::Counted || game.round() >= rounds_.size()) return false;
+  // A log that ends in a truce counts as if that were accepted, though its table may yet refuse it.
+  const Game played = game.packed().unpacked();
+  return !played.result.empty() || played.moves.empty() || played.moves.back().move.action != Action::Truce;
+}
+
+Presence Tournament::presence(std::size_t player) const {
+  const Presence presence = draw()->presence(player, rounds_.size() + 1);
+  const auto last = std::find_if(rounds_.rbegin(), rounds_.rend(), [](const Round& round) { return round.cut != 0; });
+  const bool is_out = last != rounds_.rend() && row_of(player).cut != last->cut;
+  return is_out && presence != Presence::Disqualified ? Presence::Out : presence;
 }
 
 std::string Tournament::reference_to(const TournamentGame& game) const {

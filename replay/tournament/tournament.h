@@ -56,6 +56,8 @@ class Tournament {
   bool is_final() const;
   // Whether its table may add no more to it.
   bool is_closed(const TournamentGame& game) const;
+  // In the next round. The standings say who made a cut, since a stand-in may have.
+  Presence presence(std::size_t player) const;
 
   const Roster& roster() const { return roster_; }
   const std::vector<Standing>& table() const { return table_; }

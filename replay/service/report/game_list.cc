@@ -144,7 +144,7 @@ class GameList {
       listed["effects"].clear();
       for (const Json& decision : listed["decisions"]) listed["effects"].push_back(decision_shown(decision, texts_));
     }
-    if (entry.readable() && !game.file().empty() && (audience_ == Audience::Arbiter || listed["status"] != "playing")) {
+    if (entry.readable() && !game.file().empty() && (audience_ == Audience::Arbiter || !may_go_on(game))) {
       listed["remarks"] = remarks_on(game, entry, audience_, texts_.language());
       add_replay(entry, listed);
     }

@@ -121,12 +121,15 @@ Decision bound(const Decision& decision, const Tournament& tournament) {
 }
 
 // A decision on the game as it now is takes the place of the stale ones of its kind, or of all if it settles the game.
-std::vector<const Decision*> replaced_by(const Decision& decision, const Tournament& tournament) {
+std::vector<const Decision*> replaced_by(const Decision& decision, const Decided& decided) {
   std::vector<const Decision*> replaced;
-  const TournamentGame* game = tournament.game_under(decision);
-  if (game == nullptr) return replaced;
-  for (const StaleDecision& stale : game->sources().stale) {
-    const Decision& old = *stale.decision;
+  const TournamentGame* game = decided.after->game_under(decision);
+  for (const Decision* one : game == nullptr ? std::vector<const Decision*>() : game->all_decisions()) {
+    const Decision& old = *one;
+    // Under a `result` no record is left to be stale against.
+    const Decision* before = decided.before ? decided.before->registry().decisions.numbered(old.serial) : nullptr;
+    const bool was_stale = decision.type == Type::Outcome && before != nullptr && decided.before->is_stale(*before);
+    if (!was_stale && !decided.after->is_stale(old)) continue;
     const bool is_alike = old.type == decision.type && name_key(old.player) == name_key(decision.player) &&
                           moves_a_log(old) == moves_a_log(decision);
     if (&old != &decision && (is_alike || (settles(decision) && !moves_a_log(decision)))) replaced.push_back(&old);
@@ -175,7 +178,7 @@ Result<> add_lines(TournamentFolder& folder, std::string own, const std::vector<
   std::vector<const Decision*> replaced;
   for (std::size_t place = 0; place < lines.size(); ++place) {
     if (made = check_applies(*decided.added[place], *decided.after); !made) return made;
-    replaced = joined(replaced, replaced_by(*decided.added[place], *decided.after));
+    replaced = joined(replaced, replaced_by(*decided.added[place], decided));
     marks[place] = bound(*decided.added[place], *decided.after);
   }
   std::erase_if(replaced, [&](const Decision* old) { return std::ranges::count(decided.added, old) > 0; });

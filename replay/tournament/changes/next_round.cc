@@ -81,9 +81,8 @@ class Seater {
     std::unordered_map<std::string, std::size_t> clubs{{"", 0}};
     for (const std::size_t player : order) {
       places[player] = field_.entrants.size();
-      const Presence before = draw_.presence(player, number_ - 1);
-      if (draw_.attends(player, number_) && before != Presence::Out && before != Presence::Disqualified)
-        field_.present.push_back(places[player]);
+      const Presence presence = number_ == 1 ? draw_.presence(player, 1) : standing_.presence(player);
+      if (presence == Presence::Here) field_.present.push_back(places[player]);
       const std::size_t club =
           clubs.try_emplace(name_key(draw_.players().all()[player].club), clubs.size()).first->second;
       const Standing& row = standing_.row_of(player);
@@ -142,15 +141,20 @@ class Seater {
   Field field_;
 };
 
-Result<> check_ready(const Tournament& tournament, std::size_t number, const SeatingOptions& options) {
+Result<> check_number(const Tournament& tournament, std::size_t number, const SeatingOptions& options) {
   if (options.round != 0 && options.round != number) return not_now("pair.other-round"_msg, {{"round", number}});
   if (options.redo) return number == 0 ? not_now("pair.nothing-to-redo"_msg) : check_not_begun(tournament, number);
   if (number > TournamentSettings::most_rounds)
     return not_now("pair.too-many-rounds"_msg, {{"most", TournamentSettings::most_rounds}});
-  if (options.cut != 0)
-    return number == 1 ? not_now("pair.cut-too-early"_msg) : check_settled(tournament, 0, "pair.cut-open"_msg);
-  const bool needs_results = tournament.draw()->settings().system == PairingSystem::Swiss && !options.anyway;
-  return needs_results ? check_settled(tournament, number - 1, "pair.round-open"_msg) : Result<>();
+  return {};
+}
+
+// `standing` is the tournament as the round before left it.
+Result<> check_results(const Tournament& standing, std::size_t number, std::size_t cut, bool anyway) {
+  if (number == 1) return cut == 0 ? Result<>() : not_now("pair.cut-too-early"_msg);
+  if (cut != 0) return check_settled(standing, 0, "pair.cut-open"_msg);
+  const bool needs_results = standing.draw()->settings().system == PairingSystem::Swiss && !anyway;
+  return needs_results ? check_settled(standing, number - 1, "pair.round-open"_msg) : Result<>();
 }
 
 }  // namespace
@@ -169,12 +173,14 @@ Result<Seated> seat_next_round(TournamentFolder& folder, const SeatingOptions& o
                                     ? decided_before(seated.number, decided->text, now)
                                     : decided->text;
   const Result<Round> round =
-      check_ready(now, seated.number, options)
+      check_number(now, seated.number, options)
           .and_then([&] {
             return options.redo ? folder.supposing(decisions, {.after_round = seated.number - 1}) : decided->after;
           })
           .and_then([&](const Snapshot& standing) {
-            return Seater(*standing, seated.number).draw_round(cut, seated.remarks);
+            return check_results(*standing, seated.number, cut, options.anyway).and_then([&] {
+              return Seater(*standing, seated.number).draw_round(cut, seated.remarks);
+            });
           });
   if (!round) return tl::unexpected(round.error());
   if (seated.number > settings.rounds && cut == 0)
@@ -203,8 +209,11 @@ Result<> check_not_begun(const Tournament& tournament, std::size_t round) {
     if (game.round() != round || tournament.draw()->table(game.id()) == nullptr) continue;
     for (const TournamentGame& log : game.logs()) {
       const LogEntry entry = log.entry();
+      const auto shares_file = [&](const TournamentGame& other) {
+        return &other != &game && std::ranges::count(other.logs(), log.file(), &TournamentGame::file) > 0;
+      };
       if (!entry.readable() || !entry.game.moves.empty() || !entry.game.result.empty() ||
-          !log.file().ends_with(own_journal(game)))
+          !log.file().ends_with(own_journal(game)) || std::ranges::any_of(tournament.games(), shares_file))
         return not_now("pair.round-has-log"_msg, {{"game", game.id()}, {"file", log.file()}});
     }
   }

@@ -115,9 +115,10 @@ Result<std::size_t> check(const Decision& decision, const LogEntry& entry, const
   const bool needs_no_record = decision.type == Type::Void || decision.type == Type::Refile;
   if (needs_no_record || (digests == Digests::Trust && !names_a_move(decision) && decision.player.empty())) return 0;
   if (!entry.readable()) return refusal("decision.unreadable-game"_msg);
-  const std::optional<std::size_t> number =
-      digests == Digests::Trust && !names_a_move(decision) ? 0 : locate(decision, entry.game, registry);
-  if (!number) return refusal(ProblemKind::Conflict, "decision.record-changed"_msg);
+  const bool is_trusted = digests == Digests::Trust && !names_a_move(decision);
+  const std::optional<std::size_t> number = is_trusted ? 0 : locate(decision, entry.game, registry);
+  if (!number || (is_trusted && !keeps_its_player(decision, entry.game, registry)))
+    return refusal(ProblemKind::Conflict, "decision.record-changed"_msg);
   if (!decision.player.empty() && !registry.seat_of(decision.player, entry.game))
     return refusal("decision.not-in-game"_msg, {{"player", decision.player}, {"game", decision.game}});
   if (decision.type == Type::Outcome)

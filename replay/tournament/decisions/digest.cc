@@ -55,6 +55,17 @@ std::string outcome_key(const Game& game, const Chain& chain) {
   return key;
 }
 
+std::string deal_key(const Game& game) {
+  std::string key;
+  for (const Seat& seat : game.seats) {
+    for (const RecordedCards cards : {RecordedCards(seat.hand), RecordedCards(seat.castle)}) {
+      for (const std::optional<Card>& card : cards)
+        key += fmt::format("{} {},", code_of(seat.colour), card ? code_of(*card) : "?");
+    }
+  }
+  return key;
+}
+
 // Every name that a seat's player goes by, since an alias or a new name changes no record.
 std::vector<std::string> seat_keys(const Seat& seat, const Draw& draw) {
   const std::optional<std::size_t> player = draw.player_named(seat.name);
@@ -99,7 +110,21 @@ std::string log_digest(const Decision& decision, const LogEntry& log, const Regi
     key += id_key(log.game.id);
     for (const Seat& seat : log.game.seats) key += seat_digest(seat, registry.player_key(seat.name));
   }
-  return hex_digest(key, record_digits);
+  return hex_digest(key, record_digits) + "-" + hex_digest(deal_key(log.game), record_digits);
+}
+
+bool is_known_by_digest(const LogEntry& log) {
+  const auto quotes_log = [](const Problem& error) { return !error.place.text.empty(); };
+  return log.readable() || !log.game.id.empty() || std::ranges::any_of(log.errors, quotes_log);
+}
+
+bool keeps_its_player(const Decision& decision, const Game& game, const Registry& registry) {
+  const std::optional<Colour> colour = registry.seat_of(decision.player, game);
+  if (!colour || decision.digest.empty() || !registry.draw || registry.draw->player_named(decision.player)) return true;
+  const Seat& seat = game.seat(*colour);
+  return std::ranges::any_of(seat_keys(seat, *registry.draw), [&](const std::string& key) {
+    return decision.digest.find(seat_digest(seat, key), record_digits) != std::string::npos;
+  });
 }
 
 std::string record_digest(const Decision& decision, const Game& recorded, const Registry& registry) {

@@ -8,8 +8,11 @@
 
 namespace qalaa {
 
-// For `void` and `refile` of one log: of its moves and result as written. Empty if it has neither.
+// For `void` and `refile` of one log: of its moves and result as written, and after a dash of its hands and layouts,
+// which a stored digest may lack. Empty if it has no move and no result.
 std::string log_digest(const Decision& decision, const LogEntry& log, const Registry& registry);
+// Whether its digest tells it from other logs. All files of which nothing can be read have the same.
+bool is_known_by_digest(const LogEntry& log);
 
 // For a decision about a game: of its players and its moves up to the one named; or, for `accept` and `score`, of all
 // its moves, findings and scores. Empty for a decision that holds whatever the record says.
@@ -20,6 +23,9 @@ bool is_digest(std::string_view word);
 // Nothing, if the record is no longer the one that the decision was made on. Otherwise the number that the move it
 // names now has, which differs if a fuller log has come that writes down passes and answers.
 std::optional<std::size_t> locate(const Decision& decision, const Game& recorded, const Registry& registry);
+
+// Whether the colour by which it names a player still has the player whom it had.
+bool keeps_its_player(const Decision& decision, const Game& game, const Registry& registry);
 
 // Whether it is a `strike`, a `replace` or an `insert`.
 bool names_a_move(const Decision& decision);

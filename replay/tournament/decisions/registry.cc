@@ -97,10 +97,11 @@ std::vector<const Decision*> Registry::naming(const LogEntry& log) const {
 }
 
 std::vector<const Decision*> Registry::moving(const LogEntry& log) const {
-  std::vector<const Decision*> found = joined(decisions.naming_log(log.file, log.index), decisions.seeking_their_log());
+  std::vector<const Decision*> found = decisions.naming_log(log.file, log.index);
+  if (is_known_by_digest(log)) found = joined(std::move(found), decisions.seeking_their_log());
   std::erase_if(found, [&](const Decision* decision) {
     return !moves_a_log(*decision) ||
-           (!decision->digest.empty() && decision->digest != log_digest(*decision, log, *this));
+           (!decision->digest.empty() && !log_digest(*decision, log, *this).starts_with(decision->digest));
   });
   return found;
 }

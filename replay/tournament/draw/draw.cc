@@ -87,11 +87,9 @@ Result<> Draw::apply(const Decision& decision) {
 
 void Draw::index_rounds() {
   for (const Round& round : rounds_) {
+    if (round.cut != 0) last_cut_ = round.number;
     for (std::size_t index = 0; index < round.tables.size(); ++index) {
       std::vector<std::size_t> seated = round.tables[index].players;
-      for (const std::size_t player : seated) {
-        if (round.cut != 0) entries_[player].last_cut = last_cut_ = round.number;
-      }
       std::ranges::sort(seated);
       by_players_.emplace(std::move(seated), TablePlace(round.number - 1, index));
       by_id_.emplace(id_key(round.tables[index].id), TablePlace(round.number - 1, index));
@@ -134,10 +132,6 @@ bool Draw::attends(std::size_t player, std::size_t round) const {
 Presence Draw::presence(std::size_t player, std::size_t round) const {
   const Entry& entry = entries_[player];
   if (entry.disqualified) return Presence::Disqualified;
-  const auto leaves_out = [&](const Round& one) {
-    return one.cut != 0 && one.number <= round && one.number > entry.last_cut;
-  };
-  if (std::ranges::any_of(rounds_, leaves_out)) return Presence::Out;
   if (attends(player, round)) return Presence::Here;
   return std::ranges::count(entry.absences, round) > 0 ? Presence::Absent : Presence::Withdrawn;
 }
@@ -159,10 +153,12 @@ const SeatedTable* Draw::table(std::string_view id) const {
   return found == by_id_.end() ? nullptr : &rounds_[found->second.first].tables[found->second.second];
 }
 
-const SeatedTable* Draw::table_of(std::vector<std::size_t> seated) const {
+const SeatedTable* Draw::table_of(std::vector<std::size_t> seated, std::optional<std::size_t> in_round) const {
   std::ranges::sort(seated);
-  if (by_players_.count(seated) != 1) return nullptr;
-  const auto [round, index] = by_players_.find(seated)->second;
+  const auto [first, end] = by_players_.equal_range(seated);
+  const auto fits = [in_round](const auto& table) { return !in_round || in_round == table.second.first + 1; };
+  if (std::count_if(first, end, fits) != 1) return nullptr;
+  const auto [round, index] = std::find_if(first, end, fits)->second;
   return &rounds_[round].tables[index];
 }
 

@@ -41,6 +41,7 @@ class Draw {
   // Whether the decision's player has been taken off the list since it was made.
   bool has_lost_its_player(const Decision& decision) const { return orphans_.contains(decision.serial); }
 
+  // Never Out, which only the results can tell.
   Presence presence(std::size_t player, std::size_t round) const;
   // Whether the player has neither left nor is absent, whatever else keeps them from a table.
   bool attends(std::size_t player, std::size_t round) const;
@@ -53,8 +54,8 @@ class Draw {
 
   // Ids are matched as names are. Null if no such game is seated.
   const SeatedTable* table(std::string_view id) const;
-  // The one table of any round at which just these players sit, or null.
-  const SeatedTable* table_of(std::vector<std::size_t> seated) const;
+  // The one table of that round, or of any, at which just these players sit, or null.
+  const SeatedTable* table_of(std::vector<std::size_t> seated, std::optional<std::size_t> in_round = {}) const;
   Rules rules_for(std::size_t seats) const;
   // Its id, labels, seats and rules, with no move yet.
   Game starting_game(const SeatedTable& seated) const;
@@ -67,7 +68,6 @@ class Draw {
     std::vector<std::string> keys{};
     std::map<std::size_t, bool> leaves{};  // By round: whether the player leaves then, or comes back.
     std::vector<std::size_t> absences{};
-    std::size_t last_cut = 0;  // The last round with a cut that the player made.
     bool disqualified = false;
   };
   using TablePlace = std::pair<std::size_t, std::size_t>;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "replay/core/fit.h"
+#include "replay/formats/format.h"
 #include "replay/formats/text/tokens.h"
 
 namespace qalaa {
@@ -113,8 +114,8 @@ const SeatedTable* table_of_log(const Game& game, const Draw& draw) {
     if (const std::optional<std::size_t> player = draw.player_named(seat.name)) players.push_back(*player);
   }
   // An id of the table's own making needs the round and the table beside it to show that it is this game.
-  const SeatedTable* table = players.size() == game.seats.size() ? draw.table_of(std::move(players)) : nullptr;
-  if (table == nullptr || round.value_or(table->round) != table->round) return nullptr;
+  const SeatedTable* table = players.size() == game.seats.size() ? draw.table_of(std::move(players), round) : nullptr;
+  if (table == nullptr) return nullptr;
   return game.id.empty() || (round && number == table->number) ? table : nullptr;
 }
 
@@ -144,7 +145,7 @@ void seat_entry(LogEntry& entry, const Draw& draw) {
     if (const Result<> clear = check_labels(entry, *table, draw); !clear) entry.errors.push_back(clear.error());
     const Game seated = draw.starting_game(*table);
     for (const auto label : {&Game::id, &Game::round, &Game::table}) game.*label = seated.*label;
-    if (entry.file.ends_with(".journal")) follow_swaps(game, *table, draw);
+    if (type_named(entry.file).format == Format::Journal) follow_swaps(game, *table, draw);
     fill_seats(game, seated);
   } else if (const std::optional<std::size_t> round =
                  sole_number(game.round.empty() ? round_in(game.id) : game.round)) {

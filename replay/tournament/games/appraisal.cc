@@ -58,6 +58,7 @@ class Appraiser {
     result_.unplayed = has_no_moves() && !result_.forfeited.empty() && game_.result.empty();
     for (const Colour player : game_.players()) result_.scores[player] = score_of(player);
     result_.status = seating_status();
+    result_.misseated = result_.status == Status::UnknownPlayer || result_.status == Status::WrongPlayers;
     if (result_.status == Status::Counted) result_.status = record_status();
     if (result_.status == Status::Counted) place_players();
     return result_;

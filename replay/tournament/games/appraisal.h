@@ -42,6 +42,7 @@ struct Appraisal {
   Status status = Status::Counted;
   bool finished = false;  // Its log has every card played.
   bool has_findings = false;
+  bool misseated = false;     // Its players are not the seating's, whatever else keeps it from counting.
   bool bare = false;          // Its log has a result and no moves.
   bool unverified = false;    // No whole record of the moves bears its scores out.
   bool unplayed = false;      // A forfeit kept it from being played.

@@ -126,7 +126,10 @@ class Decider {
       LogEntry other = rival->entry();
       carry_out(entry_.decisions, other, registry_, Digests::Trust);
       const std::optional<std::size_t> place = first_conflict(entry_.game, other.game, registry_);
-      if (!place) continue;
+      if (!place) {
+        complete_from(other.game, entry_.game);
+        continue;
+      }
       sources_.rival = static_cast<std::size_t>(rival - sources_.logs.data());
       sources_.parts_at = entry_.game.number_of(*place);
       return;

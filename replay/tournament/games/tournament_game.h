@@ -83,7 +83,7 @@ class TournamentGame : public Appraisal {
 
 // Whether its seats are taken to be those that were played, and not a slip of the scorer's.
 inline bool has_trusted_seats(const TournamentGame& game) {
-  return is_sound(game.status) && game.status != Status::WrongPlayers && game.status != Status::UnknownPlayer;
+  return is_sound(game.status) && game.status != Status::WrongPlayers && !game.misseated;
 }
 
 // Whether a log that is filed under the game is of other players than it counts for, as under a typed result.

@@ -166,9 +166,14 @@ std::string name_as_handed_in(std::string_view file) {
   return name.substr(dash + 1);
 }
 
+bool may_go_on(const TournamentGame& played) {
+  const auto is_journal = [](const TournamentGame& log) { return log.file().ends_with(".journal"); };
+  return is_pending(played.status) && !played.finished && std::ranges::any_of(played.logs(), is_journal);
+}
+
 bool is_in_play(const TournamentGame& played) {
   const bool goes_on = played.status == Status::Unfinished || played.status == Status::Illegal;
-  return goes_on && !played.finished && played.file().ends_with(".journal");
+  return goes_on && may_go_on(played) && played.file().ends_with(".journal");
 }
 
 std::string outcome_text(const TournamentGame& played, const Tournament& tournament, Language language) {

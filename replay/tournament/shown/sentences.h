@@ -15,6 +15,8 @@ inline constexpr std::string_view upload_prefix = "upload-";
 // That name, or else the file's without its folder.
 std::string name_as_handed_in(std::string_view file);
 
+// Whether a phone may still be recording it, whatever else it waits for.
+bool may_go_on(const TournamentGame& played);
 // Whether it is in play: a phone has begun it, and it has no fault but what the table may yet take back.
 bool is_in_play(const TournamentGame& played);
 // What it counts for. It agrees with the standings, and tells the public nothing that they may not know.

@@ -83,9 +83,11 @@ Json pending_json(const TournamentGame& game, const Tournament& tournament, cons
 
 // The public is not told of decisions that only concern a spelling or a file, or that have no effect.
 bool is_public(const Decision& decision, const Tournament& tournament) {
-  const bool is_placed = decision.game.empty() || tournament.game_under(decision) != nullptr;
+  const TournamentGame* game = tournament.game_under(decision);
+  const bool has_effect =
+      decision.game.empty() || (game != nullptr && std::ranges::count(game->entry().decisions, &decision) > 0);
   return decision.type != Decision::Type::Alias && decision.type != Decision::Type::Rename && !moves_a_log(decision) &&
-         is_placed && !tournament.is_stale(decision);
+         has_effect && !tournament.is_stale(decision);
 }
 
 Json public_decision_json(const Decision& decision, const Tournament& tournament, const Texts& texts) {

@@ -1,0 +1,130 @@
+// What was decided or counted stays so, and no more than that, whatever comes after it.
+#include <filesystem>
+
+#include "tests/cli/organiser/small_cup.h"
+
+namespace qalaa::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Lasting : public SmallCup {
+ protected:
+  void SetUp() override { start(); }
+  void remove(const std::string& name) const { std::filesystem::remove(cup + "/logs/" + name); }
+  void record(const std::string& name, const std::string& lines) const {
+    std::filesystem::create_directories(cup + "/logs");
+    ASSERT_EQ(run_qalaa({"record", cup + "/logs/" + name}, lines).status, 0);
+  }
+  void settle_first_round() const {
+    for (const std::string id : {"r1-t1", "r1-t2"})
+      ASSERT_EQ(decide("result " + id + " blue 15, yellow 13, red 11, green 9: paper").err, "");
+  }
+};
+
+TEST_F(Lasting, AFileThatIsVoidedAndRemovedTakesNoOtherWithIt) {
+  log("poster.pdf", "%PDF-1.4 a poster");
+  ASSERT_EQ(decide("void poster.pdf@1: a poster").status, 0);
+  remove("poster.pdf");
+  log("sheet.pdf", "%PDF-1.4 a sheet");
+  EXPECT_THAT(pending(), HasSubstr("unreadable"));
+
+  log("good.txt", played_game("game: r1-t1\ncastle blue: base, safw, safw, naqsh, naqsh"));
+  log("bad.txt", played_game("game: r1-t1\ncastle blue: safw, base, safw, naqsh, naqsh"));
+  ASSERT_EQ(decide("void bad.txt@1: wrong layout").status, 0);
+  std::filesystem::rename(cup + "/logs/bad.txt", cup + "/logs/old.txt");
+  EXPECT_EQ(row("Amal Hassan")["score"], 13);
+  remove("old.txt");
+  EXPECT_EQ(row("Amal Hassan")["score"], 13);
+}
+
+TEST_F(Lasting, AResultGoesToItsTableThoughAnotherTablesLogHasItsId) {
+  log("own.txt", seat_lines("r1-t1", {"Amal Hassan", "Badr", "Dana", "Faris"}) + "\nblue salam");
+  log("other.txt", played_game(seat_lines("r1-t1", {"Huda", "Omar Ali", "Omar Saleh", "عبد الله"})));
+  ASSERT_EQ(decide("result r1-t1 blue 15, yellow 13, red 11, green 9: paper").status, 0);
+  EXPECT_EQ(row("Amal Hassan")["score"], 15);
+}
+
+TEST_F(Lasting, AResultDoesNotBringBackAStaleForfeit) {
+  ASSERT_EQ(decide("forfeit r1-t1 blue: not here").status, 0);
+  log("one.txt", "game: r1-t1\nblue develop");
+  ASSERT_THAT(pending(), HasSubstr("r1-t1 stale-decision"));
+  ASSERT_EQ(decide("result r1-t1 blue 15, yellow 13, red 11, green 9: paper").status, 0);
+  EXPECT_EQ(row("Amal Hassan")["points"], 3);
+}
+
+TEST_F(Lasting, AScoreForAColourDoesNotPassToAnotherPlayer) {
+  ASSERT_EQ(decide("result r1-t1 Amal Hassan 15, Badr 13, Dana 11, Faris 9: paper").status, 0);
+  ASSERT_EQ(decide("score r1-t1 blue 6: recount").status, 0);
+  ASSERT_EQ(row("Amal Hassan")["score"], 6);
+  log("one.txt", played_game(seat_lines("r1-t1", {"Badr", "Amal Hassan", "Dana", "Faris"})));
+  EXPECT_THAT(pending(), HasSubstr("r1-t1 stale-decision"));
+}
+
+TEST_F(Lasting, ALogThatADecisionReconcilesStillHasItsSay) {
+  log("a.txt", played_game("game: r1-t1", "blue attack red\nblue attack red\nblue hit") +
+                   "result: blue 11, yellow 11, red 10, green 11");
+  log("b.txt", played_game("game: r1-t1", "blue attack red\nblue hit naqsh"));
+  ASSERT_EQ(decide("strike r1-t1 2: written twice").status, 0);
+  EXPECT_THAT(pending(), HasSubstr("r1-t1 illegal"));
+}
+
+TEST_F(Lasting, ACutWaitsForItsGamesThoughItTakesARoundsPlace) {
+  EXPECT_EQ(run_qalaa({"pair", cup, "--redo", "--cut", "4"}).status, 2);
+  ASSERT_EQ(run_qalaa({"pair", cup}).status, 0);
+  EXPECT_EQ(run_qalaa({"pair", cup, "--redo", "--cut", "4"}).status, 2);
+  settle_first_round();
+  EXPECT_EQ(run_qalaa({"pair", cup, "--redo", "--cut", "4"}).status, 0);
+}
+
+TEST_F(Lasting, AStandInWhoWinsASemiFinalPlaysTheFinal) {
+  settle_first_round();
+  const nlohmann::json tables = qalaa_json({"pair", cup, "--cut", "8"})["tables"];
+  const std::string left_out = standings()["players"].back()["name"];
+  const auto name = [&tables](std::size_t seat) { return tables[0]["seats"][seat]["name"].get<std::string>(); };
+  ASSERT_EQ(decide(fmt::format("result r2-t1 {} 15, {} 13, {} 11, {} 9: stood in", left_out, name(1), name(2), name(3)))
+                .status,
+            0);
+  ASSERT_EQ(decide("result r2-t2 blue 15, yellow 13, red 11, green 9: paper").status, 0);
+  EXPECT_THAT(qalaa_json({"pair", cup, "--cut", "4"})["tables"].dump(), HasSubstr(left_out));
+}
+
+TEST_F(Lasting, SeatingAgainRemovesNoJournalThatHoldsAnotherGame) {
+  ASSERT_EQ(run_qalaa({"pair", cup}).status, 0);
+  record("r2-t1.journal", played_game("game: r1-t1") + "game: r2-t1\n");
+  EXPECT_EQ(run_qalaa({"pair", cup, "--redo"}).status, 2);
+  EXPECT_EQ(row("Amal Hassan")["score"], 13);
+}
+
+TEST_F(Lasting, ALogThatGivesItsRoundStaysCountedWhenItsPlayersMeetAgain) {
+  log("one.txt", played_game("round: 1\nblue: Amal Hassan\nyellow: Badr\nred: Dana\ngreen: Faris"));
+  folder.write("cup/rounds/round-2.csv", "1,Badr,Amal Hassan,Dana,Faris\n");
+  EXPECT_EQ(pending(), "r1-t2 missing; r2-t1 missing; ");
+}
+
+TEST_F(Lasting, ThePublicSeeNoMoveOfAGameInPlayAndNoDecisionThatIsOverruled) {
+  record("r1-t1.journal",
+         seat_lines("r1-t1", {"Amel", "Badr", "Dana", "Faris"}) + "\nblue attack yellow with red safw\n");
+  log("two.txt", played_game("game: r1-t2"));
+  ASSERT_EQ(decide("score r1-t2 blue 6: recount").status, 0);
+  const auto page = [this] { return run_qalaa({"report", cup, "--public", "-o", "-"}).out; };
+  EXPECT_THAT(page(), HasSubstr("the score of"));
+  EXPECT_THAT(page(), testing::Not(HasSubstr("wrong-colour")));
+  ASSERT_EQ(decide("result r1-t2 blue 15, yellow 13, red 11, green 9: paper").status, 0);
+  EXPECT_THAT(page(), testing::Not(HasSubstr("the score of")));
+}
+
+TEST_F(Lasting, AGameIsNotClosedWhileItsLastTruceWaits) {
+  std::string moves = played_game("game: r1-t1", "blue salam");
+  moves = moves.substr(0, moves.rfind("red salam")) + "red attack blue\ngreen truce\n";
+  ASSERT_EQ(run_qalaa({"pair", cup}).status, 0);
+  for (const std::string answer : {"", "red accept\n"}) {
+    log("one.txt", moves + answer);
+    const Snapshot now = *live.current();
+    ASSERT_EQ(now->find("r1-t1")->status, Status::Counted);
+    EXPECT_EQ(now->is_closed(*now->find("r1-t1")), !answer.empty());
+  }
+}
+
+}  // namespace
+}  // namespace qalaa::test
