@@ -111,7 +111,9 @@ Decision bound(const Decision& decision, const Tournament& tournament) {
   stored.made_in_round = tournament.rounds().size();
   const TournamentGame* game = tournament.game_under(decision);
   if (game == nullptr) return stored;
-  stored.digest = record_digest(decision, game->recorded(), tournament.registry());
+  if (!moves_a_log(decision))
+    stored.digest =
+        record_digest(decision, game->entry().readable() ? game->recorded() : Game(), tournament.registry());
   for (const TournamentGame& log : game->logs()) {
     const std::vector<const Decision*> named = tournament.registry().decisions.naming_log(log.file(), log.index());
     if (moves_a_log(decision) && std::ranges::count(named, &decision) > 0)

@@ -128,7 +128,8 @@ bool keeps_its_player(const Decision& decision, const Game& game, const Registry
 }
 
 std::string record_digest(const Decision& decision, const Game& recorded, const Registry& registry) {
-  const bool is_whole = decision.type == Type::Accept || decision.type == Type::Score || decision.type == Type::Forfeit;
+  const bool is_whole = decision.type == Type::Accept || decision.type == Type::Score ||
+                        decision.type == Type::Forfeit || decision.type == Type::Void;
   if (!is_whole && !names_a_move(decision)) return "";
   const Chain chain = chain_of(recorded);
   const auto number = static_cast<std::size_t>(decision.number);

@@ -14,8 +14,9 @@ std::string log_digest(const Decision& decision, const LogEntry& log, const Regi
 // Whether its digest tells it from other logs. All files of which nothing can be read have the same.
 bool is_known_by_digest(const LogEntry& log);
 
-// For a decision about a game: of its players and its moves up to the one named; or, for `accept` and `score`, of all
-// its moves, findings and scores. Empty for a decision that holds whatever the record says.
+// For a decision about a game: of its players and its moves up to the one named; or, for `accept`, `score`,
+// `forfeit` and `void`, of all its moves, findings and scores. Empty for a decision that holds whatever the record
+// says.
 std::string record_digest(const Decision& decision, const Game& recorded, const Registry& registry);
 
 bool is_digest(std::string_view word);

@@ -187,10 +187,11 @@ std::string outcome_text(const TournamentGame& played, const Tournament& tournam
   for (const Colour seat : played.heading().players) {
     if (played.winners.contains(seat)) names.push_back(texts.quote(tournament.name_of(played.players[seat])));
   }
-  return sentences(
-      {names.empty() ? ""
-                     : texts.say("standing.winners"_msg, {{"count", names.size()}, {"players", texts.all_of(names)}}),
-       played.unverified ? texts.say("outcome.unverified"_msg) : ""});
+  const bool one_team = played.packed().rules().has(Option::Teams) && names.size() == 2;
+  return sentences({names.empty() ? ""
+                                  : texts.say(one_team ? "standing.team-wins"_msg : "standing.winners"_msg,
+                                              {{"count", names.size()}, {"players", texts.all_of(names)}}),
+                    played.unverified ? texts.say("outcome.unverified"_msg) : ""});
 }
 
 Phrase title_of(const TournamentGame& played, const Texts& texts) {

@@ -4,7 +4,9 @@
 #include <map>
 
 #include "replay/core/settings.h"
+#include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/games/copies.h"
+#include "replay/tournament/shown/sentences.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -71,7 +73,7 @@ class Noticer {
     for (const Problem& warning : tournament_.registry().warnings) add({.code = "file", .warning = warning});
     for (const Decision& decision : tournament_.decisions()) {
       if (moves_a_log(decision) && tournament_.game_under(decision) == nullptr && !tournament_.rounds().empty())
-        add({"log-gone", {decision.game}, {{"number", decision.serial}}});
+        add({"log-gone", {name_as_handed_in(decision.game)}, {{"number", decision.serial}}});
     }
   }
 
@@ -116,16 +118,14 @@ class Noticer {
 
   // A `void` covers every log with that id, even one of a game that was played again.
   void replays() {
-    for (const TournamentGame& game : tournament_.games()) {
-      if (game.status != Status::Void) continue;
-      std::vector<Game> standing;
-      for (const TournamentGame& log : game.logs()) {
-        if (is_sound(log.status)) standing.push_back(log.packed().unpacked());
-      }
-      const auto differs = [&](const Game& other) {
-        return first_disagreement(standing.front(), other, {}).has_value();
+    for (const Decision& decision : tournament_.decisions()) {
+      const TournamentGame* game = tournament_.game_under(decision);
+      if (decision.type != Decision::Type::Void || moves_a_log(decision) || game == nullptr) continue;
+      const auto is_new = [&](const TournamentGame& log) {
+        return is_sound(log.status) && !locate(decision, log.packed().unpacked(), tournament_.registry());
       };
-      if (std::ranges::any_of(standing, differs)) add({"void-replayed", {cite(game)}});
+      if (std::ranges::any_of(game->logs(), is_new))
+        add({"void-replayed", {cite(*game)}, {{"number", decision.serial}}});
     }
   }
 

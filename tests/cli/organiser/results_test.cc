@@ -133,6 +133,10 @@ TEST_F(SmallCup, TheReplayOfAVoidGameIsPointedOut) {
   EXPECT_THAT(standings()["warnings"].dump(), testing::Not(testing::HasSubstr("void-replayed")));
   log("again.txt", seats + "blue salam\n");
   EXPECT_THAT(standings()["warnings"].dump(), testing::HasSubstr("void-replayed"));
+
+  ASSERT_EQ(decide("void r1-t2: misdeal").status, 0);
+  log("two.txt", played_game("game: r1-t2"));
+  EXPECT_THAT(standings()["warnings"].dump(), testing::HasSubstr("revoke decision 2"));
 }
 
 TEST_F(SmallCup, OtherPartnersThanWereSeatedArePointedOut) {
