@@ -92,7 +92,7 @@ Result<> move_file(Store& store, const std::string& from, const std::string& to)
   });
 }
 
-// Every other record that counts is set aside, and the chosen one is brought back if it was.
+// Every other record that counts is set aside, and the chosen one is brought back if it was, or if its game is void.
 Result<Json> post_choice(const TournamentGame& game, const Tournament& tournament, const Call& call) {
   Store& store = call.store();
   const std::vector<GameRecord> records = records_of(game, tournament, store);
@@ -100,7 +100,7 @@ Result<Json> post_choice(const TournamentGame& game, const Tournament& tournamen
   if (chosen == records.end())
     return refusal(ProblemKind::Missing, "decision.no-such-log"_msg, {{"name", call.text("reference")}});
   DecisionChanges changes;
-  for (const Decision* decision : tournament.registry().moving(chosen->entry)) {
+  for (const Decision* decision : tournament.registry().naming(chosen->entry)) {
     if (decision->type == Decision::Type::Void) changes.revoked.push_back(decision->serial);
   }
   for (const GameRecord& other : records) {

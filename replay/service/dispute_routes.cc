@@ -49,6 +49,14 @@ Result<Json> about_a_case(const Call& call) {
   });
 }
 
+LogEntry as_recorded(const LogEntry& entry) {
+  return {.file = entry.file,
+          .index = entry.index,
+          .place = {},
+          .game = first_record(entry),
+          .recorded_fingerprint = entry.recorded_fingerprint};
+}
+
 // Whether it is a dropped record of a tournament's game. What is decided on that would never count.
 bool is_copy(const DisputedGame& named, const Call& call) {
   const std::shared_ptr<const Draw> draw = named.tournament ? nullptr : registry_of(call).draw;
@@ -97,7 +105,7 @@ Result<Json> show_case(const Call& call) {
       json["warnings"].push_back({{"message", call.texts.problem(*odd)}});
   }
   std::deque<Decision> decisions;
-  LogEntry recorded{entry.file, entry.index, {}, first_record(entry)};
+  LogEntry recorded = as_recorded(entry);
   apply_lines(decided_lines(call), decisions, recorded);
   for (const Decision& decision : decisions) {
     json["decisions"].push_back({{"number", decision.serial},
@@ -118,7 +126,7 @@ Result<Json> decide_dropped(const Case& dispute, const DisputedGame& named, cons
     if (std::count(revoked.begin(), revoked.end(), number) > 0) lines.erase(number - 1);
   }
   const std::size_t earlier = lines.size();
-  LogEntry recorded{dispute.entry().file, dispute.entry().index, {}, first_record(dispute.entry())};
+  LogEntry recorded = as_recorded(dispute.entry());
   for (const Json& typed : call.body.value("lines", Json())) {
     const std::string line = with_whole_reason(typed.is_string() ? typed.get<std::string>() : "");
     Result<Decision> decision = parse_decision(line);
@@ -203,8 +211,9 @@ Result<Json> compare_records(const Call& call) {
   if (!one || !other) return tl::unexpected((one ? other : one).error());
   if (!one->entry.readable() || !other->entry.readable()) return refusal("case.not-readable"_msg);
   const Language language = call.texts.language();
-  const Case first(one->entry, language);
-  const Case second(other->entry, language);
+  const std::array records{as_recorded(one->entry), as_recorded(other->entry)};
+  const Case first(records[0], language);
+  const Case second(records[1], language);
   const RecordComparison comparison(first, second, one->tournament ? one->tournament->registry() : Registry());
   Json json{{"records", Json::array({case_summary(first.judged(), language), case_summary(second.judged(), language)})},
             {"moves", Json::array()},

@@ -38,6 +38,9 @@ void decide_and_judge(DroppedFile& file) {
   for (LogEntry& entry : file.games) {
     if (file.draw && table_of_log(entry.game, *file.draw) != nullptr) {
       entry.recorded_fingerprint = recorded_fingerprint(entry);
+      std::vector<Seat>& own = file.own_seats[entry.index] = entry.game.seats;
+      for (Seat& seat : entry.has_borrowed_seats&& entry.other_names.empty() ? std::span(own) : std::span<Seat>())
+        seat.name.clear();
       seat_entry(entry, *file.draw);
       if (entry.game.rules != Rules{}) entry.warnings.push_back({"dropped.tournament-rules"_msg});
     }

@@ -8,6 +8,7 @@
 #include "replay/formats/text/tokens.h"
 #include "replay/formats/writer.h"
 #include "replay/service/dropped.h"
+#include "replay/service/handed_in.h"
 #include "replay/views/first_record.h"
 #include "replay/views/game_json.h"
 
@@ -27,21 +28,27 @@ std::vector<std::string> files_of(const std::vector<const LogEntry*>& entries) {
   return files;
 }
 
+std::optional<HandedIn> handed_in_if(bool is_wanted, const Call& call) {
+  const Snapshot tournament = is_wanted ? call.tournament().value_or(nullptr) : nullptr;
+  return tournament ? std::optional(HandedIn(*tournament)) : std::nullopt;
+}
+
 // One page of the games that fit the query. Only those are put into words.
 Json listing_of(const std::vector<const DroppedFile*>& files, const Call& call) {
   const std::string verdict = call.text("verdict");
   const std::string key = folded_key(call.text("search"));
-  const Snapshot tournament = call.text("waiting").empty() ? nullptr : call.tournament().value_or(nullptr);
-  const auto is_waiting = [&tournament](const LogEntry& entry) {
-    const TournamentGame* game = tournament->find(entry.game.id);
-    return game == nullptr ? !entry.readable() : game->status == Status::Missing;
+  const std::optional<HandedIn> handed_in = handed_in_if(!files.empty() && !call.text("waiting").empty(), call);
+  // Any other game may have been dropped only to be judged.
+  const auto is_waiting = [&handed_in](const DroppedFile& file, const LogEntry& entry) {
+    return (!entry.readable() || file.own_seats.contains(entry.index) || file.notes.contains("answers")) &&
+           !handed_in->has(entry);
   };
   Tally tally;
   std::vector<const LogEntry*> matching;
   for (const DroppedFile* file : files) {
     for (std::size_t index = 0; index < file->games.size(); ++index) {
       tally.add({file->verdicts[index]}, false);
-      if (tournament && !is_waiting(file->games[index])) continue;
+      if (handed_in && !is_waiting(*file, file->games[index])) continue;
       if ((verdict.empty() || verdict == code_of(file->verdicts[index])) && is_sought(file->games[index], key))
         matching.push_back(&file->games[index]);
     }
@@ -103,17 +110,31 @@ Result<Json> remove_dropped(const Call& call) {
   return Json{{"ok", true}};
 }
 
-// Of one game, or else of all that can be read in one file or in all; each as it was recorded.
+void take_own_names(const DroppedFile& file, std::uint64_t index, Game& game) {
+  const auto own = file.own_seats.find(index);
+  for (const Seat& seat : own == file.own_seats.end() ? std::span<const Seat>() : own->second) {
+    if (game.seated().contains(seat.colour)) game.seat(seat.colour).name = seat.name;
+  }
+}
+
+// Of one game, or else of all that can be read in one file or in all; each as it was recorded. With `to_hand_in`,
+// of those that the tournament lacks, and with no name from its seating, so that they can still be refiled.
 Result<Json> clean_copy(const Call& call) {
   std::vector<const LogEntry*> entries;
   const std::string chosen = call.text("file");
   const std::size_t index = call.number("index").value_or(0);
+  std::map<std::string, const DroppedFile*> sources;
   for (const DroppedFile* file : dropped_files(call)) {
+    sources[file->games.front().file] = file;
     for (const LogEntry& entry : file->games) {
       if ((chosen.empty() || entry.file == chosen) && (index == 0 || entry.index == index)) entries.push_back(&entry);
     }
   }
   const std::size_t unreadable = std::erase_if(entries, std::not_fn(&LogEntry::readable));
+  const std::optional<HandedIn> handed_in = handed_in_if(!call.text("to_hand_in").empty(), call);
+  const auto is_there = [&handed_in](const LogEntry* entry) { return handed_in && handed_in->has(*entry); };
+  if (std::erase_if(entries, is_there) > 0 && entries.empty())
+    return refusal(ProblemKind::Conflict, "dropped.handed-in"_msg);
   const std::string to = call.text("to");
   if (entries.empty()) return refusal(ProblemKind::Missing, "dropped.no-such-game"_msg);
   if (to != "txt" && to != "csv" && to != "json") return refusal("dropped.bad-request"_msg);
@@ -121,20 +142,22 @@ Result<Json> clean_copy(const Call& call) {
   const Format format = *type_named("log." + to).format;
   std::vector<Game> games;
   Losses losses;
-  for (const LogEntry* entry : entries) losses = losses | losses_in(games.emplace_back(first_record(*entry)), format);
+  Json warnings = Json::array();
+  for (const LogEntry* entry : entries) {
+    losses = losses | losses_in(games.emplace_back(first_record(*entry)), format);
+    if (handed_in) take_own_names(*sources.at(entry->file), entry->index, games.back());
+    for (const Problem& warning : entry->warnings) warnings.push_back(call.texts.problem(warning));
+  }
   Json remarks = Json::array();
   constexpr std::array lost{"convert.lost-times"_msg, "convert.lost-tags"_msg, "convert.lost-struck"_msg};
   for (const Loss loss : losses) remarks.push_back(call.texts.say(lost.at(static_cast<std::size_t>(loss))));
   if (unreadable > 0) remarks.push_back(call.texts.say("dropped.left-out"_msg, {{"count", unreadable}}));
   if (std::ranges::any_of(entries, [](const LogEntry* entry) { return !entry->decisions.empty(); }))
     remarks.push_back(call.texts.say("dropped.without-decisions"_msg));
-  const std::string name = chosen.empty() ? "games" : chosen.substr(0, chosen.find('.'));
+  const std::string name = chosen.empty() ? "games" : chosen.substr(0, chosen.rfind('.'));
   return log_bytes(games, format, call.texts.language()).map([&](const std::string& text) {
-    return Json{{"name", name + "." + to},
-                {"text", text},
-                {"games", games.size()},
-                {"files", files_of(entries)},
-                {"remarks", remarks}};
+    return Json{{"name", name + "." + to},    {"text", text},       {"games", games.size()},
+                {"files", files_of(entries)}, {"remarks", remarks}, {"warnings", warnings}};
   });
 }
 

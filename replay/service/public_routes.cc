@@ -59,11 +59,12 @@ Json record_json(const GameRecord& record, const Texts& texts) {
   constexpr std::array states{"counts", "set-aside", "late"};
   const std::string name = name_as_handed_in(record.file);
   const Game& game = record.entry.game;
-  MessageId label = "record.file"_msg;
+  MessageId label = record.entry.index > 1 ? "record.game-of-file"_msg : "record.file"_msg;
   if (name.starts_with(game.id + ".") && name.ends_with(".journal"))
     label = name == game.id + ".journal" ? "record.phone"_msg : "record.second-phone"_msg;
   Json json{{"reference", record.reference},
-            {"label", texts.say(record.state == GameRecord::State::Late ? "record.late"_msg : label, {{"name", name}})},
+            {"label", texts.say(record.state == GameRecord::State::Late ? "record.late"_msg : label,
+                                {{"name", name}, {"index", record.entry.index}})},
             {"state", states.at(static_cast<std::size_t>(record.state))},
             {"moves", game.moves.size()},
             {"scores", Json::object()},

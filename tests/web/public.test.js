@@ -257,7 +257,7 @@ test("a card names the teams and a bare result, and the longest names fit the pa
   qalaa("report", small, "--public", "-o", join(folder, "small-report.html"));
   const tab = await browser.open(join(folder, "small-report.html"), SMALL_PHONE);
   await tab.find(".game-card .game-status", "pending: a result with no moves");
-  assert.deepEqual(await tab.texts(".game-seats .team"), ["Team 1", "Team 2", "Team 1", "Team 2"]);
+  assert.deepEqual(await tab.texts(".game-seats .side"), ["Team 1", "Team 2", "Team 1", "Team 2"]);
   await picture(tab, "teams");
   await Promise.all([paper.page.close(), tab.page.close()]);
 });

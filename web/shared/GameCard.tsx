@@ -27,7 +27,7 @@ export function Seats({ game, playerLink }: Links & { game: Game }): VNode {
             <bdi>{name || term(`colour.${colour}`)}</bdi>
           </a>
           {name && <span class="spoken">, {term(`colour.${colour}`)}</span>}
-          {game.teams && <small class="team">{term("seat.team", { team: teamOf(game, colour) })}</small>}
+          {game.teams && <small class="side">{term("seat.team", { team: teamOf(game, colour) })}</small>}
           {winner && (
             <span class="won" role="img" aria-label={term("game.winner")}>
               ★

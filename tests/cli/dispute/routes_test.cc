@@ -97,6 +97,69 @@ TEST(Dropped, AnAnswerMakesAGameReadableAndLeavesItsFileAlone) {
   EXPECT_EQ(*desk.store.bytes_of("dropped/told.txt"), told);
 }
 
+std::string whole_game(const std::string& id, const std::string& opening) {
+  std::string text = fmt::format("game: {}\n{}\n", id, opening);
+  for (std::size_t turn = 1; turn < 24; ++turn)
+    text += std::array{"blue", "yellow", "red", "green"}.at(turn % 4) + std::string(" salam\n");
+  return text;
+}
+
+class SeatedDesk : public testing::Test {
+ protected:
+  void SetUp() override {
+    json players = json::array();
+    for (const char* name : {"Amal", "Badr", "Dana", "Faris", "Huda", "Omar", "Sara", "Zaid"})
+      players.push_back({{"name", name}});
+    desk.post("tournament", {{"players", players}});
+    desk.post("rounds", json::object());
+  }
+  json upload(const std::string& name, const std::string& text) {
+    return desk.ask("POST", "uploads/" + name, {}, text);
+  }
+  json copy() { return desk.get("dropped/copy", {{"to", "json"}, {"to_hand_in", "true"}}); }
+  json waiting() { return desk.get("dropped", {{"waiting", "true"}})["matching"]; }
+  json status(std::size_t table) { return desk.get("overview")["seating"][0]["tables"][table - 1]["status"]; }
+
+  Desk desk;
+};
+
+TEST_F(SeatedDesk, ADroppedGameIsHandedInOnceAndCanStillBeRefiled) {
+  desk.drop({{"one.txt", whole_game("r1-t1", "5. blue develop")}});
+  EXPECT_EQ(waiting(), 1);
+  EXPECT_THAT(copy()["warnings"].dump(), HasSubstr("sequence"));
+  const std::string reference = upload("one.json", copy()["text"])["games"][0]["reference"];
+  ASSERT_EQ(desk.post("decisions", {{"line", "refile " + reference + " r1-t2: wrong table"}})["ok"], true);
+  EXPECT_EQ(status(2), "counted");
+  EXPECT_EQ(waiting(), 0);
+  EXPECT_EQ(copy()["ok"], false);
+
+  desk.drop({{"two.txt", whole_game("r1-t2", "blue salam")}});
+  EXPECT_EQ(waiting(), 1);
+  desk.drop({{"three.txt", whole_game("other", "blue salam")}});
+  EXPECT_EQ(copy()["files"], (json{"three.txt", "two.txt"}));
+  upload("rest.json", copy()["text"]);
+  EXPECT_EQ(copy()["ok"], false);
+}
+
+TEST_F(SeatedDesk, ChoosingTheReplayOfAVoidGameMakesItCount) {
+  upload("first.txt", "game: r1-t1\nblue develop");
+  desk.post("decisions", {{"line", "void r1-t1: misdeal"}});
+  const json reference = upload("again.txt", whole_game("r1-t1", "blue salam"))["games"][0]["reference"];
+  ASSERT_EQ(status(1), "void");
+  desk.post("games/r1-t1/choice", {{"reference", reference}, {"reason", "played again"}});
+  EXPECT_EQ(status(1), "counted");
+}
+
+TEST(Dropped, RecordsAreComparedWithoutTheirDecisions) {
+  Desk desk;
+  desk.drop({{"a.txt", fouled()}, {"b.txt", fouled() + "\n"}});
+  ASSERT_EQ(
+      desk.post("case/decisions", with(first_of("a.txt"), {{"lines", {"strike hit-after-defence 10: late"}}}))["ok"],
+      true);
+  EXPECT_THAT(desk.post("case/comparison", {{"first", first_of("a.txt")}, {"second", first_of("b.txt")}})["conflicts"],
+              testing::IsEmpty());
+}
+
 TEST(DisputeBoard, OneActionAppliesTheWhatIfThatIsShown) {
   Desk desk;
   desk.drop({{"a.txt", fouled()}});

@@ -3,14 +3,16 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { Sheet } from "../../shared/Sheet.tsx";
-import { refresh, useRoute } from "../api.ts";
+import { refresh, Refused, useRoute } from "../api.ts";
 import { download } from "../files.ts";
 import { Form, Radio } from "../Form.tsx";
 import type { DroppedGame } from "../game/routes.ts";
 import { ask, notify, work } from "../prompts.tsx";
-import { copyOf, handIn } from "./handing_in.ts";
+import { copyOf, copyToHandIn, handIn } from "./handing_in.ts";
 import { say } from "./say.ts";
 
+/** More would cover the page. */
+const FEW_REMARKS = 4;
 const FORMATS = ["txt", "csv", "json"] as const;
 
 /** Of one game, or else of all that can be read. */
@@ -25,7 +27,7 @@ export function Copies({ of, onHandedIn }: { of?: DroppedGame; onHandedIn?: () =
     notify(say("saved", { count: games }), remarks);
   }
   async function askToHandIn(): Promise<void> {
-    const copy = await work(say("hand-in"), () => copyOf({ ...of }));
+    const copy = await work(say("hand-in"), () => copyToHandIn({ ...of }));
     if (
       !copy ||
       !(await ask({
@@ -41,12 +43,17 @@ export function Copies({ of, onHandedIn }: { of?: DroppedGame; onHandedIn?: () =
       for (const [done, file] of copy.files.entries()) {
         signal.throwIfAborted();
         onProgress(done, copy.files.length);
-        all.push(...((await handIn({ ...of, file })).remarks ?? []));
+        try {
+          all.push(...((await handIn({ ...of, file })).remarks ?? []));
+        } catch (error) {
+          // An earlier file may have had the same games.
+          if (!(error instanceof Refused && error.status === 409)) throw error;
+        }
       }
       return all;
     }).finally(refresh);
     if (!remarks) return;
-    notify(say("handed-in"), remarks);
+    notify(say("handed-in"), remarks.length > FEW_REMARKS ? [say("handed-in.see")] : remarks);
     onHandedIn?.();
   }
 

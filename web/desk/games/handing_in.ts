@@ -16,12 +16,19 @@ export interface Copy {
   files: string[];
   /** What is not in it. */
   remarks: string[];
+  /** What reading them has assumed. */
+  warnings: string[];
 }
 
-export const copyOf = (chosen: Chosen, to = "json"): Promise<Copy> =>
+export const copyOf = (chosen: Chosen, to: string): Promise<Copy> =>
   call<Copy>("GET", "dropped/copy", { query: { ...chosen, to } });
 
+/** Of those that the tournament has not got. */
+export const copyToHandIn = (chosen: Chosen): Promise<Copy> =>
+  call<Copy>("GET", "dropped/copy", { query: { ...chosen, to: "json", to_hand_in: true } });
+
 export async function handIn<Answer = Done>(chosen: Chosen): Promise<Answer> {
-  const { name, text } = await copyOf(chosen);
-  return call<Answer>("POST", `uploads/${encodeURIComponent(name)}`, { body: new Blob([text]) });
+  const { name, text, warnings } = await copyToHandIn(chosen);
+  const answer = await call<Answer>("POST", `uploads/${encodeURIComponent(name)}`, { body: new Blob([text]) });
+  return { ...answer, warnings };
 }

@@ -47,8 +47,10 @@ async function remove({ name, label, games }: Upload, overview: Overview): Promi
       <p>{say("remove.help")}</p>
     </>
   );
-  if (await ask({ title: say("remove.ask"), body, yes: say("remove") }))
-    await carryOut("DELETE", `uploads/${encodeURIComponent(name)}`);
+  if (!(await ask({ title: say("remove.ask"), body, yes: say("remove") }))) return;
+  await carryOut("DELETE", `uploads/${encodeURIComponent(name)}`);
+  // Its button goes, and would take the keyboard's focus with it.
+  document.querySelector<HTMLElement>(".uploads")?.focus();
 }
 
 function GamesOf({ games = [], overview }: { games?: Upload["games"]; overview: Overview }): VNode {
@@ -126,7 +128,7 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
                   <li>
                     <div>
                       <GamesOf games={games} overview={overview} />
-                      <Trouble>{refusal}</Trouble>
+                      {games && refusal ? <p class="caution">{say("hand-in.partly")}</p> : <Trouble>{refusal}</Trouble>}
                       {warnings?.map((warning) => (
                         <p class="caution">{warning}</p>
                       ))}
@@ -141,7 +143,7 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
         <Waiting />
         <h2>{say("hand-in.stored")}</h2>
         {overview.uploads.length === 0 && <p class="quiet">{say("hand-in.none")}</p>}
-        <ul class="rows uploads">
+        <ul class="rows uploads" tabIndex={-1}>
           {overview.uploads.map((upload) => (
             <li key={upload.name}>
               <div>

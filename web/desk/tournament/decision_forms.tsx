@@ -1,5 +1,6 @@
 // The decisions that can be made on a table, on a player and on a record.
 import type { VNode } from "preact";
+import type { Colour } from "../../shared/game.ts";
 import { Player } from "../../shared/parts.tsx";
 import { isolated, listOf, term } from "../../shared/texts.ts";
 import { useRoute } from "../api.ts";
@@ -37,17 +38,22 @@ function TableChoice({ overview, except }: { overview: Overview; except?: string
   return <Choice label={say("refile.to")} name="other" options={options} />;
 }
 
+interface GameRecord {
+  reference: string;
+  label: string;
+  scores: Record<string, number | null>;
+}
+
+/** Two records may come from one file, or from files of one name, so each shows its scores. */
 function RecordChoice({ id }: { id: string }): VNode {
-  const { answer, trouble } = useRoute<{ records: { reference: string; label: string }[] }>(
-    `replays/${encodeURIComponent(id)}`,
-  );
+  const { answer, trouble } = useRoute<{ records: GameRecord[] }>(`replays/${encodeURIComponent(id)}`);
+  const options = answer?.records.map(({ reference, label, scores }) => ({
+    value: reference,
+    label: `${label}: ${listOf(Object.entries(scores).map(([colour, score]) => `${term(`colour.${colour as Colour}`)} ${score ?? "?"}`))}`,
+  }));
   return (
     <>
-      <Choice
-        label={say("refile.record")}
-        name="game"
-        options={answer?.records.map(({ reference, label }) => ({ value: reference, label })) ?? []}
-      />
+      <Choice label={say("refile.record")} name="game" options={options ?? []} />
       <Trouble>{trouble}</Trouble>
     </>
   );
@@ -71,7 +77,7 @@ export function tableActs(overview: Overview, table: Table): Record<string, Act 
   const seats = table.seated?.map((seat) => ({ ...seat, score: null })) ?? table.seats;
   const names = seats.map(({ name }) => name).filter(Boolean);
   return {
-    result: {
+    result: status !== "void" && {
       label: say(status === "counted" ? "result.correct" : "result"),
       help: say(table.replayable ? "result.over-record" : "result.help"),
       controls: (
