@@ -33,6 +33,20 @@ void refuse_if_same(const struct stat& output, const std::string& input_path) {
 
 std::string_view first_line_of(std::string_view text) { return text.substr(0, text.find_first_of("\r\n")); }
 
+// A workbook may have an organiser's own tabs beside a blank form.
+bool has_other_tabs(const std::string& path) {
+  std::vector<std::string> own{"", "lists"};
+  for (const Language language : all_languages) {
+    for (const MessageId tab : {"template.tab.games"_msg, "template.tab.key"_msg})
+      own.push_back(Texts(language).say(tab));
+  }
+  const std::unique_ptr<RowSource> rows = open_rows(required(open_file(path)), path).rows;
+  for (Row row; rows->next(row);) {
+    if (!row.cells.empty() && std::ranges::count(own, row.tab) == 0) return true;
+  }
+  return false;
+}
+
 // Why an existing file is not of the kind that is being written, if it is not.
 std::optional<MessageId> other_kind(Product product, const std::string& path, std::string_view head,
                                     std::string_view bytes) {
@@ -43,7 +57,7 @@ std::optional<MessageId> other_kind(Product product, const std::string& path, st
     case Product::Table: return unless(first_line_of(head) == first_line_of(bytes), "write.not-our-table"_msg);
     case Product::BlankForm: break;
   }
-  return unless(is_blank_form(required(open_file(path)), path), "write.not-blank"_msg);
+  return unless(is_blank_form(required(open_file(path)), path) && !has_other_tabs(path), "write.not-blank"_msg);
 }
 
 }  // namespace

@@ -239,9 +239,9 @@ std::unique_ptr<LineSource> open_lines(Input input, std::string_view name, const
   return file.format == Format::Sheet || file.format == Format::Telegram ? lines_of(file, options) : nullptr;
 }
 
-std::unique_ptr<RowSource> open_rows(Input input, std::string_view name, const ReadOptions& options) {
+OpenedRows open_rows(Input input, std::string_view name, const ReadOptions& options) {
   OpenedFile file = opened(std::move(input), name, options);
-  return rows_of(file);
+  return {rows_of(file), file.assumes_encoding};
 }
 
 Input unpacked(Input input) {

@@ -18,7 +18,11 @@ std::unique_ptr<LogReader> open_log(Input input, std::string_view name, const Re
 std::unique_ptr<LineSource> open_lines(Input input, std::string_view name, const ReadOptions& options = {});
 
 // The rows of a table that need not be a log: a workbook, CSV, or text with one cell on each line.
-std::unique_ptr<RowSource> open_rows(Input input, std::string_view name, const ReadOptions& options = {});
+struct OpenedRows {
+  std::unique_ptr<RowSource> rows;
+  std::shared_ptr<bool> assumes_encoding;  // Null for a workbook. It may be set at any row.
+};
+OpenedRows open_rows(Input input, std::string_view name, const ReadOptions& options = {});
 
 // The input with any compression, which its first bytes show, taken off.
 Input unpacked(Input input);

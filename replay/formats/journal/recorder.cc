@@ -67,6 +67,7 @@ Recorder::Recorder(TableSession& session, RuleChoice rules) : session_(session),
   draft_ = Draft(session.live().game());
   own_.reset();
   is_at_top_ = false;
+  is_resumed_ = true;
 }
 
 Position Recorder::position() const {
@@ -76,6 +77,13 @@ Position Recorder::position() const {
 Result<Recorded> Recorder::add(const SheetLine& line) {
   using Effect = Recorded::Effect;
   if (line.is_empty()) return Recorded{};
+  const bool places_game = line.heading == Word::Round || line.heading == Word::Table || line.heading == Word::Rules;
+  if (places_game && !game().result.empty() && Draft().give(*line.heading, line.value)) {
+    if (!line.round.empty()) next_.emplace_back(Word::Round, line.round);
+    next_.emplace_back(*line.heading, line.value);
+    return Recorded{Effect::SetUp, {}, {{"record.for-next-game"_msg}}};
+  }
+  const Rules last_rules = game().rules;
   if (line.heading == Word::Game && !(game().moves.empty() && game().undone.empty() &&
                                       (game().id.empty() || game().id == read_value(line.value, Tidying::Label).text)))
     begin_game();
@@ -88,6 +96,8 @@ Result<Recorded> Recorder::add(const SheetLine& line) {
   if (!change) return Recorded{Effect::Refused, change.error()};
   keep_label(line);
   Recorded recorded{line.heading == Word::Result ? Effect::Result : Effect::SetUp, {}, draft_.take_warnings()};
+  if (is_resumed_ && last_rules != Rules{} && game().rules == Rules{} && line.heading == Word::Game)
+    recorded.warnings.push_back({"record.rules-not-kept"_msg});
   // Seats are stored when all are known: with fewer, the game could not be judged.
   const bool awaits_seats = draft_.lacks_seats() || std::ssize(game().seats) != game().rules.set_up.players;
   if (awaits_seats && std::holds_alternative<GameDetails>(*change)) return recorded;
@@ -105,7 +115,7 @@ Result<Recorded> Recorder::add(const SheetLine& line) {
 }
 
 void Recorder::begin_game() {
-  own_.emplace();
+  own_ = std::exchange(next_, {});
   draft_ = labelled_draft();
   started_ = false;
 }

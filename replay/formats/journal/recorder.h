@@ -51,6 +51,8 @@ class Recorder {
   using Label = std::pair<Word, std::string>;
   std::vector<Label> shared_;
   std::optional<std::vector<Label>> own_;  // Nothing, once the game has more than labels.
+  std::vector<Label> next_;                // Those below a result, which wait for the next `game:`.
+  bool is_resumed_ = false;                // What its earlier games shared is not known.
   bool is_at_top_ = true;
   Draft draft_;
   bool started_ = false;  // Whether the session has this game.

@@ -9,6 +9,9 @@
 namespace qalaa {
 namespace {
 
+// No UTF-8 has these bytes.
+char mark_of(Colour seat) { return static_cast<char>(0xF8 + static_cast<int>(seat)); }
+
 void append_word(std::string& key, const Token& token, std::string_view form) {
   const bool follows_number = !key.empty() && key.back() >= '0' && key.back() <= '9';
   key.append(follows_number && token.type == Token::Type::Number ? " " : "").append(form);
@@ -320,7 +323,7 @@ Problem Lexicon::unknown(const Token& token) const {
   return {"words.far-off"_msg, {{"word", token.typed}}};
 }
 
-int Lexicon::anonymise(std::string_view text, std::string& copy) const {
+void Lexicon::anonymise(std::string_view text, std::string& copy) const {
   static constexpr auto gaps = [] {
     std::array<bool, 256> table{};
     for (const char gap : {' ', ',', ':', '\xFF'}) table[static_cast<unsigned char>(gap)] = true;
@@ -333,7 +336,6 @@ int Lexicon::anonymise(std::string_view text, std::string& copy) const {
     return word.size() <= text.size() - start && text[start + word.size() - 1] == word.back() &&
            std::equal(word.begin(), word.end(), &text[start]);
   };
-  int marks = 0;
   std::size_t copied = 0;
   copy.clear();
   for (std::size_t start = 0; start < text.size(); ++start) {
@@ -345,13 +347,11 @@ int Lexicon::anonymise(std::string_view text, std::string& copy) const {
           !(ends_word(start + name.size()) || has_at(start + name.size(), "،")))
         continue;
       length = name.size();
-      // No UTF-8 has these bytes.
-      mark = static_cast<char>(0xF8 + static_cast<int>(colour));
+      mark = mark_of(colour);
     }
     if (length > 0) {
       copy.append(text.substr(copied, start - copied)).push_back(mark);
       copied = start += length;
-      ++marks;
     } else if (has_at(start, "ل")) {
       ++start;
       continue;
@@ -359,7 +359,17 @@ int Lexicon::anonymise(std::string_view text, std::string& copy) const {
     while (!ends_word(start)) ++start;
   }
   copy.append(text.substr(copied));
-  return marks;
+}
+
+bool Lexicon::marks_every_name(std::string_view copy, std::string_view text) const {
+  std::string marks(copy);
+  std::erase_if(marks, [](char byte) { return std::ranges::count(all_colours, byte, mark_of) == 0; });
+  std::string named;
+  const Tokens tokens = tokens_of(text);
+  for (const Piece& piece : skim(tokens)) {
+    if (is_seat_name(piece)) named += mark_of(*piece.seat());
+  }
+  return named == marks;
 }
 
 }  // namespace qalaa

@@ -83,9 +83,10 @@ class Lexicon {
     bool is_quoted = false;
   };
 
-  // Copies the text with a mark in place of each whole name, so that it is the same for any players, and counts the
-  // marks.
-  int anonymise(std::string_view text, std::string& copy) const;
+  // Copies the text with a mark in place of each whole name, so that it is the same for any players.
+  void anonymise(std::string_view text, std::string& copy) const;
+  // A part of a name has no mark, or has another seat's, and means somebody else in the next game.
+  bool marks_every_name(std::string_view copy, std::string_view text) const;
   void add(TokenSpan tokens, const Meaning& meaning, bool quoted, bool part);
   std::optional<WordTable::Match> wording(std::string_view start, TokenSpan rest, const WordTable& table) const;
   FoundName find_name(std::string_view start, TokenSpan tokens, const std::optional<WordTable::Match>& word,
@@ -113,11 +114,10 @@ auto Lexicon::recall(std::string_view text, Read read) const -> decltype(read())
   thread_local Recall<typename decltype(read())::value_type> known;
   thread_local std::string key;
   if (!keeps_keywords()) return read();
-  const int marks = anonymise(text, key);
+  anonymise(text, key);
   if (const auto* value = known.find(key)) return *value;
   auto value = read();
-  // A part of a name has no mark, and means somebody else in the next game.
-  if (value && count_in(skim(tokens_of(text)), is_seat_name) == marks) known.keep(key, *value);
+  if (value && marks_every_name(key, text)) known.keep(key, *value);
   return value;
 }
 

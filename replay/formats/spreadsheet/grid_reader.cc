@@ -108,10 +108,14 @@ class GridReader final : public LogReader {
     GameSize size;
     int seats = 0;
     bool played = false;
+    bool has_moves = false;
+    int scores = 0;  // Below the moves.
     rows_->found_game();
     do {
       played = kind_ != RowKind::Seat && (played || kind_ == RowKind::Move || kind_ == RowKind::Result);
       if (kind_ == RowKind::Seat) ++seats;
+      has_moves = has_moves || kind_ == RowKind::Move;
+      if (has_moves && kind_ == RowKind::Result) ++scores;
       for (LabelColumn* label : {&round_, &table_}) {
         if (label->current().empty()) label->take_seen();
       }
@@ -121,7 +125,7 @@ class GridReader final : public LogReader {
         game.rows.push_back({std::move(*row_), kind_});
       }
       row_.reset();
-    } while (peek() && is_under_header_ && !starts_game(seats, played));
+    } while (peek() && is_under_header_ && !starts_game(seats, played) && (scores < 2 || kind_ != RowKind::Move));
 
     note_titles(game, seats > 0, entry);
     for (const std::optional<Problem>& problem : {size.excess(), header_->error()}) {

@@ -23,6 +23,11 @@ struct ListColumns {
   std::optional<std::size_t> aliases{};
 };
 
+bool heads_players(const Cell& cell) {
+  return is_one_of(cell.text, {"player", "players", "participant", "participants", "لاعب", "اللاعب", "اللاعبة",
+                               "اللاعبون", "اللاعبين", "اللاعبات", "المشارك", "المشاركون", "المشاركين", "المشاركات"});
+}
+
 ListColumns columns_named_in(const Row& row, const ListOptions& options) {
   ListColumns columns;
   std::optional<std::size_t> player;  // Beside a column of names, this one may hold numbers.
@@ -34,8 +39,7 @@ ListColumns columns_named_in(const Row& row, const ListOptions& options) {
     take(columns.name,
          {"name", "names", "full name", "first name", "your name", "player name", "player names", "اسم", "الاسم",
           "الأسماء", "الاسم الكامل", "الاسم الثلاثي", "الاسم الأول", "اسم اللاعب", "أسماء اللاعبين", "اسم المشارك"});
-    take(player, {"player", "players", "participant", "participants", "لاعب", "اللاعب", "اللاعبة", "اللاعبون",
-                  "اللاعبين", "اللاعبات", "المشارك", "المشاركون", "المشاركين"});
+    if (!player && heads_players(cell)) player = cell.column;
     take(columns.surname, {"surname", "last name", "family name", "اسم العائلة", "العائلة", "الاسم الأخير"});
     take(columns.club, {"club", "clubs", "club name", "نادي", "النادي", "اسم النادي"});
     take(team, {"team", "فريق", "الفريق"});
@@ -54,13 +58,22 @@ ListColumns columns_named_in(const Row& row, const ListOptions& options) {
   return columns;
 }
 
-// A title such as "Players" may stand above the true heading, so the last of the widest candidates wins.
+// As under "Name" and "name", or under اللاعبون and اللاعبات. "Player" beside "Name" may head numbers.
+bool heads_two_lists(const Row& heading, std::size_t names) {
+  const Cell& chosen = heading.cell(names);
+  return std::ranges::any_of(heading.cells, [&](const Cell& cell) {
+    return &cell != &chosen && (is_one_of(cell.text, {chosen.text}) || (heads_players(cell) && heads_players(chosen)));
+  });
+}
+
+// The widest candidate wins. A lone title such as "Players" may stand above the true heading.
 Rows::iterator heading_in(Rows rows, const ListOptions& options) {
   constexpr std::size_t most_title_rows = 10;
   auto heading = rows.end();
   for (auto row = rows.begin(); row != rows.end(); ++row) {
     if (heading != rows.end() && std::cmp_greater_equal(row - rows.begin(), most_title_rows)) break;
-    const bool is_wider = heading == rows.end() || row->cells.size() >= heading->cells.size();
+    const bool is_wider =
+        heading == rows.end() || row->cells.size() > heading->cells.size() || heading->cells.size() == 1;
     if (is_wider && columns_named_in(*row, options).name) heading = row;
   }
   return heading;
@@ -244,7 +257,7 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
     const std::string headings = fmt::format("{}", fmt::join(likely_headings(rows), " | "));
     return refusal_in(path, {"players.no-such-column"_msg, {{"name", asked}, {"headings", headings}}});
   }
-  if (columns.name && std::ranges::count(heading->cells, heading->cell(*columns.name).text, &Cell::text) > 1)
+  if (columns.name && heads_two_lists(*heading, *columns.name))
     return refusal_in(path, {"players.two-lists"_msg}, heading->place());
   if (columns.name) file.name_column = heading->cell(*columns.name).text;
   if (columns.club) file.club_column = heading->cell(*columns.club).text;
@@ -263,6 +276,12 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   std::vector<Row> listed(rows.begin() + static_cast<std::ptrdiff_t>(title), rows.end());
   if (columns.name && !options.heading_is_player)
     listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(above - title));
+  // Under a lone heading, a second cell may be a second player.
+  const bool is_lone = columns.name && heading->cells.size() == 1 && !options.is_stored && options.name_column.empty();
+  for (const Row& row : is_lone ? Rows(listed) : Rows()) {
+    if (const Result<ListedPlayer> one = lone_player(row, is_numbered); !one)
+      return refusal_in(path, one.error(), row.place());
+  }
   if (const Result<> read = enter_rows(listed, columns, is_numbered, options.is_stored, file.players); !read)
     return refusal_in(path, read.error());
   return file;

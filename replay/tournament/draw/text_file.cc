@@ -24,16 +24,19 @@ Result<std::string> text_of(NamedInput file, const ReadOptions& options, std::ve
 Result<std::vector<Row>> rows_of(NamedInput file, const ReadOptions& options, std::vector<Problem>& warnings) {
   constexpr std::size_t most_rows = 20'000;
   std::vector<Row> rows;
-  const std::unique_ptr<RowSource> source = open_rows(std::move(file.input), file.path, options);
+  const auto [source, assumes_encoding] = open_rows(std::move(file.input), file.path, options);
   for (Row row; source->next(row); row = {}) {
     if (row.fault) return refusal_in(file.path, {*row.fault}, row.place());
     if (row.warning) warnings.push_back({.id = *row.warning, .file = file.path});
     for (Cell& cell : row.cells) cell.text = read_value(unguarded_cell(trimmed(cell.text)), Tidying::Name).text;
+    const bool lacks_value = std::ranges::count(row.cells, CellFlaw::NotCalculated, &Cell::flaw) > 0;
     std::erase_if(row.cells, [](const Cell& cell) { return cell.text.empty(); });
+    if (lacks_value && row.cells.empty()) return refusal_in(file.path, {"workbook.not-calculated"_msg}, row.place());
     if (!row.cells.empty()) rows.push_back(std::move(row));
     if (rows.size() > most_rows) return refusal_in(file.path, {"folder.too-many-rows"_msg, {{"most", most_rows}}});
   }
   if (source->failure()) return refusal_in(file.path, *source->failure());
+  if (assumes_encoding && *assumes_encoding) warnings.push_back({"text.assumed-encoding"_msg, {}, {}, file.path});
   return rows;
 }
 

@@ -183,5 +183,19 @@ TEST(Trust, NeedsARealMinisignSignatureByThatKey) {
   EXPECT_THAT(after("cp one.key one.pub"), StartsWith("2 qalaa: one.pub: This is not a minisign public key"));
 }
 
+TEST(RecordedLabels, BelowAResultAreTheNextGames) {
+  const TemporaryFolder folder;
+  const std::string journal = folder.path("a.journal");
+  run_qalaa({"record", journal},
+            "game: a\nblue salam\nresult: blue 11\nround: 2\nrules: must_defend\ngame: b\nblue salam\n");
+  const std::vector<LogEntry> games = read_log(read_file(journal), "a.journal");
+  ASSERT_EQ(games.size(), 2U);
+  EXPECT_EQ(games[0].game.round, "");
+  EXPECT_EQ(games[1].game.round, "2");
+  EXPECT_TRUE(games[1].game.rules.has(Option::MustDefend));
+  const Ran resumed = run_qalaa({"record", journal}, "game: c\n");
+  EXPECT_THAT(resumed.out + resumed.err, testing::HasSubstr("had other rules"));
+}
+
 }  // namespace
 }  // namespace qalaa::test

@@ -106,5 +106,20 @@ TEST_F(SmallCup, AddingAPlayerKeepsTheOrganisersOwnColumns) {
   EXPECT_EQ(row("=Lina")["club"], "Oryx");
 }
 
+TEST(ListOfPlayers, ASecondPlayerInARowIsNeverLeftOut) {
+  EXPECT_EQ(listed_in("Players:\nAmal\nDana, Faris\n"), "players.no-heading 3");
+  EXPECT_EQ(listed_in("الأسماء:\nأمل\nدانة، فارس\n"), "players.no-heading 3");
+  EXPECT_EQ(listed_in("اللاعبون,اللاعبات\nبدر,أمل\n", "a.csv"), "players.two-lists 1");
+  EXPECT_EQ(listed_in("Name,Club,,name,club\nAmal,A,,Huda,A\n", "a.csv"), "players.two-lists 1");
+  EXPECT_EQ(listed_in("Player,Name\n1,Amal\n", "a.csv"), "Amal|");
+  EXPECT_EQ(listed_in("Name,Role\nAmal,Player\nBadr,Player\n", "a.csv"), "Amal|Badr|");
+}
+
+TEST(ListOfPlayers, AnEncodingThatIsAssumedIsWarnedOf) {
+  std::vector<Problem> warnings;
+  ASSERT_TRUE(rows_of({Input::from_bytes("Amal\n\xE5\xCF\xEC\n"), "a.txt"}, {}, warnings));
+  EXPECT_EQ(warnings.size(), 1U);
+}
+
 }  // namespace
 }  // namespace qalaa::test

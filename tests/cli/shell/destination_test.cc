@@ -77,5 +77,19 @@ TEST_F(Destination, ASignalLeavesNoTemporaryFile) {
   }
 }
 
+TEST(BlankWorkbook, IsReplacedOnlyIfAllItsTabsAreTheForms) {
+  const TemporaryFolder folder;
+  for (const char* language : {"ar", "en"})
+    EXPECT_EQ(run_qalaa({"template", "--lang", language, "-o", folder.path("form.xlsx")}).status, 0);
+  const auto row = [](const std::string& first, const std::string& second) {
+    return R"(<row><c t="inlineStr"><is><t>)" + first + R"(</t></is></c><c t="inlineStr"><is><t>)" + second +
+           "</t></is></c></row>";
+  };
+  const std::string own =
+      workbook_of("<worksheet><sheetData>" + row("player", "action") + row("blue", "seat") + row("yellow", "seat") +
+                  row("red", "seat") + row("green", "seat") + "</sheetData></worksheet>");
+  EXPECT_EQ(run_qalaa({"template", "-o", folder.write("own.xlsx", own)}).status, 2);
+}
+
 }  // namespace
 }  // namespace qalaa::test

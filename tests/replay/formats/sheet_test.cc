@@ -258,5 +258,13 @@ RC_GTEST_PROP(Text, IsValidUtf8IfDecodingReplacesNothing, ()) {
   RC_ASSERT(is_valid_utf8(text) == (code_points(text).find(U'\uFFFD') == std::u32string::npos));
 }
 
+TEST(Sheet, OneGamesNamesMeanNothingInTheNext) {
+  const std::vector<LogEntry> games = read_log(
+      "game: a\nblue: Sara\nyellow: Sara Khan\nred: Dana\ngreen: Faris\nSara K salam\n"
+      "game: b\nblue: Ali\nyellow: Badr\nred: Ali Karim\ngreen: Omar\nAli K salam\n");
+  EXPECT_EQ(games.at(0).game.moves.at(0).move.player, Colour::Yellow);
+  EXPECT_EQ(games.at(1).game.moves.at(0).move.player, Colour::Red);
+}
+
 }  // namespace
 }  // namespace qalaa::test

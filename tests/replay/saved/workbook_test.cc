@@ -15,7 +15,7 @@ using testing::IsEmpty;
 
 std::vector<std::string> rows_in(const std::string& path) {
   std::vector<std::string> texts;
-  const std::unique_ptr<RowSource> rows = open_rows(open_file(path).value(), path);
+  const std::unique_ptr<RowSource> rows = open_rows(open_file(path).value(), path).rows;
   for (Row row; rows->next(row);) texts.push_back(row.place().text);
   return texts;
 }
