@@ -28,7 +28,7 @@ class Baseline {
   Baseline(const std::string& path, const std::vector<LogFile>& files);
 
   // The stored game that this one is, or null. A game is known by its id, or with none by its position;
-  // files count by name and not by folder, so an archive can be moved, and a file renamed.
+  // a file is known by its path, or else by its name, so an archive can be moved, and a file renamed.
   const StoredGame* match(const std::string& file, std::uint64_t index, const std::string& id);
   const std::deque<StoredGame>& games() const { return games_; }
 

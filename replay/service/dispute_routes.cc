@@ -59,8 +59,9 @@ LogEntry as_recorded(const LogEntry& entry) {
 
 // Whether it is a dropped record of a tournament's game. What is decided on that would never count.
 bool is_copy(const DisputedGame& named, const Call& call) {
-  const std::shared_ptr<const Draw> draw = named.tournament ? nullptr : registry_of(call).draw;
-  return draw && draw->table(named.entry.game.id) != nullptr;
+  if (named.tournament) return false;
+  const Result<const DroppedFile*> file = dropped_file(call, named.entry.file);
+  return file && (*file)->own_seats.contains(named.entry.index);
 }
 
 // Those decided on the dropped game that the call names; none for a tournament's.

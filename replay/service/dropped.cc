@@ -34,9 +34,16 @@ std::vector<LogEntry> games_read(const std::string& name, const Opener& opener, 
   return games;
 }
 
+// Every tournament has an r1-t1.
+bool is_of_another_event(const Game& game, const Draw& draw) {
+  const auto may_be_listed = [&draw](const Seat& seat) { return seat.name.empty() || draw.player_named(seat.name); };
+  return !game.event.empty() && id_key(game.event) != id_key(draw.settings().name) &&
+         std::ranges::none_of(game.seats, may_be_listed);
+}
+
 void decide_and_judge(DroppedFile& file) {
   for (LogEntry& entry : file.games) {
-    if (file.draw && table_of_log(entry.game, *file.draw) != nullptr) {
+    if (file.draw && table_of_log(entry.game, *file.draw) != nullptr && !is_of_another_event(entry.game, *file.draw)) {
       entry.recorded_fingerprint = recorded_fingerprint(entry);
       std::vector<Seat>& own = file.own_seats[entry.index] = entry.game.seats;
       for (Seat& seat : entry.has_borrowed_seats&& entry.other_names.empty() ? std::span(own) : std::span<Seat>())

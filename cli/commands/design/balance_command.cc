@@ -7,6 +7,7 @@
 #include "cli/framework/command.h"
 #include "cli/framework/log_flags.h"
 #include "cli/render/text_table.h"
+#include "replay/analysis/diff/rule_change.h"
 #include "replay/analysis/simulation/figure_words.h"
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/text/tokens.h"
@@ -28,17 +29,19 @@ struct Surveyed {
   std::optional<std::size_t> identity{};  // The same for its copies.
 };
 
-// The table counted under the game's own rules, so under others its count may be wrong through no fault of its own.
-Surveyed survey(const LogEntry& entry, const Rules& own) {
+// The table and the arbiter counted under the game's own rules, so their counts say nothing of other scores.
+void drop_outdated_counts(Game& game, const Rules& own) {
+  if (own == game.rules || own.set_up != game.rules.set_up) return;
+  drop_outdated_awards(game, own, game.rules);
+  const Judgement as_counted = judge(game, own);
+  if (as_counted.verdict == Verdict::Legal && as_counted.scores != judge(game, game.rules).scores) game.result.clear();
+}
+
+Surveyed survey(LogEntry& entry, const Rules& own) {
   if (!entry.readable()) return {};
-  const Game& game = entry.game;
+  Game& game = entry.game;
+  drop_outdated_counts(game, own);
   const Judgement judgement = judge(game, game.rules);
-  if (judgement.verdict == Verdict::Illegal && !game.result.empty() && own != game.rules &&
-      own.set_up == game.rules.set_up && judge(game, own).verdict == Verdict::Legal) {
-    LogEntry uncounted = entry;
-    uncounted.game.result.clear();
-    return survey(uncounted, own);
-  }
   return {judgement.verdict, judgement.verdict == Verdict::Legal ? observe(game) : Observations(), game.rules};
 }
 
@@ -46,7 +49,8 @@ Surveyed survey(const LogEntry& entry, const Rules& own) {
 std::optional<std::size_t> identity_of(const Game& game) {
   constexpr std::size_t fewest_telling_moves = 10;
   if (game.id.empty() && game.moves.size() < fewest_telling_moves) return std::nullopt;
-  return std::hash<std::string>()(game.id.empty() ? fingerprint(game) : id_key(game.id) + outline_of(game));
+  return std::hash<std::string>()(game.id.empty() ? fingerprint(game)
+                                                  : id_key(game.id) + outline_of(game) + to_string(game.rules));
 }
 
 class BalanceSurvey {
@@ -88,8 +92,8 @@ class BalanceSurvey {
           const Rules own = entry.game.rules;
           logs_.apply(rules_.choice, entry);
           report_problems(entry, console.texts(), batch.problems);
-          batch.games.push_back(survey(entry, own));
-          if (entry.readable()) batch.games.back().identity = identity_of(entry.game);
+          const std::optional<std::size_t> identity = entry.readable() ? identity_of(entry.game) : std::nullopt;
+          batch.games.emplace_back(survey(entry, own)).identity = identity;
         },
         [&](Batch& batch) {
           batch.problems.play(console, console);
@@ -105,14 +109,16 @@ class BalanceSurvey {
 
   // Each game once, as the standings have it.
   void survey_tournament(Console& console) {
-    const Snapshot tournament = logs_.read_tournament(rules_.choice, {}, console);
+    const Snapshot tournament = logs_.read_tournament({}, {}, console);
     for (const TournamentGame& game : tournament->games()) {
-      const bool is_by_its_moves = (game.status == Status::Counted && game.forfeited.empty()) ||
+      const bool is_by_its_moves = (game.status == Status::Counted && game.forfeited.empty() && !game.file().empty()) ||
                                    game.status == Status::Illegal || game.status == Status::Unfinished ||
                                    game.status == Status::Unreadable || game.status == Status::UnknownScore;
       if (is_by_its_moves) {
-        const Draw* draw = tournament->draw();
-        add(survey(game.entry(), draw == nullptr ? Rules() : draw->rules_for(game.heading().players.size())));
+        LogEntry entry = game.entry();
+        const Rules own = entry.game.rules;
+        logs_.apply(rules_.choice, entry);
+        add(survey(entry, own));
       } else if (!game.logs().empty()) {
         ++not_standing_;
       }

@@ -213,6 +213,7 @@ class Diff {
     }
 
     std::optional<LogEntry> as_recorded;
+    drop_outdated_awards(entry.game, before, after);
     if (report.wants_json()) as_recorded = entry;
     ComparedGame game{entry, change_under(entry.game, before, after)};
     if (as_recorded && game.change.before != game.change.after) {
@@ -260,7 +261,7 @@ class Diff {
     const LogEntry& entry = now.entry;
     const Rules& rules = entry.game.rules;
     report_problems(entry, texts, changes.problems);
-    if (!entry.readable() && (stored == nullptr || stored->synopsis() == Synopsis::of(now.judgement))) {
+    if (!entry.readable() && (stored == nullptr || stored->synopsis() == Synopsis::of(now.judgement, entry.game))) {
       report.add_unreadable(entry, changes);
       return;
     }
@@ -269,7 +270,7 @@ class Diff {
       return;
     }
     if (!entry.readable()) ++changes.counts.unreadable;
-    ComparedGame compared{entry, {stored->synopsis(), Synopsis::of(now.judgement)}};
+    ComparedGame compared{entry, {stored->synopsis(), Synopsis::of(now.judgement, entry.game)}};
     GameChange& game = compared.change;
     // A report does not say its rules. Where the flags give other scores than it has, it is taken to have the game's
     // own.
@@ -277,7 +278,7 @@ class Diff {
     const bool is_rescored = has_other_rules && game.before.scores != game.after.scores;
     if (is_rescored) {
       carry_over_claims(judge(entry.game, now.own_rules), now.judgement);
-      game.after = Synopsis::of(now.judgement);
+      game.after = Synopsis::of(now.judgement, entry.game);
     }
     game.may_conceal_change =
         has_other_rules && game.before == game.after && may_conceal_change(entry.game, now.own_rules, rules);

@@ -96,6 +96,13 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
   if (damage && (found.front().count == 0 || found.back().count == 0)) report_problems(*damage, console);
   logs_.finish(archive, console);
 
+  // Several logs may be of one game, which is then as the standings have it. Reading them tells of their hands.
+  if (wanted == 1 && found.front().count > 1 && logs_.has_arbiter() && !viewer_) {
+    gathered_ = logs_.read_tournament(rules_.choice, {Keep::WholeLogs}, console);
+    const Games& all = gathered_->games();
+    if (all.size() == 1 && all.front().status != Status::Conflict && !all.front().entry().game.moves.empty())
+      return {all.front().entry()};
+  }
   std::vector<LogEntry> games;
   for (const Candidates& each : found) {
     if (each.count <= wanted / found.size()) each.tell_problems(console);

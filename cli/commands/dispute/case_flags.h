@@ -22,6 +22,7 @@ class CaseFlags {
 
  private:
   LogFlags logs_;
+  Snapshot gathered_;  // It owns the decisions of a game that was put together from several logs.
   RuleFlags rules_;
   std::optional<std::string> viewer_;
 };

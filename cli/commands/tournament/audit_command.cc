@@ -44,6 +44,13 @@ Json seen_json(const Favours& seen) {
   return object;
 }
 
+// A typed result takes the place of a log's scores, but its moves were still made.
+Game moves_played_in(const TournamentGame& played) {
+  const bool has_log_only = played.file().empty() && !played.logs().empty() && is_sound(played.logs().front().status) &&
+                            played.logs().front().heading().names.values == played.heading().names.values;
+  return (has_log_only ? played.logs().front() : played).entry().game;
+}
+
 // The signals of a tournament, in words that accuse nobody.
 class AuditReport {
  public:
@@ -51,7 +58,7 @@ class AuditReport {
     for (std::size_t event = 0; event < season.events().size(); ++event) {
       const Tournament& tournament = *season.events()[event].tournament;
       for (const TournamentGame& played : tournament.games()) {
-        const Game game = played.entry().game;
+        const Game game = moves_played_in(played);
         // A game with no moves shows nothing, and one with a name that is not listed waits for a decision.
         const auto is_known = [&played](Colour seat) { return played.players[seat] != TournamentGame::nobody; };
         if (game.moves.empty() || !std::ranges::all_of(game.players(), is_known)) continue;

@@ -22,7 +22,7 @@ std::optional<std::size_t> first_castle_apart(const Game& game, const Rules& bef
     if (std::ranges::all_of(all_colours, is_alike)) continue;
     // A truce's card is placed by its answer, but it is the offer that the rules treat differently.
     const Step& step = one.step(move);
-    return step.outcome.implied_answer || is_answer(step.outcome.move.action) ? step.offer_move : move;
+    return game.number_of(step.outcome.implied_answer || is_answer(step.outcome.move.action) ? step.offer_move : move);
   }
   return std::nullopt;
 }
@@ -115,11 +115,11 @@ class TwoReadings {
 
 }  // namespace
 
-Synopsis Synopsis::of(const Judgement& judgement) {
+Synopsis Synopsis::of(const Judgement& judgement, const Game& game) {
   Synopsis synopsis{std::string(code_of(judgement.verdict))};
   if (judgement.verdict == Verdict::Unreadable) return synopsis;
   for (const Finding& finding : judgement.findings)
-    synopsis.findings.emplace_back(finding.move, code_of(finding.fault), code_of(finding.player));
+    synopsis.findings.emplace_back(game.number_of(finding.move), code_of(finding.fault), code_of(finding.player));
   std::ranges::sort(synopsis.findings);
   for (const Colour player : all_colours)
     synopsis.scores[player].assign(judgement.scores[player].begin(), judgement.scores[player].end());
@@ -172,8 +172,22 @@ WinnerChange change_of_named_winners(const Synopsis& before, const Synopsis& aft
                                                                           : WinnerChange::CannotTell;
 }
 
+void drop_outdated_awards(Game& game, const Rules& before, const Rules& after) {
+  if (game.awarded == Awards{}) return;
+  const Awards awards = std::exchange(game.awarded, {});
+  const Scores old_scores = judge(game, before).scores;
+  const Scores new_scores = judge(game, after).scores;
+  for (const Colour player : game.players()) {
+    if (old_scores[player] == new_scores[player]) game.awarded[player] = awards[player];
+  }
+}
+
 GameChange change_under(Game& game, const Rules& before, const Rules& after) {
+  drop_outdated_awards(game, before, after);
   const Judgement as_counted = judge(game, before);
+  // A result alone does not show what other rules would have made of its game.
+  if (game.moves.empty() && !game.result.empty())
+    return {Synopsis::of(as_counted, game), Synopsis::of(as_counted, game), before != after};
   if (before != after) fix_obvious_cards(game, before);
   const auto judged_under = [&](const Rules& rules) {
     Judgement judgement = judge(game, rules);
@@ -181,7 +195,7 @@ GameChange change_under(Game& game, const Rules& before, const Rules& after) {
     return judgement;
   };
   const Judgement now = judged_under(after);
-  GameChange change{Synopsis::of(as_counted), Synopsis::of(now)};
+  GameChange change{Synopsis::of(as_counted, game), Synopsis::of(now, game)};
   if (change.before == change.after) {
     change.may_conceal_change = may_conceal_change(game, before, after);
     return change;
@@ -189,7 +203,7 @@ GameChange change_under(Game& game, const Rules& before, const Rules& after) {
 
   // A change is responsible if it makes a difference alone, or if the others make another without it.
   const auto departs = [&](const Rules& rules, const Synopsis& from) {
-    return !why_unplayable(rules) && Synopsis::of(judged_under(rules)) != from;
+    return !why_unplayable(rules) && Synopsis::of(judged_under(rules), game) != from;
   };
   const std::vector<RuleDifference> differences = differences_between(before, after);
   std::ranges::copy_if(differences, std::back_inserter(change.because), [&](const RuleDifference& difference) {

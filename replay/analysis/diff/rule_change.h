@@ -22,7 +22,7 @@ struct Synopsis {
   ByColour<std::vector<int>> scores{};
   ColourSet winners{};
 
-  static Synopsis of(const Judgement& judgement);
+  static Synopsis of(const Judgement& judgement, const Game& game);
   bool operator==(const Synopsis&) const = default;
 };
 
@@ -51,6 +51,10 @@ struct GameChange {
   std::vector<RuleDifference> because{};
   std::optional<std::size_t> first_move{};  // The first that is affected; none if only the scoring is.
 };
+
+// Takes out each score that the arbiter set for a castle which the two rules score differently, since it was counted
+// under the old ones.
+void drop_outdated_awards(Game& game, const Rules& before, const Rules& after);
 
 // The game must fit both sets of rules. Its obvious cards are fixed under the old ones.
 GameChange change_under(Game& game, const Rules& before, const Rules& after);

@@ -62,13 +62,20 @@ ColourSet sure_winners(const Position& end, const Awards& scores) {
   return std::ranges::all_of(winners, is_sure) ? winners : ColourSet();
 }
 
-void add_effect_of_count(const Case& record, Json& json) {
+// Whether the table's count fitted the moves until the arbiter changed them.
+bool was_right_count(Colour player, const LogEntry& entry) {
+  const auto is_wrong = [player](const Finding& one) { return one.fault == Fault::WrongScore && one.player == player; };
+  return entry.recorded && std::ranges::none_of(judge(*entry.recorded, entry.game.rules).findings, is_wrong);
+}
+
+void add_effect_of_count(Colour player, const Case& record, Json& json) {
   const GameTexts& words = record.words();
   Awards claimed = record.game().awarded;
   for (const Claim& claim : record.game().result) claimed[claim.player] = claimed[claim.player].value_or(claim.points);
   const ColourSet by_moves = sure_winners(record.timeline().end(), record.game().awarded);
   const ColourSet by_count = sure_winners(record.timeline().end(), claimed);
-  json["effect"] = words.say("ruling.wrong-count"_msg);
+  json["effect"] =
+      words.say(was_right_count(player, record.entry()) ? "ruling.earlier-count"_msg : "ruling.wrong-count"_msg);
   if (by_moves.empty() || by_count.empty()) return;
   const Args winners{{"moves", words.all_of(words.players(by_moves))},
                      {"claimed", words.all_of(words.players(by_count))}};
@@ -118,7 +125,7 @@ std::optional<Undoing> undoing_of(const Finding& finding, const Case& record) {
 void add_effect(const Finding& finding, const Case& record, Json& json) {
   const GameTexts& words = record.words();
   json.update({{"effect", words.say("ruling.set-up"_msg)}, {"winner_changed", nullptr}, {"removable", false}});
-  if (finding.fault == Fault::WrongScore) add_effect_of_count(record, json);
+  if (finding.fault == Fault::WrongScore) add_effect_of_count(finding.player, record, json);
   if (finding.move == 0) return;
   json["effect"] = words.say(record.game().is_inserted(finding.move) ? "ruling.inserted"_msg : "ruling.unweighed"_msg);
   if (is_only_late(finding, record.timeline())) {

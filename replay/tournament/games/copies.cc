@@ -49,7 +49,7 @@ std::vector<KeyMove> key_moves_of(const Game& game) {
     const Faults faults = outcome.faults - of_hidden_cards;
     if (!found.empty() && found.back().move.action == Action::Truce && !found.back().answer) {
       if (is_answer(action)) found.back().answer = {action, faults};
-      if (takes_turn(action)) found.back().answer = {Action::Accept, {}};
+      if (outcome.implied_answer) found.back().answer = {*outcome.implied_answer, {}};
     }
     if (!faults.empty() || (!is_answer(action) && action != Action::Pass))
       found.push_back({number, outcome.move, faults});

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "replay/formats/journal/fingerprint.h"
 #include "replay/tournament/games/copies.h"
 #include "replay/tournament/games/gathering.h"
 
@@ -61,6 +62,8 @@ class Decider {
   void merge_logs() {
     // A table whose logs were all set aside counts as having none.
     entry_ = standing_.empty() && table_ != nullptr ? seated_entry() : sources_.logs[0].entry();
+    // Nobody has signed the logs put together.
+    if (standing_.size() > 1 && entry_.readable()) entry_.recorded_fingerprint = recorded_fingerprint(entry_);
     for (std::size_t copy = 1; copy < standing_.size(); ++copy) {
       if (standing_[copy]->status == Status::Unreadable) continue;
       const Game game = standing_[copy]->entry().game;

@@ -21,7 +21,7 @@ Season::Season(std::vector<Event> events, std::size_t best) : events_(std::move(
   if (events_.size() == 1) return;
   match_players();
   for (Row& row : table_) add_up(row);
-  const auto merit = [](const Row& row) { return std::tuple(row.parts, row.score, row.wins); };
+  const auto merit = [](const Row& row) { return std::tuple(row.parts, row.score_for_ties, row.wins); };
   std::ranges::sort(table_, {}, [](const Row& row) { return name_key(row.name); });
   std::ranges::stable_sort(table_, std::greater(), merit);
   for (const Event& event : events_) rows_.emplace_back(event.tournament->table().size());
@@ -88,6 +88,8 @@ void Season::add_up(Row& row) const {
     if (!entry.counts) continue;
     for (const auto figure : {&Totals::games, &Totals::parts, &Totals::score, &Totals::wins})
       row.*figure += entry.standing->*figure;
+    if (const Standing& own = *entry.standing; own.games > 0)
+      row.score_for_ties += static_cast<double>(own.score * (own.games + own.byes)) / static_cast<double>(own.games);
   }
   std::ranges::sort(row.entries, {}, &Entry::event);
 }
@@ -97,6 +99,13 @@ void Season::point_out_near_names() {
   keys.reserve(table_.size());
   for (const Row& row : table_) keys.push_back(name_key(row.name));
   for (const auto& [one, other] : near_matches({keys.begin(), keys.end()})) point_out(table_[one], table_[other]);
+  // An event with namesakes lists each with a club, and another event may have one of them with none.
+  for (const Row& row : table_) {
+    const auto bare = row.name.ends_with(')')
+                          ? std::ranges::find(keys, name_key(row.name.substr(0, row.name.rfind(" ("))))
+                          : keys.end();
+    if (bare != keys.end()) point_out(table_[static_cast<std::size_t>(bare - keys.begin())], row);
+  }
 }
 
 void Season::point_out(const Row& one, const Row& other) {

@@ -24,6 +24,7 @@ class Season {
   struct Row : Totals {
     std::string name{};
     std::vector<Entry> entries{};
+    double score_for_ties = 0;  // With each bye as the player's own mean score in its event.
   };
 
   // With `best`, only that many events count for each player; 0 for all.

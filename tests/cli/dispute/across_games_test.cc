@@ -122,5 +122,28 @@ TEST(Diff, RefusesAnotherSetUpAndNamesAnEditionsSettings) {
             json{"teams"});
 }
 
+TEST(Compare, AHitRefusesTheTruceThatAnotherRecordAccepts) {
+  const TemporaryFolder folder;
+  const std::string offer = "blue attack red\nred truce\n";
+  EXPECT_EQ(run_qalaa({"compare", folder.write("a.txt", offer + "blue accept"), "-"}, offer + "blue hit base").status,
+            1);
+}
+
+TEST(Balance, TakesNoOldCountForAScoreUnderOtherPoints) {
+  std::string log = "blue attack green\nblue hit\nyellow salam\nred salam\ngreen salam\n";
+  for (int round = 0; round < 5; ++round) log += "blue salam\nyellow salam\nred salam\ngreen salam\n";
+  const std::vector<std::string> command{"balance",        "-",     "--set",        "safw_points=0", "--set",
+                                         "naqsh_points=1", "--set", "base_points=8"};
+  EXPECT_EQ(qalaa_json(command, log + "result: green 10"), qalaa_json(command, log));
+}
+
+TEST(Audit, ATypedResultHidesNoMove) {
+  const TemporaryFolder folder;
+  const std::string decisions =
+      folder.write("a.decisions", "result week-1 blue 11, yellow 11, red 11, green 11: paper\n");
+  EXPECT_EQ(qalaa_json({"audit", fixture("disputes/six-weeks.txt"), "--decisions", decisions})["signals"],
+            qalaa_json({"audit", fixture("disputes/six-weeks.txt")})["signals"]);
+}
+
 }  // namespace
 }  // namespace qalaa::test

@@ -1,3 +1,4 @@
+#include "tests/cli/dispute/games.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
@@ -56,6 +57,38 @@ TEST(Diff, FrozenBaselinesStillHold) {
   EXPECT_EQ(
       run_qalaa({"diff", "fixtures/frozen/v1/logs/games.pb", "--baseline", "fixtures/frozen/v1/baseline.json"}).status,
       0);
+}
+
+TEST(Diff, AScoreThatTheArbiterSetIsNotHeldUnderOtherPoints) {
+  const TemporaryFolder folder;
+  const std::string decisions = folder.write("a.decisions", "score twice yellow 11: recount\n");
+  const std::string log = folder.write("a.txt", twice_hit());
+  const json report = qalaa_json({"diff", log, "--set", "base_points=3", "--decisions", decisions});
+  EXPECT_EQ(report["changed"][0]["after"]["scores"]["yellow"], 9);
+  EXPECT_EQ(qalaa_json({"balance", log, "--set", "base_points=3", "--decisions", decisions})["figures"],
+            qalaa_json({"balance", log, "--set", "base_points=3"})["figures"]);
+}
+
+TEST(Diff, GivesTheLogsOwnNumbersAfterAnInsertedMove) {
+  const TemporaryFolder folder;
+  const std::string decisions = folder.write("a.decisions", "insert a 1 \"blue salam\": left out\n");
+  const std::string log = folder.write("a.txt", "game: a\nyellow gift red\n");
+  EXPECT_EQ(qalaa_json({"diff", log, "--set", "no_gifts", "--decisions", decisions})["changed"][0]["first_move"], 1);
+}
+
+TEST(Diff, AResultWithNoMovesIsUndecided) {
+  const json report =
+      qalaa_json({"diff", "-", "--set", "base_points=1"}, "game: a\nresult: blue 8, yellow 11, red 13, green 13");
+  EXPECT_THAT(report["changed"], testing::IsEmpty());
+  EXPECT_EQ(report["summary"]["undecided"], 1);
+}
+
+TEST(Diff, TellsFilesOfOneNameApartByTheirFolders) {
+  const TemporaryFolder folder;
+  folder.write("logs/one/table.txt", "blue salam");
+  const std::string second = folder.write("logs/two/table.txt", "blue develop");
+  const std::string baseline = folder.write("base.json", qalaa_json({"verify", folder.path("logs")}).dump());
+  EXPECT_THAT(qalaa_json({"diff", second, "--baseline", baseline})["changed"], testing::IsEmpty());
 }
 
 }  // namespace

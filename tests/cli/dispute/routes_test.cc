@@ -241,5 +241,10 @@ RC_GTEST_PROP(Dropped, LosesNothingWhateverIsDoneToIt, ()) {
   }
 }
 
+TEST_F(SeatedDesk, AnotherEventsTableIsNotTakenForThisOnes) {
+  desk.drop({{"old.txt", "game: r1-t1\nevent: Last year\nblue: A1\nyellow: B1\nred: C1\ngreen: D1\nblue salam"}});
+  EXPECT_EQ(waiting(), 0);
+}
+
 }  // namespace
 }  // namespace qalaa::test

@@ -126,5 +126,13 @@ TEST(Ruling, GivesEachPossibleWinnersShareWhenItCannotTell) {
   EXPECT_THAT(report["shares_explained"].get<std::string>(), HasSubstr("equally likely"));
 }
 
+TEST(Ruling, DoesNotBlameACountThatADecisionOutdated) {
+  const TemporaryFolder folder;
+  const std::string decisions = folder.write("a.decisions", "strike hit-after-defence 10: late\n");
+  EXPECT_THAT(
+      run_qalaa({"explain", fixture("disputes/hit-after-defence.txt"), "--decisions", decisions, "-o", "-"}).out,
+      testing::HasSubstr("counted before a decision"));
+}
+
 }  // namespace
 }  // namespace qalaa::test

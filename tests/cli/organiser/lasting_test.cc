@@ -126,5 +126,24 @@ TEST_F(Lasting, AGameIsNotClosedWhileItsLastTruceWaits) {
   }
 }
 
+TEST_F(Lasting, AGameWithTwoLogsThatAgreeCanBeExplained) {
+  log("paper.txt", played_game("game: r1-t1", "blue attack red\nblue hit"));
+  log("phone.txt", played_game("game: r1-t1", "blue attack red\nblue hit base"));
+  EXPECT_EQ(qalaa_json({"explain", cup, "--game", "r1-t1", "--without", "3"})["before"]["scores"]["red"], 6);
+}
+
+TEST_F(Lasting, ASeasonBreaksTiesAsItsOneTournamentDoes) {
+  settle_first_round();
+  folder.write("cup/rounds/round-2.csv", "1,Zaid,Badr,Dana,Faris\nbye,Amal Hassan\n");
+  ASSERT_EQ(decide("result r2-t1 blue 15, yellow 9, red 8, green 7: paper").status, 0);
+  ASSERT_EQ(decide("bonus Badr 0.5: kept score").status, 0);
+  const std::string other = folder.path("other");
+  ASSERT_EQ(run_qalaa({"init", other, "--players", folder.write("few.txt", "Badr (North)\nB\nC\nD")}).status, 0);
+  const nlohmann::json season = qalaa_json({"standings", cup, other});
+  EXPECT_EQ(standings()["players"][2]["name"], "Badr");
+  EXPECT_EQ(season["players"][2]["name"], "Badr");
+  EXPECT_THAT(season["warnings"].dump(), HasSubstr("Badr (North)"));
+}
+
 }  // namespace
 }  // namespace qalaa::test

@@ -12,7 +12,7 @@ bool is_judged_otherwise(Game game, const Rules& after) {
   fix_obvious_cards(game, game.rules);
   Judgement judgement = judge(game, after);
   carry_over_claims(before, judgement);
-  return Synopsis::of(before) != Synopsis::of(judgement);
+  return Synopsis::of(before, game) != Synopsis::of(judgement, game);
 }
 
 RC_GTEST_PROP(RuleChange, AGameThatTheTrueCardsWouldChangeIsChangedOrUndecided, ()) {
