@@ -1,6 +1,6 @@
 // The places "Games" and "A game" on the served arbiter's page, with the command line as the witness.
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Arbiter, fileOf } from "./arbiter.js";
@@ -207,6 +207,24 @@ test("a question holds back only its own game, and each file is handed in by its
   await tab.find(".not-handed-in", "other");
   await arbiter.picture("partly-handed-in");
   assert.deepEqual(tab.faults, []);
+});
+
+test("nothing is decided on a record that changed while the reason was typed", async (context) => {
+  const { cup, asSeated } = cupOfOneTable();
+  const log = join(cup, "logs", "t1.txt");
+  mkdirSync(join(cup, "logs"), { recursive: true });
+  writeFileSync(log, asSeated(FOULED));
+  const { tab } = await open(context, cup, "tournament");
+  await tab.press("Accept as played");
+  await tab.fill("dialog [name=reason]", "harmless");
+  writeFileSync(log, asSeated(FOULED).replace(/^1\. .*\n/m, ""));
+  await tab.find("dialog", "wrong player");
+  await tab.press("Record the decision");
+  await tab.find("dialog", "has changed while you typed");
+  assert.doesNotMatch(readFileSync(join(cup, "arbiter.decisions"), "utf8"), /harmless/);
+  await tab.press("Record the decision");
+  await tab.gone("dialog");
+  assert.match(readFileSync(join(cup, "arbiter.decisions"), "utf8"), /harmless/);
 });
 
 test("unseating says when a game may have been played", async (context) => {

@@ -15,10 +15,10 @@ after(() => browser.close());
  * One table, at which each player has two cards.
  * @param {import("node:test").TestContext} t
  */
-async function smallHall(t) {
+async function smallHall(t, names = "Amal\nBadr\nDana\nFaris\n") {
   const folder = temporaryFolder();
   const cup = join(folder, "cup");
-  writeFileSync(join(folder, "names.txt"), "Amal\nBadr\nDana\nFaris\n");
+  writeFileSync(join(folder, "names.txt"), names);
   qalaa(
     "init",
     cup,
@@ -61,7 +61,7 @@ async function smallHall(t) {
     await hall.kill();
     hall = await serve(cup);
   }
-  return { cup, asArbiter, newPhone, restart };
+  return { cup, asArbiter, newPhone, restart, tables: hall.tables };
 }
 
 /** @param {Scorer} scorer */
@@ -181,6 +181,23 @@ test("events outlast a full disk and a renewed token, and reach a closed game on
   await allSent(phone);
   const [copy] = readdirSync(join(cup, "late"));
   assert.equal(judged("game.journal", readFileSync(join(cup, "late", copy))).fingerprint, fingerprint);
+});
+
+test("a phone that moves to another table still sends what waits of the last", async (t) => {
+  const { asArbiter, newPhone, tables } = await smallHall(t, "Amal\nBadr\nDana\nFaris\nHuda\nJad\nLina\nOmar\n");
+  await asArbiter("rounds", {});
+  const phone = await newPhone();
+  await phone.play({ player: "blue", action: "salam" });
+  await allSent(phone);
+  await phone.evaluate(() => void (self.fetch = () => Promise.reject(new TypeError("offline"))));
+  await phone.play({ player: "yellow", action: "salam" });
+  await phone.find(".status", "Offline");
+  await asArbiter("rounds", {});
+  await phone.goto("about:blank");
+  await phone.goto(tables[1].url);
+  await phone.find("h1", "r2-t2");
+  await allSent(phone);
+  assert.equal((await asArbiter("games/r1-t1")).state.played, 2);
 });
 
 test("a half-typed count outlasts a reload, and its screen says when the game is closed", async (t) => {

@@ -54,6 +54,10 @@ export function takeDropsAnywhere(): void {
 /** A place to drop files or a folder, with a button for those who cannot drag. Its children stand beside the button. */
 export function FileDrop({ label, onFiles, multiple, accept, children }: Choosing & { label: string }): VNode {
   const [isOver, setOver] = useState(false);
+  const take = (files: File[]): void => {
+    if (files.length > 1 && !multiple) notify(say("one-file"));
+    else if (files.length > 0) onFiles(files);
+  };
   return (
     <div
       class={isOver ? "drop over" : "drop"}
@@ -61,8 +65,7 @@ export function FileDrop({ label, onFiles, multiple, accept, children }: Choosin
       onDragLeave={() => setOver(false)}
       onDrop={(event) => {
         setOver(false);
-        if (event.dataTransfer)
-          filesOf(event.dataTransfer).then((files) => files.length > 0 && onFiles(files), complain);
+        if (event.dataTransfer) filesOf(event.dataTransfer).then(take, complain);
       }}
     >
       <p>{label}</p>

@@ -4,7 +4,7 @@ import { Button } from "../shared/Button.tsx";
 import { isolated } from "../shared/texts.ts";
 import { reasonFor, Refused } from "./api.ts";
 import { numberOf } from "./numbers.ts";
-import { dropNotice } from "./prompts.tsx";
+import { complain, dropNotice } from "./prompts.tsx";
 import { say } from "./say.ts";
 
 /** What was typed into the control of that name, trimmed. */
@@ -33,15 +33,18 @@ interface FormProps {
   action: string;
   send: (typed: Typed) => Promise<unknown>;
   disabled?: boolean;
+  /** The record that it decides on. If that changes while the form is filled in, the user must look again. */
+  record?: string;
   /** Gets what the named controls hold, whenever one changes. */
   onTyped?: (typed: Record<string, string>) => void;
   children?: ComponentChildren;
 }
 
 /** Sends once however often it is pressed. A refusal is shown under the button, and what was typed stays. */
-export function Form({ action, send, disabled, onTyped, children }: FormProps): VNode {
+export function Form({ action, send, disabled, record, onTyped, children }: FormProps): VNode {
   const [refusal, setRefusal] = useState("");
   const isBusy = useRef(false);
+  const seen = useRef<string>(undefined);
   async function submit(form: HTMLFormElement): Promise<void> {
     if (isBusy.current) return;
     const data = new FormData(form);
@@ -50,10 +53,14 @@ export function Form({ action, send, disabled, onTyped, children }: FormProps): 
     setRefusal("");
     dropNotice();
     const surroundings = form.closest<HTMLElement>("section, main");
+    const hasChanged = (seen.current ?? record) !== record;
+    seen.current = record;
     try {
+      if (hasChanged) throw new Refused(409, "conflict", say("record-changed"));
       await send((name) => String(data.get(name) ?? "").trim());
     } catch (error) {
-      setRefusal(reasonFor(error));
+      if (form.isConnected) setRefusal(reasonFor(error));
+      else complain(error);
     }
     isBusy.current = false;
     form.ariaBusy = "false";
@@ -67,6 +74,7 @@ export function Form({ action, send, disabled, onTyped, children }: FormProps): 
   return (
     <form
       class="form"
+      onFocusIn={() => (seen.current ??= record)}
       // Drawing again between a menu's input and its change would put its old choice back.
       onInput={({ target, currentTarget }) =>
         target instanceof HTMLSelectElement ||

@@ -4,7 +4,7 @@ import { recall, remember } from "../shared/preferences.ts";
 import { language } from "../shared/texts.ts";
 import type { Game } from "../wasm/referee.ts";
 import { newGame, withEvents } from "./judging.ts";
-import { asSeated, reconcile, wasRedrawn, type ServerRecord } from "./reconcile.ts";
+import { asSeated, isOfSameEvent, reconcile, wasRedrawn, type ServerRecord } from "./reconcile.ts";
 import { shelf } from "./shelf.ts";
 import { isSame, randomId, startOf, waitingIn, type Served, type StoredGame } from "./stored.ts";
 
@@ -46,6 +46,8 @@ export class Hall {
   seated?: { table: number; round: number; key?: string; effects?: string[] };
   news: News[] = [];
 
+  /** The latest that had a game. */
+  private seating?: Seating;
   private phone = recall("phone") ?? randomId();
   /** The key of a game that this phone has taken over, until the server knows. */
   private takingOver?: string;
@@ -63,12 +65,14 @@ export class Hall {
     document.addEventListener("visibilitychange", () => document.hidden || void this.sync());
   }
 
-  /** This table's games, of every round. After its token is renewed, what waits under the old one goes with the new. */
+  /** Those of this link, of every round, and any of the same tournament that still wait under another. */
   games(): StoredGame[] {
+    const { start, before_swaps } = this.seating ?? {};
     return shelf
       .all()
       .filter(
-        (game) => game.hall?.token === this.token || (waitingIn(game) > 0 && game.hall?.table === this.seated?.table),
+        (game) =>
+          game.hall?.token === this.token || (waitingIn(game) > 0 && start && isOfSameEvent(game, start, before_swaps)),
       );
   }
 
@@ -93,7 +97,7 @@ export class Hall {
     const game = shelf.get(key);
     if (!game) return;
     try {
-      await this.call(this.pathOf(game, "copies"), { events: game.events });
+      await this.send(game, "copies", { events: game.events });
       this.note(game.key, { copied: game.events.length });
     } catch (error) {
       this.fail(error);
@@ -141,6 +145,7 @@ export class Hall {
 
   private async exchange(): Promise<void> {
     const seating = await this.call<Seating>("table");
+    if (seating.id !== null) this.seating = seating;
     const before = this.seated?.key;
     this.seated = { table: seating.table, round: seating.round, key: before, effects: seating.effects };
     const key = seating.id === null ? undefined : await this.follow(seating);
@@ -176,7 +181,7 @@ export class Hall {
     const theirs = { ...seating, events: asSeated(seating.events, start) };
     const { events, served, parts, chosen } = reconcile(renamed, theirs, { seq: 1, start }, this.phone);
     // A record that the arbiter has just set aside is not sent to them again.
-    if (mine && parts && !chosen) await this.call(this.pathOf(mine, "copies"), { events: mine.events });
+    if (mine && parts && !chosen) await this.send(mine, "copies", { events: mine.events });
     // A tap meanwhile calls for another exchange, which settles the matter.
     if (!isSame(shelf.get(key)?.events, mine?.events)) return key;
     if (mine && renamed?.events !== mine.events) this.news.push({ what: "swapped", game: mine });
@@ -199,29 +204,32 @@ export class Hall {
   }
 
   private async post(game: StoredGame, isSeated: boolean): Promise<void> {
-    const { token, acknowledged, record, following } = game.hall as Served;
-    const events = game.events.slice(token === this.token ? acknowledged : 0);
+    const { acknowledged, record, following } = game.hall as Served;
+    const token = this.tokenFor(game);
+    const events = game.events.slice(token === game.hall?.token ? acknowledged : 0);
     try {
-      const answer = await this.call<{ record?: string }>(this.pathOf(game, "events"), {
+      const answer = await this.send<{ record?: string }>(game, "events", {
         events,
         // What it recorded before another phone took over is sent without taking the table back.
         phone: following ? undefined : this.phone,
         record,
       });
       this.note(game.key, {
-        token: this.token,
+        token,
         acknowledged: game.events.length,
         record: answer.record,
         closed: false,
       });
       if (game.key === this.takingOver) this.takingOver = undefined;
     } catch (error) {
+      // Another table's link may have been renewed, which says nothing of this one's. Its events still show as waiting.
+      if (error instanceof Rejection && error.status === 401 && token !== this.token) return;
       if (!(error instanceof Rejection) || error.status !== CONFLICT) throw error;
       if (error.code === "closed") return this.note(game.key, { closed: true });
       // The next look at the table settles a conflict over the seated game.
       if (isSeated) return;
       if (error.code === "gap") return this.note(game.key, { acknowledged: 0 });
-      await this.call(this.pathOf(game, "copies"), { events: game.events });
+      await this.send(game, "copies", { events: game.events });
       if (!isSame(shelf.get(game.key)?.events, game.events)) return;
       this.keepApart(game, true);
       this.news.push({ what: "copied", game });
@@ -239,15 +247,20 @@ export class Hall {
     });
   }
 
-  private pathOf(game: StoredGame, part: string): string {
-    return `games/${encodeURIComponent(startOf(game).id ?? "")}/${part}`;
+  /** After this table's token is renewed, what waits under the old one goes with the new. */
+  private tokenFor({ hall }: StoredGame): string {
+    return hall && hall.table !== this.seated?.table ? hall.token : this.token;
   }
 
-  private async call<Answer>(path: string, body?: object): Promise<Answer> {
+  private send<Answer>(game: StoredGame, part: string, body: object): Promise<Answer> {
+    return this.call(`games/${encodeURIComponent(startOf(game).id ?? "")}/${part}`, body, this.tokenFor(game));
+  }
+
+  private async call<Answer>(path: string, body?: object, token = this.token): Promise<Answer> {
     const response = await fetch(`../api/v1/${path}`, {
       method: body ? "POST" : "GET",
       headers: {
-        Authorization: `Bearer ${this.token}`,
+        Authorization: `Bearer ${token}`,
         "Accept-Language": language(),
         ...(body && { "Content-Type": "application/json" }),
       },

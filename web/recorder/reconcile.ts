@@ -32,13 +32,18 @@ export function asSeated(events: TableEvent[], now: Game): TableEvent[] {
   return [{ ...first, start: { ...first.start, seats } }, ...rest];
 }
 
-/**
- * Whether the phone's game is of an earlier draw of the round. A round is drawn again only while the server has none of
- * its moves, and a swap or a corrected name leaves the other players where they were.
- */
-export function wasRedrawn(mine: StoredGame, now: Game, beforeSwaps: string[][] = []): boolean {
+/** A round is drawn again only while the server has none of its moves. */
+export const wasRedrawn = (mine: StoredGame, now: Game, beforeSwaps: string[][] = []): boolean =>
+  (mine.hall?.acknowledged ?? 0) <= 1 && hasOtherPlayers(mine, now, beforeSwaps);
+
+/** Of a game that came by another link. Every tournament has the same ids, and a laptop serves all at one address. */
+export const isOfSameEvent = (game: StoredGame, now: Game, beforeSwaps: string[][] = []): boolean =>
+  startOf(game).event === now.event && (startOf(game).id !== now.id || !hasOtherPlayers(game, now, beforeSwaps));
+
+/** A swap or a corrected name leaves the other players where they were. */
+function hasOtherPlayers(mine: StoredGame, now: Game, beforeSwaps: string[][]): boolean {
   const [before, after] = [namesIn(startOf(mine)), namesIn(now)];
-  if ((mine.hall?.acknowledged ?? 0) > 1 || beforeSwaps.some((old) => isSame(old, before))) return false;
+  if (beforeSwaps.some((old) => isSame(old, before))) return false;
   return (
     before.length !== after.length || 2 * before.filter((name, place) => name === after[place]).length < after.length
   );

@@ -137,6 +137,10 @@ describe("a tournament's zip", () => {
       ["logs/أمل.txt", strToU8("")],
     ]);
     expect(filesIn(zipOf(files))).toEqual(files);
+    const unmarked = Buffer.from("logs/سارة.txt").toString("latin1");
+    expect(outcome(zipWith("tournament.toml", unmarked, "logs/é.txt"))).toBe(
+      "tournament.toml logs/سارة.txt logs/é.txt",
+    );
     expect(outcome(zipWith("Cup\\tournament.toml", "Cup\\logs\\a.txt"))).toBe("tournament.toml logs/a.txt");
     expect(outcome(zipWith("Cup/tournament.toml", "Cup/.DS_Store", "__MACOSX/Cup/x", "Cup/أ".normalize("NFD")))).toBe(
       "tournament.toml أ",

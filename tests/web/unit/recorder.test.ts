@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { agree, historyOf, replacing, withStart } from "../../../web/recorder/events.ts";
 import { gameOfLink, planInLink, today, type Plan } from "../../../web/recorder/plan.ts";
-import { reconcile } from "../../../web/recorder/reconcile.ts";
+import { isOfSameEvent, reconcile } from "../../../web/recorder/reconcile.ts";
 import { inThisFormat, isSent, settle, type Served, type StoredGame } from "../../../web/recorder/stored.ts";
 import type { Game, Happening, LoggedMove, TableEvent } from "../../../web/wasm/referee.ts";
 
@@ -215,4 +215,11 @@ test("a link resumes its own game, and no other event's", () => {
   expect(resumes("#rules=teams", begun("#rules=teams", today(), false))).toBe(true);
   expect(resumes("#rules=teams", begun("#rules=teams", today(), true))).toBe(false);
   expect(resumes("#id=t1&blue=Amal&yellow=Badr&red=Dana&green=Faris", gameOf([]))).toBe(true);
+});
+
+test("a game that came by another link is this tournament's only with its name and its players", () => {
+  const game = gameOf([salam("blue")], served({ acknowledged: 2 }));
+  expect(isOfSameEvent(game, seated("blue Amal", "yellow Badr", "red Dana", "green Huda"))).toBe(true);
+  expect(isOfSameEvent(game, seated("blue Huda", "yellow Jad", "red Lina", "green Omar"))).toBe(false);
+  expect(isOfSameEvent(game, { ...START, event: "Autumn" })).toBe(false);
 });

@@ -59,7 +59,7 @@ function NewDecision({ name, game, isAgreed, onDone }: Required<Subject> & { onD
     decide(name, [[kind, game.reference, ...details(typed)].join(" ")], typed("reason")).then(onDone);
 
   return (
-    <Form action={say("decide")} send={send}>
+    <Form action={say("decide")} send={send} record={game.fingerprint}>
       <label class="field">
         <span>{say("new-decision")}</span>
         <select
@@ -103,7 +103,7 @@ function NewDecision({ name, game, isAgreed, onDone }: Required<Subject> & { onD
           move={chosen.move}
           label={say("new-move")}
           value={chosen.line}
-          onChoose={(line) => setChosen({ ...chosen, line })}
+          onChoose={(line = "") => setChosen({ ...chosen, line })}
         />
       )}
       <Field key="reason" label={say("reason")} name="reason" />

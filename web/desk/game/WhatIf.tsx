@@ -43,11 +43,12 @@ interface Props {
 
 export function WhatIf({ name, game, drafts, onDrafts, heading }: Props): VNode {
   const changes = drafts.filter(({ move }) => move !== undefined);
+  const isComplete = changes.length > 0 && changes.every(({ replacement }) => replacement !== "");
   const {
     answer: latest,
     trouble,
     loading,
-  } = useRoute<Answer>(changes.length > 0 ? "case/what-if" : null, {
+  } = useRoute<Answer>(isComplete ? "case/what-if" : null, {
     body: { ...name, changes },
     live: !isDropped(name),
   });
@@ -75,7 +76,7 @@ export function WhatIf({ name, game, drafts, onDrafts, heading }: Props): VNode 
               label={say("instead")}
               none={say("take-out")}
               value={replacement ?? ""}
-              onChoose={(line) => set(index, { move, replacement: line || undefined })}
+              onChoose={(replacement) => set(index, { move, replacement })}
             />
           )}
         </div>
@@ -115,6 +116,7 @@ export function WhatIf({ name, game, drafts, onDrafts, heading }: Props): VNode 
             ) : (
               <Form
                 action={say("apply")}
+                record={game.fingerprint}
                 send={(typed) =>
                   decide(name, answer.decisions, typed("reason")).then(() => {
                     onDrafts([{}]);

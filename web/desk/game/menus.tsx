@@ -36,7 +36,8 @@ interface ReplacementProps {
   none?: string;
   /** A move in a score sheet's words, or "". */
   value: string;
-  onChoose: (line: string) => void;
+  /** With nothing for no move, and "" for one that is still to be typed. */
+  onChoose: (line?: string) => void;
 }
 
 const TYPED = "typed";
@@ -50,7 +51,7 @@ export function ReplacementMenu({ name, move, label, none, value, onChoose }: Re
   const isTyped = typing || (value !== "" && moves.length > 0 && !moves.some(({ line }) => line === value));
   const choose = (chosen: string): void => {
     setTyping(chosen === TYPED);
-    onChoose(chosen === TYPED ? "" : chosen);
+    onChoose(chosen === TYPED ? "" : chosen || undefined);
   };
   return (
     <>
@@ -79,7 +80,7 @@ export function ReplacementMenu({ name, move, label, none, value, onChoose }: Re
             required
             autocomplete="off"
             defaultValue={value}
-            onChange={(event) => onChoose(event.currentTarget.value.trim())}
+            onInput={(event) => onChoose(event.currentTarget.value.trim())}
           />
         </label>
       )}

@@ -57,7 +57,9 @@ async function contentsOf(files: File[]): Promise<{ parts: Uint8Array[]; unread:
 
 async function parcelOf(files: File[] = []): Promise<Parcel> {
   const { parts, unread } = await contentsOf(files);
-  const list = files.filter((file) => !unread.includes(file)).map(({ name, size }) => ({ name, size }));
+  const list = files
+    .filter((file) => !unread.includes(file))
+    .map(({ name, size }) => ({ name: name.normalize(), size }));
   return { body: joined([new TextEncoder().encode(`${JSON.stringify(list)}\n`), ...parts]), unread };
 }
 

@@ -23,9 +23,18 @@ export function zipOf(files: Files): Uint8Array<ArrayBuffer> {
   return zipSync(Object.fromEntries(files)) as Uint8Array<ArrayBuffer>;
 }
 
+/** `zip -r` writes UTF-8 without saying so, and fflate then gives a letter for each byte. */
+function inUtf8(name: string): string {
+  try {
+    return decodeURIComponent(escape(name));
+  } catch {
+    return name;
+  }
+}
+
 /** Windows writes backslashes, and macOS takes letters with accents or a hamza apart. */
 const partsOf = (name: string): string[] =>
-  name
+  inUtf8(name)
     .normalize()
     .split(/[/\\]/)
     .filter((part) => part !== ".");

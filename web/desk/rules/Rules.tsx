@@ -11,7 +11,7 @@ import { useShared } from "../shared_value.ts";
 import { Balance } from "./Balance.tsx";
 import { ChangedGames } from "./ChangedGames.tsx";
 import { Clauses } from "./Clauses.tsx";
-import { adopt, edition, type Book, type Edition } from "./edition.ts";
+import { adopt, edition, settledEdition, type Book, type Edition } from "./edition.ts";
 import { HouseRules } from "./HouseRules.tsx";
 import { say } from "./say.ts";
 import "./rules.css";
@@ -33,8 +33,12 @@ export function Rules({ path }: { path: string[] }): VNode {
       return;
     await adopt(other).catch(complain);
   }
-  const save = (): void =>
-    download(fileNameOf(say("file-name"), "json"), `${JSON.stringify(now, null, 2)}\n`, "application/json");
+  const save = async (): Promise<void> =>
+    download(
+      fileNameOf(say("file-name"), "json"),
+      `${JSON.stringify(await settledEdition(), null, 2)}\n`,
+      "application/json",
+    );
 
   return (
     <div class="rules-place">

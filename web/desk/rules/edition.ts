@@ -54,5 +54,8 @@ export function amend(change: (now: Edition) => Edition): Promise<void> {
   return done;
 }
 
+/** Once the changes that are under way are in it. Leaving a field for a button begins one. */
+export const settledEdition = (): Promise<Edition> => lastChange.then(() => edition.get());
+
 export const addRule = (rule: string): Promise<void> =>
   amend((now) => ({ house_rules: [...(now.house_rules ?? []), rule] }));

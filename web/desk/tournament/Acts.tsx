@@ -15,11 +15,15 @@ export interface Act {
   needsReason?: boolean;
 }
 
-export function ActForm({ act, onDone }: { act: Act; onDone: () => void }): VNode {
-  const send = (typed: Typed): Promise<void> =>
-    decide(act.decision(typed), typed("reason") || say("no-reason")).then(onDone);
+export function ActForm({ act, record, onDone }: { act: Act; record?: string; onDone: () => void }): VNode {
+  async function send(typed: Typed): Promise<void> {
+    const address = location.href;
+    await decide(act.decision(typed), typed("reason") || say("no-reason"));
+    // By now another table's form may be open.
+    if (location.href === address) onDone();
+  }
   return (
-    <Form action={say("confirm")} send={send}>
+    <Form action={say("confirm")} send={send} record={record}>
       {act.help && <p class="quiet">{act.help}</p>}
       {act.controls}
       <Field label={say(act.needsReason ? "reason" : "optional-reason")} name="reason" optional={!act.needsReason} />
@@ -31,10 +35,12 @@ export function ActForm({ act, onDone }: { act: Act; onDone: () => void }): VNod
 export function Acts({
   acts,
   first,
+  record,
   onDone,
 }: {
   acts: Record<string, Act | false>;
   first?: string;
+  record?: string;
   onDone: () => void;
 }): VNode {
   const [chosen, choose] = useState(first);
@@ -53,7 +59,7 @@ export function Acts({
       </div>
       {act && (
         <div class="panel">
-          <ActForm key={chosen} act={act} onDone={onDone} />
+          <ActForm key={chosen} act={act} record={record} onDone={onDone} />
         </div>
       )}
     </>

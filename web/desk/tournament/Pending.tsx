@@ -78,7 +78,8 @@ function Item({
 }
 
 export function ToSettle({ overview }: { overview: Overview }): VNode {
-  const [chosen, choose] = useState<{ act: Act; text: string }>();
+  const [chosen, choose] = useState<{ act: Act; of: Pending }>();
+  const now = overview.pending.find(({ reference }) => reference === chosen?.of.reference);
   const close = (): void => choose(undefined);
   return (
     <>
@@ -91,7 +92,7 @@ export function ToSettle({ overview }: { overview: Overview }): VNode {
                 key={`${pending.id} ${pending.reference}`}
                 overview={overview}
                 pending={pending}
-                onAct={(act) => choose({ act, text: pending.text })}
+                onAct={(act) => choose({ act, of: pending })}
               />
             ))}
           </ul>
@@ -99,8 +100,8 @@ export function ToSettle({ overview }: { overview: Overview }): VNode {
       )}
       {chosen && (
         <Sheet title={chosen.act.label} onClose={close}>
-          <p>{chosen.text}</p>
-          <ActForm act={chosen.act} onDone={close} />
+          <p>{(now ?? chosen.of).text}</p>
+          <ActForm act={chosen.act} record={now?.record ?? ""} onDone={close} />
         </Sheet>
       )}
     </>

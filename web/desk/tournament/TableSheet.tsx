@@ -44,6 +44,7 @@ export function TableSheet({
       <Acts
         acts={{ ...Object.fromEntries(ways), ...acts }}
         first={table.status === "missing" ? "result" : undefined}
+        record={pending[0]?.record}
         onDone={onClose}
       />
     </Sheet>

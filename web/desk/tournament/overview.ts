@@ -46,6 +46,8 @@ export interface Pending {
   reference: string;
   reason: string;
   text: string;
+  /** It changes with the game's moves and result. */
+  record: string;
   replayable: boolean;
   ways: ({ label: string; decision: Fields } | { label: string; revoke: number })[];
 }

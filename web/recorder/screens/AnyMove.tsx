@@ -61,7 +61,7 @@ export function AnyMove({ game, state, given = {}, place, onRecord, onClose }: P
   };
   const changePlayer = (next?: Colour): void => {
     setPlayer(next);
-    if (action === "develop" && castle === player) changing(setCastle)(undefined);
+    if (action === "develop" && (castle ?? player) === player) changing(setCastle)(undefined);
   };
 
   const hasCastle = action !== undefined && WITH_CASTLE.includes(action);

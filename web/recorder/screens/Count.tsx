@@ -22,7 +22,11 @@ interface Props {
 
 /** Shows no score: the table's count checks the record only if it is made apart from it. */
 export function Count({ game, state, controls, instead, onCount }: Props): VNode {
-  const [typed, setTyped] = useTyped<ByColour<string>>("count", [game.key, game.events.length], {});
+  const [typed, setTyped] = useTyped<ByColour<string>>(
+    "count",
+    [game.key, game.events.length, JSON.stringify(state.seats)],
+    {},
+  );
   const headline = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => headline.current?.focus(), []);
   const scores = state.seats.flatMap(({ colour }) => {
