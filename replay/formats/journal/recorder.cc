@@ -77,11 +77,18 @@ Position Recorder::position() const {
 Result<Recorded> Recorder::add(const SheetLine& line) {
   using Effect = Recorded::Effect;
   if (line.is_empty()) return Recorded{};
-  const bool places_game = line.heading == Word::Round || line.heading == Word::Table || line.heading == Word::Rules;
-  if (places_game && !game().result.empty() && Draft().give(*line.heading, line.value)) {
+  if (is_label(line.heading) && !game().result.empty() && Draft().give(*line.heading, line.value)) {
+    if (!above_labels_) above_labels_ = GameDetails::of(game());
     if (!line.round.empty()) next_.emplace_back(Word::Round, line.round);
     next_.emplace_back(*line.heading, line.value);
-    return Recorded{Effect::SetUp, {}, {{"record.for-next-game"_msg}}};
+    // Until a `game:` follows it is this game's too, if that can take it, so that nothing waits unstored.
+    const auto label = label_for(*line.heading);
+    if (label == nullptr || !(game().*label).empty())
+      return Recorded{Effect::SetUp, {}, {{"record.for-next-game"_msg}}};
+  } else if (const std::optional<GameDetails> own = std::exchange(above_labels_, std::nullopt)) {
+    if (line.heading != Word::Game) next_.clear();
+    const Receipt receipt = line.heading == Word::Game ? store(*own) : Receipt();
+    if (receipt.refusal) return tl::unexpected(receipt.refusal->problem);
   }
   const Rules last_rules = game().rules;
   if (line.heading == Word::Game && !(game().moves.empty() && game().undone.empty() &&

@@ -50,9 +50,10 @@ class Recorder {
   // As in a score sheet, the labels above the first `game:` are those of every game that gives none of its own.
   using Label = std::pair<Word, std::string>;
   std::vector<Label> shared_;
-  std::optional<std::vector<Label>> own_;  // Nothing, once the game has more than labels.
-  std::vector<Label> next_;                // Those below a result, which wait for the next `game:`.
-  bool is_resumed_ = false;                // What its earlier games shared is not known.
+  std::optional<std::vector<Label>> own_;    // Nothing, once the game has more than labels.
+  std::vector<Label> next_;                  // Those just below a result, which belong to a `game:` that follows.
+  std::optional<GameDetails> above_labels_;  // This game without them.
+  bool is_resumed_ = false;                  // What its earlier games shared is not known.
   bool is_at_top_ = true;
   Draft draft_;
   bool started_ = false;  // Whether the session has this game.

@@ -92,9 +92,8 @@ bool may_correct(TermSpan line, bool is_starred, bool has_moves) {
   return is_plain && count_in(line, is_colour) == 1 && seats.size() == 2 && seats.front() != seats.back();
 }
 
-bool may_state_rule(TermSpan line) {
-  const auto names_action = [](const Term& term) { return is_action(term) && term.noun && !term.is(Action::Salam); };
-  return !has(line, is_seat, Word::Unseen) && (has(line, is_kind) || std::ranges::any_of(line, names_action));
+bool may_give_points(TermSpan line) {
+  return has(line, is_kind) && has(line, is_number) && !has(line, is_seat, Word::Unseen);
 }
 
 }  // namespace qalaa

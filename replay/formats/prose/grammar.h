@@ -86,7 +86,7 @@ bool names_stray_colour(TermSpan terms, std::span<const TypedMove> moves);
 bool only_adds_to(const Move& above, TermSpan line);
 // Whether a line with no verb may change a card, a castle or a seat above: "sorry, red", "the card was red".
 bool may_correct(TermSpan line, bool is_starred, bool has_moves);
-// Whether a line that tells no move speaks of a card or an action, and of nobody: "the Base is worth 7 tonight".
-bool may_state_rule(TermSpan line);
+// Whether a line that tells no move may say what a card scores: "the Base is worth 7 tonight".
+bool may_give_points(TermSpan line);
 
 }  // namespace qalaa

@@ -628,7 +628,8 @@ class Teller {
     Move move{.player = player, .action = Action::Hit, .slot = roles.slot};
     if (!roles.targets.empty()) move.castle = roles.targets.front();
     const bool is_attacked = is_open() && player == attack().castle;
-    if (!move.castle && !is_attacked && !roles.card.colour && says_own(terms) && !has(terms, Cue::Lose))
+    if (!move.castle && !is_attacked && !roles.card.colour && says_own(terms) &&
+        has(terms, Word::OwnCastle, Word::Castle) && !has(terms, Cue::Lose))
       move.castle = player;
     if (roles.kinds.empty() && !move.castle) move.castle = roles.card.colour;
     weigh_hit(terms, move, roles);

@@ -96,7 +96,7 @@ class GameReader {
     // These lines may as well be the first move, so their questions come last.
     if (!top_.doubts_order) top_.doubts_order = seat_said_to_open(top_, lines_, whole);
     ask("told.order"_msg, top_.doubts_order, [&] { return suits_another_order(whole, true); });
-    ask("told.rule"_msg, doubts_rules_, [&] { return may_suit_other_rules(whole); });
+    ask("told.rule"_msg, doubts_rules_, [&] { return wrong_scores_in(whole) > 0; });
     return open;
   }
 
@@ -251,7 +251,8 @@ class GameReader {
       return true;
     });
     if (scores.empty() && told.moves.empty()) doubt_scores_of(terms);
-    if (game().moves.empty() && told.moves.empty() && may_state_rule(terms)) doubts_rules_ = line_.index;
+    if (game().moves.empty() && told.moves.empty() && !may_be_tag && game().rules == Rules{} && may_give_points(terms))
+      doubts_rules_ = line_.index;
     if (may_be_tag && scores.empty() && !sentences.empty()) {
       add_tag(line, draft_);
       return;
@@ -289,7 +290,10 @@ class GameReader {
 
   // "*Tom 12" and "recount: …" may mend the scores above.
   void doubt_scores_of(TermSpan terms) {
-    const bool mends = has(terms, Cue::Oops, Cue::Correction, Cue::Wrong, Cue::Not) || says_more(terms);
+    const bool is_of_points = has(terms, is_kind, Action::Gift, Word::Card, Word::Points, Word::Result);
+    const bool mends =
+        int{has(terms, Cue::Oops, Cue::Correction, Cue::Wrong, Cue::Not)} + int{says_more(terms)} + int{is_of_points} >
+        1;
     if (!has(terms, is_number) && (!mends || game().result.empty())) return;
     Guess guess{Doubt::Slight, {"told.score"_msg}, game().moves.size(), game().moves.size(), {}, true};
     const std::vector<Colour> named = seats_in(terms);

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "replay/formats/prose/terms.h"
-#include "replay/verifier/explanation.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -79,11 +78,8 @@ bool suits_its_numbers(const Game& game, std::span<const int> numbers) {
   return findings_in(other) < findings_in(game);
 }
 
-bool may_suit_other_rules(const Game& game) {
-  const Judgement judgement = judge(game, game.rules);
-  return std::ranges::any_of(explain(game, Timeline(game, game.rules), judgement), [](const Explanation& one) {
-    return one.allowed_by || one.finding.fault == Fault::WrongScore;
-  });
+std::ptrdiff_t wrong_scores_in(const Game& game) {
+  return std::ranges::count(judge(game, game.rules).findings, Fault::WrongScore, &Finding::fault);
 }
 
 const Claim* first_of_places(const Game& game) {
@@ -91,8 +87,7 @@ const Claim* first_of_places(const Game& game) {
     return claim.points >= 1 && claim.points <= std::ssize(game.seats);
   };
   if (game.result.size() < 2 || !std::ranges::all_of(game.result, is_place)) return nullptr;
-  const bool is_wrong = std::ranges::count(judge(game, game.rules).findings, Fault::WrongScore, &Finding::fault) > 1;
-  return is_wrong ? game.result.data() : nullptr;
+  return wrong_scores_in(game) > 1 ? game.result.data() : nullptr;
 }
 
 bool is_played_around(const Game& game, std::uint32_t line) {

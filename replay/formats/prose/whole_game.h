@@ -27,7 +27,6 @@ const Line* start_of_another_game(const Game& game, std::span<const Break> break
 
 // Whether the game has fewer findings with its moves in the order of these numbers, one for each.
 bool suits_its_numbers(const Game& game, std::span<const int> numbers);
-// Whether it has a wrong score, or a foul that some option allows.
-bool may_suit_other_rules(const Game& game);
+std::ptrdiff_t wrong_scores_in(const Game& game);
 
 }  // namespace qalaa

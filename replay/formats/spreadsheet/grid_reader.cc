@@ -125,7 +125,7 @@ class GridReader final : public LogReader {
         game.rows.push_back({std::move(*row_), kind_});
       }
       row_.reset();
-    } while (peek() && is_under_header_ && !starts_game(seats, played) && (scores < 2 || kind_ != RowKind::Move));
+    } while (peek() && is_under_header_ && !starts_game(seats, played) && (scores == 0 || !starts_again(game)));
 
     note_titles(game, seats > 0, entry);
     for (const std::optional<Problem>& problem : {size.excess(), header_->error()}) {
@@ -266,6 +266,19 @@ class GridReader final : public LogReader {
       return true;
     // Under one id, another round is more often a number that was dragged down than another game.
     return (round_.changes() || table_.changes()) && (id_.current().empty() || is_first_move());
+  }
+
+  // Below a result, a move may be one that was forgotten.
+  bool starts_again(const GridGame& game) const {
+    const auto differs = [&](Word label) {
+      const std::string& first = header_->cell(game.rows.front().row, label).text;
+      const std::string& now = header_->cell(*row_, label).text;
+      return !first.empty() && !now.empty() && first != now;
+    };
+    return kind_ == RowKind::Move && !game.rows.empty() &&
+           (is_first_move() ||
+            (header_->cell(*row_, Word::Move).text.empty() &&
+             std::ranges::any_of(std::array{Word::Event, Word::Round, Word::Table, Word::Date}, differs)));
   }
 
   void start_labels() {

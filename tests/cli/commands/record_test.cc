@@ -194,6 +194,8 @@ TEST(RecordedLabels, BelowAResultAreTheNextGames) {
   EXPECT_EQ(games[1].game.round, "2");
   EXPECT_TRUE(games[1].game.rules.has(Option::MustDefend));
   const Ran resumed = run_qalaa({"record", journal}, "game: c\n");
+  run_qalaa({"record", journal}, "blue salam\nresult: blue 11\ntable: 4\n");
+  EXPECT_EQ(read_log(read_file(journal), "a.journal").at(2).game.table, "4");
   EXPECT_THAT(resumed.out + resumed.err, testing::HasSubstr("had other rules"));
 }
 

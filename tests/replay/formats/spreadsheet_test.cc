@@ -175,13 +175,14 @@ TEST(Workbook, RefusesWhatIsDamagedOrEndless) {
   EXPECT_EQ(error("\xD0\xCF\x11\xE0 and so on"), "file.old-office");
 }
 
-TEST(Spreadsheet, AMoveBelowAResultIsNoPartOfThatGame) {
+TEST(Spreadsheet, AMoveBelowAResultStartsAGameIfItsLabelsDo) {
   const auto rows = [](int table) {
     return fmt::format("1,{0},blue,salam,\n1,{0},blue,result,11\n1,{0},red,result,11\n", table);
   };
   const std::vector<LogEntry> games = read_log("game,table,player,action,points\n" + rows(1) + rows(2), "a.csv");
   ASSERT_EQ(games.size(), 2U);
   EXPECT_EQ(games[1].game.table, "2");
+  EXPECT_EQ(read_log("game,table,player,action,points\n" + rows(1) + "1,1,yellow,salam,\n", "a.csv").size(), 1U);
 }
 
 }  // namespace

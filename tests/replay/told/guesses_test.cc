@@ -279,8 +279,13 @@ TEST(Guesses, AMarginAPlaceAndAMendedNumberAreNoWrongScores) {
 
 TEST(Guesses, WordsBelowTheScoresMayMendThem) {
   const std::string wrong = "Amal 13, Tom 11, Ben 11, Sara 10\n";
-  EXPECT_TRUE(whole_game("Amal builds", wrong + "well played Sara").readable());
-  for (const char* mending : {"actually Sara has one more", "Sara forgot to count a card"})
+  for (const char* chatter : {"well played Sara", "not bad Sara!", "sorry Sara"})
+    EXPECT_TRUE(whole_game("Amal builds", wrong + chatter).readable()) << chatter;
+  EXPECT_TRUE(read_one("note: one Kasr card is torn\nblue: A\nyellow: B\nred: C\ngreen: D\n" + salams_from(0, 24) +
+                       "result: blue 11, green 10")
+                  .readable());
+  for (const char* mending :
+       {"actually Sara has one more", "recount: Sara has one more", "Sara forgot to count a card"})
     EXPECT_FALSE(whole_game("Amal builds", wrong + mending).readable()) << mending;
   EXPECT_FALSE(whole_game("Amal builds", "Amal 13, Tom 11, Ben 11 and Sara the same as Amal").readable());
 }

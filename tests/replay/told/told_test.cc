@@ -734,7 +734,7 @@ TEST(Told, ATagThatLooksLikeARuleAScoreOrAMoveIsWarnedOf) {
     EXPECT_THAT(ids_of(told(tag + "\nTom salam").warnings), ElementsAre("sheet.tag-like-rule")) << tag;
   EXPECT_THAT(ids_of(told("rules: base_points=3, base_points=9\nTom salam").warnings),
               ElementsAre("draft.setting-twice"));
-  EXPECT_THAT(ids_of(told(rounds(6) + "Tom 11, Sara 11, علي 11, منة 11\nrecount: red 8").warnings),
+  EXPECT_THAT(ids_of(told(rounds(6) + "Tom 11, Sara 11, علي 11, منة 11\nleader: red 8").warnings),
               ElementsAre("sheet.tag-like-score", "told.guesses"));
   EXPECT_FALSE(told("Tom salam\nresult: Tom 11\nlate: Sara smashes a naqsh").readable());
 }
@@ -1045,7 +1045,7 @@ TEST(Told, APrepositionStartsNobodysName) {
 
 TEST(Told, AScoreThatMayHaveBeenMendedIsAskedAbout) {
   for (const char* scores : {"Tom 11, Sara 11, علي 11, منة 2\n*منة 11", "Tom 11, Sara 11, علي 11, منة 2 no wait 11",
-                             "Tom 2, Sara 11, علي 11, منة 11\nrecount: Tom 11, Sara 11"})
+                             "Tom 2, Sara 11, علي 11, منة 11\nchecked: Tom 11, Sara 11"})
     EXPECT_THAT(ids_of(told(rounds(6) + scores).errors), ElementsAre("told.score")) << scores;
 }
 
