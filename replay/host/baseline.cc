@@ -51,6 +51,7 @@ Synopsis synopsis_in(const Json& game) {
   return synopsis;
 }
 
+std::string path_of(const std::string& path) { return std::filesystem::path(path).lexically_normal(); }
 std::string name_of(const std::string& path) { return std::filesystem::path(path).filename(); }
 
 std::string identity_of(std::uint64_t index, const std::string& id) {
@@ -99,15 +100,15 @@ Baseline::Baseline(const std::string& path, const std::vector<LogFile>& files) {
   if (games_.empty()) throw Failure({.id = "diff.bad-baseline"_msg, .file = path});
 
   std::set<std::string> names;
-  for (const LogFile& file : files) names.insert({file.path, name_of(file.path)});
+  for (const LogFile& file : files) names.insert({path_of(file.path), name_of(file.path)});
   for (StoredGame& game : games_) {
-    const std::string name = names.contains(game.file) ? game.file : name_of(game.file);
+    const std::string name = names.contains(path_of(game.file)) ? path_of(game.file) : name_of(game.file);
     waiting_.emplace(Key{names.contains(name) ? name : "", identity_of(game.index, game.id)}, &game);
   }
 }
 
 const StoredGame* Baseline::match(const std::string& file, std::uint64_t index, const std::string& id) {
-  for (const std::string& name : {file, name_of(file), std::string()}) {
+  for (const std::string& name : {path_of(file), name_of(file), std::string()}) {
     const Key key{name, identity_of(index, id)};
     const auto first = waiting_.lower_bound(key);
     if (first == waiting_.end() || first->first != key) continue;

@@ -124,7 +124,8 @@ Result<Json> clean_copy(const Call& call) {
   const std::string chosen = call.text("file");
   const std::size_t index = call.number("index").value_or(0);
   std::map<std::string, const DroppedFile*> sources;
-  for (const DroppedFile* file : dropped_files(call)) {
+  const Result<const DroppedFile*> one = dropped_file(call, chosen);
+  for (const DroppedFile* file : one ? std::vector{*one} : dropped_files(call)) {
     sources[file->games.front().file] = file;
     for (const LogEntry& entry : file->games) {
       if ((chosen.empty() || entry.file == chosen) && (index == 0 || entry.index == index)) entries.push_back(&entry);

@@ -159,7 +159,10 @@ bool Tournament::is_closed(const TournamentGame& game) const {
 Presence Tournament::presence(std::size_t player) const {
   const Presence presence = draw()->presence(player, rounds_.size() + 1);
   const auto last = std::find_if(rounds_.rbegin(), rounds_.rend(), [](const Round& round) { return round.cut != 0; });
-  const bool is_out = last != rounds_.rend() && row_of(player).cut != last->cut;
+  // To stand in for one later round of a stage is not to have made its cut.
+  const Standing& row = row_of(player);
+  const bool is_out = last != rounds_.rend() &&
+                      (row.cut != last->cut || std::ranges::count(row.rounds, last->number, &RoundRecord::round) == 0);
   return is_out && presence != Presence::Disqualified ? Presence::Out : presence;
 }
 

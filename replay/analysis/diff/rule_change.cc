@@ -172,18 +172,23 @@ WinnerChange change_of_named_winners(const Synopsis& before, const Synopsis& aft
                                                                           : WinnerChange::CannotTell;
 }
 
-void drop_outdated_awards(Game& game, const Rules& before, const Rules& after) {
-  if (game.awarded == Awards{}) return;
+bool drop_outdated_awards(Game& game, const Rules& before, const Rules& after) {
+  if (game.awarded == Awards{}) return true;
   const Awards awards = std::exchange(game.awarded, {});
   const Scores old_scores = judge(game, before).scores;
   const Scores new_scores = judge(game, after).scores;
+  bool is_sure = true;
   for (const Colour player : game.players()) {
-    if (old_scores[player] == new_scores[player]) game.awarded[player] = awards[player];
+    const bool is_outdated = awards[player] && old_scores[player] != new_scores[player];
+    if (is_outdated && old_scores[player].contains(*awards[player])) continue;
+    game.awarded[player] = awards[player];
+    is_sure = is_sure && !is_outdated;
   }
+  return is_sure;
 }
 
 GameChange change_under(Game& game, const Rules& before, const Rules& after) {
-  drop_outdated_awards(game, before, after);
+  const bool has_sure_awards = drop_outdated_awards(game, before, after);
   const Judgement as_counted = judge(game, before);
   // A result alone does not show what other rules would have made of its game.
   if (game.moves.empty() && !game.result.empty())
@@ -197,7 +202,7 @@ GameChange change_under(Game& game, const Rules& before, const Rules& after) {
   const Judgement now = judged_under(after);
   GameChange change{Synopsis::of(as_counted, game), Synopsis::of(now, game)};
   if (change.before == change.after) {
-    change.may_conceal_change = may_conceal_change(game, before, after);
+    change.may_conceal_change = !has_sure_awards || may_conceal_change(game, before, after);
     return change;
   }
 
@@ -217,6 +222,7 @@ GameChange change_under(Game& game, const Rules& before, const Rules& after) {
   if (as_counted.finished() || now.finished()) change.winner = change_of_named_winners(change.before, change.after);
   if (change.winner == WinnerChange::CannotTell && as_counted.finished() && now.finished())
     change.winner = TwoReadings(game, before, after).winner_change();
+  if (!has_sure_awards) change.winner = WinnerChange::CannotTell;
   return change;
 }
 

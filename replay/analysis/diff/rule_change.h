@@ -53,8 +53,8 @@ struct GameChange {
 };
 
 // Takes out each score that the arbiter set for a castle which the two rules score differently, since it was counted
-// under the old ones.
-void drop_outdated_awards(Game& game, const Rules& before, const Rules& after);
+// under the old ones. One that the moves cannot give has to stay, and then it returns false.
+bool drop_outdated_awards(Game& game, const Rules& before, const Rules& after);
 
 // The game must fit both sets of rules. Its obvious cards are fixed under the old ones.
 GameChange change_under(Game& game, const Rules& before, const Rules& after);

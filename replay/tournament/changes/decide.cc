@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "replay/core/unicode.h"
 #include "replay/formats/sheet/vocabulary.h"
@@ -105,19 +106,30 @@ std::string with_players_named(const std::string& line, const Tournament& tourna
   return decision_line(fields, result->reason, language_of(*result)).value_or(line);
 }
 
+std::string digest_of_its_log(const Decision& decision, const TournamentGame& game, const Registry& registry) {
+  std::string own;
+  std::multiset<std::string> all;
+  for (const TournamentGame& log : game.logs()) {
+    const auto digest = all.insert(log_digest(decision, log.entry(), registry));
+    if (std::ranges::count(registry.decisions.naming_log(log.file(), log.index()), &decision) > 0) own = *digest;
+  }
+  // With an ending that no log has, it cannot pass to a twin when its own log is removed.
+  return !own.empty() && all.count(own) > 1 ? own + "-0" : own;
+}
+
 // The decision with what binds it to the record, or to the round, that it is made in.
 Decision bound(const Decision& decision, const Tournament& tournament) {
   Decision stored = decision;
   stored.made_in_round = tournament.rounds().size();
   const TournamentGame* game = tournament.game_under(decision);
   if (game == nullptr) return stored;
-  if (!moves_a_log(decision))
-    stored.digest =
-        record_digest(decision, game->entry().readable() ? game->recorded() : Game(), tournament.registry());
-  for (const TournamentGame& log : game->logs()) {
-    const std::vector<const Decision*> named = tournament.registry().decisions.naming_log(log.file(), log.index());
-    if (moves_a_log(decision) && std::ranges::count(named, &decision) > 0)
-      stored.digest = log_digest(decision, log.entry(), tournament.registry());
+  if (moves_a_log(decision)) {
+    stored.digest = digest_of_its_log(decision, *game, tournament.registry());
+  } else if (decision.type == Type::Void) {
+    stored.digest = play_digest({});
+    for (const TournamentGame& log : game->logs()) stored.digest += "-" + play_digest(log.packed().unpacked());
+  } else {
+    stored.digest = record_digest(decision, game->recorded(), tournament.registry());
   }
   return stored;
 }

@@ -178,7 +178,7 @@ Result<Seated> seat_next_round(TournamentFolder& folder, const SeatingOptions& o
             return options.redo ? folder.supposing(decisions, {.after_round = seated.number - 1}) : decided->after;
           })
           .and_then([&](const Snapshot& standing) {
-            return check_results(*standing, seated.number, cut, options.anyway).and_then([&] {
+            return check_results(*standing, seated.number, cut, options.anyway || options.redo).and_then([&] {
               return Seater(*standing, seated.number).draw_round(cut, seated.remarks);
             });
           });

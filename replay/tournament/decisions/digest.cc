@@ -6,6 +6,7 @@
 
 #include "engine/codes.h"
 #include "replay/formats/codecs.h"
+#include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/text/values.h"
 #include "replay/tournament/games/appraisal.h"
 #include "replay/tournament/games/copies.h"
@@ -113,9 +114,18 @@ std::string log_digest(const Decision& decision, const LogEntry& log, const Regi
   return hex_digest(key, record_digits) + "-" + hex_digest(deal_key(log.game), record_digits);
 }
 
-bool is_known_by_digest(const LogEntry& log) {
+bool was_made_on(const Decision& decision, const LogEntry& log, bool is_named, const Registry& registry) {
+  if (decision.digest.empty()) return true;
+  const std::string digest = log_digest(decision, log, registry);
+  if (is_named) return digest.starts_with(decision.digest.substr(0, record_digits));
+  // All files of which nothing can be read have one digest.
   const auto quotes_log = [](const Problem& error) { return !error.place.text.empty(); };
-  return log.readable() || !log.game.id.empty() || std::ranges::any_of(log.errors, quotes_log);
+  return digest.starts_with(decision.digest) &&
+         (log.readable() || !log.game.id.empty() || std::ranges::any_of(log.errors, quotes_log));
+}
+
+std::string play_digest(const Game& game) {
+  return hex_digest(fingerprint(Game{.moves = game.moves, .result = game.result}), record_digits);
 }
 
 bool keeps_its_player(const Decision& decision, const Game& game, const Registry& registry) {
@@ -128,8 +138,7 @@ bool keeps_its_player(const Decision& decision, const Game& game, const Registry
 }
 
 std::string record_digest(const Decision& decision, const Game& recorded, const Registry& registry) {
-  const bool is_whole = decision.type == Type::Accept || decision.type == Type::Score ||
-                        decision.type == Type::Forfeit || decision.type == Type::Void;
+  const bool is_whole = decision.type == Type::Accept || decision.type == Type::Score || decision.type == Type::Forfeit;
   if (!is_whole && !names_a_move(decision)) return "";
   const Chain chain = chain_of(recorded);
   const auto number = static_cast<std::size_t>(decision.number);

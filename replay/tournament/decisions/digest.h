@@ -11,11 +11,13 @@ namespace qalaa {
 // For `void` and `refile` of one log: of its moves and result as written, and after a dash of its hands and layouts,
 // which a stored digest may lack. Empty if it has no move and no result.
 std::string log_digest(const Decision& decision, const LogEntry& log, const Registry& registry);
-// Whether its digest tells it from other logs. All files of which nothing can be read have the same.
-bool is_known_by_digest(const LogEntry& log);
+// The log that a decision names may have gained its hands since. One under another name must fit the whole digest.
+bool was_made_on(const Decision& decision, const LogEntry& log, bool is_named, const Registry& registry);
+// Of the moves and the result alone. The `void` of a game lists one for each log that the game had.
+std::string play_digest(const Game& game);
 
-// For a decision about a game: of its players and its moves up to the one named; or, for `accept`, `score`,
-// `forfeit` and `void`, of all its moves, findings and scores. Empty for a decision that holds whatever the record
+// For a decision about a game: of its players and its moves up to the one named; or, for `accept` and `score`, of all
+// its moves, findings and scores. Empty for a decision that holds whatever the record
 // says.
 std::string record_digest(const Decision& decision, const Game& recorded, const Registry& registry);
 

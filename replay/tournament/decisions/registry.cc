@@ -97,11 +97,10 @@ std::vector<const Decision*> Registry::naming(const LogEntry& log) const {
 }
 
 std::vector<const Decision*> Registry::moving(const LogEntry& log) const {
-  std::vector<const Decision*> found = decisions.naming_log(log.file, log.index);
-  if (is_known_by_digest(log)) found = joined(std::move(found), decisions.seeking_their_log());
+  const std::vector<const Decision*> named = decisions.naming_log(log.file, log.index);
+  std::vector<const Decision*> found = joined(named, decisions.seeking_their_log());
   std::erase_if(found, [&](const Decision* decision) {
-    return !moves_a_log(*decision) ||
-           (!decision->digest.empty() && !log_digest(*decision, log, *this).starts_with(decision->digest));
+    return !moves_a_log(*decision) || !was_made_on(*decision, log, std::ranges::count(named, decision) > 0, *this);
   });
   return found;
 }

@@ -59,22 +59,30 @@ ListColumns columns_named_in(const Row& row, const ListOptions& options) {
 }
 
 // As under "Name" and "name", or under اللاعبون and اللاعبات. "Player" beside "Name" may head numbers.
-bool heads_two_lists(const Row& heading, std::size_t names) {
+bool heads_two_lists(const Row& heading, std::size_t names, bool is_stored) {
   const Cell& chosen = heading.cell(names);
   return std::ranges::any_of(heading.cells, [&](const Cell& cell) {
-    return &cell != &chosen && (is_one_of(cell.text, {chosen.text}) || (heads_players(cell) && heads_players(chosen)));
+    const bool is_alike = is_stored
+                              ? cell.text == chosen.text
+                              : is_one_of(cell.text, {chosen.text}) || (heads_players(cell) && heads_players(chosen));
+    return &cell != &chosen && is_alike;
   });
 }
 
-// The widest candidate wins. A lone title such as "Players" may stand above the true heading.
+// A title such as "Players" may stand above the true heading, which is the widest, or says most of its columns.
 Rows::iterator heading_in(Rows rows, const ListOptions& options) {
   constexpr std::size_t most_title_rows = 10;
+  const auto merit = [&options](const Row& row) {
+    const ListColumns columns = columns_named_in(row, options);
+    return std::pair(row.cells.size(), int{columns.club.has_value()} + int{columns.surname.has_value()} +
+                                           int{columns.aliases.has_value()} +
+                                           int{!heads_players(row.cell(*columns.name))});
+  };
   auto heading = rows.end();
   for (auto row = rows.begin(); row != rows.end(); ++row) {
     if (heading != rows.end() && std::cmp_greater_equal(row - rows.begin(), most_title_rows)) break;
-    const bool is_wider =
-        heading == rows.end() || row->cells.size() > heading->cells.size() || heading->cells.size() == 1;
-    if (is_wider && columns_named_in(*row, options).name) heading = row;
+    if (!columns_named_in(*row, options).name) continue;
+    if (heading == rows.end() || heading->cells.size() == 1 || merit(*row) > merit(*heading)) heading = row;
   }
   return heading;
 }
@@ -223,6 +231,8 @@ Result<> enter_rows(Rows rows, const ListColumns& columns, bool is_numbered, boo
   const auto at = [](const Row& row, const Problem& problem) { return refusal_in({}, problem, row.place()); };
   std::vector<ListedPlayer> players;
   for (const Row& row : rows) {
+    if ((columns.name ? row.cell(*columns.name) : row.cells.back()).flaw == CellFlaw::NotCalculated)
+      return at(row, {"workbook.not-calculated"_msg});
     Result<ListedPlayer> player =
         columns.name ? player_under(columns, row, is_numbered) : lone_player(row, is_numbered);
     if (!player) return at(row, player.error());
@@ -257,7 +267,7 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
     const std::string headings = fmt::format("{}", fmt::join(likely_headings(rows), " | "));
     return refusal_in(path, {"players.no-such-column"_msg, {{"name", asked}, {"headings", headings}}});
   }
-  if (columns.name && heads_two_lists(*heading, *columns.name))
+  if (columns.name && heads_two_lists(*heading, *columns.name, options.is_stored))
     return refusal_in(path, {"players.two-lists"_msg}, heading->place());
   if (columns.name) file.name_column = heading->cell(*columns.name).text;
   if (columns.club) file.club_column = heading->cell(*columns.club).text;
@@ -276,11 +286,17 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   std::vector<Row> listed(rows.begin() + static_cast<std::ptrdiff_t>(title), rows.end());
   if (columns.name && !options.heading_is_player)
     listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(above - title));
-  // Under a lone heading, a second cell may be a second player.
-  const bool is_lone = columns.name && heading->cells.size() == 1 && !options.is_stored && options.name_column.empty();
-  for (const Row& row : is_lone ? Rows(listed) : Rows()) {
-    if (const Result<ListedPlayer> one = lone_player(row, is_numbered); !one)
-      return refusal_in(path, one.error(), row.place());
+  // A cell under no heading may be a second player.
+  const auto has_stray_cell = [&](const Row& row) {
+    return row.cells.size() > 1 && std::ranges::any_of(row.cells, [&](const Cell& cell) {
+             return heading->cell(cell.column).text.empty() && !is_numeral(cell);
+           });
+  };
+  if (const auto row = columns.name && !options.is_stored ? std::ranges::find_if(listed, has_stray_cell) : listed.end();
+      row != listed.end()) {
+    if (heading->cells.size() == 1 && options.name_column.empty())
+      return refusal_in(path, {"players.no-heading"_msg}, row->place());
+    file.warnings.push_back({"players.stray-cell"_msg, {}, row->place(), path});
   }
   if (const Result<> read = enter_rows(listed, columns, is_numbered, options.is_stored, file.players); !read)
     return refusal_in(path, read.error());

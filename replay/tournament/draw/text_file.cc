@@ -29,9 +29,8 @@ Result<std::vector<Row>> rows_of(NamedInput file, const ReadOptions& options, st
     if (row.fault) return refusal_in(file.path, {*row.fault}, row.place());
     if (row.warning) warnings.push_back({.id = *row.warning, .file = file.path});
     for (Cell& cell : row.cells) cell.text = read_value(unguarded_cell(trimmed(cell.text)), Tidying::Name).text;
-    const bool lacks_value = std::ranges::count(row.cells, CellFlaw::NotCalculated, &Cell::flaw) > 0;
-    std::erase_if(row.cells, [](const Cell& cell) { return cell.text.empty(); });
-    if (lacks_value && row.cells.empty()) return refusal_in(file.path, {"workbook.not-calculated"_msg}, row.place());
+    std::erase_if(row.cells,
+                  [](const Cell& cell) { return cell.text.empty() && cell.flaw != CellFlaw::NotCalculated; });
     if (!row.cells.empty()) rows.push_back(std::move(row));
     if (rows.size() > most_rows) return refusal_in(file.path, {"folder.too-many-rows"_msg, {{"most", most_rows}}});
   }

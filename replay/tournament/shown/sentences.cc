@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/codes.h"
+#include "replay/formats/format.h"
 #include "replay/formats/sheet/spelling.h"
 #include "replay/tournament/standings/notices.h"
 #include "replay/verifier/judge.h"
@@ -167,7 +168,7 @@ std::string name_as_handed_in(std::string_view file) {
 }
 
 bool may_go_on(const TournamentGame& played) {
-  const auto is_journal = [](const TournamentGame& log) { return log.file().ends_with(".journal"); };
+  const auto is_journal = [](const TournamentGame& log) { return type_named(log.file()).format == Format::Journal; };
   return is_pending(played.status) && !played.finished && std::ranges::any_of(played.logs(), is_journal);
 }
 

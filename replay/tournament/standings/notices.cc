@@ -122,7 +122,8 @@ class Noticer {
       const TournamentGame* game = tournament_.game_under(decision);
       if (decision.type != Decision::Type::Void || moves_a_log(decision) || game == nullptr) continue;
       const auto is_new = [&](const TournamentGame& log) {
-        return is_sound(log.status) && !locate(decision, log.packed().unpacked(), tournament_.registry());
+        return is_sound(log.status) && !decision.digest.empty() &&
+               decision.digest.find(play_digest(log.packed().unpacked())) == std::string::npos;
       };
       if (std::ranges::any_of(game->logs(), is_new))
         add({"void-replayed", {cite(*game)}, {{"number", decision.serial}}});

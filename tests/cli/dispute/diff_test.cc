@@ -67,6 +67,10 @@ TEST(Diff, AScoreThatTheArbiterSetIsNotHeldUnderOtherPoints) {
   EXPECT_EQ(report["changed"][0]["after"]["scores"]["yellow"], 9);
   EXPECT_EQ(qalaa_json({"balance", log, "--set", "base_points=3", "--decisions", decisions})["figures"],
             qalaa_json({"balance", log, "--set", "base_points=3"})["figures"]);
+  const std::string other = folder.write("b.decisions", "score twice yellow 3: marked cards\n");
+  EXPECT_EQ(qalaa_json({"diff", log, "--set", "base_points=3", "--decisions",
+                        other})["changed"][0]["before"]["scores"]["yellow"],
+            3);
 }
 
 TEST(Diff, GivesTheLogsOwnNumbersAfterAnInsertedMove) {

@@ -38,6 +38,31 @@ TEST_F(Lasting, AFileThatIsVoidedAndRemovedTakesNoOtherWithIt) {
   EXPECT_EQ(row("Amal Hassan")["score"], 13);
 }
 
+TEST_F(Lasting, AVoidKeepsToItsLogThoughThatGainsALayoutOrHasATwin) {
+  const std::string game = played_game("game: r1-t1");
+  log("good.txt", game);
+  log("copy.txt", game);
+  log("practice.txt", "game: r1-t1\nblue salam");
+  ASSERT_EQ(run_qalaa({"decide", cup, "void copy.txt@1: twice", "void practice.txt@1: practice"}).status, 0);
+  remove("copy.txt");
+  log("practice.txt", "game: r1-t1\ncastle blue: base, safw, safw, naqsh, naqsh\nblue salam");
+  EXPECT_EQ(row("Amal Hassan")["score"], 13);
+}
+
+TEST_F(Lasting, ToStandInForOneLaterRoundIsNotToMakeTheCut) {
+  settle_first_round();
+  ASSERT_EQ(run_qalaa({"pair", cup, "--cut", "8"}).status, 0);
+  const nlohmann::json players = standings()["players"];
+  ASSERT_EQ(run_qalaa({"pair", cup}).status, 0);
+  ASSERT_EQ(decide(fmt::format("swap \"{}\" \"{}\" 3: stands in", players[0]["name"].get<std::string>(),
+                               players[8]["name"].get<std::string>()))
+                .err,
+            "");
+  for (const std::string id : {"r3-t1", "r3-t2"})
+    ASSERT_EQ(decide("result " + id + " blue 15, yellow 13, red 11, green 9: paper").status, 0);
+  EXPECT_THAT(qalaa_json({"pair", cup})["byes"], testing::IsEmpty());
+}
+
 TEST_F(Lasting, AResultGoesToItsTableThoughAnotherTablesLogHasItsId) {
   log("own.txt", seat_lines("r1-t1", {"Amal Hassan", "Badr", "Dana", "Faris"}) + "\nblue salam");
   log("other.txt", played_game(seat_lines("r1-t1", {"Huda", "Omar Ali", "Omar Saleh", "عبد الله"})));

@@ -111,6 +111,7 @@ TEST(ListOfPlayers, ASecondPlayerInARowIsNeverLeftOut) {
   EXPECT_EQ(listed_in("الأسماء:\nأمل\nدانة، فارس\n"), "players.no-heading 3");
   EXPECT_EQ(listed_in("اللاعبون,اللاعبات\nبدر,أمل\n", "a.csv"), "players.two-lists 1");
   EXPECT_EQ(listed_in("Name,Club,,name,club\nAmal,A,,Huda,A\n", "a.csv"), "players.two-lists 1");
+  EXPECT_EQ(listed_in("Players,Spring Cup\nName,Club\nAmal,A\n", "a.csv"), "Amal@A|");
   EXPECT_EQ(listed_in("Player,Name\n1,Amal\n", "a.csv"), "Amal|");
   EXPECT_EQ(listed_in("Name,Role\nAmal,Player\nBadr,Player\n", "a.csv"), "Amal|Badr|");
 }

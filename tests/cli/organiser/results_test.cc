@@ -126,9 +126,9 @@ TEST_F(SmallCup, AnotherTablesLogUnderATypedResultIsPointedOutAndIsNoPartOfTheRu
 
 TEST_F(SmallCup, TheReplayOfAVoidGameIsPointedOut) {
   start();
-  const std::string seats = seat_lines("r1-t1", {"Huda", "Omar Ali", "Omar Saleh", "عبد الله"});
+  const std::string seats = seat_lines("r1-t1", {"Huda", "Omar Ali", "Omar Saleh", "عبد الله"}) + "\n";
   log("one.txt", seats + "blue develop\n");
-  log("copy.txt", seats + "blue develop\n");
+  log("other.txt", seats + "blue gift red\n");
   ASSERT_EQ(decide("void r1-t1: misdeal").status, 0);
   EXPECT_THAT(standings()["warnings"].dump(), testing::Not(testing::HasSubstr("void-replayed")));
   log("again.txt", seats + "blue salam\n");
