@@ -34,7 +34,7 @@ Result<Json> parse_strictly(std::string_view text) {
   if (problem) return tl::unexpected(*problem);
   Json json = Json::parse(text, nullptr, false);
   if (json.is_discarded()) return refusal("event.not-json"_msg);
-  return Result<Json>(tl::in_place, std::move(json));
+  return json;
 }
 
 }  // namespace qalaa

@@ -31,6 +31,14 @@ struct RecordName {
   bool operator==(const RecordName&) const = default;
 };
 
+std::vector<std::string> paths_of(std::span<const RecordName> names) {
+  std::vector<std::string> paths;
+  for (const RecordName& name : names) {
+    if (std::ranges::count(paths, name.path) == 0) paths.push_back(name.path);
+  }
+  return paths;
+}
+
 // The games that might be the one meant.
 struct Candidates {
   std::vector<LogEntry> listed{};
@@ -72,10 +80,7 @@ void CaseFlags::declare(Flags& flags, std::optional<MessageId> viewer_help) {
 std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
   const std::vector<RecordName> names(logs_.paths.begin(), logs_.paths.end());
   if (wanted == 2 && names.size() > 2) throw Failure("compare.needs-two"_msg);
-  logs_.paths.clear();
-  for (const RecordName& name : names) {
-    if (std::ranges::count(logs_.paths, name.path) == 0) logs_.paths.push_back(name.path);
-  }
+  logs_.paths = paths_of(names);
   // To compare, each of two operands gives a game; or one gives both.
   std::vector<Candidates> found(wanted == 2 && names.front() != names.back() ? 2 : 1);
   std::optional<LogEntry> damage;
@@ -96,12 +101,8 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
   if (damage && (found.front().count == 0 || found.back().count == 0)) report_problems(*damage, console);
   logs_.finish(archive, console);
 
-  // Several logs may be of one game, which is then as the standings have it. Reading them tells of their hands.
-  if (wanted == 1 && found.front().count > 1 && logs_.has_arbiter() && !viewer_) {
-    gathered_ = logs_.read_tournament(rules_.choice, {Keep::WholeLogs}, console);
-    const Games& all = gathered_->games();
-    if (all.size() == 1 && all.front().status != Status::Conflict && !all.front().entry().game.moves.empty())
-      return {all.front().entry()};
+  if (wanted == 1 && found.front().count > 1) {
+    if (std::optional<LogEntry> game = gathered_game(console)) return {std::move(*game)};
   }
   std::vector<LogEntry> games;
   for (const Candidates& each : found) {
@@ -112,6 +113,15 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
   if (games.size() < wanted && names.size() == 1) throw Failure("compare.needs-two"_msg);
   games.resize(wanted, games.front());
   return games;
+}
+
+// Several logs may be of one game, which is then as the standings have it. Reading them tells of their hands.
+std::optional<LogEntry> CaseFlags::gathered_game(Console& console) {
+  if (!logs_.has_arbiter() || viewer_) return std::nullopt;
+  gathered_ = logs_.read_tournament(rules_.choice, {Keep::WholeLogs}, console);
+  const Games& all = gathered_->games();
+  if (all.size() != 1 || all.front().status == Status::Conflict || all.front().file().empty()) return std::nullopt;
+  return all.front().entry();
 }
 
 // A game may have several logs, or a typed result, and is ruled on as the standings have it.

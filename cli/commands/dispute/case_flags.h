@@ -21,6 +21,8 @@ class CaseFlags {
   void write_ruling(const Destination& output, Console& console);
 
  private:
+  std::optional<LogEntry> gathered_game(Console& console);
+
   LogFlags logs_;
   Snapshot gathered_;  // It owns the decisions of a game that was put together from several logs.
   RuleFlags rules_;

@@ -78,17 +78,9 @@ Result<Recorded> Recorder::add(const SheetLine& line) {
   using Effect = Recorded::Effect;
   if (line.is_empty()) return Recorded{};
   if (is_label(line.heading) && !game().result.empty() && Draft().give(*line.heading, line.value)) {
-    if (!above_labels_) above_labels_ = GameDetails::of(game());
-    if (!line.round.empty()) next_.emplace_back(Word::Round, line.round);
-    next_.emplace_back(*line.heading, line.value);
-    // Until a `game:` follows it is this game's too, if that can take it, so that nothing waits unstored.
-    const auto label = label_for(*line.heading);
-    if (label == nullptr || !(game().*label).empty())
-      return Recorded{Effect::SetUp, {}, {{"record.for-next-game"_msg}}};
-  } else if (const std::optional<GameDetails> own = std::exchange(above_labels_, std::nullopt)) {
-    if (line.heading != Word::Game) next_.clear();
-    const Receipt receipt = line.heading == Word::Game ? store(*own) : Receipt();
-    if (receipt.refusal) return tl::unexpected(receipt.refusal->problem);
+    if (!lend_label(line)) return Recorded{Effect::SetUp, {}, {{"record.for-next-game"_msg}}};
+  } else if (const Result<> settled = settle_labels(line); !settled) {
+    return tl::unexpected(settled.error());
   }
   const Rules last_rules = game().rules;
   if (line.heading == Word::Game && !(game().moves.empty() && game().undone.empty() &&
@@ -119,6 +111,24 @@ Result<Recorded> Recorder::add(const SheetLine& line) {
   if (std::holds_alternative<Undo>(*change)) recorded.effect = Effect::Undo;
   recorded.findings = std::move(receipt.findings);
   return recorded;
+}
+
+// Keeps a label below a result for the next game. Returns whether this game can take it until then, so that nothing
+// waits unstored.
+bool Recorder::lend_label(const SheetLine& line) {
+  if (!above_labels_) above_labels_ = GameDetails::of(game());
+  if (!line.round.empty()) next_.emplace_back(Word::Round, line.round);
+  next_.emplace_back(*line.heading, line.value);
+  const auto label = label_for(*line.heading);
+  return label != nullptr && (game().*label).empty();
+}
+
+// A `game:` takes the labels just above it back from this game. After any other line they stay.
+Result<> Recorder::settle_labels(const SheetLine& line) {
+  const std::optional<GameDetails> own = std::exchange(above_labels_, std::nullopt);
+  if (line.heading != Word::Game) next_.clear();
+  const Receipt receipt = own && line.heading == Word::Game ? store(*own) : Receipt();
+  return receipt.refusal ? tl::unexpected(receipt.refusal->problem) : Result<>();
 }
 
 void Recorder::begin_game() {

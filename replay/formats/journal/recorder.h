@@ -40,6 +40,8 @@ class Recorder {
   Position position() const;
 
  private:
+  bool lend_label(const SheetLine& line);
+  Result<> settle_labels(const SheetLine& line);
   void begin_game();
   Draft labelled_draft() const;
   void keep_label(const SheetLine& line);

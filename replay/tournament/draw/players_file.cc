@@ -156,6 +156,10 @@ std::size_t title_rows(Rows above, bool stand_apart) {
   return is_between ? above.size() : sure;
 }
 
+bool has_gap_above(Rows rows, std::size_t place) {
+  return place > 0 && place < rows.size() && rows[place].number > rows[place - 1].number + 1;
+}
+
 // In a list with no heading: the rows that might be its title.
 std::size_t rows_above_list(Rows rows, bool is_numbered) {
   if (is_numbered) return static_cast<std::size_t>(std::ranges::find_if(rows, is_marked) - rows.begin());
@@ -221,10 +225,31 @@ void tell_namesakes_apart(std::vector<ListedPlayer>& players, bool is_stored) {
   }
 }
 
+// A cell under no heading may be a second player.
+const Row* row_with_stray_cell(Rows rows, const Row& heading) {
+  const auto is_stray = [&heading](const Cell& cell) {
+    return heading.cell(cell.column).text.empty() && !is_numeral(cell);
+  };
+  for (const Row& row : rows) {
+    if (row.cells.size() > 1 && std::ranges::any_of(row.cells, is_stray)) return &row;
+  }
+  return nullptr;
+}
+
 // Such as "Waiting list:" and "Total: 5".
 bool is_label(const std::string& name) {
   const std::size_t colon = name.rfind(':');
   return colon != std::string::npos && without_mark(name.substr(colon), true).empty();
+}
+
+Result<> check_columns(const ListColumns& columns, const ListOptions& options, Rows rows) {
+  for (const auto& [asked, column] :
+       {std::pair(options.name_column, columns.name), {options.club_column, columns.club}}) {
+    if (asked.empty() || column) continue;
+    const std::string headings = fmt::format("{}", fmt::join(likely_headings(rows), " | "));
+    return refusal("players.no-such-column"_msg, {{"name", asked}, {"headings", headings}});
+  }
+  return {};
 }
 
 Result<> enter_rows(Rows rows, const ListColumns& columns, bool is_numbered, bool is_stored, PlayerList& list) {
@@ -261,12 +286,7 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
 
   const auto heading = heading_in(rows, options);
   const ListColumns columns = heading == rows.end() ? ListColumns{} : columns_named_in(*heading, options);
-  for (const auto& [asked, column] :
-       {std::pair(options.name_column, columns.name), {options.club_column, columns.club}}) {
-    if (asked.empty() || column) continue;
-    const std::string headings = fmt::format("{}", fmt::join(likely_headings(rows), " | "));
-    return refusal_in(path, {"players.no-such-column"_msg, {{"name", asked}, {"headings", headings}}});
-  }
+  if (const Result<> found = check_columns(columns, options, rows); !found) return refusal_in(path, found.error());
   if (columns.name && heads_two_lists(*heading, *columns.name, options.is_stored))
     return refusal_in(path, {"players.two-lists"_msg}, heading->place());
   if (columns.name) file.name_column = heading->cell(*columns.name).text;
@@ -275,8 +295,7 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   const bool is_numbered = is_numbered_list(rows, columns);
   const std::size_t above =
       columns.name ? static_cast<std::size_t>(heading - rows.begin()) : rows_above_list(rows, is_numbered);
-  const bool has_gap = above > 0 && above < rows.size() && rows[above].number > rows[above - 1].number + 1;
-  const std::size_t title = title_rows(rows.first(above), columns.name || is_numbered || has_gap);
+  const std::size_t title = title_rows(rows.first(above), columns.name || is_numbered || has_gap_above(rows, above));
   for (const Row& row : rows.first(title)) file.warnings.push_back({"players.title"_msg, {}, row.place(), path});
   if (title < above && !columns.name && rows[title].cells.size() > 1)
     return refusal_in(path, {"players.no-heading"_msg}, rows[title].place());
@@ -286,14 +305,7 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   std::vector<Row> listed(rows.begin() + static_cast<std::ptrdiff_t>(title), rows.end());
   if (columns.name && !options.heading_is_player)
     listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(above - title));
-  // A cell under no heading may be a second player.
-  const auto has_stray_cell = [&](const Row& row) {
-    return row.cells.size() > 1 && std::ranges::any_of(row.cells, [&](const Cell& cell) {
-             return heading->cell(cell.column).text.empty() && !is_numeral(cell);
-           });
-  };
-  if (const auto row = columns.name && !options.is_stored ? std::ranges::find_if(listed, has_stray_cell) : listed.end();
-      row != listed.end()) {
+  if (const Row* row = columns.name && !options.is_stored ? row_with_stray_cell(listed, *heading) : nullptr) {
     if (heading->cells.size() == 1 && options.name_column.empty())
       return refusal_in(path, {"players.no-heading"_msg}, row->place());
     file.warnings.push_back({"players.stray-cell"_msg, {}, row->place(), path});

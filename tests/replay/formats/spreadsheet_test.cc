@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/support/files.h"
 #include "tests/support/games.h"
 #include "tests/support/program.h"
