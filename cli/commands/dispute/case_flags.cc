@@ -101,9 +101,8 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
   if (damage && (found.front().count == 0 || found.back().count == 0)) report_problems(*damage, console);
   logs_.finish(archive, console);
 
-  if (wanted == 1 && found.front().count > 1) {
-    if (std::optional<LogEntry> game = gathered_game(console)) return {std::move(*game)};
-  }
+  const bool has_several = wanted == 1 && found.front().count > 1;
+  if (std::optional<LogEntry> game = gathered_game(has_several, console)) return {std::move(*game)};
   std::vector<LogEntry> games;
   for (const Candidates& each : found) {
     if (each.count <= wanted / found.size()) each.tell_problems(console);
@@ -116,8 +115,8 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
 }
 
 // Several logs may be of one game, which is then as the standings have it. Reading them tells of their hands.
-std::optional<LogEntry> CaseFlags::gathered_game(Console& console) {
-  if (!logs_.has_arbiter() || viewer_) return std::nullopt;
+std::optional<LogEntry> CaseFlags::gathered_game(bool has_several_logs, Console& console) {
+  if (!has_several_logs || !logs_.has_arbiter() || viewer_) return std::nullopt;
   gathered_ = logs_.read_tournament(rules_.choice, {Keep::WholeLogs}, console);
   const Games& all = gathered_->games();
   if (all.size() != 1 || all.front().status == Status::Conflict || all.front().file().empty()) return std::nullopt;
