@@ -71,7 +71,7 @@ std::size_t words_of_next(TermSpan terms, const Term& verb) {
   const std::size_t count = terms.size() - end;
   const Term& last = terms[end - 1];
   const TermSpan before = terms.first(end - 1);
-  if (is_kind(last) && verb.is(Action::Hit, Cue::Lose, Cue::Take)) return count + 1;
+  if (is_kind(last) && !verb.token->is_symbol && verb.is(Action::Hit, Cue::Lose, Cue::Take)) return count + 1;
   const bool is_needed = lacks_its_target(before) || !has(before, is_seat, is_kind, Cue::He) ||
                          before.back().is(Word::To, Word::From, Cue::By);
   return last.is(Cue::He) || (is_seat(last) && !is_needed) ? count + 1 : count;

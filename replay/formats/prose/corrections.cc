@@ -68,16 +68,6 @@ bool names_stray_colour(TermSpan terms, std::span<const TypedMove> moves) {
          std::ranges::any_of(terms, is_stray);
 }
 
-bool only_adds_to(const Move& above, TermSpan line) {
-  // Another card than the one that was hit is tried against the result.
-  const bool names_card = has(line, is_kind) && !(above.action == Action::Hit && above.card);
-  // "The third" alone heads a round.
-  const bool adds_one = std::ranges::any_of(line, &Term::adds) || (is_at(line, 0, Word::And) && says_more(line));
-  return (names_card || adds_one || has(line, is_colour, Cue::Twice)) &&
-         has_only(line, is_colour, is_card_word, 2, Word::With, Word::Play, Word::Filler, Word::And, Word::Then,
-                  Word::Break, Cue::He, Cue::Be, Cue::Not, Cue::But, Cue::Too, Cue::Twice, Cue::Idle, Cue::Oops);
-}
-
 bool may_correct(TermSpan line, bool is_starred, bool has_moves) {
   if (is_asked(line) || has(line, is_verb)) return false;
   // "Sorry, line 17 is a safw".

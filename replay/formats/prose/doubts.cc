@@ -3,72 +3,73 @@
 namespace qalaa {
 namespace {
 
-bool follows_hit(const Surroundings& around) {
-  return !around.before.empty() && around.before.back().move.action == Action::Hit;
+bool is_foreign(const Term& term) { return term.is(Word::Unknown) || term.guessed; }
+
+// Whether the words have nothing to talk about but the game.
+bool is_bare(TermSpan terms) {
+  return std::ranges::all_of(terms, [](const Term& term) {
+    return term.adds || term.is_ordinal ||
+           term.is(is_seat, is_card_word, is_narration, 2, Word::With, Word::To, Word::From, Word::Castle, Word::Own,
+                   Word::OwnCastle, Word::Filler, Word::And, Word::Then, Word::Play, Word::Hand, Action::Gift, Cue::Be,
+                   Cue::By, Cue::But, Cue::Too, Cue::Twice, Cue::He, Cue::Him);
+  });
 }
 
-// A clause that is left out may tell of a foul that a complete game keeps no trace of. These are the kinds.
-
-// "…, but the card was green".
-bool may_change_colour(TermSpan terms, const Surroundings& around) {
-  const auto shows_card = [](const TypedMove& typed) { return kind_for(typed.move.action).has_value(); };
-  const auto earlier = std::find_if(around.before.rbegin(), around.before.rend(), shows_card);
-  const auto later = std::ranges::find_if(around.after, shows_card);
-  if (earlier == around.before.rend() && later == around.after.end()) return false;
-  const Move& move = (earlier == around.before.rend() ? *later : *earlier).move;
-  // Its castle was taken from its card, and these words may name another.
-  if (need_target.contains(move.action) && !move.castle && around.shares_sentence && has(terms, is_seat)) return true;
-  const auto is_other = [&](const Term& term) {
-    const bool is_needed = !is_reaction(move.action) && term.is(move.castle.value_or(move.player));
-    return is_colour(term) && !is_needed && !(&term == terms.data() && term.is(move.player));
+// "It was red", "with a Kasr", "not a Kasr after all". Among players who go by their names, a colour is a card's.
+bool names_another_card(TermSpan terms, const Surroundings& around) {
+  const Move last = around.before.empty() ? Move{.action = Action::Pass} : around.before.back();
+  const std::optional<Kind> shown = last.card ? last.card->kind : kind_for(last.action);
+  const auto is_news = [&](const Term& term) {
+    if (is_colour(term)) return !term.guessed && (around.has_names || has(terms, is_card_word, Cue::Be));
+    const bool is_shown = shown && term.is(foot_of(*shown));
+    const bool is_denied = has(TermSpan(terms.data(), &term), Cue::Not);
+    return is_kind(term) && (is_denied ? is_shown && !has(terms, is_seat, is_verb) : !is_shown);
   };
-  // Among players who go by their names, a colour is a card's.
-  return std::ranges::any_of(terms, is_other) && !has(terms, Cue::State) &&
-         (has(terms, is_card_word, Cue::Not, Cue::Be) || (has(terms, Cue::He) && has(terms, Word::Play)) ||
-          (around.shares_sentence && has(around.sentence, is_seat_name)));
+  const bool lacks_card = around.next && around.next->action == Action::Hit && !around.next->card;
+  return (std::ranges::any_of(terms, is_news) && !has(terms, Cue::State)) || (lacks_card && has(terms, is_kind, 2));
 }
 
-// "Gave her a gift, which was a Kasr". After an attack, a card is the one aimed at, or the one that was lacking.
-bool may_change_kind(TermSpan terms, const Surroundings& around) {
-  const Action action = around.before.empty() ? Action::Attack : around.before.back().move.action;
-  const std::optional<Kind> usual = action == Action::Attack ? std::nullopt : kind_for(action);
-  const auto is_other = [usual](const Term& term) {
-    return is_kind(term) && foot_of(*term.as<Kind>()) != foot_of(*usual);
-  };
-  return usual && around.shares_sentence && !has(terms, is_seat_name, is_verb) &&
-         std::ranges::any_of(terms.first(place_in(terms, Cue::Not, Cue::Hedge)), is_other);
+// One who has no part in the moves on either side, other than as their castle.
+bool names_another_player(TermSpan terms, const Surroundings& around) {
+  ColourSet named;
+  for (const Colour seat : seats_in(terms)) named.insert(seat);
+  for (const Move& move : around.before) named = named - ColourSet{move.castle.value_or(around.before.back().player)};
+  if (!around.before.empty()) named.set(around.before.back().player, false);
+  if (around.next) named = named - ColourSet{around.next->player, around.next->castle.value_or(around.next->player)};
+  return !named.empty() && !has(terms, Cue::Not);
 }
 
-// "… and the other one too", "… and its twin", and the card in "hits what he thought was the base, a safw".
-bool may_add_card(const ToldClause& clause, const Surroundings& around) {
+// "… and its twin", "Sara goes again", "Tom had seven cards".
+bool tells_of_more(const ToldClause& clause, const Surroundings& around) {
   const TermSpan terms = clause.terms;
-  const bool is_beside_bare_hit = (!around.before.empty() && is_bare_hit(around.before.back())) ||
-                                  (!around.after.empty() && is_bare_hit(around.after.front()));
-  if (is_beside_bare_hit && has(terms, is_kind, 2)) return true;
-  if (!follows_hit(around)) return false;
-  // "One naqsh after another".
-  if (clause.is_remark)
-    return terms.front().is(Cue::Since) && !has(terms, is_seat, Cue::Hedge, Cue::Not) &&
-           (has(terms, Kind::Base, Kind::NaqshFoot, Kind::SafwFoot) || says_more(terms));
-  const auto is_unknown = [](const Term& term) { return term.is(Word::Unknown) || term.guessed; };
-  if (clause.joined && !has(terms, is_seat, Cue::Everybody) && std::ranges::any_of(terms, is_unknown)) return true;
-  return !is_seat(terms.front()) && count_in(terms, is_seat) < 2 &&
-         (((says_more(terms) || has(terms, Cue::Twice, Cue::Each)) &&
-           !has(terms, Word::Round, Word::Move, Word::Game)) ||
-          (clause.joined && has(terms, is_kind, Word::Card, Cue::Too)));
+  const bool adds = (says_more(terms) || has(terms, Cue::Twice, Cue::Too)) && !has(terms, Word::Round, Word::Game);
+  if (around.ends_hit && !has(terms, is_seat, Cue::Everybody, Cue::Not))
+    return adds || has(terms, is_kind, Cue::Each) ||
+           (clause.joined && (has(terms, Word::Card) || std::ranges::any_of(terms, is_foreign)));
+  // "The third" alone heads a round.
+  if (terms.size() == 1 && !terms[0].adds && says_more(terms)) return false;
+  const std::size_t count = place_in(terms, is_number);
+  const bool counts_cards = is_at(terms, count + 1, Word::Card) && has(terms, is_seat) && is_bare(terms.first(count));
+  return !around.next && (counts_cards || (adds && is_bare(terms)));
 }
 
-// "Tom attacks Ben and Sara", "gives Ben and Sara a gift".
-bool may_add_target(const ToldClause& clause, const Surroundings& around) {
-  return clause.joined && around.shares_sentence && around.after.empty() && has(clause.terms, is_seat) &&
-         has_only(clause.terms, is_seat, Word::To, Word::Filler, Word::Card, Action::Gift) && !around.before.empty() &&
-         need_target.contains(around.before.back().move.action);
-}
-
-// "Ben reaches over and flips a safw".
-bool may_name_hitter(TermSpan terms, const Surroundings& around) {
-  const auto is_onlooker = [&around](Colour seat) { return around.onlookers.contains(seat); };
-  return !has(terms, Cue::Not) && std::ranges::any_of(seats_in(terms), is_onlooker);
+// A whole game and its result show that each card was played or hit, but not its colour, who hit it, or a card too
+// many. So words that name what the moves beside them do not are chatter only if something shows it: the mark of a
+// question, a wish or a memory or, in a sentence with no move, a word that has nothing to do with the game.
+bool may_hide_foul(const ToldClause& clause, const Surroundings& around) {
+  const TermSpan terms = clause.terms;
+  const bool is_beside_hit = around.next ? around.next->action == Action::Hit : around.ends_hit;
+  if ((has(terms, Cue::Swaps) && count_in(terms, is_seat) > 1) || (is_beside_hit && names_another_player(terms, around)))
+    return true;
+  const bool is_marked = has(around.sentence, Cue::Hedge, Cue::If, Cue::Elsewhen, Word::Unseen);
+  if (is_marked && (clause.is_remark || !around.shares_sentence)) return false;
+  if (count_in(terms, Cue::Wrong) > (around.shares_sentence ? 0 : 1)) return true;
+  if (!around.shares_sentence && (around.before.empty() || std::ranges::any_of(around.sentence, is_foreign)))
+    return false;
+  const bool goes_on = around.shares_sentence || (clause.joined && terms.size() == 1) ||
+                       has(terms, Word::Card, Word::Castle) || terms.back().possessive;
+  return names_another_card(terms, around) || tells_of_more(clause, around) ||
+         (goes_on && is_bare(terms) && names_another_player(terms, around));
 }
 
 // A Kasr just after a hit, or a castle's card just after the attack was stopped, unless it is asked.
@@ -88,11 +89,12 @@ bool may_tell_late_move(TermSpan sentence, const Position& before, std::span<con
   const bool is_hit = late == Action::Hit;
   const bool has_card =
       is_hit ? has(sentence, Kind::Base, Kind::NaqshFoot, Kind::SafwFoot) : std::ranges::any_of(sentence, is_kasr);
-  if (has_card && has(sentence, Named{is_hit ? before.attack().attacker : before.attack().castle})) return true;
+  const bool has_player = has(sentence, Named{is_hit ? before.attack().attacker : before.attack().castle});
+  if (has_card && has_player) return true;
   const int signs =
       int{has_card} + int{has_name} + int{has(sentence, Action::Defend, is_hit ? Action::Defend : Action::Hit)};
   return signs > 1 && (has_card || !is_hit) && !sentence.front().is(Cue::If, Cue::Hedge) &&
-         !has(sentence, Cue::Elsewhen);
+         (!has(sentence, Cue::Elsewhen) || (has_player && has(sentence, Action::Hit, Cue::Strike)));
 }
 
 }  // namespace
@@ -122,8 +124,7 @@ void Doubts::weigh_sentence(TermSpan sentence, const Position& before, std::span
 void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) {
   const bool has_moved = around.shares_sentence;
   const TermSpan terms = clause.terms;
-  const auto unknown =
-      std::ranges::find_if(terms, [](const Term& term) { return term.is(Word::Unknown) || term.guessed; });
+  const auto unknown = std::ranges::find_if(terms, is_foreign);
   const std::size_t mark = place_in(terms, Cue::Hedge, Cue::If, Cue::Since, Cue::Elsewhen, Cue::Not, Cue::Wrong,
                                     Cue::Correction, Cue::Oops, Word::Unseen);
   Problem problem{"words.no-action"_msg};
@@ -139,11 +140,8 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
                              has_only(terms, is_seat, Word::Break, Word::And, Word::Then);
   const bool has_seat = has(terms, is_seat, Cue::Everybody);
   const bool is_odd = unknown != terms.end() || mark < terms.size();
-  const bool goes_on_from_hit = follows_hit(around) && clause.joined && !has_seat;
-  // "Wrong colour" speaks of a card wherever it stands.
-  if ((!clause.is_remark && count_in(terms, Cue::Wrong) > (has_moved ? 0 : 1)) || may_change_colour(terms, around) ||
-      may_change_kind(terms, around) || may_add_card(clause, around) || may_add_target(clause, around) ||
-      (has(terms, Cue::Swaps) && count_in(terms, is_seat) > 1) || may_name_hitter(terms, around)) {
+  const bool goes_on_from_hit = around.ends_hit && clause.joined && !has_seat;
+  if (may_hide_foul(clause, around)) {
     raise(Doubt::Grave, std::move(problem));
   } else if (has_game_word || aims_card || lists_players || goes_on_from_hit ||
              ((has_only(terms, is_seat) || std::ranges::all_of(terms, &Term::adds)) && !has_moved) ||

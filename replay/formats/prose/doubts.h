@@ -14,10 +14,11 @@ inline bool is_bare_hit(const TypedMove& typed) {
 // Where a clause that was left out stands.
 struct Surroundings {
   TermSpan sentence;
-  std::span<const TypedMove> before;  // The moves of its line before it,
-  std::span<const TypedMove> after;   // and those of its sentence after it.
-  bool shares_sentence = false;       // With any move.
-  ColourSet onlookers{};  // If the sentence leaves out who hit or answered: those who have no part in its moves.
+  std::span<const Move> before;  // The moves of its turn before it,
+  std::optional<Move> next;      // and the one after it in its sentence.
+  bool shares_sentence = false;  // With any move.
+  bool ends_hit = false;         // Its sentence has just told one.
+  bool has_names = false;        // The game's seats have.
 };
 
 class Doubts {

@@ -82,8 +82,6 @@ std::optional<Terms> corrected_by(TermSpan line, bool is_starred, TermSpan above
 
 // "Red safw!! Tom attacks Sara". Among players who go by their names, a colour that no move has is a card's.
 bool names_stray_colour(TermSpan terms, std::span<const TypedMove> moves);
-// Whether a line can mean nothing but more about the move just above: "with a red safw", "he used red", "twice".
-bool only_adds_to(const Move& above, TermSpan line);
 // Whether a line with no verb may change a card, a castle or a seat above: "sorry, red", "the card was red".
 bool may_correct(TermSpan line, bool is_starred, bool has_moves);
 // Whether a line that tells no move may say what a card scores: "the Base is worth 7 tonight".

@@ -114,9 +114,8 @@ class Teller {
     doubts_ = Doubts(lexicon_);
     sharer_.reset();
     listings_ = 0;
-    fills_in_attacker_ = may_hide_foul_ = false;
+    may_hide_foul_ = false;
     follows_hit_ = before.attack_state() == AttackState::Hit;
-    involved_ = {};
     leeways_ = {};
     salams_ = count_in(sentence, Action::Salam);
     // A sentence that only names the rounds does so for the next.
@@ -143,14 +142,16 @@ class Teller {
       leeways_.end_clause(clause.terms, told_.moves.size() - std::min(first_, told_.moves.size()));
     }
     const std::span<const TypedMove> moves = told_.moves;
-    const ColourSet onlookers = fills_in_attacker_ ? game_.seated() - involved_ : ColourSet();
     for (const auto& [clause, told_before] : unread) {
       // Words that lead into a sentence cannot take back one of its moves and leave the others.
       if (has(clause->terms, is_verb, is_kind)) leeways_.widen_all(Leeway::AnyMove);
       if (told_before > first_) leeways_.widen_all(Leeway::NoMove);
       // A later clause may have taken a move back.
-      const std::size_t place = std::min(told_before, moves.size());
-      doubts_.weigh_unread(*clause, {sentence, moves.first(place), moves.subspan(place), has_moved(), onlookers});
+      const auto place = made_.end() - static_cast<std::ptrdiff_t>(moves.size() - std::min(told_before, moves.size()));
+      auto turn = place;
+      while (turn != made_.begin() && !takes_turn((--turn)->action)) {
+      }
+      doubts_.weigh_unread(*clause, {sentence, {turn, place}, place == made_.end() ? std::nullopt : std::optional(*place), has_moved(), told_before > first_ && (place - 1)->action == Action::Hit, !game_.seats.front().name.empty()});
     }
     doubts_.weigh_sentence(sentence, before, moves.subspan(std::min(first_, moves.size())));
     if (has_moved() ? !unread.empty() || has_spare_word(sentence) : has(sentence, is_verb, is_kind)) {
@@ -252,7 +253,7 @@ class Teller {
     if (seats.size() == 1) subject_ = sharer_ = seats.front();
     if (seats.size() == 1 && seats.front() == last_turn()) object_.reset();
     if (seats.size() > 1) group_ = seats;
-    const bool denies_reaction = has(terms, Cue::Not) && is_open() && (!deed || is_reaction(deed->action));
+    const bool denies_reaction = has(terms, Cue::Not) && is_open() && (deed ? is_reaction(deed->action) : !has(terms, is_colour));
     return denies_reaction || (has(terms, Cue::State) && !has(terms, Cue::Not, is_kind));
   }
 
@@ -399,7 +400,6 @@ class Teller {
     if (player) roles.players = {*player};
     // If anything is in doubt, so is the player who was filled in.
     if (leeways_.has_any() || has_spare_word(terms)) leeways_.widen(Leeway::OtherPlayers);
-    if (player && (deed.action == Action::Hit || is_answer(deed.action))) fills_in_attacker_ = true;
     if (!player && !has(terms, Cue::State, Word::Unknown)) doubt(Doubt::Real, "told.who"_msg);
     return player.has_value();
   }
@@ -488,6 +488,9 @@ class Teller {
       doubt(Doubt::Grave, "words.whose-colour"_msg);
     // "Blocks Tom's attack" may be all that is said of the attack.
     if (action == Action::Defend && has(terms, Action::Attack) && position_.attack_state() == AttackState::None)
+      doubt(Doubt::Real);
+    // "Sara blocked in time, but …" may go over the line above.
+    if (is_reaction(action) && last_ && last_->action == action && roles.players == std::vector{last_->player})
       doubt(Doubt::Real);
     if (has(terms, Cue::Late) && is_open() && is_reaction(action)) doubt(Doubt::Grave);
   }
@@ -635,7 +638,10 @@ class Teller {
     weigh_hit(terms, move, roles);
     // "Tom hits, and Sara loses a safw" is one hit.
     if (has_moved() && last_->action == Action::Hit && last_->player == player) {
-      if (roles.kinds.empty() && !roles.is_two && !has(terms, Cue::Too, Word::Card) && !says_more(terms)) return;
+      if (roles.kinds.empty() && !roles.is_two && !has(terms, Cue::Too, Word::Card) && !says_more(terms)) {
+        if (has(terms, is_narration, Word::Play, Word::Unknown)) doubt(Doubt::Grave, "told.two-hits"_msg);
+        return;
+      }
       if (!told_.moves.back().kind_hit && !last_->card) {
         if (!move.castle) move.castle = told_.moves.back().move.castle;
         if (!move.slot) move.slot = last_->slot;
@@ -662,19 +668,19 @@ class Teller {
     const Move move = fits ? typed.made_in(position_) : typed.move;
     if (fits) position_.play(move);
     told_.moves.push_back(typed);
-    involved_.insert(move.player);
-    if (position_.attack_state() != AttackState::None) involved_.insert(attack().castle);
     remember(move);
     sharer_ = move.player;
   }
 
   void take_back() {
     told_.moves.pop_back();
+    made_.pop_back();
     position_ = before_last_;
   }
 
   void remember(const Move& move) {
     last_ = move;
+    made_.push_back(move);
     subject_ = move.player;
     unknown_attack_.reset();
     has_subject_ = false;
@@ -705,9 +711,8 @@ class Teller {
   bool names_players_ = false;
   bool follows_sentence_ = false;
   bool follows_hit_ = false;
-  bool fills_in_attacker_ = false;
   bool may_hide_foul_ = false;  // By dropping this sentence: it has a hit's card, an answer, or a late reaction.
-  ColourSet involved_;          // The players and castles of this sentence's moves.
+  std::vector<Move> made_;  // The last few of the game, and those of this line.
   bool has_subject_ = false;    // A clause has only named the player of the next move.
   std::optional<Move> unknown_attack_;  // What the last clause that was not read may have told.
   std::string_view pronoun_;            // Of the last move.

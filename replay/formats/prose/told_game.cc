@@ -314,9 +314,6 @@ class GameReader {
 
   // Changes the line's first guess where the whole line gives it a better question or a graver doubt.
   void weigh_line(const SheetLine& line, TermSpan terms, Telling& told, Problem as_tidy) {
-    const bool goes_on = told.moves.empty() && !game().moves.empty() && is_just_below(game().moves.back().line) &&
-                         !is_bystander() && only_adds_to(game().moves.back().move, terms);
-    if (told.guesses.empty() && goes_on) told.guesses = {{.problem = {"told.assumed"_msg}}};
     if (told.guesses.empty()) return;
     Guess& guess = told.guesses.front();
     // What the strict grammar says of a line that has only its words is more to the point.
@@ -325,7 +322,7 @@ class GameReader {
                                    !has(terms, Word::Unknown, Word::Unseen);
     if (has_only_keywords && told.moves.size() < 2 && told.guesses.size() == 1 && guess.doubt >= Doubt::Real)
       guess.problem = std::move(as_tidy);
-    const bool corrects_card = names_stray_colour(terms, told.moves) || goes_on ||
+    const bool corrects_card = names_stray_colour(terms, told.moves) ||
                                (may_correct(terms, is_starred(line.value), !game().moves.empty()) && !is_bystander() &&
                                 (game().result.empty() || has(terms, is_kind)));
     // Cards after a key may be a hand whose key is mistyped.
@@ -350,7 +347,9 @@ class GameReader {
     } else if (is_bystander() && !told.moves.empty()) {
       told.guesses = {{Doubt::Real, {"told.assumed"_msg}, 0, told.moves.size()}};
     } else if (told.moves.empty() && (is_above_play() || is_over || is_bystander())) {
-      for (Guess& guess : told.guesses) guess.doubt = Doubt::Slight;
+      for (Guess& guess : told.guesses) {
+        if (guess.doubt != Doubt::Grave || is_bystander() || is_above_play()) guess.doubt = Doubt::Slight;
+      }
     }
     return told;
   }
