@@ -11,7 +11,7 @@ bool is_list_so_far(TermSpan terms) {
   const auto leads = [](const Term& term) {
     return !term.is(is_verb, is_kind, Cue::Not) && (!term.is(Cue::Too) || term.arabic());
   };
-  return first < terms.size() && std::ranges::all_of(terms.first(first), leads) &&
+  return first < terms.size() && !is_card_colour(terms, first) && std::ranges::all_of(terms.first(first), leads) &&
          has_only(terms.subspan(first), is_seat, is_link, Word::Filler, Cue::Idle);
 }
 

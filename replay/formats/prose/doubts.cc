@@ -10,7 +10,7 @@ bool is_bare(TermSpan terms) {
   return std::ranges::all_of(terms, [](const Term& term) {
     return term.adds || term.is_ordinal ||
            term.is(is_seat, is_card_word, is_narration, 2, Word::With, Word::To, Word::From, Word::Castle, Word::Own,
-                   Word::OwnCastle, Word::Filler, Word::And, Word::Then, Word::Play, Word::Hand, Action::Gift, Cue::Be,
+                   Word::OwnCastle, Word::Filler, Word::And, Word::Then, Word::Play, Word::Hand, Action::Gift, Cue::Take, Cue::Be,
                    Cue::By, Cue::But, Cue::Too, Cue::Twice, Cue::He, Cue::Him);
   });
 }
@@ -63,7 +63,7 @@ bool may_hide_foul(const ToldClause& clause, const Surroundings& around) {
     return true;
   const bool is_marked = has(around.sentence, Cue::Hedge, Cue::If, Cue::Elsewhen, Word::Unseen);
   if (is_marked && (clause.is_remark || !around.shares_sentence)) return false;
-  if (count_in(terms, Cue::Wrong) > (around.shares_sentence ? 0 : 1)) return true;
+  if (count_in(terms, Cue::Wrong) > (around.shares_sentence || (has(terms, is_seat) && has(terms, Word::Play)) ? 0 : 1)) return true;
   if (!around.shares_sentence && (around.before.empty() || std::ranges::any_of(around.sentence, is_foreign)))
     return false;
   const bool goes_on = around.shares_sentence || (clause.joined && terms.size() == 1) ||
@@ -89,7 +89,8 @@ bool may_tell_late_move(TermSpan sentence, const Position& before, std::span<con
   const bool is_hit = late == Action::Hit;
   const bool has_card =
       is_hit ? has(sentence, Kind::Base, Kind::NaqshFoot, Kind::SafwFoot) : std::ranges::any_of(sentence, is_kasr);
-  const bool has_player = has(sentence, Named{is_hit ? before.attack().attacker : before.attack().castle});
+  const bool has_player = has(sentence, Named{is_hit ? before.attack().attacker : before.attack().castle}) ||
+                          std::ranges::any_of(sentence, [](const Term& term) { return term.other && !is_seat(term); });
   if (has_card && has_player) return true;
   const int signs =
       int{has_card} + int{has_name} + int{has(sentence, Action::Defend, is_hit ? Action::Defend : Action::Hit)};
@@ -105,15 +106,14 @@ void Doubts::raise(Doubt level, std::optional<Problem> reason) {
   reason_ = std::move(reason);
 }
 
-void Doubts::weigh_words(TermSpan terms) {
+void Doubts::weigh_words(TermSpan terms, bool has_foul) {
   for (const Term& term : terms) {
     if (is_passed_over(term)) raise(Doubt::Real, Problem{"told.passed-over"_msg, {{"word", term.wording}}});
     if (term.guessed)
       raise(term.slip && term.narrates ? Doubt::Slight : Doubt::Real,
             term.slip ? lexicon_->unknown(*term.token) : Problem{"words.two-readings"_msg});
-    if (term.is(Cue::Oops, Cue::Correction, Word::Undo))
-      raise(Doubt::Real, Problem{"told.unsure"_msg, {{"word", term.wording}}});
-    if (term.is(Cue::Wrong)) raise(Doubt::Grave, Problem{"told.unsure"_msg, {{"word", term.wording}}});
+    if (term.is(Cue::Oops, Cue::Correction, Word::Undo) || (term.is(Cue::Wrong) && !has_foul))
+      raise(term.is(Cue::Wrong) ? Doubt::Grave : Doubt::Real, Problem{"told.unsure"_msg, {{"word", term.wording}}});
   }
 }
 
@@ -145,7 +145,7 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
     raise(Doubt::Grave, std::move(problem));
   } else if (has_game_word || aims_card || lists_players || goes_on_from_hit ||
              ((has_only(terms, is_seat) || std::ranges::all_of(terms, &Term::adds)) && !has_moved) ||
-             (is_odd && (has_moved || (has_seat && unknown != terms.end()))) || (has(terms, is_colour) && has_moved)) {
+             (is_odd && (has_moved || (has_seat && unknown != terms.end()))) || (has_moved && (has(terms, is_colour) || (clause.is_aside && has(terms, is_number))))) {
     raise(Doubt::Real, std::move(problem));
   } else if (is_odd || has_seat || has(terms, Cue::Yes, Cue::No, Cue::Too, Word::Card)) {
     raise(Doubt::Slight, std::move(problem));
@@ -158,7 +158,7 @@ void Leeways::end_clause(TermSpan terms, std::size_t moves) {
     const bool only_leads = term.narrates || (term.is(Word::Play) && !has(TermSpan(terms.data(), &term), is_verb));
     if ((term.guessed && !only_leads) || is_passed_over(term)) widen(Leeway::NoMove);
     if (term.guessed && !term.slip) widen(term.is(is_verb, is_kind) ? Leeway::AnyMove : Leeway::OtherPlayers);
-    if (term.is(Cue::Oops, Cue::Correction, Cue::Wrong, Word::Undo)) widen_all(Leeway::AnyMove);
+    if (term.is(Cue::Oops, Cue::Correction, Word::Undo)) widen_all(Leeway::AnyMove);
   }
   // A list of names is a remark as a whole, or not at all.
   if (moves > of_each_.size() + 2 && of_clause_ == Leeway::NoMove) of_clause_ = Leeway::None;

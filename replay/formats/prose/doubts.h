@@ -27,8 +27,8 @@ class Doubts {
 
   // The gravest doubt is the one asked about, and of those the first that has a reason to give.
   void raise(Doubt level, std::optional<Problem> reason = {});
-  // For the words of a clause that was read.
-  void weigh_words(TermSpan terms);
+  // For the words of a clause that was read. One that speaks of a foul is accounted for if its move is one.
+  void weigh_words(TermSpan terms, bool has_foul);
   // For a whole sentence, which was read as these moves from that position.
   void weigh_sentence(TermSpan sentence, const Position& before, std::span<const TypedMove> moves);
   // For a clause that was left out, by how much it looks like a move, or like a change to one.

@@ -47,26 +47,16 @@ class Trials {
   bool has_result() const { return has_result_; }
   bool lacks_moves() const { return has_result_ && !judged_.finished(); }
   bool is_spent() const { return work_ > most_work; }
-  bool has_finding_near(const Guess& guess) const {
-    return std::ranges::any_of(judged_.findings, [&guess](const Finding& finding) {
-      return finding.move > 0 && finding.move >= guess.first && finding.move <= guess.end + 1;
-    });
-  }
 
   // The best other reading of a guess, if one takes a finding away or suits the game better.
   std::optional<Trial> against(const Guess& guess) {
     if (std::optional<Trial> without = as_chatter(guess)) return without;
-    if (guess.doubt == Doubt::Faint) return std::nullopt;
+    if (guess.doubt == Doubt::Faint) return reversed(guess);
     std::optional<Trial> best;
     for (Edit& edit : wrongs_ == 0 ? std::vector<Edit>() : readings_of(guess)) {
       if (is_spent()) break;
       Trial trial = run(std::move(edit));
-      // If the game is complete without a sentence, its card is the one too many.
-      const bool is_spare = trial.edit.moves.empty() && trial.edit.first == guess.first &&
-                            trial.edit.end == guess.end && guess.end > guess.first &&
-                            plays_card(game_.moves[guess.first].move.action) && outcome_.finished();
-      const bool is_as_good =
-          (guess.doubt >= Doubt::Real || is_spare) && trial.wrongs == wrongs_ && !trial.removed.empty();
+      const bool is_as_good = guess.doubt >= Doubt::Real && trial.wrongs == wrongs_ && !trial.removed.empty();
       // In a game that was broken off any added move leaves fewer cards, so that alone shows nothing.
       const bool is_better =
           trial.wrongs < wrongs_ && (guess.doubt >= Doubt::Real || !trial.removed.empty() || outcome_.finished());
@@ -127,6 +117,15 @@ class Trials {
     return std::nullopt;
   }
 
+  // Arabic may name the castle before the player. That counts only if it makes the game whole.
+  std::optional<Trial> reversed(const Guess& guess) {
+    const Move& move = game_.moves[guess.first].move;
+    if (!has_result_ || wrongs_ == 0 || !need_target.contains(move.action) || !move.castle || is_spent())
+      return std::nullopt;
+    Trial trial = run({guess.first, guess.end, {{*move.castle, move.action, {}, move.player}}});
+    return trial.wrongs == 0 ? std::optional(std::move(trial)) : std::nullopt;
+  }
+
   std::ptrdiff_t cards_in(const Guess& guess) const {
     return std::ranges::count_if(moves_between(game_, guess.first, guess.end), plays_card, &Move::action);
   }
@@ -139,6 +138,7 @@ class Trials {
 
   std::vector<Edit> readings_of(const Guess& guess) const {
     std::vector<Edit> edits = guess.rivals;
+    if (guess.end == guess.first) add_corrections(guess.kinds, edits);
     if (guess.has_only_rivals) return edits;
     if (guess.end > guess.first + 1) edits.push_back({guess.first, guess.end});
     const bool may_tell_more =
@@ -152,11 +152,20 @@ class Trials {
     return edits;
   }
 
+  // "It was a safw" may correct any hit.
+  void add_corrections(EnumSet<Kind> kinds, std::vector<Edit>& edits) const {
+    for (std::size_t place = 0; !kinds.empty() && place < game_.moves.size(); ++place) {
+      Move hit = game_.moves[place].move;
+      for (const Kind kind : hit.action == Action::Hit && hit.card ? kinds : EnumSet<Kind>()) {
+        hit.card->kind = kind;
+        edits.push_back({place, place + 1, {hit}});
+      }
+    }
+  }
+
   void add_others_for(std::size_t place, const Guess& guess, std::vector<Edit>& edits) const {
     Leeway leeway = guess.doubt >= Doubt::Real ? Leeway::AnyMove : Leeway::NoMove;
     if (!guess.leeways.empty()) leeway = guess.leeways[place - guess.first];
-    // Some line has been misread, and any may be the one to ask about.
-    if (lacks_moves()) leeway = Leeway::AnyMove;
     if (leeway >= Leeway::NoMove) edits.push_back({place, place + 1});
     const Move& as_read = game_.moves[place].move;
     const auto kind_hit = [](const Move& move) {
@@ -216,7 +225,7 @@ class Trials {
 
 bool are_alike(const Guess& one, const Guess& other) {
   const auto is_chatter = [](const Guess& guess) {
-    return guess.doubt == Doubt::Slight && guess.first == guess.end && !guess.has_only_rivals;
+    return guess.doubt == Doubt::Slight && guess.first == guess.end && !guess.has_only_rivals && guess.kinds.empty();
   };
   return is_chatter(one) && is_chatter(other) && one.first == other.first && one.rivals.size() == other.rivals.size();
 }
@@ -264,16 +273,11 @@ std::vector<OpenGuess> guesses_to_ask(const Game& game, std::span<const Guess> g
   drop_echoes(suspects, guesses);
 
   // Never acquit on a guess: one that could be a move stands only in a game that is complete and has its result. If it
-  // has, an answer may complete it and let the others stand, so those that are least likely to be at fault wait.
-  const auto is_near = [&trials](const Guess& guess) {
-    return guess.doubt == Doubt::Real && trials.has_finding_near(guess);
-  };
+  // has, an answer may complete it and let the others stand, so they wait.
   const bool must_ask = !trials.has_result() || (trials.lacks_moves() && suspects.empty());
-  const bool only_near = trials.has_result() && std::ranges::any_of(guesses, is_near);
   for (std::size_t index = 0; must_ask && index < guesses.size(); ++index) {
     const bool is_asked = std::ranges::find(suspects, index, &Suspect::guess) != suspects.end();
-    if (!is_asked && (only_near ? is_near(guesses[index]) : guesses[index].doubt == Doubt::Real))
-      suspects.push_back({index, {}});
+    if (!is_asked && guesses[index].doubt == Doubt::Real) suspects.push_back({index, {}});
   }
 
   std::ranges::sort(suspects, {}, &Suspect::guess);

@@ -52,7 +52,7 @@ struct Guess {
   std::vector<Leeway> leeways{};     // Of each of its moves. With none, they all have the same, by its doubt.
   bool may_tell_more = true;         // Than these moves. A slip or a pronoun does not.
   std::vector<Colour> named{};       // The players whom its words name, in order.
-  bool names_card = false;
+  EnumSet<Kind> kinds{};             // The cards that they name.
   std::string new_word{};  // Its only word that is not known.
   std::string sentence{};  // As it was typed, if the guess is about only that part of its line.
 

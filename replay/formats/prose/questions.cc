@@ -23,11 +23,13 @@ OpenLine part_to_ask(const Guess& guess, const ReadLine& line, const Line& sourc
 }
 
 std::vector<LineReading> readings_of(const OpenLine& line, LineReading as_read, const Game& game,
-                                     const std::vector<Edit>& edits) {
+                                     const std::vector<Edit>& edits, std::size_t above) {
   as_read.moves = moves_between(game, line.first, line.end);
   std::vector<LineReading> readings;
   for (const Edit& edit : edits) {
     LineReading other = as_read;
+    // An answer can take back the line above, and reach no further.
+    if (edit.end < line.first || edit.end > line.end || (edit.first < line.first && edit.first != above)) continue;
     if (edit.first < line.first) {
       other.takes_back = true;
       other.moves.insert(other.moves.begin(), edit.moves.begin(), edit.moves.end());
@@ -40,6 +42,12 @@ std::vector<LineReading> readings_of(const OpenLine& line, LineReading as_read, 
   }
   if (as_read != LineReading()) readings.insert(readings.begin(), std::move(as_read));
   return readings;
+}
+
+std::size_t start_of_moves_above(std::span<const ReadLine> read, const ReadLine& line) {
+  const auto above = std::find_if(std::make_reverse_iterator(&line), std::make_reverse_iterator(read.data()),
+                                  [](const ReadLine& one) { return !one.is_aside; });
+  return above.base() == read.data() ? 0 : above->first;
 }
 
 void warn_of_guesses(std::span<const ReadLine> read, std::span<const Line> lines, LogEntry& entry) {
@@ -105,7 +113,7 @@ std::vector<OpenLine> ask_or_warn(std::span<const ReadLine> read, std::span<cons
     if (problem.place.text != guess.sentence || guess.is_of_scores())
       std::ranges::copy_if(entry.game.result, std::back_inserter(as_read.scores),
                            [&problem](const Claim& claim) { return claim.line == problem.place.line; });
-    part.readings = readings_of(part, std::move(as_read), entry.game, one.likeliest);
+    part.readings = readings_of(part, std::move(as_read), entry.game, one.likeliest, start_of_moves_above(read, line));
     if (sounds_like_chatter(line)) part.likely_chatter = line.index;
     asked.push_back(std::move(part));
     if (names_nobody && guess.named.empty()) break;

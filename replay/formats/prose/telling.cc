@@ -133,7 +133,7 @@ class Teller {
         if (has(clause.terms, Cue::Too)) doubt(Doubt::Real);
       } else if (only_places(clause.terms, has_moved()) ||
                  read(clause, has(clause.terms, Cue::He) ? 0 : names_listed(rest))) {
-        doubts_.weigh_words(clause.terms);
+        doubts_.weigh_words(clause.terms, has_moved() && was_foul_);
       } else {
         unread.emplace_back(&clause, told_.moves.size());
         keep_subject_of(clause);
@@ -151,7 +151,7 @@ class Teller {
       auto turn = place;
       while (turn != made_.begin() && !takes_turn((--turn)->action)) {
       }
-      doubts_.weigh_unread(*clause, {sentence, {turn, place}, place == made_.end() ? std::nullopt : std::optional(*place), has_moved(), told_before > first_ && (place - 1)->action == Action::Hit, !game_.seats.front().name.empty()});
+      doubts_.weigh_unread(*clause, {sentence, {turn, place}, place == made_.end() || (clause->is_aside && told_before > first_) ? std::nullopt : std::optional(*place), has_moved(), told_before > first_ && (place - 1)->action == Action::Hit, !game_.seats.front().name.empty()});
     }
     doubts_.weigh_sentence(sentence, before, moves.subspan(std::min(first_, moves.size())));
     if (has_moved() ? !unread.empty() || has_spare_word(sentence) : has(sentence, is_verb, is_kind)) {
@@ -174,7 +174,7 @@ class Teller {
                           std::ranges::count(guess.leeways, Leeway::AnyMove) > 0;
     guess.sentence = text_of(sentence);
     guess.named = seats_in(sentence);
-    guess.names_card = has(sentence, is_kind);
+    for (const Kind kind : every_castle_kind) guess.kinds.set(kind, has(sentence, kind));
     if (!has_moved() && count_in(sentence, Word::Unknown) == 1)
       guess.new_word = sentence[place_in(sentence, Word::Unknown)].typed();
     return guess;
@@ -385,7 +385,7 @@ class Teller {
     const bool is_told_of = has(terms, Cue::He) || clause.joined || has_moved();
     if (takes_turn(deed.action) || deed.action == Action::Pass) {
       player = player_of_turn(clause, verb);
-    } else if (deed.action == Action::Hit && clause.joined && has_moved() && is_bare_hit(told_.moves.back())) {
+    } else if (deed.action == Action::Hit && has_moved() && is_bare_hit(told_.moves.back())) {
       // "Ben hits her castle and destroys a Safw" is Ben's hit, whoever attacked.
       player = last_->player;
     } else if (is_open() && (is_told_of || !verb.noun || deed.action != Action::Defend)) {
@@ -404,11 +404,16 @@ class Teller {
     return player.has_value();
   }
 
-  // In "she defends, and he destroys a Safw", he is not she.
+  // In "she defends, and he destroys a Safw" and "he destroys one of her Safws", he is not she.
   bool is_attackers_hit(TermSpan terms, const Term& verb) const {
     const std::string_view pronoun = pronoun_in(terms);
-    return verb.is(Action::Hit) && !pronoun.empty() && !pronoun_.empty() && pronoun != pronoun_ &&
-           last_->action == Action::Defend;
+    const auto is_anothers = [&](const Term& term) {
+      return (pronoun == "he" && term.token->folded == "her") || (pronoun == "she" && term.token->folded == "his") ||
+             (term.possessive && term.is(Named{attack().castle}));
+    };
+    return verb.is(Action::Hit) && !pronoun.empty() &&
+           ((!pronoun_.empty() && pronoun != pronoun_ && last_->action == Action::Defend) ||
+            std::ranges::any_of(terms, is_anothers));
   }
 
   // "Destroys a Naqsh, then destroys a Safw" and "she accepts, and she destroys a Safw" each have one player.
@@ -484,7 +489,9 @@ class Teller {
       doubt(Doubt::Real);
     if (is_verb(verb) && !verb.noun && has(before, Word::Play))
       doubt(count_in(before, is_seat) > 1 ? Doubt::Real : Doubt::Slight);
-    if (roles.hides_card && plays_card(action) && action != Action::Salam)
+    // "Accepts the blue Naqsh" may be all that is said of a truce's card.
+    if (plays_card(action) ? roles.hides_card && action != Action::Salam
+                           : is_answer(action) && roles.card.colour && roles.card.colour != roles.players.front())
       doubt(Doubt::Grave, "words.whose-colour"_msg);
     // "Blocks Tom's attack" may be all that is said of the attack.
     if (action == Action::Defend && has(terms, Action::Attack) && position_.attack_state() == AttackState::None)
@@ -666,7 +673,7 @@ class Teller {
     before_last_ = position_;
     const bool fits = check_fit(typed.move, 0, game_.seated(), game_.rules.set_up).has_value();
     const Move move = fits ? typed.made_in(position_) : typed.move;
-    if (fits) position_.play(move);
+    was_foul_ = fits && !position_.play(move).faults.empty();
     told_.moves.push_back(typed);
     remember(move);
     sharer_ = move.player;
@@ -711,6 +718,7 @@ class Teller {
   bool names_players_ = false;
   bool follows_sentence_ = false;
   bool follows_hit_ = false;
+  bool was_foul_ = false;  // The last move.
   bool may_hide_foul_ = false;  // By dropping this sentence: it has a hit's card, an answer, or a late reaction.
   std::vector<Move> made_;  // The last few of the game, and those of this line.
   bool has_subject_ = false;    // A clause has only named the player of the next move.

@@ -31,7 +31,7 @@ bool may_quote_or_ask(std::string_view text, Action last) {
 
 // "3. Tom salam" has one, and "2 naqsh gone" has none.
 std::optional<int> take_line_number(TermSpan& terms) {
-  if (terms.size() < 2 || terms.front().token->type != Token::Type::Number || !is_number(terms.front()))
+  if (has_only(terms, is_number, Word::Break) || terms.size() < 2 || terms.front().token->type != Token::Type::Number || !is_number(terms.front()))
     return std::nullopt;
   const bool starts_move = terms[1].is(is_seat, Cue::Everybody) && has(terms, is_verb, Cue::Too);
   if (terms[1].gap == Gap::None && !starts_move) return std::nullopt;
@@ -337,9 +337,8 @@ class GameReader {
     const Doubt too_much = is_above_play() ? Doubt::Slight : Doubt::Real;
     const bool is_over = (has_scores || has_all_scores()) && draft_.position().phase() == Phase::Over;
     if ((is_over || ((is_above_play() || is_bystander()) && told.doubt() >= too_much)) && !told.moves.empty()) {
-      const bool may_be_foul = is_over && std::ranges::any_of(told.moves, [](const TypedMove& typed) {
-                                 return typed.kind_hit || typed.move.card;
-                               });
+      const auto has_card = [](const TypedMove& typed) { return typed.kind_hit || typed.move.card; };
+      const bool may_be_foul = is_over && (told.doubt() == Doubt::Grave || std::ranges::any_of(told.moves, has_card));
       told = {{},
               {{.doubt = may_be_foul ? Doubt::Grave : Doubt::Real,
                 .problem = told.guesses.empty() ? Problem{"told.assumed"_msg}
@@ -359,8 +358,8 @@ class GameReader {
     play(told.moves, comment, true);
     line_.is_aside = told.moves.empty() && (told.doubt() < Doubt::Real || is_bystander());
     const ReadLine* above = line_above();
-    const bool may_mend = above != nullptr && above->end > above->first && told.moves.empty();
-    const bool may_undo = may_mend && (says_undo || !is_bystander());
+    const bool may_undo =
+        above != nullptr && above->end > above->first && told.moves.empty() && (says_undo || !is_bystander());
     for (Guess& guess : told.guesses) {
       guess.first = std::min(first + guess.first, game().moves.size());
       guess.end = std::min(first + guess.end, game().moves.size());
@@ -368,19 +367,7 @@ class GameReader {
       guess.has_only_rivals =
           told.moves.empty() && guess.doubt == Doubt::Slight && (is_above_play() || has_all_scores());
       if (may_undo && !guess.has_only_rivals) guess.rivals.push_back({above->first, above->end});
-      if (may_mend && guess.names_card) add_other_hits(*above, guess.rivals);
       line_.guesses.push_back(std::move(guess));
-    }
-  }
-
-  // "It's a safw" may correct the hit that ends the line above.
-  void add_other_hits(const ReadLine& above, std::vector<Edit>& rivals) {
-    Edit mended{above.first, above.end, moves_from(above.first)};
-    Move& hit = mended.moves.back();
-    if (hit.action != Action::Hit || !hit.card) return;
-    for (const Kind kind : every_castle_kind) {
-      hit.card->kind = kind;
-      if (game().rules.set_up.copies(kind) > 0) rivals.push_back(mended);
     }
   }
 
@@ -414,8 +401,8 @@ class GameReader {
   void note_number(std::optional<int> number) {
     numbers_.resize(game().moves.size() - 1);
     const int before = numbers_.empty() ? 0 : numbers_.back();
+    if (number && *number <= before && !numbered_back_) numbered_back_ = line_.index;
     numbers_.push_back(number.value_or(before));
-    if (numbers_.back() < before && !numbered_back_) numbered_back_ = line_.index;
   }
 
   const ReadLine* line_above() const {
@@ -565,7 +552,7 @@ class GameReader {
   std::vector<ReadLine> read_;
   std::vector<Break> breaks_;
   std::vector<int> numbers_;                  // Of the moves, as they were written.
-  std::optional<std::size_t> numbered_back_;  // The first line whose number is below the one before.
+  std::optional<std::size_t> numbered_back_;  // The first line whose number is not above the one before.
   std::optional<std::size_t> doubts_rules_;   // A line above the moves that may state a rule.
   ReadLine line_;
   bool has_headed_result_ = false;

@@ -70,8 +70,14 @@ bool suits_another_order(const Game& game, bool with_any_opener) {
 
 bool suits_its_numbers(const Game& game, std::span<const int> numbers) {
   std::multimap<int, Move> by_number;
-  for (std::size_t place = 0; place < game.moves.size(); ++place)
-    by_number.emplace(numbers[place], game.moves[place].move);
+  for (std::size_t place = 0; place < game.moves.size(); ++place) {
+    const Move& move = game.moves[place].move;
+    // A line that is sent again may correct itself.
+    const auto same = by_number.find(numbers[place]);
+    if (same != by_number.end() && same->second.player == move.player && same->second.action == move.action)
+      by_number.erase(same);
+    by_number.emplace(numbers[place], move);
+  }
   Game other = game;
   other.moves.clear();
   for (const auto& [number, move] : by_number) other.moves.push_back({move});
