@@ -10,8 +10,8 @@ bool is_bare(TermSpan terms) {
   return std::ranges::all_of(terms, [](const Term& term) {
     return term.adds || term.is_ordinal ||
            term.is(is_seat, is_card_word, is_narration, 2, Word::With, Word::To, Word::From, Word::Castle, Word::Own,
-                   Word::OwnCastle, Word::Filler, Word::And, Word::Then, Word::Play, Word::Hand, Action::Gift, Cue::Take, Cue::Be,
-                   Cue::By, Cue::But, Cue::Too, Cue::Twice, Cue::He, Cue::Him);
+                   Word::OwnCastle, Word::Filler, Word::And, Word::Then, Word::Play, Word::Hand, Action::Gift,
+                   Cue::Take, Cue::Be, Cue::By, Cue::But, Cue::Too, Cue::Twice, Cue::He, Cue::Him);
   });
 }
 
@@ -59,11 +59,12 @@ bool tells_of_more(const ToldClause& clause, const Surroundings& around) {
 bool may_hide_foul(const ToldClause& clause, const Surroundings& around) {
   const TermSpan terms = clause.terms;
   const bool is_beside_hit = around.next ? around.next->action == Action::Hit : around.ends_hit;
-  if ((has(terms, Cue::Swaps) && count_in(terms, is_seat) > 1) || (is_beside_hit && names_another_player(terms, around)))
+  if ((has(terms, Cue::Swaps) && count_in(terms, is_seat) > 1) ||
+      (is_beside_hit && names_another_player(terms, around)))
     return true;
   const bool is_marked = has(around.sentence, Cue::Hedge, Cue::If, Cue::Elsewhen, Word::Unseen);
   if (is_marked && (clause.is_remark || !around.shares_sentence)) return false;
-  if (count_in(terms, Cue::Wrong) > (around.shares_sentence || (has(terms, is_seat) && has(terms, Word::Play)) ? 0 : 1)) return true;
+  if (count_in(terms, Cue::Wrong) > (around.shares_sentence || has(terms, is_seat) ? 0 : 1)) return true;
   if (!around.shares_sentence && (around.before.empty() || std::ranges::any_of(around.sentence, is_foreign)))
     return false;
   const bool goes_on = around.shares_sentence || (clause.joined && terms.size() == 1) ||
@@ -145,7 +146,8 @@ void Doubts::weigh_unread(const ToldClause& clause, const Surroundings& around) 
     raise(Doubt::Grave, std::move(problem));
   } else if (has_game_word || aims_card || lists_players || goes_on_from_hit ||
              ((has_only(terms, is_seat) || std::ranges::all_of(terms, &Term::adds)) && !has_moved) ||
-             (is_odd && (has_moved || (has_seat && unknown != terms.end()))) || (has_moved && (has(terms, is_colour) || (clause.is_aside && has(terms, is_number))))) {
+             (is_odd && (has_moved || (has_seat && unknown != terms.end()))) ||
+             (has_moved && (has(terms, is_colour) || (clause.is_aside && has(terms, is_number))))) {
     raise(Doubt::Real, std::move(problem));
   } else if (is_odd || has_seat || has(terms, Cue::Yes, Cue::No, Cue::Too, Word::Card)) {
     raise(Doubt::Slight, std::move(problem));

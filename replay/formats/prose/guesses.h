@@ -53,8 +53,8 @@ struct Guess {
   bool may_tell_more = true;         // Than these moves. A slip or a pronoun does not.
   std::vector<Colour> named{};       // The players whom its words name, in order.
   EnumSet<Kind> kinds{};             // The cards that they name.
-  std::string new_word{};  // Its only word that is not known.
-  std::string sentence{};  // As it was typed, if the guess is about only that part of its line.
+  std::string new_word{};            // Its only word that is not known.
+  std::string sentence{};            // As it was typed, if the guess is about only that part of its line.
 
   bool is_of_scores() const { return !rivals.empty() && rivals.front().scores_of_line > 0; }
 };

@@ -182,6 +182,9 @@ Roles roles_in(TermSpan terms, std::size_t verb, Action action) {
       roles.is_two = true;
     if (is_kind(term) || term.is(Word::Card)) place_card(terms, index, verb, roles);
   }
+  // Among names a colour is a card's, and an odd word beside it may be that card.
+  if (has(terms, is_colour) && has(terms, is_seat_name) && has(terms, Word::Unknown) && roles.kinds.empty())
+    roles.hides_card = true;
   if (!roles.kinds.empty()) roles.card.kind = roles.kinds.front();
   if (!roles.card.kind || roles.card.kind == Kind::Base) roles.card.limb.reset();
   return roles;

@@ -117,12 +117,11 @@ class Teller {
     may_hide_foul_ = false;
     follows_hit_ = before.attack_state() == AttackState::Hit;
     leeways_ = {};
-    salams_ = count_in(sentence, Action::Salam);
+    sentence_ = sentence;
     // A sentence that only names the rounds does so for the next.
     if (const auto rounds = rounds_told(sentence, game_.seated().size())) rounds_ = rounds;
     std::vector<ToldClause> clauses = clauses_of(sentence);
     opener_ = take_opener(clauses);
-    names_players_ = std::ranges::any_of(clauses, [](const ToldClause& one) { return has(one.terms, is_seat); });
     std::vector<std::pair<const ToldClause*, std::size_t>> unread;  // With the number of moves before each.
     for (const ToldClause& clause : clauses) {
       const std::span<const ToldClause> rest(&clause + 1, clauses.data() + clauses.size());
@@ -151,7 +150,14 @@ class Teller {
       auto turn = place;
       while (turn != made_.begin() && !takes_turn((--turn)->action)) {
       }
-      doubts_.weigh_unread(*clause, {sentence, {turn, place}, place == made_.end() || (clause->is_aside && told_before > first_) ? std::nullopt : std::optional(*place), has_moved(), told_before > first_ && (place - 1)->action == Action::Hit, !game_.seats.front().name.empty()});
+      doubts_.weigh_unread(
+          *clause,
+          {sentence,
+           {turn, place},
+           place == made_.end() || (clause->is_aside && told_before > first_) ? std::nullopt : std::optional(*place),
+           has_moved(),
+           told_before > first_ && (place - 1)->action == Action::Hit,
+           !game_.seats.front().name.empty()});
     }
     doubts_.weigh_sentence(sentence, before, moves.subspan(std::min(first_, moves.size())));
     if (has_moved() ? !unread.empty() || has_spare_word(sentence) : has(sentence, is_verb, is_kind)) {
@@ -253,7 +259,8 @@ class Teller {
     if (seats.size() == 1) subject_ = sharer_ = seats.front();
     if (seats.size() == 1 && seats.front() == last_turn()) object_.reset();
     if (seats.size() > 1) group_ = seats;
-    const bool denies_reaction = has(terms, Cue::Not) && is_open() && (deed ? is_reaction(deed->action) : !has(terms, is_colour));
+    const bool denies_reaction =
+        has(terms, Cue::Not) && is_open() && (deed ? is_reaction(deed->action) : !has(terms, is_colour));
     return denies_reaction || (has(terms, Cue::State) && !has(terms, Cue::Not, is_kind));
   }
 
@@ -268,12 +275,13 @@ class Teller {
     return round;
   }
 
-  // In "Tom discards, Sara finishes", the word after her name may tell another move than the one that she shares.
+  // In "Tom discards, Sara finishes", the word after her name may tell another move than the one that she shares. So
+  // may any word of the sentence that is not known.
   void doubt_words_for_a_verb(TermSpan names) {
     const auto may_tell = [](const Term& name, const Term& next) {
       return is_seat(name) && next.is(Cue::Idle, Word::Play) && !next.adds && next.gap == Gap::None;
     };
-    if (std::ranges::adjacent_find(names, may_tell) == names.end()) return;
+    if (std::ranges::adjacent_find(names, may_tell) == names.end() && !has(sentence_, Word::Unknown)) return;
     doubt(Doubt::Real);
     leeways_.widen(Leeway::AnyMove);
   }
@@ -324,7 +332,7 @@ class Teller {
         !has(terms.first(deed.verb), is_seat) && has(terms, is_seat)) {
       roles.is_unsure = true;
       // But not in a line that has told moves, or goes round the table so.
-      if (roles.players.empty() && (!told_.moves.empty() || salams_ > 2))
+      if (roles.players.empty() && (!told_.moves.empty() || count_in(sentence_, Action::Salam) > 2))
         roles.players = std::exchange(roles.targets, {});
       if ((has(terms, Word::Unknown) && told_.moves.empty()) || roles.players.empty()) return false;
     }
@@ -350,7 +358,8 @@ class Teller {
     // "Salam all" greets.
     const bool is_of_all =
         has(terms.first(deed.verb), Cue::Each) || (has(terms, Cue::Each) && has(terms, Word::Card, Cue::Idle)) ||
-        (rounds_ && !has(terms, Cue::He) && (has(terms, Word::Round) || (!names_players_ && !has_moved())));
+        (rounds_ && !has(terms, Cue::He) &&
+         (has(terms, Word::Round) || (count_in(sentence_, is_seat) <= (opener_ ? 2 : 0) && !has_moved())));
     if (has(terms, Cue::Everybody, Cue::Others) || (is_own(deed.action) && is_of_all)) {
       const std::size_t others = place_in(terms, Cue::Others);
       // "The same three" are those who have just played.
@@ -714,13 +723,12 @@ class Teller {
   int listings_ = 0;              // How many times the names that follow play `last_`.
   std::optional<int> rounds_;     // How many this sentence, or the one before, tells of.
   std::optional<Colour> opener_;  // Who starts them, if it says.
-  int salams_ = 0;                // How often this sentence has that word.
-  bool names_players_ = false;
+  TermSpan sentence_;
   bool follows_sentence_ = false;
   bool follows_hit_ = false;
-  bool was_foul_ = false;  // The last move.
+  bool was_foul_ = false;       // The last move.
   bool may_hide_foul_ = false;  // By dropping this sentence: it has a hit's card, an answer, or a late reaction.
-  std::vector<Move> made_;  // The last few of the game, and those of this line.
+  std::vector<Move> made_;      // The last few of the game, and those of this line.
   bool has_subject_ = false;    // A clause has only named the player of the next move.
   std::optional<Move> unknown_attack_;  // What the last clause that was not read may have told.
   std::string_view pronoun_;            // Of the last move.

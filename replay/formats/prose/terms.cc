@@ -328,7 +328,8 @@ Meaning meaning_beside(TermSpan terms, std::size_t index) {
     return Cue::Hedge;
   if (term.is(Cue::Try) && next != nullptr && is_seat(*next) && !next->possessive) return Cue::Strike;
   // "Then Sara does."
-  if (term.is(Cue::Do) && (next == nullptr || next->is(Word::Break)) && is_at(terms, index - 1, is_seat, Cue::Everybody) && !starts_sentence)
+  if (term.is(Cue::Do) && (next == nullptr || next->is(Word::Break)) &&
+      is_at(terms, index - 1, is_seat, Cue::Everybody) && !starts_sentence)
     return Cue::Too;
   // "Has a Naqsh off her".
   if (term.is(Cue::Do) && is_at(rest, 1, is_kind) && is_at(rest, 2, Word::From) && rest[2].everyday) return Cue::Take;

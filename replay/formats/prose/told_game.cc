@@ -31,7 +31,8 @@ bool may_quote_or_ask(std::string_view text, Action last) {
 
 // "3. Tom salam" has one, and "2 naqsh gone" has none.
 std::optional<int> take_line_number(TermSpan& terms) {
-  if (has_only(terms, is_number, Word::Break) || terms.size() < 2 || terms.front().token->type != Token::Type::Number || !is_number(terms.front()))
+  if (has_only(terms, is_number, Word::Break) || terms.size() < 2 || terms.front().token->type != Token::Type::Number ||
+      !is_number(terms.front()))
     return std::nullopt;
   const bool starts_move = terms[1].is(is_seat, Cue::Everybody) && has(terms, is_verb, Cue::Too);
   if (terms[1].gap == Gap::None && !starts_move) return std::nullopt;
@@ -88,11 +89,12 @@ class GameReader {
     }
     // A reply stands above the mail that it goes on from.
     ask("told.around-seats"_msg, top_.end, [&] { return is_played_around(whole, lines_[top_.end].number); });
-    ask("told.numbers"_msg, numbered_back_, [&] { return suits_its_numbers(whole, numbers_); });
+    if (const LoggedMove* early = entry_.readable() ? move_out_of_order(whole, numbers_) : nullptr)
+      ask_at("told.numbers"_msg, early->line);
     ask("told.order"_msg, top_.end, [&] { return top_.is_order_assumed && suits_another_order(whole, false); });
     std::vector<OpenLine> open = ask_or_warn(read_, lines_, has_seats, entry_);
     if (const Claim* first = entry_.readable() ? first_of_places(whole) : nullptr)
-      entry_.errors.push_back({"told.places"_msg, {}, std::ranges::find(lines_, first->line, &Line::number)->place()});
+      ask_at("told.places"_msg, first->line);
     // These lines may as well be the first move, so their questions come last.
     if (!top_.doubts_order) top_.doubts_order = seat_said_to_open(top_, lines_, whole);
     ask("told.order"_msg, top_.doubts_order, [&] { return suits_another_order(whole, true); });
@@ -104,6 +106,10 @@ class GameReader {
   // Asks about a line that casts doubt on the whole game, if nothing else is asked and a finding rests on it.
   void ask(MessageId question, std::optional<std::size_t> index, const auto& matters) {
     if (index && entry_.readable() && matters()) entry_.errors.push_back({question, {}, lines_[*index].place()});
+  }
+
+  void ask_at(MessageId question, std::uint32_t line) {
+    entry_.errors.push_back({question, {}, std::ranges::find(lines_, line, &Line::number)->place()});
   }
 
   Game& game() { return draft_.game(); }
@@ -322,9 +328,9 @@ class GameReader {
                                    !has(terms, Word::Unknown, Word::Unseen);
     if (has_only_keywords && told.moves.size() < 2 && told.guesses.size() == 1 && guess.doubt >= Doubt::Real)
       guess.problem = std::move(as_tidy);
-    const bool corrects_card = names_stray_colour(terms, told.moves) ||
-                               (may_correct(terms, is_starred(line.value), !game().moves.empty()) && !is_bystander() &&
-                                (game().result.empty() || has(terms, is_kind)));
+    const bool corrects_card =
+        names_stray_colour(terms, told.moves) || (may_correct(terms, is_starred(line.value), !game().moves.empty()) &&
+                                                  !is_bystander() && (game().result.empty() || has(terms, is_kind)));
     // Cards after a key may be a hand whose key is mistyped.
     const bool lists_cards = told.moves.empty() && line.key && count_in(terms, is_kind) > 2;
     if (game().moves.empty() ? lists_cards || (corrects_card && draft_.seats() > 0 && !is_above_play()) : corrects_card)
@@ -390,19 +396,12 @@ class GameReader {
                                !(is_answer(action) && draft_.position().offer());
       const Result<> played = draft_.play(typed, &typed == &moves.back() ? comment : "");
       note(played);
-      if (played) note_number(typed.number);
+      numbers_.resize(game().moves.size());
+      if (played) numbers_.back() = typed.number;
       if (loose && played) line_.guesses.push_back(std::move(*loose));
       if (may_be_talk && played)
         line_.guesses.push_back({Doubt::Faint, {"told.assumed"_msg}, game().moves.size() - 1, game().moves.size()});
     }
-  }
-
-  // A move with no number has that of the move before it.
-  void note_number(std::optional<int> number) {
-    numbers_.resize(game().moves.size() - 1);
-    const int before = numbers_.empty() ? 0 : numbers_.back();
-    if (number && *number <= before && !numbered_back_) numbered_back_ = line_.index;
-    numbers_.push_back(number.value_or(before));
   }
 
   const ReadLine* line_above() const {
@@ -551,9 +550,8 @@ class GameReader {
   Voices voices_{lines_, top_, draft_};
   std::vector<ReadLine> read_;
   std::vector<Break> breaks_;
-  std::vector<int> numbers_;                  // Of the moves, as they were written.
-  std::optional<std::size_t> numbered_back_;  // The first line whose number is not above the one before.
-  std::optional<std::size_t> doubts_rules_;   // A line above the moves that may state a rule.
+  std::vector<std::optional<int>> numbers_;  // Of the moves, as they were written.
+  std::optional<std::size_t> doubts_rules_;  // A line above the moves that may state a rule.
   ReadLine line_;
   bool has_headed_result_ = false;
 };

@@ -68,20 +68,30 @@ bool suits_another_order(const Game& game, bool with_any_opener) {
   return false;
 }
 
-bool suits_its_numbers(const Game& game, std::span<const int> numbers) {
-  std::multimap<int, Move> by_number;
+const LoggedMove* move_out_of_order(const Game& game, std::span<const std::optional<int>> numbers) {
+  const LoggedMove* first = nullptr;
+  for (int last = 0; const std::optional<int>& number : numbers.first(game.moves.size())) {
+    if (number && *number <= std::exchange(last, *number) && first == nullptr)
+      first = &game.moves[static_cast<std::size_t>(&number - numbers.data())];
+  }
+  if (first == nullptr) return nullptr;
+  // A move with no number stays with the one before it, and a line that is sent again takes its own place.
+  std::map<int, std::vector<LoggedMove>> by_number;
+  int number = 0;
   for (std::size_t place = 0; place < game.moves.size(); ++place) {
     const Move& move = game.moves[place].move;
-    // A line that is sent again may correct itself.
-    const auto same = by_number.find(numbers[place]);
-    if (same != by_number.end() && same->second.player == move.player && same->second.action == move.action)
-      by_number.erase(same);
-    by_number.emplace(numbers[place], move);
+    number = numbers[place].value_or(number);
+    std::vector<LoggedMove>& same = by_number[number];
+    if (numbers[place] && !same.empty() && same[0].move.player == move.player && same[0].move.action == move.action) {
+      same[0].move = move;
+    } else {
+      same.push_back({move});
+    }
   }
   Game other = game;
   other.moves.clear();
-  for (const auto& [number, move] : by_number) other.moves.push_back({move});
-  return findings_in(other) < findings_in(game);
+  for (const auto& [key, moves] : by_number) other.moves.insert(other.moves.end(), moves.begin(), moves.end());
+  return findings_in(other) < findings_in(game) ? first : nullptr;
 }
 
 std::ptrdiff_t wrong_scores_in(const Game& game) {

@@ -25,8 +25,9 @@ struct Break {
 // The line at which another game seems to start, or null. Its moves were added to this game's, or taken for chatter.
 const Line* start_of_another_game(const Game& game, std::span<const Break> breaks);
 
-// Whether the game has fewer findings with its moves in the order of these numbers, one for each.
-bool suits_its_numbers(const Game& game, std::span<const int> numbers);
+// The first move whose number is not above the last, if the game has fewer findings in the order of its numbers.
+// Otherwise null. `numbers` has a place for each move.
+const LoggedMove* move_out_of_order(const Game& game, std::span<const std::optional<int>> numbers);
 std::ptrdiff_t wrong_scores_in(const Game& game);
 
 }  // namespace qalaa

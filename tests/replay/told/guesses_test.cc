@@ -270,10 +270,48 @@ TEST(Guesses, ALineThatGoesOnFromAMoveHidesNoFoul) {
   EXPECT_FALSE(whole_game("Amal discards both cards").readable());
 }
 
+TEST(Guesses, LeftOutWordsThatNameAnotherCardOrPlayerAreAskedAbout) {
+  const auto is_legal = [](const std::string& attack) {
+    const LogEntry entry =
+        read_one("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\nAmal attacks Tom\n" + attack + "\n" +
+                 salams_from(1, 21) + "red salam\ngreen salam\nresult: blue 11, yellow 11, red 11, green 11");
+    return entry.readable() && judge(entry.game, {}).verdict == Verdict::Legal;
+  };
+  for (const char* chatter : {"", ", a kasr", "\nwell played Ben", "\nthe red sofa is comfy", "\nis Ben red?"})
+    EXPECT_TRUE(is_legal(std::string("Tom blocks") + chatter)) << chatter;
+  for (const char* more : {" and Ben", "\nPS it was red", "\nكانت حمراء", "، بورقة حمراء", "\nsafw", "\nTom goes again",
+                           "\nTom had seven cards", "\nBen plays out of turn"})
+    EXPECT_FALSE(is_legal(std::string("Tom blocks") + more)) << more;
+  EXPECT_FALSE(is_legal("Blocked (Amal)"));
+  EXPECT_FALSE(is_legal("Tom offers a truce, Amal accepts the yellow one"));
+  EXPECT_FALSE(is_legal("Tom blocks\nTom blocked in time but Amal hit a safw"));
+}
+
+TEST(Guesses, AWordThatSpeaksOfAFoulNeedsNoQuestionIfItsMoveIsOne) {
+  EXPECT_TRUE(read_one("blue salam\nred builds out of turn").readable());
+  EXPECT_FALSE(whole_game("Amal builds out of turn", "Amal 13, Tom 11, Ben 11, Sara 11").readable());
+}
+
+TEST(Guesses, ACorrectionFromAfarAccusesNobody) {
+  const auto told = [](const std::string& above, const std::string& below) {
+    return read_one(above +
+                    "blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\n1. Amal attacks Tom\n2. Amal hits naqsh\n" +
+                    salams_from(1, 24) + below + "result: blue 11, yellow 10, red 11, green 11");
+  };
+  EXPECT_TRUE(told("", "").readable());
+  EXPECT_FALSE(told("It was a safw that went, whatever I wrote.\n", "").readable());
+  EXPECT_THAT(ids_of(told("", "2. Amal hits safw\n").errors), testing::ElementsAre("told.numbers"));
+}
+
+TEST(Guesses, AnObjectThatComesFirstAccusesNobody) {
+  EXPECT_TRUE(whole_game("انطى Amal Tom هدية", "Amal 11, Tom 13, Ben 11, Sara 11").readable());
+  EXPECT_FALSE(whole_game("انطى Tom Amal هدية", "Amal 11, Tom 13, Ben 11, Sara 11").readable());
+}
+
 TEST(Guesses, AMarginAPlaceAndAMendedNumberAreNoWrongScores) {
   for (const char* ending :
-       {"Amal wins by 2, Tom 11, Ben 11, Sara 11", "It ended 13-11-11-12", "Results:\n1 Amal\n2 Tom\n3 Ben\n4 Sara",
-        "Amal 13, Tom 11, Ben 11, Sara 12\nmake that 11"})
+       {"Amal wins by 2, Tom 11, Ben 11, Sara 11", "It ended 13-11-11-12", "13-11-11-12",
+        "Results:\n1 Amal\n2 Tom\n3 Ben\n4 Sara", "Amal 13, Tom 11, Ben 11, Sara 12\nmake that 11"})
     EXPECT_FALSE(whole_game("Amal builds", ending).readable()) << ending;
 }
 

@@ -64,6 +64,7 @@ TEST(Told, EverybodyIncludesAPlayerWhoHasNoCardLeft) {
 
 TEST(Told, TwoPronounsAreTwoPlayers) {
   EXPECT_TRUE(told("Tom attacks Sara. She defends, and he destroys a safw").readable());
+  EXPECT_TRUE(told("Tom attacks Sara\nSara truce\nTom accepts\nHe destroys one of her safws").readable());
   EXPECT_FALSE(told("Tom attacks Sara. She defends, and she destroys a safw").readable());
 }
 
@@ -79,7 +80,7 @@ TEST(Told, ACardNamedAfterARefusalIsNotLost) {
 }
 
 TEST(Told, AWordAfterANameMayTellAnotherMoveThanTheOneBesideIt) {
-  for (const char* round : {"Tom salam, Sara finishes\n", "Tom finishes, Sara salam\n"}) {
+  for (const char* round : {"Tom salam, Sara finishes\n", "Tom finishes, Sara salam\n", "Tom salam وSara ورت\n"}) {
     const std::string play = round + std::string("علي سلام\nمنة سلام\n") + rounds(5);
     EXPECT_TRUE(told(play + "result: blue 11, yellow 11, red 11, green 11").readable()) << round;
     EXPECT_FALSE(told(play + "result: blue 13, yellow 13, red 11, green 11").readable()) << round;
@@ -92,7 +93,8 @@ TEST(Told, AFoulNeedsNoQuestionForWordsThatOnlyPlaceOrRestateItsMove) {
 }
 
 TEST(Told, AHitInTwoVerbsIsOneHitByThePlayerWhoIsNamed) {
-  for (const char* hit : {"منة hits Sara's castle and destroys a safw", "منة hits and destroys Sara's base"})
+  for (const char* hit : {"منة hits Sara's castle and destroys a safw", "منة hits and destroys Sara's base",
+                          "منة hit Sara's castle, destroying the base"})
     EXPECT_THAT(moves_of(std::string("Tom attacks Sara\n") + hit), ElementsAre("blue attack", "green hit")) << hit;
   EXPECT_EQ(told("Tom attacks Sara, hits منة's castle and destroys a safw").game.moves.at(1).move.castle,
             Colour::Green);
@@ -112,7 +114,7 @@ TEST(Told, WordsThatMayGiveAMoveAnotherCardAreAskedAbout) {
 
 TEST(Told, ASlipBesideACardMayHideWhichItWas) {
   const std::string rest = "\nSara salam\nعلي سلام\nمنة سلام\n" + rounds(5);
-  for (const char* card : {"نقش امر", "نقش خرض", "كارطة كرس خضرا"})
+  for (const char* card : {"كر أخضر", "نقش امر", "نقش خرض", "كارطة كرس خضرا"})
     EXPECT_FALSE(told_with_result("Tom أعطى منة هدية " + (card + rest)).readable()) << card;
 }
 
@@ -550,6 +552,11 @@ TEST(Told, ARemarkBesideAMoveNeedsAWholeGameWithoutIt) {
   EXPECT_TRUE(told_with_result(start + rounds(5)).readable());
   EXPECT_FALSE(told(start + rounds(5)).readable());
   EXPECT_FALSE(told(start).readable());
+}
+
+TEST(Told, WhatIsAskedOrSupposedIsNotPlayed) {
+  for (const char* line : {"has Sara discarded", "suppose Tom builds, Sara attacks Tom", "لو Sara هاجمت Tom"})
+    EXPECT_THAT(moves_of(std::string("Tom salam\n") + line), ElementsAre("blue salam")) << line;
 }
 
 TEST(Told, AQuestionMarkAfterASpaceAsksUnlessItIsACard) {
