@@ -169,6 +169,15 @@ TEST(Guesses, ARemarkAccusesNobodyInAGameThatLacksAMove) {
   }
 }
 
+// Without the line Tom's turn is missing, which is no better, and yet the finding rests on it.
+TEST(Guesses, AFindingMustSurviveItsLineBeingARemark) {
+  const auto told = [](const char* line) {
+    return read_one(fmt::format("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\nAmal salam\n{}\nBen salam", line));
+  };
+  EXPECT_TRUE(told("Tom upgrades with a green naqsh").readable());
+  EXPECT_FALSE(told("apparently Tom upgrades with a green naqsh").readable());
+}
+
 // Tom's first Salam is missing, and the remark would spend that card.
 TEST(Guesses, ARemarkIsNotTakenForAForgottenCard) {
   for (const char* remark : {"e.g. Tom attacks Sara", "Old game. Tom attacks Sara"}) {
