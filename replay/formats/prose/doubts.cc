@@ -10,8 +10,8 @@ bool is_bare(TermSpan terms) {
   return std::ranges::all_of(terms, [](const Term& term) {
     return term.adds || term.is_ordinal ||
            term.is(is_seat, is_card_word, is_narration, 2, Word::With, Word::To, Word::From, Word::Castle, Word::Own,
-                   Word::OwnCastle, Word::Filler, Word::And, Word::Then, Word::Play, Word::Hand, Action::Gift,
-                   Cue::Take, Cue::Be, Cue::By, Cue::But, Cue::Too, Cue::Twice, Cue::He, Cue::Him);
+                   Word::OwnCastle, Word::Filler, Word::And, Word::Then, Word::Break, Word::Play, Word::Hand,
+                   Action::Gift, Cue::Take, Cue::Be, Cue::By, Cue::But, Cue::Too, Cue::Twice, Cue::He, Cue::Him);
   });
 }
 
@@ -50,7 +50,7 @@ bool tells_of_more(const ToldClause& clause, const Surroundings& around) {
   if (terms.size() == 1 && !terms[0].adds && says_more(terms)) return false;
   const std::size_t count = place_in(terms, is_number);
   const bool counts_cards = is_at(terms, count + 1, Word::Card) && has(terms, is_seat) && is_bare(terms.first(count));
-  return !around.next && (counts_cards || (adds && is_bare(terms)));
+  return !around.next && (counts_cards || (adds && is_bare(around.shares_sentence ? terms : around.sentence)));
 }
 
 // A whole game and its result show that each card was played or hit, but not its colour, who hit it, or a card too

@@ -111,9 +111,11 @@ bool follows_one_of(TermSpan terms, std::size_t index) {
   return is_at(terms, before, Word::Card) && terms[before].everyday;
 }
 
-// "The naqshes" and "the naqsh cards" are several, and "one of his naqshes" is not.
+// "The naqshes" and "the naqsh cards" are several, and "one of his naqshes" and "another of them" are not.
 bool names_several(TermSpan terms, std::size_t index) {
-  const auto is_one = [](const Term& term) { return term.is(Word::Card, 1) && !term.plural; };
+  const auto is_one = [](const Term& term) {
+    return (term.is(Word::Card, 1) && !term.plural) || term.token->folded == "another";
+  };
   return terms[index].plural && std::ranges::none_of(terms.first(index), is_one) &&
          (is_kind(terms[index]) || is_at(terms, index - 1, is_kind) || is_at(terms, index + 1, is_kind));
 }

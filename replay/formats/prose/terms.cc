@@ -419,7 +419,8 @@ Terms terms_of(TokenSpan tokens, std::string_view text, const Lexicon& lexicon, 
     term.is_ordinal = term.is(Cue::Nth) || has_suffix;
     if (term.is_ordinal || term.is(Cue::Title)) term.meaning = Cue::Idle;
     // "Tom gifts Sara again?!" is surprise, and no question.
-    if (term.is(Word::Unseen) && (term.typed() == "??" || text.substr(term.last->end).starts_with('!'))) {
+    if (term.is(Word::Unseen) &&
+        (is_one_of(term.typed(), {"??", "؟؟"}) || text.substr(term.last->end).starts_with('!'))) {
       term.meaning = Cue::Idle;
       term.guessed = true;
     }

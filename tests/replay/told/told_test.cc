@@ -275,7 +275,8 @@ TEST(Told, ACardMayBeTranslatedOrGivenItsOwner) {
 }
 
 TEST(Told, OneOfTwoCardsIsOneHitAndBothAreTwo) {
-  for (const std::string hit : {"Tom destroys one of the two safws", "فهدم إحدى قدمي الصفو"})
+  for (const std::string hit :
+       {"Tom destroys one of the two safws", "Tom destroys another of her safws", "فهدم إحدى قدمي الصفو"})
     EXPECT_THAT(moves_of("Tom attacks Sara\n" + hit), ElementsAre("blue attack", "blue hit")) << hit;
   EXPECT_THAT(moves_of("Tom attacks Sara\nTom takes both naqshes"), ElementsAre("blue attack", "blue hit", "blue hit"));
   EXPECT_THAT(ids_of(told("Tom attacks Sara and smashes two naqshes").errors), ElementsAre("told.two-hits"));
