@@ -44,7 +44,8 @@ bool tells_of_more(const ToldClause& clause, const Surroundings& around) {
   const TermSpan terms = clause.terms;
   const bool adds = (says_more(terms) || has(terms, Cue::Twice, Cue::Too)) && !has(terms, Word::Round, Word::Game);
   if (around.ends_hit && !has(terms, is_seat, Cue::Everybody, Cue::Not))
-    return adds || has(terms, is_kind, Cue::Each) ||
+    return (adds && (says_more(terms) || !has(terms, Word::Unknown))) || has(terms, is_kind) ||
+           (has(terms, Cue::Each) && !clause.joined) ||
            (clause.joined && (has(terms, Word::Card) || std::ranges::any_of(terms, is_foreign)));
   // "The third" alone heads a round.
   if (terms.size() == 1 && !terms[0].adds && says_more(terms)) return false;
