@@ -31,6 +31,7 @@ struct FileType {
 
 // What the extensions of a name such as "cup.CSV.gz" say.
 FileType type_named(std::string_view name);
+inline bool is_journal(std::string_view name) { return type_named(name).format == Format::Journal; }
 // Whether the name is that of a spreadsheet, document or archive that is not read.
 bool is_other_document(std::string_view name);
 // The names that `--to` takes: the extensions that can be written, and "delimited".

@@ -1,6 +1,7 @@
 // The whole tournament in one answer: all that the arbiter's page shows, or the report.
 #include <algorithm>
 
+#include "replay/formats/format.h"
 #include "replay/service/records.h"
 #include "replay/service/report/report_page.h"
 #include "replay/tournament/changes/decide.h"
@@ -21,7 +22,7 @@ Json live_json(const TournamentGame& played, std::int64_t now_millis) {
   for (const LoggedMove& logged : game.moves) last_millis = std::max(last_millis, logged.unix_millis);
   const std::int64_t silence = last_millis == 0 ? 0 : std::max<std::int64_t>(now_millis - last_millis, 0) / 1000;
   const bool has_phone = std::ranges::any_of(played.logs(), [](const TournamentGame& log) {
-    return log.status != Status::Void && log.file().ends_with(".journal");
+    return log.status != Status::Void && is_journal(log.file());
   });
   std::string_view status = silence < longest_pause ? "playing" : "silent";
   if (!is_pending(played.status) || played.finished || !has_phone) status = "finished";

@@ -164,7 +164,7 @@ bool has_gap_above(Rows rows, std::size_t place) {
 std::size_t rows_above_list(Rows rows, bool is_numbered) {
   if (is_numbered) return static_cast<std::size_t>(std::ranges::find_if(rows, is_marked) - rows.begin());
   // One line that stands apart, above a list with no gap in it.
-  if (rows.size() > 4 && rows[1].number > rows[0].number + 1 && rows.back().number - rows[1].number == rows.size() - 2)
+  if (rows.size() > 4 && has_gap_above(rows, 1) && rows.back().number - rows[1].number == rows.size() - 2)
     return 1;
   return static_cast<std::size_t>(std::ranges::find_if_not(rows, sounds_like_title) - rows.begin());
 }
@@ -191,18 +191,6 @@ Result<ListedPlayer> lone_player(const Row& row, bool is_numbered) {
   if (name == row.cells.end()) return ListedPlayer{is_numbered ? "" : row.cells.back().text, {}, {}, row.number};
   if (!std::all_of(std::next(name), row.cells.end(), is_numeral)) return refusal("players.no-heading"_msg);
   return ListedPlayer{without_mark(name->text, is_numbered), {}, {}, row.number};
-}
-
-// The first tab that has a heading, or else the first of all.
-Rows chosen_tab(Rows rows, const ListOptions& options) {
-  Rows first;
-  while (!rows.empty()) {
-    const Rows tab(rows.begin(), std::ranges::find_if(rows, [&](const Row& row) { return row.tab != rows[0].tab; }));
-    if (heading_in(tab, options) != tab.end()) return tab;
-    if (first.empty()) first = tab;
-    rows = rows.subspan(tab.size());
-  }
-  return first;
 }
 
 bool is_numbered_list(Rows rows, const ListColumns& columns) {
@@ -281,8 +269,10 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   });
   for (Row& row : std::span(all).first(options.is_stored ? 0 : all.size())) tidy_typing(row);
   PlayersFile file;
-  const Rows rows = chosen_tab(all, options);
-  if (rows.size() < all.size()) file.warnings.push_back({"players.one-tab"_msg, {{"tab", rows[0].tab}}, {}, path});
+  const Rows rows = all;
+  // Another tab may have more players, or last year's.
+  if (const auto last = std::ranges::adjacent_find(rows, std::not_equal_to(), &Row::tab); last != rows.end())
+    return refusal_in(path, {"players.two-tabs"_msg, {{"tab", last->tab}}}, std::next(last)->place());
 
   const auto heading = heading_in(rows, options);
   const ListColumns columns = heading == rows.end() ? ListColumns{} : columns_named_in(*heading, options);
@@ -305,11 +295,8 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   std::vector<Row> listed(rows.begin() + static_cast<std::ptrdiff_t>(title), rows.end());
   if (columns.name && !options.heading_is_player)
     listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(above - title));
-  if (const Row* row = columns.name && !options.is_stored ? row_with_stray_cell(listed, *heading) : nullptr) {
-    if (heading->cells.size() == 1 && options.name_column.empty())
-      return refusal_in(path, {"players.no-heading"_msg}, row->place());
-    file.warnings.push_back({"players.stray-cell"_msg, {}, row->place(), path});
-  }
+  if (const Row* row = columns.name ? row_with_stray_cell(listed, *heading) : nullptr)
+    return refusal_in(path, {heading->cells.size() == 1 ? "players.no-heading"_msg : "players.stray-cell"_msg}, row->place());
   if (const Result<> read = enter_rows(listed, columns, is_numbered, options.is_stored, file.players); !read)
     return refusal_in(path, read.error());
   return file;

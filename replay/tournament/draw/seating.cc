@@ -145,7 +145,7 @@ void seat_entry(LogEntry& entry, const Draw& draw) {
     if (const Result<> clear = check_labels(entry, *table, draw); !clear) entry.errors.push_back(clear.error());
     const Game seated = draw.starting_game(*table);
     for (const auto label : {&Game::id, &Game::round, &Game::table}) game.*label = seated.*label;
-    if (type_named(entry.file).format == Format::Journal) follow_swaps(game, *table, draw);
+    if (is_journal(entry.file)) follow_swaps(game, *table, draw);
     fill_seats(game, seated);
   } else if (const std::optional<std::size_t> round =
                  sole_number(game.round.empty() ? round_in(game.id) : game.round)) {

@@ -168,13 +168,12 @@ std::string name_as_handed_in(std::string_view file) {
 }
 
 bool may_go_on(const TournamentGame& played) {
-  const auto is_journal = [](const TournamentGame& log) { return type_named(log.file()).format == Format::Journal; };
-  return is_pending(played.status) && !played.finished && std::ranges::any_of(played.logs(), is_journal);
+  return is_pending(played.status) && !played.finished && std::ranges::any_of(played.logs(), is_journal, &TournamentGame::file);
 }
 
 bool is_in_play(const TournamentGame& played) {
   const bool goes_on = played.status == Status::Unfinished || played.status == Status::Illegal;
-  return goes_on && may_go_on(played) && played.file().ends_with(".journal");
+  return goes_on && !played.finished && is_journal(played.file());
 }
 
 std::string outcome_text(const TournamentGame& played, const Tournament& tournament, Language language) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/codes.h"
+#include "replay/formats/format.h"
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/text/values.h"
@@ -134,7 +135,7 @@ Json fingerprints_json(const TournamentGame& game) {
     if (log.status == Status::Void || !entry.readable()) continue;
     fingerprints.insert(recorded_fingerprint(entry));
     // A phone that was told of a swap shows the fingerprint with the new names.
-    if (entry.file.ends_with(".journal")) fingerprints.insert(fingerprint(log.recorded()));
+    if (is_journal(entry.file)) fingerprints.insert(fingerprint(log.recorded()));
   }
   return fingerprints;
 }

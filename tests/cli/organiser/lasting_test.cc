@@ -1,6 +1,8 @@
 // What was decided or counted stays so, and no more than that, whatever comes after it.
 #include <filesystem>
 
+#include "replay/tournament/shown/sentences.h"
+#include "replay/tournament/shown/standings_json.h"
 #include "tests/cli/organiser/small_cup.h"
 
 namespace qalaa::test {
@@ -168,6 +170,18 @@ TEST_F(Lasting, ASeasonBreaksTiesAsItsOneTournamentDoes) {
   EXPECT_EQ(standings()["players"][2]["name"], "Badr");
   EXPECT_EQ(season["players"][2]["name"], "Badr");
   EXPECT_THAT(season["warnings"].dump(), HasSubstr("Badr (North)"));
+}
+
+TEST_F(Lasting, AJournalIsOneThoughItIsCompressed) {
+  record("r1-t1.journal", seat_lines("r1-t1", {"Amal Hassan", "Badr", "Dana", "Faris"}) + "\nblue salam\n");
+  ASSERT_EQ(decide("swap Zaid Badr 1: stands in").status, 0);
+  const auto shown = [this] {
+    const Snapshot now = *TournamentFolder(store, {}, Keep::WholeLogs).current();
+    return std::pair(is_in_play(*now->find("r1-t1")), json_text(fingerprints_json(*now->find("r1-t1"))));
+  };
+  const auto plain = shown();
+  ASSERT_EQ(run({"gzip", cup + "/logs/r1-t1.journal"}).status, 0);
+  EXPECT_EQ(shown(), plain);
 }
 
 }  // namespace

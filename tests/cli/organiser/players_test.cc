@@ -1,6 +1,7 @@
 #include "replay/tournament/changes/entries.h"
 #include "replay/tournament/draw/players_file.h"
 #include "tests/cli/organiser/small_cup.h"
+#include "tests/support/zips.h"
 
 namespace qalaa::test {
 namespace {
@@ -120,6 +121,23 @@ TEST(ListOfPlayers, AnEncodingThatIsAssumedIsWarnedOf) {
   std::vector<Problem> warnings;
   ASSERT_TRUE(rows_of({Input::from_bytes("Amal\n\xE5\xCF\xEC\n"), "a.txt"}, {}, warnings));
   EXPECT_EQ(warnings.size(), 1U);
+}
+
+TEST(ListOfPlayers, ASecondTabOrACellUnderNoHeadingIsNeverLeftOut) {
+  const std::string tab =
+      R"(<worksheet><sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>Amal</t></is></c></row></sheetData></worksheet>)";
+  const std::string book = zip_of(
+      {{"xl/workbook.xml", R"(<workbook><sheets><sheet name="A" r:id="a"/><sheet name="B" r:id="b"/></sheets></workbook>)"},
+       {"xl/_rels/workbook.xml.rels",
+        R"(<R><Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="b.xml"/></R>)"},
+       {"xl/a.xml", tab},
+       {"xl/b.xml", tab}});
+  EXPECT_EQ(listed_in(book, "a.xlsx"), "players.two-tabs 1");
+  const std::string list = "Name,Club\nAmal,Oryx\nBadr,,Huda\n";
+  EXPECT_EQ(listed_in(list, "a.csv"), "players.stray-cell 3");
+  EXPECT_EQ(listed_in(list, "a.csv", {"Name"}), "players.stray-cell 3");
+  EXPECT_EQ(listed_in(list, "a.csv", {.is_stored = true}), "players.stray-cell 3");
+  EXPECT_EQ(listed_in(",Name\n1,Amal\n", "a.csv"), "Amal|");
 }
 
 }  // namespace
