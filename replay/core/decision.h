@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "replay/core/problem.h"
 
@@ -11,6 +12,15 @@ namespace qalaa {
 
 // Table points are counted in these parts: a thousandth, which any tie of up to four still divides.
 inline constexpr std::int64_t parts_per_point = 12'000;
+
+// What binds a decision to its record. In the file, a dash comes before each of the details.
+struct RecordDigest {
+  std::string main{};
+  std::vector<std::string> details{};
+
+  bool empty() const { return main.empty(); }
+  bool operator==(const RecordDigest&) const = default;
+};
 
 // One line of an arbiter's decisions file.
 struct Decision {
@@ -47,7 +57,7 @@ struct Decision {
   std::string text{};  // The line up to its reason.
   Place place{};
   std::size_t serial = 0;         // From 1. Revoking another decision does not change it.
-  std::string digest{};           // Of the record that it was made on. With none, it applies to whatever is there.
+  RecordDigest digest{};          // Of the record that it was made on. With none, it applies to whatever is there.
   std::size_t made_in_round = 0;  // 0 if that is not known.
 };
 

@@ -16,6 +16,8 @@ void LogEntry::clear() {
   recorded_fingerprint.clear();
   has_borrowed_seats = false;
   other_names.clear();
+  is_filed_by_players = false;
+  own_heading = 0;
   finish = nullptr;
   unfinished_bytes = 0;
   undecoded = false;

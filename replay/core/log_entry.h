@@ -27,6 +27,8 @@ struct LogEntry {
   std::string recorded_fingerprint{};  // Of the game as it was read, if decisions or a seating have changed it since.
   bool has_borrowed_seats = false;     // Whether its players' names came from a seating, and not from the log.
   std::vector<Seat> other_names{};     // What the log calls those of them whom it never names in full.
+  bool is_filed_by_players = false;    // It gives no id and no round, and only one table has its players.
+  std::uint32_t own_heading = 0;  // A digest of its id and names as they were read, if a seating may have changed them.
 
   // A reader may leave the game as protobuf bytes, so that decoding can be spread over threads.
   // decode() in formats/protobuf/decoder.h finishes the job.

@@ -8,7 +8,7 @@
 #include <set>
 #include <utility>
 
-#include "replay/analysis/list_of.h"
+#include "replay/core/list_of.h"
 #include "replay/formats/open_log.h"
 #include "replay/formats/sniffing.h"
 #include "replay/host/files.h"

@@ -28,9 +28,11 @@ Result<Json> carry_out_changes(const Call& call, const DecisionChanges& changes)
     Json json = decided_json(decided, call.texts);
     for (const Decision& old : std::span(decided.revoked).subspan(changes.revoked.size()))
       json["remarks"].push_back(call.texts.say("decide.replaced"_msg, {{"number", old.serial}}));
-    for (const Decision* alias : std::span(decided.added).subspan(changes.lines.size()))
+    for (const Decision* more : std::span(decided.added).subspan(changes.lines.size())) {
+      if (more->type != Decision::Type::Alias) continue;
       json["remarks"].push_back(
-          call.texts.say("serve.alias-left"_msg, {{"name", alias->player}, {"other", alias->same_as}}));
+          call.texts.say("serve.alias-left"_msg, {{"name", more->player}, {"other", more->same_as}}));
+    }
     for (const TournamentGame* game : decided.games())
       json["remarks"].push_back(fate_of(*game, *decided.after, call.texts));
     const MessageId stored = changes.lines.empty() ? "serve.revoked"_msg : "serve.decided"_msg;

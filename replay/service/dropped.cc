@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "replay/analysis/list_of.h"
+#include "replay/core/list_of.h"
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/service/report/game_list.h"
 #include "replay/tournament/draw/seating.h"

@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "engine/codes.h"
-#include "replay/analysis/list_of.h"
 #include "replay/analysis/what_if/ruling.h"
+#include "replay/core/list_of.h"
 #include "replay/formats/text/tokens.h"
 #include "replay/formats/writer.h"
 #include "replay/service/dropped.h"

@@ -98,7 +98,7 @@ Result<std::vector<std::string>> roll_call(const Json& names, const Tournament& 
 }
 
 Result<Json> post_round(const Call& call) {
-  SeatingOptions options{.anyway = call.body.value("anyway", Json()) == true};
+  SeatingOptions options{.anyway = call.body.value("anyway", Json()) == true, .language = call.texts.language()};
   Result<> read = call.number("round").map([&](std::size_t round) { options.round = round; }).and_then([&] {
     return call.number("cut").map([&](std::size_t cut) { options.cut = cut; });
   });

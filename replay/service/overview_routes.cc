@@ -21,9 +21,8 @@ Json live_json(const TournamentGame& played, std::int64_t now_millis) {
   std::int64_t last_millis = 0;
   for (const LoggedMove& logged : game.moves) last_millis = std::max(last_millis, logged.unix_millis);
   const std::int64_t silence = last_millis == 0 ? 0 : std::max<std::int64_t>(now_millis - last_millis, 0) / 1000;
-  const bool has_phone = std::ranges::any_of(played.logs(), [](const TournamentGame& log) {
-    return log.status != Status::Void && is_journal(log.file());
-  });
+  const bool has_phone = std::ranges::any_of(
+      played.logs(), [](const TournamentGame& log) { return log.status != Status::Void && is_journal(log.file()); });
   std::string_view status = silence < longest_pause ? "playing" : "silent";
   if (!is_pending(played.status) || played.finished || !has_phone) status = "finished";
   if (played.status == Status::Missing) status = "not-started";

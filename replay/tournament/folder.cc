@@ -59,7 +59,7 @@ std::string seating_key(const Registry& registry, const std::vector<StoredFile>&
     const Decision::Type type = decision.type;
     if (type == Decision::Type::Alias || type == Decision::Type::Rename || type == Decision::Type::Swap ||
         type == Decision::Type::Refile)
-      key += decision.text + decision.digest + "\n";
+      key += decision.place.text + "\n";
   }
   // Which log a `refile` names depends on the files that there are.
   if (std::ranges::count(registry.decisions.all(), Decision::Type::Refile, &Decision::type) > 0) {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "cli/commands/design/study_report.h"
-#include "replay/analysis/list_of.h"
 #include "replay/analysis/simulation/figure_words.h"
 #include "replay/analysis/simulation/figures.h"
+#include "replay/core/list_of.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/text/encoding.h"
 #include "replay/formats/text/values.h"

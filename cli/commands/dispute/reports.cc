@@ -9,7 +9,7 @@
 #include "cli/commands/logs/text_report.h"
 #include "cli/render/text_table.h"
 #include "engine/codes.h"
-#include "replay/analysis/list_of.h"
+#include "replay/core/list_of.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/first_record.h"
 #include "replay/views/game_json.h"

@@ -5,8 +5,8 @@
 #include "cli/commands/tournament/season_flags.h"
 #include "cli/framework/command.h"
 #include "cli/render/text_table.h"
-#include "replay/analysis/list_of.h"
 #include "replay/analysis/simulation/figures.h"
+#include "replay/core/list_of.h"
 #include "replay/tournament/audit/audit.h"
 #include "replay/views/json.h"
 

@@ -61,6 +61,7 @@ void pair_command(Command& command) {
   command.run = [&](Console& console) {
     const int jobs = (number != 0 ? 1 : 0) + (options.redo || options.cut != 0 ? 1 : 0) + (unseats ? 1 : 0);
     if (jobs > 1 || (unseats && !output.path.empty())) throw Failure("pair.one-job"_msg);
+    options.language = console.language();
     FolderStore store(path);
     TournamentFolder folder(store, reading.options);
     if (unseats) {

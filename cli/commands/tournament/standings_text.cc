@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "replay/analysis/list_of.h"
+#include "replay/core/list_of.h"
 #include "replay/tournament/shown/sentences.h"
 #include "replay/tournament/shown/standings_json.h"
 

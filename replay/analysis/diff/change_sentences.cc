@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/codes.h"
-#include "replay/analysis/list_of.h"
+#include "replay/core/list_of.h"
 #include "replay/views/game_texts.h"
 #include "replay/views/rule_sentences.h"
 

@@ -4,7 +4,7 @@
 
 #include "engine/clauses.h"
 #include "engine/codes.h"
-#include "replay/analysis/list_of.h"
+#include "replay/core/list_of.h"
 #include "replay/core/unicode.h"
 #include "replay/formats/sheet/draft.h"
 #include "replay/formats/text/values.h"

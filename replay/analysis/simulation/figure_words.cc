@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "replay/analysis/list_of.h"
 #include "replay/analysis/simulation/figures.h"
+#include "replay/core/list_of.h"
 #include "replay/views/game_texts.h"
 #include "replay/views/rule_sentences.h"
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "replay/analysis/list_of.h"
 #include "replay/analysis/simulation/slips.h"
+#include "replay/core/list_of.h"
 #include "replay/views/audience.h"
 
 namespace qalaa {

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "engine/codes.h"
-#include "replay/analysis/list_of.h"
+#include "replay/core/list_of.h"
 #include "replay/tournament/games/appraisal.h"
 #include "replay/tournament/games/copies.h"
 #include "replay/verifier/judge.h"

@@ -1,9 +1,9 @@
 #include "replay/analysis/what_if/what_if_report.h"
 
 #include "engine/codes.h"
-#include "replay/analysis/list_of.h"
 #include "replay/analysis/simulation/figures.h"
 #include "replay/core/fit.h"
+#include "replay/core/list_of.h"
 #include "replay/formats/sheet/move_text.h"
 #include "replay/tournament/decisions/decision.h"
 #include "replay/views/game_json.h"

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
+#include "replay/core/list_of.h"
 #include "replay/core/unicode.h"
 #include "replay/formats/sheet/vocabulary.h"
 #include "replay/formats/text/lines.h"
 #include "replay/formats/text/values.h"
 #include "replay/tournament/decisions/digest.h"
+#include "replay/views/texts.h"
 
 namespace qalaa {
 namespace {
@@ -106,15 +107,16 @@ std::string with_players_named(const std::string& line, const Tournament& tourna
   return decision_line(fields, result->reason, language_of(*result)).value_or(line);
 }
 
-std::string digest_of_its_log(const Decision& decision, const TournamentGame& game, const Registry& registry) {
-  std::string own;
-  std::multiset<std::string> all;
+RecordDigest digest_of_its_log(const Decision& decision, const TournamentGame& game, const Registry& registry) {
+  RecordDigest own;
+  std::vector<RecordDigest> all;
   for (const TournamentGame& log : game.logs()) {
-    const auto digest = all.insert(log_digest(decision, log.entry(), registry));
-    if (std::ranges::count(registry.decisions.naming_log(log.file(), log.index()), &decision) > 0) own = *digest;
+    all.push_back(log_digest(decision, log.entry()));
+    if (std::ranges::count(registry.decisions.naming_log(log.file(), log.index()), &decision) > 0) own = all.back();
   }
-  // With an ending that no log has, it cannot pass to a twin when its own log is removed.
-  return !own.empty() && all.count(own) > 1 ? own + "-0" : own;
+  // With a detail that no log has, it cannot pass to a twin when its own log is removed.
+  if (std::ranges::count(all, own) > 1) own.details.emplace_back("0");
+  return own;
 }
 
 // The decision with what binds it to the record, or to the round, that it is made in.
@@ -126,8 +128,8 @@ Decision bound(const Decision& decision, const Tournament& tournament) {
   if (moves_a_log(decision)) {
     stored.digest = digest_of_its_log(decision, *game, tournament.registry());
   } else if (decision.type == Type::Void) {
-    stored.digest = play_digest({});
-    for (const TournamentGame& log : game->logs()) stored.digest += "-" + play_digest(log.packed().unpacked());
+    stored.digest =
+        void_digest(list_of(game->logs(), [](const TournamentGame& log) { return log.packed().unpacked(); }));
   } else {
     stored.digest = record_digest(decision, game->recorded(), tournament.registry());
   }
@@ -201,6 +203,16 @@ Result<> add_lines(TournamentFolder& folder, std::string own, const std::vector<
   for (const Decision* decision : decided.added)
     made = made.and_then([&] { return check_new(*decision, *decided.after); });
   return made;
+}
+
+// A `swap`, made or taken back, may bring a table's players together in another round.
+std::vector<std::string> refilings_for(const Decided& decided) {
+  if (!decided.before || (decided.added.empty() && decided.revoked.empty())) return {};
+  const Draw& draw = *decided.after->draw();
+  const Language language = language_of(decided.added.empty() ? decided.revoked.front() : *decided.added.front());
+  return refiling_lines(*decided.before, language, [&draw](const SeatedTable& table) {
+    return draw.table_of(table.players) == nullptr && draw.table_of(table.players, table.round) != nullptr;
+  });
 }
 
 // All that a decision can change, but for the table's figures.
@@ -304,6 +316,21 @@ std::vector<Problem> Decided::remarks() const {
   return found;
 }
 
+std::vector<std::string> refiling_lines(const Tournament& tournament, Language language,
+                                        const std::function<bool(const SeatedTable&)>& meets_again) {
+  std::vector<std::string> lines;
+  for (const TournamentGame& game : tournament.games()) {
+    for (const TournamentGame& log : game.logs()) {
+      if (!log.is_filed_by_players || !meets_again(*tournament.draw()->table(log.id()))) continue;
+      const Json fields{{"type", code_of(Type::Refile)},
+                        {"game", tournament.registry().log_name(log.file(), log.index())},
+                        {"other", log.id()}};
+      lines.push_back(decision_line(fields, Texts(language).say("decide.met-again"_msg), language).value_or(""));
+    }
+  }
+  return lines;
+}
+
 Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& changes) {
   Decided decided{.before = folder.current().value_or(nullptr)};
   Result<std::string> text = folder.decisions_text();
@@ -323,7 +350,12 @@ Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& c
     if (decided.before) line = with_players_named(line, *decided.before);
     if (const Result<Decision> parsed = checked_line(line); !parsed) return tl::unexpected(parsed.error());
   }
-  return add_lines(folder, std::move(*text), lines, decided).map([&] { return std::move(decided); });
+  Decided tried = decided;
+  if (const Result<> added = add_lines(folder, *text, lines, tried); !added) return tl::unexpected(added.error());
+  const std::vector<std::string> refilings = refilings_for(tried);
+  if (refilings.empty()) return tried;
+  lines.insert(lines.end(), refilings.begin(), refilings.end());
+  return add_lines(folder, *text, lines, decided).map([&] { return std::move(decided); });
 }
 
 std::string decided_before(std::size_t round, std::string text, const Tournament& tournament) {

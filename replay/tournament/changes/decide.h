@@ -1,6 +1,7 @@
 // Adding the arbiter's decisions to a folder, and taking them back.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,11 @@ struct Decided {
 
 // If the decision gives a score that no game under these rules can.
 std::optional<Problem> odd_score_in(const Decision& decision, const Rules& rules);
+
+// A log that gives only its players is of the one table that has them. These lines file each such log there, if
+// `meets_again` says that its table's players are about to share another.
+std::vector<std::string> refiling_lines(const Tournament& tournament, Language language,
+                                        const std::function<bool(const SeatedTable&)>& meets_again);
 
 // Checks the changes against the whole tournament, and stores nothing.
 Result<Decided> try_decisions(TournamentFolder& folder, const DecisionChanges& changes);

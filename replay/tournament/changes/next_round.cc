@@ -157,6 +157,19 @@ Result<> check_results(const Tournament& standing, std::size_t number, std::size
   return needs_results ? check_settled(standing, number - 1, "pair.round-open"_msg) : Result<>();
 }
 
+// Adds the lines that keep each log at its table, though the new round seats the same players together.
+Result<Decided> with_refilings(const Decided& decided, const Round& round, TournamentFolder& folder,
+                               const SeatingOptions& options) {
+  std::vector<std::string> lines = refiling_lines(*decided.after, options.language, [&round](const SeatedTable& old) {
+    return std::ranges::any_of(round.tables, [&old](const SeatedTable& table) {
+      return std::ranges::is_permutation(table.players, old.players);
+    });
+  });
+  if (lines.empty()) return decided;
+  lines.insert(lines.begin(), options.decisions.begin(), options.decisions.end());
+  return try_decisions(folder, {lines});
+}
+
 }  // namespace
 
 Result<Seated> seat_next_round(TournamentFolder& folder, const SeatingOptions& options) {
@@ -169,13 +182,15 @@ Result<Seated> seat_next_round(TournamentFolder& folder, const SeatingOptions& o
   const TournamentSettings& settings = now.draw()->settings();
   Seated seated{nullptr, now.rounds().size() + (options.redo ? 0 : 1)};
   const std::size_t cut = options.redo && options.cut == 0 && seated.number > 0 ? now.rounds().back().cut : options.cut;
-  const std::string decisions = seated.number > 0 && (options.redo || cut != 0)
-                                    ? decided_before(seated.number, decided->text, now)
-                                    : decided->text;
+  const bool starts_anew = seated.number > 0 && (options.redo || cut != 0);
+  const auto text_to_store = [&](const Decided& all) {
+    return starts_anew ? decided_before(seated.number, all.text, *all.after) : all.text;
+  };
   const Result<Round> round =
       check_number(now, seated.number, options)
           .and_then([&] {
-            return options.redo ? folder.supposing(decisions, {.after_round = seated.number - 1}) : decided->after;
+            return options.redo ? folder.supposing(text_to_store(*decided), {.after_round = seated.number - 1})
+                                : decided->after;
           })
           .and_then([&](const Snapshot& standing) {
             return check_results(*standing, seated.number, cut, options.anyway || options.redo).and_then([&] {
@@ -189,8 +204,10 @@ Result<Seated> seat_next_round(TournamentFolder& folder, const SeatingOptions& o
     for (const Decision* decision : now.registry().decisions.naming_game(table.id))
       seated.remarks.push_back({"pair.decided-already"_msg, {{"number", decision->serial}}});
   }
+  const Result<Decided> all = with_refilings(*decided, *round, folder, options);
+  if (!all) return tl::unexpected(all.error());
   return (options.redo ? remove_empty_journals(store, now, seated.number) : Result<>())
-      .and_then([&] { return store_decisions(folder, decisions); })
+      .and_then([&] { return store_decisions(folder, text_to_store(*all)); })
       .and_then(
           [&] { return store.write(round_file(seated.number), round_text(*round, now.draw()->players(), settings)); })
       .and_then([&] { return folder.current(); })

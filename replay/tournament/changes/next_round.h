@@ -14,6 +14,7 @@ struct SeatingOptions {
   bool anyway = false;                   // Seats a Swiss round though the last has games missing or pending.
   std::size_t cut = 0;                   // Seats only that many of the best.
   std::vector<std::string> decisions{};  // Lines that are stored with the round, such as who is absent from it.
+  Language language{};                   // Of any line that has to be added to those.
 };
 
 struct Seated {

@@ -189,7 +189,7 @@ std::string_view after_mark(std::string_view line, std::string_view mark) {
   const std::size_t start = line.rfind(mark.substr(1));
   const std::string_view word =
       start == std::string_view::npos ? "" : Words(line.substr(start + mark.size() - 1)).first();
-  const bool is_stored = mark == digest_mark ? is_digest(word) : decimal_in(word, 0).has_value();
+  const bool is_stored = mark == digest_mark ? !digest_in(word).empty() : decimal_in(word, 0).has_value();
   return is_stored ? word : "";
 }
 
@@ -211,7 +211,7 @@ Result<Decision> parse_decision(std::string_view line) {
   Words words(head);
   const Result<Type> type = decision_type_named(words.first());
   if (!type) return tl::unexpected(type.error());
-  Decision decision{.type = *type, .text = head, .digest = std::string(after_mark(line, digest_mark))};
+  Decision decision{.type = *type, .text = head, .digest = digest_in(after_mark(line, digest_mark))};
   decision.made_in_round = static_cast<std::size_t>(decimal_in(after_mark(line, round_mark), 0).value_or(0));
   // «نتيجة» gives one score, or with a list the whole result.
   if (Decision listed{.type = Type::Outcome}; *type == Type::Score && read_parts(words, listed))
@@ -264,7 +264,7 @@ std::string stored_line(std::string_view line, const Decision& decision) {
     if (!after_mark(line, mark).empty()) line = line.substr(0, line.rfind(mark.substr(1)));
   }
   line = trimmed(line);
-  if (!decision.digest.empty()) return fmt::format("{}{}{}\n", line, digest_mark, decision.digest);
+  if (!decision.digest.empty()) return fmt::format("{}{}{}\n", line, digest_mark, to_string(decision.digest));
   if (!decision.player.empty() && decision.game.empty())
     return fmt::format("{}{}{}\n", line, round_mark, decision.made_in_round);
   return fmt::format("{}\n", line);

@@ -107,7 +107,9 @@ std::vector<const Decision*> Registry::moving(const LogEntry& log) const {
 
 void Registry::seat(LogEntry& log) const {
   if (draw && log.readable()) log.recorded_fingerprint = recorded_fingerprint(log);
-  for (const Decision* decision : moving(log)) {
+  const std::vector<const Decision*> moved_by = moving(log);
+  if (draw || !moved_by.empty()) log.own_heading = own_heading(log);
+  for (const Decision* decision : moved_by) {
     if (decision->type != Decision::Type::Refile) continue;
     log.game.id = decision->same_as;
     if (draw) log.game.round = log.game.table = "";

@@ -164,8 +164,7 @@ bool has_gap_above(Rows rows, std::size_t place) {
 std::size_t rows_above_list(Rows rows, bool is_numbered) {
   if (is_numbered) return static_cast<std::size_t>(std::ranges::find_if(rows, is_marked) - rows.begin());
   // One line that stands apart, above a list with no gap in it.
-  if (rows.size() > 4 && has_gap_above(rows, 1) && rows.back().number - rows[1].number == rows.size() - 2)
-    return 1;
+  if (rows.size() > 4 && has_gap_above(rows, 1) && rows.back().number - rows[1].number == rows.size() - 2) return 1;
   return static_cast<std::size_t>(std::ranges::find_if_not(rows, sounds_like_title) - rows.begin());
 }
 
@@ -296,7 +295,8 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   if (columns.name && !options.heading_is_player)
     listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(above - title));
   if (const Row* row = columns.name ? row_with_stray_cell(listed, *heading) : nullptr)
-    return refusal_in(path, {heading->cells.size() == 1 ? "players.no-heading"_msg : "players.stray-cell"_msg}, row->place());
+    return refusal_in(path, {heading->cells.size() == 1 ? "players.no-heading"_msg : "players.stray-cell"_msg},
+                      row->place());
   if (const Result<> read = enter_rows(listed, columns, is_numbered, options.is_stored, file.players); !read)
     return refusal_in(path, read.error());
   return file;

@@ -134,6 +134,7 @@ std::string round_in(std::string_view id) {
 void seat_entry(LogEntry& entry, const Draw& draw) {
   Game& game = entry.game;
   const SeatedTable* table = table_of_log(game, draw);
+  entry.is_filed_by_players = table != nullptr && game.id.empty() && !sole_number(game.round);
   for (const Seat& called : entry.other_names) {
     if (table != nullptr && is_of_another_table(called.name, *table, draw)) game.seat(called.colour).name = called.name;
   }

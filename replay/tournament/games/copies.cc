@@ -50,6 +50,7 @@ std::vector<KeyMove> key_moves_of(const Game& game) {
     if (!found.empty() && found.back().move.action == Action::Truce && !found.back().answer) {
       if (is_answer(action)) found.back().answer = {action, faults};
       if (outcome.implied_answer) found.back().answer = {*outcome.implied_answer, {}};
+      found.back().answered_at = number;
     }
     if (!faults.empty() || (!is_answer(action) && action != Action::Pass))
       found.push_back({number, outcome.move, faults});

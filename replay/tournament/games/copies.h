@@ -34,6 +34,7 @@ struct KeyMove {
   Faults faults{};  // Those that do not rest on hidden cards.
   // Of a truce, once the log shows it. An answer by the wrong player is another answer.
   std::optional<std::pair<Action, Faults>> answer{};
+  std::size_t answered_at = 0;  // The number of the move that shows it.
 };
 std::vector<KeyMove> key_moves_of(const Game& game);
 // A byte for the player and action of each of those.

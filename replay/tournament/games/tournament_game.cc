@@ -8,7 +8,10 @@ namespace qalaa {
 
 TournamentGame::TournamentGame(const LogEntry& entry, const Registry& registry, Keep keep,
                                const TournamentGame* previous)
-    : Appraisal(appraise(entry, registry)), index_(static_cast<std::uint32_t>(entry.index)) {
+    : Appraisal(appraise(entry, registry)),
+      is_filed_by_players(entry.is_filed_by_players),
+      index_(static_cast<std::uint32_t>(entry.index)),
+      own_heading_(entry.own_heading) {
   constexpr std::size_t largest_block = 1U << 16U;
   const std::string bytes = PackedGame::pack(entry.game);
   const bool is_whole = keep == Keep::WholeLogs || !entry.readable() || !entry.decisions.empty();
@@ -31,7 +34,8 @@ std::size_t TournamentGame::round() const {
 }
 
 LogEntry TournamentGame::entry() const {
-  return block_->whole ? *block_->whole : LogEntry{file(), index_, {}, packed().unpacked()};
+  if (block_->whole) return *block_->whole;
+  return {.file = file(), .index = index_, .place = {}, .game = packed().unpacked(), .own_heading = own_heading_};
 }
 
 Game TournamentGame::recorded() const {

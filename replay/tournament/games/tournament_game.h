@@ -64,7 +64,8 @@ class TournamentGame : public Appraisal {
 
   // In the roster of the tournament that holds this; `nobody` for a name that is not listed, or a game that is void.
   ByColour<std::uint32_t> players{{nobody, nobody, nobody, nobody}};
-  bool shares_id = false;  // It is unreadable, and a readable log has its id.
+  bool shares_id = false;    // It is unreadable, and a readable log has its id.
+  bool is_filed_by_players;  // As LogEntry has it.
 
  private:
   // One allocation for many games of a file. A game that has more than its packed bytes has a block to itself.
@@ -76,6 +77,7 @@ class TournamentGame : public Appraisal {
   };
 
   std::uint32_t index_;
+  std::uint32_t own_heading_;
   std::uint32_t start_ = 0;
   std::uint32_t size_ = 0;
   std::shared_ptr<Block> block_;

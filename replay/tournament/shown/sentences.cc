@@ -168,7 +168,8 @@ std::string name_as_handed_in(std::string_view file) {
 }
 
 bool may_go_on(const TournamentGame& played) {
-  return is_pending(played.status) && !played.finished && std::ranges::any_of(played.logs(), is_journal, &TournamentGame::file);
+  return is_pending(played.status) && !played.finished &&
+         std::ranges::any_of(played.logs(), is_journal, &TournamentGame::file);
 }
 
 bool is_in_play(const TournamentGame& played) {

@@ -122,8 +122,7 @@ class Noticer {
       const TournamentGame* game = tournament_.game_under(decision);
       if (decision.type != Decision::Type::Void || moves_a_log(decision) || game == nullptr) continue;
       const auto is_new = [&](const TournamentGame& log) {
-        return is_sound(log.status) && !decision.digest.empty() &&
-               decision.digest.find(play_digest(log.packed().unpacked())) == std::string::npos;
+        return is_sound(log.status) && came_after(decision, log.packed().unpacked());
       };
       if (std::ranges::any_of(game->logs(), is_new))
         add({"void-replayed", {cite(*game)}, {{"number", decision.serial}}});

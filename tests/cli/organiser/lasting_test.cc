@@ -172,6 +172,59 @@ TEST_F(Lasting, ASeasonBreaksTiesAsItsOneTournamentDoes) {
   EXPECT_THAT(season["warnings"].dump(), HasSubstr("Badr (North)"));
 }
 
+TEST_F(Lasting, AVoidOfALogOutlastsWhateverChangesItsSeats) {
+  log("good.txt", played_game("game: r1-t1"));
+  log("misspelt.txt", seat_lines("r1-t1", {"Amel", "Badr", "Dana", "Faris"}) + "\nblue salam");
+  log("no-id.txt", "blue: Amel\nyellow: Badr\nred: Dana\ngreen: Faris\nblue attack red");
+  log("no-seats.txt", "game: r1-t1\nblue gift red");
+  for (const std::string name : {"misspelt", "no-id", "no-seats"})
+    ASSERT_EQ(decide("void " + name + ".txt@1: a draft").status, 0);
+  for (const std::string change : {"alias Amel = Amal Hassan: one player", "swap Badr Zaid 1: stands in", "--revoke=4",
+                                   "rename Dana = Dina: so"}) {
+    ASSERT_EQ(decide(change).status, 0);
+    EXPECT_EQ(pending(), "r1-t2 missing; ") << change;
+  }
+}
+
+TEST_F(Lasting, ADecisionOnAMoveCoversTheAnswersToTrucesBeforeIt) {
+  const auto answered = [this](const std::string& answer, const std::string& rest) {
+    log("one.txt", "game: r1-t1\nblue attack red\nred truce\n" + answer + rest);
+    return pending();
+  };
+  answered("blue refuse\n", "");
+  ASSERT_EQ(decide("insert r1-t1 4 \"blue hit\": left out").status, 0);
+  EXPECT_THAT(answered("blue accept\n", ""), HasSubstr("r1-t1 stale-decision"));
+  ASSERT_EQ(decide("--revoke=1").status, 0);
+
+  answered("blue accept\n", "blue hit\n");
+  ASSERT_EQ(decide("strike r1-t1 4: the truce was accepted").status, 0);
+  EXPECT_THAT(answered("blue accept\n", "blue hit\nyellow salam\n"), HasSubstr("r1-t1 unfinished"));
+  EXPECT_THAT(answered("blue refuse\n", "blue hit\n"), HasSubstr("r1-t1 stale-decision"));
+  EXPECT_THAT(answered("", "blue hit\n"), HasSubstr("r1-t1 stale-decision"));
+
+  ASSERT_EQ(decide("strike r1-t1 3: not played").status, 0);
+  EXPECT_THAT(answered("blue refuse\n", "blue hit\n"), testing::Not(HasSubstr("stale-decision")));
+}
+
+TEST_F(Lasting, ALogThatGivesOnlyItsPlayersStaysCountedWhenTheyAreSeatedTogetherAgain) {
+  std::filesystem::remove_all(cup);
+  ASSERT_EQ(run_qalaa({"init", cup, "--players", folder.write("four.txt", "Amal\nBadr\nDana\nFaris")}).status, 0);
+  ASSERT_EQ(run_qalaa({"pair", cup}).status, 0);
+  log("one.txt", played_game("blue: Amal\nyellow: Badr\nred: Dana\ngreen: Faris"));
+  ASSERT_EQ(pending(), "");
+  ASSERT_EQ(run_qalaa({"pair", cup}).status, 0);
+  ASSERT_EQ(run_qalaa({"pair", cup, "--redo"}).status, 0);
+  EXPECT_EQ(pending(), "r2-t1 missing; ");
+  EXPECT_EQ(qalaa_json({"decide", cup, "--list"})["decisions"].size(), 1U);
+}
+
+TEST_F(Lasting, ALogThatGivesOnlyItsPlayersStaysCountedWhenASwapBringsThemTogether) {
+  log("one.txt", played_game("blue: Amal Hassan\nyellow: Badr\nred: Dana\ngreen: Faris"));
+  folder.write("cup/rounds/round-2.csv", "1,Zaid,Amal Hassan,Dana,Faris\nbye,Badr\n");
+  ASSERT_EQ(decide("swap Zaid Badr 2: stands in").status, 0);
+  EXPECT_EQ(pending(), "r1-t2 missing; r2-t1 missing; ");
+}
+
 TEST_F(Lasting, AJournalIsOneThoughItIsCompressed) {
   record("r1-t1.journal", seat_lines("r1-t1", {"Amal Hassan", "Badr", "Dana", "Faris"}) + "\nblue salam\n");
   ASSERT_EQ(decide("swap Zaid Badr 1: stands in").status, 0);
