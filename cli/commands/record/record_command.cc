@@ -11,9 +11,9 @@
 namespace qalaa {
 namespace {
 
-void record_lines(TableSession& session, const RuleChoice& choice, Console& console) {
+void record_lines(TableSession& session, Journal& journal, const RuleChoice& choice, Console& console) {
   required(check_playable(choice.applied_to({})));
-  Recorder recorder(session, choice);
+  Recorder recorder(session, journal, choice);
   ::isatty(STDIN_FILENO) == 1 ? record_at_table(recorder, console) : record_from_pipe(recorder, console);
 }
 
@@ -36,7 +36,7 @@ void record_command(Command& command) {
     if (session.live().started() && rules.choice.applied_to(own) != own)
       console.warn(Problem{"record.rules-kept"_msg, {{"rules", rules_phrase(own, console.texts())}}, {}, path});
     try {
-      format.is_json() ? record_events(session, console) : record_lines(session, rules.choice, console);
+      format.is_json() ? record_events(session, console) : record_lines(session, journal, rules.choice, console);
     } catch (const Failure& failure) {
       throw failure.problem().kind == ProblemKind::Storage && !journal.is_sound() ? failure.in_file(path) : failure;
     }

@@ -30,6 +30,7 @@ std::string payload_of(const JournalRecord& record) {
   } else {
     wire::put_bytes(payload, static_cast<std::uint32_t>(record.type), record.bytes);
   }
+  if (!record.shared_labels.empty()) wire::put_bytes(payload, 9, record.shared_labels);
   return payload;
 }
 
@@ -43,6 +44,7 @@ std::optional<JournalRecord> record_in(std::string_view payload) {
       case wire::number_key(1): record.game = static_cast<std::uint32_t>(cursor.number()); continue;
       case wire::number_key(2): record.sequence = static_cast<std::uint32_t>(cursor.number()); continue;
       case wire::number_key(3): record.previous_game_records = static_cast<std::uint32_t>(cursor.number()); continue;
+      case wire::bytes_key(9): record.shared_labels = cursor.bytes(); continue;
       case wire::number_key(static_cast<std::uint32_t>(Type::Undo)):
         record.undo_millis = static_cast<std::int64_t>(cursor.number());
         break;

@@ -36,6 +36,7 @@ struct JournalRecord {
   Type type{};
   std::string bytes{};
   std::int64_t undo_millis = 0;
+  std::string shared_labels{};
 };
 
 // The fields of the message Amend.

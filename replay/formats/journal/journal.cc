@@ -95,7 +95,8 @@ Result<> Journal::store(const Change& change, bool starts_game) {
     return bytes;
   };
   std::visit(Overloaded{[&](const GameDetails& set_up) {
-                          record = {.type = Type::SetUp, .bytes = encode_game(set_up.game)};
+                          record = {
+                              .type = Type::SetUp, .bytes = encode_game(set_up.game), .shared_labels = shared_labels()};
                           set_up_bytes = record.bytes.size();
                           ids_.insert(set_up.game.id);
                         },
@@ -109,7 +110,8 @@ Result<> Journal::store(const Change& change, bool starts_game) {
                             wire::put_bytes(record.bytes, amend_moves_field, encode(logged));
                         }},
              change);
-  if (set_up_bytes + move_bytes > max_game_bytes) return refusal(ProblemKind::Limit, "limit.game-bytes"_msg);
+  if (set_up_bytes + move_bytes + record.shared_labels.size() > max_game_bytes)
+    return refusal(ProblemKind::Limit, "limit.game-bytes"_msg);
   if (starts_game) {
     ++end_.game;
     end_.previous_game_records = std::exchange(end_.records, 0);

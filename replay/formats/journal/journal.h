@@ -37,6 +37,10 @@ class Journal {
   // The damage and the torn record that opening found.
   const std::vector<Problem>& problems() const { return problems_; }
 
+  // What a recorder needs to label later games after a restart. It is stored with each game's details.
+  const std::string& shared_labels() const { return end_.shared_labels; }
+  void share_labels(std::string lines) { end_.shared_labels = std::move(lines); }
+
   // Returns once the change is on disk, or else has stored nothing. After a failed write the disk cannot be
   // trusted, and every later change is refused too.
   Result<> store(const Change& change, bool starts_game);

@@ -101,7 +101,10 @@ void JournalReader::admit(const JournalRecord& record, std::uint64_t offset) {
 void JournalReader::apply(const JournalRecord& record) {
   using Type = JournalRecord::Type;
   OpenGame& game = *open_;
-  if (record.type == Type::SetUp) game.set_up = record.bytes;
+  if (record.type == Type::SetUp) {
+    game.set_up = record.bytes;
+    end_.shared_labels = record.shared_labels;
+  }
   if (game.error || record.type == Type::Torn) return;
   Step& step = game.steps.emplace_back(Step{record.type});
   const auto add_move = [&](std::string_view bytes) {

@@ -22,6 +22,7 @@ struct JournalEnd {
   std::uint32_t previous_game_records = 0;
   std::size_t set_up_bytes = 0;
   std::size_t move_bytes = 0;
+  std::string shared_labels{};
 };
 
 // Reads a journal's games. Damage makes the games that it may have touched unreadable, and no others.

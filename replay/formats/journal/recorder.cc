@@ -1,6 +1,7 @@
 #include "replay/formats/journal/recorder.h"
 #include <utility>
 #include "replay/formats/chat/chat.h"
+#include "replay/formats/sheet/spelling.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -60,14 +61,22 @@ Result<Change> LineReadingHost::read_line(std::string_view text, const Game& gam
   return change;
 }
 
-Recorder::Recorder(TableSession& session, RuleChoice rules) : session_(session), rules_(std::move(rules)) {
-  begin_game();
-  started_ = session.live().started();
-  if (!started_) return;
-  draft_ = Draft(session.live().game());
+Recorder::Recorder(TableSession& session, Journal& journal, RuleChoice rules)
+    : session_(session), journal_(journal), rules_(std::move(rules)), is_resumed_(session.live().started()) {
+  recall_labels(journal.shared_labels());
+  if (!is_resumed_) {
+    begin_game();
+    return;
+  }
+  const Game& last = session.live().game();
+  // Labels above a move with no `game:` were that game's own.
+  if (is_at_top_ && (!last.moves.empty() || !last.id.empty())) shared_.clear();
+  is_at_top_ = is_at_top_ && !shared_.empty();
+  draft_ = labelled_draft();
+  started_ = true;
+  if (draft_.game() == last) return;
+  draft_ = Draft(last);
   own_.reset();
-  is_at_top_ = false;
-  is_resumed_ = true;
 }
 
 Position Recorder::position() const {
@@ -159,7 +168,30 @@ void Recorder::keep_label(const SheetLine& line) {
   if (!is_at_top_ && own_) own_->emplace_back(*line.heading, line.value);
 }
 
+// The shared labels, and after an empty `game:` those that this game has in their place. Nothing, if none is shared.
+std::string Recorder::label_lines() const {
+  std::string lines;
+  const auto add = [&lines](std::span<const Label> labels) {
+    for (const auto& [key, value] : labels) lines += Spelling(Language::English).heading(key) + ": " + value + "\n";
+  };
+  add(shared_);
+  if (shared_.empty() || is_at_top_) return lines;
+  lines += "game:\n";
+  if (own_) add(*own_);
+  return lines;
+}
+
+void Recorder::recall_labels(std::string_view lines) {
+  own_.emplace();
+  LineReader reader(Input::from_bytes(std::string(lines)));
+  for (Line text; reader.next(text);) {
+    const SheetLine line(text);
+    if (is_label(line.heading) || line.heading == Word::Game) keep_label(line);
+  }
+}
+
 Receipt Recorder::store(const Change& change) {
+  journal_.share_labels(label_lines());
   if (!started_) {
     Receipt receipt = session_.store(GameDetails::of(game()), true);
     started_ = !receipt.refusal;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <vector>
+#include "replay/formats/journal/journal.h"
 #include "replay/formats/sheet/sheet_line.h"
 #include "replay/session/table_session.h"
 
@@ -29,8 +30,8 @@ struct Recorded {
 // Feeds a table session from score-sheet lines, which have no numbers and give a game's set-up bit by bit.
 class Recorder {
  public:
-  // A game that this starts has those rules, over any `rules:` line.
-  Recorder(TableSession& session, RuleChoice rules);
+  // The session stores in the journal. A game that this starts has those rules, over any `rules:` line.
+  Recorder(TableSession& session, Journal& journal, RuleChoice rules);
 
   // Returns once the line is stored. The error is the journal's, and ends the recording.
   Result<Recorded> add(const SheetLine& line);
@@ -45,9 +46,12 @@ class Recorder {
   void begin_game();
   Draft labelled_draft() const;
   void keep_label(const SheetLine& line);
+  std::string label_lines() const;
+  void recall_labels(std::string_view lines);
   Receipt store(const Change& change);
 
   TableSession& session_;
+  Journal& journal_;
   RuleChoice rules_;
   // As in a score sheet, the labels above the first `game:` are those of every game that gives none of its own.
   using Label = std::pair<Word, std::string>;
@@ -55,7 +59,7 @@ class Recorder {
   std::optional<std::vector<Label>> own_;    // Nothing, once the game has more than labels.
   std::vector<Label> next_;                  // Those just below a result, which belong to a `game:` that follows.
   std::optional<GameDetails> above_labels_;  // This game without them.
-  bool is_resumed_ = false;                  // What its earlier games shared is not known.
+  bool is_resumed_ = false;                  // The flags that its earlier games had are not known.
   bool is_at_top_ = true;
   Draft draft_;
   bool started_ = false;  // Whether the session has this game.

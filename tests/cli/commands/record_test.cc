@@ -46,6 +46,25 @@ TEST_F(Record, LabelsAboveTheFirstGameHoldForEachGameAsInASheet) {
   EXPECT_TRUE(std::ranges::equal(games, std::array{"Other", "Cup", "Cup"}, {}, &Game::event));
 }
 
+TEST_F(Record, WhatIsSharedOutlastsARestartAtAnyLine) {
+  for (const std::string text : {"event: Cup\nrules: must_defend\ngame: a\nblue salam\ngame: b\nblue salam\n"
+                                 "game: c\nrules: base_points=7\nevent: Other\nblue salam\ngame: d\nblue salam\n",
+                                 "game: a\nrules: must_defend\nblue salam\ngame: b\nblue salam\n",
+                                 "rules: must_defend\nblue salam\ngame: b\nblue salam\n"}) {
+    const auto labels_of = [](const Game& game) { return std::tuple(game.id, game.event, game.rules); };
+    std::filesystem::remove(journal);
+    run_qalaa({"record", journal}, text);
+    const std::vector<Game> unbroken = games_in(read_file(journal));
+    for (std::size_t cut = text.find('\n') + 1; cut < text.size(); cut = text.find('\n', cut) + 1) {
+      std::filesystem::remove(journal);
+      run_qalaa({"record", journal}, text.substr(0, cut));
+      run_qalaa({"record", journal}, text.substr(cut));
+      EXPECT_TRUE(std::ranges::equal(games_in(read_file(journal)), unbroken, {}, labels_of, labels_of))
+          << text.substr(0, cut);
+    }
+  }
+}
+
 TEST_F(Record, FlagsHoldOverARulesLine) {
   run_qalaa({"record", journal, "--set", "base_points=7"}, "rules: must_defend, base_points=9\nblue salam\n");
   EXPECT_EQ(recorded().rules, sheet("rules: must_defend, base_points=7\nblue salam").rules);

@@ -58,7 +58,7 @@ std::size_t record_lines(Disk& disk, const std::vector<std::string>& lines) {
     Journal journal = required(Journal::open(std::make_unique<FaultyStorage>(disk)));
     JournalHost host(journal);
     TableSession session(host, blake2b, journal.take_last_game());
-    Recorder recorder(session, {});
+    Recorder recorder(session, journal, {});
     for (const std::string& line : lines) {
       const Recorded recorded = required(recorder.add(SheetLine({1, line})));
       EXPECT_FALSE(recorded.error) << line;
