@@ -7,6 +7,7 @@
 #include "replay/analysis/simulation/figure_words.h"
 #include "replay/formats/protobuf/rules_file.h"
 #include "replay/service/dropped.h"
+#include "replay/tournament/games/copies.h"
 #include "replay/views/game_json.h"
 
 namespace qalaa {
@@ -43,28 +44,30 @@ Result<Json> post_rule_diff(const Call& call) {
   constexpr std::size_t most_listed = 100;
   const Result<Rules> edition = edition_in(call);
   if (!edition) return tl::unexpected(edition.error());
-  ChangeCounts counts;
+  ChangeTally tally;
   std::uint64_t other_set_up = 0;
   Json changed = Json::array();
   for (const DroppedFile* file : dropped_files(call)) {
     for (const LogEntry& entry : file->games) {
       const Rules& before = entry.game.rules;
       const Rules after = rules_for_table({*edition}, before);
-      if (!entry.readable()) {
-        counts.add(ChangeCounts{.games = 1, .unreadable = 1});
+      if (has_decision(entry, Decision::Type::Void)) {
+        tally.add({.left_out = 1});
+      } else if (!entry.readable()) {
+        tally.add({.games = 1, .unreadable = 1});
       } else if (after.set_up != before.set_up || why_unplayable(after)) {
         ++other_set_up;
       } else {
         Game game = entry.game;
         const GameChange change = change_under(game, before, after);
-        counts.add(change);
-        if (change.before != change.after && changed.size() < most_listed)
+        const bool counts = tally.add(ChangeCounts::of(change), identity_of(entry.game));
+        if (counts && change.before != change.after && changed.size() < most_listed)
           changed.push_back(change_lines(entry, change, call.texts.language(), Medium::Page));
       }
     }
   }
-  return Json{{"summary", counts.json()},
-              {"text", counts.summary(call.texts)},
+  return Json{{"summary", tally.counts().json()},
+              {"text", tally.counts().summary(call.texts)},
               {"other_set_up", other_set_up},
               {"changed", changed}};
 }

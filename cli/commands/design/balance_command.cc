@@ -9,8 +9,6 @@
 #include "cli/render/text_table.h"
 #include "replay/analysis/diff/rule_change.h"
 #include "replay/analysis/simulation/figure_words.h"
-#include "replay/formats/journal/fingerprint.h"
-#include "replay/formats/text/tokens.h"
 #include "replay/host/failure.h"
 #include "replay/host/for_each_game.h"
 #include "replay/tournament/games/copies.h"
@@ -43,14 +41,6 @@ Surveyed survey(LogEntry& entry, const Rules& own) {
   drop_outdated_counts(game, own);
   const Judgement judgement = judge(game, game.rules);
   return {judgement.verdict, judgement.verdict == Verdict::Legal ? observe(game) : Observations(), game.rules};
-}
-
-// With an id, a copy may record fewer cards. With none, short games may be alike by chance.
-std::optional<std::size_t> identity_of(const Game& game) {
-  constexpr std::size_t fewest_telling_moves = 10;
-  if (game.id.empty() && game.moves.size() < fewest_telling_moves) return std::nullopt;
-  return std::hash<std::string>()(game.id.empty() ? fingerprint(game)
-                                                  : id_key(game.id) + outline_of(game) + to_string(game.rules));
 }
 
 class BalanceSurvey {

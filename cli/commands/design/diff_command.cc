@@ -13,6 +13,7 @@
 #include "replay/host/baseline.h"
 #include "replay/host/for_each_game.h"
 #include "replay/host/spool.h"
+#include "replay/tournament/games/copies.h"
 #include "replay/views/game_json.h"
 #include "replay/views/game_texts.h"
 #include "replay/views/json.h"
@@ -47,12 +48,13 @@ Json change_json(const ComparedGame& game) {
   return object;
 }
 
-// The differences in a run of games. Each thread fills its own.
+// What one log adds to the report.
 struct Changes {
-  ChangeCounts counts;
-  Transcript problems;
-  std::string listed;
-  std::vector<JunitCase> cases;
+  ChangeCounts counts{};
+  std::optional<std::size_t> identity{};  // The same for its copies.
+  Transcript problems{};
+  std::string listed{};
+  std::vector<JunitCase> cases{};
 };
 
 // The output of `diff`. The summary comes first, so the games wait in a spool.
@@ -65,7 +67,7 @@ class ChangeReport {
 
   // This and add_unreadable() may be called from any thread.
   void add(const ComparedGame& game, Changes& changes) const {
-    changes.counts.add(game.change);
+    changes.counts = ChangeCounts::of(game.change);
     const bool differs = game.change.before != game.change.after;
     if (format_ == "junit") {
       changes.cases.push_back(differs ? case_for(game.entry, JunitCase::Result::Failed, "changed",
@@ -78,8 +80,7 @@ class ChangeReport {
   }
 
   void add_unreadable(const LogEntry& entry, Changes& changes) const {
-    ++changes.counts.games;
-    ++changes.counts.unreadable;
+    changes.counts = {.games = 1, .unreadable = 1};
     const std::string_view type = code_of(Verdict::Unreadable);
     if (format_ == "junit")
       changes.cases.push_back(case_for(entry, JunitCase::Result::Error, type,
@@ -102,37 +103,37 @@ class ChangeReport {
     }
   }
 
-  void take(Changes& changes) {
-    counts_.add(std::exchange(changes.counts, {}));
+  void take(Changes changes) {
     changes.problems.play(console_, console_);
-    listed_.write(std::exchange(changes.listed, {}));
+    if (!tally_.add(changes.counts, changes.identity)) return;
+    listed_.write(changes.listed);
     junit_.take(changes.cases);
-    console_.progress(counts_.games);
+    console_.progress(counts().games);
   }
 
   void finish(bool against_baseline) {
     if (format_ == "junit") {
       junit_.write("qalaa diff", console_);
     } else if (wants_json()) {
-      JsonListWriter list(console_, "changed", {{"summary", counts_.json()}});
+      JsonListWriter list(console_, "changed", {{"summary", counts().json()}});
       listed_.copy_to(list);
       list.close(against_baseline ? Json{{"added", added_}, {"missing", missing_}} : Json::object());
     } else if (format_ == "json") {
-      console_.write_line(json_text({{"summary", counts_.json()}}));
+      console_.write_line(json_text({{"summary", counts().json()}}));
     } else {
-      console_.write_line(counts_.summary(console_.texts()));
-      if (counts_.changed + counts_.added + counts_.missing > 0 && !summary_only_) console_.write("\n");
+      console_.write_line(counts().summary(console_.texts()));
+      if (counts().changed + counts().added + counts().missing > 0 && !summary_only_) console_.write("\n");
       listed_.copy_to(console_);
     }
   }
 
-  const ChangeCounts& counts() const { return counts_; }
+  const ChangeCounts& counts() const { return tally_.counts(); }
 
  private:
   std::string format_;
   bool summary_only_;
   Console& console_;
-  ChangeCounts counts_;
+  ChangeTally tally_;
   Spool listed_;
   JunitReport junit_;
   Json added_ = Json::array();
@@ -177,13 +178,12 @@ class Diff {
       throw Failure("diff.needs-one"_msg);
     Archive archive = logs_.open(console);
     ChangeReport report(format_, summary_only_, console);
-    if (baseline_.empty()) {
-      for_each_game<Changes>(
-          archive, console.jobs(),
-          [&](LogEntry& entry, Changes& changes) { compare_rules(entry, report, console.texts(), changes); },
-          [&](Changes& changes) { report.take(changes); });
-    } else {
+    if (!baseline_.empty()) {
       compare_baseline(archive, report, console);
+    } else if (logs_.registry().draw) {
+      compare_tournament(archive, report, console);
+    } else {
+      compare_logs(archive, report, console);
     }
     report.finish(!baseline_.empty());
     logs_.finish(archive, console);
@@ -193,7 +193,36 @@ class Diff {
   }
 
  private:
-  void compare_rules(LogEntry& entry, const ChangeReport& report, const Texts& texts, Changes& changes) const {
+  void compare_logs(Archive& archive, ChangeReport& report, Console& console) const {
+    for_each_game<std::vector<Changes>>(
+        archive, console.jobs(),
+        [&](LogEntry& entry, std::vector<Changes>& logs) {
+          logs.push_back(compare_rules(entry, report, console.texts()));
+        },
+        [&](std::vector<Changes>& logs) {
+          for (Changes& changes : logs) report.take(std::move(changes));
+          logs.clear();
+        });
+  }
+
+  // Here the logs of one id are one game, though one of them may stop early.
+  void compare_tournament(Archive& archive, ChangeReport& report, Console& console) const {
+    std::vector<LogEntry> logs;
+    for (LogEntry entry; archive.next(entry); logs.push_back(entry)) {
+      if (!entry.readable()) continue;
+      // A copy's warnings would go with it.
+      report_problems(entry, console);
+      entry.warnings.clear();
+    }
+    const std::size_t handed_in = logs.size();
+    std::vector<LogEntry> games = merge_copies(std::move(logs), logs_.registry());
+    report.take({.counts = {.left_out = handed_in - games.size()}});
+    for (LogEntry& entry : games) report.take(compare_rules(entry, report, console.texts()));
+  }
+
+  Changes compare_rules(LogEntry& entry, const ChangeReport& report, const Texts& texts) const {
+    if (has_decision(entry, Decision::Type::Void)) return {.counts = {.left_out = 1}};
+    Changes changes;
     const bool was_readable = entry.readable();
     RuleChoice old_rules = before_.value_or(RuleChoice{});
     if (!old_rules.replacement) old_rules.replacement = rules_.choice.replacement;
@@ -209,19 +238,21 @@ class Diff {
     report_problems(entry, texts, changes.problems);
     if (!entry.readable()) {
       report.add_unreadable(entry, changes);
-      return;
+      return changes;
     }
 
+    changes.identity = identity_of(entry.game);
     std::optional<LogEntry> as_recorded;
-    drop_outdated_awards(entry.game, before, after);
     if (report.wants_json()) as_recorded = entry;
     ComparedGame game{entry, change_under(entry.game, before, after)};
     if (as_recorded && game.change.before != game.change.after) {
+      as_recorded->game.awarded = entry.game.awarded;
       const JudgedGame judged(*as_recorded, before);
       game.before_json = game_json(judged, texts.language());
       game.after_json = json_after(judged, entry, after, texts.language());
     }
     report.add(game, changes);
+    return changes;
   }
 
   struct Rejudged {
@@ -233,7 +264,6 @@ class Diff {
   // Games are judged on every thread, and matched in their order on one.
   void compare_baseline(Archive& archive, ChangeReport& report, Console& console) const {
     Baseline baseline(baseline_, archive.files());
-    Changes changes;
     for_each_game<std::vector<Rejudged>>(
         archive, console.jobs(),
         [&](LogEntry& entry, std::vector<Rejudged>& games) {
@@ -243,17 +273,20 @@ class Diff {
                            entry.readable() ? judge(entry.game, entry.game.rules) : Judgement{Verdict::Unreadable}});
         },
         [&](std::vector<Rejudged>& games) {
-          for (Rejudged& game : games)
-            compare_stored(game, baseline.match(game.entry.file, game.entry.index, game.entry.game.id), report,
-                           console.texts(), changes);
+          for (Rejudged& game : games) {
+            const StoredGame* stored = baseline.match(game.entry.file, game.entry.index, game.entry.game.id);
+            Changes changes;
+            compare_stored(game, stored, report, console.texts(), changes);
+            report.take(std::move(changes));
+          }
           games.clear();
-          report.take(changes);
         });
+    Changes missing;
     for (const StoredGame& game : baseline.games()) {
       if (!game.matched && logs_.selection.takes(game.id, game.index))
-        report.add_stray({game.file, game.index, {}, {game.id}}, false, changes);
+        report.add_stray({game.file, game.index, {}, {game.id}}, false, missing);
     }
-    report.take(changes);
+    report.take(std::move(missing));
   }
 
   static void compare_stored(Rejudged& now, const StoredGame* stored, ChangeReport& report, const Texts& texts,
@@ -269,7 +302,6 @@ class Diff {
       report.add_stray(entry, true, changes);
       return;
     }
-    if (!entry.readable()) ++changes.counts.unreadable;
     ComparedGame compared{entry, {stored->synopsis(), Synopsis::of(now.judgement, entry.game)}};
     GameChange& game = compared.change;
     // A report does not say its rules. Where the flags give other scores than it has, it is taken to have the game's
@@ -291,6 +323,7 @@ class Diff {
                                         : game_json(JudgedGame(entry, rules), texts.language());
     }
     report.add(compared, changes);
+    if (!entry.readable()) ++changes.counts.unreadable;
   }
 
   LogFlags logs_;

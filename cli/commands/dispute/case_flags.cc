@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 
 #include "cli/render/text_table.h"
 #include "replay/analysis/what_if/ruling.h"
 #include "replay/formats/sheet/move_text.h"
+#include "replay/tournament/games/copies.h"
 #include "replay/views/game_texts.h"
 
 namespace qalaa {
@@ -50,6 +52,16 @@ struct Candidates {
   }
   void tell_problems(Console& console) const {
     for (const LogEntry& entry : listed) report_problems(entry, console);
+  }
+  // If all are logs of one game and agree, that game takes their place.
+  void merge(const Registry& registry, Console& console) {
+    std::vector<LogEntry> games = merge_copies(listed, registry);
+    if (games.size() != 1 || count > listed.size() || !games.front().readable()) return;
+    // A log that was set aside may be unreadable, and its errors may quote a hand.
+    std::erase_if(listed, std::not_fn(&LogEntry::readable));
+    tell_problems(console);
+    games.front().warnings.clear();
+    *this = {std::move(games), 1};
   }
   // With more than that, it lists them and asks which.
   void require_at_most(std::size_t most, Console& console) const {
@@ -101,8 +113,7 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
   if (damage && (found.front().count == 0 || found.back().count == 0)) report_problems(*damage, console);
   logs_.finish(archive, console);
 
-  const bool has_several = wanted == 1 && found.front().count > 1;
-  if (std::optional<LogEntry> game = gathered_game(has_several, console)) return {std::move(*game)};
+  if (wanted == 1) found.front().merge(logs_.registry(), console);
   std::vector<LogEntry> games;
   for (const Candidates& each : found) {
     if (each.count <= wanted / found.size()) each.tell_problems(console);
@@ -112,15 +123,6 @@ std::vector<LogEntry> CaseFlags::games(std::size_t wanted, Console& console) {
   if (games.size() < wanted && names.size() == 1) throw Failure("compare.needs-two"_msg);
   games.resize(wanted, games.front());
   return games;
-}
-
-// Several logs may be of one game, which is then as the standings have it. Reading them tells of their hands.
-std::optional<LogEntry> CaseFlags::gathered_game(bool has_several_logs, Console& console) {
-  if (!has_several_logs || !logs_.has_arbiter() || viewer_) return std::nullopt;
-  gathered_ = logs_.read_tournament(rules_.choice, {Keep::WholeLogs}, console);
-  const Games& all = gathered_->games();
-  if (all.size() != 1 || all.front().status == Status::Conflict || all.front().file().empty()) return std::nullopt;
-  return all.front().entry();
 }
 
 // A game may have several logs, or a typed result, and is ruled on as the standings have it.

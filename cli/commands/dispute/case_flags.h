@@ -21,10 +21,7 @@ class CaseFlags {
   void write_ruling(const Destination& output, Console& console);
 
  private:
-  std::optional<LogEntry> gathered_game(bool has_several_logs, Console& console);
-
   LogFlags logs_;
-  Snapshot gathered_;  // It owns the decisions of a game that was put together from several logs.
   RuleFlags rules_;
   std::optional<std::string> viewer_;
 };

@@ -10,7 +10,7 @@
 namespace qalaa {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::uint64_t ChangeCounts::*>, 11> count_names{
+constexpr std::array<std::pair<std::string_view, std::uint64_t ChangeCounts::*>, 12> count_names{
     {{"games", &ChangeCounts::games},
      {"changed", &ChangeCounts::changed},
      {"became_illegal", &ChangeCounts::became_illegal},
@@ -21,7 +21,8 @@ constexpr std::array<std::pair<std::string_view, std::uint64_t ChangeCounts::*>,
      {"added", &ChangeCounts::added},
      {"missing", &ChangeCounts::missing},
      {"undecided", &ChangeCounts::undecided},
-     {"winner_undecided", &ChangeCounts::winner_undecided}}};
+     {"winner_undecided", &ChangeCounts::winner_undecided},
+     {"left_out", &ChangeCounts::left_out}}};
 
 Phrase verdict_word(const Synopsis& synopsis, const Texts& texts) {
   const bool known =
@@ -94,20 +95,32 @@ std::vector<std::string> change_lines(const LogEntry& entry, const GameChange& c
   return lines;
 }
 
-void ChangeCounts::add(const GameChange& change) {
+ChangeCounts ChangeCounts::of(const GameChange& change) {
   const bool new_verdict = change.before.verdict != change.after.verdict;
-  ++games;
-  if (change.before != change.after) ++changed;
-  if (new_verdict && change.after.verdict == code_of(Verdict::Illegal)) ++became_illegal;
-  if (new_verdict && change.after.verdict == code_of(Verdict::Legal)) ++became_legal;
-  if (change.may_conceal_change) ++undecided;
-  if (change.winner == WinnerChange::Other) ++changed_winner;
-  if (change.winner == WinnerChange::CannotTell) ++winner_undecided;
-  if (change.before.scores != change.after.scores) ++changed_scores;
+  ChangeCounts counts{.games = 1};
+  if (change.before != change.after) ++counts.changed;
+  if (new_verdict && change.after.verdict == code_of(Verdict::Illegal)) ++counts.became_illegal;
+  if (new_verdict && change.after.verdict == code_of(Verdict::Legal)) ++counts.became_legal;
+  if (change.may_conceal_change) ++counts.undecided;
+  if (change.winner == WinnerChange::Other) ++counts.changed_winner;
+  if (change.winner == WinnerChange::CannotTell) ++counts.winner_undecided;
+  if (change.before.scores != change.after.scores) ++counts.changed_scores;
+  return counts;
 }
 
-void ChangeCounts::add(const ChangeCounts& more) {
-  for (const auto& [name, member] : count_names) this->*member += more.*member;
+bool ChangeTally::add(ChangeCounts log, std::optional<std::size_t> identity) {
+  Shown shown = log.undecided > 0 ? Shown::Doubt : Shown::Nothing;
+  if (log.changed > 0) shown = Shown::Change;
+  const auto [earlier, is_first] = identity ? shown_.try_emplace(*identity, shown) : std::pair(shown_.end(), true);
+  if (!is_first) {
+    ++counts_.left_out;
+    // A copy that records more cards may show a change that the first one hid.
+    if (shown != Shown::Change || earlier->second == Shown::Change) return false;
+    if (std::exchange(earlier->second, shown) == Shown::Doubt) --counts_.undecided;
+    log.games = 0;
+  }
+  for (const auto& [name, member] : count_names) counts_.*member += log.*member;
+  return true;
 }
 
 Json ChangeCounts::json() const {
@@ -124,7 +137,8 @@ std::string ChangeCounts::summary(const Texts& texts) const {
                     winner_undecided > 0 ? texts.say("diff.winner-undecided"_msg, args) : "",
                     undecided > 0 ? texts.say("diff.undecided"_msg, args) : "",
                     added + missing > 0 ? texts.say("diff.strays"_msg, args) : "",
-                    unreadable > 0 ? texts.say("diff.unreadable"_msg, args) : ""});
+                    unreadable > 0 ? texts.say("diff.unreadable"_msg, args) : "",
+                    left_out > 0 ? texts.say("diff.left-out"_msg, args) : ""});
 }
 
 }  // namespace qalaa

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "replay/analysis/diff/rule_change.h"
@@ -28,11 +30,25 @@ struct ChangeCounts {
   std::uint64_t missing = 0;
   std::uint64_t undecided = 0;
   std::uint64_t winner_undecided = 0;
+  std::uint64_t left_out = 0;  // Void games, and copies. They are not among `games`.
 
-  void add(const GameChange& change);
-  void add(const ChangeCounts& more);
+  static ChangeCounts of(const GameChange& change);
   Json json() const;
   std::string summary(const Texts& texts) const;
+};
+
+// Counts each game once, by the copy of it that shows most.
+class ChangeTally {
+ public:
+  // Takes the counts of one log, and what is the same for its copies. Returns false if it is left out.
+  bool add(ChangeCounts log, std::optional<std::size_t> identity = {});
+  const ChangeCounts& counts() const { return counts_; }
+
+ private:
+  enum class Shown : std::uint8_t { Nothing, Doubt, Change };
+
+  ChangeCounts counts_;
+  std::unordered_map<std::size_t, Shown> shown_;
 };
 
 }  // namespace qalaa

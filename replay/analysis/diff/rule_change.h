@@ -56,7 +56,8 @@ struct GameChange {
 // under the old ones. One that the moves cannot give has to stay, and then it returns false.
 bool drop_outdated_awards(Game& game, const Rules& before, const Rules& after);
 
-// The game must fit both sets of rules. Its obvious cards are fixed under the old ones.
+// The game must fit both sets of rules. Its obvious cards are fixed under the old ones, and its outdated
+// awards are dropped.
 GameChange change_under(Game& game, const Rules& before, const Rules& after);
 
 // Rules that replace a game's own leave a smaller table its players, unless they name another number.

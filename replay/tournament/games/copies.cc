@@ -1,8 +1,12 @@
 #include "replay/tournament/games/copies.h"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/position.h"
+#include "replay/core/settings.h"
+#include "replay/formats/journal/fingerprint.h"
+#include "replay/tournament/games/packed_game.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -36,6 +40,32 @@ bool claims_player(const Game& game, Colour player) {
   return std::ranges::find(game.result, player, &Claim::player) != game.result.end();
 }
 
+std::string outline_of(const Game& game) {
+  std::string outline;
+  for (const KeyMove& made : key_moves_of(game))
+    outline += static_cast<char>((static_cast<int>(made.move.player) << 4) | static_cast<int>(made.move.action));
+  return outline;
+}
+
+bool is_void(const LogEntry& log) { return has_decision(log, Decision::Type::Void); }
+
+// Adds the fullest of one game's logs, and then those that cannot be merged with it.
+void add_merged(std::vector<LogEntry> copies, const Registry& registry, std::vector<LogEntry>& games) {
+  const auto fullest = std::ranges::max_element(
+      copies, {}, [](const LogEntry& log) { return fullness_of(first_record(log), log.readable() && !is_void(log)); });
+  const std::size_t lead = games.size();
+  games.push_back(std::move(*fullest));
+  copies.erase(fullest);
+  for (LogEntry& copy : copies) {
+    if (is_void(copy)) continue;
+    if (copy.readable() && !first_conflict(games[lead].game, copy.game, registry)) {
+      complete_from(copy.game, games[lead].game);
+    } else {
+      games.push_back(std::move(copy));
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<KeyMove> key_moves_of(const Game& game) {
@@ -56,13 +86,6 @@ std::vector<KeyMove> key_moves_of(const Game& game) {
       found.push_back({number, outcome.move, faults});
   }
   return found;
-}
-
-std::string outline_of(const Game& game) {
-  std::string outline;
-  for (const KeyMove& made : key_moves_of(game))
-    outline += static_cast<char>((static_cast<int>(made.move.player) << 4) | static_cast<int>(made.move.action));
-  return outline;
 }
 
 std::size_t outline_hash(const Game& game) {
@@ -131,6 +154,31 @@ void complete_from(const Game& copy, Game& game) {
   for (const auto label : {&Game::id, &Game::event, &Game::round, &Game::table, &Game::date}) {
     if ((game.*label).empty()) game.*label = copy.*label;
   }
+}
+
+Fullness fullness_of(const Game& log, bool is_sound) {
+  return {is_sound, key_moves_of(log).size(), log.moves.size(), PackedGame::pack(log)};
+}
+
+std::vector<LogEntry> merge_copies(std::vector<LogEntry> logs, const Registry& registry) {
+  std::vector<std::vector<LogEntry>> groups;
+  std::map<std::string, std::size_t> by_id;
+  for (LogEntry& log : logs) {
+    const std::size_t group =
+        log.game.id.empty() ? groups.size() : by_id.try_emplace(id_key(log.game.id), groups.size()).first->second;
+    if (group == groups.size()) groups.emplace_back();
+    groups[group].push_back(std::move(log));
+  }
+  std::vector<LogEntry> games;
+  for (std::vector<LogEntry>& copies : groups) add_merged(std::move(copies), registry, games);
+  return games;
+}
+
+std::optional<std::size_t> identity_of(const Game& game) {
+  constexpr std::size_t fewest_telling_moves = 10;
+  if (game.id.empty() && game.moves.size() < fewest_telling_moves) return std::nullopt;
+  return std::hash<std::string>()(game.id.empty() ? fingerprint(game)
+                                                  : id_key(game.id) + outline_of(game) + to_string(game.rules));
 }
 
 }  // namespace qalaa

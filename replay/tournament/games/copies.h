@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "engine/faults.h"
@@ -37,9 +38,7 @@ struct KeyMove {
   std::size_t answered_at = 0;  // The number of the move that shows it.
 };
 std::vector<KeyMove> key_moves_of(const Game& game);
-// A byte for the player and action of each of those.
-std::string outline_of(const Game& game);
-// 0 if it is too short to show, with no id, that two logs are one game.
+// Of the player and action of each of those. 0 if it is too short to show, with no id, that two logs are one game.
 std::size_t outline_hash(const Game& game);
 
 // The first move of `one` at which they disagree, or 0 if it is the set-up or the result that they disagree on.
@@ -52,5 +51,17 @@ std::optional<std::size_t> first_conflict(const Game& one, const Game& other, co
 
 // Adds to the game what only the copy records of the same moves. They must agree.
 void complete_from(const Game& copy, Game& game);
+
+// Greatest for the log of a game that says most. Their content settles a tie, never their names.
+using Fullness = std::tuple<bool, std::size_t, std::size_t, std::string>;
+Fullness fullness_of(const Game& log, bool is_sound);
+
+// For logs that have had their decisions applied one by one. Those of one id that agree become the fullest of them,
+// with what the others add. A void one is dropped if its game has another.
+std::vector<LogEntry> merge_copies(std::vector<LogEntry> logs, const Registry& registry);
+
+// For logs that stream past, where there may be too many to keep: the same for whole copies of a game. With an id, a
+// copy may record fewer cards. With none, short games may be alike by chance.
+std::optional<std::size_t> identity_of(const Game& game);
 
 }  // namespace qalaa

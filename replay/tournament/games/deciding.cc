@@ -10,15 +10,12 @@ namespace {
 
 using Type = Decision::Type;
 
-// The one that says most comes first. Their content settles a tie, never their names.
+// The one that says most comes first.
 void order_logs(std::vector<TournamentGame>& logs) {
   if (logs.size() < 2) return;
-  std::multimap<std::tuple<bool, std::size_t, std::size_t, std::string_view>, TournamentGame, std::greater<>> ordered;
-  for (const TournamentGame& log : logs) {
-    const Game game = log.packed().unpacked();
-    ordered.emplace(
-        std::tuple(is_sound(log.status), key_moves_of(game).size(), game.moves.size(), log.packed().bytes()), log);
-  }
+  std::multimap<Fullness, TournamentGame, std::greater<>> ordered;
+  for (const TournamentGame& log : logs)
+    ordered.emplace(fullness_of(log.packed().unpacked(), is_sound(log.status)), log);
   logs.clear();
   for (auto& [key, log] : ordered) logs.push_back(std::move(log));
 }

@@ -95,5 +95,25 @@ TEST(Diff, TellsFilesOfOneNameApartByTheirFolders) {
   EXPECT_THAT(qalaa_json({"diff", second, "--baseline", baseline})["changed"], testing::IsEmpty());
 }
 
+TEST(Diff, CountsAGameOnceByTheCopyThatShowsMost) {
+  const std::string moves = "blue attack red\nblue hit\n";
+  const std::string thin = "game: a\n" + moves;
+  const std::string full = "game: a\nhand red: red kasr, ?, ?, ?, ?, ?\n" + moves;
+  for (const std::string& logs : {thin + full + full, full + thin + thin}) {
+    const json report = qalaa_json({"diff", "-", "--set", "must_defend"}, logs);
+    const json& summary = report["summary"];
+    EXPECT_EQ((json{summary["games"], summary["changed"], summary["undecided"], summary["left_out"]}),
+              (json{1, 1, 0, 2}));
+    EXPECT_EQ(report["changed"].size(), 1U);
+  }
+  EXPECT_EQ(qalaa_json({"diff", "-", "--set", "must_defend"}, thin + "game: a\nblue salam")["summary"]["games"], 2);
+}
+
+TEST(Diff, LeavesOutAVoidGame) {
+  const TemporaryFolder folder;
+  const std::string decisions = folder.write("a.decisions", "void twice: misdeal\n");
+  EXPECT_EQ(run_qalaa({"diff", "-", "--set", "base_points=3", "--decisions", decisions}, twice_hit()).status, 0);
+}
+
 }  // namespace
 }  // namespace qalaa::test

@@ -159,6 +159,30 @@ TEST_F(Lasting, AGameWithTwoLogsThatAgreeCanBeExplained) {
   EXPECT_EQ(qalaa_json({"explain", cup, "--game", "r1-t1", "--without", "3"})["before"]["scores"]["red"], 6);
 }
 
+TEST_F(Lasting, AGameWithTwoLogsThatAgreeCanBeSeenAsOnePlayerSawIt) {
+  log("paper.txt", played_game("game: r1-t1\nhand red: green kasr, ?, ?, ?, ?, ?", "7. blue attack red\nblue hit"));
+  log("phone.txt", played_game("game: r1-t1", "blue attack red\nblue hit base"));
+  for (const std::string command : {"explain", "replay"}) {
+    const Ran seen = run_qalaa({command, cup, "--game", "r1-t1", "--as", "Badr", "--move", "2"});
+    EXPECT_EQ(seen.status, 0);
+    EXPECT_EQ(seen.err, "");
+  }
+  log("phone.txt", played_game("game: r1-t1", "blue attack green\nblue hit"));
+  EXPECT_EQ(run_qalaa({"explain", cup, "--game", "r1-t1", "--as", "Badr"}).status, 2);
+}
+
+TEST_F(Lasting, ARuleChangeIsTriedOnEachGameThatStandsOnce) {
+  log("phone.txt", "game: r1-t1\nblue develop");
+  log("sheet.txt", played_game("game: r1-t1"));
+  log("draft.txt", "game: r1-t1\nblue gift red");
+  log("two.txt", played_game("game: r1-t2"));
+  ASSERT_EQ(run_qalaa({"decide", cup, "void draft.txt@1: a draft", "void r1-t2: misdeal"}).status, 0);
+  const nlohmann::json report = qalaa_json({"diff", cup, "--set", "base_points=3"});
+  EXPECT_EQ(report["summary"]["games"], 1);
+  EXPECT_EQ(report["summary"]["left_out"], 3);
+  EXPECT_EQ(report["changed"][0]["file"], cup + "/logs/sheet.txt");
+}
+
 TEST_F(Lasting, ASeasonBreaksTiesAsItsOneTournamentDoes) {
   settle_first_round();
   folder.write("cup/rounds/round-2.csv", "1,Zaid,Badr,Dana,Faris\nbye,Amal Hassan\n");

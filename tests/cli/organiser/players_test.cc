@@ -126,12 +126,13 @@ TEST(ListOfPlayers, AnEncodingThatIsAssumedIsWarnedOf) {
 TEST(ListOfPlayers, ASecondTabOrACellUnderNoHeadingIsNeverLeftOut) {
   const std::string tab =
       R"(<worksheet><sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>Amal</t></is></c></row></sheetData></worksheet>)";
-  const std::string book = zip_of(
-      {{"xl/workbook.xml", R"(<workbook><sheets><sheet name="A" r:id="a"/><sheet name="B" r:id="b"/></sheets></workbook>)"},
-       {"xl/_rels/workbook.xml.rels",
-        R"(<R><Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="b.xml"/></R>)"},
-       {"xl/a.xml", tab},
-       {"xl/b.xml", tab}});
+  const std::string book =
+      zip_of({{"xl/workbook.xml",
+               R"(<workbook><sheets><sheet name="A" r:id="a"/><sheet name="B" r:id="b"/></sheets></workbook>)"},
+              {"xl/_rels/workbook.xml.rels",
+               R"(<R><Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="b.xml"/></R>)"},
+              {"xl/a.xml", tab},
+              {"xl/b.xml", tab}});
   EXPECT_EQ(listed_in(book, "a.xlsx"), "players.two-tabs 1");
   const std::string list = "Name,Club\nAmal,Oryx\nBadr,,Huda\n";
   EXPECT_EQ(listed_in(list, "a.csv"), "players.stray-cell 3");
