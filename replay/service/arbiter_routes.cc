@@ -2,25 +2,14 @@
 #include <algorithm>
 
 #include "engine/codes.h"
-#include "replay/formats/text/tokens.h"
 #include "replay/formats/text/values.h"
+#include "replay/service/handed_in.h"
 #include "replay/service/records.h"
 #include "replay/session/schema_json.h"
-#include "replay/tournament/shown/sentences.h"
 #include "replay/tournament/shown/standings_json.h"
 
 namespace qalaa {
 namespace {
-
-// What becomes of a game, in a sentence.
-std::string fate_of(const TournamentGame& game, const Tournament& tournament, const Texts& texts) {
-  const Args id{{"game", game.id().empty() ? name_as_handed_in(game.file()) : std::string(game.id())}};
-  if (game.status == Status::Counted)
-    return sentences({texts.say("decide.counts"_msg, id), outcome_text(game, tournament, texts.language())});
-  if (game.status == Status::Void) return texts.say("decide.void"_msg, id);
-  return sentences(
-      {texts.say("serve.still-pending"_msg, id), pending_text(game, tournament, texts.language(), Medium::Page)});
-}
 
 Result<Json> carry_out_changes(const Call& call, const DecisionChanges& changes) {
   const bool is_trial = call.body.value("dry_run", Json()) == true;
@@ -49,6 +38,15 @@ Result<> add_line(const Json& fields, const Call& call, DecisionChanges& changes
   });
 }
 
+Result<> check_record_version(const Call& call) {
+  const std::string seen = call.text("record_version");
+  if (seen.empty()) return {};
+  return call.tournament().and_then([&seen](const Snapshot& now) {
+    const bool is_same = std::ranges::count(now->games(), seen, record_version) > 0;
+    return is_same ? Result<>() : refusal(ProblemKind::Conflict, "serve.record-changed"_msg);
+  });
+}
+
 Result<Json> post_decisions(const Call& call) {
   constexpr std::size_t most_at_once = 1000;
   DecisionChanges changes;
@@ -59,6 +57,7 @@ Result<Json> post_decisions(const Call& call) {
     if (const Result<> added = add_line(fields, call, changes); !added) return tl::unexpected(added.error());
   }
   if (changes.lines.empty() || changes.lines.size() > most_at_once) return refusal("serve.no-decision"_msg);
+  if (const Result<> same = check_record_version(call); !same) return tl::unexpected(same.error());
   // A line that cannot be taken is the sender's mistake, whatever it names.
   return carry_out_changes(call, changes).map_error([](Problem problem) {
     if (problem.kind != ProblemKind::Storage) problem.kind = ProblemKind::Input;
@@ -119,53 +118,11 @@ Result<Json> post_choice(const TournamentGame& game, const Tournament& tournamen
   return answer;
 }
 
-// The same bytes keep the name that they first came under.
-std::string upload_name(const Call& call) {
-  constexpr std::size_t longest = 120;
-  constexpr std::array endings{".pb",   ".json",    ".jsonl", ".txtpb", ".csv", ".tsv",
-                               ".xlsx", ".journal", ".zip",   ".gz",    ".zst"};
-  std::string name = std::string(upload_prefix) + short_digest(call.request.body);
-  for (const std::string& file : call.store().names_in(logs_folder)) {
-    if (without_folder(file).starts_with(name)) return without_folder(file);
-  }
-  std::size_t end = std::string::npos;
-  for (const Token& word : tokens_of(std::string_view(call.name).substr(0, call.name.rfind('.')))) {
-    const bool is_plain = (word.type == Token::Type::Word && !word.is_symbol) || word.type == Token::Type::Number;
-    if (is_plain && name.size() + word.spelt.size() < longest)
-      name += (std::exchange(end, word.end) == word.begin ? "" : "-") + word.spelt;
-  }
-  const char* ending = ".txt";
-  for (const char* known : endings) ending = call.name.ends_with(known) ? known : ending;
-  return name + ending;
-}
-
-// It is refused unless all of it can be read.
 Result<Json> post_upload(const Call& call) {
-  constexpr std::size_t most_games = 2000;
-  const Result<Snapshot> before = call.tournament();
-  if (!before) return tl::unexpected(before.error());
-  const std::string name = upload_name(call);
-  const Registry& registry = (*before)->registry();
-  Archive archive(
-      {{name}}, {}, [&call](const std::string& /*path*/) { return Input::from_bytes(call.request.body); },
-      registry.reading(call.service.reading()));
-  std::vector<Problem> warnings;
-  for (LogEntry entry; archive.next(entry);) {
-    registry.seat(entry);
-    if (!entry.readable()) return refusal_in(call.name, entry.errors.front());
-    if (entry.index > most_games) return refusal("serve.too-many-games"_msg, {{"most", most_games}});
-    warnings.insert(warnings.end(), entry.warnings.begin(), entry.warnings.end());
-  }
-  const Result<> stored = call.store().write(std::string(logs_folder) + "/" + name, call.request.body);
-  const Result<Snapshot> after = stored.and_then([&call] { return call.tournament(); });
-  if (!after) return tl::unexpected(after.error());
-  Json json = done(call, "serve.stored"_msg, {{"file", call.name}}, warnings);
-  json.update({{"name", name}, {"warnings", json["remarks"]}, {"games", uploads_of(**after)[name]}});
-  for (const TournamentGame& game : (*after)->games()) {
-    if (std::ranges::any_of(game.logs(), [&name](const TournamentGame& log) { return log.file().ends_with(name); }))
-      json["remarks"].push_back(fate_of(game, **after, call.texts));
-  }
-  return json;
+  return hand_in(std::array{Upload{call.name, call.request.body}}, call).map([&call](Json json) {
+    json.update({{"message", call.texts.say("serve.stored"_msg, {{"file", call.name}})}, {"name", json["names"][0]}});
+    return json;
+  });
 }
 
 // The file leaves logs/, and is kept.

@@ -21,6 +21,7 @@ namespace {
 
 struct DisputedGame {
   LogEntry entry;
+  std::string version;  // Of its record.
   Appraisal appraisal{};
   Snapshot tournament{};  // Null for a dropped game. It owns the entry's decisions.
 };
@@ -28,14 +29,17 @@ struct DisputedGame {
 // By `file` and `index`; or by `game`, with `record` for one of its logs as it was handed in.
 Result<DisputedGame> disputed_game(const Call& call) {
   if (call.text("game").empty())
-    return dropped_game(call).map([](const LogEntry* entry) { return DisputedGame{*entry, appraise(*entry, {})}; });
+    return dropped_game(call).map(
+        [](const LogEntry* entry) { return DisputedGame{*entry, recorded_fingerprint(*entry), appraise(*entry, {})}; });
   const Result<Snapshot> tournament = call.tournament();
   if (!tournament) return tl::unexpected(tournament.error());
   const TournamentGame* game = (*tournament)->find(call.text("game"));
-  if (game != nullptr && call.text("record").empty()) return DisputedGame{entry_to_rule_on(*game), *game, *tournament};
+  if (game != nullptr && call.text("record").empty())
+    return DisputedGame{entry_to_rule_on(*game), record_version(*game), *game, *tournament};
   for (GameRecord& record :
        game == nullptr ? std::vector<GameRecord>() : records_of(*game, **tournament, call.store())) {
-    if (record.reference == call.text("record")) return DisputedGame{std::move(record.entry), *game, *tournament};
+    if (record.reference == call.text("record"))
+      return DisputedGame{std::move(record.entry), record_version(*game), *game, *tournament};
   }
   return refusal(ProblemKind::Missing, "serve.no-such-game"_msg, {{"id", call.text("game")}});
 }
@@ -61,7 +65,7 @@ LogEntry as_recorded(const LogEntry& entry) {
 bool is_copy(const DisputedGame& named, const Call& call) {
   if (named.tournament) return false;
   const Result<const DroppedFile*> file = dropped_file(call, named.entry.file);
-  return file && (*file)->own_seats.contains(named.entry.index);
+  return file && (*file)->own_names.contains(named.entry.index);
 }
 
 // Those decided on the dropped game that the call names; none for a tournament's.
@@ -76,7 +80,10 @@ Result<Json> show_case(const Call& call) {
   const LogEntry& entry = named->entry;
   const Language language = call.texts.language();
   const JudgedGame judged(entry, entry.game.rules);
-  Json json{{"reference", reference_to(entry)}, {"errors", Json::array()}, {"warnings", Json::array()}};
+  Json json{{"reference", reference_to(entry)},
+            {"record_version", named->version},
+            {"errors", Json::array()},
+            {"warnings", Json::array()}};
   json.update(game_json(judged, language));
   json.update(case_summary(judged, language));
   if (!entry.readable()) return json;
@@ -121,6 +128,8 @@ Result<Json> show_case(const Call& call) {
 // Adds `lines` to the decisions on a dropped game, all or none; or takes out those that `revoke` numbers.
 Result<Json> decide_dropped(const Case& dispute, const DisputedGame& named, const Call& call) {
   if (call.body.contains("lines") && is_copy(named, call)) return refusal("dropped.copy"_msg);
+  if (const std::string seen = call.text("record_version"); !seen.empty() && seen != named.version)
+    return refusal(ProblemKind::Conflict, "serve.record-changed"_msg);
   Json lines = decided_lines(call);
   const Json revoked = call.body.value("revoke", Json());
   for (std::size_t number = lines.size(); number > 0; --number) {

@@ -41,13 +41,19 @@ bool is_of_another_event(const Game& game, const Draw& draw) {
          std::ranges::none_of(game.seats, may_be_listed);
 }
 
+// Borrowed names are the log's own if its moves go by them.
+ByColour<std::string> own_names_in(const LogEntry& entry) {
+  ByColour<std::string> names;
+  if (entry.has_borrowed_seats && entry.other_names.empty()) return names;
+  for (const Seat& seat : entry.game.seats) names[seat.colour] = seat.name;
+  return names;
+}
+
 void decide_and_judge(DroppedFile& file) {
   for (LogEntry& entry : file.games) {
     if (file.draw && table_of_log(entry.game, *file.draw) != nullptr && !is_of_another_event(entry.game, *file.draw)) {
       entry.recorded_fingerprint = recorded_fingerprint(entry);
-      std::vector<Seat>& own = file.own_seats[entry.index] = entry.game.seats;
-      for (Seat& seat : entry.has_borrowed_seats&& entry.other_names.empty() ? std::span(own) : std::span<Seat>())
-        seat.name.clear();
+      file.own_names[entry.index] = own_names_in(entry);
       seat_entry(entry, *file.draw);
       if (entry.game.rules != Rules{}) entry.warnings.push_back({"dropped.tournament-rules"_msg});
     }

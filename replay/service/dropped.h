@@ -17,8 +17,8 @@ struct DroppedFile {
   std::deque<Decision> decisions{};  // A decision's serial is its place among those of its game.
   std::vector<LogEntry> games{};     // With the answers and the decisions applied.
   std::vector<Verdict> verdicts{};
-  std::map<std::uint64_t, std::vector<Seat>>
-      own_seats{};  // By index: those of games of seated tables, before the seating filled them in.
+  // By index, for each game of a seated table: the names that it had before the seating filled them in.
+  std::map<std::uint64_t, ByColour<std::string>> own_names{};
 };
 
 inline std::string dropped_path(const std::string& name) { return "dropped/" + name; }

@@ -21,26 +21,15 @@ bool is_sought(const LogEntry& entry, const std::string& key) {
          std::ranges::any_of(entry.game.seats, has_key, &Seat::name);
 }
 
-// The entries of a file are together.
-std::vector<std::string> files_of(const std::vector<const LogEntry*>& entries) {
-  std::vector<std::string> files = list_of(entries, [](const LogEntry* entry) { return entry->file; });
-  files.erase(std::unique(files.begin(), files.end()), files.end());
-  return files;
-}
-
-std::optional<HandedIn> handed_in_if(bool is_wanted, const Call& call) {
-  const Snapshot tournament = is_wanted ? call.tournament().value_or(nullptr) : nullptr;
-  return tournament ? std::optional(HandedIn(*tournament)) : std::nullopt;
-}
-
 // One page of the games that fit the query. Only those are put into words.
 Json listing_of(const std::vector<const DroppedFile*>& files, const Call& call) {
   const std::string verdict = call.text("verdict");
   const std::string key = folded_key(call.text("search"));
-  const std::optional<HandedIn> handed_in = handed_in_if(!files.empty() && !call.text("waiting").empty(), call);
+  const Snapshot now = files.empty() || call.text("waiting").empty() ? nullptr : call.tournament().value_or(nullptr);
+  const HandedIn* handed_in = now ? &HandedIn::of(now, call.service) : nullptr;
   // Any other game may have been dropped only to be judged.
-  const auto is_waiting = [&handed_in](const DroppedFile& file, const LogEntry& entry) {
-    return (!entry.readable() || file.own_seats.contains(entry.index) || file.notes.contains("answers")) &&
+  const auto is_waiting = [handed_in](const DroppedFile& file, const LogEntry& entry) {
+    return (!entry.readable() || file.own_names.contains(entry.index) || file.notes.contains("answers")) &&
            !handed_in->has(entry);
   };
   Tally tally;
@@ -48,7 +37,7 @@ Json listing_of(const std::vector<const DroppedFile*>& files, const Call& call) 
   for (const DroppedFile* file : files) {
     for (std::size_t index = 0; index < file->games.size(); ++index) {
       tally.add({file->verdicts[index]}, false);
-      if (handed_in && !is_waiting(*file, file->games[index])) continue;
+      if (handed_in != nullptr && !is_waiting(*file, file->games[index])) continue;
       if ((verdict.empty() || verdict == code_of(file->verdicts[index])) && is_sought(file->games[index], key))
         matching.push_back(&file->games[index]);
     }
@@ -110,55 +99,112 @@ Result<Json> remove_dropped(const Call& call) {
   return Json{{"ok", true}};
 }
 
-void take_own_names(const DroppedFile& file, std::uint64_t index, Game& game) {
-  const auto own = file.own_seats.find(index);
-  for (const Seat& seat : own == file.own_seats.end() ? std::span<const Seat>() : own->second) {
-    if (game.seated().contains(seat.colour)) game.seat(seat.colour).name = seat.name;
-  }
+// Games of one dropped file.
+struct Chosen {
+  const DroppedFile* file;
+  std::vector<const LogEntry*> games{};
+  std::size_t unreadable = 0;  // Those are not among them.
+};
+
+// The call names one game, or else all of one file or of every file.
+std::vector<Chosen> chosen_games(const Call& call) {
+  const std::size_t index = call.number("index").value_or(0);
+  const Result<const DroppedFile*> one = dropped_file(call, call.text("file"));
+  if (!one && !call.text("file").empty()) return {};
+  return list_of(one ? std::vector{*one} : dropped_files(call), [index](const DroppedFile* file) {
+    Chosen chosen{file};
+    for (const LogEntry& entry : file->games) {
+      if (index == 0 || entry.index == index) chosen.games.push_back(&entry);
+    }
+    chosen.unreadable = std::erase_if(chosen.games, std::not_fn(&LogEntry::readable));
+    return chosen;
+  });
 }
 
-// Of one game, or else of all that can be read in one file or in all; each as it was recorded. With `to_hand_in`,
-// of those that the tournament lacks, and with no name from its seating, so that they can still be refiled.
-Result<Json> clean_copy(const Call& call) {
-  std::vector<const LogEntry*> entries;
-  const std::string chosen = call.text("file");
-  const std::size_t index = call.number("index").value_or(0);
-  std::map<std::string, const DroppedFile*> sources;
-  const Result<const DroppedFile*> one = dropped_file(call, chosen);
-  for (const DroppedFile* file : one ? std::vector{*one} : dropped_files(call)) {
-    sources[file->games.front().file] = file;
-    for (const LogEntry& entry : file->games) {
-      if ((chosen.empty() || entry.file == chosen) && (index == 0 || entry.index == index)) entries.push_back(&entry);
+// How many `games` a copy of them has, what reading them has assumed, and as `remarks` what the copy lacks.
+Json about_copy(std::span<const Chosen> files, Format format, const Texts& texts) {
+  Json json{{"games", 0}, {"warnings", Json::array()}, {"remarks", Json::array()}};
+  Losses losses;
+  std::size_t games = 0;
+  std::size_t unreadable = 0;
+  bool has_decisions = false;
+  for (const Chosen& chosen : files) {
+    games += chosen.games.size();
+    unreadable += chosen.unreadable;
+    for (const LogEntry* entry : chosen.games) {
+      losses = losses | losses_in(first_record(*entry), format);
+      has_decisions = has_decisions || !entry->decisions.empty();
+      for (const Problem& warning : entry->warnings) json["warnings"].push_back(texts.problem(warning));
     }
   }
-  const std::size_t unreadable = std::erase_if(entries, std::not_fn(&LogEntry::readable));
-  const std::optional<HandedIn> handed_in = handed_in_if(!call.text("to_hand_in").empty(), call);
-  const auto is_there = [&handed_in](const LogEntry* entry) { return handed_in && handed_in->has(*entry); };
-  if (std::erase_if(entries, is_there) > 0 && entries.empty())
-    return refusal(ProblemKind::Conflict, "dropped.handed-in"_msg);
-  const std::string to = call.text("to");
-  if (entries.empty()) return refusal(ProblemKind::Missing, "dropped.no-such-game"_msg);
-  if (to != "txt" && to != "csv" && to != "json") return refusal("dropped.bad-request"_msg);
-
-  const Format format = *type_named("log." + to).format;
-  std::vector<Game> games;
-  Losses losses;
-  Json warnings = Json::array();
-  for (const LogEntry* entry : entries) {
-    losses = losses | losses_in(games.emplace_back(first_record(*entry)), format);
-    if (handed_in) take_own_names(*sources.at(entry->file), entry->index, games.back());
-    for (const Problem& warning : entry->warnings) warnings.push_back(call.texts.problem(warning));
-  }
-  Json remarks = Json::array();
+  json["games"] = games;
   constexpr std::array lost{"convert.lost-times"_msg, "convert.lost-tags"_msg, "convert.lost-struck"_msg};
-  for (const Loss loss : losses) remarks.push_back(call.texts.say(lost.at(static_cast<std::size_t>(loss))));
-  if (unreadable > 0) remarks.push_back(call.texts.say("dropped.left-out"_msg, {{"count", unreadable}}));
-  if (std::ranges::any_of(entries, [](const LogEntry* entry) { return !entry->decisions.empty(); }))
-    remarks.push_back(call.texts.say("dropped.without-decisions"_msg));
-  const std::string name = chosen.empty() ? "games" : chosen.substr(0, chosen.rfind('.'));
+  for (const Loss loss : losses) json["remarks"].push_back(texts.say(lost.at(static_cast<std::size_t>(loss))));
+  if (unreadable > 0) json["remarks"].push_back(texts.say("dropped.left-out"_msg, {{"count", unreadable}}));
+  if (has_decisions) json["remarks"].push_back(texts.say("dropped.without-decisions"_msg));
+  return json;
+}
+
+std::string copy_name(const std::string& file, const std::string& extension) {
+  return (file.empty() ? "games" : file.substr(0, file.rfind('.'))) + "." + extension;
+}
+
+// Each game as it was recorded.
+Result<Json> clean_copy(const Call& call) {
+  const std::vector<Chosen> files = chosen_games(call);
+  std::vector<Game> games;
+  for (const Chosen& chosen : files) {
+    for (const LogEntry* entry : chosen.games) games.push_back(first_record(*entry));
+  }
+  const std::string to = call.text("to");
+  if (games.empty()) return refusal(ProblemKind::Missing, "dropped.no-such-game"_msg);
+  if (to != "txt" && to != "csv" && to != "json") return refusal("dropped.bad-request"_msg);
+  const Format format = *type_named("log." + to).format;
   return log_bytes(games, format, call.texts.language()).map([&](const std::string& text) {
-    return Json{{"name", name + "." + to},    {"text", text},       {"games", games.size()},
-                {"files", files_of(entries)}, {"remarks", remarks}, {"warnings", warnings}};
+    Json json = about_copy(files, format, call.texts);
+    json.update({{"name", copy_name(call.text("file"), to)}, {"text", text}});
+    return json;
+  });
+}
+
+// With no name from the seating, so that a game can still be refiled.
+Result<Upload> upload_of(const Chosen& chosen, Language language) {
+  std::vector<Game> games;
+  for (const LogEntry* entry : chosen.games) {
+    Game& game = games.emplace_back(first_record(*entry));
+    const auto own = chosen.file->own_names.find(entry->index);
+    if (own == chosen.file->own_names.end()) continue;
+    for (Seat& seat : game.seats) seat.name = own->second[seat.colour];
+  }
+  return log_bytes(games, Format::JsonLog, language).map([&chosen](std::string bytes) {
+    return Upload{copy_name(chosen.games.front()->file, "json"), std::move(bytes)};
+  });
+}
+
+// Gives the tournament the games that it lacks. Each file goes by itself, so that it can be removed by itself.
+// With `dry_run`, it only tells of them.
+Result<Json> hand_in_dropped(const Call& call) {
+  const Result<Snapshot> tournament = call.tournament();
+  if (!tournament) return tl::unexpected(tournament.error());
+  HandedIn handed_in = HandedIn::of(*tournament, call.service);
+  std::vector<Chosen> files = chosen_games(call);
+  std::vector<Upload> uploads;
+  std::size_t there = 0;
+  for (Chosen& chosen : files) {
+    there += std::erase_if(chosen.games, [&handed_in](const LogEntry* entry) { return handed_in.has(*entry); });
+    if (chosen.games.empty()) continue;
+    for (const LogEntry* entry : chosen.games) handed_in.add(*entry);
+    Result<Upload> upload = upload_of(chosen, call.texts.language());
+    if (!upload) return tl::unexpected(upload.error());
+    uploads.push_back(std::move(*upload));
+  }
+  if (uploads.empty() && there > 0) return refusal(ProblemKind::Conflict, "dropped.handed-in"_msg);
+  if (uploads.empty()) return refusal(ProblemKind::Missing, "dropped.no-such-game"_msg);
+  Json about = about_copy(files, Format::JsonLog, call.texts);
+  if (call.body.value("dry_run", Json()) == true) return about;
+  return hand_in(uploads, call).map([&about](Json receipt) {
+    receipt["warnings"] = std::move(about["warnings"]);
+    return receipt;
   });
 }
 
@@ -203,6 +249,7 @@ std::vector<Route> games_routes() {
           {"POST", "dropped", take_dropped, Access::Arbiter, true},
           {"DELETE", "dropped", remove_dropped},
           {"GET", "dropped/copy", clean_copy},
+          {"POST", "dropped/hand-in", hand_in_dropped},
           {"GET", "dropped/questions", open_questions},
           {"POST", "dropped/answers", keep_answers}};
 }

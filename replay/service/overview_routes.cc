@@ -6,7 +6,6 @@
 #include "replay/service/report/report_page.h"
 #include "replay/tournament/changes/decide.h"
 #include "replay/tournament/changes/next_round.h"
-#include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/shown/sentences.h"
 #include "replay/tournament/shown/standings_json.h"
 #include "replay/verifier/judge.h"
@@ -71,7 +70,7 @@ Json waiting_json(const TournamentGame& game, const Tournament& tournament, cons
                                          : tournament.reference_to(game)},
             {"reason", code_of(game.status)},
             {"text", tournament.draw()->table(game.id()) != nullptr ? text : title.text + ": " + text},
-            {"record", play_digest(game.recorded())},
+            {"record_version", record_version(game)},
             {"replayable", !game.id().empty() && !game.logs().empty() && game.status != Status::Unreadable},
             {"ways", Json::array()}};
   for (const StaleDecision& stale : game.sources().stale) {

@@ -26,6 +26,21 @@ std::vector<GameRecord> records_of(const TournamentGame& game, const Tournament&
   return records;
 }
 
+std::string fate_of(const TournamentGame& game, const Tournament& tournament, const Texts& texts) {
+  const Args id{{"game", game.id().empty() ? name_as_handed_in(game.file()) : std::string(game.id())}};
+  if (game.status == Status::Counted)
+    return sentences({texts.say("decide.counts"_msg, id), outcome_text(game, tournament, texts.language())});
+  if (game.status == Status::Void) return texts.say("decide.void"_msg, id);
+  return sentences(
+      {texts.say("serve.still-pending"_msg, id), pending_text(game, tournament, texts.language(), Medium::Page)});
+}
+
+std::string record_version(const TournamentGame& game) {
+  std::string seen(game.packed().bytes());
+  for (const TournamentGame& log : game.logs()) seen += log.status == Status::Void ? "" : log.packed().bytes();
+  return short_digest(seen);
+}
+
 std::map<std::string, Json> uploads_of(const Tournament& tournament) {
   std::map<std::string, Json> uploads;
   for (const TournamentGame& game : tournament.games()) {

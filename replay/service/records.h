@@ -45,6 +45,13 @@ Result<Json> about_a_round(const Call& call) {
   });
 }
 
+// What becomes of a game, in a sentence.
+std::string fate_of(const TournamentGame& game, const Tournament& tournament, const Texts& texts);
+
+// It changes with the game, and with each log that counts for it. A request to decide may give the one that the
+// arbiter saw, and is refused if the record is another by now.
+std::string record_version(const TournamentGame& game);
+
 // The files of logs/ that came by the arbiter's page, each with the id, status and reference of its games.
 std::map<std::string, Json> uploads_of(const Tournament& tournament);
 

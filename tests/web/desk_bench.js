@@ -3,7 +3,7 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Arbiter, fileOf } from "./arbiter.js";
 import { launch, qalaa, temporaryFolder, until } from "./browsers.js";
-import { filesUnder, zipOf } from "./service.js";
+import { dropped, filesUnder, openService, zipOf } from "./service.js";
 
 const RUNS = 5;
 const SHEETS = 1000;
@@ -119,3 +119,18 @@ await report("A decision in that tournament, stored and shown", async (run) => {
   return took(tab);
 });
 await browser.close();
+
+// A file for each table of one round, with no page around the service.
+for (const tables of [100, 1000]) {
+  await report(`${tables} dropped files handed in`, async () => {
+    const ask = await openService();
+    ask("POST tournament", { players: Array.from({ length: 4 * tables }, (_, index) => ({ name: `P${index}` })) });
+    ask("POST rounds", {});
+    const play = (/** @type {number} */ table) => sheets[table].replace(/^(game|blue|yellow|red|green):.*\n/gm, "");
+    const files = Array.from({ length: tables }, (_, table) => Buffer.from(`game: r1-t${table + 1}\n${play(table)}`));
+    ask("POST dropped", dropped(new Map(files.map((bytes, table) => [`${table}.txt`, bytes]))));
+    const start = performance.now();
+    ask("POST dropped/hand-in", {});
+    return performance.now() - start;
+  });
+}

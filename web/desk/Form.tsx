@@ -31,17 +31,18 @@ export function amountIn(typed: string): number {
 interface FormProps {
   /** The button's words. */
   action: string;
-  send: (typed: Typed) => Promise<unknown>;
+  /** `seen` is the `version` that was shown when the user began. */
+  send: (typed: Typed, seen?: string) => Promise<unknown>;
   disabled?: boolean;
-  /** The record that it decides on. If that changes while the form is filled in, the user must look again. */
-  record?: string;
+  /** Of the record that it decides on. */
+  version?: string;
   /** Gets what the named controls hold, whenever one changes. */
   onTyped?: (typed: Record<string, string>) => void;
   children?: ComponentChildren;
 }
 
 /** Sends once however often it is pressed. A refusal is shown under the button, and what was typed stays. */
-export function Form({ action, send, disabled, record, onTyped, children }: FormProps): VNode {
+export function Form({ action, send, disabled, version, onTyped, children }: FormProps): VNode {
   const [refusal, setRefusal] = useState("");
   const isBusy = useRef(false);
   const seen = useRef<string>(undefined);
@@ -53,12 +54,11 @@ export function Form({ action, send, disabled, record, onTyped, children }: Form
     setRefusal("");
     dropNotice();
     const surroundings = form.closest<HTMLElement>("section, main");
-    const hasChanged = (seen.current ?? record) !== record;
-    seen.current = record;
     try {
-      if (hasChanged) throw new Refused(409, "conflict", say("record-changed"));
-      await send((name) => String(data.get(name) ?? "").trim());
+      await send((name) => String(data.get(name) ?? "").trim(), seen.current ?? version);
     } catch (error) {
+      // The user is told to look at the record as it is now.
+      if (error instanceof Refused && error.status === 409) seen.current = undefined;
       if (form.isConnected) setRefusal(reasonFor(error));
       else complain(error);
     }
@@ -74,7 +74,7 @@ export function Form({ action, send, disabled, record, onTyped, children }: Form
   return (
     <form
       class="form"
-      onFocusIn={() => (seen.current ??= record)}
+      onFocusIn={() => (seen.current ??= version)}
       // Drawing again between a menu's input and its change would put its old choice back.
       onInput={({ target, currentTarget }) =>
         target instanceof HTMLSelectElement ||

@@ -4,10 +4,17 @@
 
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/sheet/draft.h"
+#include "replay/formats/store.h"
 #include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/draw/seating.h"
 
 namespace qalaa {
+
+std::string name_as_handed_in(std::string_view file) {
+  const std::string name = without_folder(std::string(file));
+  const std::size_t dash = name.starts_with(upload_prefix) ? name.find('-', upload_prefix.size()) : std::string::npos;
+  return name.substr(dash + 1);
+}
 
 void Registry::find_logs(const std::vector<LogFile>& files, const Opener& opener, const ReadOptions& options,
                          std::size_t hidden) {

@@ -11,6 +11,11 @@
 
 namespace qalaa {
 
+// The arbiter's page stores a file under this, a digest, a dash and its own name.
+inline constexpr std::string_view upload_prefix = "upload-";
+// That name, or else the file's without its folder.
+std::string name_as_handed_in(std::string_view file);
+
 // What logs are read against: the arbiter's decisions and, in a tournament's folder, its draw.
 struct Registry {
   Decisions decisions{};

@@ -161,12 +161,6 @@ std::string in_language(const std::string& words, Language language) {
 
 }  // namespace
 
-std::string name_as_handed_in(std::string_view file) {
-  const std::string name = without_folder(std::string(file));
-  const std::size_t dash = name.starts_with(upload_prefix) ? name.find('-', upload_prefix.size()) : std::string::npos;
-  return name.substr(dash + 1);
-}
-
 bool may_go_on(const TournamentGame& played) {
   return is_pending(played.status) && !played.finished &&
          std::ranges::any_of(played.logs(), is_journal, &TournamentGame::file);

@@ -10,11 +10,6 @@
 
 namespace qalaa {
 
-// The arbiter's page stores a file under this, a digest, a dash and its own name.
-inline constexpr std::string_view upload_prefix = "upload-";
-// That name, or else the file's without its folder.
-std::string name_as_handed_in(std::string_view file);
-
 // Whether a phone may still be recording it, whatever else it waits for.
 bool may_go_on(const TournamentGame& played);
 // Whether it is in play: a phone has begun it, and it has no fault but what the table may yet take back.

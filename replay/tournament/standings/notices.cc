@@ -6,7 +6,6 @@
 #include "replay/core/settings.h"
 #include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/games/copies.h"
-#include "replay/tournament/shown/sentences.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {

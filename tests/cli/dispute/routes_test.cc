@@ -116,7 +116,7 @@ class SeatedDesk : public testing::Test {
   json upload(const std::string& name, const std::string& text) {
     return desk.ask("POST", "uploads/" + name, {}, text);
   }
-  json copy() { return desk.get("dropped/copy", {{"to", "json"}, {"to_hand_in", "true"}}); }
+  json hand_in(const json& chosen = json::object()) { return desk.post("dropped/hand-in", chosen); }
   json waiting() { return desk.get("dropped", {{"waiting", "true"}})["matching"]; }
   json status(std::size_t table) { return desk.get("overview")["seating"][0]["tables"][table - 1]["status"]; }
 
@@ -126,19 +126,40 @@ class SeatedDesk : public testing::Test {
 TEST_F(SeatedDesk, ADroppedGameIsHandedInOnceAndCanStillBeRefiled) {
   desk.drop({{"one.txt", whole_game("r1-t1", "5. blue develop")}});
   EXPECT_EQ(waiting(), 1);
-  EXPECT_THAT(copy()["warnings"].dump(), HasSubstr("sequence"));
-  const std::string reference = upload("one.json", copy()["text"])["games"][0]["reference"];
+  const json receipt = hand_in();
+  EXPECT_THAT(receipt["warnings"].dump(), HasSubstr("sequence"));
+  const std::string reference = receipt["games"][0]["reference"];
   ASSERT_EQ(desk.post("decisions", {{"line", "refile " + reference + " r1-t2: wrong table"}})["ok"], true);
   EXPECT_EQ(status(2), "counted");
   EXPECT_EQ(waiting(), 0);
-  EXPECT_EQ(copy()["ok"], false);
+  EXPECT_EQ(hand_in()["error"]["code"], "conflict");
 
   desk.drop({{"two.txt", whole_game("r1-t2", "blue salam")}});
   EXPECT_EQ(waiting(), 1);
   desk.drop({{"three.txt", whole_game("other", "blue salam")}});
-  EXPECT_EQ(copy()["files"], (json{"three.txt", "two.txt"}));
-  upload("rest.json", copy()["text"]);
-  EXPECT_EQ(copy()["ok"], false);
+  EXPECT_EQ(hand_in()["names"].size(), 2U);
+  EXPECT_EQ(hand_in()["error"]["code"], "conflict");
+}
+
+TEST_F(SeatedDesk, ManyFilesAreHandedInAtOnceAndEachCanBeRemovedByItself) {
+  const std::string first = whole_game("r1-t1", "blue develop");
+  desk.drop({{"a.txt", first},
+             {"b.txt", first + whole_game("r1-t2", "blue salam")},
+             {"c.txt", first},
+             {"d.txt", "game: other\nblue salam\nyellow frobs green\nred salam"}});
+  desk.store.take_changes();
+  const json trial = hand_in({{"dry_run", true}});
+  EXPECT_EQ(trial["games"], 2);
+  EXPECT_THAT(trial["remarks"].dump(), HasSubstr("1 game cannot be read"));
+  EXPECT_EQ(hand_in({{"file", "gone.txt"}})["error"]["code"], "not-found");
+  EXPECT_THAT(desk.store.take_changes(), testing::IsEmpty());
+
+  EXPECT_EQ(hand_in()["games"].size(), 2U);
+  EXPECT_EQ(waiting(), 1);
+  for (const json& file : desk.get("overview").value("uploads", json())) {
+    if (file["label"] == "b.json") desk.ask("DELETE", "uploads/" + file["name"].get<std::string>(), {}, "");
+  }
+  EXPECT_EQ((json{status(1), status(2), waiting()}), (json{"counted", "missing", 2}));
 }
 
 TEST_F(SeatedDesk, ChoosingTheReplayOfAVoidGameMakesItCount) {
@@ -244,6 +265,41 @@ RC_GTEST_PROP(Dropped, LosesNothingWhateverIsDoneToIt, ()) {
 TEST_F(SeatedDesk, AnotherEventsTableIsNotTakenForThisOnes) {
   desk.drop({{"old.txt", "game: r1-t1\nevent: Last year\nblue: A1\nyellow: B1\nred: C1\ngreen: D1\nblue salam"}});
   EXPECT_EQ(waiting(), 0);
+}
+
+TEST(Dropped, ARuleChangeIsTriedOnEachGameThatStandsOnce) {
+  Desk desk;
+  desk.drop({{"a.txt", fouled()}, {"b.txt", fouled()}, {"c.txt", twice_hit()}});
+  desk.post("case/decisions", with(first_of("c.txt"), {{"lines", {"void twice: misdeal"}}}));
+  const json answer = desk.post("rules/diff", {{"base_points", 3}});
+  EXPECT_EQ(answer["summary"]["games"], 1);
+  EXPECT_EQ(answer["changed"].size(), 1U);
+}
+
+TEST_F(SeatedDesk, NothingIsDecidedOnARecordThatHasChangedSinceItWasSeen) {
+  upload("first.txt", "game: r1-t1\nred salam");
+  const json seen = desk.get("case", {{"game", "r1-t1"}})["record_version"];
+  EXPECT_EQ(desk.get("overview")["pending"][0]["record_version"], seen);
+  upload("second.txt", "game: r1-t1\nred salam\ngreen develop");
+  const auto accept = [this](const json& version) {
+    return desk.post("decisions", {{"line", "accept r1-t1: harmless"}, {"record_version", version}});
+  };
+  EXPECT_EQ(accept(seen)["error"]["code"], "conflict");
+  EXPECT_THAT(desk.get("overview")["decisions"], testing::IsEmpty());
+  EXPECT_EQ(accept(desk.get("case", {{"game", "r1-t1"}})["record_version"])["ok"], true);
+}
+
+TEST(Dropped, NothingIsDecidedOnARecordThatHasChangedSinceItWasSeen) {
+  Desk desk;
+  desk.drop({{"a.txt", "game: a\nblue salam"}});
+  const auto strike = [&desk](const json& version) {
+    return desk.post("case/decisions",
+                     with(first_of("a.txt"), {{"lines", {"strike a 1: twice"}}, {"record_version", version}}))["ok"];
+  };
+  const json seen = desk.get("case", first_of("a.txt"))["record_version"];
+  desk.store.write("dropped/a.txt", "game: a\nblue develop");
+  EXPECT_EQ(strike(seen), false);
+  EXPECT_EQ(strike(desk.get("case", first_of("a.txt"))["record_version"]), true);
 }
 
 }  // namespace

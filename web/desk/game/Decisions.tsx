@@ -16,11 +16,11 @@ export interface Done {
 }
 
 /** Makes all of the decisions, or none. Each is given up to its reason. */
-export async function decide(name: GameName, decisions: string[], reason: string): Promise<void> {
+export async function decide(name: GameName, decisions: string[], reason: string, seen?: string): Promise<void> {
   // After two spaces, a # would start a comment.
   const lines = decisions.map((decision) => `${decision}: ${reason.replace(/\s+/g, " ")}`);
   const done = await change<Done>("POST", isDropped(name) ? "case/decisions" : "decisions", {
-    body: { ...(isDropped(name) && name), lines },
+    body: { ...(isDropped(name) && name), lines, record_version: seen },
   });
   notify(done.message ?? say("decided"), done.remarks);
 }
@@ -55,11 +55,11 @@ function NewDecision({ name, game, isAgreed, onDone }: Required<Subject> & { onD
     if (kind !== "score") return [];
     return [typed("player"), wholeNumberIn(typed("score"), 0, 9999)];
   }
-  const send = async (typed: Typed): Promise<void> =>
-    decide(name, [[kind, game.reference, ...details(typed)].join(" ")], typed("reason")).then(onDone);
+  const send = async (typed: Typed, seen?: string): Promise<void> =>
+    decide(name, [[kind, game.reference, ...details(typed)].join(" ")], typed("reason"), seen).then(onDone);
 
   return (
-    <Form action={say("decide")} send={send} record={game.fingerprint}>
+    <Form action={say("decide")} send={send} version={game.record_version}>
       <label class="field">
         <span>{say("new-decision")}</span>
         <select

@@ -116,9 +116,9 @@ export function WhatIf({ name, game, drafts, onDrafts, heading }: Props): VNode 
             ) : (
               <Form
                 action={say("apply")}
-                record={game.fingerprint}
-                send={(typed) =>
-                  decide(name, answer.decisions, typed("reason")).then(() => {
+                version={game.record_version}
+                send={(typed, seen) =>
+                  decide(name, answer.decisions, typed("reason"), seen).then(() => {
                     onDrafts([{}]);
                     heading.current?.focus();
                   })

@@ -41,6 +41,8 @@ export interface Problem {
 export interface Case extends Summary {
   /** How a decision names it. */
   reference: string;
+  /** A decision that is sent with it is refused if the record has changed since. */
+  record_version: string;
   errors: Problem[];
   warnings: Problem[];
   /** The rest is missing from a game that cannot be read. */
@@ -65,7 +67,13 @@ export interface InTournament {
   seats: Summary["seats"];
   pending?: { message: string } | null;
   decisions: Decision[];
-  records: { reference: string; label: string; state: "counts" | "set-aside" | "late"; moves: number }[];
+  records: {
+    reference: string;
+    label: string;
+    state: "counts" | "set-aside" | "late";
+    moves: number;
+    scores: Record<string, number | null>;
+  }[];
 }
 export interface Choices {
   why_turn: string;

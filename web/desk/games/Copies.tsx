@@ -3,13 +3,18 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { Sheet } from "../../shared/Sheet.tsx";
-import { refresh, Refused, useRoute } from "../api.ts";
+import { call, change, useRoute } from "../api.ts";
 import { download } from "../files.ts";
 import { Form, Radio } from "../Form.tsx";
 import type { DroppedGame } from "../game/routes.ts";
 import { ask, notify, work } from "../prompts.tsx";
-import { copyOf, copyToHandIn, handIn } from "./handing_in.ts";
 import { say } from "./say.ts";
+
+interface Copy {
+  games: number;
+  /** What is not in it. */
+  remarks: string[];
+}
 
 /** More would cover the page. */
 const FEW_REMARKS = 4;
@@ -21,13 +26,17 @@ export function Copies({ of, onHandedIn }: { of?: DroppedGame; onHandedIn?: () =
   const { answer: overview } = useRoute<{ started: boolean }>("overview");
 
   async function save(format: string): Promise<void> {
-    const { name, text, games, remarks } = await copyOf({ ...of }, format);
+    const { name, text, games, remarks } = await call<Copy & { name: string; text: string }>("GET", "dropped/copy", {
+      query: { ...of, to: format },
+    });
     download(name, text);
     setSaving(false);
     notify(say("saved", { count: games }), remarks);
   }
   async function askToHandIn(): Promise<void> {
-    const copy = await work(say("hand-in"), () => copyToHandIn({ ...of }));
+    const copy = await work(say("hand-in"), () =>
+      call<Copy>("POST", "dropped/hand-in", { body: { ...of, dry_run: true } }),
+    );
     if (
       !copy ||
       !(await ask({
@@ -37,23 +46,11 @@ export function Copies({ of, onHandedIn }: { of?: DroppedGame; onHandedIn?: () =
       }))
     )
       return;
-    // Each file goes by itself, so that it can be removed by itself.
-    const remarks = await work(say("hand-in"), async ({ signal, onProgress }) => {
-      const all: string[] = [];
-      for (const [done, file] of copy.files.entries()) {
-        signal.throwIfAborted();
-        onProgress(done, copy.files.length);
-        try {
-          all.push(...((await handIn({ ...of, file })).remarks ?? []));
-        } catch (error) {
-          // An earlier file may have had the same games.
-          if (!(error instanceof Refused && error.status === 409)) throw error;
-        }
-      }
-      return all;
-    }).finally(refresh);
-    if (!remarks) return;
-    notify(say("handed-in"), remarks.length > FEW_REMARKS ? [say("handed-in.see")] : remarks);
+    const done = await work(say("hand-in"), ({ signal }) =>
+      change<{ remarks: string[] }>("POST", "dropped/hand-in", { body: { ...of }, signal }),
+    );
+    if (!done) return;
+    notify(say("handed-in"), done.remarks.length > FEW_REMARKS ? [say("handed-in.see")] : done.remarks);
     onHandedIn?.();
   }
 

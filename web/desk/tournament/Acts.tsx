@@ -15,15 +15,15 @@ export interface Act {
   needsReason?: boolean;
 }
 
-export function ActForm({ act, record, onDone }: { act: Act; record?: string; onDone: () => void }): VNode {
-  async function send(typed: Typed): Promise<void> {
+export function ActForm({ act, version, onDone }: { act: Act; version?: string; onDone: () => void }): VNode {
+  async function send(typed: Typed, seen?: string): Promise<void> {
     const address = location.href;
-    await decide(act.decision(typed), typed("reason") || say("no-reason"));
+    await decide(act.decision(typed), typed("reason") || say("no-reason"), seen);
     // By now another table's form may be open.
     if (location.href === address) onDone();
   }
   return (
-    <Form action={say("confirm")} send={send} record={record}>
+    <Form action={say("confirm")} send={send} version={version}>
       {act.help && <p class="quiet">{act.help}</p>}
       {act.controls}
       <Field label={say(act.needsReason ? "reason" : "optional-reason")} name="reason" optional={!act.needsReason} />
@@ -35,12 +35,12 @@ export function ActForm({ act, record, onDone }: { act: Act; record?: string; on
 export function Acts({
   acts,
   first,
-  record,
+  version,
   onDone,
 }: {
   acts: Record<string, Act | false>;
   first?: string;
-  record?: string;
+  version?: string;
   onDone: () => void;
 }): VNode {
   const [chosen, choose] = useState(first);
@@ -59,7 +59,7 @@ export function Acts({
       </div>
       {act && (
         <div class="panel">
-          <ActForm key={chosen} act={act} record={record} onDone={onDone} />
+          <ActForm key={chosen} act={act} version={version} onDone={onDone} />
         </div>
       )}
     </>

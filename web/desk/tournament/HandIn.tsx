@@ -11,7 +11,6 @@ import { gameInPhotograph } from "../camera/scan.ts";
 import { FileDrop } from "../FileDrop.tsx";
 import { Form, Trouble } from "../Form.tsx";
 import { drop } from "../games/dropping.ts";
-import { handIn as handInDropped } from "../games/handing_in.ts";
 import { ask, complain, work } from "../prompts.tsx";
 import { href, leave } from "../route.ts";
 import { carryOut, tablesOf, type Overview, type Upload } from "./overview.ts";
@@ -91,7 +90,8 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
       for (const receipt of got.filter(({ file, refusal }) => refusal && !isPicture(file))) {
         // Games keeps a file that has questions to answer. Its other games, if it has any, need not wait for them.
         const [file] = (await drop([receipt.file], () => undefined, { signal, onProgress })).files;
-        if (file) Object.assign(receipt, await handInDropped<Receipt>({ file }).catch(() => ({})));
+        if (file)
+          Object.assign(receipt, await call<Receipt>("POST", "dropped/hand-in", { body: { file } }).catch(() => ({})));
       }
     });
     setReceipts(got);

@@ -101,7 +101,7 @@ export function ToSettle({ overview }: { overview: Overview }): VNode {
       {chosen && (
         <Sheet title={chosen.act.label} onClose={close}>
           <p>{(now ?? chosen.of).text}</p>
-          <ActForm act={chosen.act} record={now?.record ?? ""} onDone={close} />
+          <ActForm act={chosen.act} version={now?.record_version} onDone={close} />
         </Sheet>
       )}
     </>

@@ -44,7 +44,7 @@ export function TableSheet({
       <Acts
         acts={{ ...Object.fromEntries(ways), ...acts }}
         first={table.status === "missing" ? "result" : undefined}
-        record={pending[0]?.record}
+        version={pending[0]?.record_version}
         onDone={onClose}
       />
     </Sheet>

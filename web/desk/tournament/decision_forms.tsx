@@ -5,6 +5,7 @@ import { Player } from "../../shared/parts.tsx";
 import { isolated, listOf, term } from "../../shared/texts.ts";
 import { useRoute } from "../api.ts";
 import { amountIn, Field, Trouble, wholeNumberIn } from "../Form.tsx";
+import type { InTournament } from "../game/routes.ts";
 import { Choice, type Act, type Option } from "./Acts.tsx";
 import { tablesOf, type Entrant, type Overview, type Round, type Table } from "./overview.ts";
 import { say } from "./say.ts";
@@ -38,15 +39,9 @@ function TableChoice({ overview, except }: { overview: Overview; except?: string
   return <Choice label={say("refile.to")} name="other" options={options} />;
 }
 
-interface GameRecord {
-  reference: string;
-  label: string;
-  scores: Record<string, number | null>;
-}
-
 /** Two records may come from one file, or from files of one name, so each shows its scores. */
 function RecordChoice({ id }: { id: string }): VNode {
-  const { answer, trouble } = useRoute<{ records: GameRecord[] }>(`replays/${encodeURIComponent(id)}`);
+  const { answer, trouble } = useRoute<InTournament>(`replays/${encodeURIComponent(id)}`);
   const options = answer?.records.map(({ reference, label, scores }) => ({
     value: reference,
     label: `${label}: ${listOf(Object.entries(scores).map(([colour, score]) => `${term(`colour.${colour as Colour}`)} ${score ?? "?"}`))}`,

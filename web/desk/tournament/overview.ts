@@ -46,8 +46,8 @@ export interface Pending {
   reference: string;
   reason: string;
   text: string;
-  /** It changes with the game's moves and result. */
-  record: string;
+  /** A decision that is sent with it is refused if the game's record has changed since. */
+  record_version: string;
   replayable: boolean;
   ways: ({ label: string; decision: Fields } | { label: string; revoke: number })[];
 }
@@ -92,5 +92,5 @@ export async function carryOut(method: Method, path: string, body?: object): Pro
   notify(message, remarks);
 }
 
-export const decide = (decision: Fields, reason: string): Promise<void> =>
-  carryOut("POST", "decisions", { decisions: [decision], reason });
+export const decide = (decision: Fields, reason: string, seen?: string): Promise<void> =>
+  carryOut("POST", "decisions", { decisions: [decision], reason, record_version: seen });
