@@ -35,10 +35,9 @@ std::string_view first_line_of(std::string_view text) { return text.substr(0, te
 
 // A workbook may have an organiser's own tabs beside a blank form.
 bool has_other_tabs(const std::string& path) {
-  std::vector<std::string> own{"", "lists"};
+  std::vector<std::string> own{""};
   for (const Language language : all_languages) {
-    for (const MessageId tab : {"template.tab.games"_msg, "template.tab.key"_msg})
-      own.push_back(Texts(language).say(tab));
+    for (const MessageId tab : form_tabs) own.push_back(Texts(language).say(tab));
   }
   const std::unique_ptr<RowSource> rows = open_rows(required(open_file(path)), path).rows;
   for (Row row; rows->next(row);) {

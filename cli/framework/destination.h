@@ -1,6 +1,7 @@
 // The one way in which a command writes to the file that `-o` names.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -20,6 +21,9 @@ enum class Product : std::uint8_t {
   Table,      // CSV. Replaces a file with the same headings.
   BlankForm,  // Replaces a score sheet or workbook in which nothing has been filled in.
 };
+
+// The names of the tabs that a blank workbook shows: for the games, and for the key to their words.
+inline constexpr std::array form_tabs{"template.tab.games"_msg, "template.tab.key"_msg};
 
 // --output and --force. An input or a journal is never replaced. The files that the call's other arguments name
 // count as inputs by themselves; `found` adds those that a folder's search found. Everything here throws Failure.

@@ -4,6 +4,12 @@
 
 namespace qalaa {
 
+std::string winners_sentence(const std::vector<Phrase>& winners, const Rules& rules, const Texts& texts) {
+  const bool one_team = rules.has(Option::Teams) && winners.size() == 2;
+  return texts.say(one_team ? "standing.team-wins"_msg : "standing.winners"_msg,
+                   {{"count", winners.size()}, {"players", texts.all_of(winners)}});
+}
+
 std::string winners_sentence(const Judgement& judgement, const GameTexts& words) {
   if (!judgement.finished()) {
     std::vector<Phrase> holders;
@@ -15,9 +21,7 @@ std::string winners_sentence(const Judgement& judgement, const GameTexts& words)
     return words.say("standing.cards-left"_msg, {{"players", words.listing(holders)}});
   }
   if (judgement.winners.empty()) return words.say("standing.winner-unknown"_msg);
-  const bool one_team = words.game().rules.has(Option::Teams) && judgement.winners.size() == 2;
-  return words.say(one_team ? "standing.team-wins"_msg : "standing.winners"_msg,
-                   {{"count", judgement.winners.size()}, {"players", words.all_of(words.players(judgement.winners))}});
+  return winners_sentence(words.players(judgement.winners), words.game().rules, words);
 }
 
 std::string standing_sentences(const Judgement& judgement, const GameTexts& words) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "replay/verifier/judgement.h"
 #include "replay/verifier/tally.h"
@@ -9,6 +10,8 @@
 
 namespace qalaa {
 
+// "Amal wins.", or that several share the win, or that a team has won.
+std::string winners_sentence(const std::vector<Phrase>& winners, const Rules& rules, const Texts& texts);
 // "Amal (blue) wins.", or why nobody can be named.
 std::string winners_sentence(const Judgement& judgement, const GameTexts& words);
 // The scores, and then the winners; or who still holds cards, and whether a claimed result fits so far.

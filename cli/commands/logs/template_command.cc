@@ -40,8 +40,8 @@ class WorkbookTemplate {
         texts_(texts),
         words_(texts.language()),
         book_(book),
-        games_(add_tab("template.tab.games"_msg)),
-        key_(add_tab("template.tab.key"_msg)),
+        games_(add_tab(form_tabs[0])),
+        key_(add_tab(form_tabs[1])),
         lists_(workbook_add_worksheet(book, "lists")) {}
 
   void fill() {

@@ -62,20 +62,15 @@ ColourSet sure_winners(const Position& end, const Awards& scores) {
   return std::ranges::all_of(winners, is_sure) ? winners : ColourSet();
 }
 
-// Whether the table's count fitted the moves until the arbiter changed them.
-bool was_right_count(Colour player, const LogEntry& entry) {
-  const auto is_wrong = [player](const Finding& one) { return one.fault == Fault::WrongScore && one.player == player; };
-  return entry.recorded && std::ranges::none_of(judge(*entry.recorded, entry.game.rules).findings, is_wrong);
-}
-
 void add_effect_of_count(Colour player, const Case& record, Json& json) {
   const GameTexts& words = record.words();
   Awards claimed = record.game().awarded;
   for (const Claim& claim : record.game().result) claimed[claim.player] = claimed[claim.player].value_or(claim.points);
   const ColourSet by_moves = sure_winners(record.timeline().end(), record.game().awarded);
   const ColourSet by_count = sure_winners(record.timeline().end(), claimed);
-  json["effect"] =
-      words.say(was_right_count(player, record.entry()) ? "ruling.earlier-count"_msg : "ruling.wrong-count"_msg);
+  const Judgement as_recorded = judge(first_record(record.entry()), record.game().rules);
+  const bool was_right = is_claim_outdated(player, record.game(), as_recorded, record.judged().judgement);
+  json["effect"] = words.say(was_right ? "ruling.earlier-count"_msg : "ruling.wrong-count"_msg);
   if (by_moves.empty() || by_count.empty()) return;
   const Args winners{{"moves", words.all_of(words.players(by_moves))},
                      {"claimed", words.all_of(words.players(by_count))}};

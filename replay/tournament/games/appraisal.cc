@@ -75,16 +75,10 @@ class Appraiser {
     return std::ranges::all_of(game_.players(), test);
   }
 
-  // A count that fits the moves as recorded says nothing of a castle that the arbiter has since changed.
-  bool is_claim_outdated(Colour player) const {
-    const std::optional<int> claim = claim_of(player, game_);
-    return claim && as_recorded_ && as_recorded_->scores[player].contains(*claim) &&
-           as_recorded_->scores[player] != judgement_.scores[player];
-  }
-
   std::optional<int> score_of(Colour player) const {
     if (game_.awarded[player]) return game_.awarded[player];
-    if (is_claim_outdated(player) && !(reaches_end_ && judgement_.scores[player].size() == 1)) return std::nullopt;
+    const bool is_outdated = as_recorded_ && is_claim_outdated(player, game_, *as_recorded_, judgement_);
+    if (is_outdated && !(reaches_end_ && judgement_.scores[player].size() == 1)) return std::nullopt;
     const std::optional<int> score =
         reaches_end_ ? final_score(player, game_, judgement_) : recorded_score(player, game_, judgement_);
     // Whoever did not play scores nothing.
@@ -223,6 +217,11 @@ std::optional<int> recorded_score(Colour player, const Game& game, const Judgeme
   if (!judgement.finished() && (game.moves.empty() || std::ranges::count(game.result, player, &Claim::player) > 0))
     return claim_of(player, game);
   return final_score(player, game, judgement);
+}
+
+bool is_claim_outdated(Colour player, const Game& game, const Judgement& as_recorded, const Judgement& now) {
+  const std::optional<int> claim = claim_of(player, game);
+  return claim && as_recorded.scores[player].contains(*claim) && as_recorded.scores[player] != now.scores[player];
 }
 
 // A castle is hit at most once for each Safw arm that may attack it, and developed at most once for each Naqsh arm.

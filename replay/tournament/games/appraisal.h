@@ -63,6 +63,9 @@ Appraisal appraise(const LogEntry& entry, const Registry& registry);
 // What the record gives a player: the score of its moves, or the claim that stands in for that.
 std::optional<int> recorded_score(Colour player, const Game& game, const Judgement& judgement);
 
+// A count that fits the moves as recorded says nothing of a castle that the arbiter has since changed.
+bool is_claim_outdated(Colour player, const Game& game, const Judgement& as_recorded, const Judgement& now);
+
 // Whether some legal game by these rules could leave a player with this score.
 bool is_reachable_score(int score, const Rules& rules);
 

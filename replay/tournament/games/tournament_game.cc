@@ -69,6 +69,10 @@ std::vector<const Decision*> TournamentGame::all_decisions() const {
   return joined(std::move(decisions), {});
 }
 
+bool TournamentGame::follows(const Decision& decision) const {
+  return block_->whole && std::ranges::count(block_->whole->decisions, &decision) > 0;
+}
+
 bool TournamentGame::is_settled() const {
   return std::ranges::any_of(all_decisions(), [](const Decision* one) { return settles(*one) && !moves_a_log(*one); });
 }

@@ -59,6 +59,8 @@ class TournamentGame : public Appraisal {
   void set_sources(Sources sources);
   // Those that hold and those that are stale, in the order of their file.
   std::vector<const Decision*> all_decisions() const;
+  // Whether the decision has had its effect on the game: it is not stale, and no `result` overrules it.
+  bool follows(const Decision& decision) const;
   // Whether the arbiter has said what becomes of it, even if the record has changed since.
   bool is_settled() const;
 

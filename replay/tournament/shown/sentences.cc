@@ -11,6 +11,7 @@
 #include "replay/verifier/judge.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/game_texts.h"
+#include "replay/views/standing_sentences.h"
 
 namespace qalaa {
 namespace {
@@ -182,10 +183,7 @@ std::string outcome_text(const TournamentGame& played, const Tournament& tournam
   for (const Colour seat : played.heading().players) {
     if (played.winners.contains(seat)) names.push_back(texts.quote(tournament.name_of(played.players[seat])));
   }
-  const bool one_team = played.packed().rules().has(Option::Teams) && names.size() == 2;
-  return sentences({names.empty() ? ""
-                                  : texts.say(one_team ? "standing.team-wins"_msg : "standing.winners"_msg,
-                                              {{"count", names.size()}, {"players", texts.all_of(names)}}),
+  return sentences({names.empty() ? "" : winners_sentence(names, played.packed().rules(), texts),
                     played.unverified ? texts.say("outcome.unverified"_msg) : ""});
 }
 

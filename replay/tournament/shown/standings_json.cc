@@ -85,8 +85,7 @@ Json pending_json(const TournamentGame& game, const Tournament& tournament, cons
 // The public is not told of decisions that only concern a spelling or a file, or that have no effect.
 bool is_public(const Decision& decision, const Tournament& tournament) {
   const TournamentGame* game = tournament.game_under(decision);
-  const bool has_effect =
-      decision.game.empty() || (game != nullptr && std::ranges::count(game->entry().decisions, &decision) > 0);
+  const bool has_effect = decision.game.empty() || (game != nullptr && game->follows(decision));
   return decision.type != Decision::Type::Alias && decision.type != Decision::Type::Rename && !moves_a_log(decision) &&
          has_effect && !tournament.is_stale(decision);
 }

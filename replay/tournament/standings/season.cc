@@ -88,8 +88,8 @@ void Season::add_up(Row& row) const {
     if (!entry.counts) continue;
     for (const auto figure : {&Totals::games, &Totals::parts, &Totals::score, &Totals::wins})
       row.*figure += entry.standing->*figure;
-    if (const Standing& own = *entry.standing; own.games > 0)
-      row.score_for_ties += static_cast<double>(own.score * (own.games + own.byes)) / static_cast<double>(own.games);
+    const Standing& own = *entry.standing;
+    row.score_for_ties += score_with_byes(static_cast<double>(own.score), static_cast<double>(own.games), own.byes);
   }
   std::ranges::sort(row.entries, {}, &Entry::event);
 }

@@ -167,8 +167,7 @@ class Ranker {
           sum += tie_break == TieBreak::Score ? *game->scores[seat] : int{game->winners.contains(seat)};
       }
     }
-    // A bye counts as its player's own mean score.
-    return games == 0 || tie_break == TieBreak::Wins ? sum : sum * (games + byes) / games;
+    return tie_break == TieBreak::Wins ? sum : score_with_byes(sum, games, byes);
   }
 
   void rank() {
@@ -208,6 +207,8 @@ class Ranker {
 }  // namespace
 
 std::vector<Standing> standings_of(const Ranking& ranking) { return Ranker(ranking).run(); }
+
+double score_with_byes(double sum, double games, double byes) { return games == 0 ? 0 : sum * (games + byes) / games; }
 
 std::int64_t parts_earned(const TournamentGame& game, Colour seat, const PlacePoints& points) {
   const std::vector<std::int64_t> worth = points.at_table_of(game.heading().players.size());

@@ -59,6 +59,9 @@ struct Ranking {
 // Best first. Players who tie on everything share a rank, and come in the order of their names.
 std::vector<Standing> standings_of(const Ranking& ranking);
 
+// For a tie-break, a bye counts as its player's own mean score.
+double score_with_byes(double sum, double games, double byes);
+
 // What a seat earns in a game that counts.
 std::int64_t parts_earned(const TournamentGame& game, Colour seat, const PlacePoints& points);
 
