@@ -3,17 +3,14 @@
 #include <fmt/format.h>
 
 #include "cli/render/text_table.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 namespace {
 
 std::string paragraphs(std::string_view text) {
   std::string page;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    if (!line.empty()) page += paragraph(line) + "\n";
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-  }
+  for (const std::string_view line : lines_in(text)) page += line.empty() ? "" : paragraph(line) + "\n";
   return page;
 }
 

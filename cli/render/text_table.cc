@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "replay/core/unicode.h"
+#include "replay/formats/text/values.h"
 
 namespace qalaa {
 namespace {
@@ -99,11 +100,8 @@ std::string hanging(std::string_view head, std::size_t indent, std::string_view 
 
 std::string indented(std::string_view text, std::string_view indent) {
   std::string lines;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
+  for (const std::string_view line : lines_in(text))
     lines.append(line.empty() ? "" : indent).append(line).push_back('\n');
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-  }
   return lines;
 }
 

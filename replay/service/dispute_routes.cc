@@ -210,9 +210,7 @@ Result<Json> try_changes(const Case& dispute, const DisputedGame& named, const C
 }
 
 Result<Json> write_ruling(const Case& dispute, const DisputedGame& named, const Call& /*call*/) {
-  return Json{
-      {"html", ruling_html(dispute, named.appraisal,
-                           named.tournament ? named.tournament->draw()->settings().name : dispute.game().event)}};
+  return Json{{"html", ruling_html(dispute, named.appraisal, named.tournament ? named.tournament->draw() : nullptr)}};
 }
 
 Result<Json> compare_records(const Call& call) {

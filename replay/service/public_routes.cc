@@ -89,7 +89,6 @@ Result<Json> get_replay(const TournamentGame& game, const Tournament& tournament
   if (!is_arbiter) return json;
   if (is_pending(game.status))
     json["pending"]["message"] = pending_text(game, tournament, call.texts.language(), Medium::Page);
-  json["parts_at"] = game.sources().parts_at;
   json["records"] = Json::array();
   for (const GameRecord& record : records_of(game, tournament, call.store()))
     json["records"].push_back(record_json(record, call.texts));

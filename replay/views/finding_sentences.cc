@@ -1,6 +1,7 @@
 #include "replay/views/finding_sentences.h"
 
 #include "engine/codes.h"
+#include "replay/core/list_of.h"
 #include "replay/views/rule_sentences.h"
 
 namespace qalaa {
@@ -149,9 +150,7 @@ class Sentences {
   }
 
   std::string describe(const HouseRuleFacts& facts) const {
-    std::vector<Phrase> counts;
-    counts.reserve(facts.counts.size());
-    for (const int count : facts.counts) counts.push_back(words_.word(count));
+    const auto counts = list_of(facts.counts, [this](int count) { return words_.word(count); });
     const Args args{
         {"sentence", rule_sentence(facts.rule, words_)}, {"player", subject()}, {"counts", words_.all_of(counts)}};
     return sentences({words_.say("facts.house-rule"_msg, args),

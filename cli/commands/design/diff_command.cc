@@ -65,9 +65,9 @@ class ChangeReport {
 
   bool wants_json() const { return format_ == "json" && !summary_only_; }
 
-  // This and add_unreadable() may be called from any thread.
-  void add(const ComparedGame& game, Changes& changes) const {
-    changes.counts = ChangeCounts::of(game.change);
+  // This and unreadable() may be called from any thread.
+  Changes compared(const ComparedGame& game) const {
+    Changes changes{ChangeCounts::of(game.change)};
     const bool differs = game.change.before != game.change.after;
     if (format_ == "junit") {
       changes.cases.push_back(differs ? case_for(game.entry, JunitCase::Result::Failed, "changed",
@@ -75,23 +75,24 @@ class ChangeReport {
                                                  change_text(game, console_.language()))
                                       : case_for(game.entry));
     } else if (differs && !summary_only_) {
-      changes.listed += wants_json() ? JsonListWriter::item(change_json(game)) : change_text(game, console_.language());
+      changes.listed = wants_json() ? JsonListWriter::item(change_json(game)) : change_text(game, console_.language());
     }
+    return changes;
   }
 
-  void add_unreadable(const LogEntry& entry, Changes& changes) const {
-    changes.counts = {.games = 1, .unreadable = 1};
+  Changes unreadable(const LogEntry& entry) const {
+    Changes changes{{.games = 1, .unreadable = 1}};
     const std::string_view type = code_of(Verdict::Unreadable);
     if (format_ == "junit")
       changes.cases.push_back(case_for(entry, JunitCase::Result::Error, type,
                                        console_.texts().phrase("verdict", type).text,
                                        problem_in(entry, entry.errors.front(), console_.texts()).text));
+    return changes;
   }
 
   // A game that is only in the logs, or only in the baseline.
-  void add_stray(const LogEntry& entry, bool is_new, Changes& changes) {
-    if (is_new) ++changes.counts.games;
-    ++(is_new ? changes.counts.added : changes.counts.missing);
+  Changes stray(const LogEntry& entry, bool is_new) {
+    Changes changes{is_new ? ChangeCounts{.games = 1, .added = 1} : ChangeCounts{.missing = 1}};
     const std::string text = console_.texts().say(is_new ? "diff.added"_msg : "diff.missing"_msg,
                                                   {{"game", title_of(entry, console_.texts())}});
     if (format_ == "junit") {
@@ -99,8 +100,9 @@ class ChangeReport {
     } else if (wants_json()) {
       (is_new ? added_ : missing_).push_back(identity_json(entry));
     } else if (!summary_only_) {
-      changes.listed += text + "\n";
+      changes.listed = text + "\n";
     }
+    return changes;
   }
 
   void take(Changes changes) {
@@ -222,7 +224,6 @@ class Diff {
 
   Changes compare_rules(LogEntry& entry, const ChangeReport& report, const Texts& texts) const {
     if (has_decision(entry, Decision::Type::Void)) return {.counts = {.left_out = 1}};
-    Changes changes;
     const bool was_readable = entry.readable();
     RuleChoice old_rules = before_.value_or(RuleChoice{});
     if (!old_rules.replacement) old_rules.replacement = rules_.choice.replacement;
@@ -235,13 +236,14 @@ class Diff {
     // Such as teams at a table of three: the other games can still be compared.
     if (const Result<> playable = check_playable(after); entry.readable() && !playable)
       entry.errors.push_back(playable.error());
+    Changes changes = entry.readable() ? compare_game(entry, before, after, report, texts) : report.unreadable(entry);
     report_problems(entry, texts, changes.problems);
-    if (!entry.readable()) {
-      report.add_unreadable(entry, changes);
-      return changes;
-    }
+    return changes;
+  }
 
-    changes.identity = identity_of(entry.game);
+  static Changes compare_game(LogEntry& entry, const Rules& before, const Rules& after, const ChangeReport& report,
+                              const Texts& texts) {
+    const std::optional<std::size_t> identity = identity_of(entry.game);
     std::optional<LogEntry> as_recorded;
     if (report.wants_json()) as_recorded = entry;
     ComparedGame game{entry, change_under(entry.game, before, after)};
@@ -251,7 +253,8 @@ class Diff {
       game.before_json = game_json(judged, texts.language());
       game.after_json = json_after(judged, entry, after, texts.language());
     }
-    report.add(game, changes);
+    Changes changes = report.compared(game);
+    changes.identity = identity;
     return changes;
   }
 
@@ -274,34 +277,24 @@ class Diff {
         },
         [&](std::vector<Rejudged>& games) {
           for (Rejudged& game : games) {
+            report_problems(game.entry, console);
             const StoredGame* stored = baseline.match(game.entry.file, game.entry.index, game.entry.game.id);
-            Changes changes;
-            compare_stored(game, stored, report, console.texts(), changes);
-            report.take(std::move(changes));
+            report.take(compare_stored(game, stored, report, console.texts()));
           }
           games.clear();
         });
-    Changes missing;
     for (const StoredGame& game : baseline.games()) {
       if (!game.matched && logs_.selection.takes(game.id, game.index))
-        report.add_stray({game.file, game.index, {}, {game.id}}, false, missing);
+        report.take(report.stray({game.file, game.index, {}, {game.id}}, false));
     }
-    report.take(std::move(missing));
   }
 
-  static void compare_stored(Rejudged& now, const StoredGame* stored, ChangeReport& report, const Texts& texts,
-                             Changes& changes) {
+  static Changes compare_stored(Rejudged& now, const StoredGame* stored, ChangeReport& report, const Texts& texts) {
     const LogEntry& entry = now.entry;
     const Rules& rules = entry.game.rules;
-    report_problems(entry, texts, changes.problems);
-    if (!entry.readable() && (stored == nullptr || stored->synopsis() == Synopsis::of(now.judgement, entry.game))) {
-      report.add_unreadable(entry, changes);
-      return;
-    }
-    if (stored == nullptr) {
-      report.add_stray(entry, true, changes);
-      return;
-    }
+    if (!entry.readable() && (stored == nullptr || stored->synopsis() == Synopsis::of(now.judgement, entry.game)))
+      return report.unreadable(entry);
+    if (stored == nullptr) return report.stray(entry, true);
     ComparedGame compared{entry, {stored->synopsis(), Synopsis::of(now.judgement, entry.game)}};
     GameChange& game = compared.change;
     // A report does not say its rules. Where the flags give other scores than it has, it is taken to have the game's
@@ -322,8 +315,9 @@ class Diff {
       compared.after_json = is_rescored ? json_after(JudgedGame(entry, now.own_rules), entry, rules, texts.language())
                                         : game_json(JudgedGame(entry, rules), texts.language());
     }
-    report.add(compared, changes);
+    Changes changes = report.compared(compared);
     if (!entry.readable()) ++changes.counts.unreadable;
+    return changes;
   }
 
   LogFlags logs_;

@@ -144,9 +144,7 @@ void CaseFlags::write_ruling(const Destination& output, Console& console) {
   }
   found.require_at_most(1, console);
   const Case dispute(entry_to_rule_on(*game), console.language());
-  const std::string page = ruling_html(
-      dispute, *game, tournament->draw() != nullptr ? tournament->draw()->settings().name : dispute.game().event);
-  output.save(Product::Page, page, console, logs_.inputs());
+  output.save(Product::Page, ruling_html(dispute, *game, tournament->draw()), console, logs_.inputs());
   if (output.path != "-") console.note(console.texts().say("explain.ruling-written"_msg, {{"file", output.path}}));
 }
 

@@ -16,6 +16,7 @@
 #include "replay/formats/sheet/draft.h"
 #include "replay/formats/sheet/spelling.h"
 #include "replay/formats/spreadsheet/csv.h"
+#include "replay/formats/text/values.h"
 #include "replay/host/file_descriptor.h"
 #include "replay/host/files.h"
 #include "replay/tournament/shown/round_sheets.h"
@@ -53,11 +54,9 @@ class WorkbookTemplate {
       worksheet_write_string(games_, row++, index_of(Word::Action), words_.word(Word::Seat).c_str(), nullptr);
     }
     write_lists();
-    const std::string key = texts_.say("template.workbook.top"_msg) + "\n" + texts_.say("template.key"_msg) + "\n";
-    for (std::size_t start = 0, row = 0; start < key.size(); start = key.find('\n', start) + 1) {
-      worksheet_write_string(key_, static_cast<lxw_row_t>(row++), 0,
-                             key.substr(start, key.find('\n', start) - start).c_str(), nullptr);
-    }
+    const std::string key = texts_.say("template.workbook.top"_msg) + "\n" + texts_.say("template.key"_msg);
+    for (lxw_row_t row = 0; const std::string_view line : lines_in(key))
+      worksheet_write_string(key_, row++, 0, std::string(line).c_str(), nullptr);
     worksheet_set_column(key_, 0, 0, 140, nullptr);
     worksheet_hide(lists_);
   }

@@ -259,8 +259,9 @@ std::string result_text(const Case& dispute, const Appraisal& appraisal) {
                     appraisal.scored_by_claim.empty() ? "" : words.say("ruling.by-claim"_msg, claimed)});
 }
 
-std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::string_view event) {
+std::string ruling_html(const Case& dispute, const Appraisal& appraisal, const Draw* draw) {
   const GameTexts& words = dispute.words();
+  const std::string& event = draw != nullptr ? draw->settings().name : dispute.game().event;
   const Game first = first_record(dispute.entry());
   const Judgement before = judge(first, first.rules);
   const std::string title = words.say("ruling.title"_msg, {{"game", headline_of(dispute.entry(), words)}});

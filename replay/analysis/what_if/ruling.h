@@ -25,7 +25,7 @@ std::string decision_on(const Case& dispute, Decision decision);
 // What the game counts for after the decisions, as the standings would have it.
 std::string result_text(const Case& dispute, const Appraisal& appraisal);
 
-// One page to print. `event` may be empty.
-std::string ruling_html(const Case& dispute, const Appraisal& appraisal, std::string_view event);
+// One page to print. `draw` is that of its tournament, or null.
+std::string ruling_html(const Case& dispute, const Appraisal& appraisal, const Draw* draw);
 
 }  // namespace qalaa

@@ -2,6 +2,7 @@
 #include <utility>
 #include "replay/formats/chat/chat.h"
 #include "replay/formats/sheet/spelling.h"
+#include "replay/formats/text/values.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -183,9 +184,8 @@ std::string Recorder::label_lines() const {
 
 void Recorder::recall_labels(std::string_view lines) {
   own_.emplace();
-  LineReader reader(Input::from_bytes(std::string(lines)));
-  for (Line text; reader.next(text);) {
-    const SheetLine line(text);
+  for (const std::string_view text : lines_in(lines)) {
+    const SheetLine line(Line{0, std::string(text)});
     if (is_label(line.heading) || line.heading == Word::Game) keep_label(line);
   }
 }

@@ -125,6 +125,13 @@ std::optional<std::string_view> take_item(std::string_view& list) {
   return trimmed(list).empty() ? std::nullopt : std::optional(std::exchange(list, {}));
 }
 
+std::vector<std::string_view> lines_in(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (; !text.empty(); text.remove_prefix(std::min(lines.back().size() + 1, text.size())))
+    lines.push_back(text.substr(0, text.find('\n')));
+  return lines;
+}
+
 std::vector<std::string_view> list_items(std::string_view text) {
   std::vector<std::string_view> items;
   while (const std::optional<std::string_view> item = take_item(text)) items.push_back(*item);

@@ -30,6 +30,8 @@ std::string quoted_value(std::string_view text);
 // The first of `wanted` that is not inside a quoted value.
 std::size_t find_unquoted(std::string_view text, std::string_view wanted, std::size_t from = 0);
 
+// Without their line feeds. A text that ends in one has no empty line after it.
+std::vector<std::string_view> lines_in(std::string_view text);
 // Splits at commas and semicolons, Latin or Arabic.
 std::vector<std::string_view> list_items(std::string_view text);
 // The first of those, which is taken off the list.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "replay/core/list_of.h"
 #include "replay/tournament/audit/audit.h"
 #include "replay/tournament/audit/chance.h"
 
@@ -159,9 +160,7 @@ Detected base_hits_in(std::span<const AuditedGame> games) {
       if (deed.standing > 0) hitters[games[game].players[deed.by]].add(deed, game);
     }
   }
-  std::vector<double> least;
-  least.reserve(hitters.size());
-  for (const auto& [player, hitter] : hitters) least.push_back(least_chance(hitter.draws));
+  const auto least = list_of(hitters, [](const auto& hitter) { return least_chance(hitter.second.draws); });
   const double factor = factor_for(least);
 
   Detected detected{.looked_at = hitters.size()};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "replay/core/list_of.h"
 #include "replay/formats/text/values.h"
 
 namespace qalaa {
@@ -31,9 +32,8 @@ Endings endings_of(const std::vector<LogFile>& logs) {
 
 Decisions::Decisions(std::string_view text, std::string path, std::vector<Problem>& problems) : path_(std::move(path)) {
   std::size_t serial = 0;
-  for (std::uint32_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  for (std::uint32_t number = 0; const std::string_view line : lines_in(text)) {
+    ++number;
     if (line.starts_with(revoked_mark)) ++serial;
     if (trimmed(line).empty() || trimmed(line).starts_with('#')) continue;
     const Result<Decision> parsed = parse_decision(trimmed(line));
@@ -111,10 +111,7 @@ std::vector<LogFile> Decisions::find_files(const std::vector<LogFile>& files, co
     by_log_[log_key(one->path, decision.game.substr(at))].push_back(place);
     if (hidden != 0) by_log_[log_key(one->path.substr(hidden), decision.game.substr(at))].push_back(place);
   }
-  std::vector<LogFile> named;
-  named.reserve(bound.size());
-  for (const LogFile* file : bound) named.push_back(*file);
-  return named;
+  return list_of(bound, [](const LogFile* file) { return *file; });
 }
 
 void Decisions::note_found(const std::set<const Decision*>& found) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "replay/core/list_of.h"
 #include "replay/core/unicode.h"
 
 namespace qalaa {
@@ -40,9 +41,7 @@ std::vector<Problem> LooseLogs::mistakes() const {
   // Looking for the nearest name is slow, and a file with this many unknown ones has some other cause.
   constexpr std::size_t most_suggestions = 20;
   std::vector<Problem> problems;
-  std::vector<std::string> names;
-  names.reserve(names_.size());
-  for (const auto& [key, name] : names_) names.push_back(name);
+  const auto names = list_of(names_, [](const auto& keyed) { return keyed.second; });
   const auto unknown = [&](MessageId id, const std::string& word, std::span<const std::string> known) {
     const std::optional<std::string> near = problems.size() < most_suggestions ? nearest(word, known) : std::nullopt;
     return near ? Problem{id, {{"name", word}, {"nearest", *near}}} : Problem{"decision.unknown"_msg, {{"name", word}}};

@@ -87,11 +87,6 @@ Result<> read_table(const toml::table& table, TournamentSettings& settings) {
   return settings.check();
 }
 
-std::string line_numbered(std::uint32_t number, std::string_view text) {
-  for (std::uint32_t line = 1; line < number; ++line) text.remove_prefix(text.find('\n') + 1);
-  return std::string(number == 0 ? "" : text.substr(0, text.find('\n')));
-}
-
 }  // namespace
 
 Result<PlacePoints> PlacePoints::parse(std::string_view text, std::size_t fewest_places) {
@@ -169,7 +164,8 @@ Result<TournamentSettings> read_settings(const std::string& text) {
   if (read) return settings;
   Place& place = read.error().place;
   if (!parsed) place.line = parsed.error().source().begin.line;
-  place.text = line_numbered(place.line, text);
+  if (const auto lines = lines_in(text); place.line != 0 && place.line <= lines.size())
+    place.text = lines[place.line - 1];
   return tl::unexpected(read.error());
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/codes.h"
+#include "replay/core/list_of.h"
 #include "replay/formats/format.h"
 #include "replay/formats/sheet/spelling.h"
 #include "replay/tournament/standings/notices.h"
@@ -101,10 +102,7 @@ std::vector<Phrase> name_items(const TournamentGame& played, const Tournament& t
 }
 
 Phrase names_of(const Game& game, const Texts& texts) {
-  std::vector<Phrase> names;
-  names.reserve(game.seats.size());
-  for (const Seat& seat : game.seats) names.push_back(texts.quote(seat.name));
-  return texts.listing(names);
+  return texts.listing(list_of(game.seats, [&texts](const Seat& seat) { return texts.quote(seat.name); }));
 }
 
 bool seats_one_player_twice(const TournamentGame& played) {

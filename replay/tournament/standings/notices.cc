@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "replay/core/list_of.h"
 #include "replay/core/settings.h"
 #include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/games/copies.h"
@@ -285,10 +286,7 @@ class Noticer {
 std::vector<Notice> notices_of(const Tournament& tournament) { return Noticer(tournament).all(); }
 
 std::vector<Phrase> quoted_items(const std::vector<std::string>& items, const Texts& texts) {
-  std::vector<Phrase> phrases;
-  phrases.reserve(items.size());
-  for (const std::string& item : items) phrases.push_back(texts.phrase("quoted"_msg, {{"text", item}}));
-  return phrases;
+  return list_of(items, [&texts](const std::string& item) { return texts.phrase("quoted"_msg, {{"text", item}}); });
 }
 
 std::string notice_text(const Notice& notice, const Texts& texts) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/codes.h"
+#include "replay/core/list_of.h"
 #include "replay/core/unicode.h"
 
 namespace qalaa {
@@ -80,9 +81,7 @@ std::vector<std::string> Roster::spellings_of(std::size_t player) const {
       if (game->players[seat] == player) ++uses[spelling_at(seat, heading)];
     }
   }
-  std::vector<std::string> spellings;
-  spellings.reserve(uses.size());
-  for (const auto& [spelling, count] : uses) spellings.emplace_back(spelling);
+  auto spellings = list_of(uses, [](const auto& use) { return std::string(use.first); });
   std::ranges::stable_sort(spellings, std::greater(), [&uses](const std::string& spelling) { return uses[spelling]; });
   return spellings;
 }

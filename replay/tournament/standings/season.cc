@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "replay/core/list_of.h"
+
 namespace qalaa {
 namespace {
 
@@ -95,9 +97,7 @@ void Season::add_up(Row& row) const {
 }
 
 void Season::point_out_near_names() {
-  std::vector<std::string> keys;
-  keys.reserve(table_.size());
-  for (const Row& row : table_) keys.push_back(name_key(row.name));
+  const auto keys = list_of(table_, [](const Row& row) { return name_key(row.name); });
   for (const auto& [one, other] : near_matches({keys.begin(), keys.end()})) point_out(table_[one], table_[other]);
   // An event with namesakes lists each with a club, and another event may have one of them with none.
   for (const Row& row : table_) {

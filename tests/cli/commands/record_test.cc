@@ -47,10 +47,13 @@ TEST_F(Record, LabelsAboveTheFirstGameHoldForEachGameAsInASheet) {
 }
 
 TEST_F(Record, WhatIsSharedOutlastsARestartAtAnyLine) {
-  for (const std::string text : {"event: Cup\nrules: must_defend\ngame: a\nblue salam\ngame: b\nblue salam\n"
-                                 "game: c\nrules: base_points=7\nevent: Other\nblue salam\ngame: d\nblue salam\n",
-                                 "game: a\nrules: must_defend\nblue salam\ngame: b\nblue salam\n",
-                                 "rules: must_defend\nblue salam\ngame: b\nblue salam\n"}) {
+  for (const std::string text :
+       {"event: Cup\nrules: must_defend\ngame: a\nblue salam\ngame: b\nblue salam\n"
+        "game: c\nrules: base_points=7\nevent: Other\nblue salam\ngame: d\nblue salam\n",
+        "القواعد: must_defend\nhouse rule: bar salam if salam by me >= 2\nevent: \"Cup # 2\"  # a remark\n"
+        "game: a\nblue salam\ngame: b\nblue salam\n",
+        "game: a\nrules: must_defend\nblue salam\ngame: b\nblue salam\n",
+        "rules: must_defend\nblue salam\ngame: b\nblue salam\n"}) {
     const auto labels_of = [](const Game& game) { return std::tuple(game.id, game.event, game.rules); };
     std::filesystem::remove(journal);
     run_qalaa({"record", journal}, text);
