@@ -88,7 +88,8 @@ Result<Recorded> Recorder::add(const SheetLine& line) {
   using Effect = Recorded::Effect;
   if (line.is_empty()) return Recorded{};
   if (is_label(line.heading) && !game().result.empty() && Draft().give(*line.heading, line.value)) {
-    if (!lend_label(line)) return Recorded{Effect::SetUp, {}, {{"record.for-next-game"_msg}}};
+    const auto kept = [] { return Recorded{Effect::SetUp, {}, {{"record.for-next-game"_msg}}}; };
+    if (!lend_label(line)) return store_again(GameDetails::of(game())).map(kept);
   } else if (const Result<> settled = settle_labels(line); !settled) {
     return tl::unexpected(settled.error());
   }
@@ -123,8 +124,7 @@ Result<Recorded> Recorder::add(const SheetLine& line) {
   return recorded;
 }
 
-// Keeps a label below a result for the next game. Returns whether this game can take it until then, so that nothing
-// waits unstored.
+// Keeps a label below a result for the next game. Returns whether this game can take it until then.
 bool Recorder::lend_label(const SheetLine& line) {
   if (!above_labels_) above_labels_ = GameDetails::of(game());
   if (!line.round.empty()) next_.emplace_back(Word::Round, line.round);
@@ -136,8 +136,13 @@ bool Recorder::lend_label(const SheetLine& line) {
 // A `game:` takes the labels just above it back from this game. After any other line they stay.
 Result<> Recorder::settle_labels(const SheetLine& line) {
   const std::optional<GameDetails> own = std::exchange(above_labels_, std::nullopt);
-  if (line.heading != Word::Game) next_.clear();
-  const Receipt receipt = own && line.heading == Word::Game ? store(*own) : Receipt();
+  if (line.heading == Word::Game) return own ? store_again(*own) : Result<>();
+  return std::exchange(next_, {}).empty() ? Result<>() : store_again(GameDetails::of(game()));
+}
+
+// The labels for later games are stored with them.
+Result<> Recorder::store_again(const GameDetails& details) {
+  const Receipt receipt = started_ ? store(details) : Receipt();
   return receipt.refusal ? tl::unexpected(receipt.refusal->problem) : Result<>();
 }
 
@@ -169,24 +174,33 @@ void Recorder::keep_label(const SheetLine& line) {
   if (!is_at_top_ && own_) own_->emplace_back(*line.heading, line.value);
 }
 
-// The shared labels, and after an empty `game:` those that this game has in their place. Nothing, if none is shared.
+// The shared labels; after an empty `game:`, those that this game has in their place; and after an empty `result:`,
+// those for the next game.
 std::string Recorder::label_lines() const {
   std::string lines;
   const auto add = [&lines](std::span<const Label> labels) {
     for (const auto& [key, value] : labels) lines += Spelling(Language::English).heading(key) + ": " + value + "\n";
   };
   add(shared_);
-  if (shared_.empty() || is_at_top_) return lines;
-  lines += "game:\n";
-  if (own_) add(*own_);
+  if (!shared_.empty() && !is_at_top_) lines += "game:\n";
+  if (!shared_.empty() && !is_at_top_ && own_) add(*own_);
+  if (!next_.empty()) lines += "result:\n";
+  add(next_);
   return lines;
 }
 
 void Recorder::recall_labels(std::string_view lines) {
   own_.emplace();
+  bool is_below_result = false;
   for (const std::string_view text : lines_in(lines)) {
     const SheetLine line(Line{0, std::string(text)});
-    if (is_label(line.heading) || line.heading == Word::Game) keep_label(line);
+    is_below_result = is_below_result || line.heading == Word::Result;
+    if (!is_label(line.heading) && line.heading != Word::Game) continue;
+    if (is_below_result) {
+      next_.emplace_back(*line.heading, line.value);
+    } else {
+      keep_label(line);
+    }
   }
 }
 

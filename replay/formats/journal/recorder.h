@@ -43,6 +43,7 @@ class Recorder {
  private:
   bool lend_label(const SheetLine& line);
   Result<> settle_labels(const SheetLine& line);
+  Result<> store_again(const GameDetails& details);
   void begin_game();
   Draft labelled_draft() const;
   void keep_label(const SheetLine& line);

@@ -52,6 +52,8 @@ TEST_F(Record, WhatIsSharedOutlastsARestartAtAnyLine) {
         "game: c\nrules: base_points=7\nevent: Other\nblue salam\ngame: d\nblue salam\n",
         "القواعد: must_defend\nhouse rule: bar salam if salam by me >= 2\nevent: \"Cup # 2\"  # a remark\n"
         "game: a\nblue salam\ngame: b\nblue salam\n",
+        "game: a\nblue salam\nresult: blue 11\nrules: must_defend\ngame: b\nblue salam\ngame: c\nblue salam\n",
+        "game: a\nblue salam\nresult: blue 11\nrules: must_defend\nyellow salam\ngame: b\nblue salam\n",
         "game: a\nrules: must_defend\nblue salam\ngame: b\nblue salam\n",
         "rules: must_defend\nblue salam\ngame: b\nblue salam\n"}) {
     const auto labels_of = [](const Game& game) { return std::tuple(game.id, game.event, game.rules); };
