@@ -119,10 +119,14 @@ Result<Json> post_choice(const TournamentGame& game, const Tournament& tournamen
 }
 
 Result<Json> post_upload(const Call& call) {
-  return hand_in(std::array{Upload{call.name, call.request.body}}, call).map([&call](Json json) {
-    json.update({{"message", call.texts.say("serve.stored"_msg, {{"file", call.name}})}, {"name", json["names"][0]}});
-    return json;
+  return hand_in(std::array{Upload{call.name, call.request.body}}, call).map([](const Json& answer) {
+    const Json& receipt = answer["files"][0];
+    return receipt.contains("refusal") ? refused(HttpStatus::BadRequest, receipt["refusal"]) : receipt;
   });
+}
+
+Result<Json> post_uploads(const Call& call) {
+  return files_sent(call).and_then([&call](const std::vector<Upload>& files) { return hand_in(files, call); });
 }
 
 // The file leaves logs/, and is kept.
@@ -143,6 +147,7 @@ std::vector<Route> arbiter_routes() {
           {"DELETE", "decisions/*", delete_decisions},
           {"POST", "games/*/result", about_a_game<post_result>},
           {"POST", "games/*/choice", about_a_game<post_choice>},
+          {"POST", "uploads", post_uploads, Access::Arbiter, true},
           {"POST", "uploads/*", post_upload, Access::Arbiter, true},
           {"DELETE", "uploads/*", delete_upload}};
 }

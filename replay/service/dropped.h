@@ -42,7 +42,4 @@ std::vector<StaleDecision> apply_lines(const Json& lines, std::deque<Decision>& 
 // Gives one member of the notes of the call's `file` a new value.
 Result<Json> keep_note(const Call& call, const std::string& key, const Json& value);
 
-// The call with one part of its body in place of the whole, so that the part's members can be read.
-inline Call part_of(const Call& call, const Json& part) { return {call.service, call.request, call.texts, {}, part}; }
-
 }  // namespace qalaa

@@ -62,25 +62,15 @@ Json listing_of(const std::vector<const DroppedFile*>& files, const Call& call) 
 
 Result<Json> list_dropped(const Call& call) { return listing_of(dropped_files(call), call); }
 
-// The body is a line of JSON that gives each file's name and size, and then their bytes.
 Result<Json> take_dropped(const Call& call) {
-  std::string_view rest = call.request.body;
-  const std::string_view head = rest.substr(0, rest.find('\n'));
-  const Json list = Json::parse(head, nullptr, false);
-  rest.remove_prefix(std::min(head.size() + 1, rest.size()));
-  const auto size_of = [&call](const Json& item) { return part_of(call, item).number("size").value_or(0); };
-  std::uint64_t size = 0;
-  for (const Json& item : list) size += size_of(item);
-  if (!list.is_array() || size != rest.size()) return refusal("dropped.bad-request"_msg);
-
+  const Result<std::vector<Upload>> sent = files_sent(call);
+  if (!sent) return tl::unexpected(sent.error());
   std::vector<const DroppedFile*> files;
   const Registry registry = registry_of(call);
   Json refusals = Json::array();
-  for (const Json& item : list) {
-    const std::string name = part_of(call, item).text("name");
-    const Result<const DroppedFile*> file = drop_file(call, registry, name, rest.substr(0, size_of(item)));
-    rest.remove_prefix(size_of(item));
-    if (!file) refusals.push_back({{"file", name}, {"message", call.texts.problem(file.error())}});
+  for (const Upload& one : *sent) {
+    const Result<const DroppedFile*> file = drop_file(call, registry, one.name, one.bytes);
+    if (!file) refusals.push_back({{"file", one.name}, {"message", call.texts.problem(file.error())}});
     if (file && *file != nullptr) files.push_back(*file);
   }
   Json answer = listing_of(files, call);
@@ -121,9 +111,8 @@ std::vector<Chosen> chosen_games(const Call& call) {
   });
 }
 
-// How many `games` a copy of them has, what reading them has assumed, and as `remarks` what the copy lacks.
+// How many `games` a copy of them has, and as `remarks` what it lacks.
 Json about_copy(std::span<const Chosen> files, Format format, const Texts& texts) {
-  Json json{{"games", 0}, {"warnings", Json::array()}, {"remarks", Json::array()}};
   Losses losses;
   std::size_t games = 0;
   std::size_t unreadable = 0;
@@ -134,10 +123,9 @@ Json about_copy(std::span<const Chosen> files, Format format, const Texts& texts
     for (const LogEntry* entry : chosen.games) {
       losses = losses | losses_in(first_record(*entry), format);
       has_decisions = has_decisions || !entry->decisions.empty();
-      for (const Problem& warning : entry->warnings) json["warnings"].push_back(texts.problem(warning));
     }
   }
-  json["games"] = games;
+  Json json{{"games", games}, {"remarks", Json::array()}};
   constexpr std::array lost{"convert.lost-times"_msg, "convert.lost-tags"_msg, "convert.lost-struck"_msg};
   for (const Loss loss : losses) json["remarks"].push_back(texts.say(lost.at(static_cast<std::size_t>(loss))));
   if (unreadable > 0) json["remarks"].push_back(texts.say("dropped.left-out"_msg, {{"count", unreadable}}));
@@ -170,14 +158,16 @@ Result<Json> clean_copy(const Call& call) {
 // With no name from the seating, so that a game can still be refiled.
 Result<Upload> upload_of(const Chosen& chosen, Language language) {
   std::vector<Game> games;
+  std::vector<Problem> warnings;
   for (const LogEntry* entry : chosen.games) {
+    warnings.insert(warnings.end(), entry->warnings.begin(), entry->warnings.end());
     Game& game = games.emplace_back(first_record(*entry));
     const auto own = chosen.file->own_names.find(entry->index);
     if (own == chosen.file->own_names.end()) continue;
     for (Seat& seat : game.seats) seat.name = own->second[seat.colour];
   }
-  return log_bytes(games, Format::JsonLog, language).map([&chosen](std::string bytes) {
-    return Upload{copy_name(chosen.games.front()->file, "json"), std::move(bytes)};
+  return log_bytes(games, Format::JsonLog, language).map([&](std::string bytes) {
+    return Upload{copy_name(chosen.games.front()->file, "json"), std::move(bytes), warnings};
   });
 }
 
@@ -200,12 +190,8 @@ Result<Json> hand_in_dropped(const Call& call) {
   }
   if (uploads.empty() && there > 0) return refusal(ProblemKind::Conflict, "dropped.handed-in"_msg);
   if (uploads.empty()) return refusal(ProblemKind::Missing, "dropped.no-such-game"_msg);
-  Json about = about_copy(files, Format::JsonLog, call.texts);
-  if (call.body.value("dry_run", Json()) == true) return about;
-  return hand_in(uploads, call).map([&about](Json receipt) {
-    receipt["warnings"] = std::move(about["warnings"]);
-    return receipt;
-  });
+  if (call.body.value("dry_run", Json()) == true) return about_copy(files, Format::JsonLog, call.texts);
+  return hand_in(uploads, call);
 }
 
 Json question_json(const Question& question, const Game& game, Language language) {

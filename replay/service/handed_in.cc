@@ -35,32 +35,40 @@ std::string upload_name(const Upload& file, const std::set<std::string>& stored)
   return name + ending;
 }
 
-// Reads the file as it will be read under that name, and adds the reader's warnings.
-Result<> check_upload(const Upload& file, const std::string& name, const Registry& registry, const Call& call,
-                      Json& warnings) {
+// Reads the file as it will be read under that name.
+Json receipt_for(const Upload& file, const std::string& name, const Registry& registry, const Call& call) {
   constexpr std::size_t most_games = 2000;
+  const auto refuse = [&call](const Problem& problem) { return Json{{"refusal", call.texts.problem(problem)}}; };
+  std::vector<Problem> warnings = file.warnings;
   Archive archive(
       {{name}}, {}, [&file](const std::string& /*path*/) { return Input::from_bytes(file.bytes); },
       registry.reading(call.service.reading()));
   for (LogEntry entry; archive.next(entry);) {
     registry.seat(entry);
-    if (!entry.readable()) return refusal_in(file.name, entry.errors.front());
-    if (entry.index > most_games) return refusal("serve.too-many-games"_msg, {{"most", most_games}});
-    for (const Problem& warning : entry.warnings) warnings.push_back(call.texts.problem(warning));
+    if (!entry.readable()) return refuse(refusal_in(file.name, entry.errors.front()).value());
+    if (entry.index > most_games) return refuse({"serve.too-many-games"_msg, {{"most", most_games}}});
+    warnings.insert(warnings.end(), entry.warnings.begin(), entry.warnings.end());
   }
-  return {};
+  Json receipt = done(call, "serve.stored"_msg, {{"file", file.name}}, warnings);
+  receipt.update({{"name", name}, {"warnings", receipt["remarks"]}});
+  return receipt;
 }
 
-Json receipt_for(const std::set<std::string>& names, const Json& warnings, const Tournament& after,
-                 const Texts& texts) {
-  Json json{{"ok", true}, {"names", names}, {"games", Json::array()}, {"warnings", warnings}, {"remarks", warnings}};
+void add_games(const Tournament& after, const Texts& texts, Json& receipts) {
   std::map<std::string, Json> uploads = uploads_of(after);
-  for (const std::string& name : names) std::ranges::move(uploads[name], std::back_inserter(json["games"]));
-  const auto is_new = [&names](const TournamentGame& log) { return names.contains(without_folder(log.file())); };
+  std::map<std::string, std::vector<const TournamentGame*>> by_file;
   for (const TournamentGame& game : after.games()) {
-    if (std::ranges::any_of(game.logs(), is_new)) json["remarks"].push_back(fate_of(game, after, texts));
+    for (const TournamentGame& log : game.logs()) {
+      std::vector<const TournamentGame*>& games = by_file[without_folder(log.file())];
+      if (games.empty() || games.back() != &game) games.push_back(&game);
+    }
   }
-  return json;
+  for (Json& receipt : receipts) {
+    const std::string name = receipt.value("name", "");
+    if (name.empty()) continue;
+    receipt["games"] = uploads[name];
+    for (const TournamentGame* game : by_file[name]) receipt["remarks"].push_back(fate_of(*game, after, texts));
+  }
 }
 
 }  // namespace
@@ -87,22 +95,38 @@ bool HandedIn::has(const LogEntry& entry) const {
 
 void HandedIn::add(const LogEntry& entry) { keys_.insert(record_of(first_record(entry))); }
 
+Result<std::vector<Upload>> files_sent(const Call& call) {
+  std::string_view rest = call.request.body;
+  const std::string_view head = rest.substr(0, rest.find('\n'));
+  const Json list = Json::parse(head, nullptr, false);
+  rest.remove_prefix(std::min(head.size() + 1, rest.size()));
+  std::vector<Upload> files;
+  for (const Json& item : list) {
+    const std::size_t size = part_of(call, item).number("size").value_or(0);
+    if (size > rest.size()) return refusal("dropped.bad-request"_msg);
+    files.push_back({part_of(call, item).text("name"), std::string(rest.substr(0, size))});
+    rest.remove_prefix(size);
+  }
+  if (!list.is_array() || !rest.empty()) return refusal("dropped.bad-request"_msg);
+  return files;
+}
+
 Result<Json> hand_in(std::span<const Upload> files, const Call& call) {
   const Result<Snapshot> before = call.tournament();
   if (!before) return tl::unexpected(before.error());
   std::set<std::string> stored;
   for (const std::string& path : call.store().names_in(logs_folder)) stored.insert(without_folder(path));
-  std::vector<std::string> names;
-  Json warnings = Json::array();
-  Result<> taken;
+  Json receipts = Json::array();
   for (const Upload& file : files) {
-    stored.insert(names.emplace_back(upload_name(file, stored)));
-    taken = taken.and_then([&] { return check_upload(file, names.back(), (*before)->registry(), call, warnings); });
+    const std::string name = upload_name(file, stored);
+    if (receipts.emplace_back(receipt_for(file, name, (*before)->registry(), call)).contains("refusal")) continue;
+    const Result<> written = call.store().write(std::string(logs_folder) + "/" + name, file.bytes);
+    if (!written) return tl::unexpected(written.error());
+    stored.insert(name);
   }
-  for (std::size_t place = 0; taken && place < files.size(); ++place)
-    taken = call.store().write(std::string(logs_folder) + "/" + names[place], files[place].bytes);
-  return taken.and_then([&call] { return call.tournament(); }).map([&](const Snapshot& after) {
-    return receipt_for({names.begin(), names.end()}, warnings, *after, call.texts);
+  return call.tournament().map([&](const Snapshot& after) {
+    add_games(*after, call.texts, receipts);
+    return Json{{"ok", true}, {"files", std::move(receipts)}};
   });
 }
 

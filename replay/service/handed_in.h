@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "replay/service/route.h"
 
@@ -26,10 +27,15 @@ class HandedIn {
 struct Upload {
   std::string name;
   std::string bytes;
+  std::vector<Problem> warnings{};  // From reading the file that it was made of.
 };
 
-// Stores the files in logs/, unless one has a game that cannot be read. The answer has the `names` that they are kept
-// under, their `games`, the readers' `warnings`, and as `remarks` those and what becomes of each game.
+// The body is a line of JSON that gives each file's name and size, and then their bytes.
+Result<std::vector<Upload>> files_sent(const Call& call);
+
+// Stores in logs/ each file that can be read in full. The answer has a receipt for each of the `files`: its `refusal`;
+// or the `name` that it is kept under, its `games`, its `warnings`, and as `remarks` those and what becomes of each
+// game.
 Result<Json> hand_in(std::span<const Upload> files, const Call& call);
 
 }  // namespace qalaa

@@ -31,6 +31,9 @@ struct Call {
   Result<std::size_t> number(const char* key) const;
 };
 
+// The call with one part of its body in place of the whole, so that the part's members can be read.
+inline Call part_of(const Call& call, const Json& part) { return {call.service, call.request, call.texts, {}, part}; }
+
 // The answer to a change that was made.
 Json done(const Call& call, MessageId id, const Args& args = {}, std::span<const Problem> remarks = {});
 // An answer that gives the status itself, for a refusal that no kind of problem stands for.

@@ -24,14 +24,14 @@ class Desk {
  public:
   json get(const std::string& path, const Query& query = {}) { return ask("GET", path, query, ""); }
   json post(const std::string& path, const json& body) { return ask("POST", path, {}, body.dump()); }
-  json drop(const std::vector<std::pair<std::string, std::string>>& files) {
+  json drop(const std::vector<std::pair<std::string, std::string>>& files, const std::string& path = "dropped") {
     json list = json::array();
     std::string bytes;
     for (const auto& [name, content] : files) {
       list.push_back({{"name", name}, {"size", content.size()}});
       bytes += content;
     }
-    return ask("POST", "dropped", {{"count", "1000"}}, list.dump() + "\n" + bytes);
+    return ask("POST", path, {{"count", "1000"}}, list.dump() + "\n" + bytes);
   }
   json ask(const std::string& method, const std::string& path, const Query& query, const std::string& body) {
     return json::parse(service_->answer({method, path, query, body, Language::English, {Role::Arbiter}}).body);
@@ -126,7 +126,7 @@ class SeatedDesk : public testing::Test {
 TEST_F(SeatedDesk, ADroppedGameIsHandedInOnceAndCanStillBeRefiled) {
   desk.drop({{"one.txt", whole_game("r1-t1", "5. blue develop")}});
   EXPECT_EQ(waiting(), 1);
-  const json receipt = hand_in();
+  const json receipt = hand_in()["files"][0];
   EXPECT_THAT(receipt["warnings"].dump(), HasSubstr("sequence"));
   const std::string reference = receipt["games"][0]["reference"];
   ASSERT_EQ(desk.post("decisions", {{"line", "refile " + reference + " r1-t2: wrong table"}})["ok"], true);
@@ -137,7 +137,7 @@ TEST_F(SeatedDesk, ADroppedGameIsHandedInOnceAndCanStillBeRefiled) {
   desk.drop({{"two.txt", whole_game("r1-t2", "blue salam")}});
   EXPECT_EQ(waiting(), 1);
   desk.drop({{"three.txt", whole_game("other", "blue salam")}});
-  EXPECT_EQ(hand_in()["names"].size(), 2U);
+  EXPECT_EQ(hand_in()["files"].size(), 2U);
   EXPECT_EQ(hand_in()["error"]["code"], "conflict");
 }
 
@@ -154,12 +154,22 @@ TEST_F(SeatedDesk, ManyFilesAreHandedInAtOnceAndEachCanBeRemovedByItself) {
   EXPECT_EQ(hand_in({{"file", "gone.txt"}})["error"]["code"], "not-found");
   EXPECT_THAT(desk.store.take_changes(), testing::IsEmpty());
 
-  EXPECT_EQ(hand_in()["games"].size(), 2U);
+  EXPECT_EQ(hand_in()["files"].size(), 2U);
   EXPECT_EQ(waiting(), 1);
   for (const json& file : desk.get("overview").value("uploads", json())) {
     if (file["label"] == "b.json") desk.ask("DELETE", "uploads/" + file["name"].get<std::string>(), {}, "");
   }
   EXPECT_EQ((json{status(1), status(2), waiting()}), (json{"counted", "missing", 2}));
+}
+
+TEST_F(SeatedDesk, OfManyUploadsEachIsStoredOrRefusedByItself) {
+  const std::string game = whole_game("r1-t1", "blue develop");
+  desk.store.take_changes();
+  const json receipts = desk.drop({{"a.txt", game}, {"empty.txt", ""}, {"again.txt", game}}, "uploads")["files"];
+  EXPECT_EQ(receipts[0]["games"][0]["status"], "counted");
+  EXPECT_THAT(receipts[1]["refusal"].get<std::string>(), HasSubstr("empty.txt"));
+  EXPECT_EQ(receipts[2]["name"], receipts[0]["name"]);
+  EXPECT_EQ(desk.store.take_changes().size(), 1U);
 }
 
 TEST_F(SeatedDesk, ChoosingTheReplayOfAVoidGameMakesItCount) {

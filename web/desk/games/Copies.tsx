@@ -3,11 +3,12 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { Sheet } from "../../shared/Sheet.tsx";
-import { call, change, useRoute } from "../api.ts";
+import { call, change, Refused, useRoute } from "../api.ts";
 import { download } from "../files.ts";
 import { Form, Radio } from "../Form.tsx";
 import type { DroppedGame } from "../game/routes.ts";
 import { ask, notify, work } from "../prompts.tsx";
+import type { Receipt } from "./dropping.ts";
 import { say } from "./say.ts";
 
 interface Copy {
@@ -46,11 +47,14 @@ export function Copies({ of, onHandedIn }: { of?: DroppedGame; onHandedIn?: () =
       }))
     )
       return;
-    const done = await work(say("hand-in"), ({ signal }) =>
-      change<{ remarks: string[] }>("POST", "dropped/hand-in", { body: { ...of }, signal }),
-    );
-    if (!done) return;
-    notify(say("handed-in"), done.remarks.length > FEW_REMARKS ? [say("handed-in.see")] : done.remarks);
+    const remarks = await work(say("hand-in"), async ({ signal }) => {
+      const { files } = await change<{ files: Receipt[] }>("POST", "dropped/hand-in", { body: { ...of }, signal });
+      const refusal = files.find((file) => file.refusal)?.refusal;
+      if (refusal) throw new Refused(400, "unreadable", refusal);
+      return files.flatMap((file) => file.remarks ?? []);
+    });
+    if (!remarks) return;
+    notify(say("handed-in"), remarks.length > FEW_REMARKS ? [say("handed-in.see")] : remarks);
     onHandedIn?.();
   }
 

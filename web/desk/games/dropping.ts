@@ -4,6 +4,7 @@ import { joined } from "../../wasm/packed.ts";
 import type { Problem, Summary } from "../game/routes.ts";
 import { call, isServed, reasonFor, refresh, Refused, type Progress } from "../api.ts";
 import { batchesOf } from "../batches.ts";
+import type { Upload } from "../tournament/overview.ts";
 import { say } from "./say.ts";
 
 /** `GET dropped`. `games` are those of `verify --format json`, and `shown` has a row for each. */
@@ -29,12 +30,21 @@ interface Received extends Added {
   refused: Refusal[];
 }
 
+/** What the tournament said of a file that was handed in. */
+export interface Receipt {
+  games?: Upload["games"];
+  warnings?: string[];
+  /** The warnings, and what becomes of each game. */
+  remarks?: string[];
+  refusal?: string;
+}
+
 /** The service's own limit. A file past it is not even read. */
 const MOST_BYTES = 16 << 20;
 /** The server takes 1 MiB at a time, which must hold the files' names too. */
 const SERVED_BATCH_BYTES = 700 << 10;
 
-/** The body of `POST dropped`, and the files that could not be opened. */
+/** The body of `POST dropped` or `POST uploads`, and the files that could not be opened. */
 interface Parcel {
   body: Uint8Array;
   unread: File[];
@@ -63,6 +73,8 @@ async function parcelOf(files: File[] = []): Promise<Parcel> {
   return { body: joined([new TextEncoder().encode(`${JSON.stringify(list)}\n`), ...parts]), unread };
 }
 
+const inBatches = (files: File[]): File[][] => batchesOf(files, isServed() ? SERVED_BATCH_BYTES : undefined);
+
 async function send({ body, unread }: Parcel, signal: AbortSignal): Promise<Received> {
   const { added, files, refused } = await call<Received>("POST", "dropped", { body, signal });
   return {
@@ -85,10 +97,7 @@ export async function drop(
       .filter(({ size }) => size > MOST_BYTES)
       .map(({ name }) => ({ file: name, message: say("too-large", { most: MOST_BYTES >> 20 }) })),
   );
-  const batches = batchesOf(
-    wanted.filter(({ size }) => size <= MOST_BYTES),
-    isServed() ? SERVED_BATCH_BYTES : undefined,
-  );
+  const batches = inBatches(wanted.filter(({ size }) => size <= MOST_BYTES));
   const all: Added = { added: 0, files: [] };
   let next = parcelOf(batches[0]);
   try {
@@ -109,4 +118,18 @@ export async function drop(
     refresh();
   }
   return all;
+}
+
+/** Hands the files in to the tournament, and yields a receipt for each, in their order. */
+export async function* upload(files: File[], signal: AbortSignal): AsyncGenerator<Receipt> {
+  for (const batch of inBatches(files)) {
+    signal.throwIfAborted();
+    const { body, unread } = await parcelOf(batch);
+    const receipts = await call<{ files: Receipt[] }>("POST", "uploads", { body }).then(
+      (answer) => answer.files,
+      (error: unknown) => batch.map(() => ({ refusal: reasonFor(error) })),
+    );
+    let next = 0;
+    for (const file of batch) yield unread.includes(file) ? { refusal: say("cannot-open") } : receipts[next++];
+  }
 }

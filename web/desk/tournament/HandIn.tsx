@@ -5,12 +5,12 @@ import type { Game } from "../../shared/tournament.ts";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/Button.tsx";
 import { isolated } from "../../shared/texts.ts";
-import { call, reasonFor, refresh } from "../api.ts";
+import { call, refresh } from "../api.ts";
 import { Camera } from "../camera/Camera.tsx";
 import { gameInPhotograph } from "../camera/scan.ts";
 import { FileDrop } from "../FileDrop.tsx";
 import { Form, Trouble } from "../Form.tsx";
-import { drop } from "../games/dropping.ts";
+import { drop, upload, type Receipt } from "../games/dropping.ts";
 import { ask, complain, work } from "../prompts.tsx";
 import { href, leave } from "../route.ts";
 import { carryOut, tablesOf, type Overview, type Upload } from "./overview.ts";
@@ -18,24 +18,14 @@ import { say } from "./say.ts";
 import { Waiting } from "./Waiting.tsx";
 import { titleOf } from "./wording.ts";
 
-/** What the service said of one file. */
-interface Receipt {
-  file: File;
-  games?: Upload["games"];
-  warnings?: string[];
-  refusal?: string;
-}
+type FileReceipt = Receipt & { file: File };
 
 const isPicture = (file: File): boolean => file.type.startsWith("image/");
 
-async function send(file: File): Promise<Receipt> {
-  // A picture may be of the recorder's code. If it is not, the service says what to do with it.
+/** A picture may be of the recorder's code. If it is not, the service says what to do with it. */
+async function logIn(file: File): Promise<File> {
   const seen = isPicture(file) ? await gameInPhotograph(file).catch(() => undefined) : undefined;
-  const log = seen instanceof File ? seen : file;
-  return call<Receipt>("POST", `uploads/${encodeURIComponent(log.name)}`, { body: log }).then(
-    ({ games, warnings }) => ({ file, games, warnings }),
-    (error) => ({ file, refusal: reasonFor(error) }),
-  );
+  return seen instanceof File ? seen : file;
 }
 
 async function remove({ name, label, games }: Upload, overview: Overview): Promise<void> {
@@ -76,22 +66,28 @@ function GamesOf({ games = [], overview }: { games?: Upload["games"]; overview: 
 }
 
 export function HandIn({ overview, scanning }: { overview: Overview; scanning: boolean }): VNode {
-  const [receipts, setReceipts] = useState<Receipt[]>([]);
+  const [receipts, setReceipts] = useState<FileReceipt[]>([]);
   const [pasted, setPasted] = useState(0);
   const closeCamera = (): void => leave("tournament", "hand-in");
 
-  async function handIn(files: File[]): Promise<Receipt[]> {
-    const got: Receipt[] = [];
+  async function handIn(files: File[]): Promise<FileReceipt[]> {
+    const got: FileReceipt[] = [];
     await work(say("hand-in.working"), async ({ signal, onProgress }) => {
+      const logs: File[] = [];
       for (const file of files) {
         signal.throwIfAborted();
-        onProgress(got.push(await send(file)), files.length);
+        logs.push(await logIn(file));
       }
+      for await (const receipt of upload(logs, signal))
+        onProgress(got.push({ ...receipt, file: files[got.length] }), files.length);
       for (const receipt of got.filter(({ file, refusal }) => refusal && !isPicture(file))) {
         // Games keeps a file that has questions to answer. Its other games, if it has any, need not wait for them.
         const [file] = (await drop([receipt.file], () => undefined, { signal, onProgress })).files;
-        if (file)
-          Object.assign(receipt, await call<Receipt>("POST", "dropped/hand-in", { body: { file } }).catch(() => ({})));
+        if (!file) continue;
+        const rest = await call<{ files: Receipt[] }>("POST", "dropped/hand-in", { body: { file } }).catch(
+          () => undefined,
+        );
+        Object.assign(receipt, rest?.files[0]);
       }
     });
     setReceipts(got);
@@ -144,13 +140,13 @@ export function HandIn({ overview, scanning }: { overview: Overview; scanning: b
         <h2>{say("hand-in.stored")}</h2>
         {overview.uploads.length === 0 && <p class="quiet">{say("hand-in.none")}</p>}
         <ul class="rows uploads" tabIndex={-1}>
-          {overview.uploads.map((upload) => (
-            <li key={upload.name}>
+          {overview.uploads.map((stored) => (
+            <li key={stored.name}>
               <div>
-                <GamesOf games={upload.games} overview={overview} />
-                <bdi class="quiet">{upload.label}</bdi>
+                <GamesOf games={stored.games} overview={overview} />
+                <bdi class="quiet">{stored.label}</bdi>
               </div>
-              <Button kind="danger" icon="bin" onClick={() => remove(upload, overview).catch(complain)}>
+              <Button kind="danger" icon="bin" onClick={() => remove(stored, overview).catch(complain)}>
                 {say("remove")}
               </Button>
             </li>
