@@ -17,8 +17,8 @@ struct DroppedFile {
   std::deque<Decision> decisions{};  // A decision's serial is its place among those of its game.
   std::vector<LogEntry> games{};     // With the answers and the decisions applied.
   std::vector<Verdict> verdicts{};
-  std::map<std::uint64_t, std::vector<Seat>>
-      own_seats{};  // By index: those of games of seated tables, before the seating filled them in.
+  // By index, for each game of a seated table: the names that it had before the seating filled them in.
+  std::map<std::uint64_t, ByColour<std::string>> own_names{};
 };
 
 inline std::string dropped_path(const std::string& name) { return "dropped/" + name; }
@@ -41,8 +41,5 @@ Result<Mended> mended(const Call& call, const std::string& name, const Json& ans
 std::vector<StaleDecision> apply_lines(const Json& lines, std::deque<Decision>& decisions, LogEntry& entry);
 // Gives one member of the notes of the call's `file` a new value.
 Result<Json> keep_note(const Call& call, const std::string& key, const Json& value);
-
-// The call with one part of its body in place of the whole, so that the part's members can be read.
-inline Call part_of(const Call& call, const Json& part) { return {call.service, call.request, call.texts, {}, part}; }
 
 }  // namespace qalaa

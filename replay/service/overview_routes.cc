@@ -1,11 +1,11 @@
 // The whole tournament in one answer: all that the arbiter's page shows, or the report.
 #include <algorithm>
 
+#include "replay/formats/format.h"
 #include "replay/service/records.h"
 #include "replay/service/report/report_page.h"
 #include "replay/tournament/changes/decide.h"
 #include "replay/tournament/changes/next_round.h"
-#include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/shown/sentences.h"
 #include "replay/tournament/shown/standings_json.h"
 #include "replay/verifier/judge.h"
@@ -20,9 +20,8 @@ Json live_json(const TournamentGame& played, std::int64_t now_millis) {
   std::int64_t last_millis = 0;
   for (const LoggedMove& logged : game.moves) last_millis = std::max(last_millis, logged.unix_millis);
   const std::int64_t silence = last_millis == 0 ? 0 : std::max<std::int64_t>(now_millis - last_millis, 0) / 1000;
-  const bool has_phone = std::ranges::any_of(played.logs(), [](const TournamentGame& log) {
-    return log.status != Status::Void && log.file().ends_with(".journal");
-  });
+  const bool has_phone = std::ranges::any_of(
+      played.logs(), [](const TournamentGame& log) { return log.status != Status::Void && is_journal(log.file()); });
   std::string_view status = silence < longest_pause ? "playing" : "silent";
   if (!is_pending(played.status) || played.finished || !has_phone) status = "finished";
   if (played.status == Status::Missing) status = "not-started";
@@ -71,7 +70,7 @@ Json waiting_json(const TournamentGame& game, const Tournament& tournament, cons
                                          : tournament.reference_to(game)},
             {"reason", code_of(game.status)},
             {"text", tournament.draw()->table(game.id()) != nullptr ? text : title.text + ": " + text},
-            {"record", play_digest(game.recorded())},
+            {"record_version", record_version(game)},
             {"replayable", !game.id().empty() && !game.logs().empty() && game.status != Status::Unreadable},
             {"ways", Json::array()}};
   for (const StaleDecision& stale : game.sources().stale) {

@@ -4,10 +4,17 @@
 
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/sheet/draft.h"
+#include "replay/formats/store.h"
 #include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/draw/seating.h"
 
 namespace qalaa {
+
+std::string name_as_handed_in(std::string_view file) {
+  const std::string name = without_folder(std::string(file));
+  const std::size_t dash = name.starts_with(upload_prefix) ? name.find('-', upload_prefix.size()) : std::string::npos;
+  return name.substr(dash + 1);
+}
 
 void Registry::find_logs(const std::vector<LogFile>& files, const Opener& opener, const ReadOptions& options,
                          std::size_t hidden) {
@@ -107,7 +114,9 @@ std::vector<const Decision*> Registry::moving(const LogEntry& log) const {
 
 void Registry::seat(LogEntry& log) const {
   if (draw && log.readable()) log.recorded_fingerprint = recorded_fingerprint(log);
-  for (const Decision* decision : moving(log)) {
+  const std::vector<const Decision*> moved_by = moving(log);
+  if (draw || !moved_by.empty()) log.own_heading = own_heading(log);
+  for (const Decision* decision : moved_by) {
     if (decision->type != Decision::Type::Refile) continue;
     log.game.id = decision->same_as;
     if (draw) log.game.round = log.game.table = "";

@@ -134,6 +134,7 @@ std::string round_in(std::string_view id) {
 void seat_entry(LogEntry& entry, const Draw& draw) {
   Game& game = entry.game;
   const SeatedTable* table = table_of_log(game, draw);
+  entry.is_filed_by_players = table != nullptr && game.id.empty() && !sole_number(game.round);
   for (const Seat& called : entry.other_names) {
     if (table != nullptr && is_of_another_table(called.name, *table, draw)) game.seat(called.colour).name = called.name;
   }
@@ -145,7 +146,7 @@ void seat_entry(LogEntry& entry, const Draw& draw) {
     if (const Result<> clear = check_labels(entry, *table, draw); !clear) entry.errors.push_back(clear.error());
     const Game seated = draw.starting_game(*table);
     for (const auto label : {&Game::id, &Game::round, &Game::table}) game.*label = seated.*label;
-    if (type_named(entry.file).format == Format::Journal) follow_swaps(game, *table, draw);
+    if (is_journal(entry.file)) follow_swaps(game, *table, draw);
     fill_seats(game, seated);
   } else if (const std::optional<std::size_t> round =
                  sole_number(game.round.empty() ? round_in(game.id) : game.round)) {

@@ -59,12 +59,15 @@ class TournamentGame : public Appraisal {
   void set_sources(Sources sources);
   // Those that hold and those that are stale, in the order of their file.
   std::vector<const Decision*> all_decisions() const;
+  // Whether the decision has had its effect on the game: it is not stale, and no `result` overrules it.
+  bool follows(const Decision& decision) const;
   // Whether the arbiter has said what becomes of it, even if the record has changed since.
   bool is_settled() const;
 
   // In the roster of the tournament that holds this; `nobody` for a name that is not listed, or a game that is void.
   ByColour<std::uint32_t> players{{nobody, nobody, nobody, nobody}};
-  bool shares_id = false;  // It is unreadable, and a readable log has its id.
+  bool shares_id = false;    // It is unreadable, and a readable log has its id.
+  bool is_filed_by_players;  // As LogEntry has it.
 
  private:
   // One allocation for many games of a file. A game that has more than its packed bytes has a block to itself.
@@ -76,6 +79,7 @@ class TournamentGame : public Appraisal {
   };
 
   std::uint32_t index_;
+  std::uint32_t own_heading_;
   std::uint32_t start_ = 0;
   std::uint32_t size_ = 0;
   std::shared_ptr<Block> block_;

@@ -5,12 +5,14 @@
 #include <algorithm>
 
 #include "engine/codes.h"
+#include "replay/core/list_of.h"
 #include "replay/formats/format.h"
 #include "replay/formats/sheet/spelling.h"
 #include "replay/tournament/standings/notices.h"
 #include "replay/verifier/judge.h"
 #include "replay/views/finding_sentences.h"
 #include "replay/views/game_texts.h"
+#include "replay/views/standing_sentences.h"
 
 namespace qalaa {
 namespace {
@@ -100,10 +102,7 @@ std::vector<Phrase> name_items(const TournamentGame& played, const Tournament& t
 }
 
 Phrase names_of(const Game& game, const Texts& texts) {
-  std::vector<Phrase> names;
-  names.reserve(game.seats.size());
-  for (const Seat& seat : game.seats) names.push_back(texts.quote(seat.name));
-  return texts.listing(names);
+  return texts.listing(list_of(game.seats, [&texts](const Seat& seat) { return texts.quote(seat.name); }));
 }
 
 bool seats_one_player_twice(const TournamentGame& played) {
@@ -161,20 +160,14 @@ std::string in_language(const std::string& words, Language language) {
 
 }  // namespace
 
-std::string name_as_handed_in(std::string_view file) {
-  const std::string name = without_folder(std::string(file));
-  const std::size_t dash = name.starts_with(upload_prefix) ? name.find('-', upload_prefix.size()) : std::string::npos;
-  return name.substr(dash + 1);
-}
-
 bool may_go_on(const TournamentGame& played) {
-  const auto is_journal = [](const TournamentGame& log) { return type_named(log.file()).format == Format::Journal; };
-  return is_pending(played.status) && !played.finished && std::ranges::any_of(played.logs(), is_journal);
+  return is_pending(played.status) && !played.finished &&
+         std::ranges::any_of(played.logs(), is_journal, &TournamentGame::file);
 }
 
 bool is_in_play(const TournamentGame& played) {
   const bool goes_on = played.status == Status::Unfinished || played.status == Status::Illegal;
-  return goes_on && may_go_on(played) && played.file().ends_with(".journal");
+  return goes_on && !played.finished && is_journal(played.file());
 }
 
 std::string outcome_text(const TournamentGame& played, const Tournament& tournament, Language language) {
@@ -188,10 +181,7 @@ std::string outcome_text(const TournamentGame& played, const Tournament& tournam
   for (const Colour seat : played.heading().players) {
     if (played.winners.contains(seat)) names.push_back(texts.quote(tournament.name_of(played.players[seat])));
   }
-  const bool one_team = played.packed().rules().has(Option::Teams) && names.size() == 2;
-  return sentences({names.empty() ? ""
-                                  : texts.say(one_team ? "standing.team-wins"_msg : "standing.winners"_msg,
-                                              {{"count", names.size()}, {"players", texts.all_of(names)}}),
+  return sentences({names.empty() ? "" : winners_sentence(names, played.packed().rules(), texts),
                     played.unverified ? texts.say("outcome.unverified"_msg) : ""});
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/codes.h"
+#include "replay/formats/format.h"
 #include "replay/formats/journal/fingerprint.h"
 #include "replay/formats/spreadsheet/csv.h"
 #include "replay/formats/text/values.h"
@@ -84,8 +85,7 @@ Json pending_json(const TournamentGame& game, const Tournament& tournament, cons
 // The public is not told of decisions that only concern a spelling or a file, or that have no effect.
 bool is_public(const Decision& decision, const Tournament& tournament) {
   const TournamentGame* game = tournament.game_under(decision);
-  const bool has_effect =
-      decision.game.empty() || (game != nullptr && std::ranges::count(game->entry().decisions, &decision) > 0);
+  const bool has_effect = decision.game.empty() || (game != nullptr && game->follows(decision));
   return decision.type != Decision::Type::Alias && decision.type != Decision::Type::Rename && !moves_a_log(decision) &&
          has_effect && !tournament.is_stale(decision);
 }
@@ -134,7 +134,7 @@ Json fingerprints_json(const TournamentGame& game) {
     if (log.status == Status::Void || !entry.readable()) continue;
     fingerprints.insert(recorded_fingerprint(entry));
     // A phone that was told of a swap shows the fingerprint with the new names.
-    if (entry.file.ends_with(".journal")) fingerprints.insert(fingerprint(log.recorded()));
+    if (is_journal(entry.file)) fingerprints.insert(fingerprint(log.recorded()));
   }
   return fingerprints;
 }

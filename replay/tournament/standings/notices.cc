@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "replay/core/list_of.h"
 #include "replay/core/settings.h"
 #include "replay/tournament/decisions/digest.h"
 #include "replay/tournament/games/copies.h"
-#include "replay/tournament/shown/sentences.h"
 #include "replay/verifier/judge.h"
 
 namespace qalaa {
@@ -122,8 +122,7 @@ class Noticer {
       const TournamentGame* game = tournament_.game_under(decision);
       if (decision.type != Decision::Type::Void || moves_a_log(decision) || game == nullptr) continue;
       const auto is_new = [&](const TournamentGame& log) {
-        return is_sound(log.status) && !decision.digest.empty() &&
-               decision.digest.find(play_digest(log.packed().unpacked())) == std::string::npos;
+        return is_sound(log.status) && came_after(decision, log.packed().unpacked());
       };
       if (std::ranges::any_of(game->logs(), is_new))
         add({"void-replayed", {cite(*game)}, {{"number", decision.serial}}});
@@ -287,10 +286,7 @@ class Noticer {
 std::vector<Notice> notices_of(const Tournament& tournament) { return Noticer(tournament).all(); }
 
 std::vector<Phrase> quoted_items(const std::vector<std::string>& items, const Texts& texts) {
-  std::vector<Phrase> phrases;
-  phrases.reserve(items.size());
-  for (const std::string& item : items) phrases.push_back(texts.phrase("quoted"_msg, {{"text", item}}));
-  return phrases;
+  return list_of(items, [&texts](const std::string& item) { return texts.phrase("quoted"_msg, {{"text", item}}); });
 }
 
 std::string notice_text(const Notice& notice, const Texts& texts) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "replay/core/list_of.h"
+
 namespace qalaa {
 namespace {
 
@@ -88,16 +90,14 @@ void Season::add_up(Row& row) const {
     if (!entry.counts) continue;
     for (const auto figure : {&Totals::games, &Totals::parts, &Totals::score, &Totals::wins})
       row.*figure += entry.standing->*figure;
-    if (const Standing& own = *entry.standing; own.games > 0)
-      row.score_for_ties += static_cast<double>(own.score * (own.games + own.byes)) / static_cast<double>(own.games);
+    const Standing& own = *entry.standing;
+    row.score_for_ties += score_with_byes(static_cast<double>(own.score), static_cast<double>(own.games), own.byes);
   }
   std::ranges::sort(row.entries, {}, &Entry::event);
 }
 
 void Season::point_out_near_names() {
-  std::vector<std::string> keys;
-  keys.reserve(table_.size());
-  for (const Row& row : table_) keys.push_back(name_key(row.name));
+  const auto keys = list_of(table_, [](const Row& row) { return name_key(row.name); });
   for (const auto& [one, other] : near_matches({keys.begin(), keys.end()})) point_out(table_[one], table_[other]);
   // An event with namesakes lists each with a club, and another event may have one of them with none.
   for (const Row& row : table_) {
