@@ -70,16 +70,12 @@ bool names_stray_colour(TermSpan terms, std::span<const TypedMove> moves) {
 
 bool may_correct(TermSpan line, bool is_starred, bool has_moves) {
   if (is_asked(line) || has(line, is_verb)) return false;
-  // "Sorry, line 17 is a safw".
-  if (has_moves && has(line, is_kind) && has(line, is_number) && has(line, Cue::Oops, Cue::Correction, Word::Move))
-    return true;
   const bool is_plain = !has(line, Word::Unknown, Cue::State, is_number);
   if (is_starred || has(line, Cue::Oops, Cue::Correction, Cue::Wrong))
     return has(line, is_colour) || (has_moves && is_plain && has(line, is_seat));
-  if (has_moves) return is_plain && has(line, is_colour) && has(line, is_card_word);
   // A seat that is given again, with another colour.
   const std::vector<Colour> seats = seats_in(line);
-  return is_plain && count_in(line, is_colour) == 1 && seats.size() == 2 && seats.front() != seats.back();
+  return !has_moves && is_plain && count_in(line, is_colour) == 1 && seats.size() == 2 && seats.front() != seats.back();
 }
 
 bool may_give_points(TermSpan line) {

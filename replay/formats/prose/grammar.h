@@ -82,7 +82,7 @@ std::optional<Terms> corrected_by(TermSpan line, bool is_starred, TermSpan above
 
 // "Red safw!! Tom attacks Sara". Among players who go by their names, a colour that no move has is a card's.
 bool names_stray_colour(TermSpan terms, std::span<const TypedMove> moves);
-// Whether a line with no verb may change a card, a castle or a seat above: "sorry, red", "the card was red".
+// Whether a line with no verb may change a card, a castle or a seat above: "sorry, red", "Tom: yellow".
 bool may_correct(TermSpan line, bool is_starred, bool has_moves);
 // Whether a line that tells no move may say what a card scores: "the Base is worth 7 tonight".
 bool may_give_points(TermSpan line);

@@ -192,6 +192,17 @@ Result<ListedPlayer> lone_player(const Row& row, bool is_numbered) {
   return ListedPlayer{without_mark(name->text, is_numbered), {}, {}, row.number};
 }
 
+// The only tab that has a heading, beside notes or a budget. Otherwise all of them.
+Rows tab_of_players(Rows all, const ListOptions& options) {
+  std::vector<Rows> headed;
+  for (Rows rows = all; !rows.empty();) {
+    const Rows tab(rows.begin(), std::ranges::find_if(rows, [&](const Row& row) { return row.tab != rows[0].tab; }));
+    if (heading_in(tab, options) != tab.end()) headed.push_back(tab);
+    rows = rows.subspan(tab.size());
+  }
+  return headed.size() == 1 ? headed.front() : all;
+}
+
 bool is_numbered_list(Rows rows, const ListColumns& columns) {
   const auto marked = std::ranges::count_if(rows, [&](const Row& row) {
     const std::string& text = columns.name ? row.cell(*columns.name).text : row.cells.front().text;
@@ -268,7 +279,8 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   });
   for (Row& row : std::span(all).first(options.is_stored ? 0 : all.size())) tidy_typing(row);
   PlayersFile file;
-  const Rows rows = all;
+  const Rows rows = tab_of_players(all, options);
+  if (rows.size() < all.size()) file.warnings.push_back({"players.one-tab"_msg, {{"tab", rows[0].tab}}, {}, path});
   // Another tab may have more players, or last year's.
   if (const auto last = std::ranges::adjacent_find(rows, std::not_equal_to(), &Row::tab); last != rows.end())
     return refusal_in(path, {"players.two-tabs"_msg, {{"tab", last->tab}}}, std::next(last)->place());
@@ -294,9 +306,13 @@ Result<PlayersFile> read_players(std::vector<Row> all, const std::string& path, 
   std::vector<Row> listed(rows.begin() + static_cast<std::ptrdiff_t>(title), rows.end());
   if (columns.name && !options.heading_is_player)
     listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(above - title));
-  if (const Row* row = columns.name ? row_with_stray_cell(listed, *heading) : nullptr)
-    return refusal_in(path, {heading->cells.size() == 1 ? "players.no-heading"_msg : "players.stray-cell"_msg},
-                      row->place());
+  if (const Row* row = columns.name ? row_with_stray_cell(listed, *heading) : nullptr) {
+    // A tournament that is under way must still open.
+    if (!options.is_stored)
+      return refusal_in(path, {heading->cells.size() == 1 ? "players.no-heading"_msg : "players.stray-cell"_msg},
+                        row->place());
+    file.warnings.push_back({"players.stray-cell"_msg, {}, row->place(), path});
+  }
   if (const Result<> read = enter_rows(listed, columns, is_numbered, options.is_stored, file.players); !read)
     return refusal_in(path, read.error());
   return file;

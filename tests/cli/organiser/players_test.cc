@@ -124,20 +124,27 @@ TEST(ListOfPlayers, AnEncodingThatIsAssumedIsWarnedOf) {
 }
 
 TEST(ListOfPlayers, ASecondTabOrACellUnderNoHeadingIsNeverLeftOut) {
-  const std::string tab =
-      R"(<worksheet><sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>Amal</t></is></c></row></sheetData></worksheet>)";
-  const std::string book =
-      zip_of({{"xl/workbook.xml",
-               R"(<workbook><sheets><sheet name="A" r:id="a"/><sheet name="B" r:id="b"/></sheets></workbook>)"},
-              {"xl/_rels/workbook.xml.rels",
-               R"(<R><Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="b.xml"/></R>)"},
-              {"xl/a.xml", tab},
-              {"xl/b.xml", tab}});
-  EXPECT_EQ(listed_in(book, "a.xlsx"), "players.two-tabs 1");
+  const auto tab_under = [](const std::string& first) {
+    return R"(<worksheet><sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>)" + first +
+           R"(</t></is></c></row><row r="2"><c r="A2" t="inlineStr"><is><t>Amal</t></is></c></row></sheetData></worksheet>)";
+  };
+  const auto listed_under = [&tab_under](const std::string& first, const std::string& second) {
+    return listed_in(
+        zip_of({{"xl/workbook.xml",
+                 R"(<workbook><sheets><sheet name="A" r:id="a"/><sheet name="B" r:id="b"/></sheets></workbook>)"},
+                {"xl/_rels/workbook.xml.rels",
+                 R"(<R><Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="b.xml"/></R>)"},
+                {"xl/a.xml", tab_under(first)},
+                {"xl/b.xml", tab_under(second)}}),
+        "a.xlsx");
+  };
+  EXPECT_EQ(listed_under("Badr", "Huda"), "players.two-tabs 1");
+  EXPECT_EQ(listed_under("Name", "Name"), "players.two-tabs 1");
+  EXPECT_EQ(listed_under("Who brings tea", "Name"), "Amal|");
   const std::string list = "Name,Club\nAmal,Oryx\nBadr,,Huda\n";
   EXPECT_EQ(listed_in(list, "a.csv"), "players.stray-cell 3");
   EXPECT_EQ(listed_in(list, "a.csv", {"Name"}), "players.stray-cell 3");
-  EXPECT_EQ(listed_in(list, "a.csv", {.is_stored = true}), "players.stray-cell 3");
+  EXPECT_EQ(listed_in(list, "a.csv", {.is_stored = true}), "Amal@Oryx|Badr|");
   EXPECT_EQ(listed_in(",Name\n1,Amal\n", "a.csv"), "Amal|");
 }
 
