@@ -13,7 +13,7 @@ std::vector<Move> every_plain_move(const Game& game) {
   std::vector<Move> moves;
   for (const Colour player : game.players()) {
     for (const Action action : all_actions) {
-      if (!need_target.contains(action) && action != Action::Pass) moves.push_back({player, action});
+      if (!need_target.contains(action)) moves.push_back({player, action});
     }
     for (const Colour castle : game.players()) {
       if (castle == player) continue;

@@ -259,6 +259,10 @@ class Teller {
     if (seats.size() == 1) subject_ = sharer_ = seats.front();
     if (seats.size() == 1 && seats.front() == last_turn()) object_.reset();
     if (seats.size() > 1) group_ = seats;
+    // "Sara did nothing" may tell of a turn that she let go.
+    if (seats.size() == 1 && has(terms, Cue::State) && !is_open() &&
+        position_.check({seats.front(), Action::Pass}).contains(Fault::PassWithCards))
+      doubt(Doubt::Real);
     const bool denies_reaction =
         has(terms, Cue::Not) && is_open() && (deed ? is_reaction(deed->action) : !has(terms, is_colour));
     return denies_reaction || (has(terms, Cue::State) && !has(terms, Cue::Not, is_kind));

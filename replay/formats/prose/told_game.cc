@@ -116,6 +116,7 @@ class GameReader {
   const Line& source() const { return lines_[line_.index]; }
   void note(const Result<>& step) { note_error(draft_, entry_, step); }
   bool is_bystander() { return voices_.is_bystander(source()); }
+  bool is_over() { return draft_.position().phase() == Phase::Over; }
   bool is_above_play() const { return line_.index < top_.end; }
 
   void read_line(std::size_t index) {
@@ -261,6 +262,8 @@ class GameReader {
       doubts_rules_ = line_.index;
     if (may_be_tag && scores.empty() && !sentences.empty()) {
       add_tag(line, draft_);
+      // "Move 17: safw" may be a correction.
+      if (!game().moves.empty() && has(terms, is_kind)) take(std::move(told), "");
       return;
     }
     if (!scores.empty()) told = tell_of(sentences, true);
@@ -341,17 +344,17 @@ class GameReader {
   Telling tell_of(std::span<const TermSpan> sentences, bool has_scores) {
     Telling told = tell(sentences, game(), draft_.position(), draft_.lexicon(), voices_.teller_of(source()));
     const Doubt too_much = is_above_play() ? Doubt::Slight : Doubt::Real;
-    const bool is_over = (has_scores || has_all_scores()) && draft_.position().phase() == Phase::Over;
-    if ((is_over || ((is_above_play() || is_bystander()) && told.doubt() >= too_much)) && !told.moves.empty()) {
+    const bool has_ended = (has_scores || has_all_scores()) && is_over();
+    if ((has_ended || ((is_above_play() || is_bystander()) && told.doubt() >= too_much)) && !told.moves.empty()) {
       const auto has_card = [](const TypedMove& typed) { return typed.kind_hit || typed.move.card; };
-      const bool may_be_foul = is_over && (told.doubt() == Doubt::Grave || std::ranges::any_of(told.moves, has_card));
+      const bool may_be_foul = has_ended && (told.doubt() == Doubt::Grave || std::ranges::any_of(told.moves, has_card));
       told = {{},
               {{.doubt = may_be_foul ? Doubt::Grave : Doubt::Real,
                 .problem = told.guesses.empty() ? Problem{"told.assumed"_msg}
                                                 : std::ranges::max(told.guesses, {}, &Guess::doubt).problem}}};
     } else if (is_bystander() && !told.moves.empty()) {
       told.guesses = {{Doubt::Real, {"told.assumed"_msg}, 0, told.moves.size()}};
-    } else if (told.moves.empty() && (is_above_play() || is_over || is_bystander())) {
+    } else if (told.moves.empty() && (is_above_play() || has_ended || is_bystander())) {
       for (Guess& guess : told.guesses) {
         if (guess.doubt != Doubt::Grave || is_bystander() || is_above_play()) guess.doubt = Doubt::Slight;
       }
@@ -381,8 +384,8 @@ class GameReader {
 
   void play(std::span<const TypedMove> moves, std::string_view comment, bool is_prose = false) {
     if (moves.empty()) return;
-    if (std::exchange(has_headed_result_, false) && !game().result.empty())
-      note(refusal("sheet.move-after-result"_msg));
+    const bool has_ended = std::exchange(has_headed_result_, false) || (has_all_scores() && is_over());
+    if (has_ended && !game().result.empty()) note(refusal("sheet.move-after-result"_msg));
     for (const Claim& above : game().moves.empty() ? std::exchange(game().result, {}) : std::vector<Claim>()) {
       const auto line = std::ranges::find(lines_, above.line, &Line::number);
       top_.scores.emplace_back(line - lines_.begin(), ToldScores{.claims = {above}, .is_guess = true});
@@ -468,7 +471,7 @@ class GameReader {
     if (is_bystander()) return count > 2 && game().result.empty();
     // "It ended 12-14-11-13", but not a date or a phone's number.
     const auto may_be_score = [](const Term& term) { return is_number(term) && term.token->folded.size() < 3; };
-    const bool is_bare_list = game().result.empty() && draft_.position().phase() == Phase::Over &&
+    const bool is_bare_list = game().result.empty() && is_over() &&
                               count_in(sentence, is_number) == game().seated().size() &&
                               std::ranges::count_if(sentence, may_be_score) == game().seated().size();
     if (count == 0)
@@ -478,7 +481,7 @@ class GameReader {
         std::ranges::any_of(sentence, [](const Term& term) { return term.token->type == Token::Type::Number; });
     if (has_all_scores() && count == 1 && !(is_announced && has_figure) && !has(sentence, Cue::Oops, Cue::Correction))
       return false;
-    const bool is_due = has_figure && !scores.claims.empty() && draft_.position().phase() == Phase::Over;
+    const bool is_due = has_figure && !scores.claims.empty() && is_over();
     return count > 1 || is_announced || follows_scores || is_due ||
            (!scores.is_guess && !has(sentence, Cue::Idle, Cue::Be, Cue::By, Cue::State));
   }

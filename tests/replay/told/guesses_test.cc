@@ -312,6 +312,21 @@ TEST(Guesses, ACorrectionFromAfarAccusesNobody) {
   EXPECT_THAT(ids_of(told("", "2. Amal hits safw\n").errors), testing::ElementsAre("told.numbers"));
 }
 
+TEST(Guesses, WordsBelowAWholeGameAccuseNobody) {
+  const std::string scores = "Amal 11, Tom 10, Ben 11, Sara 11\n";
+  EXPECT_FALSE(whole_game("Amal attacks Tom\nAmal hits naqsh", scores + "PS move 2: safw").readable());
+  EXPECT_FALSE(whole_game("Amal attacks Tom\nAmal hits safw", scores + "Write it so:\nTom attacks Sara").readable());
+}
+
+TEST(Guesses, ATurnThatWasLetGoDoesNotAccuseTheNextPlayer) {
+  const auto told = [](const std::string& line) {
+    return read_one("blue: Amal\nyellow: Tom\nred: Ben\ngreen: Sara\nAmal salam\n" + line + salams_from(2, 24) +
+                    "Tom salam\nresult: blue 11, yellow 11, red 11, green 11");
+  };
+  EXPECT_TRUE(told("").readable());
+  EXPECT_FALSE(told("Tom did nothing\n").readable());
+}
+
 TEST(Guesses, AnObjectThatComesFirstAccusesNobody) {
   EXPECT_TRUE(whole_game("انطى Amal Tom هدية", "Amal 11, Tom 13, Ben 11, Sara 11").readable());
   EXPECT_FALSE(whole_game("انطى Tom Amal هدية", "Amal 11, Tom 13, Ben 11, Sara 11").readable());
