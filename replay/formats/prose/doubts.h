@@ -17,8 +17,8 @@ struct Surroundings {
   std::span<const Move> before;  // The moves of its turn before it,
   std::optional<Move> next;      // and the one after it in its sentence.
   bool shares_sentence = false;  // With any move.
-  bool ends_hit = false;         // Its sentence has just told one.
-  bool has_names = false;        // The game's seats have.
+  bool ends_hit = false;         // Its sentence has just told a hit.
+  bool has_names = false;        // Its game's seats have names.
 };
 
 class Doubts {

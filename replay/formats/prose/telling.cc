@@ -145,19 +145,7 @@ class Teller {
       // Words that lead into a sentence cannot take back one of its moves and leave the others.
       if (has(clause->terms, is_verb, is_kind)) leeways_.widen_all(Leeway::AnyMove);
       if (told_before > first_) leeways_.widen_all(Leeway::NoMove);
-      // A later clause may have taken a move back.
-      const auto place = made_.end() - static_cast<std::ptrdiff_t>(moves.size() - std::min(told_before, moves.size()));
-      auto turn = place;
-      while (turn != made_.begin() && !takes_turn((--turn)->action)) {
-      }
-      doubts_.weigh_unread(
-          *clause,
-          {sentence,
-           {turn, place},
-           place == made_.end() || (clause->is_aside && told_before > first_) ? std::nullopt : std::optional(*place),
-           has_moved(),
-           told_before > first_ && (place - 1)->action == Action::Hit,
-           !game_.seats.front().name.empty()});
+      doubts_.weigh_unread(*clause, surroundings_of(*clause, told_before));
     }
     doubts_.weigh_sentence(sentence, before, moves.subspan(std::min(first_, moves.size())));
     if (has_moved() ? !unread.empty() || has_spare_word(sentence) : has(sentence, is_verb, is_kind)) {
@@ -167,6 +155,24 @@ class Teller {
     if (has_moved()) rounds_.reset();
     follows_sentence_ = true;
     told_.guesses.push_back(guess_of(sentence, clauses, !unread.empty()));
+  }
+
+  Surroundings surroundings_of(const ToldClause& clause, std::size_t told_before) const {
+    // A later clause may have taken a move back.
+    const std::size_t after = told_.moves.size() - std::min(told_before, told_.moves.size());
+    std::span<const Move> before = std::span(made_).first(made_.size() - after);
+    const auto turn =
+        std::find_if(before.rbegin(), before.rend(), [](const Move& move) { return takes_turn(move.action); });
+    if (turn != before.rend()) before = {turn.base() - 1, before.end()};
+    const bool follows_move = told_before > first_ && !before.empty();
+    // A bracket speaks of what stands before it.
+    const bool has_next = after > 0 && !(clause.is_aside && follows_move);
+    return {.sentence = sentence_,
+            .before = before,
+            .next = has_next ? std::optional(made_[made_.size() - after]) : std::nullopt,
+            .shares_sentence = has_moved(),
+            .ends_hit = follows_move && before.back().action == Action::Hit,
+            .has_names = !game_.seats.front().name.empty()};
   }
 
   Guess guess_of(TermSpan sentence, std::span<const ToldClause> clauses, bool has_unread) const {
