@@ -250,20 +250,12 @@ class GameReader {
     const bool gives_scores = game().moves.empty() && told.moves.empty()
                                   ? has(terms, Word::Result, Word::Points) && count_in(terms, is_number) > 2
                                   : !(may_be_tag && has_all_scores());
-    std::vector<TermSpan> scores;
-    std::erase_if(sentences, [&](TermSpan sentence) {
-      const std::optional<ToldScores> read = gives_scores ? scores_in(sentence) : std::nullopt;
-      if (!read || !are_scores(*read, sentence, line)) return false;
-      scores.push_back(sentence);
-      return true;
-    });
+    const std::vector<TermSpan> scores = gives_scores ? take_scores(sentences, line) : std::vector<TermSpan>();
     if (scores.empty() && told.moves.empty()) doubt_scores_of(terms);
     if (game().moves.empty() && told.moves.empty() && !may_be_tag && game().rules == Rules{} && may_give_points(terms))
       doubts_rules_ = line_.index;
     if (may_be_tag && scores.empty() && !sentences.empty()) {
-      add_tag(line, draft_);
-      // "Move 17: safw" may be a correction.
-      if (!game().moves.empty() && has(terms, is_kind)) take(std::move(told), "");
+      take_tag(line, terms, std::move(told));
       return;
     }
     if (!scores.empty()) told = tell_of(sentences, true);
@@ -274,6 +266,23 @@ class GameReader {
     take(std::move(told), line.note, is_bystander() && taking_back(terms).has_value());
     for (const TermSpan sentence : scores) claim(sentence);
     choose_what_to_quote(sentences_told);
+  }
+
+  std::vector<TermSpan> take_scores(std::vector<TermSpan>& sentences, const SheetLine& line) {
+    std::vector<TermSpan> scores;
+    std::erase_if(sentences, [&](TermSpan sentence) {
+      const std::optional<ToldScores> read = scores_in(sentence);
+      if (!read || !are_scores(*read, sentence, line)) return false;
+      scores.push_back(sentence);
+      return true;
+    });
+    return scores;
+  }
+
+  void take_tag(const SheetLine& line, TermSpan terms, Telling told) {
+    add_tag(line, draft_);
+    // "Move 17: safw" may be a correction.
+    if (!game().moves.empty() && has(terms, is_kind)) take(std::move(told), "");
   }
 
   // A question quotes one sentence only if the line has others, and moves to keep.
